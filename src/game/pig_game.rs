@@ -1,0 +1,236 @@
+use super::{Action, Die, Event, GameError, Outcome, PigGamePlayer, Rolls, Rules, Throw};
+
+/// A game of Pig: the players, whose turn it is, and the rolls to come.
+///
+/// [`roll`](PigGame::roll) and [`hold`](PigGame::hold) return the [`Event`]s that they caused, or
+/// an error, in which case nothing has changed.
+///
+/// ```
+/// use pig_dice::{Event, PigGame, Rolls, Rules};
+///
+/// let mut rules = Rules::quick();
+/// rules.target = 10;
+/// let mut game = PigGame::new(rules, &["One", "Two"], Rolls::given(&[5, 1, 6]))?;
+///
+/// game.roll()?; // One rolls 5,
+/// game.hold()?; // and banks it.
+/// game.roll()?; // Two rolls a pig.
+/// game.roll()?; // One rolls 6, but has not won before holding.
+/// assert_eq!(game.winner(), None);
+/// assert!(game.hold()?.contains(&Event::Won { seat: 0, score: 11 }));
+/// # Ok::<(), pig_dice::GameError>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct PigGame {
+    rules: Rules,
+    players: Vec<PigGamePlayer>,
+    rolls: Rolls,
+    seat: usize,
+    turn_total: u32,
+    round: u32,
+    winner: Option<usize>,
+}
+
+impl PigGame {
+    /// A new game in which the players start at 0, and play in the order given.
+    pub fn new(rules: Rules, names: &[&str], rolls: Rolls) -> Result<PigGame, GameError> {
+        let mut seats = Vec::new();
+        for &name in names {
+            seats.push((name, 0));
+        }
+        PigGame::with_scores(rules, &seats, rolls)
+    }
+
+    /// A new game in which each player has a name and a starting score.
+    pub fn with_scores(
+        rules: Rules,
+        seats: &[(&str, u32)],
+        rolls: Rolls,
+    ) -> Result<PigGame, GameError> {
+        rules.check()?;
+        if seats.len() < 2 {
+            return Err(GameError::TooFewPlayers);
+        }
+        let die = Die::new(rules.faces)?;
+        let mut players = Vec::new();
+        for &(name, score) in seats {
+            if score >= rules.target {
+                return Err(GameError::StartsAtTarget);
+            }
+            players.push(PigGamePlayer { name: name.to_string(), die, score });
+        }
+        Ok(PigGame { rules, players, rolls, seat: 0, turn_total: 0, round: 1, winner: None })
+    }
+
+    /// Rolls or holds for the current player.
+    pub fn play(&mut self, action: Action) -> Result<Vec<Event>, GameError> {
+        match action {
+            Action::Roll => self.roll(),
+            Action::Hold => self.hold(),
+        }
+    }
+
+    /// Throws the dice for the current player.
+    pub fn roll(&mut self) -> Result<Vec<Event>, GameError> {
+        if self.winner.is_some() {
+            return Err(GameError::GameOver);
+        }
+        let throw = self.throw_dice()?;
+        let seat = self.seat;
+        let lost = self.turn_total;
+        match self.rules.outcome(throw) {
+            Outcome::Points(points) => {
+                self.turn_total = self.turn_total.saturating_add(points);
+                Ok(vec![Event::Rolled { seat, throw, points, turn_total: self.turn_total }])
+            }
+            Outcome::Pig => {
+                let score = self.players[seat].score;
+                Ok(self.end_turn(score, Event::Pig { seat, throw, lost }))
+            }
+            Outcome::Wipeout => {
+                let score_lost = self.players[seat].score;
+                Ok(self.end_turn(0, Event::Wipeout { seat, throw, lost, score_lost }))
+            }
+        }
+    }
+
+    /// Adds the turn total to the current player's score, and ends the turn.
+    pub fn hold(&mut self) -> Result<Vec<Event>, GameError> {
+        if self.winner.is_some() {
+            return Err(GameError::GameOver);
+        }
+        if !self.can_hold() {
+            return Err(GameError::MustRollFirst);
+        }
+        let score = self.score_if_held();
+        Ok(self.end_turn(score, Event::Held { seat: self.seat, banked: self.turn_total, score }))
+    }
+
+    fn throw_dice(&mut self) -> Result<Throw, GameError> {
+        self.rolls.check(self.rules.dice(), self.rules.faces)?;
+        let die = &mut self.players[self.seat].die;
+        let first = die.roll(&mut self.rolls)?;
+        if self.rules.dice() == 1 {
+            return Ok(Throw::one(first));
+        }
+        Ok(Throw::two(first, die.roll(&mut self.rolls)?))
+    }
+
+    /// Leaves the current player with `score`, then ends the game or passes the die on.
+    fn end_turn(&mut self, score: u32, ending: Event) -> Vec<Event> {
+        let was_last_round = self.is_last_round();
+        self.winner = self.winner_if_turn_ends_at(score);
+        self.players[self.seat].score = score;
+        self.turn_total = 0;
+        if let Some(seat) = self.winner {
+            return vec![ending, Event::Won { seat, score: self.players[seat].score }];
+        }
+
+        self.seat += 1;
+        if self.seat == self.players.len() {
+            self.seat = 0;
+            self.round = self.round.saturating_add(1);
+        }
+        if self.is_last_round() && self.seat == 0 {
+            vec![ending, Event::Tied]
+        } else if self.is_last_round() && !was_last_round {
+            vec![ending, Event::LastRound]
+        } else {
+            vec![ending]
+        }
+    }
+
+    /// Who would win if the current player's turn ended now, leaving them with `score`.
+    pub(crate) fn winner_if_turn_ends_at(&self, score: u32) -> Option<usize> {
+        if self.rules.even_turns && self.seat + 1 < self.players.len() {
+            return None;
+        }
+        // The winner is the one who has the top score alone, if that is the target or more.
+        let mut top_score = score;
+        let mut leader = Some(self.seat);
+        for (seat, player) in self.players.iter().enumerate() {
+            if seat != self.seat && player.score >= top_score {
+                leader = if player.score == top_score { None } else { Some(seat) };
+                top_score = player.score;
+            }
+        }
+        if top_score >= self.rules.target { leader } else { None }
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The players, in seat order.
+    pub fn players(&self) -> &[PigGamePlayer] {
+        &self.players
+    }
+
+    /// The seat whose turn it is, from 0. Once the game is over, the seat that moved last.
+    pub fn current_seat(&self) -> usize {
+        self.seat
+    }
+
+    /// The player in the [current seat](PigGame::current_seat).
+    pub fn current_player(&self) -> &PigGamePlayer {
+        &self.players[self.seat]
+    }
+
+    /// The points rolled in this turn, which a hold would bank and a pig would lose.
+    pub fn turn_total(&self) -> u32 {
+        self.turn_total
+    }
+
+    /// The round being played, from 1. A round is one turn for everybody.
+    pub fn round(&self) -> u32 {
+        self.round
+    }
+
+    /// The winner's seat, once the game is over.
+    pub fn winner(&self) -> Option<usize> {
+        self.winner
+    }
+
+    /// The score that the current player would have after holding.
+    pub fn score_if_held(&self) -> u32 {
+        self.current_player().score.saturating_add(self.turn_total)
+    }
+
+    /// Whether the current player is allowed to hold.
+    pub fn can_hold(&self) -> bool {
+        self.winner.is_none() && (self.turn_total > 0 || self.rules.may_pass)
+    }
+
+    /// Whether holding now would win the game for the current player.
+    pub fn holding_wins(&self) -> bool {
+        self.can_hold() && self.winner_if_turn_ends_at(self.score_if_held()) == Some(self.seat)
+    }
+
+    /// With even turns: whether somebody has reached the target, so that this round can decide.
+    pub fn is_last_round(&self) -> bool {
+        self.rules.even_turns
+            && self.winner.is_none()
+            && self.players.iter().any(|player| player.score >= self.rules.target)
+    }
+
+    /// The score that `seat` must reach: the target, or one more than anybody else if that is more.
+    pub fn goal(&self, seat: usize) -> u32 {
+        self.rules.target.max(self.best_other_score(seat).saturating_add(1))
+    }
+
+    pub(crate) fn best_other_score(&self, seat: usize) -> u32 {
+        let mut best = 0;
+        for (other, player) in self.players.iter().enumerate() {
+            if other != seat {
+                best = best.max(player.score);
+            }
+        }
+        best
+    }
+
+    /// Gives up the game and returns the rolls still to come, for another game to use.
+    pub fn into_rolls(self) -> Rolls {
+        self.rolls
+    }
+}
