@@ -21,10 +21,16 @@
 //! # Ok::<(), pig_dice::GameError>(())
 //! ```
 //!
-//! Start reading at [`PigGame`].
+//! Start reading at [`PigGame`]. For how to play well, see [`Solver`], [`Bot`], [`Review`] and
+//! [`Simulation`].
 
 mod game;
+mod strategy;
 
 pub use game::{
     Action, Die, Event, GameError, PigGame, PigGamePlayer, Rolls, Rules, Throw, Variant,
+};
+pub use strategy::{
+    Bot, Decision, FairStart, NoExactOdds, Odds, PlayerReview, Review, Risk, Simulation,
+    SimulationError, Solver, Tally, UnknownBot,
 };

@@ -141,11 +141,15 @@ impl PigGame {
     }
 
     /// Who would win if the current player's turn ended now, leaving them with `score`.
-    pub(crate) fn winner_if_turn_ends_at(&self, score: u32) -> Option<usize> {
+    fn winner_if_turn_ends_at(&self, score: u32) -> Option<usize> {
         if self.rules.even_turns && self.seat + 1 < self.players.len() {
             return None;
         }
-        // The winner is the one who has the top score alone, if that is the target or more.
+        self.leader_at_target(score)
+    }
+
+    /// Who is alone on top with the target or more, supposing that the current player has `score`.
+    pub(crate) fn leader_at_target(&self, score: u32) -> Option<usize> {
         let mut top_score = score;
         let mut leader = Some(self.seat);
         for (seat, player) in self.players.iter().enumerate() {

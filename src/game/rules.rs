@@ -97,6 +97,21 @@ impl Rules {
             (_, faces) => Outcome::Points(faces.iter().sum()),
         }
     }
+
+    /// The outcome of every possible throw. Each is as likely as any other.
+    pub(crate) fn outcomes(&self) -> Vec<Outcome> {
+        let mut outcomes = Vec::new();
+        for first in 1..=self.faces {
+            if self.dice() == 1 {
+                outcomes.push(self.outcome(Throw::one(first)));
+            } else {
+                for second in 1..=self.faces {
+                    outcomes.push(self.outcome(Throw::two(first, second)));
+                }
+            }
+        }
+        outcomes
+    }
 }
 
 impl Default for Rules {

@@ -1,6 +1,9 @@
 //! The library, tested from outside.
 #![cfg(test)]
 
+mod bots;
 mod games;
 mod properties;
+mod solver;
 mod support;
+mod textbook;

@@ -1,0 +1,116 @@
+use super::policy::Policy;
+use super::{Bot, Risk, Solver};
+use crate::game::{Action, GameError, PigGame, Rolls, Rules};
+
+/// Far more than any game that can end takes, and few enough to give up on within a second.
+const MAX_ROLLS: u32 = 10_000_000;
+
+/// Bots playing each other, game after game, with the start rotating and one stream of dice.
+///
+/// ```
+/// use pig_dice::{Bot, Rules, Simulation};
+///
+/// let mut simulation = Simulation::new(Rules::classic(), &[Bot::Easy, Bot::Hard], 125);
+/// simulation.games = 1000;
+/// let tally = simulation.run(None, |_| {})?;
+/// assert!(tally.wins[1] > tally.wins[0]);
+/// # Ok::<(), pig_dice::SimulationError>(())
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Simulation {
+    /// The rules of every game.
+    pub rules: Rules,
+    /// The bots, in the seats of the first game.
+    pub bots: Vec<Bot>,
+    /// The seed of the one stream of dice.
+    pub seed: i64,
+    /// How many games to play.
+    pub games: u64,
+    /// The starting score of whoever plays second.
+    pub head_start: u32,
+}
+
+/// Who won the games of a [`Simulation`].
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tally {
+    /// Each bot's wins, in the order that the bots were given.
+    pub wins: Vec<u64>,
+    /// The wins of whichever bot started the game.
+    pub starter_wins: u64,
+}
+
+/// Why a [`Simulation`] stopped.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SimulationError {
+    /// One game passed 10 million rolls.
+    #[error("a game passed {} million rolls with no winner", MAX_ROLLS / 1_000_000)]
+    Endless,
+    /// The game could not be set up.
+    #[error(transparent)]
+    Game(#[from] GameError),
+}
+
+impl Simulation {
+    /// 100,000 games with no head start.
+    pub fn new(rules: Rules, bots: &[Bot], seed: i64) -> Simulation {
+        Simulation { rules, bots: bots.to_vec(), seed, games: 100_000, head_start: 0 }
+    }
+
+    /// Plays the games, and tells `progress` after each how far it has come, from 0 to 1.
+    ///
+    /// The solver is for [`Bot::Perfect`], as in [`Bot::choose`].
+    pub fn run(
+        &self,
+        solver: Option<&Solver>,
+        mut progress: impl FnMut(f64),
+    ) -> Result<Tally, SimulationError> {
+        let count = self.bots.len();
+        let start = |seat| ("", if seat == 1 { self.head_start } else { 0 });
+        let seats: Vec<_> = (0..count).map(start).collect();
+        let first = PigGame::with_scores(self.rules, &seats, Rolls::seeded(self.seed))?;
+        let solver = solver.filter(|solver| solver.solves(&first));
+        let mut policy = solver.map(|solver| Policy::new(solver, self.rules.target));
+        let break_even = Risk::of(self.rules).break_even();
+
+        let mut tally = Tally { wins: vec![0; count], starter_wins: 0 };
+        let mut bots = self.bots.clone();
+        let mut rolls = first.into_rolls();
+        for number in 0..self.games {
+            let mut game = PigGame::with_scores(self.rules, &seats, rolls)?;
+            let winner = play_out(&mut game, &bots, &mut policy, break_even)?;
+            tally.wins[((number + winner as u64) % count as u64) as usize] += 1;
+            tally.starter_wins += u64::from(winner == 0);
+            rolls = game.into_rolls();
+            bots.rotate_left(1);
+            progress((number + 1) as f64 / self.games as f64);
+        }
+        Ok(tally)
+    }
+}
+
+/// Plays one game to its end, and returns the winner's seat.
+fn play_out(
+    game: &mut PigGame,
+    bots: &[Bot],
+    policy: &mut Option<Policy>,
+    break_even: f64,
+) -> Result<usize, SimulationError> {
+    let mut rolls = 0;
+    while rolls <= MAX_ROLLS {
+        if let Some(winner) = game.winner() {
+            return Ok(winner);
+        }
+        let bot = bots[game.current_seat()];
+        let exact = match (bot, policy.as_mut()) {
+            (Bot::Perfect, Some(policy)) => policy.best(game),
+            _ => None,
+        };
+        let action = exact.unwrap_or_else(|| bot.by_rule(game, break_even));
+        rolls += u32::from(action == Action::Roll);
+        game.play(action)?;
+    }
+    Err(SimulationError::Endless)
+}

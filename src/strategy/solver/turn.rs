@@ -1,0 +1,116 @@
+//! One turn, worked out backwards from the target, given the chances at the start of later turns.
+
+use std::array;
+
+use super::table::Table;
+use crate::game::{Outcome, Rules};
+use crate::strategy::Risk;
+
+/// How many turns are worked out side by side. Each step of one turn has to wait for the step
+/// before it, but the processor can take the same step in several turns at once.
+pub const LANES: usize = 8;
+
+/// The rules' account of a throw, as chances.
+#[derive(Debug, Clone)]
+pub struct Throws {
+    pig: f64,
+    pub wipeout: f64,
+    /// `gains[n]` is the chance of scoring `n` points.
+    gains: Vec<f64>,
+    /// Each `(n, gains[n] - gains[n - 1])` that is not 0. One die of any size has just two.
+    edges: Vec<(usize, f64)>,
+}
+
+impl Throws {
+    pub fn of(rules: Rules) -> Throws {
+        let outcomes = rules.outcomes();
+        let mut gains = Vec::new();
+        for &outcome in &outcomes {
+            if let Outcome::Points(points) = outcome {
+                // One 0 to spare at the end, so that the last edge is found like the others.
+                gains.resize(gains.len().max(points as usize + 2), 0.0);
+                gains[points as usize] += 1.0 / outcomes.len() as f64;
+            }
+        }
+        let edges = (1..gains.len()).map(|n| (n, gains[n] - gains[n - 1]));
+        let edges = edges.filter(|&(_, change)| change != 0.0).collect();
+        let risk = Risk::of(rules);
+        Throws { pig: risk.pig(), wipeout: risk.wipeout(), gains, edges }
+    }
+}
+
+/// What lies ahead of a player who plays the rest of a turn as well as possible.
+#[derive(Debug, Clone, Copy)]
+pub struct Prospect {
+    /// The chance to win the game.
+    pub win: f64,
+    /// The chance that the turn ends in a pig, and so how far `win` leans on what follows one.
+    pub pig: f64,
+}
+
+/// A [`Prospect`] for each lane.
+#[derive(Clone, Copy)]
+struct Row {
+    win: [f64; LANES],
+    pig: [f64; LANES],
+}
+
+/// Up to [`LANES`] turns, each with a row for every total (score plus turn total).
+pub struct Turns<'a> {
+    target: usize,
+    throws: &'a Throws,
+    rows: Vec<Row>,
+    /// What the throws that end the turn add to each lane's chance to win.
+    after_loss: [f64; LANES],
+}
+
+impl<'a> Turns<'a> {
+    pub fn new(target: usize, throws: &'a Throws) -> Turns<'a> {
+        // The rows from the target up stay as they are: hold, and win.
+        let won = Row { win: [1.0; LANES], pig: [0.0; LANES] };
+        let rows = vec![won; target + throws.gains.len()];
+        Turns { target, throws, rows, after_loss: [0.0; LANES] }
+    }
+
+    /// Works out one turn for each `(score, opponent)`, of which there are 1 to [`LANES`].
+    pub fn play_backwards(&mut self, table: &Table, starts: &[(usize, usize)]) {
+        let Throws { pig, wipeout, ref edges, .. } = *self.throws;
+        let starts: [_; LANES] = array::from_fn(|lane| starts[lane % starts.len()]);
+        let lowest = starts.iter().fold(self.target, |lowest, &(score, _)| lowest.min(score));
+        let replies = starts.map(|(_, opponent)| &table.against(opponent)[..self.target]);
+        self.after_loss = array::from_fn(|lane| {
+            let (score, _) = starts[lane];
+            pig * (1.0 - replies[lane][score]) + wipeout * (1.0 - replies[lane][0])
+        });
+
+        let win = self.after_loss.map(|chance| chance + (1.0 - pig - wipeout));
+        let mut roll = Row { win, pig: [pig; LANES] };
+        for total in (lowest + 1..self.target).rev() {
+            // A roll is a weighted sum of the rows above. From one total to the next below, the
+            // sum slides down a row, so only the rows at the edges change their weight.
+            for &(points, change) in edges {
+                let above = &self.rows[total + points];
+                for lane in 0..LANES {
+                    roll.win[lane] += change * above.win[lane];
+                    roll.pig[lane] += change * above.pig[lane];
+                }
+            }
+            let hold: [f64; LANES] = array::from_fn(|lane| 1.0 - replies[lane][total]);
+            let rolls = |lane: usize| roll.win[lane] > hold[lane];
+            self.rows[total] = Row {
+                win: array::from_fn(|lane| if rolls(lane) { roll.win[lane] } else { hold[lane] }),
+                pig: array::from_fn(|lane| if rolls(lane) { roll.pig[lane] } else { 0.0 }),
+            };
+        }
+    }
+
+    /// The prospect of rolling at `total`, in a turn that was played backwards in `lane`.
+    pub fn after_roll(&self, lane: usize, total: usize) -> Prospect {
+        let mut prospect = Prospect { win: self.after_loss[lane], pig: self.throws.pig };
+        for (chance, row) in self.throws.gains.iter().zip(&self.rows[total.min(self.target)..]) {
+            prospect.win += chance * row.win[lane];
+            prospect.pig += chance * row.pig[lane];
+        }
+        prospect
+    }
+}
