@@ -1,0 +1,266 @@
+//! The command line. `--help`, the completions and the manual page all come from here.
+
+use std::env;
+
+use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
+use pig_dice::Bot;
+
+use crate::settings::{self, RuleChoices, RuleSet, Seat, Settings, VariantName};
+
+const MAX_GAMES: u32 = 100_000_000;
+
+const EXAMPLES: &str = "\
+Examples:
+  pig                      Choose players and rules on screen
+  pig -p Ziggy -p Elmer    Go straight into a game
+  pig -p Ann -b perfect    Play against the computer
+  pig resume               Go back to the game played last";
+
+/// Pig, the dice game: roll as often as you dare, and hold before you roll a 1
+///
+/// Each roll adds to your turn total. Hold (H), and the turn total is added to your score. Roll
+/// (R) a 1, a pig, and the turn total is lost. The first to hold at the target or more wins.
+#[derive(Debug, Parser)]
+#[command(name = "pig", version, after_help = EXAMPLES, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub game: GameOptions,
+    #[command(flatten)]
+    pub display: DisplayOptions,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Go back to a saved game
+    Resume {
+        /// The game's ID, from `pig history` [default: the game played last]
+        id: Option<String>,
+        /// Show the odds before each move
+        #[arg(long)]
+        coach: bool,
+    },
+    /// List the newest saved games
+    History {
+        /// List them all
+        #[arg(long)]
+        all: bool,
+        /// Print every game as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show each player's record over finished games
+    Stats {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show how much of a game was luck, and how much was choice
+    Review {
+        /// The game's ID, from `pig history` [default: the newest finished game]
+        id: Option<String>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Give the exact chance to win after rolling and after holding
+    Odds(OddsOptions),
+    /// Play bots against each other, and report who won how often
+    Simulate(SimulateOptions),
+    /// Print a script that completes `pig` in your shell
+    Completions {
+        /// Your shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct GameOptions {
+    /// Seat a person. Seats play in the order given; with two or more, the game starts at once
+    #[arg(short, long, value_name = "NAME")]
+    player: Vec<String>,
+    /// Seat a bot: easy, medium, hard, perfect or hold-at-N
+    #[arg(short, long, value_parser = settings::parse_bot)]
+    bot: Vec<Bot>,
+    /// The two lists above, in the order given.
+    #[arg(skip)]
+    pub seats: Vec<Seat>,
+    /// Roll the dice that Python rolls after random.seed(N)
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = settings::parse_seed)]
+    pub seed: Option<i64>,
+    /// Show the odds before each move
+    #[arg(long)]
+    pub coach: bool,
+    /// Neither write nor read saved games
+    #[arg(long)]
+    pub no_save: bool,
+    #[command(flatten)]
+    rules: RuleOptions,
+}
+
+#[derive(Debug, Default, PartialEq, Args)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleOptions {
+    /// The rule set [default: classic]
+    #[arg(long, ignore_case = true)]
+    rules: Option<RuleSet>,
+    /// The score that wins, from 1 to 1000 [default: the rule set's]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = settings::parse_target)]
+    target: Option<u32>,
+    /// The faces of the die, from 2 to 100 [default: 6]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = settings::parse_faces)]
+    faces: Option<u32>,
+    /// How many dice, and how they score [default: one-die]
+    #[arg(long, ignore_case = true)]
+    variant: Option<VariantName>,
+    /// End the game only at the end of a round, with one player alone in the lead
+    #[arg(long)]
+    even_turns: bool,
+    /// Give the second of two players the head start that evens the odds
+    #[arg(long)]
+    fair_start: bool,
+}
+
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Display")]
+pub struct DisplayOptions {
+    /// Play in plain lines of text, without taking over the screen
+    #[arg(long, global = true)]
+    pub plain: bool,
+    /// Draw in ASCII only
+    #[arg(long, global = true)]
+    ascii: bool,
+    /// When to use colour; auto follows NO_COLOR
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", ignore_case = true)]
+    color: When,
+    /// Keep the dice and the confetti still
+    #[arg(long, global = true)]
+    pub no_animation: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
+enum When {
+    Auto,
+    Always,
+    Never,
+}
+
+#[derive(Debug, Args)]
+#[command(allow_negative_numbers = true)]
+pub struct OddsOptions {
+    /// The score of the player whose turn it is
+    #[arg(long, value_name = "N", default_value = "0", value_parser = parse_points)]
+    pub score: u32,
+    /// The other player's score [default: 0, or the head start with --fair-start]
+    #[arg(long, value_name = "N", value_parser = parse_points)]
+    pub opponent: Option<u32>,
+    /// The points rolled so far in this turn
+    #[arg(long, value_name = "N", default_value = "0", value_parser = parse_points)]
+    pub turn_total: u32,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub rules: RuleOptions,
+}
+
+#[derive(Debug, Args)]
+#[command(allow_negative_numbers = true)]
+pub struct SimulateOptions {
+    /// Two bots or more: easy, medium, hard, perfect or hold-at-N
+    #[arg(value_name = "BOT", required = true, value_parser = settings::parse_bot)]
+    pub bots: Vec<Bot>,
+    /// How many games to play, up to 100 million
+    #[arg(long, value_name = "N", default_value = "100000", value_parser = parse_games)]
+    pub games: u32,
+    /// The same seed gives the same result [default: any]
+    #[arg(long, value_name = "N", value_parser = settings::parse_seed)]
+    pub seed: Option<i64>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub rules: RuleOptions,
+}
+
+fn parse_points(typed: &str) -> Result<u32, String> {
+    settings::parse_number(typed, "A score or turn total", 0..=1_000_000)
+}
+
+fn parse_games(typed: &str) -> Result<u32, String> {
+    settings::parse_number(typed, "The number of games", 1..=MAX_GAMES)
+}
+
+impl Cli {
+    pub fn read(args: impl IntoIterator<Item = std::ffi::OsString>) -> Result<Cli, clap::Error> {
+        let matches = Cli::command().try_get_matches_from(args)?;
+        let mut cli = Cli::from_arg_matches(&matches)?;
+        cli.game.seats = cli.game.seats_in_order(&matches);
+        Ok(cli)
+    }
+}
+
+impl GameOptions {
+    fn seats_in_order(&self, matches: &ArgMatches) -> Vec<Seat> {
+        let places = |id| matches.indices_of(id).into_iter().flatten();
+        let people = places("player").zip(self.player.iter().map(|name| Seat::person(name)));
+        let bots = places("bot").zip(self.bot.iter().copied().map(Seat::bot));
+        let mut seats: Vec<_> = people.chain(bots).collect();
+        seats.sort_by_key(|&(place, _)| place);
+        seats.into_iter().map(|(_, seat)| seat).collect()
+    }
+
+    /// The options, laid over what is `remembered` of the last game.
+    pub fn over(&self, remembered: Settings) -> Settings {
+        Settings {
+            choices: self.rules.over(remembered.choices),
+            seats: if self.seats.is_empty() { remembered.seats } else { self.seats.clone() },
+            seed: self.seed,
+        }
+    }
+}
+
+impl RuleOptions {
+    /// The options, laid over other choices. A choice that an option rules out gives way too.
+    pub fn over(&self, mut under: RuleChoices) -> RuleChoices {
+        let usual = RuleChoices::default();
+        if self.variant.is_some_and(|variant| variant != usual.variant) {
+            under.faces = usual.faces;
+        }
+        if self.faces.is_some_and(|faces| faces != usual.faces) {
+            under.variant = usual.variant;
+        }
+        RuleChoices {
+            rule_set: self.rules.unwrap_or(under.rule_set),
+            target: self
+                .target
+                .or(self.rules.map(|set| set.rules().target))
+                .unwrap_or(under.target),
+            faces: self.faces.unwrap_or(under.faces),
+            variant: self.variant.unwrap_or(under.variant),
+            even_turns: self.even_turns || (under.even_turns && !self.fair_start),
+            fair_start: self.fair_start || (under.fair_start && !self.even_turns),
+        }
+    }
+}
+
+impl DisplayOptions {
+    pub fn ascii(&self) -> bool {
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
+        let locale = locale.unwrap_or_default().to_lowercase().replace('-', "");
+        self.ascii || !locale.contains("utf8")
+    }
+
+    pub fn color(&self) -> bool {
+        self.color == When::Always || (self.color == When::Auto && variable("NO_COLOR").is_none())
+    }
+}
+
+/// An environment variable that is set and not empty.
+fn variable(name: &str) -> Option<String> {
+    env::var_os(name).filter(|value| !value.is_empty()).map(|value| value.to_string_lossy().into())
+}

@@ -1,0 +1,58 @@
+//! `pig review`
+
+use pig_dice::Review;
+use serde_json::{Value, json};
+
+use crate::failure::Failure;
+use crate::review::{self, Room};
+use crate::saves::Saved;
+use crate::{progress, words};
+
+pub fn run(id: Option<&str>, json: bool, ascii: bool) -> Result<String, Failure> {
+    let saved = find(id)?;
+    let record = &saved.record;
+    let solver = record.exact_odds().is_ok().then(|| progress::solve(record.game().rules()));
+    let review = solver.transpose()?.and_then(|solver| review::work_out(record, &solver));
+    if json {
+        return Ok(format!("{:#}", as_json(&saved, review.as_ref())));
+    }
+    let window =
+        rustix::termios::tcgetwinsize(std::io::stdout()).ok().filter(|size| size.ws_col > 0);
+    let columns = window.map_or(80, |size| size.ws_col.clamp(40, 80).into());
+    let mut lines = vec![format!("Game {}: {}", saved.id, words::summary(record))];
+    let body = review::lines(record, review.as_ref(), Room { columns, rows: 22, ascii });
+    lines.extend(body.into_iter().map(|(_, line)| line));
+    Ok(lines.join("\n"))
+}
+
+fn find(id: Option<&str>) -> Result<Saved, Failure> {
+    let store = super::store()?;
+    let Some(id) = id else {
+        let finished = super::readable_games(&store)?.filter(|saved| saved.record.is_over());
+        let newest = finished.max_by_key(|saved| (saved.played, saved.record.start.time));
+        return newest.ok_or(Failure::Trouble("There is no finished game to review yet.".into()));
+    };
+    let saved = store.load(id).map_err(Failure::Trouble)?;
+    if !saved.record.is_over() {
+        return Err(Failure::Trouble(format!(
+            "Game {id} is unfinished. To go on: pig resume {id}"
+        )));
+    }
+    Ok(saved)
+}
+
+/// Without exact odds, each figure is null.
+fn as_json(saved: &Saved, review: Option<&Review>) -> Value {
+    let player = |(seat, name): (usize, String)| {
+        let account = review.map(|review| &review.players[seat]);
+        json!({
+            "name": name,
+            "start": account.map(|account| account.start),
+            "mistakes": account.map(|account| account.mistakes.len()),
+            "cost": account.map(|account| account.cost),
+            "luck": account.map(|account| account.luck),
+        })
+    };
+    let players = Value::from_iter(saved.record.names().into_iter().enumerate().map(player));
+    json!({"id": saved.id, "players": players})
+}

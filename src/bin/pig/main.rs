@@ -1,0 +1,113 @@
+//! Pig, the dice game, for any terminal. Options in, one command run.
+
+mod cli;
+mod coach;
+mod commands;
+mod failure;
+mod names;
+mod plain;
+mod progress;
+mod record;
+mod review;
+mod saves;
+mod settings;
+mod signals;
+mod text;
+mod tui;
+mod words;
+
+use std::env;
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use cli::{Cli, Command, DisplayOptions, GameOptions};
+use failure::Failure;
+use saves::{LiveGame, Saves};
+use settings::Settings;
+use tui::{Look, Opening};
+
+fn main() -> ExitCode {
+    let outcome = color_eyre::install().map_err(Failure::Fault).and_then(|()| run());
+    ExitCode::from(outcome.map_or_else(Failure::report, |()| 0))
+}
+
+fn run() -> Result<(), Failure> {
+    let Cli { command, game, display } = match Cli::read(env::args_os()) {
+        Ok(cli) => cli,
+        Err(error) => return explain(&error),
+    };
+    let Some(command) = command else { return new_game(&game, &display) };
+    if game != GameOptions::default() {
+        let message = "Options for a new game do not go with a command, whose own come after it.";
+        return Err(Failure::WrongCall(message.to_string()));
+    }
+    print(&match command {
+        Command::Resume { id, coach } => return resume(id, coach, &display),
+        Command::History { all, json } => commands::history::run(all, json)?,
+        Command::Stats { json } => commands::stats::run(json)?,
+        Command::Review { id, json } => {
+            commands::review::run(id.as_deref(), json, display.ascii())?
+        }
+        Command::Odds(options) => commands::odds::run(&options)?,
+        Command::Simulate(options) => commands::simulate::run(&options)?,
+        Command::Completions { shell } => commands::manual::completions(shell),
+        Command::Man => commands::manual::man()?,
+    })
+}
+
+fn new_game(options: &GameOptions, display: &DisplayOptions) -> Result<(), Failure> {
+    // Refuse a wrong call now, before a question is asked or the screen is taken.
+    let settings = options.over(Settings::default());
+    settings.choices.check(settings.seats.len().max(2)).map_err(Failure::WrongCall)?;
+    settings::name_seats(&mut settings.seats.clone())
+        .map_err(|(_, why)| Failure::WrongCall(why))?;
+    let ready = (settings.seats.len() >= 2).then(|| settings.clone().checked());
+    let ready = ready.transpose().map_err(Failure::WrongCall)?;
+
+    let saves = Saves::new(!options.no_save);
+    if !has_screen(display) {
+        return plain::start(settings, &saves, options.coach);
+    }
+    let opening = ready.map(Opening::Game).unwrap_or_else(|| {
+        let last = saves.last();
+        let remembered =
+            last.iter().flatten().next().map(|saved| saved.record.start.settings.clone());
+        Opening::SetUp(options.over(remembered.unwrap_or_default()), last)
+    });
+    tui::run(opening, saves, options.coach, look(display))
+}
+
+fn resume(id: Option<String>, coach: bool, display: &DisplayOptions) -> Result<(), Failure> {
+    let store = commands::store()?;
+    let id = id.map_or_else(|| store.last(), Ok).map_err(Failure::Trouble)?;
+    let live = LiveGame::resume(&store, &id).map_err(Failure::Trouble)?;
+    if has_screen(display) {
+        tui::run(Opening::Resumed(live), Saves::In(store), coach, look(display))
+    } else {
+        plain::resume(live, coach)
+    }
+}
+
+fn has_screen(display: &DisplayOptions) -> bool {
+    let dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
+    !display.plain && !dumb && io::stdin().is_terminal() && io::stdout().is_terminal()
+}
+
+fn look(display: &DisplayOptions) -> Look {
+    Look { ascii: display.ascii(), color: display.color(), animate: !display.no_animation }
+}
+
+/// Prints the help or the version that was asked for, or fails with what is wrong.
+fn explain(error: &clap::Error) -> Result<(), Failure> {
+    // clap quotes what was typed, control characters and all.
+    let lines: Vec<_> = error.render().to_string().lines().map(text::harmless).collect();
+    let message = lines.join("\n");
+    if error.use_stderr() {
+        return Err(Failure::WrongCall(message.trim_start_matches("error: ").to_string()));
+    }
+    print(&message)
+}
+
+fn print(text: &str) -> Result<(), Failure> {
+    Ok(writeln!(io::stdout(), "{text}")?)
+}

@@ -1,0 +1,81 @@
+//! Players' names. Every name passes through [`check`], wherever it comes from.
+
+use caseless::Caseless;
+use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::text;
+
+const MAX_CHARACTERS: usize = 32;
+
+/// Room for 32 of the longest emoji, but not for accents piled without end on one letter.
+pub const MAX_BYTES: usize = 1280;
+
+/// The name as it will be shown, which may be blank, or why it is refused.
+pub fn check(typed: &str) -> Result<String, String> {
+    // These come along unseen when a name is copied from a document.
+    let unseen = |c| {
+        matches!(
+            c,
+            '\u{ad}' | '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}'
+        )
+    };
+    let name = typed.replace(unseen, "");
+    let name = name.trim();
+    if name.contains(text::is_control) {
+        Err("A name cannot hold control or direction-override characters.".to_string())
+    } else if name.contains(char::REPLACEMENT_CHARACTER) {
+        Err("A name must be text in UTF-8.".to_string())
+    } else if name.len() > MAX_BYTES || name.graphemes(true).count() > MAX_CHARACTERS {
+        Err(format!("That name is too long: up to {MAX_CHARACTERS} characters are allowed."))
+    } else if text::width(name) == 0 {
+        Ok(String::new())
+    } else {
+        Ok(name.to_string())
+    }
+}
+
+/// What two names share when they are one person's, whatever their case and their accents' form.
+pub fn identity(name: &str) -> String {
+    name.nfd().default_case_fold().nfd().collect()
+}
+
+/// What a blank name becomes.
+pub fn stand_in(seat: usize) -> String {
+    format!("Player {}", seat + 1)
+}
+
+/// Whether the name is a [`stand_in`], and so nobody's.
+pub fn is_nobody(name: &str) -> bool {
+    identity(name).strip_prefix("player ").is_some_and(|number| number.parse::<u8>().is_ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn length_is_counted_as_a_reader_would() {
+        assert!(check(&"👩‍👩‍👧‍👦".repeat(32)).is_ok());
+        assert!(check(&"e\u{301}".repeat(32)).is_ok());
+        assert!(check(&"e".repeat(33)).is_err());
+        assert!(check(&format!("e{}", "\u{301}".repeat(1000))).is_err());
+    }
+
+    #[test]
+    fn names_are_trimmed_and_controls_refused() {
+        assert_eq!(check("\u{feff} Ann\r\n").as_deref(), Ok("Ann"));
+        assert_eq!(check("\u{200b}\u{200d}").as_deref(), Ok(""));
+        for name in ["A\x1b[2J", "A\u{202e}nn", "A\u{2067}nn", "A\tnn", "A\u{9b}nn"] {
+            assert!(check(name).is_err(), "{name:?}");
+        }
+    }
+
+    #[test]
+    fn case_and_the_form_of_an_accent_make_no_new_person() {
+        assert_eq!(identity("ZO\u{cb}"), identity("zoe\u{308}"));
+        assert_eq!(identity("Strauß"), identity("STRAUSS"));
+        assert_ne!(identity("Zoe"), identity("Zoë"));
+        assert!(is_nobody("player 12") && !is_nobody("Player One"));
+    }
+}
