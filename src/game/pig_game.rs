@@ -62,48 +62,70 @@ impl PigGame {
         Ok(PigGame { rules, players, rolls, seat: 0, turn_total: 0, round: 1, winner: None })
     }
 
-    /// Rolls or holds for the current player.
-    pub fn play(&mut self, action: Action) -> Result<Vec<Event>, GameError> {
-        match action {
-            Action::Roll => self.roll(),
-            Action::Hold => self.hold(),
-        }
-    }
-
     /// Throws the dice for the current player.
     pub fn roll(&mut self) -> Result<Vec<Event>, GameError> {
-        if self.winner.is_some() {
-            return Err(GameError::GameOver);
-        }
-        let throw = self.throw_dice()?;
-        let seat = self.seat;
-        let lost = self.turn_total;
-        match self.rules.outcome(throw) {
-            Outcome::Points(points) => {
-                self.turn_total = self.turn_total.saturating_add(points);
-                Ok(vec![Event::Rolled { seat, throw, points, turn_total: self.turn_total }])
-            }
-            Outcome::Pig => {
-                let score = self.players[seat].score;
-                Ok(self.end_turn(score, Event::Pig { seat, throw, lost }))
-            }
-            Outcome::Wipeout => {
-                let score_lost = self.players[seat].score;
-                Ok(self.end_turn(0, Event::Wipeout { seat, throw, lost, score_lost }))
-            }
-        }
+        self.play(Action::Roll)
     }
 
     /// Adds the turn total to the current player's score, and ends the turn.
     pub fn hold(&mut self) -> Result<Vec<Event>, GameError> {
+        self.play(Action::Hold)
+    }
+
+    /// Rolls or holds. The first event is the move itself, and any other follows from it.
+    pub fn play(&mut self, action: Action) -> Result<Vec<Event>, GameError> {
+        let was_last_round = self.is_last_round();
+        let round = self.round;
+        let mut events = vec![self.make_move(action)?];
+        if let Some(seat) = self.winner {
+            events.push(Event::Won { seat, score: self.players[seat].score });
+        } else if self.is_last_round() && self.round > round {
+            events.push(Event::Tied);
+        } else if self.is_last_round() && !was_last_round {
+            events.push(Event::LastRound);
+        }
+        Ok(events)
+    }
+
+    pub(crate) fn make_move(&mut self, action: Action) -> Result<Event, GameError> {
         if self.winner.is_some() {
             return Err(GameError::GameOver);
         }
+        match action {
+            Action::Roll => self.make_roll(),
+            Action::Hold => self.make_hold(),
+        }
+    }
+
+    fn make_roll(&mut self) -> Result<Event, GameError> {
+        let throw = self.throw_dice()?;
+        let seat = self.seat;
+        let score = self.players[seat].score;
+        let lost = self.turn_total;
+        match self.rules.outcome(throw) {
+            Outcome::Points(points) => {
+                self.turn_total = self.turn_total.saturating_add(points);
+                Ok(Event::Rolled { seat, throw, points, turn_total: self.turn_total })
+            }
+            Outcome::Pig => {
+                self.end_turn(score);
+                Ok(Event::Pig { seat, throw, lost })
+            }
+            Outcome::Wipeout => {
+                self.end_turn(0);
+                Ok(Event::Wipeout { seat, throw, lost, score_lost: score })
+            }
+        }
+    }
+
+    fn make_hold(&mut self) -> Result<Event, GameError> {
         if !self.can_hold() {
             return Err(GameError::MustRollFirst);
         }
         let score = self.score_if_held();
-        Ok(self.end_turn(score, Event::Held { seat: self.seat, banked: self.turn_total, score }))
+        let held = Event::Held { seat: self.seat, banked: self.turn_total, score };
+        self.end_turn(score);
+        Ok(held)
     }
 
     fn throw_dice(&mut self) -> Result<Throw, GameError> {
@@ -117,26 +139,16 @@ impl PigGame {
     }
 
     /// Leaves the current player with `score`, then ends the game or passes the die on.
-    fn end_turn(&mut self, score: u32, ending: Event) -> Vec<Event> {
-        let was_last_round = self.is_last_round();
+    fn end_turn(&mut self, score: u32) {
         self.winner = self.winner_if_turn_ends_at(score);
         self.players[self.seat].score = score;
         self.turn_total = 0;
-        if let Some(seat) = self.winner {
-            return vec![ending, Event::Won { seat, score: self.players[seat].score }];
+        if self.winner.is_none() {
+            self.seat += 1;
         }
-
-        self.seat += 1;
         if self.seat == self.players.len() {
             self.seat = 0;
             self.round = self.round.saturating_add(1);
-        }
-        if self.is_last_round() && self.seat == 0 {
-            vec![ending, Event::Tied]
-        } else if self.is_last_round() && !was_last_round {
-            vec![ending, Event::LastRound]
-        } else {
-            vec![ending]
         }
     }
 

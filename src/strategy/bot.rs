@@ -47,29 +47,35 @@ impl Bot {
         {
             return odds.best;
         }
-        self.by_rule(game, Risk::of(game.rules()).break_even())
-    }
-
-    /// The bot's move with no solver. `break_even` is what 20 is to the usual die.
-    pub(super) fn by_rule(self, game: &PigGame, break_even: f64) -> Action {
-        let holds = if game.turn_total() == 0 {
-            game.holding_wins()
-        } else if game.score_if_held() >= game.goal(game.current_seat()) {
-            true
+        let break_even = Risk::of(game.rules()).break_even();
+        if game.turn_total() >= self.holds_at(game, break_even) {
+            Action::Hold
         } else {
-            f64::from(game.turn_total()) >= self.holds_at(game, break_even) && !holding_loses(game)
-        };
-        if holds { Action::Hold } else { Action::Roll }
+            Action::Roll
+        }
     }
 
-    /// The turn total at which the bot holds short of its goal.
-    fn holds_at(self, game: &PigGame, break_even: f64) -> f64 {
+    /// The turn total at which the bot holds in this turn, going by its rule and no solver.
+    pub(super) fn holds_at(self, game: &PigGame, break_even: f64) -> u32 {
+        let (seat, score) = (game.current_seat(), game.current_player().score());
+        // With even turns, holding below a lone leader who has reached the target loses.
+        let least = match game.leader_at_target(score) {
+            Some(leader) if leader != seat => game.players()[leader].score() - score,
+            _ => 0,
+        };
+        let wish = self.wish(game, break_even) as u32;
+        let total = wish.max(least).min(game.goal(seat).saturating_sub(score));
+        if game.turn_total() == 0 && game.holding_wins() { 0 } else { total.max(1) }
+    }
+
+    /// Where the bot would hold if the game had no end. `break_even` is 20 for the usual die.
+    fn wish(self, game: &PigGame, break_even: f64) -> f64 {
         match self {
             Bot::Easy => (break_even.min(f64::from(game.rules().target)) / 2.0).round(),
             Bot::Medium => break_even.round(),
             Bot::HoldAt(total) => f64::from(total),
-            Bot::Hard => Pace::HARD.holds_at(game, break_even),
-            Bot::Perfect => Pace::tuned_for(game).holds_at(game, break_even),
+            Bot::Hard => Pace::HARD.wish(game, break_even),
+            Bot::Perfect => Pace::tuned_for(game).wish(game, break_even),
         }
     }
 }
@@ -101,7 +107,7 @@ impl Pace {
         }
     }
 
-    fn holds_at(&self, game: &PigGame, break_even: f64) -> f64 {
+    fn wish(&self, game: &PigGame, break_even: f64) -> f64 {
         let target = f64::from(game.rules().target);
         let own = f64::from(game.current_player().score());
         let rival = f64::from(game.best_other_score(game.current_seat()));
@@ -113,11 +119,6 @@ impl Pace {
         let length = (target / (100.0 * scale)).max(1.0);
         (self.level * scale).round() + ((rival - own) / (self.behind_per_point * length)).round()
     }
-}
-
-/// With even turns: whether holding would leave somebody else alone on top, past the target.
-fn holding_loses(game: &PigGame) -> bool {
-    game.leader_at_target(game.score_if_held()).is_some_and(|seat| seat != game.current_seat())
 }
 
 impl fmt::Display for Bot {

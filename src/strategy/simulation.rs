@@ -72,45 +72,66 @@ impl Simulation {
         let seats: Vec<_> = (0..count).map(start).collect();
         let first = PigGame::with_scores(self.rules, &seats, Rolls::seeded(self.seed))?;
         let solver = solver.filter(|solver| solver.solves(&first));
-        let mut policy = solver.map(|solver| Policy::new(solver, self.rules.target));
-        let break_even = Risk::of(self.rules).break_even();
+        let mut lineup = Lineup {
+            bots: self.bots.clone(),
+            solver,
+            policy: solver.map(|solver| Policy::new(solver, self.rules.target)),
+            break_even: Risk::of(self.rules).break_even(),
+        };
 
         let mut tally = Tally { wins: vec![0; count], starter_wins: 0 };
-        let mut bots = self.bots.clone();
         let mut rolls = first.into_rolls();
         for number in 0..self.games {
             let mut game = PigGame::with_scores(self.rules, &seats, rolls)?;
-            let winner = play_out(&mut game, &bots, &mut policy, break_even)?;
+            let winner = lineup.play_out(&mut game)?;
             tally.wins[((number + winner as u64) % count as u64) as usize] += 1;
             tally.starter_wins += u64::from(winner == 0);
             rolls = game.into_rolls();
-            bots.rotate_left(1);
+            lineup.bots.rotate_left(1);
             progress((number + 1) as f64 / self.games as f64);
         }
         Ok(tally)
     }
 }
 
-/// Plays one game to its end, and returns the winner's seat.
-fn play_out(
-    game: &mut PigGame,
-    bots: &[Bot],
-    policy: &mut Option<Policy>,
+/// The bots in their seats, and what they decide with.
+struct Lineup<'a> {
+    bots: Vec<Bot>,
+    solver: Option<&'a Solver>,
+    policy: Option<Policy<'a>>,
     break_even: f64,
-) -> Result<usize, SimulationError> {
-    let mut rolls = 0;
-    while rolls <= MAX_ROLLS {
-        if let Some(winner) = game.winner() {
-            return Ok(winner);
+}
+
+impl Lineup<'_> {
+    /// Plays one game to its end, and returns the winner's seat.
+    fn play_out(&mut self, game: &mut PigGame) -> Result<usize, SimulationError> {
+        let mut rolls = 0;
+        while rolls <= MAX_ROLLS {
+            rolls += self.play_turn(game)?;
+            if let Some(winner) = game.winner() {
+                return Ok(winner);
+            }
         }
-        let bot = bots[game.current_seat()];
-        let exact = match (bot, policy.as_mut()) {
-            (Bot::Perfect, Some(policy)) => policy.best(game),
-            _ => None,
-        };
-        let action = exact.unwrap_or_else(|| bot.by_rule(game, break_even));
-        rolls += u32::from(action == Action::Roll);
-        game.play(action)?;
+        Err(SimulationError::Endless)
     }
-    Err(SimulationError::Endless)
+
+    /// Plays the moves that [`Bot::choose`] would, deciding once a turn. Returns the rolls made.
+    fn play_turn(&mut self, game: &mut PigGame) -> Result<u32, GameError> {
+        let bot = self.bots[game.current_seat()];
+        let exact =
+            self.policy.as_mut().filter(|_| bot == Bot::Perfect).and_then(|p| p.holds(game));
+        let holds = exact.unwrap_or_else(|| bot.holds_at(game, self.break_even)..u32::MAX);
+        let mut rolls = 0;
+        while game.turn_total() < holds.start
+            || (game.turn_total() >= holds.end && bot.choose(game, self.solver) == Action::Roll)
+        {
+            game.make_move(Action::Roll)?;
+            rolls += 1;
+            if game.turn_total() == 0 {
+                return Ok(rolls);
+            }
+        }
+        game.make_move(Action::Hold)?;
+        Ok(rolls)
+    }
 }
