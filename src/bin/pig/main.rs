@@ -12,6 +12,8 @@ mod review;
 mod saves;
 mod settings;
 mod signals;
+#[cfg(test)]
+mod testing;
 mod text;
 mod tui;
 mod words;

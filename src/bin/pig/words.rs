@@ -174,11 +174,12 @@ pub fn fair_start(record: &Record) -> Option<String> {
     ))
 }
 
-/// What the players who are still to play in the last round need to take the lead.
+/// The points that a player who is still to finish the last round needs to take the lead.
 pub fn needs(record: &Record, seat: usize) -> Option<u32> {
     let game = record.game();
-    let needed = game.goal(seat).saturating_sub(game.players()[seat].score());
-    (game.is_last_round() && seat >= game.current_seat()).then_some(needed)
+    let in_hand = if seat == game.current_seat() { game.turn_total() } else { 0 };
+    let needed = game.goal(seat).saturating_sub(game.players()[seat].score() + in_hand);
+    (game.is_last_round() && seat >= game.current_seat() && needed > 0).then_some(needed)
 }
 
 pub fn how_to_resume(command: String) -> String {

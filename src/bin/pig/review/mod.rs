@@ -31,7 +31,7 @@ pub fn lines(record: &Record, review: Option<&Review>, room: Room) -> Lines {
     };
     // Wrapping changes only what is too wide, and charts and tables are made to fit.
     let wrap = |(tone, line): (Tone, String)| {
-        text::wrap(&line, room.columns).into_iter().map(move |part| (tone, part))
+        text::wrap(line.trim_end(), room.columns).into_iter().map(move |part| (tone, part))
     };
     lines.into_iter().flat_map(wrap).collect()
 }

@@ -106,7 +106,9 @@ pub fn write_moves(events: &[Event]) -> serde_json::Result<String> {
 /// Replays a saved game. An error finishes the sentence "This file ...".
 pub fn read_game(bytes: &[u8]) -> Result<Record, String> {
     let bytes = to_utf8(bytes);
-    let lines = (1..).zip(bytes.split_inclusive(|&byte| byte == b'\n'));
+    // A power cut can leave 0s in place of the last moves.
+    let written = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
+    let lines = (1..).zip(bytes[..written].split_inclusive(|&byte| byte == b'\n'));
     let mut lines = lines.filter(|(_, line)| !line.trim_ascii().is_empty()).peekable();
     let damaged = |number: usize, why: String| format!("is damaged at line {number}: {why}");
 
@@ -142,10 +144,9 @@ fn to_utf8(bytes: &[u8]) -> Vec<u8> {
     }
 }
 
-/// Whether a line is the start of a move that was never finished. A power cut can pad it with 0s.
+/// Whether a line is the start of a move that was never finished.
 fn is_torn(line: &[u8]) -> bool {
-    let written = line.split(|&byte| byte == 0).next().unwrap_or_default().trim_ascii();
-    serde_json::from_slice::<MoveLine>(written).err().is_none_or(|error| error.is_eof())
+    serde_json::from_slice::<MoveLine>(line.trim_ascii()).is_err_and(|error| error.is_eof())
 }
 
 fn parse<'a, T: Deserialize<'a>>(line: &'a [u8]) -> Result<T, String> {

@@ -1,1 +1,72 @@
+use pig_dice::{Action, Solver};
+use proptest::prelude::*;
 
+use super::format::{read_game, write_game};
+use crate::record::{Record, Start};
+use crate::testing::{any_settings, seeded};
+
+const SAVE: &str = include_str!("../../../../tests/saves/v1/fair-start.jsonl");
+
+#[test]
+fn cut_at_any_byte_a_save_opens_at_its_last_whole_move() {
+    let moves = read_game(SAVE.as_bytes()).unwrap().moves();
+    for cut in 0..=SAVE.len() {
+        let whole_lines = SAVE.match_indices('\n').filter(|&(end, _)| end <= cut).count();
+        let expected = whole_lines.checked_sub(1).map(|count| moves[..count].to_vec());
+        let torn = &SAVE.as_bytes()[..cut];
+        assert_eq!(read_game(torn).ok().map(|record| record.moves()), expected, "cut at {cut}");
+        // A power cut can leave 0s where the rest should be.
+        let padded = read_game(&[torn, &[0; 9]].concat());
+        assert_eq!(padded.ok().map(|record| record.moves()), expected, "0s from {cut}");
+    }
+}
+
+#[test]
+fn an_editors_habits_change_nothing() {
+    let original = read_game(SAVE.as_bytes());
+    let windows = format!("\u{feff}\r\n{}", SAVE.replace('\n', " \r\n\r\n"));
+    let utf16 = |order: fn(u16) -> [u8; 2]| windows.encode_utf16().flat_map(order).collect();
+    for edited in [windows.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        assert_eq!(read_game(&edited), original);
+    }
+}
+
+#[test]
+fn impossible_games_are_refused() {
+    let first_hold = SAVE.replacen("\"roll\"", "\"hold\"", 1);
+    for (text, cause) in [
+        (format!("{SAVE}{{\"seat\":1,\"move\":\"hold\"}}\n"), "the game is over"),
+        (format!("{SAVE}scribble\n"), "not JSON"),
+        (first_hold, "a turn starts with a roll"),
+        (SAVE.replacen("\"seat\":1", "\"seat\":2", 1), "seat 1's turn"),
+        (SAVE.replace("\"score\":6", "\"score\":100"), "below the target"),
+        (SAVE.replace("\"target\":100", "\"target\":5000"), "from 1 to 1000"),
+    ] {
+        let error = read_game(text.as_bytes()).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(200))]
+
+    #[test]
+    fn any_game_survives_the_round_trip(settings in any_settings(), rolls: Vec<bool>) {
+        let solver = Solver::new(settings.choices.rules()).ok();
+        let mut record = Record::new(Start::new(settings, solver.as_ref())).unwrap();
+        for roll in rolls {
+            let _ = record.play(if roll { Action::Roll } else { Action::Hold });
+        }
+        prop_assert_eq!(read_game(write_game(&record).unwrap().as_bytes()), Ok(record));
+    }
+
+    #[test]
+    fn any_bytes_give_a_game_or_a_harmless_reason(noise: Vec<u8>, at in 0..SAVE.len(), digit in b'0'..=b'9') {
+        let (before, after) = SAVE.as_bytes().split_at(at);
+        for bytes in [noise.clone(), [before, &noise, after].concat(), [before, &[digit], &after[1..]].concat()] {
+            if let Err(reason) = read_game(&bytes) {
+                prop_assert!(!reason.contains(crate::text::is_control));
+            }
+        }
+    }
+}

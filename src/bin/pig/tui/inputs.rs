@@ -45,7 +45,7 @@ pub fn send_signals(sender: Sender<Input>) -> io::Result<()> {
         let _ = sender.send(Input::Signal(signal));
         if signals::ENDING.contains(&signal) {
             // The loop cannot answer if it is suspended, or stuck writing to a stalled link.
-            if terminal::is_taken() {
+            if !terminal::keep_free() {
                 thread::sleep(GRACE);
                 terminal::restore_input();
             }

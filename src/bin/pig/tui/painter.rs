@@ -56,9 +56,16 @@ impl Painter {
         let (mut at, mut pen) = (None, PLAIN);
         for (x, y, cell) in self.shown.diff_iter(&self.next) {
             let _ = match at {
-                Some(at) if at == (x, y) => Ok(()),
-                Some((column, row)) if row == y && column < x => {
-                    write!(output, "\x1b[{}C", x - column)
+                Some((column, row)) if row == y && column <= x => {
+                    // Writing a few plain characters again is shorter than a code to skip them.
+                    let skipped = (column..x).map(|column| &self.next[(column, y)]);
+                    let plain = |cell: &Cell| cell.symbol().len() == 1 && looks_right(cell, pen);
+                    if x - column < 4 && skipped.clone().all(plain) {
+                        output.extend(skipped.map(Cell::symbol));
+                        Ok(())
+                    } else {
+                        write!(output, "\x1b[{}C", x - column)
+                    }
                 }
                 _ => write!(output, "\x1b[{};{}H", y + 1, x + 1),
             };

@@ -1,7 +1,7 @@
 //! The real terminal: taking it over, and putting it back whatever happens.
 
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicU8, Ordering::SeqCst};
 use std::time::Duration;
 
 use crossterm::cursor::{Hide, Show};
@@ -15,10 +15,17 @@ use ratatui::layout::Rect;
 use rustix::process::{Signal, getpgrp, getpid, getsid, kill_current_process_group, kill_process};
 use rustix::termios::{LocalModes, tcgetattr, tcgetpgrp, tcgetwinsize};
 
-static TAKEN: AtomicBool = AtomicBool::new(false);
+/// Whose the terminal is. The signal thread and the event loop can both reach for it at once.
+static STATE: AtomicU8 = AtomicU8::new(FREE);
+const FREE: u8 = 0;
+const TAKEN: u8 = 1;
+const FREE_FOR_GOOD: u8 = 2;
 
 pub fn take() -> io::Result<()> {
-    TAKEN.store(true, Ordering::SeqCst);
+    while STATE.compare_exchange(FREE, TAKEN, SeqCst, SeqCst) == Err(FREE_FOR_GOOD) {
+        // Another thread is ending the program.
+        std::thread::park();
+    }
     enable_raw_mode()?;
     execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste, Hide)
 }
@@ -32,17 +39,18 @@ pub fn take_again() -> io::Result<()> {
     Ok(())
 }
 
-pub fn is_taken() -> bool {
-    TAKEN.load(Ordering::SeqCst)
+/// If the terminal is as it was, keeps it so and returns true: the program may end at once.
+pub fn keep_free() -> bool {
+    STATE.compare_exchange(FREE, FREE_FOR_GOOD, SeqCst, SeqCst).is_ok()
 }
 
 /// Errors are ignored: they mean that the terminal is gone, and there is nowhere to report them.
 pub fn restore() {
-    if is_taken() {
+    if STATE.load(SeqCst) == TAKEN {
         restore_input();
         let _ =
             execute!(io::stdout(), ResetColor, DisableBracketedPaste, LeaveAlternateScreen, Show);
-        TAKEN.store(false, Ordering::SeqCst);
+        STATE.store(FREE, SeqCst);
     }
 }
 

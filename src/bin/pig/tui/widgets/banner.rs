@@ -101,8 +101,7 @@ fn question(play: &Play, name_width: usize, thinking: bool) -> (Tone, Vec<String
         _ if game.holding_wins() => {
             (Tone::Banked, vec![format!("{name}: hold to win with {reach}!")])
         }
-        _ if game.is_last_round() && reach < game.goal(game.current_seat()) => {
-            let more = game.goal(game.current_seat()) - reach;
+        _ if let Some(more) = words::needs(play.record(), game.current_seat()) => {
             let long = format!("you need {more} more to take the lead. Roll!");
             (Tone::Strong, asks(&long, &format!("last round, need {more} more")))
         }

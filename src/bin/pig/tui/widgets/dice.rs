@@ -19,7 +19,8 @@ pub fn draw(buffer: &mut Buffer, mut area: Rect, scale: Scale, play: &Play, asci
     let (columns, rows) = art::size(&art::die(scale, 0));
 
     if scale != Scale::Small {
-        area = draw::panel(buffer, area, if rules.dice() == 1 { "Die" } else { "Dice" }, tone);
+        area =
+            draw::panel(buffer, area, if rules.dice() == 1 { "Die" } else { "Dice" }, Tone::Plain);
         layout::take_top(&mut area, 1);
         draw::centred(
             buffer,

@@ -2,7 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::text::Span;
 
 use crate::record::Record;
 use crate::text::{self, Tone};
@@ -33,56 +33,52 @@ pub fn draw(buffer: &mut Buffer, mut area: Rect, scale: Scale, record: &Record) 
     }
 
     // With room, a bar has rows of its own under the name, and a gap below.
-    let bar_rows = [2, 1]
-        .into_iter()
-        .find(|rows| count * (rows + 2) < room + 2 && (*rows == 1 || scale == Scale::Large));
-    let height = bar_rows.map_or(shown, |rows| count * (rows + 2) - 1);
+    let most_bar_rows = if scale == Scale::Large { 2 } else { 1 };
+    let bar_rows = ((room + 1) / count).saturating_sub(2).min(most_bar_rows);
+    let height = if bar_rows == 0 { shown } else { count * (bar_rows + 2) - 1 };
     let mut area = layout::centre(area, area.width, height as u16);
-    let longest = game.players().iter().map(|player| text::width(player.name())).max().unwrap_or(0);
-    let columns = usize::from(area.width);
-
     for &seat in &seats[first..first + shown] {
-        let figures = figures(record, seat);
-        let free = columns.saturating_sub(2 + Line::from(figures.clone()).width());
-        let needs = words::needs(record, seat).map(|points| format!("needs {points}"));
-        match bar_rows {
-            Some(rows) => {
-                draw::line(buffer, &mut area, [name(record, seat, free), figures].concat());
-                for _ in 0..rows {
-                    draw::line(
-                        buffer,
-                        &mut area,
-                        [vec![Span::raw("  ")], bar(record, seat, columns.saturating_sub(2), "█")]
-                            .concat(),
-                    );
-                }
-                draw::line(
-                    buffer,
-                    &mut area,
-                    Line::from(bold(needs.unwrap_or_default(), Tone::AtStake)).right_aligned(),
-                );
-            }
-            None => {
-                let name_width = longest.min(free.saturating_sub(if game.is_last_round() {
-                    10
-                } else {
-                    free / 3
-                }));
-                let rest = free.saturating_sub(name_width + 1);
-                let middle = match needs {
-                    Some(needs) => vec![bold(text::pad(&needs, rest), Tone::AtStake)],
-                    // A lower block keeps bars on neighbouring rows from running together.
-                    None => bar(record, seat, rest, "▆"),
-                };
-                draw::line(
-                    buffer,
-                    &mut area,
-                    [name(record, seat, name_width), vec![Span::raw(" ")], middle, figures]
-                        .concat(),
-                );
-            }
+        if bar_rows == 0 {
+            in_one_row(buffer, &mut area, record, seat);
+        } else {
+            over_a_bar(buffer, &mut area, record, seat, bar_rows);
         }
     }
+}
+
+fn over_a_bar(buffer: &mut Buffer, area: &mut Rect, record: &Record, seat: usize, bar_rows: usize) {
+    let columns = usize::from(area.width).saturating_sub(2);
+    let right = [vec![needs(record, seat)], figures(record, seat)].concat();
+    let name = name(record, seat, columns.saturating_sub(width(&right)));
+    draw::line(buffer, area, [name, right].concat());
+    for _ in 0..bar_rows {
+        draw::line(buffer, area, [vec![Span::raw("  ")], bar(record, seat, columns, "█")].concat());
+    }
+    layout::take_top(area, 1);
+}
+
+fn in_one_row(buffer: &mut Buffer, area: &mut Rect, record: &Record, seat: usize) {
+    let players = record.game().players().iter();
+    let longest = players.map(|player| text::width(player.name())).max().unwrap_or(0);
+    let (figures, needs) = (figures(record, seat), needs(record, seat));
+    let free = usize::from(area.width).saturating_sub(2 + width(&figures));
+    let name_width = longest.min(free.saturating_sub((free / 3).max(needs.width())));
+    let rest = free.saturating_sub(name_width + 1);
+    let middle = match needs.width() {
+        // A lower block keeps the bars of neighbouring rows from running together.
+        0 => [vec![Span::raw(" ")], bar(record, seat, rest, "▆")].concat(),
+        taken => vec![needs, Span::raw(" ".repeat((rest + 1).saturating_sub(taken)))],
+    };
+    draw::line(buffer, area, [name(record, seat, name_width), middle, figures].concat());
+}
+
+fn width(spans: &[Span]) -> usize {
+    spans.iter().map(Span::width).sum()
+}
+
+fn needs(record: &Record, seat: usize) -> Span<'static> {
+    let needs = words::needs(record, seat).map(|points| format!(" needs {points}"));
+    bold(needs.unwrap_or_default(), Tone::AtStake)
 }
 
 fn is_marked(record: &Record, seat: usize) -> bool {

@@ -21,7 +21,7 @@ pub fn draw(buffer: &mut Buffer, mut area: Rect, scale: Scale, play: &Play, asci
     if scale == Scale::Small {
         draw::centred(buffer, &mut area, "Turn total", theme::style(Tone::Plain));
     } else {
-        area = draw::panel(buffer, area, "Turn total", lost.map_or(Tone::Plain, |_| Tone::Bad));
+        area = draw::panel(buffer, area, "Turn total", Tone::Plain);
         area = layout::centre(area, area.width, 9);
         layout::take_top(&mut area, 1);
     }

@@ -1,0 +1,175 @@
+//! A program in a pseudo-terminal: type at it, and read its screen.
+//!
+//! The benchmarks and the demo use this too, and no user needs all of it.
+#![allow(dead_code)]
+
+use std::io::{Read, Write};
+use std::path::Path;
+use std::process::Child;
+use std::time::{Duration, Instant};
+
+use pty_process::Size;
+use pty_process::blocking::{Command, Pty};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{Pid, Signal, kill_process};
+use rustix::termios::tcgetattr;
+
+/// Long enough for a busy machine. Nothing waits this long unless it is about to fail.
+const PATIENCE: Duration = Duration::from_secs(20);
+const GLANCE: Duration = Duration::from_millis(5);
+
+pub struct Terminal {
+    pty: Option<Pty>,
+    child: Child,
+    parser: vt100::Parser,
+    modes_at_start: String,
+    pub output: Vec<u8>,
+    pub started: Instant,
+}
+
+/// A command with its own home folder, and none of the real environment but the path.
+pub fn command(program: impl AsRef<Path>, home: &Path) -> Command {
+    Command::new(program.as_ref())
+        .env_clear()
+        .envs([("TERM", "xterm-256color"), ("LANG", "C.UTF-8")])
+        .env("PATH", std::env::var_os("PATH").unwrap_or_default())
+        .env("HOME", home)
+}
+
+impl Terminal {
+    pub fn open(command: Command) -> Terminal {
+        Terminal::sized(command, 80, 24)
+    }
+
+    pub fn sized(command: Command, columns: u16, rows: u16) -> Terminal {
+        let (pty, pts) = pty_process::blocking::open().unwrap();
+        pty.resize(Size::new(rows, columns)).unwrap();
+        let (columns, rows) = if columns == 0 { (80, 24) } else { (columns, rows) };
+        Terminal {
+            modes_at_start: modes(&pty),
+            parser: vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0),
+            output: Vec::new(),
+            pty: Some(pty),
+            started: Instant::now(),
+            child: command.spawn(pts).unwrap(),
+        }
+    }
+
+    fn pty(&self) -> &Pty {
+        self.pty.as_ref().unwrap()
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    pub fn send(&mut self, keys: impl AsRef<[u8]>) -> &mut Terminal {
+        // Read between pieces, or both sides could wait for room to write.
+        for (index, piece) in keys.as_ref().chunks(1500).enumerate() {
+            while index > 0 && self.read(Duration::ZERO) > 0 {}
+            self.pty().write_all(piece).unwrap();
+        }
+        self
+    }
+
+    pub fn signal(&self, signal: Signal) {
+        kill_process(Pid::from_child(&self.child), signal).unwrap();
+    }
+
+    pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Terminal {
+        self.parser.screen_mut().set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
+        self.pty().resize(Size::new(rows, columns)).unwrap();
+        self
+    }
+
+    pub fn hang_up(&mut self) {
+        self.pty = None;
+    }
+
+    /// Whether output comes within `limit`. It is left unread.
+    pub fn has_output(&self, limit: Duration) -> bool {
+        let limit = Timespec::try_from(limit).unwrap();
+        poll(&mut [PollFd::new(self.pty(), PollFlags::IN)], Some(&limit)) == Ok(1)
+    }
+
+    /// Takes what output comes first within `limit`, and returns how many bytes that was.
+    pub fn read(&mut self, limit: Duration) -> usize {
+        let mut bytes = [0; 8192];
+        let count =
+            if self.has_output(limit) { self.pty().read(&mut bytes).unwrap_or(0) } else { 0 };
+        self.parser.process(&bytes[..count]);
+        self.output.extend(&bytes[..count]);
+        count
+    }
+
+    pub fn screen(&self) -> &vt100::Screen {
+        self.parser.screen()
+    }
+
+    pub fn text(&self) -> String {
+        self.screen()
+            .rows(0, u16::MAX)
+            .map(|row| row.trim_end().to_string())
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+
+    #[track_caller]
+    pub fn wait_until(&mut self, mut done: impl FnMut(&mut Terminal) -> bool) -> &mut Terminal {
+        let start = Instant::now();
+        while !done(self) {
+            assert!(start.elapsed() < PATIENCE, "gave up waiting; the screen is:\n{}", self.text());
+            if self.pty.is_none() || self.read(GLANCE) == 0 {
+                std::thread::yield_now();
+            }
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) -> &mut Terminal {
+        self.wait_until(|terminal| terminal.text().contains(text))
+    }
+
+    /// Has the game drawn afresh, after all the keys sent so far, and returns that whole frame.
+    pub fn repainted(&mut self) -> String {
+        let start = self.output.len();
+        self.send("\x0c").wait_until(|terminal| {
+            let output = String::from_utf8_lossy(&terminal.output[start..]);
+            // A fresh frame ends by showing or hiding the cursor.
+            let ends = |frame: &str| frame.contains("\x1b[?25l") || frame.contains("\x1b[?25h");
+            output.split_once("\x1b[2J").is_some_and(|(_, frame)| ends(frame))
+        });
+        self.text()
+    }
+
+    /// Waits for the end, and returns the exit status unless a signal killed the program.
+    #[track_caller]
+    pub fn exit_status(&mut self) -> Option<i32> {
+        self.wait_until(|terminal| terminal.child.try_wait().unwrap().is_some());
+        while self.pty.is_some() && self.read(Duration::ZERO) > 0 {}
+        self.child.wait().unwrap().code()
+    }
+
+    pub fn has_its_first_modes(&self) -> bool {
+        modes(self.pty()) == self.modes_at_start
+    }
+
+    pub fn is_as_it_was(&self) -> bool {
+        let screen = self.screen();
+        let changed = screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste();
+        !changed && self.has_its_first_modes()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn modes(pty: &Pty) -> String {
+    let modes = tcgetattr(pty).unwrap();
+    format!("{:?}", (modes.input_modes, modes.output_modes, modes.control_modes, modes.local_modes))
+}

@@ -1,0 +1,110 @@
+//! However the program ends or stops, the terminal is as it was.
+
+use std::fs;
+
+use rustix::process::Signal;
+
+use crate::home::{GAME, Home, PIG};
+use crate::terminal::{self, Terminal};
+
+#[test]
+fn q_and_ctrl_c_quit_and_say_how_to_resume() {
+    for key in ["q", "Q", "\x03"] {
+        let home = Home::new();
+        let mut terminal = home.open(GAME);
+        assert!(!terminal.is_as_it_was());
+        assert_eq!(terminal.send("rrrh").send(key).exit_status(), Some(0));
+        assert!(terminal.is_as_it_was());
+        let text = terminal.text();
+        assert!(text.contains("Ziggy 9, Elmer 0") && text.contains("pig resume"), "{text}");
+    }
+}
+
+#[test]
+fn each_ending_signal_restores_the_terminal() {
+    for mode in ["", "--plain"] {
+        for signal in [Signal::TERM, Signal::INT, Signal::HUP, Signal::QUIT] {
+            let home = Home::new();
+            let mut terminal = Terminal::open(home.command(&format!("{GAME} {mode}")));
+            terminal.wait_for("Hello").signal(signal);
+            assert_eq!(terminal.exit_status(), Some(128 + signal.as_raw()));
+            assert!(terminal.is_as_it_was());
+        }
+    }
+}
+
+#[test]
+fn a_closed_terminal_ends_the_program() {
+    let home = Home::new();
+    let mut terminal = home.open(GAME);
+    terminal.hang_up();
+    assert_eq!(terminal.exit_status(), Some(129));
+}
+
+#[test]
+fn a_closed_terminal_ends_the_program_with_no_sighup_too() {
+    for (mode, statuses) in [("", &["129\n"][..]), ("--plain", &["129\n", "1\n"])] {
+        let home = Home::new();
+        // The shell takes the SIGHUP and lives on, so none is passed to the program.
+        let mut terminal =
+            home.script(&format!("trap '' HUP; $PIG {GAME} {mode}; echo $? > ~/status"));
+        terminal.wait_for("Hello").hang_up();
+        terminal.exit_status();
+        let status = fs::read_to_string(home.path().join("status")).unwrap();
+        assert!(statuses.contains(&status.as_str()), "{mode}: {status}");
+    }
+}
+
+fn game_under_a_shell(home: &Home) -> Terminal {
+    let shell =
+        terminal::command("sh", home.path()).arg("-i").envs([("PS1", "ready> "), ("PIG", PIG)]);
+    let mut terminal = Terminal::open(shell);
+    terminal.wait_for("ready>").send(format!("sh -c 'echo $$ > ~/pid; exec $PIG {GAME}'\n"));
+    terminal.wait_for("quit").send("rrr").wait_for("bank 9").wait_for("Turn total: 9.  ");
+    terminal
+}
+
+fn wait_for_the_shell(terminal: &mut Terminal) {
+    terminal.wait_until(|terminal| !terminal.screen().alternate_screen());
+    terminal.wait_until(|terminal| {
+        terminal.text().trim_end().ends_with("ready>") && terminal.text().contains("Stopped")
+    });
+}
+
+#[test]
+fn ctrl_z_and_sigtstp_suspend_and_fg_repaints() {
+    for by_key in [true, false] {
+        let home = Home::new();
+        let mut terminal = game_under_a_shell(&home);
+        let game = terminal.text();
+        if by_key {
+            terminal.send("\x1a");
+        } else {
+            let pid = fs::read_to_string(home.path().join("pid")).unwrap().trim().parse().unwrap();
+            rustix::process::kill_process(
+                rustix::process::Pid::from_raw(pid).unwrap(),
+                Signal::TSTP,
+            )
+            .unwrap();
+        }
+        wait_for_the_shell(&mut terminal);
+        assert!(terminal.is_as_it_was());
+        terminal.send("fg\n").wait_until(|terminal| terminal.text() == game);
+        terminal.send("h").wait_for("banks 9");
+    }
+}
+
+#[test]
+fn a_suspended_game_can_be_killed() {
+    let home = Home::new();
+    let mut terminal = game_under_a_shell(&home);
+    wait_for_the_shell(terminal.send("\x1a"));
+    terminal.send("kill $(cat ~/pid); fg > /dev/null; echo status $?\n").wait_for("status 143");
+    assert!(terminal.is_as_it_was());
+}
+
+#[test]
+fn with_no_shell_to_go_back_to_ctrl_z_does_not_freeze_the_game() {
+    let home = Home::new();
+    home.open(GAME).send("\x1a").wait_for("no shell").send("r").wait_for("Ziggy rolls 2");
+}
