@@ -1,0 +1,109 @@
+//! The solver beside the textbook method, the speed of simulation, and how well the bots play.
+
+use std::hint::black_box;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use pig_dice::{Bot, PigGame, Rolls, Rules, Simulation, Solver};
+
+use crate::measure::{self, heading, median, row, time, whole_process};
+use crate::textbook::Textbook;
+
+pub fn run() {
+    let home = tempfile::tempdir().unwrap();
+    solver(home.path());
+
+    heading(&["`pig simulate`", "Games a second"]);
+    for bots in ["medium medium", "hard perfect"] {
+        let seconds =
+            whole_process(&format!("simulate {bots} --games 1000000 --seed 1"), home.path(), 3);
+        row(&format!("`{bots}`"), &[format!("{:.0},000", 1e3 / seconds)]);
+    }
+    crowds();
+}
+
+fn solver(home: &Path) {
+    let textbook = |_| {
+        let start = Instant::now();
+        black_box(Textbook::solve(black_box(Rules::classic())));
+        start.elapsed().as_secs_f64()
+    };
+    let (textbook, ours) =
+        (median((0..3).map(textbook).collect()), whole_process("odds", home, 101));
+    heading(&["", "Time", "Peak memory"]);
+    row("Textbook value iteration, target 100", &[time(textbook), String::new()]);
+    row(
+        "`pig odds`",
+        &[format!("{} ({:.0} times as fast)", time(ours), textbook / ours), String::new()],
+    );
+    for options in [
+        "--variant big",
+        "--variant two-dice",
+        "--variant two-dice --target 200",
+        "--target 1000",
+        "--target 1000 --faces 100",
+        "--target 1000 --variant big",
+    ] {
+        let args = format!("odds {options}");
+        let seconds = whole_process(&args, home, 3);
+        let memory = if seconds > 0.1 { peak_memory(&args, home) } else { String::new() };
+        row(&format!("`pig {args}`"), &[time(seconds), memory]);
+    }
+}
+
+/// The last high-water mark that can be read before the process ends.
+fn peak_memory(args: &str, home: &Path) -> String {
+    let mut process = measure::pig(args, home).spawn().unwrap();
+    let mut peak = String::new();
+    while let Some(now) = measure::megabytes(process.id(), "VmHWM") {
+        peak = now;
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    process.wait().unwrap();
+    peak
+}
+
+const GAMES: u64 = 600_000;
+
+fn crowds() {
+    let solver = Solver::new(Rules::classic()).unwrap();
+    heading(&["Players", "Even share", "`medium`", "Solver against the leader", "`perfect`"]);
+    for players in [3, 4, 6, 12] {
+        let wins = |bot| {
+            let mut bots = vec![Bot::Hard; players];
+            bots[0] = bot;
+            let mut simulation = Simulation::new(Rules::classic(), &bots, 125);
+            simulation.games = GAMES;
+            simulation.run(None, |_| {}).unwrap().wins[0]
+        };
+        let even = GAMES / players as u64;
+        let all =
+            [even, wins(Bot::Medium), against_the_leader(&solver, players), wins(Bot::Perfect)];
+        row(
+            &players.to_string(),
+            &all.map(|wins| format!("{:.1}%", 100.0 * wins as f64 / GAMES as f64)),
+        );
+    }
+}
+
+/// The wins of the obvious rival to `perfect`: play the two-player game against whoever leads.
+fn against_the_leader(solver: &Solver, players: usize) -> u64 {
+    let (mut wins, mut rolls) = (0, Rolls::seeded(125));
+    for number in 0..GAMES as usize {
+        let own = number % players;
+        let mut game = PigGame::new(Rules::classic(), &vec![""; players], rolls).unwrap();
+        while game.winner().is_none() {
+            let action = if game.current_seat() == own {
+                let others = (0..players).filter(|&seat| seat != own);
+                let leader = others.map(|seat| game.players()[seat].score()).max().unwrap();
+                solver.odds(game.current_player().score(), leader, game.turn_total()).unwrap().best
+            } else {
+                Bot::Hard.choose(&game, None)
+            };
+            game.play(action).unwrap();
+        }
+        wins += u64::from(game.winner() == Some(own));
+        rolls = game.into_rolls();
+    }
+    wins
+}

@@ -1,0 +1,143 @@
+//! Plays a real game in a pseudo-terminal, and writes it to `assets/demo.svg` as an animation.
+//!
+//! Run it with `cargo build --release && cargo run --example demo`.
+#![allow(clippy::unwrap_used, reason = "a maintainer's tool should fail loudly")]
+
+#[path = "../tests/program/terminal.rs"]
+mod terminal;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use terminal::Terminal;
+use vt100::{Cell, Color};
+
+const OPTIONS: &str = "--rules standard --seed 2999 --no-animation";
+const KEYS: &str = "Ziggy\rElmer\rrrrrhrr rrcrr rrrrrrrr rr rrrrhrrrrhrrrrrhrr rrr rrrrrhv";
+
+const CELL: (u16, u16) = (9, 18);
+const PAPER: &str = "#1c1b22";
+
+fn main() {
+    let project = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let home = tempfile::tempdir().unwrap();
+    let command = terminal::command(project.join("target/release/pig"), home.path());
+    let mut terminal = Terminal::open(command.args(OPTIONS.split(' ')));
+    terminal.wait_for("quit");
+
+    // Each piece of a picture is kept once, with the tenths of a second at which it comes and goes.
+    let mut pieces: BTreeMap<String, Vec<(u32, u32)>> = BTreeMap::new();
+    let mut clock = 0;
+    for key in std::iter::once('\x0c').chain(KEYS.chars()) {
+        let mut screen = terminal.send(key.to_string()).repainted();
+        if screen.contains("Standings") {
+            screen = terminal.wait_for("Head to head").repainted();
+        }
+        let stay = match key {
+            'v' => 50,
+            _ if screen.contains("Standings") => 35,
+            _ if screen.contains("press Enter") || matches!(key, '\x0c' | 'c') => 20,
+            _ if screen.contains("Start game") => 2,
+            _ => 8,
+        };
+        for piece in (0..24).flat_map(|row| pieces_of(&terminal, row)) {
+            let times = pieces.entry(piece).or_default();
+            match times.last_mut() {
+                Some((_, end)) if *end == clock => *end += stay,
+                _ => times.push((clock, clock + stay)),
+            }
+        }
+        clock += stay;
+    }
+    std::fs::write(project.join("assets/demo.svg"), svg(&pieces, clock)).unwrap();
+}
+
+fn svg(pieces: &BTreeMap<String, Vec<(u32, u32)>>, length: u32) -> String {
+    let mut groups: BTreeMap<&[(u32, u32)], String> = BTreeMap::new();
+    for (piece, times) in pieces {
+        *groups.entry(times).or_default() += piece;
+    }
+    let (width, height) = (82 * CELL.0, 25 * CELL.1);
+    let mut svg = format!(
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-9 -9 {width} {height}' width='{width}' \
+         font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' font-size='15' xml:space='preserve'>\
+         <rect x='-9' y='-9' width='{width}' height='{height}' rx='8' fill='{PAPER}'/>\n"
+    );
+    for (times, group) in groups {
+        let moment = |tenths| format!("{:.3}", f64::from(tenths) / f64::from(length));
+        let moments: String =
+            times.iter().map(|&(from, to)| format!(";{};{}", moment(from), moment(to))).collect();
+        svg += &format!(
+            "<g opacity='{}'>{group}<animate attributeName='opacity' calcMode='discrete' dur='{}00ms' \
+             repeatCount='indefinite' keyTimes='0{moments}' values='0{}'/></g>\n",
+            u8::from(times[0].0 == 0),
+            length,
+            ";1;0".repeat(times.len()),
+        );
+    }
+    svg + "</svg>\n"
+}
+
+/// A row as runs of one style: lines and blocks as shapes, so that they join up in any font.
+fn pieces_of(terminal: &Terminal, row: u16) -> Vec<String> {
+    let cells: Vec<&Cell> =
+        (0..80).map(|column| terminal.screen().cell(row, column).unwrap()).collect();
+    let is_shape = |cell: &Cell| cell.contents().starts_with(|c| ('─'..='▟').contains(&c));
+    let style = |cell: &Cell| (cell.fgcolor(), cell.bold(), cell.inverse());
+    let alike = |a: &&Cell, b: &&Cell| {
+        let same_kind =
+            if is_shape(a) || is_shape(b) { a.contents() == b.contents() } else { true };
+        same_kind && style(a) == style(b)
+    };
+    let (mut pieces, mut x, y) = (Vec::new(), 0, row * CELL.1);
+    for run in cells.chunk_by(alike) {
+        let (width, ink) = (run.len() as u16 * CELL.0, ink(run[0]));
+        let block = |top, height, more| {
+            format!("<path d='M{x} {}h{width}v{height}H{x}' fill='{ink}'{more}/>", y + top)
+        };
+        let line = |path: String| format!("<path d='M{x} {y}{path}' stroke='{ink}' fill='none'/>");
+        pieces.push(match run[0].contents() {
+            "█" => block(0, 18, " shape-rendering='crispEdges'"),
+            "▀" => block(0, 9, " shape-rendering='crispEdges'"),
+            "▄" => block(9, 9, " shape-rendering='crispEdges'"),
+            "▒" => block(0, 18, " opacity='.6'"),
+            "─" => line(format!("m0 9h{width}")),
+            "│" => line(format!("m4.5 0{}", "v18m9-18".repeat(run.len()))),
+            "╭" => line("m4.5 18v-4q0-5 4.5-5".to_string()),
+            "╮" => line("m4.5 18v-4q0-5-4.5-5".to_string()),
+            "╰" => line("m4.5 0v4q0 5 4.5 5".to_string()),
+            "╯" => line("m4.5 0v4q0 5-4.5 5".to_string()),
+            _ if run[0].inverse() => {
+                block(0, 18, " shape-rendering='crispEdges'") + &text(run, x, y, PAPER)
+            }
+            _ => text(run, x, y, ink),
+        });
+        x += width;
+    }
+    pieces.retain(|piece| !piece.is_empty());
+    pieces
+}
+
+fn text(run: &[&Cell], x: u16, y: u16, ink: &str) -> String {
+    let all: String =
+        run.iter().map(|cell| if cell.has_contents() { cell.contents() } else { " " }).collect();
+    let words = all.trim();
+    if words.is_empty() {
+        return String::new();
+    }
+    let x = x + CELL.0 * (all.len() - all.trim_start().len()) as u16;
+    let (y, width) = (y + 14, CELL.0 * words.chars().count() as u16);
+    let weight = if run[0].bold() { " font-weight='bold'" } else { "" };
+    let words = words.replace('&', "&amp;").replace('<', "&lt;");
+    format!("<text x='{x}' y='{y}' textLength='{width}' fill='{ink}'{weight}>{words}</text>")
+}
+
+fn ink(cell: &Cell) -> &'static str {
+    match cell.fgcolor() {
+        Color::Idx(1) => "#f66",
+        Color::Idx(2) => "#7c7",
+        Color::Idx(3) => "#ec6",
+        Color::Idx(5) => "#f9c",
+        _ => "#ddd",
+    }
+}
