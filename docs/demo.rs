@@ -12,8 +12,8 @@ use std::path::Path;
 use terminal::Terminal;
 use vt100::{Cell, Color};
 
-const OPTIONS: &str = "--rules standard --seed 2999 --no-animation";
-const KEYS: &str = "Ziggy\rElmer\rrrrrhrr rrcrr rrrrrrrr rr rrrrhrrrrhrrrrrhrr rrr rrrrrhv";
+const OPTIONS: &str = "--rules standard --seed 901 --no-animation";
+const KEYS: &str = "Ziggy\rElmer\rrrrr rrcrrrrhrrrhrrrrrhrrrhrhv";
 
 const CELL: (u16, u16) = (9, 18);
 const PAPER: &str = "#1c1b22";
@@ -60,7 +60,7 @@ fn svg(pieces: &BTreeMap<String, Vec<(u32, u32)>>, length: u32) -> String {
     let (width, height) = (82 * CELL.0, 25 * CELL.1);
     let mut svg = format!(
         "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-9 -9 {width} {height}' width='{width}' \
-         font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' font-size='15' xml:space='preserve'>\
+         font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' font-size='15'>\
          <rect x='-9' y='-9' width='{width}' height='{height}' rx='8' fill='{PAPER}'/>\n"
     );
     for (times, group) in groups {
@@ -121,15 +121,21 @@ fn pieces_of(terminal: &Terminal, row: u16) -> Vec<String> {
 fn text(run: &[&Cell], x: u16, y: u16, ink: &str) -> String {
     let all: String =
         run.iter().map(|cell| if cell.has_contents() { cell.contents() } else { " " }).collect();
-    let words = all.trim();
-    if words.is_empty() {
-        return String::new();
-    }
-    let x = x + CELL.0 * (all.len() - all.trim_start().len()) as u16;
-    let (y, width) = (y + 14, CELL.0 * words.chars().count() as u16);
     let weight = if run[0].bold() { " font-weight='bold'" } else { "" };
-    let words = words.replace('&', "&amp;").replace('<', "&lt;");
-    format!("<text x='{x}' y='{y}' textLength='{width}' fill='{ink}'{weight}>{words}</text>")
+    // Browsers squeeze a run of spaces into one, so each phrase is placed by itself.
+    let (mut svg, mut next) = (String::new(), x);
+    for phrase in all.split("  ") {
+        let x = next + CELL.0 * u16::from(phrase.starts_with(' '));
+        next += CELL.0 * (phrase.chars().count() as u16 + 2);
+        let (y, width) = (y + 14, CELL.0 * phrase.trim().chars().count() as u16);
+        let words = phrase.trim().replace('&', "&amp;").replace('<', "&lt;");
+        if width > 0 {
+            svg += &format!(
+                "<text x='{x}' y='{y}' textLength='{width}' fill='{ink}'{weight}>{words}</text>"
+            );
+        }
+    }
+    svg
 }
 
 fn ink(cell: &Cell) -> &'static str {
