@@ -31,6 +31,6 @@ pub use game::{
     Action, Die, Event, GameError, PigGame, PigGamePlayer, Rolls, Rules, Throw, Variant,
 };
 pub use strategy::{
-    Bot, Decision, FairStart, NoExactOdds, Odds, PlayerReview, Review, Risk, Simulation,
-    SimulationError, Solver, Tally, UnknownBot,
+    Bot, Decision, FairStart, NoExactOdds, Odds, PlayerReview, Review, ReviewError, Risk,
+    Simulation, SimulationError, Solver, Tally, UnknownBot,
 };

@@ -28,6 +28,7 @@ pub enum GameError {
     OutOfRolls,
     /// A given roll is not on the die.
     #[error("a die with {faces} faces cannot show {face}")]
+    #[non_exhaustive]
     NoSuchFace {
         /// The roll that was given.
         face: u32,

@@ -15,6 +15,7 @@ pub enum Action {
 #[non_exhaustive]
 pub enum Event {
     /// A roll scored, and the turn goes on.
+    #[non_exhaustive]
     Rolled {
         /// Who rolled.
         seat: usize,
@@ -26,6 +27,7 @@ pub enum Event {
         turn_total: u32,
     },
     /// A roll lost the turn total and ended the turn.
+    #[non_exhaustive]
     Pig {
         /// Who rolled.
         seat: usize,
@@ -35,6 +37,7 @@ pub enum Event {
         lost: u32,
     },
     /// Two 1s in Two-Dice Pig lost the turn total and the score, and ended the turn.
+    #[non_exhaustive]
     Wipeout {
         /// Who rolled.
         seat: usize,
@@ -46,6 +49,7 @@ pub enum Event {
         score_lost: u32,
     },
     /// A player held. Holding at 0 is a pass.
+    #[non_exhaustive]
     Held {
         /// Who held.
         seat: usize,
@@ -59,6 +63,7 @@ pub enum Event {
     /// With even turns: the round ended in a tie for the win, so everybody plays another.
     Tied,
     /// The game is over.
+    #[non_exhaustive]
     Won {
         /// Who won.
         seat: usize,
@@ -68,12 +73,27 @@ pub enum Event {
 }
 
 impl Event {
+    /// The seat and the action behind this event, unless it only follows from another event.
+    pub fn as_move(&self) -> Option<(usize, Action)> {
+        match *self {
+            Event::Rolled { seat, .. } => Some((seat, Action::Roll)),
+            Event::Pig { seat, .. } | Event::Wipeout { seat, .. } => Some((seat, Action::Roll)),
+            Event::Held { seat, .. } => Some((seat, Action::Hold)),
+            Event::LastRound | Event::Tied | Event::Won { .. } => None,
+        }
+    }
+
     /// The dice, if this event is a roll of any kind.
     pub fn throw(&self) -> Option<Throw> {
         match *self {
             Event::Rolled { throw, .. } => Some(throw),
             Event::Pig { throw, .. } | Event::Wipeout { throw, .. } => Some(throw),
-            _ => None,
+            Event::Held { .. } | Event::LastRound | Event::Tied | Event::Won { .. } => None,
         }
+    }
+
+    /// Whether this is a roll that ended the turn: a pig, or the worse kind, a wipeout.
+    pub fn is_pig(&self) -> bool {
+        matches!(self, Event::Pig { .. } | Event::Wipeout { .. })
     }
 }

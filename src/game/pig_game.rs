@@ -17,7 +17,8 @@ use super::{Action, Die, Event, GameError, Outcome, PigGamePlayer, Rolls, Rules,
 /// game.roll()?; // Two rolls a pig.
 /// game.roll()?; // One rolls 6, but has not won before holding.
 /// assert_eq!(game.winner(), None);
-/// assert!(game.hold()?.contains(&Event::Won { seat: 0, score: 11 }));
+/// let events = game.hold()?;
+/// assert!(matches!(events[1], Event::Won { seat: 0, score: 11, .. }));
 /// # Ok::<(), pig_dice::GameError>(())
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -87,6 +88,7 @@ impl PigGame {
         Ok(events)
     }
 
+    /// The move alone, with no list of events, which is all that a simulation has time for.
     pub(crate) fn make_move(&mut self, action: Action) -> Result<Event, GameError> {
         if self.winner.is_some() {
             return Err(GameError::GameOver);
@@ -129,10 +131,10 @@ impl PigGame {
     }
 
     fn throw_dice(&mut self) -> Result<Throw, GameError> {
-        self.rolls.check(self.rules.dice(), self.rules.faces)?;
+        self.rolls.check(self.rules.dice_count(), self.rules.faces)?;
         let die = &mut self.players[self.seat].die;
         let first = die.roll(&mut self.rolls)?;
-        if self.rules.dice() == 1 {
+        if self.rules.dice_count() == 1 {
             return Ok(Throw::one(first));
         }
         Ok(Throw::two(first, die.roll(&mut self.rolls)?))
@@ -162,12 +164,15 @@ impl PigGame {
 
     /// Who is alone on top with the target or more, supposing that the current player has `score`.
     pub(crate) fn leader_at_target(&self, score: u32) -> Option<usize> {
-        let mut top_score = score;
-        let mut leader = Some(self.seat);
+        let mut top_score = 0;
+        let mut leader = None;
         for (seat, player) in self.players.iter().enumerate() {
-            if seat != self.seat && player.score >= top_score {
-                leader = if player.score == top_score { None } else { Some(seat) };
-                top_score = player.score;
+            let points = if seat == self.seat { score } else { player.score };
+            if points > top_score {
+                top_score = points;
+                leader = Some(seat);
+            } else if points == top_score {
+                leader = None;
             }
         }
         if top_score >= self.rules.target { leader } else { None }

@@ -68,7 +68,7 @@ impl Rules {
     }
 
     /// How many dice make one throw.
-    pub fn dice(&self) -> usize {
+    pub fn dice_count(&self) -> usize {
         match self.variant {
             Variant::OneDie => 1,
             Variant::TwoDice | Variant::Big => 2,
@@ -81,7 +81,7 @@ impl Rules {
         if self.target == 0 {
             return Err(GameError::ZeroTarget);
         }
-        if self.dice() == 2 && self.faces != 6 {
+        if self.dice_count() == 2 && self.faces != 6 {
             return Err(GameError::NeedsSixFaces);
         }
         Ok(())
@@ -89,28 +89,13 @@ impl Rules {
 
     /// Scores a throw. The first line that fits decides.
     pub(crate) fn outcome(&self, throw: Throw) -> Outcome {
-        match (self.variant, throw.faces()) {
+        match (self.variant, throw.dice()) {
             (Variant::TwoDice, [1, 1]) => Outcome::Wipeout,
             (Variant::Big, [1, 1]) => Outcome::Points(25),
             (_, [1] | [1, _] | [_, 1]) => Outcome::Pig,
             (Variant::Big, [a, b]) if a == b => Outcome::Points(2 * (a + b)),
-            (_, faces) => Outcome::Points(faces.iter().sum()),
+            (_, dice) => Outcome::Points(dice.iter().sum()),
         }
-    }
-
-    /// The outcome of every possible throw. Each is as likely as any other.
-    pub(crate) fn outcomes(&self) -> Vec<Outcome> {
-        let mut outcomes = Vec::new();
-        for first in 1..=self.faces {
-            if self.dice() == 1 {
-                outcomes.push(self.outcome(Throw::one(first)));
-            } else {
-                for second in 1..=self.faces {
-                    outcomes.push(self.outcome(Throw::two(first, second)));
-                }
-            }
-        }
-        outcomes
     }
 }
 

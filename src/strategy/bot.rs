@@ -29,7 +29,7 @@ pub enum Bot {
     Hard,
     /// Plays the [`Solver`]'s move. Where there is none, plays a rule of thumb.
     Perfect,
-    /// Holds at this turn total, whatever the dice.
+    /// Holds at this turn total, whatever the dice. From text, it can be 1 to 1,000.
     HoldAt(u32),
 }
 
@@ -40,7 +40,10 @@ pub enum Bot {
 pub struct UnknownBot;
 
 impl Bot {
-    /// The bot's move for the current player. Only [`Bot::Perfect`] uses the solver.
+    /// The bot's move for the current player.
+    ///
+    /// Only [`Bot::Perfect`] needs a solver. Without the one for this game's rules, it plays its
+    /// rule of thumb.
     pub fn choose(self, game: &PigGame, solver: Option<&Solver>) -> Action {
         if self == Bot::Perfect
             && let Some(odds) = solver.and_then(|solver| solver.odds_in(game))
@@ -74,14 +77,14 @@ impl Bot {
             Bot::Easy => (break_even.min(f64::from(game.rules().target)) / 2.0).round(),
             Bot::Medium => break_even.round(),
             Bot::HoldAt(total) => f64::from(total),
-            Bot::Hard => Pace::HARD.wish(game, break_even),
-            Bot::Perfect => Pace::tuned_for(game).wish(game, break_even),
+            Bot::Hard => Daring::HARD.wish(game, break_even),
+            Bot::Perfect => Daring::tuned_for(game).wish(game, break_even),
         }
     }
 }
 
 /// A rule that dares more when behind, and races at the end. Its numbers are for the classic game.
-struct Pace {
+struct Daring {
     /// The turn total to hold at when level with the best other player.
     level: f64,
     /// Dare one point more for every so many points behind.
@@ -92,14 +95,14 @@ struct Pace {
     rival_race: f64,
 }
 
-impl Pace {
-    const HARD: Pace =
-        Pace { level: 21.0, behind_per_point: 8.0, own_race: 29.0, rival_race: 29.0 };
+impl Daring {
+    const HARD: Daring =
+        Daring { level: 21.0, behind_per_point: 8.0, own_race: 29.0, rival_race: 29.0 };
 
     /// The numbers that did best in simulation: the more rivals, the more it pays to dare.
-    fn tuned_for(game: &PigGame) -> Pace {
+    fn tuned_for(game: &PigGame) -> Daring {
         let players = game.players().len() as f64;
-        Pace {
+        Daring {
             level: 20.0 + players.min(12.0),
             behind_per_point: 6.0,
             own_race: 15.0 + 7.0 * players.min(4.0),

@@ -8,7 +8,7 @@ mod simulation;
 mod solver;
 
 pub use bot::{Bot, UnknownBot};
-pub use review::{Decision, PlayerReview, Review};
+pub use review::{Decision, PlayerReview, Review, ReviewError};
 pub use risk::Risk;
 pub use simulation::{Simulation, SimulationError, Tally};
 pub use solver::{FairStart, NoExactOdds, Odds, Solver};

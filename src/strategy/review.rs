@@ -1,5 +1,5 @@
 use super::{Odds, Solver};
-use crate::game::{Action, PigGame};
+use crate::game::{Action, GameError, PigGame};
 
 /// A decision that gives away no more than this is no mistake.
 const MISTAKE: f64 = 1e-9;
@@ -14,7 +14,7 @@ const MISTAKE: f64 = 1e-9;
 ///
 /// let game = PigGame::new(Rules::classic(), &["Ann", "Bob"], Rolls::given(&[2]))?;
 /// let solver = Solver::new(game.rules())?;
-/// let review = Review::new(game, &[Action::Roll, Action::Hold], &solver).ok_or("no review")?;
+/// let review = Review::new(game, &[Action::Roll, Action::Hold], &solver)?;
 /// // Holding with 2 in hand is far too careful.
 /// assert_eq!(review.players[0].mistakes[0].odds.best, Action::Roll);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -62,11 +62,25 @@ pub struct Decision {
     pub cost: f64,
 }
 
+/// Why a game could not be reviewed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReviewError {
+    /// The solver was made for other rules, or the game is not for two.
+    #[error("the solver is not for this game")]
+    WrongSolver,
+    /// One of the moves was refused.
+    #[error(transparent)]
+    Move(#[from] GameError),
+}
+
 impl Review {
     /// Plays `moves` in `game` and reviews them.
-    ///
-    /// Returns `None` if the solver is for another game, or a move is refused.
-    pub fn new(mut game: PigGame, moves: &[Action], solver: &Solver) -> Option<Review> {
+    pub fn new(
+        mut game: PigGame,
+        moves: &[Action],
+        solver: &Solver,
+    ) -> Result<Review, ReviewError> {
         let start = first_seats_chance(&game, solver)?;
         let account = |start| PlayerReview { start, luck: 0.0, cost: 0.0, mistakes: Vec::new() };
         let mut players = vec![account(start), account(1.0 - start)];
@@ -74,8 +88,8 @@ impl Review {
 
         for &played in moves {
             let seat = game.current_seat();
-            let odds = solver.odds_in(&game)?;
-            let cost = odds.after(odds.best) - odds.after(played);
+            let odds = odds_in(&game, solver)?;
+            let cost = (odds.after(odds.best) - odds.after(played)).max(0.0);
             players[seat].cost += cost;
             if cost > MISTAKE {
                 players[seat].mistakes.push(Decision {
@@ -89,7 +103,7 @@ impl Review {
                 });
             }
 
-            game.play(played).ok()?;
+            game.play(played)?;
             let chance = first_seats_chance(&game, solver)?;
             chances.push(chance);
             // Luck is how far the dice took the chance from what the move was worth on average.
@@ -100,14 +114,21 @@ impl Review {
         for player in &mut players {
             player.mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
         }
-        Some(Review { chances, players })
+        Ok(Review { chances, players })
     }
 }
 
-fn first_seats_chance(game: &PigGame, solver: &Solver) -> Option<f64> {
+fn odds_in(game: &PigGame, solver: &Solver) -> Result<Odds, ReviewError> {
+    if game.winner().is_some() {
+        return Err(GameError::GameOver.into());
+    }
+    solver.odds_in(game).ok_or(ReviewError::WrongSolver)
+}
+
+fn first_seats_chance(game: &PigGame, solver: &Solver) -> Result<f64, ReviewError> {
     let (seat, chance) = match game.winner() {
         Some(winner) => (winner, 1.0),
-        None => (game.current_seat(), solver.odds_in(game).map(|odds| odds.after(odds.best))?),
+        None => (game.current_seat(), odds_in(game, solver).map(|odds| odds.after(odds.best))?),
     };
-    Some(if seat == 0 { chance } else { 1.0 - chance })
+    Ok(if seat == 0 { chance } else { 1.0 - chance })
 }

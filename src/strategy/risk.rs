@@ -1,4 +1,4 @@
-use crate::game::{Outcome, Rules};
+use crate::game::{Outcome, Rules, Throw};
 
 /// What one roll can bring. This is exact for any number of players.
 ///
@@ -20,10 +20,10 @@ pub struct Risk {
 }
 
 impl Risk {
-    /// The risk of a roll under these rules. Takes time in step with the number of faces.
+    /// The risk of a roll, under rules that pass [`Rules::check`]. It looks at every face in turn.
     pub fn of(rules: Rules) -> Risk {
         let mut risk = Risk { throws: 0.0, pigs: 0.0, wipeouts: 0.0, points: 0.0 };
-        for outcome in rules.outcomes() {
+        for outcome in outcomes(rules) {
             risk.throws += 1.0;
             match outcome {
                 Outcome::Points(points) => risk.points += f64::from(points),
@@ -54,4 +54,13 @@ impl Risk {
     pub(super) fn break_even(&self) -> f64 {
         self.points / (self.pigs + self.wipeouts)
     }
+}
+
+/// What the rules make of every possible throw. Each is as likely as any other.
+pub fn outcomes(rules: Rules) -> impl Iterator<Item = Outcome> {
+    let two = rules.dice_count() == 2;
+    let throw =
+        move |first, second| if two { Throw::two(first, second) } else { Throw::one(first) };
+    let seconds = 1..=if two { rules.faces } else { 1 };
+    (1..=rules.faces).flat_map(move |a| seconds.clone().map(move |b| rules.outcome(throw(a, b))))
 }

@@ -61,7 +61,7 @@ impl Simulation {
 
     /// Plays the games, and tells `progress` after each how far it has come, from 0 to 1.
     ///
-    /// The solver is for [`Bot::Perfect`], as in [`Bot::choose`].
+    /// If [`Bot::Perfect`] plays and is given no solver for these rules, the game is solved first.
     pub fn run(
         &self,
         solver: Option<&Solver>,
@@ -71,7 +71,10 @@ impl Simulation {
         let start = |seat| ("", if seat == 1 { self.head_start } else { 0 });
         let seats: Vec<_> = (0..count).map(start).collect();
         let first = PigGame::with_scores(self.rules, &seats, Rolls::seeded(self.seed))?;
-        let solver = solver.filter(|solver| solver.solves(&first));
+        let given = solver.filter(|solver| solver.solves(&first));
+        let lacking = given.is_none() && self.bots.contains(&Bot::Perfect) && count == 2;
+        let own = lacking.then(|| Solver::new(self.rules).ok()).flatten();
+        let solver = given.or(own.as_ref());
         let mut lineup = Lineup {
             bots: self.bots.clone(),
             solver,

@@ -80,7 +80,7 @@ fn in_a_crowd_perfect_beats_hard() {
 fn a_simulation_plays_the_moves_that_the_bots_choose() {
     let (rules, mut bots) = (Rules::classic(), [Bot::Perfect, Bot::Hard]);
     let solver = Solver::new(rules).unwrap();
-    let tally = simulation(rules, &bots, 500).run(Some(&solver), |_| {}).unwrap();
+    let tally = simulation(rules, &bots, 500).run(None, |_| {}).unwrap();
 
     let (mut rolls, mut perfect_wins) = (Rolls::seeded(125), 0);
     for _ in 0..500 {

@@ -50,13 +50,15 @@ fn a_win_comes_at_the_hold() {
     let mut game = game(rules, 2, Rolls::given(&[5, 1, 6, 2, 2]));
     play(&mut game, "rh r rrr");
     assert!(game.holding_wins() && game.winner().is_none());
-    assert_eq!(play(&mut game, "h").last(), Some(&Event::Won { seat: 0, score: 15 }));
+    assert!(matches!(play(&mut game, "h")[..], [_, Event::Won { seat: 0, score: 15, .. }]));
+    assert_eq!(game.players()[0].die().face(), 2);
 }
 
 #[test]
 fn only_quick_allows_a_pass() {
     let hold = |rules| game(rules, 2, Rolls::seeded(0)).hold();
-    assert_eq!(hold(Rules::quick()), Ok(vec![Event::Held { seat: 0, banked: 0, score: 0 }]));
+    let events = hold(Rules::quick()).unwrap();
+    assert!(matches!(events[..], [Event::Held { seat: 0, banked: 0, score: 0, .. }]));
     assert_eq!(hold(Rules::standard()), Err(GameError::MustRollFirst));
     assert_eq!(hold(Rules::classic()), Err(GameError::MustRollFirst));
 }
@@ -89,7 +91,7 @@ fn even_turns_finish_the_round_and_play_off_a_tie() {
     assert_eq!(play(&mut game, "h").last(), Some(&Event::LastRound));
     assert_eq!(game.goal(1), 7);
     assert_eq!(play(&mut game, "rh").last(), Some(&Event::Tied));
-    assert_eq!(play(&mut game, "rh r").last(), Some(&Event::Won { seat: 0, score: 8 }));
+    assert!(matches!(play(&mut game, "rh r").last(), Some(Event::Won { seat: 0, score: 8, .. })));
 }
 
 #[test]
@@ -105,11 +107,12 @@ fn impossible_games_do_not_start() {
 
 #[test]
 fn a_throw_that_cannot_be_finished_changes_nothing() {
-    let no_seven = GameError::NoSuchFace { face: 7, faces: 6 };
-    for (dice, error) in [(&[3][..], GameError::OutOfRolls), (&[3, 7], no_seven)] {
+    for (dice, error) in
+        [(&[3][..], "the given rolls have run out"), (&[3, 7], "a die with 6 faces cannot show 7")]
+    {
         let before = game(rules(Variant::TwoDice, 6, 100), 2, Rolls::given(dice));
         let mut after = before.clone();
-        assert_eq!(after.roll(), Err(error));
+        assert_eq!(after.roll().unwrap_err().to_string(), error);
         assert_eq!(after, before);
     }
 }

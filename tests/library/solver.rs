@@ -39,11 +39,20 @@ fn the_smallest_and_largest_dice_match_the_textbook() {
 }
 
 #[test]
+fn in_a_game_as_good_as_decided_both_sides_play_for_points() {
+    let solver = Solver::new(rules(Variant::OneDie, 3, 300)).unwrap();
+    let best = |score, opponent, total| solver.odds(score, opponent, total).unwrap().best;
+    assert!(solver.odds(0, 290, 2).unwrap().roll < 1e-13);
+    assert_eq!([best(0, 290, 2), best(290, 0, 2)], [Action::Roll; 2]);
+    assert_eq!([best(0, 290, 6), best(298, 0, 2)], [Action::Hold; 2]);
+}
+
+#[test]
 fn fair_starts() {
     for (target, score) in [(1, 0), (2, 0), (20, 10), (50, 5), (100, 4)] {
         let solver = Solver::new(rules(Variant::OneDie, 6, target)).unwrap();
         let start = solver.fair_start();
-        assert_eq!(start.score, score, "target {target}");
+        assert_eq!(start.head_start, score, "target {target}");
         assert!((start.first_chance - solver.odds(0, score, 0).unwrap().roll).abs() < 1e-12);
     }
 }
@@ -56,7 +65,7 @@ fn games_without_exact_odds_are_refused() {
     assert_eq!(Solver::covers(Rules::classic(), 3), Err(NoExactOdds::NotTwoPlayers));
     assert_eq!(Solver::covers(rules(Variant::TwoDice, 6, 200), 2), Ok(()));
     let too_high = Solver::new(rules(Variant::TwoDice, 6, 201)).err();
-    assert_eq!(too_high, Some(NoExactOdds::TargetTooHigh { most: 200 }));
+    assert!(matches!(too_high, Some(NoExactOdds::TargetTooHigh { most: 200, .. })));
 
     let solver = Solver::new(Rules::quick()).unwrap();
     assert_eq!(solver.odds(20, 0, 0), None);
@@ -88,7 +97,7 @@ proptest! {
     fn the_books_balance(mut rules in any_rules(), seed: i64, fair: bool, tries in any_actions()) {
         rules.even_turns = false;
         let solver = Solver::new(rules).unwrap();
-        let seats = [("Ann", 0), ("Bob", if fair { solver.fair_start().score } else { 0 })];
+        let seats = [("Ann", 0), ("Bob", if fair { solver.fair_start().head_start } else { 0 })];
         let start = PigGame::with_scores(rules, &seats, Rolls::seeded(seed)).unwrap();
         let mut game = start.clone();
         let mut moves: Vec<_> = tries.into_iter().filter(|&tried| game.play(tried).is_ok()).collect();

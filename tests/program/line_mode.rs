@@ -118,5 +118,5 @@ fn bots_the_coach_and_house_rules_are_all_here() {
 
     let out = home.run("-b perfect -p Ann --seed 125 --variant big --even-turns", &answers).out;
     assert!(out.contains("rule of thumb") && out.contains("Last round: Ann needs"));
-    assert!(out.contains("Perfect bot rolled 2 and 2 (a double counts twice, 8)"));
+    assert!(out.contains("Perfect bot rolled 2 and 2 (a double pays 8)"));
 }

@@ -59,7 +59,10 @@ fn game_under_a_shell(home: &Home) -> Terminal {
     let shell =
         terminal::command("sh", home.path()).arg("-i").envs([("PS1", "ready> "), ("PIG", PIG)]);
     let mut terminal = Terminal::open(shell);
-    terminal.wait_for("ready>").send(format!("sh -c 'echo $$ > ~/pid; exec $PIG {GAME}'\n"));
+    // Where `sh` is bash, its line editor would change the terminal's settings too.
+    terminal
+        .wait_for("ready>")
+        .send(format!("set +o emacs; sh -c 'echo $$ > ~/pid; exec $PIG {GAME}'\n"));
     terminal.wait_for("quit").send("rrr").wait_for("bank 9").wait_for("Turn total: 9.  ");
     terminal
 }
@@ -100,6 +103,18 @@ fn a_suspended_game_can_be_killed() {
     let mut terminal = game_under_a_shell(&home);
     wait_for_the_shell(terminal.send("\x1a"));
     terminal.send("kill $(cat ~/pid); fg > /dev/null; echo status $?\n").wait_for("status 143");
+    assert!(terminal.is_as_it_was());
+}
+
+#[test]
+fn a_game_started_in_the_background_can_be_killed() {
+    let home = Home::new();
+    let stopped = "until grep -q stopped /proc/$!/status; do :; done";
+    let script = format!(
+        "set -m; $PIG {GAME} & {stopped}; kill $!; kill -CONT $!; while [ -e /proc/$!/exe ]; do :; done"
+    );
+    let mut terminal = home.script(&script);
+    assert_eq!(terminal.exit_status(), Some(0));
     assert!(terminal.is_as_it_was());
 }
 

@@ -5,7 +5,8 @@ use std::env;
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use pig_dice::Bot;
 
-use crate::settings::{self, RuleChoices, RuleSet, Seat, Settings, VariantName};
+use crate::seats::{self, Seat};
+use crate::settings::{self, RuleChoices, RuleSet, Settings, VariantName};
 
 const MAX_GAMES: u32 = 100_000_000;
 
@@ -84,7 +85,7 @@ pub struct GameOptions {
     #[arg(short, long, value_name = "NAME")]
     player: Vec<String>,
     /// Seat a bot: easy, medium, hard, perfect or hold-at-N
-    #[arg(short, long, value_parser = settings::parse_bot)]
+    #[arg(short, long, value_parser = seats::parse_bot)]
     bot: Vec<Bot>,
     /// The two lists above, in the order given.
     #[arg(skip)]
@@ -172,7 +173,7 @@ pub struct OddsOptions {
 #[command(allow_negative_numbers = true)]
 pub struct SimulateOptions {
     /// Two bots or more: easy, medium, hard, perfect or hold-at-N
-    #[arg(value_name = "BOT", required = true, value_parser = settings::parse_bot)]
+    #[arg(value_name = "BOT", required = true, value_parser = seats::parse_bot)]
     pub bots: Vec<Bot>,
     /// How many games to play, up to 100 million
     #[arg(long, value_name = "N", default_value = "100000", value_parser = parse_games)]

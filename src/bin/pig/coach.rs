@@ -2,7 +2,7 @@
 
 use pig_dice::{Odds, PigGame, Risk};
 
-use crate::text::{count, percent};
+use crate::text::{self, percent};
 use crate::words;
 
 /// The chance to win after each move, and which move is better.
@@ -17,24 +17,36 @@ pub fn chances(odds: Odds, turn_total: u32) -> [String; 2] {
     [chances, format!("Best: {best}{close}.")]
 }
 
-/// The same in 40 columns.
+/// The same in one line of 40 columns.
 pub fn in_one_line(odds: Odds, turn_total: u32) -> String {
-    let (roll, best) = (percent(odds.roll), words::action(odds.best));
-    let hold =
-        if turn_total > 0 { format!(", hold {}", percent(odds.hold)) } else { String::new() };
-    format!("Win: roll {roll}{hold}. So {best}.")
+    let [chances, _] = chances(odds, turn_total);
+    format!("{chances} {}!", text::capitalise(words::action(odds.best)))
 }
 
 /// What a roll puts at stake, and what it brings on average.
-pub fn stakes(game: &PigGame) -> [String; 2] {
+pub fn stakes(game: &PigGame) -> Vec<String> {
     let risk = Risk::of(game.rules());
     let (score, turn_total) = (game.current_player().score(), game.turn_total());
-    let mut danger =
-        format!("A pig ({}) loses {}", percent(risk.pig()), count(turn_total.into(), "point"));
-    if risk.wipeout() > 0.0 {
-        danger += &format!(", two 1s ({}) all {}", percent(risk.wipeout()), game.score_if_held());
-    }
+    let loss = if turn_total == 0 {
+        "only ends the turn".to_string()
+    } else {
+        format!("loses {turn_total} points")
+    };
     let gain = risk.expected_gain(score, turn_total);
     let verb = if gain < 0.0 { "loses" } else { "gains" };
-    [danger + ".", format!("A roll {verb} {:.1} on average.", gain.abs())]
+
+    let mut stakes = vec![format!("A pig ({}) {loss}.", percent(risk.pig()))];
+    if game.holding_wins() {
+        stakes.push("Holding wins the game.".to_string());
+    } else {
+        stakes.push(format!("A roll {verb} {:.1} on average.", gain.abs()));
+    }
+    if risk.wipeout() > 0.0 && game.score_if_held() > 0 {
+        stakes.push(format!(
+            "Two 1s ({}) lose all {}.",
+            percent(risk.wipeout()),
+            game.score_if_held()
+        ));
+    }
+    stakes
 }

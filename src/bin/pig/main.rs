@@ -10,6 +10,7 @@ mod progress;
 mod record;
 mod review;
 mod saves;
+mod seats;
 mod settings;
 mod signals;
 #[cfg(test)]
@@ -61,8 +62,7 @@ fn new_game(options: &GameOptions, display: &DisplayOptions) -> Result<(), Failu
     // Refuse a wrong call now, before a question is asked or the screen is taken.
     let settings = options.over(Settings::default());
     settings.choices.check(settings.seats.len().max(2)).map_err(Failure::WrongCall)?;
-    settings::name_seats(&mut settings.seats.clone())
-        .map_err(|(_, why)| Failure::WrongCall(why))?;
+    seats::name_seats(&mut settings.seats.clone()).map_err(|(_, why)| Failure::WrongCall(why))?;
     let ready = (settings.seats.len() >= 2).then(|| settings.clone().checked());
     let ready = ready.transpose().map_err(Failure::WrongCall)?;
 

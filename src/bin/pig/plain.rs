@@ -35,7 +35,7 @@ impl LineGame {
         let record = self.live.record();
         let seat = record.game().current_seat();
         self.console.say(&format!("---------- {}'s turn ----------", record.name(seat)))?;
-        if let Some(points) = words::needs(record, seat) {
+        if let Some(points) = record.needs(seat) {
             self.console.say(&format!("\tLast round: {} needs {points}.", record.name(seat)))?;
         }
         // A resumed turn may be under way already.
@@ -108,7 +108,7 @@ impl LineGame {
         let pig = |seat| format!("\t!!! PIG! No points earned, sorry {}", record.name(seat));
         for event in events {
             self.console.say(&match event {
-                Event::Rolled { seat, throw, points, turn_total } => {
+                Event::Rolled { seat, throw, points, turn_total, .. } => {
                     let why = words::why(throw, points).map(|why| format!(" ({why})"));
                     format!(
                         "{}{}\n\tPoints: {turn_total}",

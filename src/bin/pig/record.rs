@@ -21,7 +21,7 @@ impl Start {
     /// Draws a seed unless one was given. A fair start needs the solver.
     pub fn new(settings: Settings, solver: Option<&Solver>) -> Start {
         let fair = solver.filter(|_| settings.choices.fair_start).map(Solver::fair_start);
-        let score = |seat| fair.filter(|_| seat == 1).map_or(0, |fair| fair.score);
+        let score = |seat| fair.filter(|_| seat == 1).map_or(0, |fair| fair.head_start);
         Start {
             seed: settings.seed.unwrap_or_else(random_seed),
             scores: (0..settings.seats.len()).map(score).collect(),
@@ -99,6 +99,11 @@ impl Record {
         Solver::covers(self.game.rules(), self.game.players().len())
     }
 
+    /// Whether the next moves have a use for the solver.
+    pub fn wants_solver(&self, coach: bool) -> bool {
+        (coach || self.has_perfect_bot()) && !self.is_over() && self.exact_odds().is_ok()
+    }
+
     /// The seats from the highest score to the lowest.
     pub fn ranking(&self) -> Vec<usize> {
         let mut seats: Vec<usize> = (0..self.game.players().len()).collect();
@@ -107,12 +112,12 @@ impl Record {
     }
 
     pub fn moves(&self) -> Vec<Action> {
-        self.events.iter().filter_map(move_in).map(|(_, action)| action).collect()
+        self.events.iter().filter_map(Event::as_move).map(|(_, action)| action).collect()
     }
 
     /// The latest roll or hold.
     pub fn last_move(&self) -> Option<Event> {
-        self.events.iter().rev().copied().find(|event| move_in(event).is_some())
+        self.events.iter().rev().copied().find(|event| event.as_move().is_some())
     }
 
     /// The rolls that made the turn total.
@@ -123,22 +128,15 @@ impl Record {
 
     /// Whether the last move was a person's pig, which has to be seen before the game goes on.
     pub fn ends_in_a_persons_pig(&self) -> bool {
-        match self.last_move() {
-            Some(Event::Pig { seat, .. } | Event::Wipeout { seat, .. }) => {
-                self.bot(seat).is_none() && !self.is_over()
-            }
-            _ => false,
-        }
+        let pig = self.last_move().filter(Event::is_pig).and_then(|pig| pig.as_move());
+        pig.is_some_and(|(seat, _)| self.bot(seat).is_none()) && !self.is_over()
     }
-}
 
-/// The seat and the action behind an event, unless it only follows from another.
-pub fn move_in(event: &Event) -> Option<(usize, Action)> {
-    match *event {
-        Event::Rolled { seat, .. } | Event::Pig { seat, .. } | Event::Wipeout { seat, .. } => {
-            Some((seat, Action::Roll))
-        }
-        Event::Held { seat, .. } => Some((seat, Action::Hold)),
-        _ => None,
+    /// The points that a player who is still to finish the last round needs to take the lead.
+    pub fn needs(&self, seat: usize) -> Option<u32> {
+        let game = &self.game;
+        let in_hand = if seat == game.current_seat() { game.turn_total() } else { 0 };
+        let needed = game.goal(seat).saturating_sub(game.players()[seat].score() + in_hand);
+        (game.is_last_round() && seat >= game.current_seat() && needed > 0).then_some(needed)
     }
 }

@@ -4,12 +4,12 @@
 use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
-use pig_dice::{Bot, Rules, Solver, Variant};
+use pig_dice::{Rules, Solver, Variant};
 use serde::{Deserialize, Serialize};
 
-use crate::{names, text};
+use crate::seats::{Seat, check_seats, name_seats};
+use crate::text;
 
-const SEATS: RangeInclusive<usize> = 2..=99;
 const TARGETS: RangeInclusive<u32> = 1..=1000;
 const FACES: RangeInclusive<u32> = 2..=100;
 
@@ -95,22 +95,6 @@ impl RuleChoices {
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub struct Seat {
-    pub name: String,
-    pub bot: Option<Bot>,
-}
-
-impl Seat {
-    pub fn person(name: &str) -> Seat {
-        Seat { name: name.to_string(), bot: None }
-    }
-
-    pub fn bot(bot: Bot) -> Seat {
-        Seat { name: String::new(), bot: Some(bot) }
-    }
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Settings {
     pub choices: RuleChoices,
     pub seats: Vec<Seat>,
@@ -135,44 +119,6 @@ impl Settings {
         next.seed = self.seed.map(|seed| seed.wrapping_add(1));
         next
     }
-}
-
-/// Checks each name and fills in the blank ones, or says which seat is at fault and why.
-pub fn name_seats(seats: &mut [Seat]) -> Result<(), (usize, String)> {
-    let mut taken = Vec::new();
-    for (index, seat) in seats.iter_mut().enumerate() {
-        seat.name = names::check(&seat.name).map_err(|message| (index, message))?;
-        if seat.name.is_empty() && seat.bot.is_none() {
-            seat.name = names::stand_in(index);
-        }
-        let identity = names::identity(&seat.name);
-        if !identity.is_empty() && taken.contains(&identity) {
-            return Err((
-                index,
-                format!("Two players are called {}: names must differ.", seat.name),
-            ));
-        }
-        taken.push(identity);
-    }
-    // Bots are named last, so that people get the names that they ask for.
-    for seat in seats.iter_mut().filter(|seat| seat.name.is_empty()) {
-        let kind = seat.bot.map(text::sentence).unwrap_or_default().replace('.', " bot");
-        let mut candidates =
-            (1..).map(|n| if n == 1 { kind.clone() } else { format!("{kind} {n}") });
-        seat.name = candidates.find(|name| !taken.contains(&names::identity(name))).unwrap_or(kind);
-        taken.push(names::identity(&seat.name));
-    }
-    Ok(())
-}
-
-pub fn check_seats(count: usize) -> Result<(), String> {
-    let (least, most) = SEATS.into_inner();
-    let refusal = || format!("A game has {least} to {most} seats, not {count}.");
-    SEATS.contains(&count).then_some(()).ok_or_else(refusal)
-}
-
-pub fn parse_bot(typed: &str) -> Result<Bot, String> {
-    typed.parse::<Bot>().map_err(text::sentence)
 }
 
 pub fn parse_target(typed: &str) -> Result<u32, String> {
@@ -203,17 +149,6 @@ fn digits(typed: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn every_seat_gets_a_name_of_its_own() {
-        let easy = Seat::bot(Bot::Easy);
-        let mut seats = [easy.clone(), Seat::person(" "), Seat::person("easy BOT"), easy];
-        assert_eq!(name_seats(&mut seats), Ok(()));
-        assert_eq!(
-            seats.map(|seat| seat.name),
-            ["Easy bot 2", "Player 2", "easy BOT", "Easy bot 3"]
-        );
-    }
 
     #[test]
     fn a_rematch_rotates_the_seats_and_wraps_the_seed() {

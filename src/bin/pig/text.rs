@@ -43,17 +43,27 @@ pub fn width(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { text.graphemes(true).map(|g| g.width()).sum() }
 }
 
-/// The text, cut short with a full stop if it is wider than `columns`.
+/// The text, with two dots for its end if it is wider than `columns`.
 pub fn clip(text: &str, columns: usize) -> String {
+    cut(text, columns, 0)
+}
+
+/// A name with two dots for its middle if it is too wide: names often differ only at the end.
+pub fn shorten(name: &str, columns: usize) -> String {
+    cut(name, columns, columns.saturating_sub(1) / 3)
+}
+
+fn cut(text: &str, columns: usize, kept_at_end: usize) -> String {
     if width(text) <= columns {
         return text.to_string();
     }
-    let mut used = 0;
-    let kept = text.graphemes(true).take_while(|grapheme| {
+    let (dots, end) = (&".."[..columns.min(2)], ending(text, kept_at_end));
+    let mut used = dots.len() + width(end);
+    let start = text.graphemes(true).take_while(|grapheme| {
         used += grapheme.width();
-        used < columns
+        used <= columns
     });
-    kept.chain(["."]).collect()
+    start.chain([dots, end]).collect()
 }
 
 /// As much of the end of the text as fits.
@@ -66,9 +76,9 @@ pub fn ending(text: &str, columns: usize) -> &str {
     &text[kept.last().map_or(text.len(), |(start, _)| start)..]
 }
 
-/// The text, clipped or filled with spaces to take exactly `columns`.
+/// The text, shortened or filled with spaces to take exactly `columns`.
 pub fn pad(text: &str, columns: usize) -> String {
-    let text = clip(text, columns);
+    let text = shorten(text, columns);
     let spaces = " ".repeat(columns.saturating_sub(width(&text)));
     text + &spaces
 }
@@ -107,6 +117,15 @@ pub fn count(number: u64, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+pub fn age(age: std::time::Duration) -> String {
+    match age.as_secs() / 60 {
+        0 => "just now".to_string(),
+        minutes @ ..60 => format!("{minutes} min ago"),
+        minutes @ ..1440 => format!("{} ago", count(minutes / 60, "hour")),
+        minutes => format!("{} ago", count(minutes / 1440, "day")),
+    }
+}
+
 /// A chance as a percentage that never rounds a doubt into a certainty.
 pub fn percent(chance: f64) -> String {
     match chance {
@@ -120,10 +139,13 @@ pub fn percent(chance: f64) -> String {
 
 /// A clause, such as an error of the library's, as a sentence.
 pub fn sentence(clause: impl ToString) -> String {
-    let clause = clause.to_string();
-    let mut rest = clause.chars();
+    capitalise(&clause.to_string()) + "."
+}
+
+pub fn capitalise(text: &str) -> String {
+    let mut rest = text.chars();
     let first: String = rest.next().into_iter().flat_map(char::to_uppercase).collect();
-    format!("{first}{}.", rest.as_str())
+    first + rest.as_str()
 }
 
 #[cfg(test)]
@@ -141,6 +163,12 @@ mod tests {
         {
             assert_eq!(width(&pad(name, 8)), 8, "{name}");
         }
+    }
+
+    #[test]
+    fn shortened_names_still_differ() {
+        let names = ["Alexandra Smith", "Alexandra Jones"];
+        assert_eq!(names.map(|name| shorten(name, 11)), ["Alexan..ith", "Alexan..nes"]);
     }
 
     #[test]

@@ -1,8 +1,6 @@
 //! What the program says about a game.
 
-use std::time::Duration;
-
-use pig_dice::{Action, Bot, Event, NoExactOdds, Rules, Throw, Variant};
+use pig_dice::{Action, Event, NoExactOdds, Rules, Throw, Variant};
 
 use crate::record::Record;
 use crate::text::{self, Tone};
@@ -13,47 +11,49 @@ pub const FAIR_START: &str =
 
 /// A sentence about an event, with names cut to `name_width`.
 pub fn event(event: Event, record: &Record, name_width: usize) -> (Tone, String) {
-    let name = |seat| text::clip(record.name(seat), name_width);
+    let name = |seat| text::shorten(record.name(seat), name_width);
     let rolls = |seat, throw| format!("{} rolls {}", name(seat), faces(throw));
     match event {
-        Event::Rolled { seat, throw, points, turn_total } => {
+        Event::Rolled { seat, throw, points, turn_total, .. } => {
             let why = why(throw, points).map(|why| format!(": {why}")).unwrap_or_default();
             (Tone::Plain, format!("{}{why}. Turn total: {turn_total}.", rolls(seat, throw)))
         }
-        Event::Pig { seat, throw, lost: 0 } => {
+        Event::Pig { seat, throw, lost: 0, .. } => {
             (Tone::Bad, format!("{}. Pig! No points lost.", rolls(seat, throw)))
         }
-        Event::Pig { seat, throw, lost } => {
+        Event::Pig { seat, throw, lost, .. } => {
             (Tone::Bad, format!("{}. Pig! {lost} points lost.", rolls(seat, throw)))
         }
-        Event::Wipeout { seat, throw, lost, score_lost } => {
-            let loss = format!("Turn total {lost} and score {score_lost} lost");
+        Event::Wipeout { seat, throw, lost, score_lost, .. } => {
+            let loss = format!("{} points lost. Score: 0", lost + score_lost);
             (Tone::Bad, format!("{}. Wipeout! {loss}.", rolls(seat, throw)))
         }
-        Event::Held { seat, banked: 0, score } => {
+        Event::Held { seat, banked: 0, score, .. } => {
             (Tone::Plain, format!("{} passes. Score: {score}.", name(seat)))
         }
-        Event::Held { seat, banked, score } => {
+        Event::Held { seat, banked, score, .. } => {
             (Tone::Strong, format!("{} holds and banks {banked}. Score: {score}.", name(seat)))
         }
         Event::LastRound => (Tone::Accent, "The target is reached: this is the last round.".into()),
         Event::Tied => (Tone::Accent, "A tie at the top: everybody plays another round.".into()),
-        Event::Won { seat, score } => (Tone::Accent, format!("{} wins with {score}!", name(seat))),
+        Event::Won { seat, score, .. } => {
+            (Tone::Accent, format!("{} wins with {score}!", name(seat)))
+        }
         _ => (Tone::Plain, String::new()),
     }
 }
 
 /// "5", or "3 and 4".
 pub fn faces(throw: Throw) -> String {
-    text::list(&throw.faces().iter().map(u32::to_string).collect::<Vec<_>>())
+    text::list(&throw.dice().iter().map(u32::to_string).collect::<Vec<_>>())
 }
 
 /// Why two dice scored what they did. One die needs no explaining.
 pub fn why(throw: Throw, points: u32) -> Option<String> {
-    match *throw.faces() {
+    match *throw.dice() {
         [a, b] if a + b == points => Some(format!("the sum is {points}")),
         [1, 1] => Some(format!("two 1s add {points}")),
-        [_, _] => Some(format!("a double counts twice, {points}")),
+        [_, _] => Some(format!("a double pays {points}")),
         _ => None,
     }
 }
@@ -100,10 +100,19 @@ pub fn rules_in_brief(rules: Rules) -> Vec<String> {
     parts
 }
 
+pub fn aim(rules: Rules) -> String {
+    let target = rules.target;
+    if rules.even_turns {
+        format!("Lead with {target} or more to win.")
+    } else {
+        format!("The first to {target} wins.")
+    }
+}
+
 /// The rules in force, a sentence or two at a time.
 pub fn how_to_play(rules: Rules) -> Vec<String> {
     let mut lines = vec![
-        match rules.dice() {
+        match rules.dice_count() {
             1 if rules.faces == Rules::classic().faces => {
                 "Roll as often as you dare: each roll adds to your turn total.".to_string()
             }
@@ -115,7 +124,7 @@ pub fn how_to_play(rules: Rules) -> Vec<String> {
                 "Roll two dice as often as you dare: their sum adds to your turn total.".to_string()
             }
         },
-        format!("Hold to bank the turn total in your score. The first to {} wins.", rules.target),
+        format!("Hold to bank the turn total in your score. {}", aim(rules)),
         "A 1 is a pig: the turn total is lost, and the turn is over.".to_string(),
     ];
     match rules.variant {
@@ -129,27 +138,6 @@ pub fn how_to_play(rules: Rules) -> Vec<String> {
     }
     lines.extend(rules.even_turns.then(|| EVEN_TURNS.to_string()));
     lines
-}
-
-/// What to expect of whoever sits in a seat.
-pub fn sitter(bot: Option<Bot>) -> &'static str {
-    match bot {
-        None => "Type a name, or press the right arrow to seat a bot.",
-        Some(Bot::Easy) => "A timid bot, which holds early.",
-        Some(Bot::Medium) => "A sensible bot, which never looks at the scores.",
-        Some(Bot::Hard) => "A bot that dares more when behind, and races at the end.",
-        Some(Bot::Perfect) => "A bot that makes no mistakes against one opponent.",
-        Some(_) => "A bot that holds at the turn total that you type.",
-    }
-}
-
-pub fn age(age: Duration) -> String {
-    match age.as_secs() / 60 {
-        0 => "just now".to_string(),
-        minutes @ ..60 => format!("{minutes} min ago"),
-        minutes @ ..1440 => format!("{} ago", text::count(minutes / 60, "hour")),
-        minutes => format!("{} ago", text::count(minutes / 1440, "day")),
-    }
 }
 
 /// What players should hear before the first move, beyond the greeting.
@@ -172,14 +160,6 @@ pub fn fair_start(record: &Record) -> Option<String> {
     Some(format!(
         "Fair start: {second} starts with {score}, which leaves {first} a {chance} chance."
     ))
-}
-
-/// The points that a player who is still to finish the last round needs to take the lead.
-pub fn needs(record: &Record, seat: usize) -> Option<u32> {
-    let game = record.game();
-    let in_hand = if seat == game.current_seat() { game.turn_total() } else { 0 };
-    let needed = game.goal(seat).saturating_sub(game.players()[seat].score() + in_hand);
-    (game.is_last_round() && seat >= game.current_seat() && needed > 0).then_some(needed)
 }
 
 pub fn how_to_resume(command: String) -> String {

@@ -6,6 +6,7 @@
 mod table;
 mod turn;
 
+use super::Risk;
 use crate::game::{Action, GameError, PigGame, Rules, Variant};
 use table::Table;
 use turn::{Throws, Turns};
@@ -31,6 +32,7 @@ const ROUNDING: f64 = 1e-13;
 #[derive(Debug, Clone)]
 pub struct Solver {
     rules: Rules,
+    risk: Risk,
     throws: Throws,
     table: Table,
 }
@@ -43,7 +45,7 @@ pub struct Odds {
     pub roll: f64,
     /// The chance to win after holding. At a turn total of 0, after passing.
     pub hold: f64,
-    /// The better move. A turn always starts with a roll, and a tie goes to holding.
+    /// The better move. A turn always starts with a roll, and a win in hand is always taken.
     pub best: Action,
 }
 
@@ -52,7 +54,7 @@ pub struct Odds {
 #[non_exhaustive]
 pub struct FairStart {
     /// The second player's starting score.
-    pub score: u32,
+    pub head_start: u32,
     /// The chance to win that this leaves the first player.
     pub first_chance: f64,
 }
@@ -69,6 +71,7 @@ pub enum NoExactOdds {
     EvenTurns,
     /// The target is over 1,000, or over 200 in Two-Dice Pig.
     #[error("with these dice there are exact odds up to target {most} only")]
+    #[non_exhaustive]
     TargetTooHigh {
         /// The highest target that is covered.
         most: u32,
@@ -122,7 +125,7 @@ impl Solver {
         Solver::covers(rules, 2)?;
         let throws = Throws::of(rules);
         let table = Table::solve(rules.target as usize, &throws, &mut progress);
-        Ok(Solver { rules, throws, table })
+        Ok(Solver { rules, risk: Risk::of(rules), throws, table })
     }
 
     /// The odds in a position, or `None` if a score has reached the target: that game is over.
@@ -140,7 +143,7 @@ impl Solver {
     }
 
     /// Whether this is the solver for `game`.
-    pub fn solves(&self, game: &PigGame) -> bool {
+    pub(super) fn solves(&self, game: &PigGame) -> bool {
         // Best play never passes, so it makes no difference whether that is allowed.
         let mut rules = game.rules();
         rules.may_pass = self.rules.may_pass;
@@ -149,7 +152,10 @@ impl Solver {
 
     /// The second player's starting score that brings the first player's chance nearest to a half.
     pub fn fair_start(&self) -> FairStart {
-        let start = |score| FairStart { score, first_chance: self.table.get(0, score as usize) };
+        let start = |score| FairStart {
+            head_start: score,
+            first_chance: self.table.get(0, score as usize),
+        };
         let unfairness = |start: FairStart| (start.first_chance - 0.5).abs();
         let mut fairest = start(0);
         for score in 1..self.rules.target {
@@ -171,8 +177,15 @@ impl Solver {
         Some(move |turn_total: u32| {
             let total = score + turn_total.min(self.rules.target) as usize;
             let roll = turns.after_roll(0, total).win.clamp(0.0, 1.0);
-            let hold = 1.0 - self.table.against(opponent).get(total).unwrap_or(&0.0);
-            let rolls = turn_total == 0 || roll > hold + ROUNDING;
+            let hold = 1.0 - self.table.row(opponent).get(total).unwrap_or(&0.0);
+            let rolls = if turn_total == 0 || total >= self.rules.target as usize {
+                turn_total == 0
+            } else if (roll - hold).abs() > ROUNDING {
+                roll > hold
+            } else {
+                // In a game as good as decided, the chances cannot tell. Play for points.
+                self.risk.expected_gain(score as u32, turn_total) > 0.0
+            };
             Odds { roll, hold, best: if rolls { Action::Roll } else { Action::Hold } }
         })
     }

@@ -48,11 +48,11 @@ impl Table {
 
     /// The chance of the player who starts a turn with `score` against `opponent`.
     pub fn get(&self, score: usize, opponent: usize) -> f64 {
-        self.against(score)[opponent]
+        self.row(score)[opponent]
     }
 
     /// The chances of a player who starts a turn with `score`, by the other player's score.
-    pub fn against(&self, score: usize) -> &[f64] {
+    pub fn row(&self, score: usize) -> &[f64] {
         &self.chances[score * self.target..][..self.target]
     }
 

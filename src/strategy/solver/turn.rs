@@ -4,7 +4,7 @@ use std::array;
 
 use super::table::Table;
 use crate::game::{Outcome, Rules};
-use crate::strategy::Risk;
+use crate::strategy::risk::{self, Risk};
 
 /// How many turns are worked out side by side. Each step of one turn has to wait for the step
 /// before it, but the processor can take the same step in several turns at once.
@@ -23,7 +23,7 @@ pub struct Throws {
 
 impl Throws {
     pub fn of(rules: Rules) -> Throws {
-        let outcomes = rules.outcomes();
+        let outcomes: Vec<_> = risk::outcomes(rules).collect();
         let mut gains = Vec::new();
         for &outcome in &outcomes {
             if let Outcome::Points(points) = outcome {
@@ -77,7 +77,7 @@ impl<'a> Turns<'a> {
         let Throws { pig, wipeout, ref edges, .. } = *self.throws;
         let starts: [_; LANES] = array::from_fn(|lane| starts[lane % starts.len()]);
         let lowest = starts.iter().fold(self.target, |lowest, &(score, _)| lowest.min(score));
-        let replies = starts.map(|(_, opponent)| &table.against(opponent)[..self.target]);
+        let replies = starts.map(|(_, opponent)| &table.row(opponent)[..self.target]);
         self.after_loss = array::from_fn(|lane| {
             let (score, _) = starts[lane];
             pig * (1.0 - replies[lane][score]) + wipeout * (1.0 - replies[lane][0])

@@ -21,7 +21,7 @@ pub fn run(options: &OddsOptions) -> Result<String, Failure> {
 
     let solver = progress::solve(choices.rules())?;
     let opponent =
-        opponent.unwrap_or(if choices.fair_start { solver.fair_start().score } else { 0 });
+        opponent.unwrap_or(if choices.fair_start { solver.fair_start().head_start } else { 0 });
     let odds = solver.odds(score, opponent, turn_total).ok_or_else(over)?;
     let best = words::action(odds.best);
     if options.json {

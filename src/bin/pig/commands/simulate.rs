@@ -26,7 +26,7 @@ pub fn run(options: &SimulateOptions) -> Result<String, Failure> {
     let mut simulation = Simulation::new(rules, &options.bots, seed);
     simulation.games = options.games.into();
     if let Some(solver) = solver.as_ref().filter(|_| choices.fair_start) {
-        simulation.head_start = solver.fair_start().score;
+        simulation.head_start = solver.fair_start().head_start;
     }
     let tally = simulation.run(solver.as_ref(), progress::bar("Playing")).map_err(|error| {
         Failure::Trouble(format!("Gave up: {error}. Try bots that hold sooner, or a lower target."))

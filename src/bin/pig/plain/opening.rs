@@ -5,12 +5,13 @@ use super::console::{self, Console, Stop};
 use crate::failure::{self, Failure};
 use crate::record::{Record, Start};
 use crate::saves::{LiveGame, Saves};
-use crate::settings::{self, Seat, Settings};
+use crate::seats::{self, Seat};
+use crate::settings::{self, Settings};
 use crate::{progress, signals, text, words};
 
 /// Asks for what the settings lack, and plays a new game.
 pub fn start(mut settings: Settings, saves: &Saves, coach: bool) -> Result<(), Failure> {
-    end_on_signals()?;
+    end_on_signals(matches!(saves, Saves::In(_)))?;
     let mut console = Console::default();
     if let Err(stop) = ask_for_the_rest(&mut console, &mut settings) {
         return close(stop, &console, None);
@@ -24,12 +25,18 @@ pub fn start(mut settings: Settings, saves: &Saves, coach: bool) -> Result<(), F
 }
 
 pub fn resume(live: LiveGame, coach: bool) -> Result<(), Failure> {
-    end_on_signals()?;
+    end_on_signals(true)?;
     run(LineGame { live, console: Console::default(), solver: None, coach }, "welcome back")
 }
 
-fn end_on_signals() -> std::io::Result<()> {
-    signals::watch(&[], |signal| std::process::exit(failure::signal_status(signal).into()))
+/// In line mode Ctrl-C is a signal, and whoever pressed it should still hear how to go on.
+fn end_on_signals(saving: bool) -> std::io::Result<()> {
+    signals::watch(&[], move |signal| {
+        if saving && signal == signal_hook::consts::SIGINT {
+            failure::warn("Stopped. To go back to the game played last: pig resume");
+        }
+        std::process::exit(failure::signal_status(signal).into())
+    })
 }
 
 fn ask_for_the_rest(console: &mut Console, settings: &mut Settings) -> Result<(), Stop> {
@@ -42,7 +49,7 @@ fn ask_for_the_rest(console: &mut Console, settings: &mut Settings) -> Result<()
         let name = console.ask(&format!("Enter name for player {}: ", settings.seats.len() + 1))?;
         let mut seats = settings.seats.clone();
         seats.push(Seat::person(&name));
-        match settings::name_seats(&mut seats.clone()) {
+        match seats::name_seats(&mut seats.clone()) {
             Ok(()) => settings.seats = seats,
             Err((_, message)) => console.say(&message)?,
         }
@@ -84,8 +91,7 @@ fn greet(game: &mut LineGame, welcome: &str) -> Result<(), Stop> {
     for note in words::notes(record) {
         game.console.say(&format!("\t{note}"))?;
     }
-    let has_use = (game.coach || record.has_perfect_bot()) && !record.is_over();
-    if has_use && game.solver.is_none() && record.exact_odds().is_ok() {
+    if game.solver.is_none() && record.wants_solver(game.coach) {
         game.solver = Some(progress::solve_plainly(record.game().rules())?);
     }
     // If the last move ended a turn, nobody may have seen it.

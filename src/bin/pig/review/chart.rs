@@ -6,13 +6,10 @@ use super::{Lines, NAME_WIDTH, Room};
 use crate::record::Record;
 use crate::text::{self, Tone};
 
-/// More lines than this cannot be told apart.
-const MOST_PLAYERS: usize = 6;
-
 /// The first seat's chance: bars go up from an even game when it leads, and down when it trails.
 pub fn chances(chances: &[f64], names: &[String; 2], room: Room) -> Lines {
     let half = (room.rows.saturating_sub(13) / 2).clamp(3, 9);
-    let sure = |name: &str| format!("{} 100%", text::clip(name, room.columns / 5));
+    let sure = |name: &str| format!("{} 100%", text::shorten(name, room.columns / 5));
     let (top, bottom) = (sure(&names[0]), sure(&names[1]));
     let margin = text::width(&top).max(text::width(&bottom));
     let samples = stretch(chances, room.columns.saturating_sub(margin + 2));
@@ -41,34 +38,39 @@ pub fn chances(chances: &[f64], names: &[String; 2], room: Room) -> Lines {
     lines
 }
 
-/// The leading players' scores, each drawn with the digit of their place.
+/// A chart of each player's score, from the winner down, for as many players as there is room.
 pub fn scores(record: &Record, room: Room) -> Lines {
-    let ranking: Vec<usize> = record.ranking().into_iter().take(MOST_PLAYERS).collect();
-    let histories: Vec<Vec<u32>> = ranking.iter().map(|&seat| history(record, seat)).collect();
-    let highest = histories.iter().flatten().fold(1, |highest, &score| score.max(highest));
-    let margin = highest.to_string().len();
-    let (columns, top) =
-        (room.columns.saturating_sub(margin + 2), room.rows.saturating_sub(8).clamp(6, 24));
+    let rows = room.rows.saturating_sub(5).max(8);
+    let ranking = record.ranking();
+    let shown = &ranking[..ranking.len().min(rows)];
+    let height = (rows / shown.len()).min(6);
 
-    let mut grid = vec![vec![' '; columns]; top + 1];
-    // The winner is drawn last, and so on top.
-    for (place, history) in histories.iter().enumerate().rev() {
-        for (column, score) in stretch(history, columns).into_iter().enumerate() {
-            let row = (f64::from(score) / f64::from(highest) * top as f64).round() as usize;
-            grid[row][column] = char::from(b'1' + place as u8);
+    let label = |&seat: &usize| {
+        let player = &record.game().players()[seat];
+        format!("{} {}", text::shorten(player.name(), NAME_WIDTH), player.score())
+    };
+    let margin = shown.iter().map(|seat| text::width(&label(seat))).max().unwrap_or(0);
+    let columns = room.columns.saturating_sub(margin + 2);
+    let histories: Vec<_> =
+        shown.iter().map(|&seat| stretch(&history(record, seat), columns)).collect();
+    let highest = histories.iter().flatten().fold(1, |highest, &score| score.max(highest)) as usize;
+    let eighths: Vec<char> = if room.ascii { " __..::##" } else { " ▁▂▃▄▅▆▇█" }.chars().collect();
+
+    let mut lines = Lines::new();
+    for (place, (seat, history)) in shown.iter().zip(&histories).enumerate() {
+        for row in (0..height).rev() {
+            // Even a score of 0 draws a floor, and the highest stops short of the chart above.
+            let level = |score: u32| 1 + score as usize * (8 * height - 2) / highest;
+            let cells =
+                history.iter().map(|&score| eighths[level(score).saturating_sub(8 * row).min(8)]);
+            let label = if row == 0 { label(seat) } else { String::new() };
+            let tone = if place == 0 { Tone::Banked } else { Tone::Plain };
+            lines.push((tone, axis(&label, margin, room) + &cells.collect::<String>()));
         }
     }
-    let line = |(row, cells): (usize, Vec<char>)| {
-        let label =
-            if row == top { highest.to_string() } else { "0".repeat(usize::from(row == 0)) };
-        (Tone::Plain, axis(&label, margin, room) + &String::from_iter(cells))
-    };
-    let mut lines: Lines = grid.into_iter().enumerate().rev().map(line).collect();
-    let key = |(place, &seat): (usize, &usize)| {
-        let player = &record.game().players()[seat];
-        format!("{} = {} ({})", place + 1, text::clip(player.name(), NAME_WIDTH), player.score())
-    };
-    lines.push((Tone::Accent, ranking.iter().enumerate().map(key).collect::<Vec<_>>().join(", ")));
+    if shown.len() < ranking.len() {
+        lines.push((Tone::Plain, format!("and {} more", ranking.len() - shown.len())));
+    }
     lines
 }
 

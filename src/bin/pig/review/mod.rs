@@ -10,7 +10,7 @@ use crate::text::{self, Tone, percent};
 pub type Lines = Vec<(Tone, String)>;
 
 /// Names are cut to this, so that the review keeps its shape.
-const NAME_WIDTH: usize = 14;
+const NAME_WIDTH: usize = 12;
 
 /// The room that there is. The review grows into more, and runs longer in less.
 #[derive(Debug, Clone, Copy)]
@@ -21,7 +21,7 @@ pub struct Room {
 }
 
 pub fn work_out(record: &Record, solver: &Solver) -> Option<Review> {
-    Review::new(record.start.game().ok()?, &record.moves(), solver)
+    Review::new(record.start.game().ok()?, &record.moves(), solver).ok()
 }
 
 pub fn lines(record: &Record, review: Option<&Review>, room: Room) -> Lines {
@@ -37,15 +37,16 @@ pub fn lines(record: &Record, review: Option<&Review>, room: Room) -> Lines {
 }
 
 fn with_odds(record: &Record, review: &Review, room: Room) -> Lines {
-    let names = [0, 1].map(|seat| text::clip(record.name(seat), NAME_WIDTH));
+    let names = [0, 1].map(|seat| text::shorten(record.name(seat), NAME_WIDTH));
     let blank = (Tone::Plain, String::new());
-    let mut lines = vec![(Tone::Strong, "Chance to win, move by move".to_string())];
-    lines.extend(chart::chances(&review.chances, &names, room));
-    lines.push(blank.clone());
-    lines.extend(books(record, review, &names, room.columns));
+    let mut lines = Lines::new();
     lines.extend(
         record.game().winner().map(|winner| (Tone::Accent, verdict(review, winner, &names))),
     );
+    lines.push((Tone::Strong, "Chance to win, move by move".to_string()));
+    lines.extend(chart::chances(&review.chances, &names, room));
+    lines.push(blank.clone());
+    lines.extend(books(record, review, &names, room.columns));
     lines.push(blank);
 
     lines.push((Tone::Strong, "Costliest decisions".to_string()));
@@ -63,11 +64,11 @@ fn with_odds(record: &Record, review: &Review, room: Room) -> Lines {
 
 /// The sum that leads from each player's starting chance to the result.
 fn books(record: &Record, review: &Review, names: &[String; 2], columns: usize) -> Lines {
-    let headings = ["", "Mistakes", "Start", "Luck", "Gave away", "Was given", "Result"];
+    let headings = ["", "Mistakes", "Start", "Luck", "Own choices", "Opponent's", "Result"];
     let mut rows = vec![headings.map(String::from).to_vec()];
     for (seat, own) in review.players.iter().enumerate() {
         rows.push(vec![
-            text::clip(&names[seat], columns.saturating_sub(13) / 2),
+            text::shorten(&names[seat], columns.saturating_sub(15) / 2),
             own.mistakes.len().to_string(),
             percent(own.start),
             signed(own.luck),
@@ -90,8 +91,8 @@ fn verdict(review: &Review, winner: usize, names: &[String; 2]) -> String {
     let how = match (luck > choice, luck.min(choice) > 0.0005) {
         (true, true) => "mostly by luck",
         (true, false) => "by luck",
-        (false, true) => "mostly by better choices",
-        (false, false) => "by better choices",
+        (false, true) => "mostly by better play",
+        (false, false) => "by better play",
     };
     format!("{} won {how}: dice {}, choices {}.", names[winner], signed(luck), signed(choice))
 }
@@ -99,10 +100,10 @@ fn verdict(review: &Review, winner: usize, names: &[String; 2]) -> String {
 fn mistake(name: &str, made: &Decision) -> String {
     let Decision { round, score, opponent, turn_total, .. } = made;
     let (did, better) =
-        if made.played == Action::Roll { ("rolled on", "hold") } else { ("held", "roll") };
+        if made.played == Action::Roll { ("rolled on", "Holding") } else { ("held", "Rolling") };
     let cost = percent(made.cost);
     format!(
-        "{name}, round {round}: {did} {turn_total} at {score}-{opponent}. Better: {better}, by {cost}."
+        "{name} {did} {turn_total} at {score} to {opponent} (round {round}). {better} was {cost} better."
     )
 }
 
@@ -115,7 +116,7 @@ fn with_scores(record: &Record, room: Room) -> Lines {
     lines.extend(chart::scores(record, room));
     if let Err(reason) = record.exact_odds() {
         lines.push((Tone::Plain, String::new()));
-        lines.push((Tone::Plain, format!("Luck and choice cannot be told apart here: {reason}.")));
+        lines.push((Tone::Plain, format!("No luck or choice is shown: {reason}.")));
     }
     lines
 }

@@ -6,8 +6,9 @@ use jiff::Timestamp;
 use pig_dice::{Action, Event};
 use serde::{Deserialize, Serialize};
 
-use crate::record::{self, Record, Start};
-use crate::settings::{self, RuleChoices, RuleSet, Seat, Settings, VariantName};
+use crate::record::{Record, Start};
+use crate::seats::{self, Seat};
+use crate::settings::{RuleChoices, RuleSet, Settings, VariantName};
 use crate::text;
 
 const VERSION: u64 = 1;
@@ -65,9 +66,9 @@ enum MoveKind {
 
 impl MoveLine {
     fn of(event: &Event) -> Option<MoveLine> {
-        let (seat, action) = record::move_in(event)?;
+        let (seat, action) = event.as_move()?;
         let kind = if action == Action::Roll { MoveKind::Roll } else { MoveKind::Hold };
-        let dice = event.throw().map(|throw| throw.faces().to_vec()).unwrap_or_default();
+        let dice = event.throw().map(|throw| throw.dice().to_vec()).unwrap_or_default();
         Some(MoveLine { seat: seat + 1, kind, dice })
     }
 }
@@ -106,9 +107,8 @@ pub fn write_moves(events: &[Event]) -> serde_json::Result<String> {
 /// Replays a saved game. An error finishes the sentence "This file ...".
 pub fn read_game(bytes: &[u8]) -> Result<Record, String> {
     let bytes = to_utf8(bytes);
-    // A power cut can leave 0s in place of the last moves.
-    let written = bytes.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1);
-    let lines = (1..).zip(bytes[..written].split_inclusive(|&byte| byte == b'\n'));
+
+    let lines = (1..).zip(before_any_hole(&bytes).split_inclusive(|&byte| byte == b'\n'));
     let mut lines = lines.filter(|(_, line)| !line.trim_ascii().is_empty()).peekable();
     let damaged = |number: usize, why: String| format!("is damaged at line {number}: {why}");
 
@@ -142,6 +142,14 @@ fn to_utf8(bytes: &[u8]) -> Vec<u8> {
         [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
         [0xef, 0xbb, 0xbf, rest @ ..] | rest => rest.to_vec(),
     }
+}
+
+/// A power cut can leave 0s where a block was never written: up to the end of the file, or of a
+/// disk sector. Any other 0 is damage.
+fn before_any_hole(bytes: &[u8]) -> &[u8] {
+    let Some(start) = bytes.iter().position(|&byte| byte == 0) else { return bytes };
+    let end = start + bytes[start..].iter().take_while(|&&byte| byte == 0).count();
+    if end == bytes.len() || end.is_multiple_of(512) { &bytes[..start] } else { bytes }
 }
 
 /// Whether a line is the start of a move that was never finished.
@@ -183,7 +191,7 @@ fn read_start(line: &[u8]) -> Result<Record, String> {
     let scores = line.seats.iter().map(|entry| entry.score).collect();
     let mut seats = Vec::new();
     for SeatEntry { name, bot, .. } in line.seats {
-        seats.push(Seat { name, bot: bot.as_deref().map(settings::parse_bot).transpose()? });
+        seats.push(Seat { name, bot: bot.as_deref().map(seats::parse_bot).transpose()? });
     }
     let settings =
         Settings { choices, seats, seed: line.seed_given.then_some(line.seed) }.checked()?;

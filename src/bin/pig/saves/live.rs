@@ -15,6 +15,7 @@ use super::store::{self, MAX_BYTES, Store};
 use super::{Saves, format};
 use crate::failure::{Failure, cause};
 use crate::record::Record;
+use crate::text;
 
 pub struct LiveGame {
     record: Record,
@@ -47,7 +48,7 @@ impl LiveGame {
         // The lock keeps the old process from adding a move between the reading and the replacing.
         let old = loop {
             let old = store.open(id)?;
-            lock(&old);
+            lock(&old, Duration::from_millis(500));
             if !is_replaced(&old, &path) {
                 break old;
             }
@@ -69,7 +70,8 @@ impl LiveGame {
     /// Makes a move and saves it. If saving fails, the game goes on with a warning.
     pub fn play(&mut self, action: Action) -> Result<Vec<Event>, Failure> {
         if let Saving::On(saved) = &self.saving {
-            lock(&saved.file);
+            // Whoever has the lock is resuming the game, and may be waiting for a slow disk.
+            lock(&saved.file, Duration::from_secs(5));
         }
         self.check_still_ours()?;
         let events = self.record.play(action)?;
@@ -96,7 +98,7 @@ impl LiveGame {
     /// A file with a move missing would be an impossible game, so one failure ends the saving.
     fn stop_saving(&mut self, why: &str) {
         self.saving = Saving::Off;
-        self.warning = Some(format!("This game is not being saved: {why}."));
+        self.warning = Some(format!("This game is not being saved. {}", text::sentence(why)));
     }
 
     /// Fails if the game has been resumed by another process.
@@ -182,9 +184,9 @@ impl GameFile {
     }
 }
 
-/// A lock is held for one write. Whoever holds it for longer is frozen, and is not waited for.
-fn lock(file: &File) {
-    for _ in 0..250 {
+/// Whoever keeps the lock beyond our `patience` is frozen, and is not waited for.
+fn lock(file: &File, patience: Duration) {
+    for _ in 0..patience.as_millis() / 2 {
         if !matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
             return;
         }

@@ -63,7 +63,7 @@ impl Standings {
     pub fn opponents(&self, standing: &Standing) -> Vec<(&str, u64, u64)> {
         let named =
             |(identity, &(won, lost))| Some((&*self.players.get(identity)?.name, won, lost));
-        standing.against.iter().filter_map(named).collect()
+        standing.against.iter().filter(|(_, record)| **record != (0, 0)).filter_map(named).collect()
     }
 
     /// How often `name` has won against `opponent`, and lost to them.

@@ -22,6 +22,17 @@ fn cut_at_any_byte_a_save_opens_at_its_last_whole_move() {
 }
 
 #[test]
+fn a_block_that_was_never_written_costs_only_the_moves_from_there() {
+    let zeroed = |range: std::ops::Range<usize>| {
+        let mut bytes = SAVE.as_bytes().to_vec();
+        bytes[range].fill(0);
+        read_game(&bytes)
+    };
+    assert_eq!(zeroed(700..1024), read_game(&SAVE.as_bytes()[..700]));
+    assert!(zeroed(700..1024).is_ok() && zeroed(700..710).is_err());
+}
+
+#[test]
 fn an_editors_habits_change_nothing() {
     let original = read_game(SAVE.as_bytes());
     let windows = format!("\u{feff}\r\n{}", SAVE.replace('\n', " \r\n\r\n"));

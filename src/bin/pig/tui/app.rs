@@ -3,7 +3,7 @@
 
 use std::time::Instant;
 
-use pig_dice::{Rules, Solver};
+use pig_dice::Solver;
 use ratatui::layout::Rect;
 
 use super::controls::{self, Control};
@@ -14,6 +14,7 @@ use super::state::evening::Evening;
 use super::state::form::{Form, Request};
 use super::state::jobs::{Done, Job};
 use super::state::play::Play;
+use super::state::solving::Solving;
 use super::theme::Look;
 use crate::failure::Failure;
 use crate::record::{Record, Start};
@@ -51,8 +52,7 @@ pub struct App {
     pub evening: Evening,
     pub has_quit: bool,
     saves: Saves,
-    /// The rules that the solver was last asked about, and its answer once that has come.
-    solving: Option<(Rules, Option<Solver>)>,
+    solving: Solving,
     jobs: Vec<Job>,
     now: Instant,
 }
@@ -74,7 +74,7 @@ impl App {
             evening: Evening::default(),
             has_quit: false,
             saves,
-            solving: None,
+            solving: Solving::default(),
             jobs: Vec::new(),
             now,
         };
@@ -191,7 +191,7 @@ impl App {
     }
 
     fn start(&mut self, settings: Settings) -> Result<(), Failure> {
-        let solver = solver_for(&self.solving, settings.choices.rules());
+        let solver = self.solving.get(settings.choices.rules());
         if settings.choices.fair_start && solver.is_none() {
             self.screen = Screen::Preparing(settings, Vec::new());
         } else {
@@ -221,27 +221,23 @@ impl App {
             Screen::Preparing(settings, _) => Some(settings.choices.rules()),
             Screen::Play(play) => {
                 if play.take_news_of_the_end() {
-                    self.evening.add(play.record());
+                    if play.has_moved {
+                        self.evening.add(play.record());
+                    }
                     if let Saves::In(store) = &self.saves {
                         self.jobs.push(Job::Standings(store.clone(), play.record().start.time));
                     }
                 }
-                let record = play.record();
-                let reviewing = matches!(self.overlay, Some(Overlay::Review(_)));
-                let playing = !record.is_over() && (self.coach || record.has_perfect_bot());
-                let rules = record.game().rules();
-                if let Some(solver) = solver_for(&self.solving, rules).filter(|_| reviewing) {
+                let rules = play.record().game().rules();
+                let reviewing = matches!(self.overlay, Some(Overlay::Review(_)))
+                    && play.record().exact_odds().is_ok();
+                if let Some(solver) = self.solving.get(rules).filter(|_| reviewing) {
                     play.work_out_review(solver);
                 }
-                ((reviewing || playing) && play.record().exact_odds().is_ok()).then_some(rules)
+                (reviewing || play.record().wants_solver(self.coach)).then_some(rules)
             }
         };
-        if let Some(rules) =
-            wanted.filter(|&rules| self.solving.as_ref().is_none_or(|old| old.0 != rules))
-        {
-            self.solving = Some((rules, None));
-            self.jobs.push(Job::Solve(rules));
-        }
+        self.jobs.extend(wanted.filter(|&rules| self.solving.ask(rules)).map(Job::Solve));
     }
 
     pub fn take_jobs(&mut self) -> Vec<Job> {
@@ -250,16 +246,14 @@ impl App {
 
     /// Takes in the result of a job, unless it is for a game that has since been left.
     pub fn finish_job(&mut self, done: Done) -> Result<(), Failure> {
-        match (done, &mut self.solving, &mut self.screen) {
-            (Done::Solved(rules, solver), Some((wanted, slot)), _) if rules == *wanted => {
-                *slot = Some(solver)
-            }
-            (Done::Standings(standings, game), _, Screen::Play(play))
+        match (done, &mut self.screen) {
+            (Done::Solved(rules, solver), _) => self.solving.answer(rules, solver),
+            (Done::Standings(standings, game), Screen::Play(play))
                 if game == play.record().start.time =>
             {
                 play.standings = Some(standings);
             }
-            _ => return Ok(()),
+            (Done::Standings(..), _) => {}
         }
         if let Screen::Preparing(settings, typed_ahead) = &mut self.screen {
             let (settings, typed_ahead) = (settings.clone(), std::mem::take(typed_ahead));
@@ -287,7 +281,7 @@ impl App {
         let in_view = self.is_in_view();
         match &mut self.screen {
             Screen::Play(play) if in_view => {
-                play.tick(self.now, solver_for(&self.solving, play.record().game().rules()))
+                play.tick(self.now, self.solving.get(play.record().game().rules()))
             }
             _ => Ok(()),
         }
@@ -304,15 +298,11 @@ impl App {
 
     /// The solver for the game in play, once it is ready.
     pub fn solver(&self) -> Option<&Solver> {
-        solver_for(&self.solving, self.play()?.record().game().rules())
+        self.solving.get(self.play()?.record().game().rules())
     }
 
     /// What to leave on the normal screen.
     pub fn farewell(&self) -> Option<String> {
         self.evening.farewell(self.play().map(|play| &play.live))
     }
-}
-
-fn solver_for(solving: &Option<(Rules, Option<Solver>)>, rules: Rules) -> Option<&Solver> {
-    solving.as_ref().filter(|(solved, _)| *solved == rules)?.1.as_ref()
 }

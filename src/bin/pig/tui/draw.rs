@@ -65,6 +65,17 @@ pub fn panel(buffer: &mut Buffer, area: Rect, title: &str, tone: Tone) -> Rect {
     inside
 }
 
+/// The arrow for a row at the edge of a list, if more rows are hidden beyond it.
+pub fn more(index: usize, shown: std::ops::Range<usize>, count: usize) -> &'static str {
+    if index == shown.start && index > 0 {
+        "↑"
+    } else if index + 1 == shown.end && shown.end < count {
+        "↓"
+    } else {
+        ""
+    }
+}
+
 /// The first wording that fits, or else the last.
 pub fn fitting(wordings: impl IntoIterator<Item = String>, columns: u16) -> String {
     let mut chosen = String::new();

@@ -78,8 +78,8 @@ impl Decoder {
             (State::AfterEscO, Key::Char(c @ ('A'..='F' | 'H' | 'M' | 'P'..='S'))) => {
                 (State::Ready, vec![named_by(&c.to_string())])
             }
-            // It was Esc and then a name, such as Olga.
-            (State::AfterEscO, key) => (State::Ready, vec![Key::Char('O'), key]),
+            // A keypad's key, or Esc and then a name such as Olga. As a paste it can only be text.
+            (State::AfterEscO, Key::Char(c)) => (State::Ready, vec![Key::Paste(format!("O{c}"))]),
             (State::InSequence(mut sequence), Key::Char(c)) if sequence.len() < 32 => {
                 sequence.push(c);
                 if matches!(c, '0'..='?') || sequence == "[" {

@@ -22,8 +22,8 @@ pub fn is_too_small(window: Rect) -> bool {
 /// The scale for a window, and the part of it to use: lines much longer would be hard to follow.
 pub fn stage(window: Rect) -> (Scale, Rect) {
     match (window.width, window.height) {
-        (120.., 34..) => (Scale::Large, centre(window, 150, 44)),
-        (76.., 20..) => (Scale::Medium, centre(window, 110, 34)),
+        (120.., 34..) => (Scale::Large, centre(window, 140, 38)),
+        (76.., 22..) => (Scale::Medium, centre(window, 110, 34)),
         _ => (Scale::Small, centre(window, 80, 40)),
     }
 }
@@ -49,7 +49,7 @@ impl Areas {
         let (scale, mut rest) = stage(window);
         let mut areas = Areas { scale, keys: take_bottom(&mut rest, 1), ..Areas::default() };
         let players = record.game().players().len() as u16;
-        let dice = record.game().rules().dice() as u16;
+        let dice = record.game().rules().dice_count() as u16;
         match (scale, record.is_over()) {
             (Scale::Small, false) => areas.small_game(rest, players, dice, coach),
             (Scale::Small, true) => areas.small_result(rest, players),
@@ -113,7 +113,7 @@ impl Areas {
 
     fn result(&mut self, mut rest: Rect, players: u16) {
         self.header = take_top(&mut rest, 1);
-        let (banner, least) = if self.scale == Scale::Large { (14, 9) } else { (8, 7) };
+        let (banner, least) = if self.scale == Scale::Large { (14, 7) } else { (8, 7) };
         self.banner = take_top(&mut rest, banner);
         let rows = (players + 2).max(least).min(rest.height.saturating_sub(3));
         self.scores = take_top(&mut rest, rows);
@@ -126,7 +126,7 @@ impl Areas {
         self.banner = take_top(&mut rest, 4);
         let rows = players.min(rest.height.saturating_sub(3));
         self.scores = take_top(&mut rest, rows);
-        take_top(&mut rest, u16::from(rows < 4 || roomy));
+        take_top(&mut rest, u16::from(roomy));
         self.aside = take_top(&mut rest, 5);
         self.log = if rest.height > 1 { rest } else { Rect::default() };
     }

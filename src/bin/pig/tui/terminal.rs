@@ -22,6 +22,14 @@ const TAKEN: u8 = 1;
 const FREE_FOR_GOOD: u8 = 2;
 
 pub fn take() -> io::Result<()> {
+    // After `pig &` or `bg`, wait for `fg`. A `kill` wakes us too, and needs a moment to act.
+    let is_behind = || tcgetpgrp(io::stdin()).is_ok_and(|front| front != getpgrp());
+    while is_behind() {
+        std::thread::sleep(Duration::from_millis(100));
+        if is_behind() {
+            kill_process(getpid(), Signal::STOP)?;
+        }
+    }
     while STATE.compare_exchange(FREE, TAKEN, SeqCst, SeqCst) == Err(FREE_FOR_GOOD) {
         // Another thread is ending the program.
         std::thread::park();
@@ -91,22 +99,15 @@ pub fn has_job_control() -> bool {
 
 /// Does what Ctrl-Z does outside raw mode: stops the whole job, a script that started us included.
 pub fn suspend_job() -> io::Result<()> {
-    stop_until_in_front(|| kill_current_process_group(Signal::STOP))
+    step_aside(|| kill_current_process_group(Signal::STOP))
 }
 
 pub fn suspend() -> io::Result<()> {
-    stop_until_in_front(|| kill_process(getpid(), Signal::STOP))
+    step_aside(|| kill_process(getpid(), Signal::STOP))
 }
 
-fn stop_until_in_front(stop: fn() -> rustix::io::Result<()>) -> io::Result<()> {
+fn step_aside(stop: fn() -> rustix::io::Result<()>) -> io::Result<()> {
     restore();
     stop()?;
-    while tcgetpgrp(io::stdin()).is_ok_and(|front| front != getpgrp()) {
-        // Woken by `bg`, or by `kill`, whose signal needs a moment to end the program.
-        std::thread::sleep(Duration::from_millis(100));
-        if tcgetpgrp(io::stdin()).is_ok_and(|front| front != getpgrp()) {
-            stop()?;
-        }
-    }
     take()
 }

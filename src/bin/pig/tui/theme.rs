@@ -1,7 +1,7 @@
 //! Styles by role, and what becomes of a frame without colour or Unicode.
 //!
-//! Text keeps the terminal's own colours. Red, green, yellow and magenta are the four that read on
-//! both light and dark backgrounds, and nothing is told by colour alone.
+//! Text keeps the terminal's own colours. Red, green and magenta read on both light and dark
+//! backgrounds; yellow is kept for large shapes. Nothing is told by colour alone.
 
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier, Style};
@@ -57,10 +57,9 @@ fn in_ascii(symbol: &str) -> Option<char> {
     Some(match symbol {
         "─" => '-',
         "│" => '|',
-        "╭" | "╮" | "▄" | "·" => '.',
-        "╰" | "╯" | "▀" => '\'',
-        "█" | "▆" => '#',
-        "▒" => '+',
+        "╭" | "╮" | "╰" | "╯" | "▒" => '+',
+        "·" => '.',
+        "█" | "▆" | "▄" | "▀" => '#',
         "●" => 'O',
         "★" => '*',
         "↑" => '^',

@@ -4,22 +4,23 @@ use ratatui::buffer::Buffer;
 
 use crate::tui::app::App;
 use crate::tui::controls::{COACH, GO_ON, HELP, HOLD, HURRY, LOG, PASS, QUIT, ROLL};
-use crate::tui::layout::{self, Areas, Scale};
+use crate::tui::layout::{Areas, Scale};
 use crate::tui::state::play::{Pause, Play};
 use crate::tui::widgets::{banner, bars, coach, dice, log, scoreboard, turn};
 
 pub fn draw(buffer: &mut Buffer, app: &App, play: &Play) {
     let record = play.record();
+    let mut areas = Areas::new(app.window, record, app.coach, play.log.is_scrolled());
     // The coach has nothing to say to a pig, and a small screen needs the room.
-    let coach =
-        app.coach && (play.pause != Pause::Pig || layout::stage(app.window).0 != Scale::Small);
-    let areas = Areas::new(app.window, record, coach, play.log.is_scrolled());
-    bars::header(buffer, areas.header, record, app.evening.tally(record));
+    if play.pause == Pause::Pig && areas.scale == Scale::Small && !areas.aside.is_empty() {
+        areas.banner = areas.banner.union(std::mem::take(&mut areas.aside));
+    }
+    bars::header(buffer, areas.header, record, &app.evening.tally(record, 12));
     scoreboard::draw(buffer, areas.scores, areas.scale, record);
     dice::draw(buffer, areas.dice, areas.scale, play, app.look.ascii);
     turn::draw(buffer, areas.turn, areas.scale, play, app.look.ascii);
     banner::draw(buffer, areas.banner, areas.scale, play, play.is_thinking(app.solver()));
-    if coach {
+    if app.coach {
         coach::draw(buffer, areas.aside, areas.scale, play, app.solver());
     }
     log::draw(buffer, &areas, &play.log);

@@ -6,14 +6,14 @@ use crate::text::{self, Tone};
 use crate::tui::app::App;
 use crate::tui::controls::{AGAIN, HELP, LOG, QUIT, REVIEW, SET_UP};
 use crate::tui::draw;
-use crate::tui::layout::{Areas, Scale};
+use crate::tui::layout::{self, Areas, Scale};
 use crate::tui::state::play::Play;
 use crate::tui::widgets::{bars, celebration, log, scoreboard};
 
 pub fn draw(buffer: &mut Buffer, app: &App, play: &Play) {
     let record = play.record();
     let areas = Areas::new(app.window, record, app.coach, play.log.is_scrolled());
-    bars::header(buffer, areas.header, record, None);
+    bars::header(buffer, areas.header, record, &[]);
     celebration::draw(buffer, areas.banner, areas.scale, play);
     scoreboard::draw(buffer, areas.scores, areas.scale, record);
 
@@ -21,30 +21,39 @@ pub fn draw(buffer: &mut Buffer, app: &App, play: &Play) {
     if areas.scale != Scale::Small {
         aside = draw::panel(buffer, aside, "Standings", Tone::Plain);
     }
-    let mut lines = Vec::new();
-    lines.extend(app.evening.tally(record).map(|tally| format!("Games tonight: {tally}")));
-    lines.extend(head_to_head(play).map(|record| format!("Head to head: {record}")));
-    lines.push(format!("This game's seed: {}", record.start.seed));
-    // Each line gets its share of the rows, however many players it names.
-    let share = (usize::from(aside.height) + 1) / lines.len();
-    for line in lines {
-        for row in text::wrap(&line, aside.width.into()).into_iter().take(share.max(1)) {
-            draw::line(buffer, &mut aside, row);
+    let name_width = (usize::from(aside.width).saturating_sub(18) / 2).max(10);
+    let mut seed = layout::take_bottom(&mut aside, 1);
+    let lists = [
+        ("Games tonight", app.evening.tally(record, name_width), ", "),
+        ("Head to head", head_to_head(play, name_width), "; "),
+    ];
+    // Each list has half of the rows, and shows as many whole entries as fit them.
+    let (columns, share) = (usize::from(aside.width), usize::from(aside.height / 2).max(1));
+    for (label, entries, gap) in lists {
+        let first = |count: usize| {
+            let more = if count < entries.len() { " .." } else { "" };
+            format!("{label}: {}{more}", entries[..count].join(gap))
+        };
+        let fits = |line: &String| text::wrap(line, columns).len() <= share;
+        if let Some(line) = (1..=entries.len().min(20)).rev().map(first).find(fits) {
+            draw::paragraph(buffer, &mut aside, &line, Tone::Plain);
         }
     }
+    seed.y = aside.y;
+    draw::line(buffer, &mut seed, format!("This game's seed: {}", record.start.seed));
 
     log::draw(buffer, &areas, &play.log);
     bars::keys(buffer, areas.keys, &[AGAIN, REVIEW, SET_UP, LOG, HELP, QUIT]);
 }
 
 /// The winner's record against each of the others, over all saved games.
-fn head_to_head(play: &Play) -> Option<String> {
-    let (record, standings) = (play.record(), play.standings.as_ref()?);
-    let winner = record.name(record.game().winner()?);
+fn head_to_head(play: &Play, name_width: usize) -> Vec<String> {
+    let record = play.record();
     let against = |other: &String| {
-        let (won, lost) = standings.head_to_head(winner, other)?;
+        let winner = record.name(record.game().winner()?);
+        let (won, lost) = play.standings.as_ref()?.head_to_head(winner, other)?;
+        let [winner, other] = [winner, other].map(|name| text::shorten(name, name_width));
         Some(format!("{winner} {won}, {other} {lost}"))
     };
-    let records: Vec<_> = record.names().iter().filter_map(against).collect();
-    (!records.is_empty()).then(|| records.join("; "))
+    record.names().iter().filter_map(against).collect()
 }

@@ -1,8 +1,9 @@
 //! The set-up screen.
 
 use clap::ValueEnum;
+use pig_dice::Bot;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Modifier;
 use ratatui::text::Span;
 
@@ -21,7 +22,7 @@ const SITTER_WIDTH: u16 = 12;
 
 pub fn draw(buffer: &mut Buffer, window: Rect, form: &Form) -> Option<Position> {
     let (scale, stage) = layout::stage(window);
-    let mut area = layout::centre(stage, if scale == Scale::Large { 100 } else { 80 }, 28);
+    let mut area = layout::centre(stage, if scale == Scale::Large { 100 } else { 80 }, 26);
     bars::keys(buffer, layout::take_bottom(&mut area, 1), &keys(form, area.width));
 
     let (tone, advice) =
@@ -47,19 +48,14 @@ pub fn draw(buffer: &mut Buffer, window: Rect, form: &Form) -> Option<Position> 
         return list(buffer, area, form, &form.rows());
     }
 
-    let mut motto = layout::take_top(&mut area, 1);
-    draw::centred(
-        buffer,
-        &mut motto,
-        "Roll as often as you dare. Hold to bank it. A 1 loses the turn.",
-        theme::style(Tone::Plain),
-    );
-    let offer = layout::take_top(&mut area, 1);
-    let start = layout::take_bottom(&mut area, 1);
-    list(buffer, layout::centre(start, 20, 1), form, &[Row::Start]);
+    let mut above = layout::take_top(&mut area, 2);
     if form.offer.is_some() {
-        list(buffer, offer, form, &[Row::Resume]);
+        list(buffer, above.inner(Margin::new(2, 0)), form, &[Row::Resume]);
+    } else {
+        let motto = "Roll as often as you dare. Hold to bank it. A 1 loses the turn.";
+        draw::centred(buffer, &mut above, motto, theme::style(Tone::Plain));
     }
+    list(buffer, layout::centre(layout::take_bottom(&mut area, 1), 18, 1), form, &[Row::Start]);
     let seats: Vec<_> = (0..form.seats.len()).map(Row::Seat).chain([Row::Add]).collect();
     let rules = layout::take_right(&mut area, 32);
     let mut cursor = None;
@@ -79,8 +75,15 @@ fn list(buffer: &mut Buffer, mut area: Rect, form: &Form, rows: &[Row]) -> Optio
     let focus = rows.iter().position(|&row| row == form.focus).unwrap_or(0);
     let first = focus.saturating_sub(shown / 2).min(rows.len() - shown);
     let mut cursor = None;
-    for &row in &rows[first..first + shown] {
-        cursor = cursor.or(draw_row(buffer, layout::take_top(&mut area, 1), form, row));
+    for (index, &row) in rows.iter().enumerate().skip(first).take(shown) {
+        let mut line = layout::take_top(&mut area, 1);
+        let marker = if row == form.focus {
+            ">"
+        } else {
+            draw::more(index, first..first + shown, rows.len())
+        };
+        draw::line(buffer, &mut layout::take_left(&mut line, 2), bold(marker, Tone::Accent));
+        cursor = cursor.or(draw_row(buffer, line, form, row));
     }
     cursor
 }
@@ -91,7 +94,7 @@ fn draw_row(buffer: &mut Buffer, mut area: Rect, form: &Form, row: Row) -> Optio
         let words = if focused { bold(words, tone) } else { span(words, Tone::Plain) };
         draw::line(buffer, &mut layout::take_left(area, columns), words);
     };
-    put(&mut area, 2, if focused { ">" } else { "" }.to_string(), Tone::Accent);
+
     let choice =
         |value: &str| if focused { format!("‹ {value} ›") } else { format!("  {value}") };
     let on_off = |on| choice(if on { "on" } else { "off" });
@@ -190,7 +193,7 @@ fn advice(form: &Form) -> String {
         Row::Seat(0) if form.offer.is_some() => {
             "Type a name for a new game, or press the up arrow to resume the last one."
         }
-        Row::Seat(seat) => return words::sitter(form.seats[seat].bot).to_string(),
+        Row::Seat(seat) => return describe(form.seats[seat].bot).to_string(),
         Row::Add => "Enter adds a seat. Up to 99 can play.",
         Row::Rules => return described(form.choices.rule_set.to_possible_value()),
         Row::Target => "The score that wins, from 1 to 1000.",
@@ -220,4 +223,16 @@ fn keys(form: &Form, columns: u16) -> Vec<Label> {
     }
     keys.push(if can_remove && columns < 76 { ("Ctrl-X", "remove") } else { ("Ctrl-C", "quit") });
     keys
+}
+
+/// What to expect of whoever sits in a seat.
+fn describe(bot: Option<Bot>) -> &'static str {
+    match bot {
+        None => "Type a name, or press the right arrow to seat a bot.",
+        Some(Bot::Easy) => "A timid bot, which holds early.",
+        Some(Bot::Medium) => "A sensible bot, which never looks at the scores.",
+        Some(Bot::Hard) => "A bot that dares more when behind, and races at the end.",
+        Some(Bot::Perfect) => "A bot that makes no mistakes against one opponent.",
+        Some(_) => "A bot that holds at the turn total that you type.",
+    }
 }

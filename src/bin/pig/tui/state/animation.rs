@@ -25,6 +25,10 @@ impl Animation {
         (step < self.steps.into()).then_some(Animation { step: step as u32, ..self })
     }
 
+    pub fn steps_to_go(self) -> u32 {
+        self.steps - self.step
+    }
+
     pub fn next_step(self) -> Instant {
         self.start + self.interval * (self.step + 1)
     }

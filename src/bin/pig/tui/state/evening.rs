@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::record::Record;
 use crate::saves::LiveGame;
-use crate::{names, words};
+use crate::{names, text, words};
 
 #[derive(Default)]
 pub struct Evening {
@@ -21,23 +21,26 @@ impl Evening {
         }
     }
 
-    /// "Ann 2, Bob 1", for the players of this game, once a game has been finished.
-    pub fn tally(&self, record: &Record) -> Option<String> {
+    /// "Ann 2" for each player of this game, the most wins first, once a game has been finished.
+    pub fn tally(&self, record: &Record, name_width: usize) -> Vec<String> {
         let wins = |name: &str| self.wins.get(&names::identity(name)).copied().unwrap_or(0);
-        let mut names = record.names();
+        let mut names = if self.wins.is_empty() { Vec::new() } else { record.names() };
         names.sort_by_cached_key(|name| std::cmp::Reverse(wins(name)));
-        let entries: Vec<_> = names.iter().map(|name| format!("{name} {}", wins(name))).collect();
-        self.last_result.as_ref().map(|_| entries.join(", "))
+        names
+            .iter()
+            .map(|name| format!("{} {}", text::shorten(name, name_width), wins(name)))
+            .collect()
     }
 
     /// The scores to leave on the normal screen, and how to get back to an unfinished game.
     pub fn farewell(&self, live: Option<&LiveGame>) -> Option<String> {
         let Some(live) = live else { return self.last_result.clone() };
-        let mut lines = vec![words::summary(live.record())];
-        if self.wins.values().sum::<u32>() > 1 {
-            lines.extend(
-                self.tally(live.record()).map(|tally| format!("Games won tonight: {tally}.")),
-            );
+        let record = live.record();
+        // A rematch that was never begun has nothing to show.
+        let earlier = self.last_result.clone().filter(|_| record.events().is_empty());
+        let mut lines = vec![earlier.unwrap_or_else(|| words::summary(record))];
+        if self.wins.values().sum::<u32>() > u32::from(record.is_over()) {
+            lines.push(format!("Games tonight: {}.", self.tally(record, usize::MAX).join(", ")));
         }
         lines.extend(live.resume_command().map(words::how_to_resume));
         Some(lines.join("\n"))

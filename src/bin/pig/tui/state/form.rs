@@ -5,9 +5,10 @@ use pig_dice::Bot;
 
 use super::field::TextField;
 use crate::saves::Saved;
-use crate::settings::{self, RuleChoices, Seat, Settings};
+use crate::seats::{self, Seat};
+use crate::settings::{self, RuleChoices, Settings};
 use crate::tui::keys::Key;
-use crate::{names, words};
+use crate::{names, text, words};
 
 /// Who can sit in a seat, in the order that the arrow keys offer them.
 const SITTERS: [Option<Bot>; 6] =
@@ -86,8 +87,7 @@ impl SeatRow {
         match self.bot {
             None => Ok(Seat::person(self.name.text())),
             Some(HOLD_AT) => {
-                settings::parse_bot(&format!("hold-at-{}", self.hold_at.text().trim()))
-                    .map(Seat::bot)
+                seats::parse_bot(&format!("hold-at-{}", self.hold_at.text().trim())).map(Seat::bot)
             }
             Some(bot) => Ok(Seat::bot(bot)),
         }
@@ -102,7 +102,7 @@ impl Form {
             last.transpose().map_or_else(|why| (None, Some(why)), |last| (last, None));
         let offer = last.filter(|saved| !saved.record.is_over()).map(|saved| Offer {
             scores: words::scores(&saved.record),
-            age: words::age(saved.played.elapsed().unwrap_or_default()),
+            age: text::age(saved.played.elapsed().unwrap_or_default()),
             id: saved.id,
         });
         Form {
@@ -200,7 +200,7 @@ impl Form {
     }
 
     fn remove(&mut self, seat: usize) {
-        self.complaint = settings::check_seats(self.seats.len() - 1).err();
+        self.complaint = seats::check_seats(self.seats.len() - 1).err();
         if self.complaint.is_none() {
             self.seats.remove(seat);
             self.focus = Row::Seat(seat.min(self.seats.len() - 1));
@@ -222,7 +222,7 @@ impl Form {
                 return self.offer.as_ref().map(|offer| Request::Resume(offer.id.clone()));
             }
             (Row::Add, _) => {
-                self.complaint = settings::check_seats(self.seats.len() + 1).err();
+                self.complaint = seats::check_seats(self.seats.len() + 1).err();
                 if self.complaint.is_none() {
                     self.seats.push(SeatRow::new(&Seat::default()));
                     self.move_to(Row::Seat(self.seats.len() - 1));
@@ -263,7 +263,7 @@ impl Form {
         let seat =
             |(index, row): (usize, &SeatRow)| row.seat().map_err(|why| (Row::Seat(index), why));
         let mut seats = self.seats.iter().enumerate().map(seat).collect::<Result<Vec<_>, _>>()?;
-        settings::name_seats(&mut seats).map_err(|(index, why)| (Row::Seat(index), why))?;
+        seats::name_seats(&mut seats).map_err(|(index, why)| (Row::Seat(index), why))?;
         let choices = self.typed_choices()?;
         let culprit = if choices.rules().check().is_err() { Row::Faces } else { Row::FairStart };
         choices.check(seats.len()).map_err(|why| (culprit, why))?;

@@ -30,10 +30,14 @@ impl Log {
     pub fn scroll(&mut self, scroll: Scroll, area: Rect, pops_up: bool) {
         let last_page = self.last_page(area);
         let end = last_page + usize::from(pops_up);
+        let top = self.top.unwrap_or(end);
         // An entry may take two rows or more, and paging must not skip any.
-        let page =
-            fitting(self.entries[self.top.unwrap_or(last_page).min(last_page)..].iter(), area);
-        let top = scroll.from(self.top.unwrap_or(end), page.saturating_sub(1).max(1), end);
+        let (above, below) = self.entries.split_at(top.min(last_page));
+        let page = match scroll {
+            Scroll::PageUp => fitting(above.iter().rev(), area),
+            _ => fitting(below.iter(), area),
+        };
+        let top = scroll.from(top, page.max(1), end);
         self.top = (top < end).then_some(top);
     }
 

@@ -7,3 +7,4 @@ pub mod form;
 pub mod jobs;
 pub mod log;
 pub mod play;
+pub mod solving;

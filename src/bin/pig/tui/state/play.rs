@@ -40,6 +40,8 @@ pub struct Play {
     pub animation: Option<Animation>,
     pub standings: Option<Standings>,
     pub review: Option<Review>,
+    /// Whether any move was made here, and not only read from a saved game.
+    pub has_moved: bool,
     animate: bool,
     /// When a bot may next move.
     due: Instant,
@@ -58,6 +60,7 @@ impl Play {
             animation: None,
             standings: None,
             review: None,
+            has_moved: false,
             animate,
             due: now + PACE,
             hurried: false,
@@ -124,10 +127,11 @@ impl Play {
 
     fn make(&mut self, action: Action, now: Instant) -> Result<(), Failure> {
         let events = self.live.play(action)?;
+        self.has_moved = true;
         let record = self.live.record();
         self.pause = match events.first() {
             _ if record.ends_in_a_persons_pig() => Pause::Pig,
-            Some(Event::Pig { .. } | Event::Wipeout { .. }) if !record.is_over() => Pause::BotsPig,
+            Some(event) if event.is_pig() && !record.is_over() => Pause::BotsPig,
             _ => Pause::None,
         };
         self.animation = match action {

@@ -36,7 +36,7 @@ fn a_split_key_is_put_together_however_slowly_it_comes() {
 
 #[test]
 fn what_only_follows_esc_is_kept() {
-    assert_eq!(decode("\x1bOl"), [Key::Esc, Key::Char('O'), Key::Char('l')]);
+    assert_eq!(decode("\x1bOr"), [Key::Esc, Key::Paste("Or".into())]);
     assert_eq!(decode("\x1br"), [Key::Esc, Key::Char('r')]);
 }
 

@@ -57,6 +57,7 @@ fn after_a_win_only_a_rematch_plays_and_it_starts_clean() {
     let driver = game("--target 9").keys("rrrh").keys("rh\n →←").shows("Ziggy wins");
     assert_eq!(driver.moves(), 4);
     let driver = driver.keys("p").shows("Hello Elmer and Ziggy").shows("games: Ziggy 1, Elmer 0");
+    assert!(driver.app.farewell().unwrap().starts_with("Ziggy wins."));
     assert_eq!(driver.lacks("rolls 2").record().start.seed, 126);
 }
 
@@ -86,6 +87,33 @@ fn while_the_log_is_scrolled_arrows_do_not_play_and_a_move_returns() {
 }
 
 #[test]
+fn paging_through_the_log_skips_nothing() {
+    let mut driver = game("").sized(40, 12).keys("rrrhrrrrhrrrrrrr\nr↑");
+    let mut seen = driver.text();
+    for _ in 0..6 {
+        driver.app.press(crate::tui::keys::Key::PageUp).unwrap();
+        seen += &driver.text();
+    }
+    for &event in driver.record().events() {
+        let (_, entry) = crate::words::event(event, driver.record(), 32);
+        assert!(seen.contains(&entry), "{entry}");
+    }
+}
+
+#[test]
+fn long_names_leave_the_standings_their_numbers() {
+    let args = "-p Wolfeschlegelsteinhausenberger -p Maximiliana-Theodora --seed 125 --target 9";
+    for (columns, rows) in [(80, 24), (40, 12)] {
+        Driver::new(args)
+            .sized(columns, rows)
+            .shows("Hello Wolfe")
+            .keys("rrrh")
+            .shows("ger 1,")
+            .shows("ora 0");
+    }
+}
+
+#[test]
 fn the_current_player_stays_in_view_among_99() {
     let seats: String = (1..=99).map(|seat| format!("-p P{seat} ")).collect();
     for (columns, rows) in [(80, 24), (40, 12)] {
@@ -103,7 +131,7 @@ fn the_help_is_whole_at_80_by_24_under_any_rules() {
             .solved()
             .keys("?")
             .shows("Ctrl-L repaints")
-            .lacks("more")
+            .lacks("↓ more")
             .keys("rh⎋")
             .shows("round 1");
     }

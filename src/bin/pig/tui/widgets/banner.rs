@@ -65,17 +65,19 @@ fn news(play: &Play, name_width: usize, small: bool) -> (Tone, String) {
         return words::event(event, record, name_width);
     }
     let news = if let Some(chance) = record.start.first_chance {
-        let (first, score) = (text::clip(record.name(0), name_width), record.start.scores[1]);
-        format!("Fair start, 0 to {score}: {first} has a {} chance.", text::percent(chance))
+        let [first, second] = [0, 1].map(|seat| text::shorten(record.name(seat), name_width));
+        let (score, chance) = (record.start.scores[1], text::percent(chance));
+        format!("Fair start: {second} gets {score}. Now {first} has a {chance} chance.")
     } else if record.has_perfect_bot() && record.exact_odds().is_err() {
         "No exact odds here: the perfect bot plays by a rule of thumb.".to_string()
     } else {
-        let hellos = [format!("Hello {}!", text::list(&record.names())), "Hello, all!".to_string()];
-        let (hello, target) = (draw::fitting(hellos, 40), record.game().rules().target);
+        let short: Vec<_> = record.names().iter().map(|name| text::shorten(name, 14)).collect();
+        let hellos = [text::list(&record.names()), text::list(&short), "everybody".to_string()];
+        let hello = draw::fitting(hellos.map(|names| format!("Hello {names}!")), 40);
         if small {
             format!("{hello}\nHold to bank your rolls. Beware the 1.")
         } else {
-            format!("{hello} The first to bank {target} wins.")
+            format!("{hello} {}", words::aim(record.game().rules()))
         }
     };
     (Tone::Plain, news)
@@ -84,7 +86,7 @@ fn news(play: &Play, name_width: usize, small: bool) -> (Tone, String) {
 /// Its wordings run from the longest to the shortest.
 fn question(play: &Play, name_width: usize, thinking: bool) -> (Tone, Vec<String>) {
     let game = play.record().game();
-    let name = text::clip(game.current_player().name(), name_width);
+    let name = text::shorten(game.current_player().name(), name_width);
     let (total, reach) = (game.turn_total(), game.score_if_held());
     let asks =
         |long: &str, short: &str| vec![format!("{name}: {long}"), format!("{name}: {short}")];
@@ -101,9 +103,9 @@ fn question(play: &Play, name_width: usize, thinking: bool) -> (Tone, Vec<String
         _ if game.holding_wins() => {
             (Tone::Banked, vec![format!("{name}: hold to win with {reach}!")])
         }
-        _ if let Some(more) = words::needs(play.record(), game.current_seat()) => {
+        _ if let Some(more) = play.record().needs(game.current_seat()) => {
             let long = format!("you need {more} more to take the lead. Roll!");
-            (Tone::Strong, asks(&long, &format!("last round, need {more} more")))
+            (Tone::Strong, asks(&long, &format!("you need {more} more")))
         }
         _ if total == 0 => {
             (Tone::Strong, asks("it is your turn. Press R to roll.", "your turn. R rolls."))

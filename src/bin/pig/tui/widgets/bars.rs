@@ -11,18 +11,18 @@ use crate::tui::{draw, layout, theme};
 use crate::words;
 
 /// The rules in brief, the evening's tally if there is room for it, and the round.
-pub fn header(buffer: &mut Buffer, mut area: Rect, record: &Record, tally: Option<String>) {
+pub fn header(buffer: &mut Buffer, mut area: Rect, record: &Record, tally: &[String]) {
     let game = record.game();
     let round = if game.is_last_round() {
-        Span::styled(" LAST ROUND ", theme::loud(Tone::AtStake))
+        Span::styled(" LAST ROUND ", theme::loud(Tone::Strong))
     } else {
         draw::span(format!(" round {} ", game.round()), Tone::Plain)
     };
     draw::line(buffer, &mut layout::take_right(&mut area, round.width() as u16), round);
 
     let mut parts = words::rules_in_brief(game.rules());
-    parts.extend(tally.map(|tally| format!("games: {tally}")));
-    let shorter = (1..=parts.len()).rev().map(|count| format!(" {}", parts[..count].join(" · ")));
+    parts.extend((!tally.is_empty()).then(|| format!("games: {}", tally.join(", "))));
+    let shorter = (1..=parts.len()).rev().map(|count| format!(" {}", parts[..count].join(" │ ")));
     let about = draw::span(draw::fitting(shorter, area.width.saturating_sub(5)), Tone::Plain);
     draw::line(buffer, &mut area, vec![Span::styled(" PIG ", theme::loud(Tone::Accent)), about]);
 }

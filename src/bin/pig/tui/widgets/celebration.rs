@@ -12,9 +12,12 @@ use crate::words;
 pub fn draw(buffer: &mut Buffer, mut area: Rect, scale: Scale, play: &Play) {
     let record = play.record();
     let Some(winner) = record.game().winner() else { return };
-    let name = text::clip(record.name(winner), usize::from(area.width).saturating_sub(14).min(32));
+    let name =
+        text::shorten(record.name(winner), usize::from(area.width).saturating_sub(14).min(32));
     let headline = format!(" ★ {name} wins! ★ ");
-    let last_move = record.last_move().map(|event| words::event(event, record, 14));
+    let last_move = record
+        .last_move()
+        .map(|event| words::event(event, record, if scale == Scale::Small { 10 } else { 14 }));
     let (tone, news) = match (play.hint, last_move) {
         (Some(hint), Some((tone, _))) if scale == Scale::Small && tone != Tone::Bad => {
             (Tone::Accent, hint.to_string())

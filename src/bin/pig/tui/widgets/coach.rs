@@ -42,10 +42,11 @@ pub fn draw(
         }
         None => {}
     }
-    if area.height > 3 {
+    let stakes = coach::stakes(game);
+    if usize::from(area.height) > stakes.len() {
         draw::line(buffer, &mut area, "");
     }
-    for stake in coach::stakes(game) {
+    for stake in stakes {
         draw::paragraph(buffer, &mut area, &stake, Tone::Plain);
     }
 }

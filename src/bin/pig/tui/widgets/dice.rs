@@ -19,8 +19,12 @@ pub fn draw(buffer: &mut Buffer, mut area: Rect, scale: Scale, play: &Play, asci
     let (columns, rows) = art::size(&art::die(scale, 0));
 
     if scale != Scale::Small {
-        area =
-            draw::panel(buffer, area, if rules.dice() == 1 { "Die" } else { "Dice" }, Tone::Plain);
+        area = draw::panel(
+            buffer,
+            area,
+            if rules.dice_count() == 1 { "Die" } else { "Dice" },
+            Tone::Plain,
+        );
         layout::take_top(&mut area, 1);
         draw::centred(
             buffer,
@@ -29,15 +33,17 @@ pub fn draw(buffer: &mut Buffer, mut area: Rect, scale: Scale, play: &Play, asci
             theme::style(tone),
         );
     }
-    let mut row = layout::centre(area, (columns + 1) * rules.dice() as u16 - 1, rows);
-    for index in 0..rules.dice() {
+    let mut row = layout::centre(area, (columns + 1) * rules.dice_count() as u16 - 1, rows);
+    for index in 0..rules.dice_count() {
         let mut place = layout::take_left(&mut row, columns);
         layout::take_left(&mut row, 1);
-        let mut face = throw.map(|throw| throw.faces()[index]);
+        let mut face = throw.map(|throw| throw.dice()[index]);
         if let (Some(animation), Some(last)) = (play.animation, face) {
             // The faces on the way come from the last one, and never from the game's own dice.
-            let steps_to_go = 4 - animation.step.min(3);
-            face = Some((last - 1 + steps_to_go * (1 + 4 * index as u32)) % rules.faces + 1);
+
+            face = Some(
+                (last - 1 + animation.steps_to_go() * (1 + 4 * index as u32)) % rules.faces + 1,
+            );
             if scale != Scale::Small && (animation.step + index as u32) % 2 == 1 {
                 place.y -= 1;
             }

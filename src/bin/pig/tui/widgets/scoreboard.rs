@@ -8,7 +8,6 @@ use crate::record::Record;
 use crate::text::{self, Tone};
 use crate::tui::draw::{self, bold, span};
 use crate::tui::layout::{self, Scale};
-use crate::words;
 
 /// In seat order during a game, and from the winner down after it.
 pub fn draw(buffer: &mut Buffer, mut area: Rect, scale: Scale, record: &Record) {
@@ -32,36 +31,40 @@ pub fn draw(buffer: &mut Buffer, mut area: Rect, scale: Scale, record: &Record) 
         area = draw::panel(buffer, area, &title, Tone::Plain);
     }
 
-    // With room, a bar has rows of its own under the name, and a gap below.
-    let most_bar_rows = if scale == Scale::Large { 2 } else { 1 };
-    let bar_rows = ((room + 1) / count).saturating_sub(2).min(most_bar_rows);
-    let height = if bar_rows == 0 { shown } else { count * (bar_rows + 2) - 1 };
-    let mut area = layout::centre(area, area.width, height as u16);
-    for &seat in &seats[first..first + shown] {
-        if bar_rows == 0 {
-            in_one_row(buffer, &mut area, record, seat);
+    // With room, a bar has a row of its own under the name, and a gap below.
+    let roomy = 3 * count - 1 <= room;
+    let mut area =
+        layout::centre(area, area.width, if roomy { 3 * count - 1 } else { shown } as u16);
+    for (index, &seat) in seats.iter().enumerate().skip(first).take(shown) {
+        let marker = match (index == focus, record.is_over()) {
+            (true, true) => "★",
+            (true, false) => ">",
+            (false, _) => draw::more(index, first..first + shown, count),
+        };
+        let mut rows = layout::take_top(&mut area, if roomy { 3 } else { 1 });
+        draw::line(buffer, &mut layout::take_left(&mut rows, 2), bold(marker, Tone::Accent));
+        let tone = if index == focus { Tone::Strong } else { Tone::Plain };
+        if roomy {
+            over_a_bar(buffer, &mut rows, record, seat, tone);
         } else {
-            over_a_bar(buffer, &mut area, record, seat, bar_rows);
+            in_one_row(buffer, &mut rows, record, seat, tone);
         }
     }
 }
 
-fn over_a_bar(buffer: &mut Buffer, area: &mut Rect, record: &Record, seat: usize, bar_rows: usize) {
-    let columns = usize::from(area.width).saturating_sub(2);
+fn over_a_bar(buffer: &mut Buffer, area: &mut Rect, record: &Record, seat: usize, tone: Tone) {
+    let columns = usize::from(area.width);
     let right = [vec![needs(record, seat)], figures(record, seat)].concat();
-    let name = name(record, seat, columns.saturating_sub(width(&right)));
-    draw::line(buffer, area, [name, right].concat());
-    for _ in 0..bar_rows {
-        draw::line(buffer, area, [vec![Span::raw("  ")], bar(record, seat, columns, "█")].concat());
-    }
-    layout::take_top(area, 1);
+    let name = span(text::pad(record.name(seat), columns.saturating_sub(width(&right))), tone);
+    draw::line(buffer, area, [vec![name], right].concat());
+    draw::line(buffer, area, bar(record, seat, columns, "█"));
 }
 
-fn in_one_row(buffer: &mut Buffer, area: &mut Rect, record: &Record, seat: usize) {
+fn in_one_row(buffer: &mut Buffer, area: &mut Rect, record: &Record, seat: usize, tone: Tone) {
     let players = record.game().players().iter();
     let longest = players.map(|player| text::width(player.name())).max().unwrap_or(0);
     let (figures, needs) = (figures(record, seat), needs(record, seat));
-    let free = usize::from(area.width).saturating_sub(2 + width(&figures));
+    let free = usize::from(area.width).saturating_sub(width(&figures));
     let name_width = longest.min(free.saturating_sub((free / 3).max(needs.width())));
     let rest = free.saturating_sub(name_width + 1);
     let middle = match needs.width() {
@@ -69,7 +72,8 @@ fn in_one_row(buffer: &mut Buffer, area: &mut Rect, record: &Record, seat: usize
         0 => [vec![Span::raw(" ")], bar(record, seat, rest, "▆")].concat(),
         taken => vec![needs, Span::raw(" ".repeat((rest + 1).saturating_sub(taken)))],
     };
-    draw::line(buffer, area, [name(record, seat, name_width), middle, figures].concat());
+    let name = span(text::pad(record.name(seat), name_width), tone);
+    draw::line(buffer, area, [vec![name], middle, figures].concat());
 }
 
 fn width(spans: &[Span]) -> usize {
@@ -77,24 +81,8 @@ fn width(spans: &[Span]) -> usize {
 }
 
 fn needs(record: &Record, seat: usize) -> Span<'static> {
-    let needs = words::needs(record, seat).map(|points| format!(" needs {points}"));
-    bold(needs.unwrap_or_default(), Tone::AtStake)
-}
-
-fn is_marked(record: &Record, seat: usize) -> bool {
-    seat == record.game().winner().unwrap_or(record.game().current_seat())
-}
-
-fn name(record: &Record, seat: usize, columns: usize) -> Vec<Span<'static>> {
-    let name = text::pad(record.name(seat), columns);
-    if is_marked(record, seat) {
-        vec![
-            bold(if record.is_over() { "★ " } else { "> " }, Tone::Accent),
-            bold(name, Tone::Strong),
-        ]
-    } else {
-        vec![Span::raw("  "), Span::raw(name)]
-    }
+    let needs = record.needs(seat).map(|points| format!(" needs {points}"));
+    bold(needs.unwrap_or_default(), Tone::Strong)
 }
 
 /// The score, and apart from it the turn total of whoever has one.
@@ -106,7 +94,7 @@ fn figures(record: &Record, seat: usize) -> Vec<Span<'static>> {
         let in_hand = format!(" +{:<2}", game.turn_total());
         let has_some = seat == game.current_seat() && game.turn_total() > 0;
         figures
-            .push(bold(if has_some { in_hand } else { " ".repeat(in_hand.len()) }, Tone::AtStake));
+            .push(bold(if has_some { in_hand } else { " ".repeat(in_hand.len()) }, Tone::Accent));
     }
     figures
 }
