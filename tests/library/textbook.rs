@@ -13,15 +13,15 @@ pub struct Textbook {
 }
 
 impl Textbook {
-    /// Sweeps all positions until none moves by 1e-12.
+    /// Sweeps all positions, from the end of the game back, until none moves by 1e-12.
     pub fn solve(rules: Rules) -> Textbook {
         let mut book = Textbook::unsolved(rules);
         let target = book.target;
         loop {
             let mut change: f64 = 0.0;
-            for score in 0..target {
-                for opponent in 0..target {
-                    for turn_total in 0..target - score {
+            for score in (0..target).rev() {
+                for opponent in (0..target).rev() {
+                    for turn_total in (0..target - score).rev() {
                         let (roll, hold) = book.odds(score, opponent, turn_total);
                         let best = if turn_total == 0 { roll } else { roll.max(hold) };
                         let cell = (score * target + opponent) * target + turn_total;
