@@ -43,7 +43,7 @@ fn a_closed_terminal_ends_the_program() {
 
 #[test]
 fn a_closed_terminal_ends_the_program_with_no_sighup_too() {
-    for (mode, statuses) in [("", &["129\n"][..]), ("--plain", &["129\n", "1\n"])] {
+    for mode in ["", "--plain"] {
         let home = Home::new();
         // The shell takes the SIGHUP and lives on, so none is passed to the program.
         let mut terminal =
@@ -51,7 +51,7 @@ fn a_closed_terminal_ends_the_program_with_no_sighup_too() {
         terminal.wait_for("Hello").hang_up();
         terminal.exit_status();
         let status = fs::read_to_string(home.path().join("status")).unwrap();
-        assert!(statuses.contains(&status.as_str()), "{mode}: {status}");
+        assert_eq!(status, "129\n", "{mode}");
     }
 }
 

@@ -30,7 +30,12 @@ use settings::Settings;
 use tui::{Look, Opening};
 
 fn main() -> ExitCode {
-    let outcome = color_eyre::install().map_err(Failure::Fault).and_then(|()| run());
+    let had_terminal = io::stdin().is_terminal();
+    let mut outcome = color_eyre::install().map_err(Failure::Fault).and_then(|()| run());
+    // A read or a write can fail on a dead terminal before the signal has arrived.
+    if outcome.is_err() && had_terminal && signals::terminal_is_gone() {
+        outcome = Err(Failure::Signal(signal_hook::consts::SIGHUP));
+    }
     ExitCode::from(outcome.map_or_else(Failure::report, |()| 0))
 }
 

@@ -21,11 +21,10 @@ use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
 
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGTSTP, SIGWINCH};
+use signal_hook::consts::{SIGCONT, SIGTSTP, SIGWINCH};
 
 use crate::failure::Failure;
 use crate::saves::Saves;
-use crate::signals;
 use app::App;
 pub use app::Opening;
 use inputs::Input;
@@ -45,9 +44,6 @@ pub fn run(opening: Opening, saves: Saves, coach: bool, look: Look) -> Result<()
     let outcome = take_over(&mut app, &sender, &inputs);
     terminal::restore();
 
-    if signals::terminal_is_gone() {
-        return Err(Failure::Signal(SIGHUP));
-    }
     if let (Some(farewell), Ok(()) | Err(Failure::Signal(_))) = (app.farewell(), &outcome) {
         let _ = writeln!(io::stdout(), "{farewell}");
     }
