@@ -13,7 +13,7 @@ use crate::failure::cause;
 use crate::record::Record;
 use crate::text;
 
-/// A game of 99 players to 1,000 with the slowest die takes about a fifth of this.
+/// A move is about 35 bytes, so this is room for nearly a million.
 pub const MAX_BYTES: u64 = 32 << 20;
 
 const EXTENSION: &str = "jsonl";

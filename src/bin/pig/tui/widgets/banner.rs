@@ -101,7 +101,7 @@ fn question(play: &Play, name_width: usize, thinking: bool) -> (Tone, Vec<String
             (Tone::Plain, vec![format!("{name} is playing...")])
         }
         _ if game.holding_wins() => {
-            (Tone::Banked, vec![format!("{name}: hold to win with {reach}!")])
+            (Tone::Accent, vec![format!("{name}: hold to win with {reach}!")])
         }
         _ if let Some(more) = play.record().needs(game.current_seat()) => {
             let long = format!("you need {more} more to take the lead. Roll!");
