@@ -66,10 +66,14 @@ fn run() -> Result<(), Failure> {
 fn new_game(options: &GameOptions, display: &DisplayOptions) -> Result<(), Failure> {
     // Refuse a wrong call now, before a question is asked or the screen is taken.
     let settings = options.over(Settings::default());
-    settings.choices.check(settings.seats.len().max(2)).map_err(Failure::WrongCall)?;
-    seats::name_seats(&mut settings.seats.clone()).map_err(|(_, why)| Failure::WrongCall(why))?;
-    let ready = (settings.seats.len() >= 2).then(|| settings.clone().checked());
-    let ready = ready.transpose().map_err(Failure::WrongCall)?;
+    let ready = if settings.seats.len() >= 2 {
+        Some(settings.clone().checked().map_err(Failure::WrongCall)?)
+    } else {
+        settings.choices.check(2).map_err(Failure::WrongCall)?;
+        seats::name_seats(&mut settings.seats.clone())
+            .map_err(|(_, why)| Failure::WrongCall(why))?;
+        None
+    };
 
     let saves = Saves::new(!options.no_save);
     if !has_screen(display) {

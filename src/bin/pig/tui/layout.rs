@@ -104,8 +104,7 @@ impl Areas {
         self.header = take_top(&mut rest, header);
         self.scores = take_top(&mut rest, scores);
         self.turn = take_top(&mut rest, 5);
-        self.dice =
-            take_left(&mut self.turn, 10 * dice + (rest.width / 2).saturating_sub(10 * dice));
+        self.dice = take_left(&mut self.turn, (10 * dice).max(rest.width / 2));
         self.banner = take_top(&mut rest, banner);
         self.aside = take_top(&mut rest, coach_rows);
         self.log = if rest.height > 1 { rest } else { Rect::default() };
@@ -113,9 +112,8 @@ impl Areas {
 
     fn result(&mut self, mut rest: Rect, players: u16) {
         self.header = take_top(&mut rest, 1);
-        let (banner, least) = if self.scale == Scale::Large { (14, 7) } else { (8, 7) };
-        self.banner = take_top(&mut rest, banner);
-        let rows = (players + 2).max(least).min(rest.height.saturating_sub(3));
+        self.banner = take_top(&mut rest, if self.scale == Scale::Large { 14 } else { 8 });
+        let rows = (players + 2).max(7).min(rest.height.saturating_sub(3));
         self.scores = take_top(&mut rest, rows);
         self.aside = take_right(&mut self.scores, rest.width / 2);
         self.log = rest;

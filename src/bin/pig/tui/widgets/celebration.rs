@@ -15,23 +15,19 @@ pub fn draw(buffer: &mut Buffer, mut area: Rect, scale: Scale, play: &Play) {
     let name =
         text::shorten(record.name(winner), usize::from(area.width).saturating_sub(14).min(32));
     let headline = format!(" ★ {name} wins! ★ ");
-    let last_move = record
-        .last_move()
-        .map(|event| words::event(event, record, if scale == Scale::Small { 10 } else { 14 }));
-    let (tone, news) = match (play.hint, last_move) {
-        (Some(hint), Some((tone, _))) if scale == Scale::Small && tone != Tone::Bad => {
-            (Tone::Accent, hint.to_string())
-        }
-        (_, Some((Tone::Bad, pig))) => (Tone::Bad, pig),
-        (_, last_move) => (Tone::Plain, last_move.map(|(_, news)| news).unwrap_or_default()),
+    let small = scale == Scale::Small;
+    let Some(last_move) = record.last_move() else { return };
+    let (_, told) = words::event(last_move, record, if small { 10 } else { 14 });
+    // A small screen has one place for both, and a pig that ended the game keeps it.
+    let (tone, news) = match play.hint {
+        _ if last_move.is_pig() => (Tone::Bad, told),
+        Some(hint) if small => (Tone::Accent, hint.to_string()),
+        _ => (Tone::Plain, told),
     };
 
     let step = play.animation.map_or(0, |animation| animation.step + 1);
-    if scale == Scale::Small {
-        let mut top = layout::take_top(&mut area, 2);
-        confetti(buffer, top, Rect::default(), step);
-        layout::take_top(&mut top, 1);
-        area = area.union(top);
+    if small {
+        confetti(buffer, Rect { height: area.height.min(2), ..area }, Rect::default(), step);
     } else {
         let words_width = (text::width(&headline).max(text::width(&news)) as u16).clamp(34, 48);
         let stage = layout::centre(area, words_width + 17, 6);
@@ -43,13 +39,13 @@ pub fn draw(buffer: &mut Buffer, mut area: Rect, scale: Scale, play: &Play) {
             art::TROPHY,
             theme::style(Tone::AtStake),
         );
-        layout::take_top(&mut area, 1);
     }
+    layout::take_top(&mut area, 1);
     let headline = ratatui::text::Span::styled(headline, theme::loud(Tone::Accent));
     draw::line(buffer, &mut area, headline.into_centered_line());
-    layout::take_top(&mut area, u16::from(scale != Scale::Small));
+    layout::take_top(&mut area, u16::from(!small));
     draw::centred_paragraph(buffer, &mut area, &news, theme::style(tone));
-    if let Some(hint) = play.hint.filter(|_| scale != Scale::Small) {
+    if let Some(hint) = play.hint.filter(|_| !small) {
         draw::centred(buffer, &mut area, hint, theme::style(Tone::Accent));
     }
 }
