@@ -84,7 +84,11 @@ impl Play {
     }
 
     pub fn press(&mut self, key: &Key, now: Instant) -> Result<(), Failure> {
-        (self.hint, self.warning) = (None, None);
+        self.hint = None;
+        // A pig takes the warning's place on the screen, so the warning waits for it.
+        if self.pause != Pause::Pig {
+            self.warning = None;
+        }
         let bots_turn = self.record().bot_to_move().is_some();
         let game = self.live.record().game();
         match (controls::control(key), self.pause) {
@@ -116,7 +120,7 @@ impl Play {
             }
             (Some(Control::Hold), _) if game.turn_total() == 0 => self.pause = Pause::Pass,
             (Some(Control::Hold), _) => self.make(Action::Hold, now)?,
-            _ => self.hint("R or the right arrow rolls; H or the left arrow holds."),
+            _ => self.hint("R or the right arrow rolls. H or the left arrow holds."),
         }
         Ok(())
     }

@@ -1,6 +1,8 @@
 //! What keys and time do to a game.
 
 use super::{Driver, GAME, TO_THE_PIG};
+use crate::saves::{Saves, Store};
+use crate::tui::app::{App, Opening};
 
 fn game(options: &str) -> Driver {
     Driver::new(&format!("{GAME} {options}"))
@@ -31,6 +33,23 @@ fn a_hold_too_many_never_plays_the_next_turn() {
 #[test]
 fn a_key_that_means_nothing_gets_a_hint() {
     assert_eq!(game("").keys("кpsv").shows("the right arrow rolls").moves(), 0);
+}
+
+#[test]
+fn a_hint_with_one_row_ends_at_a_sentence() {
+    game("--coach").sized(40, 12).keys("x").shows("the right arrow rolls.").lacks("H or the");
+}
+
+#[test]
+fn a_pig_does_not_hide_the_warning_about_saving() {
+    // This seed's first roll is a 1, and its first move is when saving fails.
+    let settings = Driver::new("-p Ann -p Bob --seed 2").record().start.settings.clone();
+    let mut driver = game("");
+    let saves = Saves::In(Store::at("/dev/null/pig".into()));
+    driver.app =
+        App::new(Opening::Game(settings), saves, false, driver.app.look, driver.now).unwrap();
+    let driver = driver.sized(40, 12).keys("rr").shows("Pig!").keys("\n").shows("not being saved");
+    driver.keys("x").lacks("not being saved");
 }
 
 #[test]
