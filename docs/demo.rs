@@ -29,10 +29,9 @@ fn main() {
     let mut pieces: BTreeMap<String, Vec<(u32, u32)>> = BTreeMap::new();
     let mut clock = 0;
     for key in std::iter::once('\x0c').chain(KEYS.chars()) {
-        let mut screen = terminal.send(key.to_string()).repainted();
-        if screen.contains("Standings") {
-            screen = terminal.wait_for("Head to head").repainted();
-        }
+        terminal.send(key.to_string()).repainted();
+        // The solver and the standings come when they are ready, which must not change the film.
+        let screen = terminal.wait_until(|terminal| is_complete(&terminal.text())).repainted();
         let stay = match key {
             'v' => 50,
             _ if screen.contains("Standings") => 35,
@@ -50,6 +49,11 @@ fn main() {
         clock += stay;
     }
     std::fs::write(project.join("assets/demo.svg"), svg(&pieces, clock)).unwrap();
+}
+
+fn is_complete(screen: &str) -> bool {
+    let lacks_standings = screen.contains("Standings") && !screen.contains("Head to head");
+    !lacks_standings && !screen.to_lowercase().contains("thinking")
 }
 
 fn svg(pieces: &BTreeMap<String, Vec<(u32, u32)>>, length: u32) -> String {
