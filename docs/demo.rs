@@ -31,7 +31,9 @@ fn main() {
     for key in std::iter::once('\x0c').chain(KEYS.chars()) {
         terminal.send(key.to_string()).repainted();
         // The solver and the standings come when they are ready, which must not change the film.
-        let screen = terminal.wait_until(|terminal| is_complete(&terminal.text())).repainted();
+        let screen = terminal
+            .wait_until(|terminal| is_complete(&terminal.text()))
+            .repainted();
         let stay = match key {
             'v' => 50,
             _ if screen.contains("Standings") => 35,
@@ -69,8 +71,10 @@ fn svg(pieces: &BTreeMap<String, Vec<(u32, u32)>>, length: u32) -> String {
     );
     for (times, group) in groups {
         let moment = |tenths| format!("{:.3}", f64::from(tenths) / f64::from(length));
-        let moments: String =
-            times.iter().map(|&(from, to)| format!(";{};{}", moment(from), moment(to))).collect();
+        let moments: String = times
+            .iter()
+            .map(|&(from, to)| format!(";{};{}", moment(from), moment(to)))
+            .collect();
         svg += &format!(
             "<g opacity='{}'>{group}<animate attributeName='opacity' calcMode='discrete' dur='{}00ms' \
              repeatCount='indefinite' keyTimes='0{moments}' values='0{}'/></g>\n",
@@ -84,20 +88,27 @@ fn svg(pieces: &BTreeMap<String, Vec<(u32, u32)>>, length: u32) -> String {
 
 /// A row as runs of one style: lines and blocks as shapes, so that they join up in any font.
 fn pieces_of(terminal: &Terminal, row: u16) -> Vec<String> {
-    let cells: Vec<&Cell> =
-        (0..80).map(|column| terminal.screen().cell(row, column).unwrap()).collect();
+    let cells: Vec<&Cell> = (0..80)
+        .map(|column| terminal.screen().cell(row, column).unwrap())
+        .collect();
     let is_shape = |cell: &Cell| cell.contents().starts_with(|c| ('─'..='▟').contains(&c));
     let style = |cell: &Cell| (cell.fgcolor(), cell.bold(), cell.inverse());
     let alike = |a: &&Cell, b: &&Cell| {
-        let same_kind =
-            if is_shape(a) || is_shape(b) { a.contents() == b.contents() } else { true };
+        let same_kind = if is_shape(a) || is_shape(b) {
+            a.contents() == b.contents()
+        } else {
+            true
+        };
         same_kind && style(a) == style(b)
     };
     let (mut pieces, mut x, y) = (Vec::new(), 0, row * CELL.1);
     for run in cells.chunk_by(alike) {
         let (width, ink) = (run.len() as u16 * CELL.0, ink(run[0]));
         let block = |top, height, more| {
-            format!("<path d='M{x} {}h{width}v{height}H{x}' fill='{ink}'{more}/>", y + top)
+            format!(
+                "<path d='M{x} {}h{width}v{height}H{x}' fill='{ink}'{more}/>",
+                y + top
+            )
         };
         let line = |path: String| format!("<path d='M{x} {y}{path}' stroke='{ink}' fill='none'/>");
         pieces.push(match run[0].contents() {
@@ -123,9 +134,21 @@ fn pieces_of(terminal: &Terminal, row: u16) -> Vec<String> {
 }
 
 fn text(run: &[&Cell], x: u16, y: u16, ink: &str) -> String {
-    let all: String =
-        run.iter().map(|cell| if cell.has_contents() { cell.contents() } else { " " }).collect();
-    let weight = if run[0].bold() { " font-weight='bold'" } else { "" };
+    let all: String = run
+        .iter()
+        .map(|cell| {
+            if cell.has_contents() {
+                cell.contents()
+            } else {
+                " "
+            }
+        })
+        .collect();
+    let weight = if run[0].bold() {
+        " font-weight='bold'"
+    } else {
+        ""
+    };
     // Browsers squeeze a run of spaces into one, so each phrase is placed by itself.
     let (mut svg, mut next) = (String::new(), x);
     for phrase in all.split("  ") {

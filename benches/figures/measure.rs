@@ -13,7 +13,11 @@ pub const PIG: &str = env!("CARGO_BIN_EXE_pig");
 pub const QUIET: Duration = Duration::from_millis(10);
 
 pub fn heading(cells: &[&str]) {
-    println!("\n| {} |\n|{}", cells.join(" | "), "---|".repeat(cells.len()));
+    println!(
+        "\n| {} |\n|{}",
+        cells.join(" | "),
+        "---|".repeat(cells.len())
+    );
 }
 
 pub fn row(label: &str, cells: &[String]) {
@@ -39,7 +43,9 @@ pub fn open(program: &str, args: &str, home: &Path) -> Terminal {
 
 /// Reads until the output pauses, and returns how many bytes came.
 pub fn drain(terminal: &mut Terminal, quiet: Duration) -> usize {
-    std::iter::repeat_with(|| terminal.read(quiet)).take_while(|&count| count > 0).sum()
+    std::iter::repeat_with(|| terminal.read(quiet))
+        .take_while(|&count| count > 0)
+        .sum()
 }
 
 /// The seconds from the start to the last byte of the first frame, and its bytes.
@@ -53,13 +59,20 @@ pub fn first_frame(terminal: &mut Terminal) -> (f64, usize) {
         last = Instant::now();
         terminal.read(Duration::ZERO);
     }
-    ((last - terminal.started).as_secs_f64(), terminal.output.len())
+    (
+        (last - terminal.started).as_secs_f64(),
+        terminal.output.len(),
+    )
 }
 
 /// The seconds from a key to the first byte of its answer, and the bytes up to a pause.
 pub fn press(terminal: &mut Terminal, key: &str, quiet: Duration) -> (f64, usize) {
     let start = Instant::now();
-    assert!(terminal.send(key).has_output(Duration::from_secs(5)), "{}", terminal.text());
+    assert!(
+        terminal.send(key).has_output(Duration::from_secs(5)),
+        "{}",
+        terminal.text()
+    );
     (start.elapsed().as_secs_f64(), drain(terminal, quiet))
 }
 
@@ -75,7 +88,11 @@ pub fn whole_process(args: &str, home: &Path, runs: usize) -> f64 {
 
 pub fn pig(args: &str, home: &Path) -> Command {
     let mut command = Command::new(PIG);
-    command.args(args.split(' ')).env_clear().env("HOME", home).stdout(Stdio::null());
+    command
+        .args(args.split(' '))
+        .env_clear()
+        .env("HOME", home)
+        .stdout(Stdio::null());
     command
 }
 
@@ -83,7 +100,9 @@ pub fn pig(args: &str, home: &Path) -> Command {
 pub fn status(file: impl AsRef<Path>, field: &str) -> Option<u64> {
     let status = fs::read_to_string(file).ok()?;
     let line = status.lines().find_map(|line| line.strip_prefix(field))?;
-    line.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok()
+    line.trim_matches(|c: char| !c.is_ascii_digit())
+        .parse()
+        .ok()
 }
 
 pub fn megabytes(pid: u32, field: &str) -> Option<String> {

@@ -8,13 +8,23 @@ use std::process::Stdio;
 use crate::measure::{self, PIG, QUIET, first_frame, heading, median, open, press, row, time};
 
 pub fn run() {
-    heading(&["Saved games", "Start to first frame", "First move", "Winning key", "`pig stats`"]);
+    heading(&[
+        "Saved games",
+        "Start to first frame",
+        "First move",
+        "Winning key",
+        "`pig stats`",
+    ]);
     for count in [1, 1000, 10_000, 20_000] {
         let home = tempfile::tempdir().unwrap();
         let home = home.path();
         fill(home, count);
         let stats = measure::whole_process("stats", home, 5);
-        let start = median((0..21).map(|_| first_frame(&mut open(PIG, "", home)).0).collect());
+        let start = median(
+            (0..21)
+                .map(|_| first_frame(&mut open(PIG, "", home)).0)
+                .collect(),
+        );
         let (first_moves, winning_keys) = (0..21).map(|_| short_game(home)).unzip();
         row(
             &count.to_string(),
@@ -25,9 +35,15 @@ pub fn run() {
 
 /// Plays one classic game, and copies it.
 fn fill(home: &Path, count: usize) {
-    let mut game =
-        measure::pig("-p Ann -b hard --seed 1", home).stdin(Stdio::piped()).spawn().unwrap();
-    game.stdin.take().unwrap().write_all("r\nr\nr\nh\n".repeat(100).as_bytes()).unwrap();
+    let mut game = measure::pig("-p Ann -b hard --seed 1", home)
+        .stdin(Stdio::piped())
+        .spawn()
+        .unwrap();
+    game.stdin
+        .take()
+        .unwrap()
+        .write_all("r\nr\nr\nh\n".repeat(100).as_bytes())
+        .unwrap();
     assert!(game.wait().unwrap().success());
     let store = home.join(".local/share/pig");
     let id = fs::read_to_string(store.join("last")).unwrap();
@@ -38,7 +54,14 @@ fn fill(home: &Path, count: usize) {
 }
 
 fn short_game(home: &Path) -> (f64, f64) {
-    let mut terminal = open(PIG, "-p Ann -p Bob --seed 125 --target 2 --no-animation", home);
+    let mut terminal = open(
+        PIG,
+        "-p Ann -p Bob --seed 125 --target 2 --no-animation",
+        home,
+    );
     first_frame(&mut terminal);
-    (press(&mut terminal, "r", QUIET).0, press(&mut terminal, "h", QUIET).0)
+    (
+        press(&mut terminal, "r", QUIET).0,
+        press(&mut terminal, "h", QUIET).0,
+    )
 }

@@ -74,7 +74,9 @@ pub fn run() {
             let mut terminal = open(program, args, home.path());
             samples.starts.push(first_frame(&mut terminal));
             if round % 10 == 0 {
-                samples.keys.extend(keys.iter().map(|key| press(&mut terminal, key, QUIET)));
+                samples
+                    .keys
+                    .extend(keys.iter().map(|key| press(&mut terminal, key, QUIET)));
             }
             if round == 40 {
                 samples.idle = idle(&mut terminal);
@@ -93,12 +95,20 @@ pub fn run() {
         "Resident memory",
     ];
     for (index, label) in labels.into_iter().enumerate() {
-        row(label, &samples.each_ref().map(|samples| samples.figures()[index].clone()));
+        row(
+            label,
+            &samples
+                .each_ref()
+                .map(|samples| samples.figures()[index].clone()),
+        );
     }
 
     let mut terminal = open(PIG, GAME, home.path());
     first_frame(&mut terminal);
-    let animated: Vec<_> = keys.iter().map(|key| press(&mut terminal, key, 15 * QUIET)).collect();
+    let animated: Vec<_> = keys
+        .iter()
+        .map(|key| press(&mut terminal, key, 15 * QUIET))
+        .collect();
     row(
         "Bytes for a key, mean, with animation",
         &[mean_bytes(&animated).to_string(), String::new()],
@@ -109,9 +119,12 @@ pub fn run() {
 fn idle(terminal: &mut Terminal) -> String {
     let threads = format!("/proc/{}/task", terminal.id());
     let switches = || -> u64 {
-        let files =
-            fs::read_dir(&threads).unwrap().map(|thread| thread.unwrap().path().join("status"));
-        files.filter_map(|file| measure::status(file, "voluntary_ctxt_switches")).sum()
+        let files = fs::read_dir(&threads)
+            .unwrap()
+            .map(|thread| thread.unwrap().path().join("status"));
+        files
+            .filter_map(|file| measure::status(file, "voluntary_ctxt_switches"))
+            .sum()
     };
     drain(terminal, 20 * QUIET);
     let before = switches();
@@ -123,7 +136,10 @@ fn idle(terminal: &mut Terminal) -> String {
 fn long_log(home: &Path) {
     let mut games = [10, 100_000].map(|lines| {
         let mut terminal = open(PIG, "-p Ziggy -p Elmer --rules quick --no-animation", home);
-        terminal.wait_for("quit").send("h\r".repeat(lines)).repainted();
+        terminal
+            .wait_for("quit")
+            .send("h\r".repeat(lines))
+            .repainted();
         (terminal, Vec::new())
     });
     for _ in 0..100 {

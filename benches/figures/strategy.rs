@@ -15,8 +15,11 @@ pub fn run() {
 
     heading(&["`pig simulate`", "Games a second"]);
     for bots in ["medium medium", "hard perfect"] {
-        let seconds =
-            whole_process(&format!("simulate {bots} --games 1000000 --seed 1"), home.path(), 3);
+        let seconds = whole_process(
+            &format!("simulate {bots} --games 1000000 --seed 1"),
+            home.path(),
+            3,
+        );
         row(&format!("`{bots}`"), &[format!("{:.0},000", 1e3 / seconds)]);
     }
     crowds();
@@ -28,13 +31,21 @@ fn solver(home: &Path) {
         black_box(Textbook::solve(black_box(Rules::classic())));
         start.elapsed().as_secs_f64()
     };
-    let (textbook, ours) =
-        (median((0..3).map(textbook).collect()), whole_process("odds", home, 101));
+    let (textbook, ours) = (
+        median((0..3).map(textbook).collect()),
+        whole_process("odds", home, 101),
+    );
     heading(&["", "Time", "Peak memory"]);
-    row("Textbook value iteration, target 100", &[time(textbook), String::new()]);
+    row(
+        "Textbook value iteration, target 100",
+        &[time(textbook), String::new()],
+    );
     row(
         "`pig odds`",
-        &[format!("{} ({:.0} times as fast)", time(ours), textbook / ours), String::new()],
+        &[
+            format!("{} ({:.0} times as fast)", time(ours), textbook / ours),
+            String::new(),
+        ],
     );
     for options in [
         "--variant big",
@@ -46,7 +57,11 @@ fn solver(home: &Path) {
     ] {
         let args = format!("odds {options}");
         let seconds = whole_process(&args, home, 3);
-        let memory = if seconds > 0.1 { peak_memory(&args, home) } else { String::new() };
+        let memory = if seconds > 0.1 {
+            peak_memory(&args, home)
+        } else {
+            String::new()
+        };
         row(&format!("`pig {args}`"), &[time(seconds), memory]);
     }
 }
@@ -67,7 +82,13 @@ const GAMES: u64 = 600_000;
 
 fn crowds() {
     let solver = Solver::new(Rules::classic()).unwrap();
-    heading(&["Players", "Even share", "`medium`", "Solver against the leader", "`perfect`"]);
+    heading(&[
+        "Players",
+        "Even share",
+        "`medium`",
+        "Solver against the leader",
+        "`perfect`",
+    ]);
     for players in [3, 4, 6, 12] {
         let wins = |bot| {
             let mut bots = vec![Bot::Hard; players];
@@ -77,8 +98,12 @@ fn crowds() {
             simulation.run(None, |_| {}).unwrap().wins[0]
         };
         let even = GAMES / players as u64;
-        let all =
-            [even, wins(Bot::Medium), against_the_leader(&solver, players), wins(Bot::Perfect)];
+        let all = [
+            even,
+            wins(Bot::Medium),
+            against_the_leader(&solver, players),
+            wins(Bot::Perfect),
+        ];
         row(
             &players.to_string(),
             &all.map(|wins| format!("{:.1}%", 100.0 * wins as f64 / GAMES as f64)),
@@ -95,8 +120,14 @@ fn against_the_leader(solver: &Solver, players: usize) -> u64 {
         while game.winner().is_none() {
             let action = if game.current_seat() == own {
                 let others = (0..players).filter(|&seat| seat != own);
-                let leader = others.map(|seat| game.players()[seat].score()).max().unwrap();
-                solver.odds(game.current_player().score(), leader, game.turn_total()).unwrap().best
+                let leader = others
+                    .map(|seat| game.players()[seat].score())
+                    .max()
+                    .unwrap();
+                solver
+                    .odds(game.current_player().score(), leader, game.turn_total())
+                    .unwrap()
+                    .best
             } else {
                 Bot::Hard.choose(&game, None)
             };

@@ -58,9 +58,21 @@ impl PigGame {
             if score >= rules.target {
                 return Err(GameError::StartsAtTarget);
             }
-            players.push(PigGamePlayer { name: name.to_string(), die, score });
+            players.push(PigGamePlayer {
+                name: name.to_string(),
+                die,
+                score,
+            });
         }
-        Ok(PigGame { rules, players, rolls, seat: 0, turn_total: 0, round: 1, winner: None })
+        Ok(PigGame {
+            rules,
+            players,
+            rolls,
+            seat: 0,
+            turn_total: 0,
+            round: 1,
+            winner: None,
+        })
     }
 
     /// Throws the dice for the current player.
@@ -79,7 +91,10 @@ impl PigGame {
         let round = self.round;
         let mut events = vec![self.make_move(action)?];
         if let Some(seat) = self.winner {
-            events.push(Event::Won { seat, score: self.players[seat].score });
+            events.push(Event::Won {
+                seat,
+                score: self.players[seat].score,
+            });
         } else if self.is_last_round() && self.round > round {
             events.push(Event::Tied);
         } else if self.is_last_round() && !was_last_round {
@@ -107,7 +122,12 @@ impl PigGame {
         match self.rules.outcome(throw) {
             Outcome::Points(points) => {
                 self.turn_total = self.turn_total.saturating_add(points);
-                Ok(Event::Rolled { seat, throw, points, turn_total: self.turn_total })
+                Ok(Event::Rolled {
+                    seat,
+                    throw,
+                    points,
+                    turn_total: self.turn_total,
+                })
             }
             Outcome::Pig => {
                 self.end_turn(score);
@@ -115,7 +135,12 @@ impl PigGame {
             }
             Outcome::Wipeout => {
                 self.end_turn(0);
-                Ok(Event::Wipeout { seat, throw, lost, score_lost: score })
+                Ok(Event::Wipeout {
+                    seat,
+                    throw,
+                    lost,
+                    score_lost: score,
+                })
             }
         }
     }
@@ -125,13 +150,18 @@ impl PigGame {
             return Err(GameError::MustRollFirst);
         }
         let score = self.score_if_held();
-        let held = Event::Held { seat: self.seat, banked: self.turn_total, score };
+        let held = Event::Held {
+            seat: self.seat,
+            banked: self.turn_total,
+            score,
+        };
         self.end_turn(score);
         Ok(held)
     }
 
     fn throw_dice(&mut self) -> Result<Throw, GameError> {
-        self.rolls.check(self.rules.dice_count(), self.rules.faces)?;
+        self.rolls
+            .check(self.rules.dice_count(), self.rules.faces)?;
         let die = &mut self.players[self.seat].die;
         let first = die.roll(&mut self.rolls)?;
         if self.rules.dice_count() == 1 {
@@ -167,7 +197,11 @@ impl PigGame {
         let mut top_score = 0;
         let mut leader = None;
         for (seat, player) in self.players.iter().enumerate() {
-            let points = if seat == self.seat { score } else { player.score };
+            let points = if seat == self.seat {
+                score
+            } else {
+                player.score
+            };
             if points > top_score {
                 top_score = points;
                 leader = Some(seat);
@@ -175,7 +209,11 @@ impl PigGame {
                 leader = None;
             }
         }
-        if top_score >= self.rules.target { leader } else { None }
+        if top_score >= self.rules.target {
+            leader
+        } else {
+            None
+        }
     }
 
     /// The rules in force.
@@ -232,12 +270,17 @@ impl PigGame {
     pub fn is_last_round(&self) -> bool {
         self.rules.even_turns
             && self.winner.is_none()
-            && self.players.iter().any(|player| player.score >= self.rules.target)
+            && self
+                .players
+                .iter()
+                .any(|player| player.score >= self.rules.target)
     }
 
     /// The score that `seat` must reach: the target, or one more than anybody else if that is more.
     pub fn goal(&self, seat: usize) -> u32 {
-        self.rules.target.max(self.best_other_score(seat).saturating_add(1))
+        self.rules
+            .target
+            .max(self.best_other_score(seat).saturating_add(1))
     }
 
     pub(crate) fn best_other_score(&self, seat: usize) -> u32 {

@@ -20,7 +20,11 @@ impl Rolls {
         // CPython drops the sign, and keys its generator with as few 32-bit words as it can.
         let low = seed.unsigned_abs() as u32;
         let high = (seed.unsigned_abs() >> 32) as u32;
-        let key = if high == 0 { vec![low] } else { vec![low, high] };
+        let key = if high == 0 {
+            vec![low]
+        } else {
+            vec![low, high]
+        };
         Rolls(Source::Seeded(Box::new(Mt::new_with_key(key))))
     }
 

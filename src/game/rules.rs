@@ -59,12 +59,19 @@ impl Rules {
 
     /// First to 50. A turn starts with a roll.
     pub fn standard() -> Rules {
-        Rules { target: 50, ..Rules::classic() }
+        Rules {
+            target: 50,
+            ..Rules::classic()
+        }
     }
 
     /// First to 20. A player may pass.
     pub fn quick() -> Rules {
-        Rules { target: 20, may_pass: true, ..Rules::classic() }
+        Rules {
+            target: 20,
+            may_pass: true,
+            ..Rules::classic()
+        }
     }
 
     /// How many dice make one throw.

@@ -7,11 +7,17 @@ pub struct Throw {
 
 impl Throw {
     pub(crate) fn one(face: u32) -> Throw {
-        Throw { dice: [face, 0], count: 1 }
+        Throw {
+            dice: [face, 0],
+            count: 1,
+        }
     }
 
     pub(crate) fn two(first: u32, second: u32) -> Throw {
-        Throw { dice: [first, second], count: 2 }
+        Throw {
+            dice: [first, second],
+            count: 2,
+        }
     }
 
     /// The face that each die shows, in the order thrown.

@@ -68,7 +68,11 @@ impl Bot {
         };
         let wish = self.wish(game, break_even) as u32;
         let total = wish.max(least).min(game.goal(seat).saturating_sub(score));
-        if game.turn_total() == 0 && game.holding_wins() { 0 } else { total.max(1) }
+        if game.turn_total() == 0 && game.holding_wins() {
+            0
+        } else {
+            total.max(1)
+        }
     }
 
     /// Where the bot would hold if the game had no end. `break_even` is 20 for the usual die.
@@ -96,8 +100,12 @@ struct Daring {
 }
 
 impl Daring {
-    const HARD: Daring =
-        Daring { level: 21.0, behind_per_point: 8.0, own_race: 29.0, rival_race: 29.0 };
+    const HARD: Daring = Daring {
+        level: 21.0,
+        behind_per_point: 8.0,
+        own_race: 29.0,
+        rival_race: 29.0,
+    };
 
     /// The numbers that did best in simulation: the more rivals, the more it pays to dare.
     fn tuned_for(game: &PigGame) -> Daring {

@@ -12,7 +12,10 @@ pub struct Policy<'a> {
 
 impl<'a> Policy<'a> {
     pub fn new(solver: &'a Solver, target: u32) -> Policy<'a> {
-        Policy { solver, known: vec![None; (target * target) as usize] }
+        Policy {
+            solver,
+            known: vec![None; (target * target) as usize],
+        }
     }
 
     /// The first run of turn totals at which to hold in this turn. Below it, roll; above it, ask.

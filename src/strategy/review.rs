@@ -82,7 +82,12 @@ impl Review {
         solver: &Solver,
     ) -> Result<Review, ReviewError> {
         let start = first_seats_chance(&game, solver)?;
-        let account = |start| PlayerReview { start, luck: 0.0, cost: 0.0, mistakes: Vec::new() };
+        let account = |start| PlayerReview {
+            start,
+            luck: 0.0,
+            cost: 0.0,
+            mistakes: Vec::new(),
+        };
         let mut players = vec![account(start), account(1.0 - start)];
         let mut chances = vec![start];
 
@@ -128,7 +133,10 @@ fn odds_in(game: &PigGame, solver: &Solver) -> Result<Odds, ReviewError> {
 fn first_seats_chance(game: &PigGame, solver: &Solver) -> Result<f64, ReviewError> {
     let (seat, chance) = match game.winner() {
         Some(winner) => (winner, 1.0),
-        None => (game.current_seat(), odds_in(game, solver).map(|odds| odds.after(odds.best))?),
+        None => (
+            game.current_seat(),
+            odds_in(game, solver).map(|odds| odds.after(odds.best))?,
+        ),
     };
     Ok(if seat == 0 { chance } else { 1.0 - chance })
 }

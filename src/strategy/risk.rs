@@ -22,7 +22,12 @@ pub struct Risk {
 impl Risk {
     /// The risk of a roll, under rules that pass [`Rules::check`]. It looks at every face in turn.
     pub fn of(rules: Rules) -> Risk {
-        let mut risk = Risk { throws: 0.0, pigs: 0.0, wipeouts: 0.0, points: 0.0 };
+        let mut risk = Risk {
+            throws: 0.0,
+            pigs: 0.0,
+            wipeouts: 0.0,
+            points: 0.0,
+        };
         for outcome in outcomes(rules) {
             risk.throws += 1.0;
             match outcome {
@@ -59,8 +64,13 @@ impl Risk {
 /// What the rules make of every possible throw. Each is as likely as any other.
 pub fn outcomes(rules: Rules) -> impl Iterator<Item = Outcome> {
     let two = rules.dice_count() == 2;
-    let throw =
-        move |first, second| if two { Throw::two(first, second) } else { Throw::one(first) };
+    let throw = move |first, second| {
+        if two {
+            Throw::two(first, second)
+        } else {
+            Throw::one(first)
+        }
+    };
     let seconds = 1..=if two { rules.faces } else { 1 };
     (1..=rules.faces).flat_map(move |a| seconds.clone().map(move |b| rules.outcome(throw(a, b))))
 }

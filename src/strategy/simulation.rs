@@ -56,7 +56,13 @@ pub enum SimulationError {
 impl Simulation {
     /// 100,000 games with no head start.
     pub fn new(rules: Rules, bots: &[Bot], seed: i64) -> Simulation {
-        Simulation { rules, bots: bots.to_vec(), seed, games: 100_000, head_start: 0 }
+        Simulation {
+            rules,
+            bots: bots.to_vec(),
+            seed,
+            games: 100_000,
+            head_start: 0,
+        }
     }
 
     /// Plays the games, and tells `progress` after each how far it has come, from 0 to 1.
@@ -82,7 +88,10 @@ impl Simulation {
             break_even: Risk::of(self.rules).break_even(),
         };
 
-        let mut tally = Tally { wins: vec![0; count], starter_wins: 0 };
+        let mut tally = Tally {
+            wins: vec![0; count],
+            starter_wins: 0,
+        };
         let mut rolls = first.into_rolls();
         for number in 0..self.games {
             let mut game = PigGame::with_scores(self.rules, &seats, rolls)?;
@@ -121,8 +130,11 @@ impl Lineup<'_> {
     /// Plays the moves that [`Bot::choose`] would, deciding once a turn. Returns the rolls made.
     fn play_turn(&mut self, game: &mut PigGame) -> Result<u32, GameError> {
         let bot = self.bots[game.current_seat()];
-        let exact =
-            self.policy.as_mut().filter(|_| bot == Bot::Perfect).and_then(|p| p.holds(game));
+        let exact = self
+            .policy
+            .as_mut()
+            .filter(|_| bot == Bot::Perfect)
+            .and_then(|p| p.holds(game));
         let holds = exact.unwrap_or_else(|| bot.holds_at(game, self.break_even)..u32::MAX);
         let mut rolls = 0;
         while game.turn_total() < holds.start

@@ -16,7 +16,10 @@ fn simulation(rules: Rules, bots: &[Bot], games: u64) -> Simulation {
 /// Allows three standard errors.
 fn assert_rate(wins: u64, expected: f64) {
     let rate = wins as f64 / GAMES as f64;
-    assert!((rate - expected).abs() < 1.5 / (GAMES as f64).sqrt(), "{rate} for {expected}");
+    assert!(
+        (rate - expected).abs() < 1.5 / (GAMES as f64).sqrt(),
+        "{rate} for {expected}"
+    );
 }
 
 /// The least turn total at which `bot` holds in a classic game with these scores.
@@ -45,7 +48,11 @@ fn each_bot_holds_where_it_says() {
         (Bot::Hard, 0, 71, 100),
         (Bot::Hard, 71, 0, 29),
     ] {
-        assert_eq!(holds_at(bot, own, other), Some(total), "{bot} at {own} against {other}");
+        assert_eq!(
+            holds_at(bot, own, other),
+            Some(total),
+            "{bot} at {own} against {other}"
+        );
     }
 }
 
@@ -71,8 +78,18 @@ fn the_starter_has_an_edge() {
 
 #[test]
 fn in_a_crowd_perfect_beats_hard() {
-    let bots = [Bot::Perfect, Bot::Hard, Bot::Hard, Bot::Hard, Bot::Hard, Bot::Hard];
-    let wins = simulation(Rules::classic(), &bots, 60_000).run(None, |_| {}).unwrap().wins;
+    let bots = [
+        Bot::Perfect,
+        Bot::Hard,
+        Bot::Hard,
+        Bot::Hard,
+        Bot::Hard,
+        Bot::Hard,
+    ];
+    let wins = simulation(Rules::classic(), &bots, 60_000)
+        .run(None, |_| {})
+        .unwrap()
+        .wins;
     assert!(wins[1..].iter().all(|&other| other < wins[0]), "{wins:?}");
 }
 
@@ -86,7 +103,8 @@ fn a_simulation_plays_the_moves_that_the_bots_choose() {
     for _ in 0..500 {
         let mut game = game(rules, 2, rolls);
         while game.winner().is_none() {
-            game.play(bots[game.current_seat()].choose(&game, Some(&solver))).unwrap();
+            game.play(bots[game.current_seat()].choose(&game, Some(&solver)))
+                .unwrap();
         }
         perfect_wins += u64::from(bots[game.winner().unwrap()] == Bot::Perfect);
         rolls = game.into_rolls();
@@ -114,7 +132,13 @@ fn with_even_turns_a_bot_rolls_until_it_leads() {
 
 #[test]
 fn bots_are_read_as_they_display() {
-    for bot in [Bot::Easy, Bot::Medium, Bot::Hard, Bot::Perfect, Bot::HoldAt(1000)] {
+    for bot in [
+        Bot::Easy,
+        Bot::Medium,
+        Bot::Hard,
+        Bot::Perfect,
+        Bot::HoldAt(1000),
+    ] {
         assert_eq!(bot.to_string().to_uppercase().parse(), Ok(bot));
     }
     for text in ["", "clever", "hold-at-", "hold-at-0", "hold-at-1001"] {

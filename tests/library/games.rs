@@ -21,10 +21,18 @@ fn reference_games_end_as_recorded() {
     for row in rows(include_str!("../data/games.csv")) {
         let mut rules = rules_of(&row);
         rules.even_turns = row[3].parse().unwrap();
-        let mut game = game(rules, row[4].parse().unwrap(), Rolls::seeded(row[5].parse().unwrap()));
+        let mut game = game(
+            rules,
+            row[4].parse().unwrap(),
+            Rolls::seeded(row[5].parse().unwrap()),
+        );
         play(&mut game, row[6]);
         assert_eq!(scores(&game), numbers(row[7]), "{row:?}");
-        assert_eq!(game.winner().map(|seat| seat + 1), row[8].parse().ok(), "{row:?}");
+        assert_eq!(
+            game.winner().map(|seat| seat + 1),
+            row[8].parse().ok(),
+            "{row:?}"
+        );
     }
 }
 
@@ -32,7 +40,10 @@ fn reference_games_end_as_recorded() {
 fn ziggy_and_elmer() {
     let mut game = game(Rules::standard(), 2, Rolls::seeded(125));
     play(&mut game, "rrrh rrrr");
-    assert_eq!((scores(&game), game.current_seat(), game.turn_total()), (vec![9, 0], 1, 16));
+    assert_eq!(
+        (scores(&game), game.current_seat(), game.turn_total()),
+        (vec![9, 0], 1, 16)
+    );
 }
 
 #[test]
@@ -50,7 +61,17 @@ fn a_win_comes_at_the_hold() {
     let mut game = game(rules, 2, Rolls::given(&[5, 1, 6, 2, 2]));
     play(&mut game, "rh r rrr");
     assert!(game.holding_wins() && game.winner().is_none());
-    assert!(matches!(play(&mut game, "h")[..], [_, Event::Won { seat: 0, score: 15, .. }]));
+    assert!(matches!(
+        play(&mut game, "h")[..],
+        [
+            _,
+            Event::Won {
+                seat: 0,
+                score: 15,
+                ..
+            }
+        ]
+    ));
     assert_eq!(game.players()[0].die().face(), 2);
 }
 
@@ -58,7 +79,15 @@ fn a_win_comes_at_the_hold() {
 fn only_quick_allows_a_pass() {
     let hold = |rules| game(rules, 2, Rolls::seeded(0)).hold();
     let events = hold(Rules::quick()).unwrap();
-    assert!(matches!(events[..], [Event::Held { seat: 0, banked: 0, score: 0, .. }]));
+    assert!(matches!(
+        events[..],
+        [Event::Held {
+            seat: 0,
+            banked: 0,
+            score: 0,
+            ..
+        }]
+    ));
     assert_eq!(hold(Rules::standard()), Err(GameError::MustRollFirst));
     assert_eq!(hold(Rules::classic()), Err(GameError::MustRollFirst));
 }
@@ -68,7 +97,14 @@ fn two_ones_lose_the_score_in_two_dice_pig() {
     let dice = [4, 4, 1, 6, 2, 3, 1, 1];
     let mut game = game(rules(Variant::TwoDice, 6, 100), 2, Rolls::given(&dice));
     let events = play(&mut game, "rh r rr");
-    assert!(matches!(events.last(), Some(Event::Wipeout { lost: 5, score_lost: 8, .. })));
+    assert!(matches!(
+        events.last(),
+        Some(Event::Wipeout {
+            lost: 5,
+            score_lost: 8,
+            ..
+        })
+    ));
     assert_eq!(scores(&game), [0, 0]);
 }
 
@@ -91,25 +127,48 @@ fn even_turns_finish_the_round_and_play_off_a_tie() {
     assert_eq!(play(&mut game, "h").last(), Some(&Event::LastRound));
     assert_eq!(game.goal(1), 7);
     assert_eq!(play(&mut game, "rh").last(), Some(&Event::Tied));
-    assert!(matches!(play(&mut game, "rh r").last(), Some(Event::Won { seat: 0, score: 8, .. })));
+    assert!(matches!(
+        play(&mut game, "rh r").last(),
+        Some(Event::Won {
+            seat: 0,
+            score: 8,
+            ..
+        })
+    ));
 }
 
 #[test]
 fn impossible_games_do_not_start() {
     let start = |rules, seats: &[_]| PigGame::with_scores(rules, seats, Rolls::seeded(0)).err();
     let two = [("Ann", 0), ("Bob", 5)];
-    assert_eq!(start(Rules::classic(), &two[..1]), Some(GameError::TooFewPlayers));
-    assert_eq!(start(rules(Variant::OneDie, 1, 9), &two), Some(GameError::TooFewFaces));
-    assert_eq!(start(rules(Variant::OneDie, 6, 0), &two), Some(GameError::ZeroTarget));
-    assert_eq!(start(rules(Variant::OneDie, 6, 5), &two), Some(GameError::StartsAtTarget));
-    assert_eq!(start(rules(Variant::Big, 8, 9), &two), Some(GameError::NeedsSixFaces));
+    assert_eq!(
+        start(Rules::classic(), &two[..1]),
+        Some(GameError::TooFewPlayers)
+    );
+    assert_eq!(
+        start(rules(Variant::OneDie, 1, 9), &two),
+        Some(GameError::TooFewFaces)
+    );
+    assert_eq!(
+        start(rules(Variant::OneDie, 6, 0), &two),
+        Some(GameError::ZeroTarget)
+    );
+    assert_eq!(
+        start(rules(Variant::OneDie, 6, 5), &two),
+        Some(GameError::StartsAtTarget)
+    );
+    assert_eq!(
+        start(rules(Variant::Big, 8, 9), &two),
+        Some(GameError::NeedsSixFaces)
+    );
 }
 
 #[test]
 fn a_throw_that_cannot_be_finished_changes_nothing() {
-    for (dice, error) in
-        [(&[3][..], "the given rolls have run out"), (&[3, 7], "a die with 6 faces cannot show 7")]
-    {
+    for (dice, error) in [
+        (&[3][..], "the given rolls have run out"),
+        (&[3, 7], "a die with 6 faces cannot show 7"),
+    ] {
         let before = game(rules(Variant::TwoDice, 6, 100), 2, Rolls::given(dice));
         let mut after = before.clone();
         assert_eq!(after.roll().unwrap_err().to_string(), error);

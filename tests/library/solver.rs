@@ -14,7 +14,10 @@ fn assert_matches_textbook(rules: Rules, stride: usize) {
             let odds = solver.odds(score, opponent, turn_total).unwrap();
             let (roll, hold) = book.odds(score as usize, opponent as usize, turn_total as usize);
             let error = (odds.roll - roll).abs() + (odds.hold - hold).abs();
-            assert!(error < 1e-9, "{rules:?} {score} {opponent} {turn_total}: {error}");
+            assert!(
+                error < 1e-9,
+                "{rules:?} {score} {opponent} {turn_total}: {error}"
+            );
         }
     }
 }
@@ -24,7 +27,9 @@ fn reference_odds() {
     for row in rows(include_str!("../data/odds.csv")) {
         let number = |column: usize| row[column].parse::<f64>().unwrap();
         let solver = Solver::new(rules_of(&row)).unwrap();
-        let odds = solver.odds(number(3) as u32, number(4) as u32, number(5) as u32).unwrap();
+        let odds = solver
+            .odds(number(3) as u32, number(4) as u32, number(5) as u32)
+            .unwrap();
         assert!((odds.roll - number(6)).abs() < 1e-9, "{row:?} {odds:?}");
         assert!((odds.hold - number(7)).abs() < 1e-9, "{row:?} {odds:?}");
         assert_eq!(odds.best == Action::Roll, number(6) > number(7), "{row:?}");
@@ -62,22 +67,40 @@ fn games_without_exact_odds_are_refused() {
     let mut even = Rules::classic();
     even.even_turns = true;
     assert_eq!(Solver::covers(even, 2), Err(NoExactOdds::EvenTurns));
-    assert_eq!(Solver::covers(Rules::classic(), 3), Err(NoExactOdds::NotTwoPlayers));
+    assert_eq!(
+        Solver::covers(Rules::classic(), 3),
+        Err(NoExactOdds::NotTwoPlayers)
+    );
     assert_eq!(Solver::covers(rules(Variant::TwoDice, 6, 200), 2), Ok(()));
     let too_high = Solver::new(rules(Variant::TwoDice, 6, 201)).err();
-    assert!(matches!(too_high, Some(NoExactOdds::TargetTooHigh { most: 200, .. })));
+    assert!(matches!(
+        too_high,
+        Some(NoExactOdds::TargetTooHigh { most: 200, .. })
+    ));
 
     let solver = Solver::new(Rules::quick()).unwrap();
     assert_eq!(solver.odds(20, 0, 0), None);
-    assert_eq!(solver.odds_in(&game(Rules::classic(), 2, Rolls::seeded(0))), None);
-    assert_eq!(solver.odds_in(&game(Rules::quick(), 3, Rolls::seeded(0))), None);
+    assert_eq!(
+        solver.odds_in(&game(Rules::classic(), 2, Rolls::seeded(0))),
+        None
+    );
+    assert_eq!(
+        solver.odds_in(&game(Rules::quick(), 3, Rolls::seeded(0))),
+        None
+    );
 }
 
 #[test]
 fn a_mistake_costs_the_gap_between_the_moves() {
     let solver = Solver::new(Rules::classic()).unwrap();
     let game = game(Rules::classic(), 2, Rolls::given(&[5, 5, 5, 5]));
-    let moves = [Action::Roll, Action::Roll, Action::Roll, Action::Roll, Action::Hold];
+    let moves = [
+        Action::Roll,
+        Action::Roll,
+        Action::Roll,
+        Action::Roll,
+        Action::Hold,
+    ];
     let review = Review::new(game, &moves, &solver).unwrap();
     assert_eq!(review.players[0].mistakes.len(), 1);
     assert!((review.players[0].cost - (0.6198776700 - 0.6192568509)).abs() < 1e-9);

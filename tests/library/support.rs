@@ -6,11 +6,16 @@ use proptest::test_runner::RngSeed;
 
 /// The cells of each row of a table with no quoting, less its heading.
 pub fn rows(csv: &str) -> Vec<Vec<&str>> {
-    csv.lines().skip(1).map(|line| line.split(',').collect()).collect()
+    csv.lines()
+        .skip(1)
+        .map(|line| line.split(',').collect())
+        .collect()
 }
 
 pub fn numbers(cell: &str) -> Vec<u32> {
-    cell.split(' ').map(|number| number.parse().unwrap()).collect()
+    cell.split(' ')
+        .map(|number| number.parse().unwrap())
+        .collect()
 }
 
 pub fn rules(variant: Variant, faces: u32, target: u32) -> Rules {
@@ -36,8 +41,18 @@ pub fn game(rules: Rules, players: usize, rolls: Rolls) -> PigGame {
 
 /// Plays `r` and `h`, passing over spaces, and returns all that happened.
 pub fn play(game: &mut PigGame, moves: &str) -> Vec<Event> {
-    let action = |letter| if letter == 'r' { Action::Roll } else { Action::Hold };
-    moves.replace(' ', "").chars().flat_map(|letter| game.play(action(letter)).unwrap()).collect()
+    let action = |letter| {
+        if letter == 'r' {
+            Action::Roll
+        } else {
+            Action::Hold
+        }
+    };
+    moves
+        .replace(' ', "")
+        .chars()
+        .flat_map(|letter| game.play(action(letter)).unwrap())
+        .collect()
 }
 
 pub fn scores(game: &PigGame) -> Vec<u32> {
@@ -46,7 +61,12 @@ pub fn scores(game: &PigGame) -> Vec<u32> {
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(125);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 /// Every combination of rules, with a target small enough to reach.
@@ -73,5 +93,8 @@ pub fn any_game() -> impl Strategy<Value = PigGame> {
 }
 
 pub fn any_actions() -> impl Strategy<Value = Vec<Action>> {
-    prop::collection::vec(prop_oneof![2 => Just(Action::Roll), 1 => Just(Action::Hold)], 0..200)
+    prop::collection::vec(
+        prop_oneof![2 => Just(Action::Roll), 1 => Just(Action::Hold)],
+        0..200,
+    )
 }

@@ -23,7 +23,11 @@ impl Textbook {
                 for opponent in (0..target).rev() {
                     for turn_total in (0..target - score).rev() {
                         let (roll, hold) = book.odds(score, opponent, turn_total);
-                        let best = if turn_total == 0 { roll } else { roll.max(hold) };
+                        let best = if turn_total == 0 {
+                            roll
+                        } else {
+                            roll.max(hold)
+                        };
                         let cell = (score * target + opponent) * target + turn_total;
                         change = change.max((best - book.chances[cell]).abs());
                         book.chances[cell] = best;
@@ -46,7 +50,14 @@ impl Textbook {
             roll += chance * turn.get(turn_total + points).unwrap_or(&1.0);
         }
         let held = score + turn_total;
-        (roll, if held >= self.target { 1.0 } else { after_turn(held) })
+        (
+            roll,
+            if held >= self.target {
+                1.0
+            } else {
+                after_turn(held)
+            },
+        )
     }
 
     fn unsolved(rules: Rules) -> Textbook {

@@ -27,16 +27,26 @@ fn a_wrong_call_names_the_cause_and_what_is_allowed() {
         (&crowd, "2 to 99"),
         ("-p A -p B -p C --fair-start", "two players only"),
         ("--fair-start --even-turns", "even turns"),
-        ("--fair-start --variant two-dice --target 201", "up to target 200"),
+        (
+            "--fair-start --variant two-dice --target 201",
+            "up to target 200",
+        ),
         ("--no-save history", "do not go with a command"),
         ("odds --score 100", "below the target"),
         ("odds --even-turns", "no exact odds"),
         ("simulate easy", "2 to 99"),
-        ("simulate easy easy --games 100000001", "from 1 to 100000000"),
+        (
+            "simulate easy easy --games 100000001",
+            "from 1 to 100000000",
+        ),
     ] {
         let run = Home::new().run(args, "");
         assert_eq!((run.status, run.out.as_str()), (Some(2), ""), "{args}");
-        assert!(run.err.contains(words) && !run.err.contains('\x1b'), "{args}: {}", run.err);
+        assert!(
+            run.err.contains(words) && !run.err.contains('\x1b'),
+            "{args}: {}",
+            run.err
+        );
     }
 }
 
@@ -53,9 +63,16 @@ fn odds() {
     assert!((number(&odds["roll"]) - 0.6012742530).abs() < 1e-9);
     assert!((number(&odds["hold"]) - 0.6023047021).abs() < 1e-9);
     assert_eq!(odds["best"], "hold");
-    assert_eq!(home.json("odds --fair-start"), home.json("odds --opponent 4"));
+    assert_eq!(
+        home.json("odds --fair-start"),
+        home.json("odds --opponent 4")
+    );
     assert_eq!(home.json("odds --turn-total 150")["hold"], 1.0);
-    assert!(home.run("odds --rules quick --target 100", "").out.contains("roll: 0.5306"));
+    assert!(
+        home.run("odds --rules quick --target 100", "")
+            .out
+            .contains("roll: 0.5306")
+    );
 }
 
 #[test]
@@ -65,9 +82,16 @@ fn simulate() {
     let result = home.json(args);
     assert_eq!(result, home.json(args));
     let wins = |seat: usize| number(&result["bots"][seat]["wins"]);
-    assert_eq!((wins(0) + wins(1), &result["bots"][1]["bot"]), (2000.0, &json!("perfect")));
+    assert_eq!(
+        (wins(0) + wins(1), &result["bots"][1]["bot"]),
+        (2000.0, &json!("perfect"))
+    );
     assert!(wins(1) > wins(0) && (900.0..1100.0).contains(&number(&result["starter_wins"])));
-    assert!(home.run("simulate perfect hard hard --games 9", "").err.contains("rule of thumb"));
+    assert!(
+        home.run("simulate perfect hard hard --games 9", "")
+            .err
+            .contains("rule of thumb")
+    );
 
     let endless = home.run("simulate hold-at-1000 hold-at-1000 --target 1000", "");
     assert!(endless.status == Some(1) && endless.err.contains("10 million rolls"));
@@ -78,20 +102,37 @@ fn history_lists_the_newest_first() {
     let home = Home::new();
     assert_eq!(home.json("history"), json!([]));
     for copy in 0..21 {
-        home.add_game(&format!("old{copy}"), saved_game("mid-turn").replace("2026-", "2020-"));
+        home.add_game(
+            &format!("old{copy}"),
+            saved_game("mid-turn").replace("2026-", "2020-"),
+        );
     }
     home.run(GAME, home::answers());
     let games = home.json("history");
-    assert_eq!((games.as_array().unwrap().len(), &games[0]["winner"]), (22, &json!("Elmer")));
-    assert!(home.run("history", "").out.ends_with("And 2 older: pig history --all\n"));
+    assert_eq!(
+        (games.as_array().unwrap().len(), &games[0]["winner"]),
+        (22, &json!("Elmer"))
+    );
+    assert!(
+        home.run("history", "")
+            .out
+            .ends_with("And 2 older: pig history --all\n")
+    );
     assert_eq!(home.run("history --all", "").out.lines().count(), 23);
 }
 
 #[test]
 fn stats_know_one_person_by_any_spelling() {
     let home = Home::new();
-    for seats in ["-p Zoe\u{308} -p Elmer", "-p elmer -p ZO\u{cb}", "--player= -p Zo\u{eb}"] {
-        home.run(&format!("{seats} --rules standard --seed 125"), home::answers());
+    for seats in [
+        "-p Zoe\u{308} -p Elmer",
+        "-p elmer -p ZO\u{cb}",
+        "--player= -p Zo\u{eb}",
+    ] {
+        home.run(
+            &format!("{seats} --rules standard --seed 125"),
+            home::answers(),
+        );
     }
     home.run(GAME, "y\n");
     assert_eq!(
@@ -113,7 +154,10 @@ fn a_review_balances() {
         0.5461508442 + number(&ziggy["luck"]) - number(&ziggy["cost"]) + number(&elmer["cost"]);
     assert!(balance.abs() < 1e-9 && number(&ziggy["mistakes"]) > 0.0);
 
-    let text = home.run("review --ascii", "").out.replace(review["id"].as_str().unwrap(), "ID");
+    let text = home
+        .run("review --ascii", "")
+        .out
+        .replace(review["id"].as_str().unwrap(), "ID");
     assert!(
         text.is_ascii() && text.lines().count() < 24 && text.lines().all(|line| line.len() <= 80)
     );
@@ -130,7 +174,13 @@ fn with_no_exact_odds_a_review_charts_the_scores() {
 
 #[test]
 fn help_completions_and_the_manual_know_the_same_options() {
-    for args in ["--help", "completions bash", "completions zsh", "completions fish", "man"] {
+    for args in [
+        "--help",
+        "completions bash",
+        "completions zsh",
+        "completions fish",
+        "man",
+    ] {
         let run = Home::new().run(args, "");
         let text = run.out.replace("\\-", "-");
         assert!(

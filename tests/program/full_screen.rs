@@ -14,26 +14,39 @@ fn styles_sent(terminal: &Terminal) -> Vec<u32> {
         let end = code.find(|c: char| c.is_ascii_alphabetic())?;
         code[end..].starts_with('m').then(|| &code[..end])
     });
-    codes.flat_map(|code| code.split(';')).map(|number| number.parse().unwrap()).collect()
+    codes
+        .flat_map(|code| code.split(';'))
+        .map(|number| number.parse().unwrap())
+        .collect()
 }
 
 #[test]
 fn two_people_type_their_names_and_play_to_a_winner() {
     let home = Home::new();
     let mut terminal = home.open("--rules standard --seed 125");
-    terminal.send("Ziggy\rElmer\r").wait_for("Hello Ziggy and Elmer");
+    terminal
+        .send("Ziggy\rElmer\r")
+        .wait_for("Hello Ziggy and Elmer");
     play_to_the_end(&mut terminal);
-    terminal.wait_for("Head to head: Elmer 1, Ziggy 0").send("q");
+    terminal
+        .wait_for("Head to head: Elmer 1, Ziggy 0")
+        .send("q");
     assert_eq!(terminal.exit_status(), Some(0));
     assert!(terminal.is_as_it_was());
-    assert!(terminal.text().contains("Elmer wins. Scores: Ziggy 23, Elmer 53."));
+    assert!(
+        terminal
+            .text()
+            .contains("Elmer wins. Scores: Ziggy 23, Elmer 53.")
+    );
 }
 
 #[test]
 fn a_bot_plays_by_itself_and_hands_back() {
     let home = Home::new();
     let mut terminal = home.open("-b hold-at-2 -p Ann --seed 125");
-    terminal.wait_for("Hold-at-2 bot holds and banks 2").wait_for("Ann: it is your turn");
+    terminal
+        .wait_for("Hold-at-2 bot holds and banks 2")
+        .wait_for("Ann: it is your turn");
     assert_eq!(home.position(), (vec![2, 0], 0));
 }
 
@@ -46,12 +59,23 @@ fn only_the_terminals_own_colours_are_sent() {
         ("--color never", "", false),
         ("--color always", "1", true),
     ] {
-        let mut terminal =
-            Terminal::open(home.command(&format!("{GAME} {option}")).env("NO_COLOR", no_color));
+        let mut terminal = Terminal::open(
+            home.command(&format!("{GAME} {option}"))
+                .env("NO_COLOR", no_color),
+        );
         play_to_the_end(&mut terminal);
         let styles = styles_sent(&terminal);
-        assert!(styles.iter().all(|style| matches!(style, 0 | 1 | 4 | 7 | 31..=35)), "{styles:?}");
-        assert_eq!(styles.iter().any(|&style| style > 30), coloured, "{option} {no_color}");
+        assert!(
+            styles
+                .iter()
+                .all(|style| matches!(style, 0 | 1 | 4 | 7 | 31..=35)),
+            "{styles:?}"
+        );
+        assert_eq!(
+            styles.iter().any(|&style| style > 30),
+            coloured,
+            "{option} {no_color}"
+        );
         assert!(styles.contains(&1) && styles.contains(&7));
     }
 }
@@ -59,13 +83,21 @@ fn only_the_terminals_own_colours_are_sent() {
 #[test]
 fn without_utf8_all_is_ascii() {
     let home = Home::new();
-    for (option, variable, locale) in
-        [("--ascii", "LANG", "C.UTF-8"), ("", "LANG", "C"), ("", "LC_ALL", "POSIX")]
-    {
-        let mut terminal =
-            Terminal::open(home.command(&format!("{GAME} {option}")).env(variable, locale));
+    for (option, variable, locale) in [
+        ("--ascii", "LANG", "C.UTF-8"),
+        ("", "LANG", "C"),
+        ("", "LC_ALL", "POSIX"),
+    ] {
+        let mut terminal = Terminal::open(
+            home.command(&format!("{GAME} {option}"))
+                .env(variable, locale),
+        );
         play_to_the_end(&mut terminal);
-        terminal.send("v").wait_for("Costliest").send("?").wait_for("Keys");
+        terminal
+            .send("v")
+            .wait_for("Costliest")
+            .send("?")
+            .wait_for("Keys");
         assert!(terminal.output.is_ascii(), "{option} {variable}={locale}");
     }
 }
@@ -85,7 +117,9 @@ fn a_resize_loses_nothing_and_a_tiny_window_takes_no_moves() {
     terminal.resize(40, 12).wait_for("hold to bank 9?");
     terminal.resize(200, 50).wait_for("reach 9");
     terminal.resize(14, 5).wait_for("too");
-    terminal.resize(80, 24).wait_until(|terminal| terminal.text() == before);
+    terminal
+        .resize(80, 24)
+        .wait_until(|terminal| terminal.text() == before);
     terminal.resize(39, 12).wait_for("too small").send("rhq");
     assert_eq!(terminal.exit_status(), Some(0));
     assert_eq!(home.position(), (vec![0, 0], 9));
@@ -106,7 +140,9 @@ fn a_split_key_and_a_paste_play_no_move() {
     for tail in ["[H", "OH", "[1;5H"] {
         // The hint going shows that Esc has been read by itself.
         terminal.send("x").wait_for("right arrow").send("\x1b");
-        terminal.wait_until(|terminal| !terminal.text().contains("right arrow")).send(tail);
+        terminal
+            .wait_until(|terminal| !terminal.text().contains("right arrow"))
+            .send(tail);
     }
     terminal.send("\x1b[200~rhrh\n\x1b[201~\x12\x1br\x03");
     assert_eq!(terminal.exit_status(), Some(0));

@@ -40,9 +40,13 @@ impl Home {
     }
 
     pub fn games(&self) -> Vec<PathBuf> {
-        let files =
-            fs::read_dir(self.store()).into_iter().flatten().map(|entry| entry.unwrap().path());
-        files.filter(|path| path.extension().is_some_and(|end| end == "jsonl")).collect()
+        let files = fs::read_dir(self.store())
+            .into_iter()
+            .flatten()
+            .map(|entry| entry.unwrap().path());
+        files
+            .filter(|path| path.extension().is_some_and(|end| end == "jsonl"))
+            .collect()
     }
 
     pub fn add_game(&self, id: &str, contents: impl AsRef<[u8]>) -> PathBuf {
@@ -65,13 +69,20 @@ impl Home {
 
     /// Runs a script in a terminal, with the program in `$PIG`.
     pub fn script(&self, script: &str) -> Terminal {
-        Terminal::open(terminal::command("sh", self.path()).env("PIG", PIG).args(["-c", script]))
+        Terminal::open(
+            terminal::command("sh", self.path())
+                .env("PIG", PIG)
+                .args(["-c", script]),
+        )
     }
 
     /// The program with no terminal.
     pub fn piped(&self, args: &str) -> std::process::Command {
         let mut command = std::process::Command::new(PIG);
-        command.env_clear().env("HOME", self.path()).env("LANG", "C.UTF-8");
+        command
+            .env_clear()
+            .env("HOME", self.path())
+            .env("LANG", "C.UTF-8");
         command.args(args.split(' ').filter(|arg| !arg.is_empty()));
         command
     }
@@ -89,27 +100,43 @@ impl Home {
     /// The newest game's scores, and its turn total.
     pub fn position(&self) -> (Vec<u64>, u64) {
         let game = &self.json("history")[0];
-        let scores =
-            game["players"].as_array().unwrap().iter().map(|p| p["score"].as_u64().unwrap());
+        let scores = game["players"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|p| p["score"].as_u64().unwrap());
         (scores.collect(), game["turn_total"].as_u64().unwrap())
     }
 }
 
 pub fn run(command: std::process::Command, input: impl AsRef<[u8]>) -> Run {
     let mut command = assert_cmd::Command::from_std(command);
-    let output =
-        command.write_stdin(input.as_ref()).timeout(Duration::from_secs(60)).output().unwrap();
+    let output = command
+        .write_stdin(input.as_ref())
+        .timeout(Duration::from_secs(60))
+        .output()
+        .unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    Run {
+        status: output.status.code(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 /// [`MOVES`] as answers for line mode, which makes the first roll of a turn by itself.
 pub fn answers() -> String {
     let turns = MOVES.split_inclusive(['h', ' ']);
-    turns.flat_map(|turn| turn.trim().chars().skip(1)).map(|key| format!("{key}\n")).collect()
+    turns
+        .flat_map(|turn| turn.trim().chars().skip(1))
+        .map(|key| format!("{key}\n"))
+        .collect()
 }
 
 pub fn saved_game(name: &str) -> String {
-    fs::read_to_string(format!("{}/tests/saves/v1/{name}.jsonl", env!("CARGO_MANIFEST_DIR")))
-        .unwrap()
+    fs::read_to_string(format!(
+        "{}/tests/saves/v1/{name}.jsonl",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap()
 }

@@ -9,7 +9,13 @@ use crate::terminal::Terminal;
 #[test]
 fn the_transcript() {
     let manual = include_str!("../../docs/line-mode.md");
-    let transcript = manual.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
+    let transcript = manual
+        .split("```text\n")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
     let home = Home::new();
     let mut terminal = Terminal::open(home.command("--plain --rules standard"));
     let output = |terminal: &Terminal| String::from_utf8_lossy(&terminal.output).replace('\r', "");
@@ -23,15 +29,24 @@ fn the_transcript() {
             terminal.send(format!("{answer}\n"));
         }
     }
-    assert_eq!(output(&terminal), format!("{transcript}Roll again, Elmer? (Y/N) "));
+    assert_eq!(
+        output(&terminal),
+        format!("{transcript}Roll again, Elmer? (Y/N) ")
+    );
 }
 
 #[test]
 fn a_piped_game_runs_to_its_winner_with_no_escape_codes() {
     let run = Home::new().run(GAME, home::answers());
     assert_eq!((run.status, run.err.as_str()), (Some(0), ""));
-    assert!(run.out.contains("\tYou rolled 1\n\t!!! PIG! No points earned, sorry Elmer\n"));
-    assert!(run.out.ends_with("--- SCORES\tZiggy: 23\tElmer: 53 ---\nElmer wins!\n"));
+    assert!(
+        run.out
+            .contains("\tYou rolled 1\n\t!!! PIG! No points earned, sorry Elmer\n")
+    );
+    assert!(
+        run.out
+            .ends_with("--- SCORES\tZiggy: 23\tElmer: 53 ---\nElmer wins!\n")
+    );
     assert!(!run.out.contains('\x1b'));
 }
 
@@ -39,21 +54,32 @@ fn a_piped_game_runs_to_its_winner_with_no_escape_codes() {
 fn answers_are_taken_as_people_type_and_save_them() {
     let home = Home::new();
     let tidy = home.run(GAME, home::answers()).out;
-    for (roll, hold) in [("ROLL\r\n", " Hold \r\n"), ("\tYes\n", "nO\n"), ("Y\r", "N\r")] {
+    for (roll, hold) in [
+        ("ROLL\r\n", " Hold \r\n"),
+        ("\tYes\n", "nO\n"),
+        ("Y\r", "N\r"),
+    ] {
         let spell = |answer| if answer == "r" { roll } else { hold };
         let answers: String = home::answers().lines().map(spell).collect();
-        assert_eq!(home.run(GAME, format!("\u{feff}{}", answers.trim_end())).out, tidy);
+        assert_eq!(
+            home.run(GAME, format!("\u{feff}{}", answers.trim_end()))
+                .out,
+            tidy
+        );
     }
 }
 
 #[test]
 fn anything_else_is_quoted_back_harmlessly() {
     let endless = [b"r".as_slice(), &[b' '; 1 << 20], b"x\n"].concat();
-    let run = Home::new()
-        .run("-p Ann -p Bob --seed 125", [b"\n\x1b[2J\xff\n", &endless[..], b"q\n"].concat());
+    let run = Home::new().run(
+        "-p Ann -p Bob --seed 125",
+        [b"\n\x1b[2J\xff\n", &endless[..], b"q\n"].concat(),
+    );
     assert_eq!(run.status, Some(0));
     assert!(
-        run.out.contains(r#"I don't understand: "\u{1b}[2J?" Please enter either "R" or "H"."#)
+        run.out
+            .contains(r#"I don't understand: "\u{1b}[2J?" Please enter either "R" or "H"."#)
     );
     assert_eq!(run.out.matches("I don't understand").count(), 2);
     assert_eq!(run.out.matches("Roll or hold, Ann? (R/H) ").count(), 4);
@@ -66,8 +92,16 @@ fn it_asks_only_for_what_the_command_line_lacks() {
     let out = home.run("", "soon\n\nAnn\nANN\n\n").out;
     assert_eq!(out.matches("Enter seed value: ").count(), 2);
     assert!(out.contains("names must differ") && out.contains("Hello Ann and Player 2,"));
-    assert!(home.run("--seed 1", "").out.starts_with("Pig Dice\nEnter name for player 1: "));
-    assert!(home.run("-b easy", "").out.starts_with("Pig Dice\nEnter name for player 2: "));
+    assert!(
+        home.run("--seed 1", "")
+            .out
+            .starts_with("Pig Dice\nEnter name for player 1: ")
+    );
+    assert!(
+        home.run("-b easy", "")
+            .out
+            .starts_with("Pig Dice\nEnter name for player 2: ")
+    );
 }
 
 #[test]
@@ -80,7 +114,10 @@ fn under_quick_the_first_roll_is_asked_for() {
 fn a_dumb_terminal_gets_lines_and_waits_after_a_pig() {
     let home = Home::new();
     let mut terminal = Terminal::open(home.command("-p Ann -p Bob --seed 0").env("TERM", "dumb"));
-    terminal.wait_for("(R/H)").send("r\nr\n").wait_for("(enter to continue)");
+    terminal
+        .wait_for("(R/H)")
+        .send("r\nr\n")
+        .wait_for("(enter to continue)");
     assert!(!terminal.text().contains("Bob's turn"));
     terminal.send("\n").wait_for("Bob's turn");
     assert!(!terminal.output.contains(&0x1b));
@@ -102,9 +139,18 @@ fn a_closed_output_pipe_ends_it_quietly() {
         // A sibling test may fork while the reader is open, so input is there for a whole game.
         std::fs::write(home.path().join("answers"), home::answers()).unwrap();
         let answers = std::fs::File::open(home.path().join("answers")).unwrap();
-        let output =
-            home.piped(args).stdin(answers).stdout(writer).stderr(Stdio::piped()).output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]), "{args}");
+        let output = home
+            .piped(args)
+            .stdin(answers)
+            .stdout(writer)
+            .stderr(Stdio::piped())
+            .output()
+            .unwrap();
+        assert_eq!(
+            (output.status.code(), output.stderr),
+            (Some(0), vec![]),
+            "{args}"
+        );
     }
 }
 
@@ -112,11 +158,21 @@ fn a_closed_output_pipe_ends_it_quietly() {
 fn bots_the_coach_and_house_rules_are_all_here() {
     let home = Home::new();
     let answers = "h\n".repeat(200);
-    let out = home.run("-p Ann -b perfect --seed 125 --coach --fair-start", &answers).out;
+    let out = home
+        .run(
+            "-p Ann -b perfect --seed 125 --coach --fair-start",
+            &answers,
+        )
+        .out;
     assert!(out.contains("Perfect bot starts with 4, which leaves Ann a 50.2% chance."));
     assert!(out.contains("Best: roll.") && out.ends_with("Perfect bot wins!\n"));
 
-    let out = home.run("-b perfect -p Ann --seed 125 --variant big --even-turns", &answers).out;
+    let out = home
+        .run(
+            "-b perfect -p Ann --seed 125 --variant big --even-turns",
+            &answers,
+        )
+        .out;
     assert!(out.contains("rule of thumb") && out.contains("Last round: Ann needs"));
     assert!(out.contains("Perfect bot rolled 2 and 2 (a double pays 8)"));
 }

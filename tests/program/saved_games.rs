@@ -12,18 +12,27 @@ use crate::home::{self, GAME, Home, MOVES, saved_game};
 fn killed_after_every_move_a_game_still_ends_as_it_would_have() {
     let home = Home::new();
     for (index, key) in MOVES.replace(' ', "").chars().enumerate() {
-        let mut terminal = home.open(if index == 0 { GAME } else { "resume --no-animation" });
+        let mut terminal = home.open(if index == 0 {
+            GAME
+        } else {
+            "resume --no-animation"
+        });
         if terminal.text().contains("press Enter") {
             terminal.send(" ").wait_for("your turn").wait_for("H hold");
         }
         terminal.repainted();
         // The first byte of the result is all that is waited for: the move must be saved by then.
         terminal.output.clear();
-        terminal.send(key.to_string()).wait_until(|terminal| !terminal.output.is_empty());
+        terminal
+            .send(key.to_string())
+            .wait_until(|terminal| !terminal.output.is_empty());
         terminal.signal(Signal::KILL);
         assert_eq!(terminal.exit_status(), None);
     }
-    assert_eq!((home.position(), home.games().len()), ((vec![23, 53], 0), 1));
+    assert_eq!(
+        (home.position(), home.games().len()),
+        ((vec![23, 53], 0), 1)
+    );
     assert!(home.open("resume").text().contains("Elmer wins"));
 }
 
@@ -60,7 +69,11 @@ fn games_at_once_leave_each_other_alone_and_the_last_played_resumes() {
     first.send("r").wait_for("bank 2");
     second.send("r").wait_for("bank 4");
     first.send("rr").wait_for("bank 9");
-    assert!(home.open("resume").text().contains("Ziggy: roll again, or hold to bank 9"));
+    assert!(
+        home.open("resume")
+            .text()
+            .contains("Ziggy: roll again, or hold to bank 9")
+    );
     second.send("h").wait_for("banks 4");
 }
 
@@ -72,8 +85,13 @@ fn a_bare_pig_remembers_the_players_and_offers_the_game() {
     let text = terminal.text();
     assert!(text.contains("Resume: Ziggy 9, Elmer 0 (just now)") && text.contains("standard"));
     assert!(!text.contains("125"));
-    terminal.send("\r\r").wait_for("Ziggy: it is your turn").wait_for("first to 50");
-    home.open("--rules quick").send("\r\r").wait_for("first to 20");
+    terminal
+        .send("\r\r")
+        .wait_for("Ziggy: it is your turn")
+        .wait_for("first to 50");
+    home.open("--rules quick")
+        .send("\r\r")
+        .wait_for("first to 20");
     home.open("").send("\x1b[A\r").wait_for("Elmer: roll again");
 }
 
@@ -91,7 +109,10 @@ fn saves_are_private() {
     let home = Home::new();
     home.run(GAME, "y\n");
     let mode = |path: &std::path::Path| path.metadata().unwrap().permissions().mode() & 0o777;
-    assert_eq!((mode(&home.store()), mode(&home.games()[0])), (0o700, 0o600));
+    assert_eq!(
+        (mode(&home.store()), mode(&home.games()[0])),
+        (0o700, 0o600)
+    );
 }
 
 #[test]
@@ -113,10 +134,16 @@ fn files_of_version_1_open() {
 #[test]
 fn a_torn_file_from_a_windows_editor_plays_on() {
     let home = Home::new();
-    let edited =
-        format!("\u{feff}{}{{\"seat\":2,\"mo", saved_game("mid-turn").replace('\n', "\r\n\r\n"));
+    let edited = format!(
+        "\u{feff}{}{{\"seat\":2,\"mo",
+        saved_game("mid-turn").replace('\n', "\r\n\r\n")
+    );
     home.add_game("edited", edited);
-    assert!(home.run("resume edited", "n\nq\n").out.contains("Ziggy: 9\tElmer: 16"));
+    assert!(
+        home.run("resume edited", "n\nq\n")
+            .out
+            .contains("Ziggy: 9\tElmer: 16")
+    );
     assert_eq!(home.position(), (vec![9, 16], 3));
 }
 
@@ -124,12 +151,18 @@ fn a_torn_file_from_a_windows_editor_plays_on() {
 fn a_bad_file_is_named_and_kept_and_hides_no_other() {
     let good = saved_game("mid-turn");
     for (contents, cause) in [
-        (good.replace("\"version\":1", "\"version\":2"), "newer version"),
+        (
+            good.replace("\"version\":1", "\"version\":2"),
+            "newer version",
+        ),
         (good.replace("[5]", "[6]"), "line 4: these are not the dice"),
         (good.replace("Ziggy", "\\u001b[2J"), "control"),
         (good.replace("Ziggy", "ELMER"), "names must differ"),
         (good.replace("standard", "\\u001b[2J"), "unknown variant"),
-        (good.replacen("{\"seat\"", "oops", 1), "line 2: the line is not JSON"),
+        (
+            good.replacen("{\"seat\"", "oops", 1),
+            "line 2: the line is not JSON",
+        ),
         (String::new(), "empty"),
     ] {
         let home = Home::new();
@@ -138,7 +171,11 @@ fn a_bad_file_is_named_and_kept_and_hides_no_other() {
         for (command, status) in [("resume bad", 1), ("history", 0), ("stats", 0)] {
             let run = home.run(command, "");
             assert_eq!(run.status, Some(status));
-            assert!(run.err.contains("bad.jsonl") && run.err.contains(cause), "{}", run.err);
+            assert!(
+                run.err.contains("bad.jsonl") && run.err.contains(cause),
+                "{}",
+                run.err
+            );
             assert!(!run.err.contains('\x1b'));
         }
         assert_eq!(home.json("history")[0]["id"], "good");
@@ -149,7 +186,10 @@ fn a_bad_file_is_named_and_kept_and_hides_no_other() {
 #[test]
 fn a_huge_file_is_refused_and_an_id_is_never_a_path() {
     let home = Home::new();
-    fs::File::create(home.add_game("huge", "")).unwrap().set_len(1 << 36).unwrap();
+    fs::File::create(home.add_game("huge", ""))
+        .unwrap()
+        .set_len(1 << 36)
+        .unwrap();
     assert!(home.run("resume huge", "").err.contains("32 MiB at most"));
 
     home.add_game("../outside", saved_game("mid-turn"));
@@ -164,7 +204,10 @@ fn where_saving_fails_the_game_says_so_once_and_plays_on() {
     let mut no_home = home.piped(GAME);
     no_home.env_remove("HOME");
     fs::write(home.path().join(".local"), "not a folder").unwrap();
-    for run in [home::run(no_home, home::answers()), home.run(GAME, home::answers())] {
+    for run in [
+        home::run(no_home, home::answers()),
+        home.run(GAME, home::answers()),
+    ] {
         assert!(run.status == Some(0) && run.out.ends_with("Elmer wins!\n"));
         assert_eq!(run.err.matches("not being saved").count(), 1, "{}", run.err);
     }
@@ -174,7 +217,10 @@ fn where_saving_fails_the_game_says_so_once_and_plays_on() {
 fn a_disk_that_fills_up_keeps_the_moves_that_fitted() {
     let home = Home::new();
     let mut terminal = home.script(&format!("ulimit -f 1; exec $PIG {GAME}"));
-    terminal.wait_for("quit").send(&MOVES[..10]).wait_for("not being saved");
+    terminal
+        .wait_for("quit")
+        .send(&MOVES[..10])
+        .wait_for("not being saved");
     terminal.send(&MOVES[10..]).wait_for("Elmer wins");
     assert_eq!(home.position().0, [12, 0]);
 }

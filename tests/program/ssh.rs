@@ -22,12 +22,28 @@ impl Server {
         let folder = home.path().display();
         for key in ["host", "user"] {
             let mut keygen = Command::new("ssh-keygen");
-            keygen.args(["-q", "-t", "ed25519", "-N", "", "-f", &format!("{folder}/{key}")]);
+            keygen.args([
+                "-q",
+                "-t",
+                "ed25519",
+                "-N",
+                "",
+                "-f",
+                &format!("{folder}/{key}"),
+            ]);
             assert!(keygen.status().unwrap().success());
         }
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let port = TcpListener::bind("127.0.0.1:0")
+            .unwrap()
+            .local_addr()
+            .unwrap()
+            .port();
         let host_key = fs::read_to_string(format!("{folder}/host.pub")).unwrap();
-        fs::write(format!("{folder}/known"), format!("[127.0.0.1]:{port} {host_key}")).unwrap();
+        fs::write(
+            format!("{folder}/known"),
+            format!("[127.0.0.1]:{port} {host_key}"),
+        )
+        .unwrap();
         let config = format!(
             "ListenAddress 127.0.0.1:{port}\nHostKey {folder}/host\nPidFile none\nStrictModes no\n\
              AuthorizedKeysFile {folder}/user.pub\nAuthenticationMethods publickey\n\
@@ -36,11 +52,19 @@ impl Server {
         fs::write(format!("{folder}/config"), config).unwrap();
 
         let mut sshd = Command::new("/usr/sbin/sshd");
-        sshd.args(["-D", "-e", "-f", &format!("{folder}/config")]).stderr(Stdio::null());
-        let server = Server { process: sshd.spawn().unwrap(), home, port };
+        sshd.args(["-D", "-e", "-f", &format!("{folder}/config")])
+            .stderr(Stdio::null());
+        let server = Server {
+            process: sshd.spawn().unwrap(),
+            home,
+            port,
+        };
         let start = Instant::now();
         while TcpStream::connect(("127.0.0.1", port)).is_err() {
-            assert!(start.elapsed() < Duration::from_secs(20), "sshd did not start");
+            assert!(
+                start.elapsed() < Duration::from_secs(20),
+                "sshd did not start"
+            );
             std::thread::yield_now();
         }
         server
@@ -54,7 +78,11 @@ impl Server {
              -o UserKnownHostsFile={folder}/known 127.0.0.1"
         );
         let remote = format!("echo $$ > {folder}/pid; exec {PIG} {args}");
-        options.split_whitespace().map(String::from).chain([remote]).collect()
+        options
+            .split_whitespace()
+            .map(String::from)
+            .chain([remote])
+            .collect()
     }
 
     fn open(&self, args: &str) -> Terminal {
@@ -78,7 +106,11 @@ fn a_game_survives_its_client_being_killed() {
     let server = Server::start();
     let mut terminal = server.open(GAME);
     terminal.send(&MOVES[..7]).wait_for("bank 11");
-    let pid = fs::read_to_string(server.home.path().join("pid")).unwrap().trim().parse().unwrap();
+    let pid = fs::read_to_string(server.home.path().join("pid"))
+        .unwrap()
+        .trim()
+        .parse()
+        .unwrap();
     terminal.signal(Signal::KILL);
     let is_a_zombie =
         || fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| stat.contains(") Z"));
@@ -86,7 +118,11 @@ fn a_game_survives_its_client_being_killed() {
         .wait_until(|_| test_kill_process(Pid::from_raw(pid).unwrap()).is_err() || is_a_zombie());
 
     let mut terminal = server.open("resume");
-    terminal.wait_for("bank 11").send(&MOVES[7..]).wait_for("Elmer wins").send("q");
+    terminal
+        .wait_for("bank 11")
+        .send(&MOVES[7..])
+        .wait_for("Elmer wins")
+        .send("q");
     assert_eq!(terminal.exit_status(), Some(0));
     assert!(terminal.is_as_it_was() && terminal.text().contains("Ziggy 23, Elmer 53"));
 }

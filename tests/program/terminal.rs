@@ -44,7 +44,11 @@ impl Terminal {
     pub fn sized(command: Command, columns: u16, rows: u16) -> Terminal {
         let (pty, pts) = pty_process::blocking::open().unwrap();
         pty.resize(Size::new(rows, columns)).unwrap();
-        let (columns, rows) = if columns == 0 { (80, 24) } else { (columns, rows) };
+        let (columns, rows) = if columns == 0 {
+            (80, 24)
+        } else {
+            (columns, rows)
+        };
         Terminal {
             modes_at_start: modes(&pty),
             parser: vt100::Parser::new(rows.try_into().unwrap(), columns.try_into().unwrap(), 0),
@@ -77,7 +81,9 @@ impl Terminal {
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) -> &mut Terminal {
-        self.parser.screen_mut().set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
+        self.parser
+            .screen_mut()
+            .set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
         self.pty().resize(Size::new(rows, columns)).unwrap();
         self
     }
@@ -95,8 +101,11 @@ impl Terminal {
     /// Takes what output comes first within `limit`, and returns how many bytes that was.
     pub fn read(&mut self, limit: Duration) -> usize {
         let mut bytes = [0; 8192];
-        let count =
-            if self.has_output(limit) { self.pty().read(&mut bytes).unwrap_or(0) } else { 0 };
+        let count = if self.has_output(limit) {
+            self.pty().read(&mut bytes).unwrap_or(0)
+        } else {
+            0
+        };
         self.parser.process(&bytes[..count]);
         self.output.extend(&bytes[..count]);
         count
@@ -118,7 +127,11 @@ impl Terminal {
     pub fn wait_until(&mut self, mut done: impl FnMut(&mut Terminal) -> bool) -> &mut Terminal {
         let start = Instant::now();
         while !done(self) {
-            assert!(start.elapsed() < PATIENCE, "gave up waiting; the screen is:\n{}", self.text());
+            assert!(
+                start.elapsed() < PATIENCE,
+                "gave up waiting; the screen is:\n{}",
+                self.text()
+            );
             if self.pty.is_none() || self.read(GLANCE) == 0 {
                 std::thread::yield_now();
             }
@@ -138,7 +151,9 @@ impl Terminal {
             let output = String::from_utf8_lossy(&terminal.output[start..]);
             // A fresh frame ends by showing or hiding the cursor.
             let ends = |frame: &str| frame.contains("\x1b[?25l") || frame.contains("\x1b[?25h");
-            output.split_once("\x1b[2J").is_some_and(|(_, frame)| ends(frame))
+            output
+                .split_once("\x1b[2J")
+                .is_some_and(|(_, frame)| ends(frame))
         });
         self.text()
     }
@@ -171,5 +186,13 @@ impl Drop for Terminal {
 
 fn modes(pty: &Pty) -> String {
     let modes = tcgetattr(pty).unwrap();
-    format!("{:?}", (modes.input_modes, modes.output_modes, modes.control_modes, modes.local_modes))
+    format!(
+        "{:?}",
+        (
+            modes.input_modes,
+            modes.output_modes,
+            modes.control_modes,
+            modes.local_modes
+        )
+    )
 }

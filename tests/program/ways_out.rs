@@ -16,7 +16,10 @@ fn q_and_ctrl_c_quit_and_say_how_to_resume() {
         assert_eq!(terminal.send("rrrh").send(key).exit_status(), Some(0));
         assert!(terminal.is_as_it_was());
         let text = terminal.text();
-        assert!(text.contains("Ziggy 9, Elmer 0") && text.contains("pig resume"), "{text}");
+        assert!(
+            text.contains("Ziggy 9, Elmer 0") && text.contains("pig resume"),
+            "{text}"
+        );
     }
 }
 
@@ -46,8 +49,9 @@ fn a_closed_terminal_ends_the_program_with_no_sighup_too() {
     for mode in ["", "--plain"] {
         let home = Home::new();
         // The shell takes the SIGHUP and lives on, so none is passed to the program.
-        let mut terminal =
-            home.script(&format!("trap '' HUP; $PIG {GAME} {mode}; echo $? > ~/status"));
+        let mut terminal = home.script(&format!(
+            "trap '' HUP; $PIG {GAME} {mode}; echo $? > ~/status"
+        ));
         terminal.wait_for("Hello").hang_up();
         terminal.exit_status();
         let status = fs::read_to_string(home.path().join("status")).unwrap();
@@ -56,14 +60,19 @@ fn a_closed_terminal_ends_the_program_with_no_sighup_too() {
 }
 
 fn game_under_a_shell(home: &Home) -> Terminal {
-    let shell =
-        terminal::command("sh", home.path()).arg("-i").envs([("PS1", "ready> "), ("PIG", PIG)]);
+    let shell = terminal::command("sh", home.path())
+        .arg("-i")
+        .envs([("PS1", "ready> "), ("PIG", PIG)]);
     let mut terminal = Terminal::open(shell);
     // Where `sh` is bash, its line editor would change the terminal's settings too.
+    terminal.wait_for("ready>").send(format!(
+        "set +o emacs; sh -c 'echo $$ > ~/pid; exec $PIG {GAME}'\n"
+    ));
     terminal
-        .wait_for("ready>")
-        .send(format!("set +o emacs; sh -c 'echo $$ > ~/pid; exec $PIG {GAME}'\n"));
-    terminal.wait_for("quit").send("rrr").wait_for("bank 9").wait_for("Turn total: 9.  ");
+        .wait_for("quit")
+        .send("rrr")
+        .wait_for("bank 9")
+        .wait_for("Turn total: 9.  ");
     terminal
 }
 
@@ -83,7 +92,11 @@ fn ctrl_z_and_sigtstp_suspend_and_fg_repaints() {
         if by_key {
             terminal.send("\x1a");
         } else {
-            let pid = fs::read_to_string(home.path().join("pid")).unwrap().trim().parse().unwrap();
+            let pid = fs::read_to_string(home.path().join("pid"))
+                .unwrap()
+                .trim()
+                .parse()
+                .unwrap();
             rustix::process::kill_process(
                 rustix::process::Pid::from_raw(pid).unwrap(),
                 Signal::TSTP,
@@ -92,7 +105,9 @@ fn ctrl_z_and_sigtstp_suspend_and_fg_repaints() {
         }
         wait_for_the_shell(&mut terminal);
         assert!(terminal.is_as_it_was());
-        terminal.send("fg\n").wait_until(|terminal| terminal.text() == game);
+        terminal
+            .send("fg\n")
+            .wait_until(|terminal| terminal.text() == game);
         terminal.send("h").wait_for("banks 9");
     }
 }
@@ -102,7 +117,9 @@ fn a_suspended_game_can_be_killed() {
     let home = Home::new();
     let mut terminal = game_under_a_shell(&home);
     wait_for_the_shell(terminal.send("\x1a"));
-    terminal.send("kill $(cat ~/pid); fg > /dev/null; echo status $?\n").wait_for("status 143");
+    terminal
+        .send("kill $(cat ~/pid); fg > /dev/null; echo status $?\n")
+        .wait_for("status 143");
     assert!(terminal.is_as_it_was());
 }
 
@@ -121,5 +138,9 @@ fn a_game_started_in_the_background_can_be_killed() {
 #[test]
 fn with_no_shell_to_go_back_to_ctrl_z_does_not_freeze_the_game() {
     let home = Home::new();
-    home.open(GAME).send("\x1a").wait_for("no shell").send("r").wait_for("Ziggy rolls 2");
+    home.open(GAME)
+        .send("\x1a")
+        .wait_for("no shell")
+        .send("r")
+        .wait_for("Ziggy rolls 2");
 }

@@ -136,7 +136,13 @@ pub struct DisplayOptions {
     #[arg(long, global = true)]
     ascii: bool,
     /// When to use colour; auto follows NO_COLOR
-    #[arg(long, global = true, value_name = "WHEN", default_value = "auto", ignore_case = true)]
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        ignore_case = true
+    )]
     color: When,
     /// Keep the dice and the confetti still
     #[arg(long, global = true)]
@@ -219,7 +225,11 @@ impl GameOptions {
     pub fn over(&self, remembered: Settings) -> Settings {
         Settings {
             choices: self.rules.over(remembered.choices),
-            seats: if self.seats.is_empty() { remembered.seats } else { self.seats.clone() },
+            seats: if self.seats.is_empty() {
+                remembered.seats
+            } else {
+                self.seats.clone()
+            },
             seed: self.seed,
         }
     }
@@ -251,7 +261,9 @@ impl RuleOptions {
 
 impl DisplayOptions {
     pub fn ascii(&self) -> bool {
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
+            .into_iter()
+            .find_map(variable);
         let locale = locale.unwrap_or_default().to_lowercase().replace('-', "");
         self.ascii || !locale.contains("utf8")
     }
@@ -263,5 +275,7 @@ impl DisplayOptions {
 
 /// An environment variable that is set and not empty.
 fn variable(name: &str) -> Option<String> {
-    env::var_os(name).filter(|value| !value.is_empty()).map(|value| value.to_string_lossy().into())
+    env::var_os(name)
+        .filter(|value| !value.is_empty())
+        .map(|value| value.to_string_lossy().into())
 }

@@ -9,10 +9,17 @@ use crate::words;
 pub fn chances(odds: Odds, turn_total: u32) -> [String; 2] {
     let roll = percent(odds.roll);
     if turn_total == 0 {
-        return [format!("Chance to win: {roll}."), "Best: roll, to start the turn.".to_string()];
+        return [
+            format!("Chance to win: {roll}."),
+            "Best: roll, to start the turn.".to_string(),
+        ];
     }
     let chances = format!("To win: roll {roll}, hold {}.", percent(odds.hold));
-    let close = if (odds.roll - odds.hold).abs() < 0.002 { ", by a hair" } else { "" };
+    let close = if (odds.roll - odds.hold).abs() < 0.002 {
+        ", by a hair"
+    } else {
+        ""
+    };
     let best = words::action(odds.best);
     [chances, format!("Best: {best}{close}.")]
 }

@@ -46,7 +46,10 @@ pub fn warn(message: &str) {
 /// The cause of an I/O error as part of a sentence, without its number.
 pub fn cause(error: &io::Error) -> String {
     let text = error.to_string().to_lowercase();
-    text.split(" (os error").next().unwrap_or_default().to_string()
+    text.split(" (os error")
+        .next()
+        .unwrap_or_default()
+        .to_string()
 }
 
 impl From<io::Error> for Failure {

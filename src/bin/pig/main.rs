@@ -31,7 +31,9 @@ use tui::{Look, Opening};
 
 fn main() -> ExitCode {
     let had_terminal = io::stdin().is_terminal();
-    let mut outcome = color_eyre::install().map_err(Failure::Fault).and_then(|()| run());
+    let mut outcome = color_eyre::install()
+        .map_err(Failure::Fault)
+        .and_then(|()| run());
     // A read or a write can fail on a dead terminal before the signal has arrived.
     if outcome.is_err() && had_terminal && signals::terminal_is_gone() {
         outcome = Err(Failure::Signal(signal_hook::consts::SIGHUP));
@@ -40,11 +42,17 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<(), Failure> {
-    let Cli { command, game, display } = match Cli::read(env::args_os()) {
+    let Cli {
+        command,
+        game,
+        display,
+    } = match Cli::read(env::args_os()) {
         Ok(cli) => cli,
         Err(error) => return explain(&error),
     };
-    let Some(command) = command else { return new_game(&game, &display) };
+    let Some(command) = command else {
+        return new_game(&game, &display);
+    };
     if game != GameOptions::default() {
         let message = "Options for a new game do not go with a command, whose own come after it.";
         return Err(Failure::WrongCall(message.to_string()));
@@ -81,8 +89,11 @@ fn new_game(options: &GameOptions, display: &DisplayOptions) -> Result<(), Failu
     }
     let opening = ready.map(Opening::Game).unwrap_or_else(|| {
         let last = saves.last();
-        let remembered =
-            last.iter().flatten().next().map(|saved| saved.record.start.settings.clone());
+        let remembered = last
+            .iter()
+            .flatten()
+            .next()
+            .map(|saved| saved.record.start.settings.clone());
         Opening::SetUp(options.over(remembered.unwrap_or_default()), last)
     });
     tui::run(opening, saves, options.coach, look(display))
@@ -90,10 +101,17 @@ fn new_game(options: &GameOptions, display: &DisplayOptions) -> Result<(), Failu
 
 fn resume(id: Option<String>, coach: bool, display: &DisplayOptions) -> Result<(), Failure> {
     let store = commands::store()?;
-    let id = id.map_or_else(|| store.last(), Ok).map_err(Failure::Trouble)?;
+    let id = id
+        .map_or_else(|| store.last(), Ok)
+        .map_err(Failure::Trouble)?;
     let live = LiveGame::resume(&store, &id).map_err(Failure::Trouble)?;
     if has_screen(display) {
-        tui::run(Opening::Resumed(live), Saves::In(store), coach, look(display))
+        tui::run(
+            Opening::Resumed(live),
+            Saves::In(store),
+            coach,
+            look(display),
+        )
     } else {
         plain::resume(live, coach)
     }
@@ -105,16 +123,27 @@ fn has_screen(display: &DisplayOptions) -> bool {
 }
 
 fn look(display: &DisplayOptions) -> Look {
-    Look { ascii: display.ascii(), color: display.color(), animate: !display.no_animation }
+    Look {
+        ascii: display.ascii(),
+        color: display.color(),
+        animate: !display.no_animation,
+    }
 }
 
 /// Prints the help or the version that was asked for, or fails with what is wrong.
 fn explain(error: &clap::Error) -> Result<(), Failure> {
     // clap quotes what was typed, control characters and all.
-    let lines: Vec<_> = error.render().to_string().lines().map(text::harmless).collect();
+    let lines: Vec<_> = error
+        .render()
+        .to_string()
+        .lines()
+        .map(text::harmless)
+        .collect();
     let message = lines.join("\n");
     if error.use_stderr() {
-        return Err(Failure::WrongCall(message.trim_start_matches("error: ").to_string()));
+        return Err(Failure::WrongCall(
+            message.trim_start_matches("error: ").to_string(),
+        ));
     }
     print(&message)
 }

@@ -27,7 +27,9 @@ pub fn check(typed: &str) -> Result<String, String> {
     } else if name.contains(char::REPLACEMENT_CHARACTER) {
         Err("A name must be text in UTF-8.".to_string())
     } else if name.len() > MAX_BYTES || name.graphemes(true).count() > MAX_CHARACTERS {
-        Err(format!("That name is too long: up to {MAX_CHARACTERS} characters are allowed."))
+        Err(format!(
+            "That name is too long: up to {MAX_CHARACTERS} characters are allowed."
+        ))
     } else if text::width(name) == 0 {
         Ok(String::new())
     } else {
@@ -47,7 +49,9 @@ pub fn stand_in(seat: usize) -> String {
 
 /// Whether the name is a [`stand_in`], and so nobody's.
 pub fn is_nobody(name: &str) -> bool {
-    identity(name).strip_prefix("player ").is_some_and(|number| number.parse::<u8>().is_ok())
+    identity(name)
+        .strip_prefix("player ")
+        .is_some_and(|number| number.parse::<u8>().is_ok())
 }
 
 #[cfg(test)]
@@ -66,7 +70,13 @@ mod tests {
     fn names_are_trimmed_and_controls_refused() {
         assert_eq!(check("\u{feff} Ann\r\n").as_deref(), Ok("Ann"));
         assert_eq!(check("\u{200b}\u{200d}").as_deref(), Ok(""));
-        for name in ["A\x1b[2J", "A\u{202e}nn", "A\u{2067}nn", "A\tnn", "A\u{9b}nn"] {
+        for name in [
+            "A\x1b[2J",
+            "A\u{202e}nn",
+            "A\u{2067}nn",
+            "A\tnn",
+            "A\u{9b}nn",
+        ] {
             assert!(check(name).is_err(), "{name:?}");
         }
     }

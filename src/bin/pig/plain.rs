@@ -34,9 +34,15 @@ impl LineGame {
     fn play_turn(&mut self) -> Result<(), Stop> {
         let record = self.live.record();
         let seat = record.game().current_seat();
-        self.console.say(&format!("---------- {}'s turn ----------", record.name(seat)))?;
+        self.console.say(&format!(
+            "---------- {}'s turn ----------",
+            record.name(seat)
+        ))?;
         if let Some(points) = record.needs(seat) {
-            self.console.say(&format!("\tLast round: {} needs {points}.", record.name(seat)))?;
+            self.console.say(&format!(
+                "\tLast round: {} needs {points}.",
+                record.name(seat)
+            ))?;
         }
         // A resumed turn may be under way already.
         self.report(record.turn_so_far().to_vec())?;
@@ -61,7 +67,11 @@ impl LineGame {
             self.console.keep_pace()?;
             return Ok(bot.choose(game, self.solver.as_ref()));
         }
-        if !game.can_hold() || self.roll_again()? { Ok(Action::Roll) } else { Ok(Action::Hold) }
+        if !game.can_hold() || self.roll_again()? {
+            Ok(Action::Roll)
+        } else {
+            Ok(Action::Hold)
+        }
     }
 
     /// Asks until it understands.
@@ -74,7 +84,9 @@ impl LineGame {
         };
         self.print_advice()?;
         loop {
-            let answer = self.console.ask(&format!("{question}, {name}? ({roll}/{hold}) "))?;
+            let answer = self
+                .console
+                .ask(&format!("{question}, {name}? ({roll}/{hold}) "))?;
             self.live.check_still_ours()?;
             match answer.to_lowercase().as_str() {
                 "r" | "roll" | "y" | "yes" => return Ok(true),
@@ -93,22 +105,37 @@ impl LineGame {
         if self.coach {
             let game = self.live.record().game();
             if let Some(odds) = self.solver.as_ref().and_then(|solver| solver.odds_in(game)) {
-                self.console
-                    .say(&format!("\t{}", coach::chances(odds, game.turn_total()).join(" ")))?;
+                self.console.say(&format!(
+                    "\t{}",
+                    coach::chances(odds, game.turn_total()).join(" ")
+                ))?;
             }
-            self.console.say(&format!("\t{}", coach::stakes(game).join(" ")))?;
+            self.console
+                .say(&format!("\t{}", coach::stakes(game).join(" ")))?;
         }
         Ok(())
     }
 
     fn report(&self, events: Vec<Event>) -> Result<(), Stop> {
         let record = self.live.record();
-        let who = |seat| if record.bot(seat).is_some() { record.name(seat) } else { "You" };
+        let who = |seat| {
+            if record.bot(seat).is_some() {
+                record.name(seat)
+            } else {
+                "You"
+            }
+        };
         let rolled = |seat, throw| format!("\t{} rolled {}", who(seat), words::faces(throw));
         let pig = |seat| format!("\t!!! PIG! No points earned, sorry {}", record.name(seat));
         for event in events {
             self.console.say(&match event {
-                Event::Rolled { seat, throw, points, turn_total, .. } => {
+                Event::Rolled {
+                    seat,
+                    throw,
+                    points,
+                    turn_total,
+                    ..
+                } => {
                     let why = words::why(throw, points).map(|why| format!(" ({why})"));
                     format!(
                         "{}{}\n\tPoints: {turn_total}",
@@ -117,7 +144,12 @@ impl LineGame {
                     )
                 }
                 Event::Pig { seat, throw, .. } => format!("{}\n{}", rolled(seat, throw), pig(seat)),
-                Event::Wipeout { seat, throw, score_lost, .. } => format!(
+                Event::Wipeout {
+                    seat,
+                    throw,
+                    score_lost,
+                    ..
+                } => format!(
                     "{}\n{}\n\tTwo 1s: the score of {score_lost} is lost too.",
                     rolled(seat, throw),
                     pig(seat)
@@ -144,7 +176,8 @@ impl LineGame {
         let record = self.live.record();
         // A seed that was drawn is told only now, when it gives nothing away.
         if record.is_over() && record.start.settings.seed.is_none() {
-            self.console.say(&format!("\nThe seed was {}.", record.start.seed))?;
+            self.console
+                .say(&format!("\nThe seed was {}.", record.start.seed))?;
         }
         let mut line = "\n--- SCORES".to_string();
         for player in record.game().players() {
@@ -156,8 +189,11 @@ impl LineGame {
     /// Announces the winner, if there is one.
     fn check_for_winner(&self) -> Result<bool, Stop> {
         let record = self.live.record();
-        let Some(winner) = record.game().winner() else { return Ok(false) };
-        self.console.say(&format!("{} wins!", record.name(winner)))?;
+        let Some(winner) = record.game().winner() else {
+            return Ok(false);
+        };
+        self.console
+            .say(&format!("{} wins!", record.name(winner)))?;
         Ok(true)
     }
 }

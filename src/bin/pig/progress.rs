@@ -22,7 +22,9 @@ pub fn bar(label: &'static str) -> impl FnMut(f64) {
         if step > reached {
             reached = step;
             if start.elapsed() > PATIENCE {
-                shown.get_or_insert_with(|| new_bar(label)).set_position(step);
+                shown
+                    .get_or_insert_with(|| new_bar(label))
+                    .set_position(step);
             }
         }
     }
@@ -30,7 +32,9 @@ pub fn bar(label: &'static str) -> impl FnMut(f64) {
 
 fn new_bar(label: &'static str) -> ProgressBar {
     let style = ProgressStyle::with_template("{msg} [{bar:20}] {percent}%");
-    let style = style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("#-");
+    let style = style
+        .unwrap_or_else(|_| ProgressStyle::default_bar())
+        .progress_chars("#-");
     ProgressBar::new(STEPS)
         .with_style(style)
         .with_message(label)
@@ -46,7 +50,10 @@ pub fn solve(rules: Rules) -> Result<Solver, Failure> {
 pub fn solve_plainly(rules: Rules) -> Result<Solver, Failure> {
     let mut start = Some(Instant::now());
     let notice = |_| {
-        if start.take_if(|start| start.elapsed() > PATIENCE / 4).is_some() {
+        if start
+            .take_if(|start| start.elapsed() > PATIENCE / 4)
+            .is_some()
+        {
             failure::warn("Working out the odds; this takes a moment.");
         }
     };

@@ -20,7 +20,9 @@ pub struct Start {
 impl Start {
     /// Draws a seed unless one was given. A fair start needs the solver.
     pub fn new(settings: Settings, solver: Option<&Solver>) -> Start {
-        let fair = solver.filter(|_| settings.choices.fair_start).map(Solver::fair_start);
+        let fair = solver
+            .filter(|_| settings.choices.fair_start)
+            .map(Solver::fair_start);
         let score = |seat| fair.filter(|_| seat == 1).map_or(0, |fair| fair.head_start);
         Start {
             seed: settings.seed.unwrap_or_else(random_seed),
@@ -35,7 +37,11 @@ impl Start {
     pub fn game(&self) -> Result<PigGame, GameError> {
         let names = self.settings.seats.iter().map(|seat| seat.name.as_str());
         let seats: Vec<_> = names.zip(self.scores.iter().copied()).collect();
-        PigGame::with_scores(self.settings.choices.rules(), &seats, Rolls::seeded(self.seed))
+        PigGame::with_scores(
+            self.settings.choices.rules(),
+            &seats,
+            Rolls::seeded(self.seed),
+        )
     }
 }
 
@@ -53,7 +59,11 @@ pub struct Record {
 
 impl Record {
     pub fn new(start: Start) -> Result<Record, GameError> {
-        Ok(Record { game: start.game()?, start, events: Vec::new() })
+        Ok(Record {
+            game: start.game()?,
+            start,
+            events: Vec::new(),
+        })
     }
 
     pub fn play(&mut self, action: Action) -> Result<Vec<Event>, GameError> {
@@ -75,7 +85,11 @@ impl Record {
     }
 
     pub fn names(&self) -> Vec<String> {
-        self.game.players().iter().map(|player| player.name().to_string()).collect()
+        self.game
+            .players()
+            .iter()
+            .map(|player| player.name().to_string())
+            .collect()
     }
 
     pub fn bot(&self, seat: usize) -> Option<Bot> {
@@ -84,11 +98,16 @@ impl Record {
 
     /// The bot whose move it is, if it is a bot's.
     pub fn bot_to_move(&self) -> Option<Bot> {
-        self.bot(self.game.current_seat()).filter(|_| !self.is_over())
+        self.bot(self.game.current_seat())
+            .filter(|_| !self.is_over())
     }
 
     pub fn has_perfect_bot(&self) -> bool {
-        self.start.settings.seats.iter().any(|seat| seat.bot == Some(Bot::Perfect))
+        self.start
+            .settings
+            .seats
+            .iter()
+            .any(|seat| seat.bot == Some(Bot::Perfect))
     }
 
     pub fn is_over(&self) -> bool {
@@ -112,31 +131,51 @@ impl Record {
     }
 
     pub fn moves(&self) -> Vec<Action> {
-        self.events.iter().filter_map(Event::as_move).map(|(_, action)| action).collect()
+        self.events
+            .iter()
+            .filter_map(Event::as_move)
+            .map(|(_, action)| action)
+            .collect()
     }
 
     /// The latest roll or hold.
     pub fn last_move(&self) -> Option<Event> {
-        self.events.iter().rev().copied().find(|event| event.as_move().is_some())
+        self.events
+            .iter()
+            .rev()
+            .copied()
+            .find(|event| event.as_move().is_some())
     }
 
     /// The rolls that made the turn total.
     pub fn turn_so_far(&self) -> &[Event] {
-        let before = self.events.iter().rposition(|event| !matches!(event, Event::Rolled { .. }));
+        let before = self
+            .events
+            .iter()
+            .rposition(|event| !matches!(event, Event::Rolled { .. }));
         &self.events[before.map_or(0, |index| index + 1)..]
     }
 
     /// Whether the last move was a person's pig, which has to be seen before the game goes on.
     pub fn ends_in_a_persons_pig(&self) -> bool {
-        let pig = self.last_move().filter(Event::is_pig).and_then(|pig| pig.as_move());
+        let pig = self
+            .last_move()
+            .filter(Event::is_pig)
+            .and_then(|pig| pig.as_move());
         pig.is_some_and(|(seat, _)| self.bot(seat).is_none()) && !self.is_over()
     }
 
     /// The points that a player who is still to finish the last round needs to take the lead.
     pub fn needs(&self, seat: usize) -> Option<u32> {
         let game = &self.game;
-        let in_hand = if seat == game.current_seat() { game.turn_total() } else { 0 };
-        let needed = game.goal(seat).saturating_sub(game.players()[seat].score() + in_hand);
+        let in_hand = if seat == game.current_seat() {
+            game.turn_total()
+        } else {
+            0
+        };
+        let needed = game
+            .goal(seat)
+            .saturating_sub(game.players()[seat].score() + in_hand);
         (game.is_last_round() && seat >= game.current_seat() && needed > 0).then_some(needed)
     }
 }

@@ -16,11 +16,17 @@ pub struct Seat {
 
 impl Seat {
     pub fn person(name: &str) -> Seat {
-        Seat { name: name.to_string(), bot: None }
+        Seat {
+            name: name.to_string(),
+            bot: None,
+        }
     }
 
     pub fn bot(bot: Bot) -> Seat {
-        Seat { name: String::new(), bot: Some(bot) }
+        Seat {
+            name: String::new(),
+            bot: Some(bot),
+        }
     }
 }
 
@@ -43,10 +49,20 @@ pub fn name_seats(seats: &mut [Seat]) -> Result<(), (usize, String)> {
     }
     // Bots are named last, so that people get the names that they ask for.
     for seat in seats.iter_mut().filter(|seat| seat.name.is_empty()) {
-        let kind = seat.bot.map(|bot| text::capitalise(&format!("{bot} bot"))).unwrap_or_default();
-        let mut candidates =
-            (1..).map(|n| if n == 1 { kind.clone() } else { format!("{kind} {n}") });
-        seat.name = candidates.find(|name| !taken.contains(&names::identity(name))).unwrap_or(kind);
+        let kind = seat
+            .bot
+            .map(|bot| text::capitalise(&format!("{bot} bot")))
+            .unwrap_or_default();
+        let mut candidates = (1..).map(|n| {
+            if n == 1 {
+                kind.clone()
+            } else {
+                format!("{kind} {n}")
+            }
+        });
+        seat.name = candidates
+            .find(|name| !taken.contains(&names::identity(name)))
+            .unwrap_or(kind);
         taken.push(names::identity(&seat.name));
     }
     Ok(())
@@ -69,7 +85,12 @@ mod tests {
     #[test]
     fn every_seat_gets_a_name_of_its_own() {
         let easy = Seat::bot(Bot::Easy);
-        let mut seats = [easy.clone(), Seat::person(" "), Seat::person("easy BOT"), easy];
+        let mut seats = [
+            easy.clone(),
+            Seat::person(" "),
+            Seat::person("easy BOT"),
+            easy,
+        ];
         assert_eq!(name_seats(&mut seats), Ok(()));
         assert_eq!(
             seats.map(|seat| seat.name),

@@ -61,9 +61,21 @@ pub struct RuleChoices {
 impl Default for RuleChoices {
     fn default() -> RuleChoices {
         let rule_set = RuleSet::default();
-        let Rules { target, faces, even_turns, .. } = rule_set.rules();
+        let Rules {
+            target,
+            faces,
+            even_turns,
+            ..
+        } = rule_set.rules();
         let variant = VariantName::default();
-        RuleChoices { rule_set, target, faces, variant, even_turns, fair_start: false }
+        RuleChoices {
+            rule_set,
+            target,
+            faces,
+            variant,
+            even_turns,
+            fair_start: false,
+        }
     }
 }
 
@@ -130,11 +142,16 @@ pub fn parse_faces(typed: &str) -> Result<u32, String> {
 }
 
 pub fn parse_seed(typed: &str) -> Result<i64, String> {
-    digits(typed).parse().map_err(|_| "The seed must be a whole number that fits 64 bits.".into())
+    digits(typed)
+        .parse()
+        .map_err(|_| "The seed must be a whole number that fits 64 bits.".into())
 }
 
 pub fn parse_number(typed: &str, what: &str, allowed: RangeInclusive<u32>) -> Result<u32, String> {
-    let number = digits(typed).parse().ok().filter(|number| allowed.contains(number));
+    let number = digits(typed)
+        .parse()
+        .ok()
+        .filter(|number| allowed.contains(number));
     let (least, most) = allowed.into_inner();
     number.ok_or_else(|| format!("{what} must be a whole number from {least} to {most}."))
 }
@@ -143,7 +160,11 @@ pub fn parse_number(typed: &str, what: &str, allowed: RangeInclusive<u32>) -> Re
 fn digits(typed: &str) -> String {
     let typed = typed.trim();
     let in_thousands = typed.split(',').skip(1).all(|group| group.len() == 3);
-    if in_thousands { typed.replace(',', "") } else { typed.to_string() }
+    if in_thousands {
+        typed.replace(',', "")
+    } else {
+        typed.to_string()
+    }
 }
 
 #[cfg(test)]
@@ -153,7 +174,12 @@ mod tests {
     #[test]
     fn a_rematch_rotates_the_seats_and_wraps_the_seed() {
         let seats = ["A", "B", "C"].map(Seat::person).to_vec();
-        let next = Settings { seats, seed: Some(i64::MAX), ..Settings::default() }.rematch();
+        let next = Settings {
+            seats,
+            seed: Some(i64::MAX),
+            ..Settings::default()
+        }
+        .rematch();
         assert_eq!(
             (next.seats, next.seed),
             (["B", "C", "A"].map(Seat::person).to_vec(), Some(i64::MIN))
@@ -162,7 +188,10 @@ mod tests {
 
     #[test]
     fn numbers_are_read_as_people_write_them() {
-        assert_eq!([" 50 ", "1,000", "+7"].map(parse_target), [Ok(50), Ok(1000), Ok(7)]);
+        assert_eq!(
+            [" 50 ", "1,000", "+7"].map(parse_target),
+            [Ok(50), Ok(1000), Ok(7)]
+        );
         for typed in ["", "0", "1001", "1,5", "2.5", "ten"] {
             assert!(parse_target(typed).is_err(), "{typed}");
         }

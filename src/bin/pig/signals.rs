@@ -15,7 +15,12 @@ pub const ENDING: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
 pub fn watch(others: &[i32], handle: impl Fn(i32) + Send + 'static) -> io::Result<()> {
     // SIGXFSZ is caught and dropped, so that a limit on file sizes is an error like a full disk.
     let mut signals = Signals::new(ENDING.iter().chain(others).chain(&[SIGXFSZ]))?;
-    let handle_all = move || signals.forever().filter(|&signal| signal != SIGXFSZ).for_each(handle);
+    let handle_all = move || {
+        signals
+            .forever()
+            .filter(|&signal| signal != SIGXFSZ)
+            .for_each(handle)
+    };
     thread::Builder::new().spawn(handle_all)?;
 
     // A terminal can go away with no SIGHUP, and crossterm then spins for ever. Send our own.
@@ -38,5 +43,7 @@ fn wait_for_hang_up(limit: Option<&Timespec>) -> Result<bool, Errno> {
     let stdin = io::stdin();
     let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
     retry_on_intr(|| poll(&mut watched, limit))?;
-    Ok(watched[0].revents().intersects(PollFlags::HUP | PollFlags::ERR))
+    Ok(watched[0]
+        .revents()
+        .intersects(PollFlags::HUP | PollFlags::ERR))
 }

@@ -40,7 +40,11 @@ pub fn quote(text: &str) -> String {
 
 /// How many columns the text takes, counted as ratatui does: one character at a time.
 pub fn width(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { text.graphemes(true).map(|g| g.width()).sum() }
+    if text.is_ascii() {
+        text.len()
+    } else {
+        text.graphemes(true).map(|g| g.width()).sum()
+    }
 }
 
 /// The text, with two dots for its end if it is wider than `columns`.
@@ -69,10 +73,13 @@ fn cut(text: &str, columns: usize, kept_at_end: usize) -> String {
 /// As much of the end of the text as fits.
 pub fn ending(text: &str, columns: usize) -> &str {
     let mut used = 0;
-    let kept = text.grapheme_indices(true).rev().take_while(|(_, grapheme)| {
-        used += grapheme.width();
-        used <= columns
-    });
+    let kept = text
+        .grapheme_indices(true)
+        .rev()
+        .take_while(|(_, grapheme)| {
+            used += grapheme.width();
+            used <= columns
+        });
     &text[kept.last().map_or(text.len(), |(start, _)| start)..]
 }
 
@@ -87,17 +94,29 @@ pub fn wrap(text: &str, columns: usize) -> Vec<String> {
     if text.len() <= columns && !text.contains('\n') {
         return vec![text.to_string()];
     }
-    textwrap::wrap(text, columns.max(1)).into_iter().map(String::from).collect()
+    textwrap::wrap(text, columns.max(1))
+        .into_iter()
+        .map(String::from)
+        .collect()
 }
 
 /// Lines up rows of cells. The columns in `numeric` go to the right.
 pub fn table(rows: &[Vec<String>], numeric: std::ops::Range<usize>) -> Vec<String> {
-    let widest = |column: usize| rows.iter().map(|row| width(&row[column])).max().unwrap_or(0);
+    let widest = |column: usize| {
+        rows.iter()
+            .map(|row| width(&row[column]))
+            .max()
+            .unwrap_or(0)
+    };
     let widths: Vec<usize> = (0..rows.first().map_or(0, Vec::len)).map(widest).collect();
     let line = |row: &Vec<String>| {
         let cells = row.iter().enumerate().map(|(column, cell)| {
             let spaces = " ".repeat(widths[column] - width(cell));
-            if numeric.contains(&column) { spaces + cell } else { format!("{cell}{spaces}") }
+            if numeric.contains(&column) {
+                spaces + cell
+            } else {
+                format!("{cell}{spaces}")
+            }
         });
         cells.collect::<Vec<_>>().join("  ").trim_end().to_string()
     };
@@ -144,7 +163,11 @@ pub fn sentence(clause: impl ToString) -> String {
 
 pub fn capitalise(text: &str) -> String {
     let mut rest = text.chars();
-    let first: String = rest.next().into_iter().flat_map(char::to_uppercase).collect();
+    let first: String = rest
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .collect();
     first + rest.as_str()
 }
 
@@ -154,13 +177,22 @@ mod tests {
 
     #[test]
     fn control_codes_are_spelled_out() {
-        assert_eq!(quote("a\x1b[2J\u{9b}\u{202e}\r"), r#""a\u{1b}[2J\u{9b}\u{202e}\r""#);
+        assert_eq!(
+            quote("a\x1b[2J\u{9b}\u{202e}\r"),
+            r#""a\u{1b}[2J\u{9b}\u{202e}\r""#
+        );
     }
 
     #[test]
     fn any_script_pads_to_the_same_width() {
-        for name in ["Ann", "Zoe\u{308}", "山田太郎さん", "👩‍👩‍👧‍👦", "Бабушка Маша", "لا"]
-        {
+        for name in [
+            "Ann",
+            "Zoe\u{308}",
+            "山田太郎さん",
+            "👩‍👩‍👧‍👦",
+            "Бабушка Маша",
+            "لا",
+        ] {
             assert_eq!(width(&pad(name, 8)), 8, "{name}");
         }
     }
@@ -168,7 +200,10 @@ mod tests {
     #[test]
     fn shortened_names_still_differ() {
         let names = ["Alexandra Smith", "Alexandra Jones"];
-        assert_eq!(names.map(|name| shorten(name, 11)), ["Alexan..ith", "Alexan..nes"]);
+        assert_eq!(
+            names.map(|name| shorten(name, 11)),
+            ["Alexan..ith", "Alexan..nes"]
+        );
     }
 
     #[test]

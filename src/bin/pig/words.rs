@@ -14,28 +14,75 @@ pub fn event(event: Event, record: &Record, name_width: usize) -> (Tone, String)
     let name = |seat| text::shorten(record.name(seat), name_width);
     let rolls = |seat, throw| format!("{} rolls {}", name(seat), faces(throw));
     match event {
-        Event::Rolled { seat, throw, points, turn_total, .. } => {
-            let why = why(throw, points).map(|why| format!(": {why}")).unwrap_or_default();
-            (Tone::Plain, format!("{}{why}. Turn total: {turn_total}.", rolls(seat, throw)))
+        Event::Rolled {
+            seat,
+            throw,
+            points,
+            turn_total,
+            ..
+        } => {
+            let why = why(throw, points)
+                .map(|why| format!(": {why}"))
+                .unwrap_or_default();
+            (
+                Tone::Plain,
+                format!("{}{why}. Turn total: {turn_total}.", rolls(seat, throw)),
+            )
         }
-        Event::Pig { seat, throw, lost: 0, .. } => {
-            (Tone::Bad, format!("{}. Pig! No points lost.", rolls(seat, throw)))
-        }
-        Event::Pig { seat, throw, lost, .. } => {
-            (Tone::Bad, format!("{}. Pig! {lost} points lost.", rolls(seat, throw)))
-        }
-        Event::Wipeout { seat, throw, lost, score_lost, .. } => {
+        Event::Pig {
+            seat,
+            throw,
+            lost: 0,
+            ..
+        } => (
+            Tone::Bad,
+            format!("{}. Pig! No points lost.", rolls(seat, throw)),
+        ),
+        Event::Pig {
+            seat, throw, lost, ..
+        } => (
+            Tone::Bad,
+            format!("{}. Pig! {lost} points lost.", rolls(seat, throw)),
+        ),
+        Event::Wipeout {
+            seat,
+            throw,
+            lost,
+            score_lost,
+            ..
+        } => {
             let loss = format!("{} points lost. Score: 0", lost + score_lost);
-            (Tone::Bad, format!("{}. Wipeout! {loss}.", rolls(seat, throw)))
+            (
+                Tone::Bad,
+                format!("{}. Wipeout! {loss}.", rolls(seat, throw)),
+            )
         }
-        Event::Held { seat, banked: 0, score, .. } => {
-            (Tone::Plain, format!("{} passes. Score: {score}.", name(seat)))
-        }
-        Event::Held { seat, banked, score, .. } => {
-            (Tone::Strong, format!("{} holds and banks {banked}. Score: {score}.", name(seat)))
-        }
-        Event::LastRound => (Tone::Accent, "The target is reached: this is the last round.".into()),
-        Event::Tied => (Tone::Accent, "A tie at the top: everybody plays another round.".into()),
+        Event::Held {
+            seat,
+            banked: 0,
+            score,
+            ..
+        } => (
+            Tone::Plain,
+            format!("{} passes. Score: {score}.", name(seat)),
+        ),
+        Event::Held {
+            seat,
+            banked,
+            score,
+            ..
+        } => (
+            Tone::Strong,
+            format!("{} holds and banks {banked}. Score: {score}.", name(seat)),
+        ),
+        Event::LastRound => (
+            Tone::Accent,
+            "The target is reached: this is the last round.".into(),
+        ),
+        Event::Tied => (
+            Tone::Accent,
+            "A tie at the top: everybody plays another round.".into(),
+        ),
         Event::Won { seat, score, .. } => {
             (Tone::Accent, format!("{} wins with {score}!", name(seat)))
         }
@@ -59,12 +106,18 @@ pub fn why(throw: Throw, points: u32) -> Option<String> {
 }
 
 pub fn action(action: Action) -> &'static str {
-    if action == Action::Roll { "roll" } else { "hold" }
+    if action == Action::Roll {
+        "roll"
+    } else {
+        "hold"
+    }
 }
 
 pub fn each_score(record: &Record) -> Vec<String> {
     let players = record.game().players().iter();
-    players.map(|player| format!("{} {}", player.name(), player.score())).collect()
+    players
+        .map(|player| format!("{} {}", player.name(), player.score()))
+        .collect()
 }
 
 /// "Ann 41, Bob 49".
@@ -83,7 +136,10 @@ pub fn state(record: &Record) -> String {
     match (game.winner(), game.turn_total()) {
         (Some(winner), _) => format!("{} wins", record.name(winner)),
         (None, 0) => format!("{} to play", game.current_player().name()),
-        (None, total) => format!("{} to play, turn total {total}", game.current_player().name()),
+        (None, total) => format!(
+            "{} to play, turn total {total}",
+            game.current_player().name()
+        ),
     }
 }
 

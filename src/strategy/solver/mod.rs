@@ -98,7 +98,11 @@ impl Solver {
     /// Whether a game has exact odds, and if not, why. This costs nothing to ask.
     pub fn covers(rules: Rules, players: usize) -> Result<(), NoExactOdds> {
         rules.check()?;
-        let most = if rules.variant == Variant::TwoDice { MAX_TWO_DICE_TARGET } else { MAX_TARGET };
+        let most = if rules.variant == Variant::TwoDice {
+            MAX_TWO_DICE_TARGET
+        } else {
+            MAX_TARGET
+        };
         if players != 2 {
             Err(NoExactOdds::NotTwoPlayers)
         } else if rules.even_turns {
@@ -125,7 +129,12 @@ impl Solver {
         Solver::covers(rules, 2)?;
         let throws = Throws::of(rules);
         let table = Table::solve(rules.target as usize, &throws, &mut progress);
-        Ok(Solver { rules, risk: Risk::of(rules), throws, table })
+        Ok(Solver {
+            rules,
+            risk: Risk::of(rules),
+            throws,
+            table,
+        })
     }
 
     /// The odds in a position, or `None` if a score has reached the target: that game is over.
@@ -186,7 +195,11 @@ impl Solver {
                 // In a game as good as decided, the chances cannot tell. Play for points.
                 self.risk.expected_gain(score as u32, turn_total) > 0.0
             };
-            Odds { roll, hold, best: if rolls { Action::Roll } else { Action::Hold } }
+            Odds {
+                roll,
+                hold,
+                best: if rolls { Action::Roll } else { Action::Hold },
+            }
         })
     }
 }

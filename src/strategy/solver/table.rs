@@ -16,7 +16,10 @@ pub struct Table {
 
 impl Table {
     pub fn solve(target: usize, throws: &Throws, progress: &mut dyn FnMut(f64)) -> Table {
-        let mut table = Table { target, chances: vec![0.5; target * target] };
+        let mut table = Table {
+            target,
+            chances: vec![0.5; target * target],
+        };
         let mut turns = Turns::new(target, throws);
         let scores_can_fall = throws.wipeout > 0.0;
 
@@ -24,7 +27,10 @@ impl Table {
         let (mut work, all_work) = (0, target * target * (target + 1) / 2);
         for sum in (0..2 * target - 1).rev() {
             let pairs = table.pairs(sum);
-            work += pairs.iter().map(|&(score, _)| target - score).sum::<usize>();
+            work += pairs
+                .iter()
+                .map(|&(score, _)| target - score)
+                .sum::<usize>();
             table.guess(&pairs);
             table.settle(pairs, &mut turns);
             if !scores_can_fall {
@@ -63,7 +69,9 @@ impl Table {
     /// Every `(score, opponent)` with this sum. Read backwards, it is the same from the other side.
     fn pairs(&self, sum: usize) -> Vec<(usize, usize)> {
         let highest = sum.min(self.target - 1);
-        (sum - highest..=highest).map(|score| (score, sum - score)).collect()
+        (sum - highest..=highest)
+            .map(|score| (score, sum - score))
+            .collect()
     }
 
     /// Starts each pair from its solved neighbours, which usually gives the best moves at once.

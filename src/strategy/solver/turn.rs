@@ -35,7 +35,12 @@ impl Throws {
         let edges = (1..gains.len()).map(|n| (n, gains[n] - gains[n - 1]));
         let edges = edges.filter(|&(_, change)| change != 0.0).collect();
         let risk = Risk::of(rules);
-        Throws { pig: risk.pig(), wipeout: risk.wipeout(), gains, edges }
+        Throws {
+            pig: risk.pig(),
+            wipeout: risk.wipeout(),
+            gains,
+            edges,
+        }
     }
 }
 
@@ -67,16 +72,31 @@ pub struct Turns<'a> {
 impl<'a> Turns<'a> {
     pub fn new(target: usize, throws: &'a Throws) -> Turns<'a> {
         // The rows from the target up stay as they are: hold, and win.
-        let won = Row { win: [1.0; LANES], pig: [0.0; LANES] };
+        let won = Row {
+            win: [1.0; LANES],
+            pig: [0.0; LANES],
+        };
         let rows = vec![won; target + throws.gains.len()];
-        Turns { target, throws, rows, after_loss: [0.0; LANES] }
+        Turns {
+            target,
+            throws,
+            rows,
+            after_loss: [0.0; LANES],
+        }
     }
 
     /// Works out one turn for each `(score, opponent)`, of which there are 1 to [`LANES`].
     pub fn play_backwards(&mut self, table: &Table, starts: &[(usize, usize)]) {
-        let Throws { pig, wipeout, ref edges, .. } = *self.throws;
+        let Throws {
+            pig,
+            wipeout,
+            ref edges,
+            ..
+        } = *self.throws;
         let starts: [_; LANES] = array::from_fn(|lane| starts[lane % starts.len()]);
-        let lowest = starts.iter().fold(self.target, |lowest, &(score, _)| lowest.min(score));
+        let lowest = starts
+            .iter()
+            .fold(self.target, |lowest, &(score, _)| lowest.min(score));
         let replies = starts.map(|(_, opponent)| &table.row(opponent)[..self.target]);
         self.after_loss = array::from_fn(|lane| {
             let (score, _) = starts[lane];
@@ -84,7 +104,10 @@ impl<'a> Turns<'a> {
         });
 
         let win = self.after_loss.map(|chance| chance + (1.0 - pig - wipeout));
-        let mut roll = Row { win, pig: [pig; LANES] };
+        let mut roll = Row {
+            win,
+            pig: [pig; LANES],
+        };
         for total in (lowest + 1..self.target).rev() {
             // A roll is a weighted sum of the rows above. From one total to the next below, the
             // sum slides down a row, so only the rows at the edges change their weight.
@@ -98,7 +121,13 @@ impl<'a> Turns<'a> {
             let hold: [f64; LANES] = array::from_fn(|lane| 1.0 - replies[lane][total]);
             let rolls = |lane: usize| roll.win[lane] > hold[lane];
             self.rows[total] = Row {
-                win: array::from_fn(|lane| if rolls(lane) { roll.win[lane] } else { hold[lane] }),
+                win: array::from_fn(|lane| {
+                    if rolls(lane) {
+                        roll.win[lane]
+                    } else {
+                        hold[lane]
+                    }
+                }),
                 pig: array::from_fn(|lane| if rolls(lane) { roll.pig[lane] } else { 0.0 }),
             };
         }
@@ -106,8 +135,16 @@ impl<'a> Turns<'a> {
 
     /// The prospect of rolling at `total`, in a turn that was played backwards in `lane`.
     pub fn after_roll(&self, lane: usize, total: usize) -> Prospect {
-        let mut prospect = Prospect { win: self.after_loss[lane], pig: self.throws.pig };
-        for (chance, row) in self.throws.gains.iter().zip(&self.rows[total.min(self.target)..]) {
+        let mut prospect = Prospect {
+            win: self.after_loss[lane],
+            pig: self.throws.pig,
+        };
+        for (chance, row) in self
+            .throws
+            .gains
+            .iter()
+            .zip(&self.rows[total.min(self.target)..])
+        {
             prospect.win += chance * row.win[lane];
             prospect.pig += chance * row.pig[lane];
         }

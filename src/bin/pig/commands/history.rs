@@ -20,7 +20,11 @@ pub fn run(all: bool, json: bool) -> Result<String, Failure> {
     if games.is_empty() {
         return Ok("No saved games yet.".to_string());
     }
-    let left_out = if all { 0 } else { games.len().saturating_sub(NEWEST) };
+    let left_out = if all {
+        0
+    } else {
+        games.len().saturating_sub(NEWEST)
+    };
     let mut rows = super::headings(&["ID", "Started", "Scores", "Result"]);
     rows.extend_from_slice(&games[..games.len() - left_out]);
     let mut lines = text::table(&rows, 0..0);
@@ -40,9 +44,21 @@ fn newest_first<T>(summary: impl Fn(&Saved) -> T) -> Result<Vec<T>, Failure> {
 }
 
 fn as_row(Saved { id, record, .. }: &Saved, zone: &TimeZone) -> Vec<String> {
-    let started = zone.to_datetime(record.start.time).strftime("%Y-%m-%d %H:%M").to_string();
-    let result = if record.is_over() { words::state(record) } else { "unfinished".to_string() };
-    vec![id.clone(), started, text::clip(&words::scores(record), 76), result]
+    let started = zone
+        .to_datetime(record.start.time)
+        .strftime("%Y-%m-%d %H:%M")
+        .to_string();
+    let result = if record.is_over() {
+        words::state(record)
+    } else {
+        "unfinished".to_string()
+    };
+    vec![
+        id.clone(),
+        started,
+        text::clip(&words::scores(record), 76),
+        result,
+    ]
 }
 
 fn as_json(Saved { id, record, .. }: &Saved) -> Value {

@@ -27,7 +27,10 @@ pub fn man() -> Result<String, Failure> {
     let mut text = String::from_utf8_lossy(&roff).into_owned() + ".SH COMMANDS\n";
     for subcommand in subcommands {
         let name = format!("pig {}", subcommand.get_name());
-        let mut subcommand = subcommand.bin_name(&name).disable_help_flag(true).term_width(70);
+        let mut subcommand = subcommand
+            .bin_name(&name)
+            .disable_help_flag(true)
+            .term_width(70);
         let help = subcommand.render_help().to_string().replace('-', "\\-");
         text += &format!(".SS {name}\n.nf\n{help}.fi\n");
     }

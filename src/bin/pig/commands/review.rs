@@ -11,16 +11,30 @@ use crate::{progress, words};
 pub fn run(id: Option<&str>, json: bool, ascii: bool) -> Result<String, Failure> {
     let saved = find(id)?;
     let record = &saved.record;
-    let solver = record.exact_odds().is_ok().then(|| progress::solve(record.game().rules()));
-    let review = solver.transpose()?.and_then(|solver| review::work_out(record, &solver));
+    let solver = record
+        .exact_odds()
+        .is_ok()
+        .then(|| progress::solve(record.game().rules()));
+    let review = solver
+        .transpose()?
+        .and_then(|solver| review::work_out(record, &solver));
     if json {
         return Ok(format!("{:#}", as_json(&saved, review.as_ref())));
     }
-    let window =
-        rustix::termios::tcgetwinsize(std::io::stdout()).ok().filter(|size| size.ws_col > 0);
+    let window = rustix::termios::tcgetwinsize(std::io::stdout())
+        .ok()
+        .filter(|size| size.ws_col > 0);
     let columns = window.map_or(80, |size| size.ws_col.clamp(40, 80).into());
     let mut lines = vec![format!("Game {}: {}", saved.id, words::summary(record))];
-    let body = review::lines(record, review.as_ref(), Room { columns, rows: 22, ascii });
+    let body = review::lines(
+        record,
+        review.as_ref(),
+        Room {
+            columns,
+            rows: 22,
+            ascii,
+        },
+    );
     lines.extend(body.into_iter().map(|(_, line)| line));
     Ok(lines.join("\n"))
 }
@@ -30,7 +44,9 @@ fn find(id: Option<&str>) -> Result<Saved, Failure> {
     let Some(id) = id else {
         let finished = super::readable_games(&store)?.filter(|saved| saved.record.is_over());
         let newest = finished.max_by_key(|saved| (saved.played, saved.record.start.time));
-        return newest.ok_or(Failure::Trouble("There is no finished game to review yet.".into()));
+        return newest.ok_or(Failure::Trouble(
+            "There is no finished game to review yet.".into(),
+        ));
     };
     let saved = store.load(id).map_err(Failure::Trouble)?;
     if !saved.record.is_over() {

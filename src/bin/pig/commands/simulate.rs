@@ -10,7 +10,9 @@ use crate::{progress, record, text, words};
 
 pub fn run(options: &SimulateOptions) -> Result<String, Failure> {
     let choices = options.rules.over(RuleChoices::default());
-    choices.check(options.bots.len()).map_err(Failure::WrongCall)?;
+    choices
+        .check(options.bots.len())
+        .map_err(Failure::WrongCall)?;
     let rules = choices.rules();
     let wants_solver = choices.fair_start || options.bots.contains(&Bot::Perfect);
     let solver = match Solver::covers(rules, options.bots.len()) {
@@ -28,10 +30,18 @@ pub fn run(options: &SimulateOptions) -> Result<String, Failure> {
     if let Some(solver) = solver.as_ref().filter(|_| choices.fair_start) {
         simulation.head_start = solver.fair_start().head_start;
     }
-    let tally = simulation.run(solver.as_ref(), progress::bar("Playing")).map_err(|error| {
-        Failure::Trouble(format!("Gave up: {error}. Try bots that hold sooner, or a lower target."))
-    })?;
-    Ok(if options.json { as_json(&simulation, &tally) } else { as_table(&simulation, &tally) })
+    let tally = simulation
+        .run(solver.as_ref(), progress::bar("Playing"))
+        .map_err(|error| {
+            Failure::Trouble(format!(
+                "Gave up: {error}. Try bots that hold sooner, or a lower target."
+            ))
+        })?;
+    Ok(if options.json {
+        as_json(&simulation, &tally)
+    } else {
+        as_table(&simulation, &tally)
+    })
 }
 
 /// Half the width of the 95% Wilson interval, which stays honest for few games and lopsided rates.
@@ -45,11 +55,20 @@ fn as_table(simulation: &Simulation, tally: &Tally) -> String {
     let games = simulation.games;
     let row = |who: String, wins: u64| {
         let rate = format!("{:.2}%", 100.0 * wins as f64 / games as f64);
-        vec![who, wins.to_string(), rate, format!("+/- {:.2}%", 100.0 * margin(wins, games))]
+        vec![
+            who,
+            wins.to_string(),
+            rate,
+            format!("+/- {:.2}%", 100.0 * margin(wins, games)),
+        ]
     };
     let mut rows = super::headings(&["Bot", "Wins", "Win rate", "Margin (95%)"]);
     rows.extend(
-        simulation.bots.iter().zip(&tally.wins).map(|(bot, &wins)| row(bot.to_string(), wins)),
+        simulation
+            .bots
+            .iter()
+            .zip(&tally.wins)
+            .map(|(bot, &wins)| row(bot.to_string(), wins)),
     );
     rows.push(row("(whoever started)".to_string(), tally.starter_wins));
 
@@ -57,8 +76,15 @@ fn as_table(simulation: &Simulation, tally: &Tally) -> String {
     if simulation.head_start > 0 {
         about.push(format!("head start {}", simulation.head_start));
     }
-    let (games, about, seed) = (text::count(games, "game"), about.join(", "), simulation.seed);
-    format!("{games}, {about}, seed {seed}\n\n{}", text::table(&rows, 1..4).join("\n"))
+    let (games, about, seed) = (
+        text::count(games, "game"),
+        about.join(", "),
+        simulation.seed,
+    );
+    format!(
+        "{games}, {about}, seed {seed}\n\n{}",
+        text::table(&rows, 1..4).join("\n")
+    )
 }
 
 fn as_json(simulation: &Simulation, tally: &Tally) -> String {

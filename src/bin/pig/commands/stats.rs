@@ -23,7 +23,13 @@ pub fn run(json: bool) -> Result<String, Failure> {
     let mut players = super::headings(&["Player", "Games", "Wins", "Best turn", "Pig rate"]);
     let mut records = super::headings(&["Player", "Against", "Won", "Lost"]);
     for player in ranked {
-        let Standing { name, games, wins, best_turn, .. } = player;
+        let Standing {
+            name,
+            games,
+            wins,
+            best_turn,
+            ..
+        } = player;
         let pig_rate = percent(player.pig_rate());
         players.push(vec![
             name.clone(),

@@ -10,7 +10,10 @@ use crate::failure::Failure;
 const MAX_LINE: usize = 4096;
 
 /// The time between a bot's moves.
-const PACE: Timespec = Timespec { tv_sec: 0, tv_nsec: 700_000_000 };
+const PACE: Timespec = Timespec {
+    tv_sec: 0,
+    tv_nsec: 700_000_000,
+};
 
 /// Why line mode ends before the game does.
 pub enum Stop {
@@ -95,10 +98,16 @@ impl Console {
             }
         }
         let padding = |c: char| c.is_whitespace() || c == '\u{feff}';
-        Ok(String::from_utf8_lossy(&line).trim_matches(padding).to_string())
+        Ok(String::from_utf8_lossy(&line)
+            .trim_matches(padding)
+            .to_string())
     }
 }
 
 pub fn quit_on_q(answer: &str) -> Result<(), Stop> {
-    if matches!(answer.to_lowercase().as_str(), "q" | "quit") { Err(Stop::Quit) } else { Ok(()) }
+    if matches!(answer.to_lowercase().as_str(), "q" | "quit") {
+        Err(Stop::Quit)
+    } else {
+        Ok(())
+    }
 }

@@ -18,15 +18,33 @@ pub fn start(mut settings: Settings, saves: &Saves, coach: bool) -> Result<(), F
     }
     let settings = settings.checked().map_err(Failure::WrongCall)?;
     let choices = settings.choices;
-    let solver =
-        choices.fair_start.then(|| progress::solve_plainly(choices.rules())).transpose()?;
+    let solver = choices
+        .fair_start
+        .then(|| progress::solve_plainly(choices.rules()))
+        .transpose()?;
     let record = Record::new(Start::new(settings, solver.as_ref()))?;
-    run(LineGame { live: LiveGame::new(record, saves), console, solver, coach }, "welcome")
+    run(
+        LineGame {
+            live: LiveGame::new(record, saves),
+            console,
+            solver,
+            coach,
+        },
+        "welcome",
+    )
 }
 
 pub fn resume(live: LiveGame, coach: bool) -> Result<(), Failure> {
     end_on_signals(true)?;
-    run(LineGame { live, console: Console::default(), solver: None, coach }, "welcome back")
+    run(
+        LineGame {
+            live,
+            console: Console::default(),
+            solver: None,
+            coach,
+        },
+        "welcome back",
+    )
 }
 
 /// In line mode Ctrl-C is a signal, and whoever pressed it should still hear how to go on.
@@ -46,7 +64,10 @@ fn ask_for_the_rest(console: &mut Console, settings: &mut Settings) -> Result<()
     }
     console.say("Pig Dice")?;
     while settings.seats.len() < 2 {
-        let name = console.ask(&format!("Enter name for player {}: ", settings.seats.len() + 1))?;
+        let name = console.ask(&format!(
+            "Enter name for player {}: ",
+            settings.seats.len() + 1
+        ))?;
         let mut seats = settings.seats.clone();
         seats.push(Seat::person(&name));
         match seats::name_seats(&mut seats.clone()) {
@@ -86,8 +107,10 @@ fn greet(game: &mut LineGame, welcome: &str) -> Result<(), Stop> {
         failure::warn(&warning);
     }
     let record = game.live.record();
-    game.console
-        .say(&format!("\tHello {}, {welcome} to Pig Dice!", text::list(&record.names())))?;
+    game.console.say(&format!(
+        "\tHello {}, {welcome} to Pig Dice!",
+        text::list(&record.names())
+    ))?;
     for note in words::notes(record) {
         game.console.say(&format!("\t{note}"))?;
     }
@@ -95,8 +118,12 @@ fn greet(game: &mut LineGame, welcome: &str) -> Result<(), Stop> {
         game.solver = Some(progress::solve_plainly(record.game().rules())?);
     }
     // If the last move ended a turn, nobody may have seen it.
-    if let Some(last) = record.last_move().filter(|_| record.turn_so_far().is_empty()) {
-        game.console.say(&format!("\t{}", words::event(last, record, usize::MAX).1))?;
+    if let Some(last) = record
+        .last_move()
+        .filter(|_| record.turn_so_far().is_empty())
+    {
+        game.console
+            .say(&format!("\t{}", words::event(last, record, usize::MAX).1))?;
         game.pause_after_a_pig()?;
     }
     Ok(())
@@ -112,9 +139,12 @@ fn close(stop: Stop, console: &Console, resume: Option<String>) -> Result<(), Fa
         Stop::InputEnded => {
             // The question is still waiting for the end of its line.
             let _ = console.say("");
-            let then =
-                resume.map(|command| format!("; go on with `{command}`")).unwrap_or_default();
-            Err(Failure::Trouble(format!("The input ended before the game did{then}.")))
+            let then = resume
+                .map(|command| format!("; go on with `{command}`"))
+                .unwrap_or_default();
+            Err(Failure::Trouble(format!(
+                "The input ended before the game did{then}."
+            )))
         }
     }
 }

@@ -31,7 +31,9 @@ pub fn lines(record: &Record, review: Option<&Review>, room: Room) -> Lines {
     };
     // Wrapping changes only what is too wide, and charts and tables are made to fit.
     let wrap = |(tone, line): (Tone, String)| {
-        text::wrap(line.trim_end(), room.columns).into_iter().map(move |part| (tone, part))
+        text::wrap(line.trim_end(), room.columns)
+            .into_iter()
+            .map(move |part| (tone, part))
     };
     lines.into_iter().flat_map(wrap).collect()
 }
@@ -41,7 +43,10 @@ fn with_odds(record: &Record, review: &Review, room: Room) -> Lines {
     let blank = (Tone::Plain, String::new());
     let mut lines = Lines::new();
     lines.extend(
-        record.game().winner().map(|winner| (Tone::Accent, verdict(review, winner, &names))),
+        record
+            .game()
+            .winner()
+            .map(|winner| (Tone::Accent, verdict(review, winner, &names))),
     );
     lines.push((Tone::Strong, "Chance to win, move by move".to_string()));
     lines.extend(chart::chances(&review.chances, &names, room));
@@ -56,7 +61,11 @@ fn with_odds(record: &Record, review: &Review, room: Room) -> Lines {
             lines.push((Tone::Plain, format!("{name} made no mistakes.")));
         }
         lines.extend(
-            player.mistakes.iter().take(each).map(|made| (Tone::Plain, mistake(name, made))),
+            player
+                .mistakes
+                .iter()
+                .take(each)
+                .map(|made| (Tone::Plain, mistake(name, made))),
         );
     }
     lines
@@ -64,7 +73,15 @@ fn with_odds(record: &Record, review: &Review, room: Room) -> Lines {
 
 /// The sum that leads from each player's starting chance to the result.
 fn books(record: &Record, review: &Review, names: &[String; 2], columns: usize) -> Lines {
-    let headings = ["", "Mistakes", "Start", "Luck", "Own choices", "Opponent's", "Result"];
+    let headings = [
+        "",
+        "Mistakes",
+        "Start",
+        "Luck",
+        "Own choices",
+        "Opponent's",
+        "Result",
+    ];
     let mut rows = vec![headings.map(String::from).to_vec()];
     for (seat, own) in review.players.iter().enumerate() {
         rows.push(vec![
@@ -94,13 +111,27 @@ fn verdict(review: &Review, winner: usize, names: &[String; 2]) -> String {
         (false, true) => "mostly by better play",
         (false, false) => "by better play",
     };
-    format!("{} won {how}: dice {}, choices {}.", names[winner], signed(luck), signed(choice))
+    format!(
+        "{} won {how}: dice {}, choices {}.",
+        names[winner],
+        signed(luck),
+        signed(choice)
+    )
 }
 
 fn mistake(name: &str, made: &Decision) -> String {
-    let Decision { round, score, opponent, turn_total, .. } = made;
-    let (did, better) =
-        if made.played == Action::Roll { ("rolled on", "Holding") } else { ("held", "Rolling") };
+    let Decision {
+        round,
+        score,
+        opponent,
+        turn_total,
+        ..
+    } = made;
+    let (did, better) = if made.played == Action::Roll {
+        ("rolled on", "Holding")
+    } else {
+        ("held", "Rolling")
+    };
     let cost = percent(made.cost);
     format!(
         "{name} {did} {turn_total} at {score} to {opponent} (round {round}). {better} was {cost} better."
@@ -108,7 +139,11 @@ fn mistake(name: &str, made: &Decision) -> String {
 }
 
 fn signed(chance: f64) -> String {
-    if chance.abs() < 0.0005 { "0.0%".to_string() } else { format!("{:+.1}%", 100.0 * chance) }
+    if chance.abs() < 0.0005 {
+        "0.0%".to_string()
+    } else {
+        format!("{:+.1}%", 100.0 * chance)
+    }
 }
 
 fn with_scores(record: &Record, room: Room) -> Lines {
@@ -116,7 +151,10 @@ fn with_scores(record: &Record, room: Room) -> Lines {
     lines.extend(chart::scores(record, room));
     if let Err(reason) = record.exact_odds() {
         lines.push((Tone::Plain, String::new()));
-        lines.push((Tone::Plain, format!("No luck or choice is shown: {reason}.")));
+        lines.push((
+            Tone::Plain,
+            format!("No luck or choice is shown: {reason}."),
+        ));
     }
     lines
 }

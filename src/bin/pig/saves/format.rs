@@ -67,14 +67,31 @@ enum MoveKind {
 impl MoveLine {
     fn of(event: &Event) -> Option<MoveLine> {
         let (seat, action) = event.as_move()?;
-        let kind = if action == Action::Roll { MoveKind::Roll } else { MoveKind::Hold };
-        let dice = event.throw().map(|throw| throw.dice().to_vec()).unwrap_or_default();
-        Some(MoveLine { seat: seat + 1, kind, dice })
+        let kind = if action == Action::Roll {
+            MoveKind::Roll
+        } else {
+            MoveKind::Hold
+        };
+        let dice = event
+            .throw()
+            .map(|throw| throw.dice().to_vec())
+            .unwrap_or_default();
+        Some(MoveLine {
+            seat: seat + 1,
+            kind,
+            dice,
+        })
     }
 }
 
 pub fn write_game(record: &Record) -> serde_json::Result<String> {
-    let Start { settings, seed, scores, first_chance, time } = &record.start;
+    let Start {
+        settings,
+        seed,
+        scores,
+        first_chance,
+        time,
+    } = &record.start;
     let entry = |(seat, &score): (&Seat, _)| SeatEntry {
         name: seat.name.clone(),
         bot: seat.bot.map(|bot| bot.to_string()),
@@ -109,7 +126,9 @@ pub fn read_game(bytes: &[u8]) -> Result<Record, String> {
     let bytes = to_utf8(bytes);
 
     let lines = (1..).zip(before_any_hole(&bytes).split_inclusive(|&byte| byte == b'\n'));
-    let mut lines = lines.filter(|(_, line)| !line.trim_ascii().is_empty()).peekable();
+    let mut lines = lines
+        .filter(|(_, line)| !line.trim_ascii().is_empty())
+        .peekable();
     let damaged = |number: usize, why: String| format!("is damaged at line {number}: {why}");
 
     let (number, line) = lines.next().ok_or("is damaged: it is empty.")?;
@@ -147,9 +166,15 @@ fn to_utf8(bytes: &[u8]) -> Vec<u8> {
 /// A power cut can leave 0s where a block was never written: up to the end of the file, or of a
 /// disk sector. Any other 0 is damage.
 fn before_any_hole(bytes: &[u8]) -> &[u8] {
-    let Some(start) = bytes.iter().position(|&byte| byte == 0) else { return bytes };
+    let Some(start) = bytes.iter().position(|&byte| byte == 0) else {
+        return bytes;
+    };
     let end = start + bytes[start..].iter().take_while(|&&byte| byte == 0).count();
-    if end == bytes.len() || end.is_multiple_of(512) { &bytes[..start] } else { bytes }
+    if end == bytes.len() || end.is_multiple_of(512) {
+        &bytes[..start]
+    } else {
+        bytes
+    }
 }
 
 /// Whether a line is the start of a move that was never finished.
@@ -166,7 +191,9 @@ fn parse<'a, T: Deserialize<'a>>(line: &'a [u8]) -> Result<T, String> {
         } else {
             // The message can quote the file, and ends with a line number that is always 1.
             let message = error.to_string();
-            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+            let cause = message
+                .rsplit_once(" at line ")
+                .map_or(&*message, |(cause, _)| cause);
             text::harmless(&cause.chars().take(120).collect::<String>()) + "."
         }
     })
@@ -177,7 +204,10 @@ fn read_start(line: &[u8]) -> Result<Record, String> {
     if line.version != VERSION {
         return Err(format!("there is no format {}.", line.version));
     }
-    if line.fair_start_chance.is_some_and(|chance| !(0.0..=1.0).contains(&chance)) {
+    if line
+        .fair_start_chance
+        .is_some_and(|chance| !(0.0..=1.0).contains(&chance))
+    {
         return Err("a chance runs from 0 to 1.".to_string());
     }
     let choices = RuleChoices {
@@ -191,16 +221,34 @@ fn read_start(line: &[u8]) -> Result<Record, String> {
     let scores = line.seats.iter().map(|entry| entry.score).collect();
     let mut seats = Vec::new();
     for SeatEntry { name, bot, .. } in line.seats {
-        seats.push(Seat { name, bot: bot.as_deref().map(seats::parse_bot).transpose()? });
+        seats.push(Seat {
+            name,
+            bot: bot.as_deref().map(seats::parse_bot).transpose()?,
+        });
     }
-    let settings =
-        Settings { choices, seats, seed: line.seed_given.then_some(line.seed) }.checked()?;
+    let settings = Settings {
+        choices,
+        seats,
+        seed: line.seed_given.then_some(line.seed),
+    }
+    .checked()?;
     let (seed, first_chance, time) = (line.seed, line.fair_start_chance, line.started);
-    Record::new(Start { settings, seed, scores, first_chance, time }).map_err(text::sentence)
+    Record::new(Start {
+        settings,
+        seed,
+        scores,
+        first_chance,
+        time,
+    })
+    .map_err(text::sentence)
 }
 
 fn replay(record: &mut Record, saved: &MoveLine) -> Result<(), String> {
-    let action = if saved.kind == MoveKind::Roll { Action::Roll } else { Action::Hold };
+    let action = if saved.kind == MoveKind::Roll {
+        Action::Roll
+    } else {
+        Action::Hold
+    };
     let events = record.play(action).map_err(|error| format!("{error}."))?;
     match events.first().and_then(MoveLine::of) {
         Some(played) if played == *saved => Ok(()),

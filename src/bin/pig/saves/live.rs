@@ -33,7 +33,11 @@ enum Saving {
 
 impl LiveGame {
     pub fn new(record: Record, saves: &Saves) -> LiveGame {
-        let mut live = LiveGame { record, saving: Saving::Off, warning: None };
+        let mut live = LiveGame {
+            record,
+            saving: Saving::Off,
+            warning: None,
+        };
         match saves {
             Saves::In(store) => live.saving = Saving::NotYet(store.clone()),
             Saves::Impossible(why) => live.stop_saving(why),
@@ -98,7 +102,10 @@ impl LiveGame {
     /// A file with a move missing would be an impossible game, so one failure ends the saving.
     fn stop_saving(&mut self, why: &str) {
         self.saving = Saving::Off;
-        self.warning = Some(format!("This game is not being saved. {}", text::sentence(why)));
+        self.warning = Some(format!(
+            "This game is not being saved. {}",
+            text::sentence(why)
+        ));
     }
 
     /// Fails if the game has been resumed by another process.
@@ -148,8 +155,9 @@ impl GameFile {
         let draft = path.with_extension(format!("{}.tmp", std::process::id()));
         let mut file = store::private_file().truncate(true).open(&draft)?;
         let written = file.write_all(format::write_game(record)?.as_bytes());
-        if let Err(error) =
-            written.and_then(|()| file.sync_all()).and_then(|()| fs::rename(&draft, &path))
+        if let Err(error) = written
+            .and_then(|()| file.sync_all())
+            .and_then(|()| fs::rename(&draft, &path))
         {
             let _ = fs::remove_file(&draft);
             return Err(error);
@@ -158,7 +166,12 @@ impl GameFile {
         let _ = path.parent().map(|folder| File::open(folder)?.sync_all());
 
         let last = store::private_file().open(store.last_path()).ok();
-        let saved = GameFile { id, path, file, last };
+        let saved = GameFile {
+            id,
+            path,
+            file,
+            last,
+        };
         saved.note_as_last();
         Ok(saved)
     }

@@ -33,7 +33,9 @@ pub struct Standing {
 impl Standings {
     /// Counts a game, if it is finished.
     pub fn add(&mut self, record: &Record) {
-        let Some(winner) = record.game().winner() else { return };
+        let Some(winner) = record.game().winner() else {
+            return;
+        };
         let identity = |name: &String| (!names::is_nobody(name)).then(|| names::identity(name));
         let identities: Vec<_> = record.names().iter().map(identity).collect();
 
@@ -63,12 +65,21 @@ impl Standings {
     pub fn opponents(&self, standing: &Standing) -> Vec<(&str, u64, u64)> {
         let named =
             |(identity, &(won, lost))| Some((&*self.players.get(identity)?.name, won, lost));
-        standing.against.iter().filter(|(_, record)| **record != (0, 0)).filter_map(named).collect()
+        standing
+            .against
+            .iter()
+            .filter(|(_, record)| **record != (0, 0))
+            .filter_map(named)
+            .collect()
     }
 
     /// How often `name` has won against `opponent`, and lost to them.
     pub fn head_to_head(&self, name: &str, opponent: &str) -> Option<(u64, u64)> {
-        self.players.get(&names::identity(name))?.against.get(&names::identity(opponent)).copied()
+        self.players
+            .get(&names::identity(name))?
+            .against
+            .get(&names::identity(opponent))
+            .copied()
     }
 }
 

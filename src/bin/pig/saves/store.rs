@@ -33,8 +33,11 @@ pub struct Saved {
 impl Store {
     /// The user's own store, where the XDG base directories put it.
     pub fn find() -> Result<Store, String> {
-        let folder =
-            |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+        let folder = |name| {
+            std::env::var_os(name)
+                .map(PathBuf::from)
+                .filter(|path| path.is_absolute())
+        };
         let data = folder("XDG_DATA_HOME").or_else(|| Some(folder("HOME")?.join(".local/share")));
         let data = data.ok_or("there is no home folder (neither HOME nor XDG_DATA_HOME is set)")?;
         Ok(Store::at(data.join("pig")))
@@ -57,7 +60,11 @@ impl Store {
     /// The ID of the game played last, as it was noted. This takes no longer with more games.
     pub fn noted_last(&self) -> Option<String> {
         let mut note = String::new();
-        open_plain_file(&self.last_path()).ok()?.take(100).read_to_string(&mut note).ok()?;
+        open_plain_file(&self.last_path())
+            .ok()?
+            .take(100)
+            .read_to_string(&mut note)
+            .ok()?;
         let id = note.lines().next()?;
         self.path(id).ok()?.exists().then(|| id.to_string())
     }
@@ -80,7 +87,9 @@ impl Store {
         };
         let paths = entries.flatten().map(|entry| entry.path());
         let games = paths.filter(|path| path.extension().is_some_and(|end| end == EXTENSION));
-        Ok(games.filter_map(|path| Some(path.file_stem()?.to_string_lossy().into())).collect())
+        Ok(games
+            .filter_map(|path| Some(path.file_stem()?.to_string_lossy().into()))
+            .collect())
     }
 
     /// The only way from an ID to a path, so that an ID can never leave the folder.
@@ -101,11 +110,18 @@ impl Store {
 
     /// Makes the folder if need be, and picks an ID that is free in it.
     pub(super) fn new_id(&self) -> io::Result<String> {
-        DirBuilder::new().recursive(true).mode(0o700).create(&self.folder)?;
+        DirBuilder::new()
+            .recursive(true)
+            .mode(0o700)
+            .create(&self.folder)?;
         loop {
             // No vowels, so no words; nothing that looks like another character.
             let letters = b"23456789bcdfghjkmnpqrstvwxz";
-            let pick = |_| letters.choose(&mut rand::rng()).map(|&letter| char::from(letter));
+            let pick = |_| {
+                letters
+                    .choose(&mut rand::rng())
+                    .map(|&letter| char::from(letter))
+            };
             let id: String = (0..6).filter_map(pick).collect();
             if !self.path(&id).is_ok_and(|path| path.exists()) {
                 return Ok(id);
@@ -132,7 +148,9 @@ impl Store {
             ));
         }
         let mut bytes = Vec::with_capacity(facts.len() as usize + 1);
-        file.take(MAX_BYTES).read_to_end(&mut bytes).map_err(|error| unreadable(&path, &error))?;
+        file.take(MAX_BYTES)
+            .read_to_end(&mut bytes)
+            .map_err(|error| unreadable(&path, &error))?;
         let record = format::read_game(&bytes).map_err(|why| format!("{} {why}", show(&path)))?;
         Ok(Saved {
             id: id.to_string(),
@@ -151,7 +169,11 @@ pub(super) fn private_file() -> OpenOptions {
 
 /// Opening a named pipe would wait for ever, so look first.
 fn open_plain_file(path: &Path) -> io::Result<File> {
-    if path.metadata()?.is_file() { File::open(path) } else { Err(io::Error::other("not a file")) }
+    if path.metadata()?.is_file() {
+        File::open(path)
+    } else {
+        Err(io::Error::other("not a file"))
+    }
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> String {

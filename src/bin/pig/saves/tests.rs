@@ -11,13 +11,26 @@ const SAVE: &str = include_str!("../../../../tests/saves/v1/fair-start.jsonl");
 fn cut_at_any_byte_a_save_opens_at_its_last_whole_move() {
     let moves = read_game(SAVE.as_bytes()).unwrap().moves();
     for cut in 0..=SAVE.len() {
-        let whole_lines = SAVE.match_indices('\n').filter(|&(end, _)| end <= cut).count();
-        let expected = whole_lines.checked_sub(1).map(|count| moves[..count].to_vec());
+        let whole_lines = SAVE
+            .match_indices('\n')
+            .filter(|&(end, _)| end <= cut)
+            .count();
+        let expected = whole_lines
+            .checked_sub(1)
+            .map(|count| moves[..count].to_vec());
         let torn = &SAVE.as_bytes()[..cut];
-        assert_eq!(read_game(torn).ok().map(|record| record.moves()), expected, "cut at {cut}");
+        assert_eq!(
+            read_game(torn).ok().map(|record| record.moves()),
+            expected,
+            "cut at {cut}"
+        );
         // A power cut can leave 0s where the rest should be.
         let padded = read_game(&[torn, &[0; 9]].concat());
-        assert_eq!(padded.ok().map(|record| record.moves()), expected, "0s from {cut}");
+        assert_eq!(
+            padded.ok().map(|record| record.moves()),
+            expected,
+            "0s from {cut}"
+        );
     }
 }
 
@@ -37,7 +50,11 @@ fn an_editors_habits_change_nothing() {
     let original = read_game(SAVE.as_bytes());
     let windows = format!("\u{feff}\r\n{}", SAVE.replace('\n', " \r\n\r\n"));
     let utf16 = |order: fn(u16) -> [u8; 2]| windows.encode_utf16().flat_map(order).collect();
-    for edited in [windows.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+    for edited in [
+        windows.clone().into_bytes(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ] {
         assert_eq!(read_game(&edited), original);
     }
 }
@@ -46,12 +63,24 @@ fn an_editors_habits_change_nothing() {
 fn impossible_games_are_refused() {
     let first_hold = SAVE.replacen("\"roll\"", "\"hold\"", 1);
     for (text, cause) in [
-        (format!("{SAVE}{{\"seat\":1,\"move\":\"hold\"}}\n"), "the game is over"),
+        (
+            format!("{SAVE}{{\"seat\":1,\"move\":\"hold\"}}\n"),
+            "the game is over",
+        ),
         (format!("{SAVE}scribble\n"), "not JSON"),
         (first_hold, "a turn starts with a roll"),
-        (SAVE.replacen("\"seat\":1", "\"seat\":2", 1), "seat 1's turn"),
-        (SAVE.replace("\"score\":6", "\"score\":100"), "below the target"),
-        (SAVE.replace("\"target\":100", "\"target\":5000"), "from 1 to 1000"),
+        (
+            SAVE.replacen("\"seat\":1", "\"seat\":2", 1),
+            "seat 1's turn",
+        ),
+        (
+            SAVE.replace("\"score\":6", "\"score\":100"),
+            "below the target",
+        ),
+        (
+            SAVE.replace("\"target\":100", "\"target\":5000"),
+            "from 1 to 1000",
+        ),
     ] {
         let error = read_game(text.as_bytes()).unwrap_err();
         assert!(error.contains(cause), "{error}");

@@ -202,7 +202,9 @@ impl App {
     }
 
     fn resume(&mut self, id: &str) {
-        let Saves::In(store) = &self.saves else { return };
+        let Saves::In(store) = &self.saves else {
+            return;
+        };
         match (LiveGame::resume(store, id), &mut self.screen) {
             (Ok(live), _) => self.open(live),
             (Err(why), Screen::SetUp(form)) => form.complaint = Some(why),
@@ -225,7 +227,8 @@ impl App {
                         self.evening.add(play.record());
                     }
                     if let Saves::In(store) = &self.saves {
-                        self.jobs.push(Job::Standings(store.clone(), play.record().start.time));
+                        self.jobs
+                            .push(Job::Standings(store.clone(), play.record().start.time));
                     }
                 }
                 let rules = play.record().game().rules();
@@ -237,7 +240,11 @@ impl App {
                 (reviewing || play.record().wants_solver(self.coach)).then_some(rules)
             }
         };
-        self.jobs.extend(wanted.filter(|&rules| self.solving.ask(rules)).map(Job::Solve));
+        self.jobs.extend(
+            wanted
+                .filter(|&rules| self.solving.ask(rules))
+                .map(Job::Solve),
+        );
     }
 
     pub fn take_jobs(&mut self) -> Vec<Job> {
@@ -258,7 +265,9 @@ impl App {
         if let Screen::Preparing(settings, typed_ahead) = &mut self.screen {
             let (settings, typed_ahead) = (settings.clone(), std::mem::take(typed_ahead));
             self.start(settings)?;
-            typed_ahead.into_iter().try_for_each(|key| self.press(key))?;
+            typed_ahead
+                .into_iter()
+                .try_for_each(|key| self.press(key))?;
         }
         self.tick(self.now)
     }
@@ -293,7 +302,11 @@ impl App {
     }
 
     pub fn play(&self) -> Option<&Play> {
-        if let Screen::Play(play) = &self.screen { Some(play) } else { None }
+        if let Screen::Play(play) = &self.screen {
+            Some(play)
+        } else {
+            None
+        }
     }
 
     /// The solver for the game in play, once it is ready.

@@ -42,15 +42,29 @@ pub fn die(scale: Scale, pips: u32) -> String {
 
 /// A number in the largest digits that fit.
 pub fn number(number: u32, columns: u16, rows: u16, ascii: bool) -> String {
-    let digits: Vec<usize> =
-        number.to_string().bytes().map(|digit| (digit - b'0').into()).collect();
-    let sheets = [LARGE_DIGITS, if ascii { ASCII_DIGITS } else { SMALL_DIGITS }];
+    let digits: Vec<usize> = number
+        .to_string()
+        .bytes()
+        .map(|digit| (digit - b'0').into())
+        .collect();
+    let sheets = [
+        LARGE_DIGITS,
+        if ascii { ASCII_DIGITS } else { SMALL_DIGITS },
+    ];
     let fits = |picture: &String| size(picture).0 <= columns && size(picture).1 <= rows;
-    sheets.iter().map(|sheet| sheet.pictures(&digits)).find(fits).unwrap_or(number.to_string())
+    sheets
+        .iter()
+        .map(|sheet| sheet.pictures(&digits))
+        .find(fits)
+        .unwrap_or(number.to_string())
 }
 
 /// Columns and rows.
 pub fn size(picture: &str) -> (u16, u16) {
-    let columns = picture.lines().map(|line| line.chars().count()).max().unwrap_or(0);
+    let columns = picture
+        .lines()
+        .map(|line| line.chars().count())
+        .max()
+        .unwrap_or(0);
     (columns as u16, picture.lines().count() as u16)
 }

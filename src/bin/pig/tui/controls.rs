@@ -91,7 +91,10 @@ pub const QUIT: Label = ("Q", "quit");
 pub const EXPLAINED: [Label; 9] = [
     ("R  Y  →", "roll"),
     ("H  N  ←", "hold"),
-    ("Enter Space", "go on after a pig; confirm a pass; hurry a bot"),
+    (
+        "Enter Space",
+        "go on after a pig; confirm a pass; hurry a bot",
+    ),
     ("↑ ↓", "scroll the log; PgUp, PgDn, Home and End too"),
     ("C", "coach on or off"),
     ("P  V  S", "after a game: play again, review it, set-up"),

@@ -58,12 +58,19 @@ impl Decoder {
             Event::Paste(text) => self.join(Key::Paste(text), now),
             _ => return Vec::new(),
         };
-        self.pasting = self.pasting.filter(|&last| now - last < PASTE_PAUSE).map(|_| now);
+        self.pasting = self
+            .pasting
+            .filter(|&last| now - last < PASTE_PAUSE)
+            .map(|_| now);
         let as_text = |key| match key {
             Key::Char(c) => Some(Key::Paste(c.to_string())),
             _ => None,
         };
-        if self.pasting.is_some() { keys.into_iter().filter_map(as_text).collect() } else { keys }
+        if self.pasting.is_some() {
+            keys.into_iter().filter_map(as_text).collect()
+        } else {
+            keys
+        }
     }
 
     fn join(&mut self, key: Key, now: Instant) -> Vec<Key> {

@@ -47,7 +47,11 @@ pub struct Areas {
 impl Areas {
     pub fn new(window: Rect, record: &Record, coach: bool, scrolled: bool) -> Areas {
         let (scale, mut rest) = stage(window);
-        let mut areas = Areas { scale, keys: take_bottom(&mut rest, 1), ..Areas::default() };
+        let mut areas = Areas {
+            scale,
+            keys: take_bottom(&mut rest, 1),
+            ..Areas::default()
+        };
         let players = record.game().players().len() as u16;
         let dice = record.game().rules().dice_count() as u16;
         match (scale, record.is_over()) {
@@ -59,7 +63,12 @@ impl Areas {
         // With no room of its own, the log opens over the rest while it is scrolled back.
         if scrolled && scale == Scale::Small && areas.log.height < 6 {
             let banner = take_bottom(&mut rest, if record.is_over() { 0 } else { 2 });
-            areas = Areas { banner, log: rest, keys: areas.keys, ..Areas::default() };
+            areas = Areas {
+                banner,
+                log: rest,
+                keys: areas.keys,
+                ..Areas::default()
+            };
         }
         areas
     }
@@ -80,7 +89,14 @@ impl Areas {
         let mut panels = take_top(&mut rest, if large { 16 } else { 11 });
         self.turn = take_right(&mut panels, if large { 30 } else { 19 });
         let dice_width = if large { 25 * dice + 3 } else { 15 * dice + 3 };
-        self.dice = take_right(&mut panels, if dice == 1 { dice_width + 4 } else { dice_width });
+        self.dice = take_right(
+            &mut panels,
+            if dice == 1 {
+                dice_width + 4
+            } else {
+                dice_width
+            },
+        );
         self.scores = panels;
         self.banner = take_top(&mut rest, if large { 5 } else { 3 });
         self.aside = take_right(&mut rest, if coach { 37 } else { 0 });
@@ -107,7 +123,11 @@ impl Areas {
         self.dice = take_left(&mut self.turn, (10 * dice).max(rest.width / 2));
         self.banner = take_top(&mut rest, banner);
         self.aside = take_top(&mut rest, coach_rows);
-        self.log = if rest.height > 1 { rest } else { Rect::default() };
+        self.log = if rest.height > 1 {
+            rest
+        } else {
+            Rect::default()
+        };
     }
 
     fn result(&mut self, mut rest: Rect, players: u16) {
@@ -126,24 +146,39 @@ impl Areas {
         self.scores = take_top(&mut rest, rows);
         take_top(&mut rest, u16::from(roomy));
         self.aside = take_top(&mut rest, 5);
-        self.log = if rest.height > 1 { rest } else { Rect::default() };
+        self.log = if rest.height > 1 {
+            rest
+        } else {
+            Rect::default()
+        };
     }
 }
 
 /// The middle of `area`, of this size at most.
 pub fn centre(area: Rect, columns: u16, rows: u16) -> Rect {
     let (width, height) = (columns.min(area.width), rows.min(area.height));
-    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+    Rect::new(
+        area.x + (area.width - width) / 2,
+        area.y + (area.height - height) / 2,
+        width,
+        height,
+    )
 }
 
 pub fn take_top(area: &mut Rect, rows: u16) -> Rect {
-    let taken = Rect { height: rows.min(area.height), ..*area };
+    let taken = Rect {
+        height: rows.min(area.height),
+        ..*area
+    };
     (area.y, area.height) = (area.y + taken.height, area.height - taken.height);
     taken
 }
 
 pub fn take_left(area: &mut Rect, columns: u16) -> Rect {
-    let taken = Rect { width: columns.min(area.width), ..*area };
+    let taken = Rect {
+        width: columns.min(area.width),
+        ..*area
+    };
     (area.x, area.width) = (area.x + taken.width, area.width - taken.width);
     taken
 }

@@ -66,9 +66,9 @@ fn take_over(
 
         // With nothing in motion there is no deadline, and so no timer.
         let first = match app.deadline() {
-            Some(deadline) => {
-                inputs.recv_timeout(deadline.saturating_duration_since(Instant::now())).ok()
-            }
+            Some(deadline) => inputs
+                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
+                .ok(),
             None => inputs.recv().ok(),
         };
         app.tick(Instant::now())?;

@@ -25,7 +25,12 @@ const PLAIN: Pen = (Color::Reset, Modifier::empty());
 impl Painter {
     pub fn new(window: Rect) -> Painter {
         let blank = Buffer::empty(window);
-        Painter { shown: blank.clone(), next: blank, cursor: None, output: String::new() }
+        Painter {
+            shown: blank.clone(),
+            next: blank,
+            cursor: None,
+            output: String::new(),
+        }
     }
 
     /// Has `draw` fill a frame and place the cursor. If nothing changed, there are no bytes.
@@ -44,7 +49,11 @@ impl Painter {
             let _ = write!(self.output, "\x1b[{};{}H", y + 1, x + 1);
         }
         if self.cursor.map(|old| old.is_some()) != Some(cursor.is_some()) {
-            self.output += if cursor.is_some() { "\x1b[?25h" } else { "\x1b[?25l" };
+            self.output += if cursor.is_some() {
+                "\x1b[?25h"
+            } else {
+                "\x1b[?25l"
+            };
         }
         self.cursor = Some(cursor);
         std::mem::swap(&mut self.shown, &mut self.next);
@@ -95,9 +104,11 @@ fn looks_right(cell: &Cell, pen: Pen) -> bool {
 /// Knows the colours and attributes that the theme uses.
 fn select(output: &mut String, (color, modifier): Pen) {
     *output += "\x1b[0";
-    for (flag, code) in
-        [(Modifier::BOLD, ";1"), (Modifier::UNDERLINED, ";4"), (Modifier::REVERSED, ";7")]
-    {
+    for (flag, code) in [
+        (Modifier::BOLD, ";1"),
+        (Modifier::UNDERLINED, ";4"),
+        (Modifier::REVERSED, ";7"),
+    ] {
         if modifier.contains(flag) {
             *output += code;
         }

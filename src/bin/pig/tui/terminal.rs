@@ -35,12 +35,20 @@ pub fn take() -> io::Result<()> {
         std::thread::park();
     }
     enable_raw_mode()?;
-    execute!(io::stdout(), EnterAlternateScreen, EnableBracketedPaste, Hide)
+    execute!(
+        io::stdout(),
+        EnterAlternateScreen,
+        EnableBracketedPaste,
+        Hide
+    )
 }
 
 /// After a SIGSTOP, which cannot be caught, the shell may have put its own settings back.
 pub fn take_again() -> io::Result<()> {
-    if tcgetattr(io::stdin())?.local_modes.contains(LocalModes::ICANON) {
+    if tcgetattr(io::stdin())?
+        .local_modes
+        .contains(LocalModes::ICANON)
+    {
         disable_raw_mode()?;
         take()?;
     }
@@ -49,15 +57,22 @@ pub fn take_again() -> io::Result<()> {
 
 /// If the terminal is as it was, keeps it so and returns true: the program may end at once.
 pub fn keep_free() -> bool {
-    STATE.compare_exchange(FREE, FREE_FOR_GOOD, SeqCst, SeqCst).is_ok()
+    STATE
+        .compare_exchange(FREE, FREE_FOR_GOOD, SeqCst, SeqCst)
+        .is_ok()
 }
 
 /// Errors are ignored: they mean that the terminal is gone, and there is nowhere to report them.
 pub fn restore() {
     if STATE.load(SeqCst) == TAKEN {
         restore_input();
-        let _ =
-            execute!(io::stdout(), ResetColor, DisableBracketedPaste, LeaveAlternateScreen, Show);
+        let _ = execute!(
+            io::stdout(),
+            ResetColor,
+            DisableBracketedPaste,
+            LeaveAlternateScreen,
+            Show
+        );
         STATE.store(FREE, SeqCst);
     }
 }
@@ -87,8 +102,13 @@ pub fn write(bytes: &[u8]) -> io::Result<()> {
 pub fn window() -> Rect {
     let size = tcgetwinsize(io::stdout()).map_or((0, 0), |size| (size.ws_col, size.ws_row));
     // Every cell costs memory, so a size beyond any real window is not believed.
-    let believed =
-        |reported: u16, usual, most| if reported == 0 { usual } else { reported.min(most) };
+    let believed = |reported: u16, usual, most| {
+        if reported == 0 {
+            usual
+        } else {
+            reported.min(most)
+        }
+    };
     Rect::new(0, 0, believed(size.0, 80, 1000), believed(size.1, 24, 300))
 }
 

@@ -19,7 +19,13 @@ pub fn draw(buffer: &mut Buffer, app: &App, play: &Play) {
     scoreboard::draw(buffer, areas.scores, areas.scale, record);
     dice::draw(buffer, areas.dice, areas.scale, play, app.look.ascii);
     turn::draw(buffer, areas.turn, areas.scale, play, app.look.ascii);
-    banner::draw(buffer, areas.banner, areas.scale, play, play.is_thinking(app.solver()));
+    banner::draw(
+        buffer,
+        areas.banner,
+        areas.scale,
+        play,
+        play.is_thinking(app.solver()),
+    );
     if app.coach {
         coach::draw(buffer, areas.aside, areas.scale, play, app.solver());
     }

@@ -31,7 +31,12 @@ pub fn lines(app: &App, columns: usize) -> Vec<Line<'static>> {
     }
 
     let mut lines = vec![Line::from(draw::bold("Rules", Tone::Strong))];
-    lines.extend(rules.iter().flat_map(|rule| text::wrap(rule, columns)).map(Line::raw));
+    lines.extend(
+        rules
+            .iter()
+            .flat_map(|rule| text::wrap(rule, columns))
+            .map(Line::raw),
+    );
     lines.extend([Line::default(), draw::bold("Keys", Tone::Strong).into()]);
     for (mut keys, meaning) in controls::EXPLAINED {
         for row in text::wrap(meaning, columns.saturating_sub(KEY_WIDTH)) {

@@ -20,7 +20,11 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> Option<Position> {
     match (&app.screen, app.overlay) {
         _ if layout::is_too_small(app.window) => {
             let (columns, rows) = layout::SMALLEST;
-            notice(buffer, app.window, &format!("Window too small. Pig needs {columns}x{rows}."));
+            notice(
+                buffer,
+                app.window,
+                &format!("Window too small. Pig needs {columns}x{rows}."),
+            );
         }
         (_, Some(Overlay::Help(_) | Overlay::Review(_))) => page::draw(buffer, app),
         (Screen::SetUp(form), _) => cursor = set_up::draw(buffer, app.window, form),
@@ -34,7 +38,11 @@ pub fn draw(app: &App, buffer: &mut Buffer) -> Option<Position> {
         let area = layout::centre(app.window, 38, 7);
         Clear.render(area, buffer);
         let inside = draw::panel(buffer, area, "Quit?", Tone::Bad);
-        notice(buffer, inside, "This game is not saved,\nand will be lost.\n\nY quit    N play on");
+        notice(
+            buffer,
+            inside,
+            "This game is not saved,\nand will be lost.\n\nY quit    N play on",
+        );
     }
     app.look.fit(buffer);
     cursor

@@ -39,7 +39,14 @@ pub fn draw(buffer: &mut Buffer, app: &App) {
         draw::line(buffer, &mut rows, line);
     }
     if hidden > 0 {
-        keys.insert(0, if top < hidden { ("↓", "more") } else { SCROLL });
+        keys.insert(
+            0,
+            if top < hidden {
+                ("↓", "more")
+            } else {
+                SCROLL
+            },
+        );
     }
     bars::keys(buffer, key_bar, &keys);
 }
@@ -48,18 +55,29 @@ pub fn draw(buffer: &mut Buffer, app: &App) {
 pub fn extent(app: &App) -> (usize, usize) {
     let (scale, area) = stage(app);
     let room = inside(scale, area);
-    (room.height.into(), lines(app, room).len().saturating_sub(room.height.into()))
+    (
+        room.height.into(),
+        lines(app, room).len().saturating_sub(room.height.into()),
+    )
 }
 
 fn stage(app: &App) -> (Scale, Rect) {
     let (scale, area) = layout::stage(app.window);
-    let columns = if matches!(app.overlay, Some(Overlay::Review(_))) { WIDEST } else { 80 };
+    let columns = if matches!(app.overlay, Some(Overlay::Review(_))) {
+        WIDEST
+    } else {
+        80
+    };
     (scale, layout::centre(area, columns, area.height))
 }
 
 fn inside(scale: Scale, mut area: Rect) -> Rect {
     layout::take_bottom(&mut area, 1);
-    if scale == Scale::Small { area } else { area.inner(Margin::new(2, 1)) }
+    if scale == Scale::Small {
+        area
+    } else {
+        area.inner(Margin::new(2, 1))
+    }
 }
 
 fn lines(app: &App, area: Rect) -> Vec<Line<'static>> {
@@ -69,7 +87,14 @@ fn lines(app: &App, area: Rect) -> Vec<Line<'static>> {
     if play.review.is_none() && play.record().exact_odds().is_ok() {
         return vec![Line::raw("Thinking about every move...")];
     }
-    let room = Room { columns: area.width.into(), rows: area.height.into(), ascii: app.look.ascii };
+    let room = Room {
+        columns: area.width.into(),
+        rows: area.height.into(),
+        ascii: app.look.ascii,
+    };
     let lines = review::lines(play.record(), play.review.as_ref(), room);
-    lines.into_iter().map(|(tone, line)| draw::span(line, tone).into()).collect()
+    lines
+        .into_iter()
+        .map(|(tone, line)| draw::span(line, tone).into())
+        .collect()
 }

@@ -28,7 +28,10 @@ pub fn draw(buffer: &mut Buffer, app: &App, play: &Play) {
         ("Head to head", head_to_head(play, name_width), "; "),
     ];
     // Each list has half of the rows, and shows as many whole entries as fit them.
-    let (columns, share) = (usize::from(aside.width), usize::from(aside.height / 2).max(1));
+    let (columns, share) = (
+        usize::from(aside.width),
+        usize::from(aside.height / 2).max(1),
+    );
     for (label, entries, gap) in lists {
         let first = |count: usize| {
             let more = if count < entries.len() { " .." } else { "" };
@@ -40,10 +43,18 @@ pub fn draw(buffer: &mut Buffer, app: &App, play: &Play) {
         }
     }
     seed.y = aside.y;
-    draw::line(buffer, &mut seed, format!("This game's seed: {}", record.start.seed));
+    draw::line(
+        buffer,
+        &mut seed,
+        format!("This game's seed: {}", record.start.seed),
+    );
 
     log::draw(buffer, &areas, &play.log);
-    bars::keys(buffer, areas.keys, &[AGAIN, REVIEW, SET_UP, LOG, HELP, QUIT]);
+    bars::keys(
+        buffer,
+        areas.keys,
+        &[AGAIN, REVIEW, SET_UP, LOG, HELP, QUIT],
+    );
 }
 
 /// The winner's record against each of the others, over all saved games.

@@ -23,10 +23,16 @@ const SITTER_WIDTH: u16 = 12;
 pub fn draw(buffer: &mut Buffer, window: Rect, form: &Form) -> Option<Position> {
     let (scale, stage) = layout::stage(window);
     let mut area = layout::centre(stage, if scale == Scale::Large { 100 } else { 80 }, 26);
-    bars::keys(buffer, layout::take_bottom(&mut area, 1), &keys(form, area.width));
+    bars::keys(
+        buffer,
+        layout::take_bottom(&mut area, 1),
+        &keys(form, area.width),
+    );
 
-    let (tone, advice) =
-        form.complaint.clone().map_or_else(|| (Tone::Plain, advice(form)), |why| (Tone::Bad, why));
+    let (tone, advice) = form
+        .complaint
+        .clone()
+        .map_or_else(|| (Tone::Plain, advice(form)), |why| (Tone::Bad, why));
     let rows = text::wrap(&advice, area.width.into()).len().clamp(2, 5) as u16;
     let mut below = layout::take_bottom(&mut area, if scale == Scale::Small { rows } else { 3 });
     draw::centred_paragraph(buffer, &mut below, &advice, theme::style(tone));
@@ -42,7 +48,11 @@ pub fn draw(buffer: &mut Buffer, window: Rect, form: &Form) -> Option<Position> 
         layout::take_top(&mut area, 1);
     } else {
         let title = Span::styled(" PIG ", theme::loud(Tone::Accent));
-        draw::line(buffer, &mut area, vec![title, Span::raw(" Who is playing?")]);
+        draw::line(
+            buffer,
+            &mut area,
+            vec![title, Span::raw(" Who is playing?")],
+        );
     }
     if scale == Scale::Small {
         return list(buffer, area, form, &form.rows());
@@ -55,12 +65,24 @@ pub fn draw(buffer: &mut Buffer, window: Rect, form: &Form) -> Option<Position> 
         let motto = "Roll as often as you dare. Hold to bank it. A 1 loses the turn.";
         draw::centred(buffer, &mut above, motto, theme::style(Tone::Plain));
     }
-    list(buffer, layout::centre(layout::take_bottom(&mut area, 1), 18, 1), form, &[Row::Start]);
-    let seats: Vec<_> = (0..form.seats.len()).map(Row::Seat).chain([Row::Add]).collect();
+    list(
+        buffer,
+        layout::centre(layout::take_bottom(&mut area, 1), 18, 1),
+        form,
+        &[Row::Start],
+    );
+    let seats: Vec<_> = (0..form.seats.len())
+        .map(Row::Seat)
+        .chain([Row::Add])
+        .collect();
     let rules = layout::take_right(&mut area, 32);
     let mut cursor = None;
     for (area, title, rows) in [(area, "Players", &seats[..]), (rules, "Rules", &RULE_ROWS)] {
-        let tone = if rows.contains(&form.focus) { Tone::Accent } else { Tone::Plain };
+        let tone = if rows.contains(&form.focus) {
+            Tone::Accent
+        } else {
+            Tone::Plain
+        };
         let mut inside = draw::panel(buffer, area, title, tone);
         let margin = u16::from(inside.height > 7);
         layout::take_top(&mut inside, margin);
@@ -82,7 +104,11 @@ fn list(buffer: &mut Buffer, mut area: Rect, form: &Form, rows: &[Row]) -> Optio
         } else {
             draw::more(index, first..first + shown, rows.len())
         };
-        draw::line(buffer, &mut layout::take_left(&mut line, 2), bold(marker, Tone::Accent));
+        draw::line(
+            buffer,
+            &mut layout::take_left(&mut line, 2),
+            bold(marker, Tone::Accent),
+        );
         cursor = cursor.or(draw_row(buffer, line, form, row));
     }
     cursor
@@ -91,12 +117,21 @@ fn list(buffer: &mut Buffer, mut area: Rect, form: &Form, rows: &[Row]) -> Optio
 fn draw_row(buffer: &mut Buffer, mut area: Rect, form: &Form, row: Row) -> Option<Position> {
     let focused = row == form.focus;
     let mut put = |area: &mut Rect, columns, words: String, tone| {
-        let words = if focused { bold(words, tone) } else { span(words, Tone::Plain) };
+        let words = if focused {
+            bold(words, tone)
+        } else {
+            span(words, Tone::Plain)
+        };
         draw::line(buffer, &mut layout::take_left(area, columns), words);
     };
 
-    let choice =
-        |value: &str| if focused { format!("‹ {value} ›") } else { format!("  {value}") };
+    let choice = |value: &str| {
+        if focused {
+            format!("‹ {value} ›")
+        } else {
+            format!("  {value}")
+        }
+    };
     let on_off = |on| choice(if on { "on" } else { "off" });
 
     let (label, value) = match row {
@@ -104,7 +139,11 @@ fn draw_row(buffer: &mut Buffer, mut area: Rect, form: &Form, row: Row) -> Optio
             "",
             form.offer.as_ref().map(|offer| {
                 let room = usize::from(area.width).saturating_sub(offer.age.len() + 11);
-                format!("Resume: {} ({})", text::clip(&offer.scores, room), offer.age)
+                format!(
+                    "Resume: {} ({})",
+                    text::clip(&offer.scores, room),
+                    offer.age
+                )
             })?,
         ),
         Row::Add => ("", "+  Add a player".to_string()),
@@ -144,13 +183,21 @@ fn draw_row(buffer: &mut Buffer, mut area: Rect, form: &Form, row: Row) -> Optio
             ("", "Bot".to_string())
         }
     };
-    put(&mut area, if label.is_empty() { 0 } else { LABEL_WIDTH }, label.to_string(), Tone::Strong);
+    put(
+        &mut area,
+        if label.is_empty() { 0 } else { LABEL_WIDTH },
+        label.to_string(),
+        Tone::Strong,
+    );
     put(&mut area, u16::MAX, value, Tone::Accent);
     None
 }
 
 fn spelling(value: impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().to_string()).unwrap_or_default()
+    value
+        .to_possible_value()
+        .map(|value| value.get_name().to_string())
+        .unwrap_or_default()
 }
 
 /// Shows the part of the text that the cursor is in, or `blank` in place of none.
@@ -163,7 +210,11 @@ fn text_field(
 ) -> Option<Position> {
     let room = usize::from(area.width);
     if !focused {
-        let shown = if field.text().is_empty() { blank } else { field.text() };
+        let shown = if field.text().is_empty() {
+            blank
+        } else {
+            field.text()
+        };
         draw::line(buffer, &mut { area }, text::clip(shown, room));
         return None;
     }
@@ -181,7 +232,9 @@ fn text_field(
 
 fn advice(form: &Form) -> String {
     let described = |value: Option<clap::builder::PossibleValue>| {
-        value.and_then(|value| value.get_help().map(|help| format!("{help}."))).unwrap_or_default()
+        value
+            .and_then(|value| value.get_help().map(|help| format!("{help}.")))
+            .unwrap_or_default()
     };
     match form.focus {
         Row::Resume => "Enter goes back to this game, just where it stopped.",
@@ -221,7 +274,11 @@ fn keys(form: &Form, columns: u16) -> Vec<Label> {
         keys.extend(can_remove.then_some(("Ctrl-X", "remove")));
         keys.push(HELP);
     }
-    keys.push(if can_remove && columns < 76 { ("Ctrl-X", "remove") } else { ("Ctrl-C", "quit") });
+    keys.push(if can_remove && columns < 76 {
+        ("Ctrl-X", "remove")
+    } else {
+        ("Ctrl-C", "quit")
+    });
     keys
 }
 

@@ -14,7 +14,10 @@ pub struct TextField {
 
 impl TextField {
     pub fn new(text: impl ToString) -> TextField {
-        TextField { input: Input::new(text.to_string()), edited: false }
+        TextField {
+            input: Input::new(text.to_string()),
+            edited: false,
+        }
     }
 
     pub fn text(&self) -> &str {
@@ -29,7 +32,8 @@ impl TextField {
     /// The text before the cursor, and after it.
     pub fn around_cursor(&self) -> (&str, &str) {
         let cursor = self.text().char_indices().nth(self.input.cursor());
-        self.text().split_at(cursor.map_or(self.text().len(), |(byte, _)| byte))
+        self.text()
+            .split_at(cursor.map_or(self.text().len(), |(byte, _)| byte))
     }
 
     pub fn leave(&mut self) {

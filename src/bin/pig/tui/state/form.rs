@@ -11,8 +11,14 @@ use crate::tui::keys::Key;
 use crate::{names, text, words};
 
 /// Who can sit in a seat, in the order that the arrow keys offer them.
-const SITTERS: [Option<Bot>; 6] =
-    [None, Some(Bot::Easy), Some(Bot::Medium), Some(Bot::Hard), Some(Bot::Perfect), Some(HOLD_AT)];
+const SITTERS: [Option<Bot>; 6] = [
+    None,
+    Some(Bot::Easy),
+    Some(Bot::Medium),
+    Some(Bot::Hard),
+    Some(Bot::Perfect),
+    Some(HOLD_AT),
+];
 const HOLD_AT: Bot = Bot::HoldAt(25);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,8 +36,15 @@ pub enum Row {
     Start,
 }
 
-pub const RULE_ROWS: [Row; 7] =
-    [Row::Rules, Row::Target, Row::Faces, Row::Variant, Row::EvenTurns, Row::FairStart, Row::Seed];
+pub const RULE_ROWS: [Row; 7] = [
+    Row::Rules,
+    Row::Target,
+    Row::Faces,
+    Row::Variant,
+    Row::EvenTurns,
+    Row::FairStart,
+    Row::Seed,
+];
 
 /// What the form asks of the app.
 pub enum Request {
@@ -76,7 +89,11 @@ impl SeatRow {
             bot => (bot, 25),
         };
         let name = TextField::new(if is_own_name { seat.name.trim() } else { "" });
-        SeatRow { bot, name, hold_at: TextField::new(hold_at) }
+        SeatRow {
+            bot,
+            name,
+            hold_at: TextField::new(hold_at),
+        }
     }
 
     pub fn holds_at(&self) -> bool {
@@ -98,15 +115,23 @@ impl Form {
     pub fn new(settings: &Settings, last: Option<Result<Saved, String>>) -> Form {
         let mut seats: Vec<_> = settings.seats.iter().map(SeatRow::new).collect();
         seats.resize_with(seats.len().max(2), || SeatRow::new(&Seat::default()));
-        let (last, complaint) =
-            last.transpose().map_or_else(|why| (None, Some(why)), |last| (last, None));
-        let offer = last.filter(|saved| !saved.record.is_over()).map(|saved| Offer {
-            scores: words::scores(&saved.record),
-            age: text::age(saved.played.elapsed().unwrap_or_default()),
-            id: saved.id,
-        });
+        let (last, complaint) = last
+            .transpose()
+            .map_or_else(|why| (None, Some(why)), |last| (last, None));
+        let offer = last
+            .filter(|saved| !saved.record.is_over())
+            .map(|saved| Offer {
+                scores: words::scores(&saved.record),
+                age: text::age(saved.played.elapsed().unwrap_or_default()),
+                id: saved.id,
+            });
         Form {
-            focus: Row::Seat(seats.iter().position(|seat| seat.bot.is_none()).unwrap_or(0)),
+            focus: Row::Seat(
+                seats
+                    .iter()
+                    .position(|seat| seat.bot.is_none())
+                    .unwrap_or(0),
+            ),
             offer,
             seats,
             choices: settings.choices,
@@ -122,13 +147,20 @@ impl Form {
     pub fn rows(&self) -> Vec<Row> {
         let resume = self.offer.iter().map(|_| Row::Resume);
         let seats = (0..self.seats.len()).map(Row::Seat);
-        resume.chain(seats).chain([Row::Add]).chain(RULE_ROWS).chain([Row::Start]).collect()
+        resume
+            .chain(seats)
+            .chain([Row::Add])
+            .chain(RULE_ROWS)
+            .chain([Row::Start])
+            .collect()
     }
 
     pub fn press(&mut self, key: Key) -> Option<Request> {
         self.complaint = None;
         let has_text = self.focused_text().is_some();
-        let typing = self.focused_text().is_some_and(|field| field.is_being_typed());
+        let typing = self
+            .focused_text()
+            .is_some_and(|field| field.is_being_typed());
         let in_name = matches!(self.focus, Row::Seat(seat) if self.seats[seat].bot.is_none());
         match (&key, self.focus) {
             (Key::Char('?'), _) if !(in_name && typing) => return Some(Request::Help),
@@ -210,16 +242,23 @@ impl Form {
     /// The name that Enter moves on to, if it does not start the game. A form that is only being
     /// accepted takes two presses at most, however many players it has.
     pub fn next_name(&self) -> Option<usize> {
-        let Row::Seat(seat) = self.focus else { return None };
+        let Row::Seat(seat) = self.focus else {
+            return None;
+        };
         let is_person = |&seat: &usize| self.seats[seat].bot.is_none();
         let is_first = !(0..seat).any(|seat| is_person(&seat));
-        (seat + 1..self.seats.len()).find(is_person).filter(|_| is_first || self.has_typed)
+        (seat + 1..self.seats.len())
+            .find(is_person)
+            .filter(|_| is_first || self.has_typed)
     }
 
     fn enter(&mut self) -> Option<Request> {
         match (self.focus, self.next_name()) {
             (Row::Resume, _) => {
-                return self.offer.as_ref().map(|offer| Request::Resume(offer.id.clone()));
+                return self
+                    .offer
+                    .as_ref()
+                    .map(|offer| Request::Resume(offer.id.clone()));
             }
             (Row::Add, _) => {
                 self.complaint = seats::check_seats(self.seats.len() + 1).err();
@@ -229,7 +268,10 @@ impl Form {
                 }
             }
             (Row::Seat(seat), Some(next)) => {
-                match self.seats[seat].seat().and_then(|seat| names::check(&seat.name)) {
+                match self.seats[seat]
+                    .seat()
+                    .and_then(|seat| names::check(&seat.name))
+                {
                     Ok(_) => self.move_to(Row::Seat(next)),
                     Err(why) => self.complaint = Some(why),
                 }
@@ -262,14 +304,29 @@ impl Form {
     fn settings(&self) -> Result<Settings, (Row, String)> {
         let seat =
             |(index, row): (usize, &SeatRow)| row.seat().map_err(|why| (Row::Seat(index), why));
-        let mut seats = self.seats.iter().enumerate().map(seat).collect::<Result<Vec<_>, _>>()?;
+        let mut seats = self
+            .seats
+            .iter()
+            .enumerate()
+            .map(seat)
+            .collect::<Result<Vec<_>, _>>()?;
         seats::name_seats(&mut seats).map_err(|(index, why)| (Row::Seat(index), why))?;
         let choices = self.typed_choices()?;
-        let culprit = if choices.rules().check().is_err() { Row::Faces } else { Row::FairStart };
+        let culprit = if choices.rules().check().is_err() {
+            Row::Faces
+        } else {
+            Row::FairStart
+        };
         choices.check(seats.len()).map_err(|why| (culprit, why))?;
         let seed =
             unless_blank(&self.seed, settings::parse_seed).map_err(|why| (Row::Seed, why))?;
-        Settings { choices, seats, seed }.checked().map_err(|why| (Row::Seat(0), why))
+        Settings {
+            choices,
+            seats,
+            seed,
+        }
+        .checked()
+        .map_err(|why| (Row::Seat(0), why))
     }
 }
 
@@ -277,7 +334,9 @@ fn unless_blank<T>(
     field: &TextField,
     parse: fn(&str) -> Result<T, String>,
 ) -> Result<Option<T>, String> {
-    (!field.text().trim().is_empty()).then(|| parse(field.text())).transpose()
+    (!field.text().trim().is_empty())
+        .then(|| parse(field.text()))
+        .transpose()
 }
 
 /// The item after `current`, or before it, going round at the ends.

@@ -22,7 +22,11 @@ impl Job {
             Job::Solve(rules) => Some(Done::Solved(rules, Solver::new(rules).ok()?)),
             Job::Standings(store, game) => {
                 let mut standings = Standings::default();
-                store.games().ok()?.flatten().for_each(|saved| standings.add(&saved.record));
+                store
+                    .games()
+                    .ok()?
+                    .flatten()
+                    .for_each(|saved| standings.add(&saved.record));
                 Some(Done::Standings(standings, game))
             }
         }

@@ -47,14 +47,22 @@ impl Log {
         let top = self.top.map_or(last_page, |top| top.min(last_page));
         let wrap = |(tone, entry): &(Tone, String)| {
             let tone = *tone;
-            text::wrap(entry, area.width.into()).into_iter().map(move |row| (tone, row))
+            text::wrap(entry, area.width.into())
+                .into_iter()
+                .map(move |row| (tone, row))
         };
-        self.entries[top..].iter().flat_map(wrap).take(area.height.into()).collect()
+        self.entries[top..]
+            .iter()
+            .flat_map(wrap)
+            .take(area.height.into())
+            .collect()
     }
 
     /// The first entry in view when the newest is in view too.
     fn last_page(&self, area: Rect) -> usize {
-        self.entries.len().saturating_sub(fitting(self.entries.iter().rev(), area).max(1))
+        self.entries
+            .len()
+            .saturating_sub(fitting(self.entries.iter().rev(), area).max(1))
     }
 }
 

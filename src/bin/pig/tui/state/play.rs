@@ -52,7 +52,11 @@ pub struct Play {
 impl Play {
     pub fn new(live: LiveGame, animate: bool, now: Instant) -> Play {
         let mut play = Play {
-            pause: if live.record().ends_in_a_persons_pig() { Pause::Pig } else { Pause::None },
+            pause: if live.record().ends_in_a_persons_pig() {
+                Pause::Pig
+            } else {
+                Pause::None
+            },
             live,
             log: Log::default(),
             hint: None,
@@ -67,10 +71,13 @@ impl Play {
             end_is_news: true,
         };
         let record = play.live.record();
-        play.log
-            .push(Tone::Accent, format!("Hello {}, welcome to Pig!", text::list(&record.names())));
-        for line in
-            words::how_to_play(record.game().rules()).into_iter().chain(words::notes(record))
+        play.log.push(
+            Tone::Accent,
+            format!("Hello {}, welcome to Pig!", text::list(&record.names())),
+        );
+        for line in words::how_to_play(record.game().rules())
+            .into_iter()
+            .chain(words::notes(record))
         {
             play.log.push(Tone::Plain, line);
         }
@@ -144,7 +151,12 @@ impl Play {
             Action::Roll => Some(Animation::tumble(now)),
             _ => None,
         };
-        self.due = now + if self.pause == Pause::BotsPig { PACE * 3 / 2 } else { PACE };
+        self.due = now
+            + if self.pause == Pause::BotsPig {
+                PACE * 3 / 2
+            } else {
+                PACE
+            };
         self.hint = None;
         self.log.follow();
         self.write_up(&events);
@@ -160,7 +172,8 @@ impl Play {
         if record.is_over() {
             // One entry for a crowd could be taller than the log.
             for scores in words::each_score(record).chunks(4) {
-                self.log.push(Tone::Plain, format!("Final scores: {}.", scores.join(", ")));
+                self.log
+                    .push(Tone::Plain, format!("Final scores: {}.", scores.join(", ")));
             }
         }
         if let Some(warning) = self.live.take_warning() {
@@ -175,7 +188,10 @@ impl Play {
         if self.pause == Pause::BotsPig && now >= self.due {
             self.pause = Pause::None;
         }
-        while let Some(bot) = self.ready_bot(solver).filter(|_| self.hurried || now >= self.due) {
+        while let Some(bot) = self
+            .ready_bot(solver)
+            .filter(|_| self.hurried || now >= self.due)
+        {
             self.make(bot.choose(self.record().game(), solver), now)?;
         }
         self.hurried &= self.record().bot_to_move().is_some();
@@ -194,7 +210,9 @@ impl Play {
     /// Bots wait for a pig to be seen, for the log to be read, and for the solver.
     fn ready_bot(&self, solver: Option<&Solver>) -> Option<Bot> {
         let held_up = self.pause == Pause::Pig || (self.log.is_scrolled() && !self.hurried);
-        self.record().bot_to_move().filter(|_| !held_up && !self.is_thinking(solver))
+        self.record()
+            .bot_to_move()
+            .filter(|_| !held_up && !self.is_thinking(solver))
     }
 
     pub fn is_thinking(&self, solver: Option<&Solver>) -> bool {
@@ -206,7 +224,9 @@ impl Play {
 
     /// The pig that is on show, if one is.
     pub fn pig(&self) -> Option<Event> {
-        self.record().last_move().filter(|_| matches!(self.pause, Pause::Pig | Pause::BotsPig))
+        self.record()
+            .last_move()
+            .filter(|_| matches!(self.pause, Pause::Pig | Pause::BotsPig))
     }
 
     /// True once, when the game is first seen to be over.

@@ -13,7 +13,10 @@ impl Solving {
     pub fn ask(&mut self, rules: Rules) -> bool {
         let is_new = self.asked != Some(rules);
         if is_new {
-            *self = Solving { asked: Some(rules), answer: None };
+            *self = Solving {
+                asked: Some(rules),
+                answer: None,
+            };
         }
         is_new
     }

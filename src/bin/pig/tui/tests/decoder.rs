@@ -30,7 +30,11 @@ fn a_split_key_is_put_together_however_slowly_it_comes() {
         ("[1;5C", Key::Other),
         ("[[C", Key::Other),
     ] {
-        assert_eq!(decode(&format!("\x1b{tail}r")), [Key::Esc, key, Key::Char('r')], "{tail}");
+        assert_eq!(
+            decode(&format!("\x1b{tail}r")),
+            [Key::Esc, key, Key::Char('r')],
+            "{tail}"
+        );
     }
 }
 
@@ -43,7 +47,12 @@ fn what_only_follows_esc_is_kept() {
 #[test]
 fn a_split_paste_is_still_a_paste() {
     for end in ["\x1b[201~", "_"] {
-        let expected = [Key::Esc, Key::Paste("r".into()), Key::Paste("h".into()), Key::Char('r')];
+        let expected = [
+            Key::Esc,
+            Key::Paste("r".into()),
+            Key::Paste("h".into()),
+            Key::Char('r'),
+        ];
         assert_eq!(decode(&format!("\x1b[200~rh{end}r")), expected);
     }
 }

@@ -37,16 +37,25 @@ impl Driver {
     fn new(args: &str) -> Driver {
         let cli = Cli::read(format!("pig {args}").split_whitespace().map(Into::into)).unwrap();
         let settings = cli.game.over(Settings::default());
-        let opening =
-            settings.clone().checked().map_or(Opening::SetUp(settings, None), Opening::Game);
-        let look = Look { ascii: args.contains("--ascii"), color: true, animate: false };
+        let opening = settings
+            .clone()
+            .checked()
+            .map_or(Opening::SetUp(settings, None), Opening::Game);
+        let look = Look {
+            ascii: args.contains("--ascii"),
+            color: true,
+            animate: false,
+        };
         Driver::opening(opening, cli.game.coach, look)
     }
 
     fn opening(opening: Opening, coach: bool, look: Look) -> Driver {
         let now = Instant::now();
-        Driver { app: App::new(opening, Saves::Unwanted, coach, look, now).unwrap(), now }
-            .sized(80, 24)
+        Driver {
+            app: App::new(opening, Saves::Unwanted, coach, look, now).unwrap(),
+            now,
+        }
+        .sized(80, 24)
     }
 
     fn animated(mut self) -> Driver {
@@ -110,13 +119,21 @@ impl Driver {
 
     #[track_caller]
     fn shows(self, words: &str) -> Driver {
-        assert!(self.text().contains(words), "no {words:?} in\n{}", self.text());
+        assert!(
+            self.text().contains(words),
+            "no {words:?} in\n{}",
+            self.text()
+        );
         self
     }
 
     #[track_caller]
     fn lacks(self, words: &str) -> Driver {
-        assert!(!self.text().contains(words), "{words:?} in\n{}", self.text());
+        assert!(
+            !self.text().contains(words),
+            "{words:?} in\n{}",
+            self.text()
+        );
         self
     }
 }
@@ -130,5 +147,8 @@ fn text_of(buffer: &Buffer) -> String {
         }
         row.trim_end().to_string()
     };
-    (0..buffer.area.height).map(row).collect::<Vec<_>>().join("\n")
+    (0..buffer.area.height)
+        .map(row)
+        .collect::<Vec<_>>()
+        .join("\n")
 }

@@ -18,6 +18,11 @@ fn a_panic_puts_the_terminal_back() {
     let mut terminal =
         Terminal::open(itself.args(["--nocapture", "a_panic_puts_the_terminal_back"]));
     assert_eq!(terminal.exit_status(), Some(1));
-    assert!(terminal.output.windows(8).any(|code| code == b"\x1b[?1049h"));
+    assert!(
+        terminal
+            .output
+            .windows(8)
+            .any(|code| code == b"\x1b[?1049h")
+    );
     assert!(terminal.is_as_it_was() && terminal.text().contains("on purpose"));
 }

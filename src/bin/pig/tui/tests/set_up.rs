@@ -6,12 +6,18 @@ use super::Driver;
 
 #[test]
 fn the_defaults_start_a_game_in_two_keys() {
-    assert_eq!(Driver::new("").keys("\n\n").record().names(), ["Player 1", "Player 2"]);
+    assert_eq!(
+        Driver::new("").keys("\n\n").record().names(),
+        ["Player 1", "Player 2"]
+    );
 }
 
 #[test]
 fn letters_that_are_keys_elsewhere_are_text_in_a_name() {
-    assert_eq!(Driver::new("").keys("qrh?\nQ c\n").record().names(), ["qrh?", "Q c"]);
+    assert_eq!(
+        Driver::new("").keys("qrh?\nQ c\n").record().names(),
+        ["qrh?", "Q c"]
+    );
 }
 
 #[test]
@@ -21,15 +27,24 @@ fn options_fill_it_in_and_typing_replaces_them() {
         .shows("Hello Ann and Player 2")
         .shows("first to 30");
     Driver::new("-p Ann").keys("Bo\n\n").shows("Hello Bo and");
-    Driver::new("-p Ann").keys("⇲e←←a\n\n").shows("Hello Anane and");
-    Driver::new("-b hold-at-7").keys("Cy\n").shows("Hello Hold-at-7 bot and Cy");
+    Driver::new("-p Ann")
+        .keys("⇲e←←a\n\n")
+        .shows("Hello Anane and");
+    Driver::new("-b hold-at-7")
+        .keys("Cy\n")
+        .shows("Hello Hold-at-7 bot and Cy");
 }
 
 #[test]
 fn seats_are_added_removed_and_given_to_bots() {
     let driver = Driver::new("").keys("Ann\nBob↓\nCy↓\n←30↑↑⌦\n\n");
     assert_eq!(driver.record().names(), ["Ann", "Cy", "Hold-at-30 bot"]);
-    Driver::new("").keys("⌦").shows("2 to 99").keys("↓").keys(&"↓\n".repeat(98)).shows("not 100");
+    Driver::new("")
+        .keys("⌦")
+        .shows("2 to 99")
+        .keys("↓")
+        .keys(&"↓\n".repeat(98))
+        .shows("not 100");
 }
 
 #[test]
@@ -37,7 +52,12 @@ fn every_rule_can_be_set() {
     let driver = Driver::new("").keys("⇟→↓↓↓←↓ ↓↓-7\n");
     let rules = driver.record().game().rules();
     assert_eq!(
-        (rules.target, rules.may_pass, rules.variant, rules.even_turns),
+        (
+            rules.target,
+            rules.may_pass,
+            rules.variant,
+            rules.even_turns
+        ),
         (20, true, Variant::Big, true)
     );
     assert_eq!(driver.record().start.seed, -7);
@@ -53,7 +73,11 @@ fn a_wrong_field_is_explained_and_keeps_what_was_typed() {
         ("→↓→\n", "must be a person", "easy"),
         ("⇟↓5000↓↓\n", "from 1 to 1000", "> Target        5000"),
         ("⇟↓↓8↓→\n", "6 faces only", "> Faces         8"),
-        ("⇟↓↓↓↓→↓→\n", "no exact odds with even turns", "> Fair start"),
+        (
+            "⇟↓↓↓↓→↓→\n",
+            "no exact odds with even turns",
+            "> Fair start",
+        ),
         ("↑↑soon\n", "64 bits", "> Seed          soon"),
     ] {
         Driver::new("").keys(keys).shows(complaint).shows(kept);
@@ -64,5 +88,8 @@ fn a_wrong_field_is_explained_and_keeps_what_was_typed() {
 fn the_way_back_from_a_result_keeps_all_but_the_seed() {
     let driver = Driver::new("-p Ann -p Bob --target 9 --seed 125").keys("rrrhs");
     let driver = driver.shows("1  Ann").shows("Target        9").lacks("125");
-    assert_eq!(driver.app.farewell().unwrap(), "Ann wins. Scores: Ann 9, Bob 0.");
+    assert_eq!(
+        driver.app.farewell().unwrap(),
+        "Ann wins. Scores: Ann 9, Bob 0."
+    );
 }

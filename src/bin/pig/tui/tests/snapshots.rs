@@ -4,7 +4,12 @@ use super::{Driver, GAME, TO_THE_PIG};
 
 fn assert_screens(name: &str, args: &str, keys: &str, sizes: &[(u16, u16)]) {
     let screen = |&(columns, rows)| {
-        let text = Driver::new(args).sized(columns, rows).solved().keys(keys).solved().text();
+        let text = Driver::new(args)
+            .sized(columns, rows)
+            .solved()
+            .keys(keys)
+            .solved()
+            .text();
         format!("{columns}x{rows}\n{text}")
     };
     let screens = sizes.iter().map(screen).collect::<Vec<_>>().join("\n\n");
@@ -25,7 +30,11 @@ fn every_screen() {
         ("pass", game("--rules quick"), "h"),
         ("log_scrolled", game(""), "rrrhrrrr⇱"),
         ("coach", game("--coach"), "rrr"),
-        ("coach_for_three", game("--coach -p 山田太郎 --faces 20"), "rr"),
+        (
+            "coach_for_three",
+            game("--coach -p 山田太郎 --faces 20"),
+            "rr",
+        ),
         ("big_pig", game("--variant big"), "r"),
         ("fair_start", game("--fair-start"), ""),
         ("last_round", game("--even-turns --target 8"), "rrrhr"),
@@ -38,12 +47,20 @@ fn every_screen() {
     ] {
         assert_screens(name, &args, keys, &[(80, 24), (40, 12)]);
     }
-    assert_screens("large", &game("--variant two-dice --coach"), "rr", &[(120, 34)]);
+    assert_screens(
+        "large",
+        &game("--variant two-dice --coach"),
+        "rr",
+        &[(120, 34)],
+    );
     assert_screens("too_small", GAME, "", &[(39, 12), (14, 5)]);
 }
 
 #[test]
 fn the_readme_shows_the_real_screen() {
     let screen = Driver::new(GAME).keys("rrrhrrrr").text();
-    assert!(include_str!("../../../../../README.md").contains(&screen), "{screen}");
+    assert!(
+        include_str!("../../../../../README.md").contains(&screen),
+        "{screen}"
+    );
 }

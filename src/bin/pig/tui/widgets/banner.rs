@@ -71,8 +71,16 @@ fn news(play: &Play, name_width: usize, small: bool) -> (Tone, String) {
     } else if record.has_perfect_bot() && record.exact_odds().is_err() {
         "No exact odds here: the perfect bot plays by a rule of thumb.".to_string()
     } else {
-        let short: Vec<_> = record.names().iter().map(|name| text::shorten(name, 14)).collect();
-        let hellos = [text::list(&record.names()), text::list(&short), "everybody".to_string()];
+        let short: Vec<_> = record
+            .names()
+            .iter()
+            .map(|name| text::shorten(name, 14))
+            .collect();
+        let hellos = [
+            text::list(&record.names()),
+            text::list(&short),
+            "everybody".to_string(),
+        ];
         let hello = draw::fitting(hellos.map(|names| format!("Hello {names}!")), 40);
         if small {
             format!("{hello}\nHold to bank your rolls. Beware the 1.")
@@ -94,25 +102,33 @@ fn question(play: &Play, name_width: usize, thinking: bool) -> (Tone, Vec<String
         Pause::Pig => (Tone::Bad, vec![format!("{name} is next: press Enter")]),
         Pause::Pass => (
             Tone::Accent,
-            asks("press Enter to pass the turn, or R to roll.", "Enter to pass, R to roll"),
+            asks(
+                "press Enter to pass the turn, or R to roll.",
+                "Enter to pass, R to roll",
+            ),
         ),
         _ if thinking => (Tone::Plain, vec![format!("{name} is thinking...")]),
         _ if play.record().bot_to_move().is_some() => {
             (Tone::Plain, vec![format!("{name} is playing...")])
         }
-        _ if game.holding_wins() => {
-            (Tone::Accent, vec![format!("{name}: hold to win with {reach}!")])
-        }
+        _ if game.holding_wins() => (
+            Tone::Accent,
+            vec![format!("{name}: hold to win with {reach}!")],
+        ),
         _ if let Some(more) = play.record().needs(game.current_seat()) => {
             let long = format!("you need {more} more to take the lead. Roll!");
             (Tone::Strong, asks(&long, &format!("you need {more} more")))
         }
-        _ if total == 0 => {
-            (Tone::Strong, asks("it is your turn. Press R to roll.", "your turn. R rolls."))
-        }
+        _ if total == 0 => (
+            Tone::Strong,
+            asks("it is your turn. Press R to roll.", "your turn. R rolls."),
+        ),
         _ => {
             let long = format!("roll again, or hold to bank {total} and reach {reach}?");
-            (Tone::Strong, asks(&long, &format!("roll, or hold to bank {total}?")))
+            (
+                Tone::Strong,
+                asks(&long, &format!("roll, or hold to bank {total}?")),
+            )
         }
     }
 }

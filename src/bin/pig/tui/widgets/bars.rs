@@ -18,19 +18,35 @@ pub fn header(buffer: &mut Buffer, mut area: Rect, record: &Record, tally: &[Str
     } else {
         draw::span(format!(" round {} ", game.round()), Tone::Plain)
     };
-    draw::line(buffer, &mut layout::take_right(&mut area, round.width() as u16), round);
+    draw::line(
+        buffer,
+        &mut layout::take_right(&mut area, round.width() as u16),
+        round,
+    );
 
     let mut parts = words::rules_in_brief(game.rules());
     parts.extend((!tally.is_empty()).then(|| format!("games: {}", tally.join(", "))));
-    let shorter = (1..=parts.len()).rev().map(|count| format!(" {}", parts[..count].join(" │ ")));
-    let about = draw::span(draw::fitting(shorter, area.width.saturating_sub(5)), Tone::Plain);
-    draw::line(buffer, &mut area, vec![Span::styled(" PIG ", theme::loud(Tone::Accent)), about]);
+    let shorter = (1..=parts.len())
+        .rev()
+        .map(|count| format!(" {}", parts[..count].join(" │ ")));
+    let about = draw::span(
+        draw::fitting(shorter, area.width.saturating_sub(5)),
+        Tone::Plain,
+    );
+    draw::line(
+        buffer,
+        &mut area,
+        vec![Span::styled(" PIG ", theme::loud(Tone::Accent)), about],
+    );
 }
 
 /// The keys that do something now. Where room is short, they close up and the log's keys go.
 pub fn keys(buffer: &mut Buffer, mut area: Rect, labels: &[Label]) {
     let width = |labels: &[Label], gap: usize| {
-        labels.iter().map(|(key, does)| text::width(key) + 1 + does.len() + gap).sum::<usize>()
+        labels
+            .iter()
+            .map(|(key, does)| text::width(key) + 1 + does.len() + gap)
+            .sum::<usize>()
             - gap
     };
     let room = usize::from(area.width);
@@ -38,7 +54,10 @@ pub fn keys(buffer: &mut Buffer, mut area: Rect, labels: &[Label]) {
     if width(&labels, 2) >= room {
         labels.retain(|&label| label != controls::LOG);
     }
-    let gap = (2..=3).rev().find(|&gap| width(&labels, gap) < room).unwrap_or(1);
+    let gap = (2..=3)
+        .rev()
+        .find(|&gap| width(&labels, gap) < room)
+        .unwrap_or(1);
     let mut spans = vec![Span::raw(if width(&labels, gap) < room { " " } else { "" })];
     for (key, does) in labels {
         spans.push(draw::bold(key, Tone::Accent));

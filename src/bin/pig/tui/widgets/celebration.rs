@@ -11,12 +11,18 @@ use crate::words;
 
 pub fn draw(buffer: &mut Buffer, mut area: Rect, scale: Scale, play: &Play) {
     let record = play.record();
-    let Some(winner) = record.game().winner() else { return };
-    let name =
-        text::shorten(record.name(winner), usize::from(area.width).saturating_sub(14).min(32));
+    let Some(winner) = record.game().winner() else {
+        return;
+    };
+    let name = text::shorten(
+        record.name(winner),
+        usize::from(area.width).saturating_sub(14).min(32),
+    );
     let headline = format!(" ★ {name} wins! ★ ");
     let small = scale == Scale::Small;
-    let Some(last_move) = record.last_move() else { return };
+    let Some(last_move) = record.last_move() else {
+        return;
+    };
     let (_, told) = words::event(last_move, record, if small { 10 } else { 14 });
     // A small screen has one place for both, and a pig that ended the game keeps it.
     let (tone, news) = match play.hint {
@@ -27,7 +33,15 @@ pub fn draw(buffer: &mut Buffer, mut area: Rect, scale: Scale, play: &Play) {
 
     let step = play.animation.map_or(0, |animation| animation.step + 1);
     if small {
-        confetti(buffer, Rect { height: area.height.min(2), ..area }, Rect::default(), step);
+        confetti(
+            buffer,
+            Rect {
+                height: area.height.min(2),
+                ..area
+            },
+            Rect::default(),
+            step,
+        );
     } else {
         let words_width = (text::width(&headline).max(text::width(&news)) as u16).clamp(34, 48);
         let stage = layout::centre(area, words_width + 17, 6);
@@ -59,12 +73,17 @@ fn confetti(buffer: &mut Buffer, area: Rect, clear: Rect, step: u32) {
         ("o", Tone::Banked),
         ("*", Tone::Bad),
     ];
-    for position in area.positions().filter(|&position| !clear.contains(position)) {
+    for position in area
+        .positions()
+        .filter(|&position| !clear.contains(position))
+    {
         // Any scrambling will do, as long as a piece keeps its number while it falls.
         let place = u32::from(position.x) * 7919 + (u32::from(position.y) + 100 - step) * 104_729;
         let scrambled = (place ^ (place >> 7)).wrapping_mul(2_654_435_761) >> 16;
         if let Some(&(symbol, tone)) = papers.get(scrambled as usize % 60) {
-            buffer[position].set_symbol(symbol).set_style(theme::style(tone));
+            buffer[position]
+                .set_symbol(symbol)
+                .set_style(theme::style(tone));
         }
     }
 }

@@ -22,7 +22,12 @@ pub fn draw(
     }
     let game = play.record().game();
     if play.pause == Pause::Pig || play.record().bot_to_move().is_some() {
-        return draw::paragraph(buffer, &mut area, "The coach waits for your turn.", Tone::Plain);
+        return draw::paragraph(
+            buffer,
+            &mut area,
+            "The coach waits for your turn.",
+            Tone::Plain,
+        );
     }
     match solver.and_then(|solver| solver.odds_in(game)) {
         Some(odds) if area.height < 4 => {
@@ -38,7 +43,12 @@ pub fn draw(
             draw::paragraph(buffer, &mut area, "The coach is thinking...", Tone::Plain);
         }
         None if area.height > 3 => {
-            draw::paragraph(buffer, &mut area, "This game has no exact odds.", Tone::Plain);
+            draw::paragraph(
+                buffer,
+                &mut area,
+                "This game has no exact odds.",
+                Tone::Plain,
+            );
         }
         None => {}
     }

@@ -14,15 +14,22 @@ pub fn draw(buffer: &mut Buffer, mut area: Rect, scale: Scale, play: &Play, asci
     let rules = play.record().game().rules();
     let roll = play.pig().or(play.record().turn_so_far().last().copied());
     let throw = roll.and_then(|roll| roll.throw());
-    let tone =
-        if play.pig().is_some() && play.animation.is_none() { Tone::Bad } else { Tone::Plain };
+    let tone = if play.pig().is_some() && play.animation.is_none() {
+        Tone::Bad
+    } else {
+        Tone::Plain
+    };
     let (columns, rows) = art::size(&art::die(scale, 0));
 
     if scale != Scale::Small {
         area = draw::panel(
             buffer,
             area,
-            if rules.dice_count() == 1 { "Die" } else { "Dice" },
+            if rules.dice_count() == 1 {
+                "Die"
+            } else {
+                "Dice"
+            },
             Tone::Plain,
         );
         layout::take_top(&mut area, 1);
@@ -62,13 +69,21 @@ fn die(
     ascii: bool,
 ) {
     let pips = face.filter(|_| faces <= 6);
-    draw::picture(buffer, area, &art::die(scale, pips.unwrap_or(0)), theme::style(tone));
+    draw::picture(
+        buffer,
+        area,
+        &art::die(scale, pips.unwrap_or(0)),
+        theme::style(tone),
+    );
     let inscription = match face {
         None => "?".to_string(),
         Some(_) if pips.is_some() => return,
-        Some(face) => {
-            art::number(face, area.width.saturating_sub(2), area.height.saturating_sub(3), ascii)
-        }
+        Some(face) => art::number(
+            face,
+            area.width.saturating_sub(2),
+            area.height.saturating_sub(3),
+            ascii,
+        ),
     };
     draw::picture(buffer, area, &inscription, theme::bold(tone));
 }

@@ -12,7 +12,9 @@ use crate::tui::{art, draw, theme};
 pub fn draw(buffer: &mut Buffer, mut area: Rect, scale: Scale, play: &Play, ascii: bool) {
     let lost = match play.pig() {
         Some(Event::Pig { lost, .. }) => Some(lost),
-        Some(Event::Wipeout { lost, score_lost, .. }) => Some(lost + score_lost),
+        Some(Event::Wipeout {
+            lost, score_lost, ..
+        }) => Some(lost + score_lost),
         _ => None,
     };
     if scale == Scale::Small && lost.is_some() {
@@ -29,7 +31,12 @@ pub fn draw(buffer: &mut Buffer, mut area: Rect, scale: Scale, play: &Play, asci
 
     if let Some(lost) = lost {
         draw::picture(buffer, area, art::PIG, theme::bold(Tone::Bad));
-        return draw::centred(buffer, &mut below, &format!("{lost} lost"), theme::bold(Tone::Bad));
+        return draw::centred(
+            buffer,
+            &mut below,
+            &format!("{lost} lost"),
+            theme::bold(Tone::Bad),
+        );
     }
     let game = play.record().game();
     let tone = match game.turn_total() {
@@ -51,8 +58,15 @@ fn sum(rolls: &[Event], area: Rect) -> String {
     };
     let most = rolls.len().min(area.area() as usize / 4 + 1);
     let latest = |count: usize| {
-        let terms: Vec<_> = rolls[rolls.len() - count..].iter().filter_map(points).collect();
-        format!("{}{}", if count < rolls.len() { ".. + " } else { "" }, terms.join(" + "))
+        let terms: Vec<_> = rolls[rolls.len() - count..]
+            .iter()
+            .filter_map(points)
+            .collect();
+        format!(
+            "{}{}",
+            if count < rolls.len() { ".. + " } else { "" },
+            terms.join(" + ")
+        )
     };
     let fits = |sum: &String| text::wrap(sum, area.width.into()).len() <= area.height.into();
     (1..=most).rev().map(latest).find(fits).unwrap_or_default()
