@@ -5,8 +5,8 @@ use std::env;
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use pig_dice::Bot;
 
-use crate::seats::{self, Seat};
-use crate::settings::{self, RuleChoices, RuleSet, Settings, VariantName};
+use crate::table::seats::{self, Seat};
+use crate::table::settings::{self, RuleChoices, RuleSet, Settings, VariantName};
 
 const MAX_GAMES: u32 = 100_000_000;
 

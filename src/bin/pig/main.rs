@@ -1,23 +1,17 @@
 //! Pig, the dice game, for any terminal. Options in, one command run.
 
 mod cli;
-mod coach;
 mod commands;
 mod failure;
-mod names;
-mod plain;
-mod progress;
-mod record;
-mod review;
+mod line;
+mod platform;
 mod saves;
-mod seats;
-mod settings;
-mod signals;
+mod table;
 #[cfg(test)]
 mod testing;
 mod text;
-mod tui;
-mod words;
+mod ui;
+mod wording;
 
 use std::env;
 use std::io::{self, IsTerminal, Write};
@@ -25,9 +19,11 @@ use std::process::ExitCode;
 
 use cli::{Cli, Command, DisplayOptions, GameOptions};
 use failure::Failure;
+use platform::signals;
 use saves::{LiveGame, Saves};
-use settings::Settings;
-use tui::{Look, Opening};
+use table::seats;
+use table::settings::Settings;
+use ui::{Look, Opening};
 
 fn main() -> ExitCode {
     let had_terminal = io::stdin().is_terminal();
@@ -85,7 +81,7 @@ fn new_game(options: &GameOptions, display: &DisplayOptions) -> Result<(), Failu
 
     let saves = Saves::new(!options.no_save);
     if !has_screen(display) {
-        return plain::start(settings, &saves, options.coach);
+        return line::start(settings, &saves, options.coach);
     }
     let opening = ready.map(Opening::Game).unwrap_or_else(|| {
         let last = saves.last();
@@ -96,7 +92,7 @@ fn new_game(options: &GameOptions, display: &DisplayOptions) -> Result<(), Failu
             .map(|saved| saved.record.start.settings.clone());
         Opening::SetUp(options.over(remembered.unwrap_or_default()), last)
     });
-    tui::run(opening, saves, options.coach, look(display))
+    ui::run(opening, saves, options.coach, look(display))
 }
 
 fn resume(id: Option<String>, coach: bool, display: &DisplayOptions) -> Result<(), Failure> {
@@ -106,14 +102,14 @@ fn resume(id: Option<String>, coach: bool, display: &DisplayOptions) -> Result<(
         .map_err(Failure::Trouble)?;
     let live = LiveGame::resume(&store, &id).map_err(Failure::Trouble)?;
     if has_screen(display) {
-        tui::run(
+        ui::run(
             Opening::Resumed(live),
             Saves::In(store),
             coach,
             look(display),
         )
     } else {
-        plain::resume(live, coach)
+        line::resume(live, coach)
     }
 }
 

@@ -6,8 +6,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::seats::Seat;
-use crate::settings::{RuleChoices, RuleSet, Settings, VariantName};
+use crate::table::seats::Seat;
+use crate::table::settings::{RuleChoices, RuleSet, Settings, VariantName};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(125);

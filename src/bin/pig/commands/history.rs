@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use crate::failure::Failure;
 use crate::saves::Saved;
-use crate::{text, words};
+use crate::text;
+use crate::wording;
 
 const NEWEST: usize = 20;
 
@@ -49,14 +50,14 @@ fn as_row(Saved { id, record, .. }: &Saved, zone: &TimeZone) -> Vec<String> {
         .strftime("%Y-%m-%d %H:%M")
         .to_string();
     let result = if record.is_over() {
-        words::state(record)
+        wording::state(record)
     } else {
         "unfinished".to_string()
     };
     vec![
         id.clone(),
         started,
-        text::clip(&words::scores(record), 76),
+        text::clip(&wording::scores(record), 76),
         result,
     ]
 }

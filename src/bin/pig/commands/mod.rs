@@ -3,6 +3,7 @@
 pub mod history;
 pub mod manual;
 pub mod odds;
+pub mod progress;
 pub mod review;
 pub mod simulate;
 pub mod stats;

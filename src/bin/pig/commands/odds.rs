@@ -3,9 +3,10 @@
 use serde_json::json;
 
 use crate::cli::OddsOptions;
+use crate::commands::progress;
 use crate::failure::Failure;
-use crate::settings::RuleChoices;
-use crate::{progress, words};
+use crate::table::settings::RuleChoices;
+use crate::wording;
 
 pub fn run(options: &OddsOptions) -> Result<String, Failure> {
     let choices = options.rules.over(RuleChoices::default());
@@ -33,14 +34,14 @@ pub fn run(options: &OddsOptions) -> Result<String, Failure> {
         0
     });
     let odds = solver.odds(score, opponent, turn_total).ok_or_else(over)?;
-    let best = words::action(odds.best);
+    let best = wording::action(odds.best);
     if options.json {
         return Ok(format!(
             "{:#}",
             json!({"roll": odds.roll, "hold": odds.hold, "best": best})
         ));
     }
-    let rules = words::rules_in_brief(choices.rules()).join(", ");
+    let rules = wording::rules_in_brief(choices.rules()).join(", ");
     let pass = if turn_total == 0 { " (a pass)" } else { "" };
     Ok(format!(
         "Score {score} against {opponent}, turn total {turn_total}; {rules}.\n\

@@ -3,10 +3,11 @@
 use pig_dice::Review;
 use serde_json::{Value, json};
 
+use crate::commands::progress;
 use crate::failure::Failure;
-use crate::review::{self, Room};
 use crate::saves::Saved;
-use crate::{progress, words};
+use crate::wording;
+use crate::wording::review::{self, Room};
 
 pub fn run(id: Option<&str>, json: bool, ascii: bool) -> Result<String, Failure> {
     let saved = find(id)?;
@@ -25,7 +26,7 @@ pub fn run(id: Option<&str>, json: bool, ascii: bool) -> Result<String, Failure>
         .ok()
         .filter(|size| size.ws_col > 0);
     let columns = window.map_or(80, |size| size.ws_col.clamp(40, 80).into());
-    let mut lines = vec![format!("Game {}: {}", saved.id, words::summary(record))];
+    let mut lines = vec![format!("Game {}: {}", saved.id, wording::summary(record))];
     let body = review::lines(
         record,
         review.as_ref(),

@@ -4,9 +4,12 @@ use pig_dice::{Bot, Simulation, Solver, Tally};
 use serde_json::{Value, json};
 
 use crate::cli::SimulateOptions;
+use crate::commands::progress;
 use crate::failure::{self, Failure};
-use crate::settings::RuleChoices;
-use crate::{progress, record, text, words};
+use crate::table::record;
+use crate::table::settings::RuleChoices;
+use crate::text;
+use crate::wording;
 
 pub fn run(options: &SimulateOptions) -> Result<String, Failure> {
     let choices = options.rules.over(RuleChoices::default());
@@ -19,7 +22,7 @@ pub fn run(options: &SimulateOptions) -> Result<String, Failure> {
         _ if !wants_solver => None,
         Ok(()) => Some(progress::solve(rules)?),
         Err(reason) => {
-            failure::warn(&words::rule_of_thumb(reason));
+            failure::warn(&wording::rule_of_thumb(reason));
             None
         }
     };
@@ -72,7 +75,7 @@ fn as_table(simulation: &Simulation, tally: &Tally) -> String {
     );
     rows.push(row("(whoever started)".to_string(), tally.starter_wins));
 
-    let mut about = words::rules_in_brief(simulation.rules);
+    let mut about = wording::rules_in_brief(simulation.rules);
     if simulation.head_start > 0 {
         about.push(format!("head start {}", simulation.head_start));
     }

@@ -6,9 +6,9 @@ use jiff::Timestamp;
 use pig_dice::{Action, Event};
 use serde::{Deserialize, Serialize};
 
-use crate::record::{Record, Start};
-use crate::seats::{self, Seat};
-use crate::settings::{RuleChoices, RuleSet, Settings, VariantName};
+use crate::table::record::{Record, Start};
+use crate::table::seats::{self, Seat};
+use crate::table::settings::{RuleChoices, RuleSet, Settings, VariantName};
 use crate::text;
 
 const VERSION: u64 = 1;

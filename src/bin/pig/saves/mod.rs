@@ -1,14 +1,12 @@
-//! Saved games: their format, where they are kept, saving as you play, and the standings.
+//! Saved games: their format, where they are kept, and saving as you play.
 
 mod format;
 mod live;
-mod standings;
 mod store;
 #[cfg(test)]
 mod tests;
 
 pub use live::LiveGame;
-pub use standings::{Standing, Standings};
 pub use store::{Saved, Store};
 
 /// Whether games are being saved, and where.

@@ -10,7 +10,7 @@ use rand::seq::IndexedRandom;
 
 use super::format;
 use crate::failure::cause;
-use crate::record::Record;
+use crate::table::record::Record;
 use crate::text;
 
 /// A move is about 35 bytes, so this is room for nearly a million.

@@ -1,0 +1,4 @@
+//! Everything that differs by operating system.
+
+pub mod signals;
+pub mod terminal;

@@ -1,0 +1,348 @@
+//! The set-up form: what has been typed and chosen, and what each key does to it.
+
+use clap::ValueEnum;
+use pig_dice::Bot;
+
+use super::field::TextField;
+use crate::saves::Saved;
+use crate::table::names;
+use crate::table::seats::{self, Seat};
+use crate::table::settings::{self, RuleChoices, Settings};
+use crate::text;
+use crate::ui::keys::Key;
+use crate::wording;
+
+/// Who can sit in a seat, in the order that the arrow keys offer them.
+const SITTERS: [Option<Bot>; 6] = [
+    None,
+    Some(Bot::Easy),
+    Some(Bot::Medium),
+    Some(Bot::Hard),
+    Some(Bot::Perfect),
+    Some(HOLD_AT),
+];
+const HOLD_AT: Bot = Bot::HoldAt(25);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Row {
+    Resume,
+    Seat(usize),
+    Add,
+    Rules,
+    Target,
+    Faces,
+    Variant,
+    EvenTurns,
+    FairStart,
+    Seed,
+    Start,
+}
+
+pub const RULE_ROWS: [Row; 7] = [
+    Row::Rules,
+    Row::Target,
+    Row::Faces,
+    Row::Variant,
+    Row::EvenTurns,
+    Row::FairStart,
+    Row::Seed,
+];
+
+/// What the form asks of the app.
+pub enum Request {
+    Start(Settings),
+    Resume(String),
+    Help,
+    Quit,
+}
+
+pub struct SeatRow {
+    pub bot: Option<Bot>,
+    pub name: TextField,
+    /// The N of `hold-at-N`.
+    pub hold_at: TextField,
+}
+
+/// The unfinished game that was played last.
+pub struct Offer {
+    id: String,
+    pub scores: String,
+    pub age: String,
+}
+
+pub struct Form {
+    pub offer: Option<Offer>,
+    pub seats: Vec<SeatRow>,
+    /// The target and the faces are in their text fields until the game starts.
+    pub choices: RuleChoices,
+    pub target: TextField,
+    pub faces: TextField,
+    pub seed: TextField,
+    pub focus: Row,
+    pub complaint: Option<String>,
+    has_typed: bool,
+}
+
+impl SeatRow {
+    fn new(seat: &Seat) -> SeatRow {
+        let is_own_name = seat.bot.is_none() && !names::is_nobody(&seat.name);
+        let (bot, hold_at) = match seat.bot {
+            Some(Bot::HoldAt(total)) => (Some(HOLD_AT), total),
+            bot => (bot, 25),
+        };
+        let name = TextField::new(if is_own_name { seat.name.trim() } else { "" });
+        SeatRow {
+            bot,
+            name,
+            hold_at: TextField::new(hold_at),
+        }
+    }
+
+    pub fn holds_at(&self) -> bool {
+        self.bot == Some(HOLD_AT)
+    }
+
+    fn seat(&self) -> Result<Seat, String> {
+        match self.bot {
+            None => Ok(Seat::person(self.name.text())),
+            Some(HOLD_AT) => {
+                seats::parse_bot(&format!("hold-at-{}", self.hold_at.text().trim())).map(Seat::bot)
+            }
+            Some(bot) => Ok(Seat::bot(bot)),
+        }
+    }
+}
+
+impl Form {
+    pub fn new(settings: &Settings, last: Option<Result<Saved, String>>) -> Form {
+        let mut seats: Vec<_> = settings.seats.iter().map(SeatRow::new).collect();
+        seats.resize_with(seats.len().max(2), || SeatRow::new(&Seat::default()));
+        let (last, complaint) = last
+            .transpose()
+            .map_or_else(|why| (None, Some(why)), |last| (last, None));
+        let offer = last
+            .filter(|saved| !saved.record.is_over())
+            .map(|saved| Offer {
+                scores: wording::scores(&saved.record),
+                age: text::age(saved.played.elapsed().unwrap_or_default()),
+                id: saved.id,
+            });
+        Form {
+            focus: Row::Seat(
+                seats
+                    .iter()
+                    .position(|seat| seat.bot.is_none())
+                    .unwrap_or(0),
+            ),
+            offer,
+            seats,
+            choices: settings.choices,
+            target: TextField::new(settings.choices.target),
+            faces: TextField::new(settings.choices.faces),
+            seed: settings.seed.map(TextField::new).unwrap_or_default(),
+            complaint,
+            has_typed: false,
+        }
+    }
+
+    /// Every row, from the top.
+    pub fn rows(&self) -> Vec<Row> {
+        let resume = self.offer.iter().map(|_| Row::Resume);
+        let seats = (0..self.seats.len()).map(Row::Seat);
+        resume
+            .chain(seats)
+            .chain([Row::Add])
+            .chain(RULE_ROWS)
+            .chain([Row::Start])
+            .collect()
+    }
+
+    pub fn press(&mut self, key: Key) -> Option<Request> {
+        self.complaint = None;
+        let has_text = self.focused_text().is_some();
+        let typing = self
+            .focused_text()
+            .is_some_and(|field| field.is_being_typed());
+        let in_name = matches!(self.focus, Row::Seat(seat) if self.seats[seat].bot.is_none());
+        match (&key, self.focus) {
+            (Key::Char('?'), _) if !(in_name && typing) => return Some(Request::Help),
+            (Key::Char('q' | 'Q'), _) if !in_name => return Some(Request::Quit),
+            (Key::Enter, _) | (Key::Char(' '), Row::Resume | Row::Add | Row::Start) => {
+                return self.enter();
+            }
+            (Key::Down | Key::Tab, _) => self.move_to(cycle(&self.rows(), self.focus, true)),
+            (Key::Up | Key::BackTab, _) => self.move_to(cycle(&self.rows(), self.focus, false)),
+            (Key::PageUp, _) => self.move_to(Row::Seat(0)),
+            (Key::PageDown, _) => self.move_to(Row::Rules),
+            (Key::Ctrl('x'), Row::Seat(seat)) => self.remove(seat),
+            (Key::Delete, Row::Seat(seat)) if !typing => self.remove(seat),
+            (Key::Left | Key::Right, Row::Seat(_)) if !(in_name && typing) => {
+                self.choose(key == Key::Right)
+            }
+            (Key::Left | Key::Right | Key::Char(' '), _) if !has_text => {
+                self.choose(key != Key::Left)
+            }
+            (Key::Esc, _) => {}
+            _ => {
+                self.has_typed = true;
+                self.complaint = match self.focused_text() {
+                    Some(field) => field.press(&key).err(),
+                    None => {
+                        Some("Nothing is typed here: use the arrow keys and Enter.".to_string())
+                    }
+                };
+            }
+        }
+        None
+    }
+
+    fn focused_text(&mut self) -> Option<&mut TextField> {
+        match self.focus {
+            Row::Seat(seat) if self.seats[seat].bot.is_none() => Some(&mut self.seats[seat].name),
+            Row::Seat(seat) if self.seats[seat].holds_at() => Some(&mut self.seats[seat].hold_at),
+            Row::Target => Some(&mut self.target),
+            Row::Faces => Some(&mut self.faces),
+            Row::Seed => Some(&mut self.seed),
+            _ => None,
+        }
+    }
+
+    fn move_to(&mut self, row: Row) {
+        if row != self.focus {
+            self.focused_text().into_iter().for_each(TextField::leave);
+            self.focus = row;
+        }
+    }
+
+    fn choose(&mut self, forwards: bool) {
+        let choices = &mut self.choices;
+        match self.focus {
+            Row::Seat(seat) => {
+                self.seats[seat].bot = cycle(&SITTERS, self.seats[seat].bot, forwards)
+            }
+            Row::Rules => {
+                choices.rule_set = cycle(ValueEnum::value_variants(), choices.rule_set, forwards);
+                self.target = TextField::new(choices.rule_set.rules().target);
+            }
+            Row::Variant => {
+                choices.variant = cycle(ValueEnum::value_variants(), choices.variant, forwards)
+            }
+            Row::EvenTurns => choices.even_turns = !choices.even_turns,
+            Row::FairStart => choices.fair_start = !choices.fair_start,
+            _ => {}
+        }
+    }
+
+    fn remove(&mut self, seat: usize) {
+        self.complaint = seats::check_seats(self.seats.len() - 1).err();
+        if self.complaint.is_none() {
+            self.seats.remove(seat);
+            self.focus = Row::Seat(seat.min(self.seats.len() - 1));
+        }
+    }
+
+    /// The name that Enter moves on to, if it does not start the game. A form that is only being
+    /// accepted takes two presses at most, however many players it has.
+    pub fn next_name(&self) -> Option<usize> {
+        let Row::Seat(seat) = self.focus else {
+            return None;
+        };
+        let is_person = |&seat: &usize| self.seats[seat].bot.is_none();
+        let is_first = !(0..seat).any(|seat| is_person(&seat));
+        (seat + 1..self.seats.len())
+            .find(is_person)
+            .filter(|_| is_first || self.has_typed)
+    }
+
+    fn enter(&mut self) -> Option<Request> {
+        match (self.focus, self.next_name()) {
+            (Row::Resume, _) => {
+                return self
+                    .offer
+                    .as_ref()
+                    .map(|offer| Request::Resume(offer.id.clone()));
+            }
+            (Row::Add, _) => {
+                self.complaint = seats::check_seats(self.seats.len() + 1).err();
+                if self.complaint.is_none() {
+                    self.seats.push(SeatRow::new(&Seat::default()));
+                    self.move_to(Row::Seat(self.seats.len() - 1));
+                }
+            }
+            (Row::Seat(seat), Some(next)) => {
+                match self.seats[seat]
+                    .seat()
+                    .and_then(|seat| names::check(&seat.name))
+                {
+                    Ok(_) => self.move_to(Row::Seat(next)),
+                    Err(why) => self.complaint = Some(why),
+                }
+            }
+            _ => match self.settings() {
+                Ok(settings) => return Some(Request::Start(settings)),
+                Err((row, why)) => {
+                    self.move_to(row);
+                    self.complaint = Some(why);
+                }
+            },
+        }
+        None
+    }
+
+    /// The rules as they are filled in, or the row that is wrong and why.
+    pub fn typed_choices(&self) -> Result<RuleChoices, (Row, String)> {
+        let usual = self.choices.rule_set.rules();
+        let target =
+            unless_blank(&self.target, settings::parse_target).map_err(|why| (Row::Target, why))?;
+        let faces =
+            unless_blank(&self.faces, settings::parse_faces).map_err(|why| (Row::Faces, why))?;
+        Ok(RuleChoices {
+            target: target.unwrap_or(usual.target),
+            faces: faces.unwrap_or(usual.faces),
+            ..self.choices
+        })
+    }
+
+    fn settings(&self) -> Result<Settings, (Row, String)> {
+        let seat =
+            |(index, row): (usize, &SeatRow)| row.seat().map_err(|why| (Row::Seat(index), why));
+        let mut seats = self
+            .seats
+            .iter()
+            .enumerate()
+            .map(seat)
+            .collect::<Result<Vec<_>, _>>()?;
+        seats::name_seats(&mut seats).map_err(|(index, why)| (Row::Seat(index), why))?;
+        let choices = self.typed_choices()?;
+        let culprit = if choices.rules().check().is_err() {
+            Row::Faces
+        } else {
+            Row::FairStart
+        };
+        choices.check(seats.len()).map_err(|why| (culprit, why))?;
+        let seed =
+            unless_blank(&self.seed, settings::parse_seed).map_err(|why| (Row::Seed, why))?;
+        Settings {
+            choices,
+            seats,
+            seed,
+        }
+        .checked()
+        .map_err(|why| (Row::Seat(0), why))
+    }
+}
+
+fn unless_blank<T>(
+    field: &TextField,
+    parse: fn(&str) -> Result<T, String>,
+) -> Result<Option<T>, String> {
+    (!field.text().trim().is_empty())
+        .then(|| parse(field.text()))
+        .transpose()
+}
+
+/// The item after `current`, or before it, going round at the ends.
+fn cycle<T: Copy + PartialEq>(items: &[T], current: T, forwards: bool) -> T {
+    let index = items.iter().position(|&item| item == current).unwrap_or(0);
+    items[(index + if forwards { 1 } else { items.len() - 1 }) % items.len()]
+}
