@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use color_eyre::Report;
 use pig_dice::GameError;
 
+use crate::text::cause;
+
 #[derive(Debug)]
 pub enum Failure {
     /// The command line asks for something that cannot be.
@@ -41,15 +43,6 @@ pub fn signal_status(signal: i32) -> u8 {
 /// Writes a line to standard error. If that fails, there is nobody left to tell.
 pub fn warn(message: &str) {
     let _ = writeln!(io::stderr(), "pig: {message}");
-}
-
-/// The cause of an I/O error as part of a sentence, without its number.
-pub fn cause(error: &io::Error) -> String {
-    let text = error.to_string().to_lowercase();
-    text.split(" (os error")
-        .next()
-        .unwrap_or_default()
-        .to_string()
 }
 
 impl From<io::Error> for Failure {

@@ -133,7 +133,7 @@ fn explain(error: &clap::Error) -> Result<(), Failure> {
         .render()
         .to_string()
         .lines()
-        .map(text::harmless)
+        .map(text::escape)
         .collect();
     let message = lines.join("\n");
     if error.use_stderr() {

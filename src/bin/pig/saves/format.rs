@@ -194,7 +194,7 @@ fn parse<'a, T: Deserialize<'a>>(line: &'a [u8]) -> Result<T, String> {
             let cause = message
                 .rsplit_once(" at line ")
                 .map_or(&*message, |(cause, _)| cause);
-            text::harmless(&cause.chars().take(120).collect::<String>()) + "."
+            text::escape(&cause.chars().take(120).collect::<String>()) + "."
         }
     })
 }

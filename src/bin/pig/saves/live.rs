@@ -13,9 +13,10 @@ use pig_dice::{Action, Event};
 
 use super::store::{self, MAX_BYTES, Store};
 use super::{Saves, format};
-use crate::failure::{Failure, cause};
+use crate::failure::Failure;
 use crate::table::record::Record;
 use crate::text;
+use crate::text::cause;
 
 pub struct LiveGame {
     record: Record,

@@ -9,9 +9,9 @@ use std::time::SystemTime;
 use rand::seq::IndexedRandom;
 
 use super::format;
-use crate::failure::cause;
 use crate::table::record::Record;
 use crate::text;
+use crate::text::cause;
 
 /// A move is about 35 bytes, so this is room for nearly a million.
 pub const MAX_BYTES: u64 = 32 << 20;
@@ -144,14 +144,15 @@ impl Store {
             let most = MAX_BYTES >> 20;
             return Err(format!(
                 "{} is too large: a saved game is {most} MiB at most.",
-                show(&path)
+                text::escape_path(&path)
             ));
         }
         let mut bytes = Vec::with_capacity(facts.len() as usize + 1);
         file.take(MAX_BYTES)
             .read_to_end(&mut bytes)
             .map_err(|error| unreadable(&path, &error))?;
-        let record = format::read_game(&bytes).map_err(|why| format!("{} {why}", show(&path)))?;
+        let record = format::read_game(&bytes)
+            .map_err(|why| format!("{} {why}", text::escape_path(&path)))?;
         Ok(Saved {
             id: id.to_string(),
             record,
@@ -177,9 +178,5 @@ fn open_plain_file(path: &Path) -> io::Result<File> {
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> String {
-    format!("Cannot read {}: {}.", show(path), cause(error))
-}
-
-fn show(path: &Path) -> String {
-    text::harmless(&path.to_string_lossy())
+    format!("Cannot read {}: {}.", text::escape_path(path), cause(error))
 }

@@ -7,7 +7,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding, Widget};
 
 use super::{art, layout, theme};
-use crate::text::{self, Tone};
+use crate::text;
+use crate::wording::Tone;
 
 pub fn span(text: impl Into<String>, tone: Tone) -> Span<'static> {
     Span::styled(text.into(), theme::style(tone))

@@ -6,7 +6,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::text::Tone;
+use crate::wording::Tone;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Look {

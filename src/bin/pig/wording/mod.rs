@@ -6,7 +6,20 @@ pub mod review;
 use pig_dice::{Action, Event, NoExactOdds, Rules, Throw, Variant};
 
 use crate::table::record::Record;
-use crate::text::{self, Tone};
+use crate::text;
+
+/// What a piece of text is about. The full-screen theme gives each a style.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Strong,
+    Accent,
+    /// Points that are safe.
+    Banked,
+    /// Points that are at stake.
+    AtStake,
+    Bad,
+}
 
 pub const EVEN_TURNS: &str = "Even turns: the last round is played out, and a tie plays another.";
 pub const FAIR_START: &str =

@@ -2,10 +2,11 @@
 
 use ratatui::text::Line;
 
-use crate::text::{self, Tone};
+use crate::text;
 use crate::ui::app::{App, Screen};
 use crate::ui::{controls, draw};
 use crate::wording;
+use crate::wording::Tone;
 
 const KEY_WIDTH: usize = 13;
 

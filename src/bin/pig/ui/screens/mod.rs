@@ -12,7 +12,8 @@ use ratatui::widgets::{Clear, Widget};
 
 use super::app::{App, Overlay, Screen};
 use super::{draw, layout, theme};
-use crate::text::{self, Tone};
+use crate::text;
+use crate::wording::Tone;
 
 /// Draws the frame, and returns where the cursor goes if it is to be seen.
 pub fn draw(app: &App, buffer: &mut Buffer) -> Option<Position> {

@@ -5,12 +5,12 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
 use super::help;
-use crate::text::Tone;
 use crate::ui::app::{App, Overlay};
 use crate::ui::controls::{AGAIN, CLOSE, QUIT, SCROLL};
 use crate::ui::draw;
 use crate::ui::layout::{self, Scale};
 use crate::ui::widgets::bars;
+use crate::wording::Tone;
 use crate::wording::review::{self, Room};
 
 /// Wider lines than this are hard to read.

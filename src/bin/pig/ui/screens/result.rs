@@ -2,13 +2,14 @@
 
 use ratatui::buffer::Buffer;
 
-use crate::text::{self, Tone};
+use crate::text;
 use crate::ui::app::App;
 use crate::ui::controls::{AGAIN, HELP, LOG, QUIT, REVIEW, SET_UP};
 use crate::ui::draw;
 use crate::ui::layout::{self, Areas, Scale};
 use crate::ui::state::play::Play;
 use crate::ui::widgets::{bars, celebration, log, scoreboard};
+use crate::wording::Tone;
 
 pub fn draw(buffer: &mut Buffer, app: &App, play: &Play) {
     let record = play.record();

@@ -8,7 +8,7 @@ use ratatui::style::Modifier;
 use ratatui::text::Span;
 
 use crate::table::names;
-use crate::text::{self, Tone};
+use crate::text;
 use crate::ui::controls::{HELP, Label};
 use crate::ui::draw::{self, bold, span};
 use crate::ui::layout::{self, Scale};
@@ -17,6 +17,7 @@ use crate::ui::state::form::{Form, RULE_ROWS, Row};
 use crate::ui::widgets::bars;
 use crate::ui::{art, theme};
 use crate::wording;
+use crate::wording::Tone;
 
 const LABEL_WIDTH: u16 = 12;
 const SITTER_WIDTH: u16 = 12;

@@ -3,8 +3,9 @@
 
 use ratatui::layout::Rect;
 
-use crate::text::{self, Tone};
+use crate::text;
 use crate::ui::controls::Scroll;
+use crate::wording::Tone;
 
 #[derive(Default)]
 pub struct Log {

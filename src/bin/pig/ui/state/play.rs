@@ -10,10 +10,11 @@ use crate::failure::Failure;
 use crate::saves::LiveGame;
 use crate::table::record::Record;
 use crate::table::standings::Standings;
-use crate::text::{self, Tone};
+use crate::text;
 use crate::ui::controls::{self, Control};
 use crate::ui::keys::Key;
 use crate::wording;
+use crate::wording::Tone;
 use crate::wording::review;
 
 /// The time that a bot leaves its last move on the screen.

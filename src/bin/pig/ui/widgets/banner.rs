@@ -3,11 +3,12 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::text::{self, Tone};
+use crate::text;
 use crate::ui::layout::{self, Scale};
 use crate::ui::state::play::{Pause, Play};
 use crate::ui::{draw, theme};
 use crate::wording;
+use crate::wording::Tone;
 
 pub fn draw(buffer: &mut Buffer, area: Rect, scale: Scale, play: &Play, thinking: bool) {
     let mut area = layout::centre(area, area.width, 3);

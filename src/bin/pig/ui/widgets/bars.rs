@@ -5,10 +5,11 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use crate::table::record::Record;
-use crate::text::{self, Tone};
+use crate::text;
 use crate::ui::controls::{self, Label};
 use crate::ui::{draw, layout, theme};
 use crate::wording;
+use crate::wording::Tone;
 
 /// The rules in brief, the evening's tally if there is room for it, and the round.
 pub fn header(buffer: &mut Buffer, mut area: Rect, record: &Record, tally: &[String]) {

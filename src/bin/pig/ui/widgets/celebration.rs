@@ -3,11 +3,12 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 
-use crate::text::{self, Tone};
+use crate::text;
 use crate::ui::layout::{self, Scale};
 use crate::ui::state::play::Play;
 use crate::ui::{art, draw, theme};
 use crate::wording;
+use crate::wording::Tone;
 
 pub fn draw(buffer: &mut Buffer, mut area: Rect, scale: Scale, play: &Play) {
     let record = play.record();

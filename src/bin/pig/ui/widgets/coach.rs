@@ -4,10 +4,10 @@ use pig_dice::Solver;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::text::Tone;
 use crate::ui::draw;
 use crate::ui::layout::Scale;
 use crate::ui::state::play::{Pause, Play};
+use crate::wording::Tone;
 use crate::wording::coach;
 
 pub fn draw(

@@ -2,10 +2,10 @@
 
 use ratatui::buffer::Buffer;
 
-use crate::text::Tone;
 use crate::ui::draw;
 use crate::ui::layout::{Areas, Scale};
 use crate::ui::state::log::Log;
+use crate::wording::Tone;
 
 pub fn draw(buffer: &mut Buffer, areas: &Areas, log: &Log) {
     let (title, tone) = if log.is_scrolled() {

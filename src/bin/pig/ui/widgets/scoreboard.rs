@@ -5,9 +5,10 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use crate::table::record::Record;
-use crate::text::{self, Tone};
+use crate::text;
 use crate::ui::draw::{self, bold, span};
 use crate::ui::layout::{self, Scale};
+use crate::wording::Tone;
 
 /// In seat order during a game, and from the winner down after it.
 pub fn draw(buffer: &mut Buffer, mut area: Rect, scale: Scale, record: &Record) {

@@ -4,10 +4,11 @@ use pig_dice::Event;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::text::{self, Tone};
+use crate::text;
 use crate::ui::layout::{self, Scale};
 use crate::ui::state::play::Play;
 use crate::ui::{art, draw, theme};
+use crate::wording::Tone;
 
 pub fn draw(buffer: &mut Buffer, mut area: Rect, scale: Scale, play: &Play, ascii: bool) {
     let lost = match play.pig() {

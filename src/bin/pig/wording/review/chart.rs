@@ -4,7 +4,8 @@ use pig_dice::Event;
 
 use super::{Lines, NAME_WIDTH, Room};
 use crate::table::record::Record;
-use crate::text::{self, Tone};
+use crate::text;
+use crate::wording::Tone;
 
 /// The first seat's chance: bars go up from an even game when it leads, and down when it trails.
 pub fn chances(chances: &[f64], names: &[String; 2], room: Room) -> Lines {

@@ -5,7 +5,8 @@ mod chart;
 use pig_dice::{Action, Decision, Review, Solver};
 
 use crate::table::record::Record;
-use crate::text::{self, Tone, percent};
+use crate::text::{self, percent};
+use crate::wording::Tone;
 
 pub type Lines = Vec<(Tone, String)>;
 

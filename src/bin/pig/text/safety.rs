@@ -1,0 +1,49 @@
+//! Keeping a user's text from reaching the terminal as a control code.
+
+use std::path::Path;
+
+/// The most characters that are quoted back to a user.
+const MAX_QUOTED: usize = 40;
+
+/// Whether a terminal would act on this character instead of showing it.
+pub fn is_control(c: char) -> bool {
+    let changes_direction_or_line = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    c.is_control() || changes_direction_or_line
+}
+
+/// The text with its control characters spelled out.
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    for c in text.chars() {
+        if c == char::REPLACEMENT_CHARACTER {
+            escaped.push('?');
+        } else if is_control(c) {
+            escaped.extend(c.escape_default());
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
+}
+
+pub fn escape_path(path: &Path) -> String {
+    escape(&path.to_string_lossy())
+}
+
+/// A user's text as it is shown back to them: escaped, short and in quotes.
+pub fn quote(text: &str) -> String {
+    let start: String = text.chars().take(MAX_QUOTED).collect();
+    let rest = if start.len() < text.len() { "..." } else { "" };
+    format!("\"{}{rest}\"", escape(&start))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_codes_are_spelled_out() {
+        let quoted = quote("a\x1b[2J\u{9b}\u{202e}\r");
+        assert_eq!(quoted, r#""a\u{1b}[2J\u{9b}\u{202e}\r""#);
+    }
+}
