@@ -5,12 +5,14 @@ use std::io::{self, Write};
 use color_eyre::Report;
 use pig_dice::GameError;
 
+use crate::table::SettingsError;
 use crate::text::cause;
 
 #[derive(Debug)]
 pub enum Failure {
     /// The command line asks for something that cannot be.
     WrongCall(String),
+    Settings(SettingsError),
     /// Something outside the program went wrong, and this sentence says what.
     Trouble(String),
     Io(io::Error),
@@ -28,6 +30,7 @@ impl Failure {
             Failure::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
             Failure::Io(error) => (1, format!("Cannot read or write: {}.", cause(&error))),
             Failure::WrongCall(message) => (2, message),
+            Failure::Settings(error) => (2, error.to_string()),
             Failure::Trouble(message) => (1, message),
             Failure::Fault(report) => (1, format!("{report:?}")),
         };
@@ -55,5 +58,11 @@ impl From<GameError> for Failure {
     /// What users ask for is checked before it reaches the game, so a refusal is our fault.
     fn from(error: GameError) -> Failure {
         Failure::Fault(Report::new(error))
+    }
+}
+
+impl From<SettingsError> for Failure {
+    fn from(error: SettingsError) -> Failure {
+        Failure::Settings(error)
     }
 }

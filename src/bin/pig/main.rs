@@ -21,8 +21,7 @@ use cli::{Cli, Command, DisplayOptions, GameOptions};
 use failure::Failure;
 use platform::signals;
 use saves::{LiveGame, Saves};
-use table::seats;
-use table::settings::Settings;
+use table::Settings;
 use ui::{Look, Opening};
 
 fn main() -> ExitCode {
@@ -71,11 +70,10 @@ fn new_game(options: &GameOptions, display: &DisplayOptions) -> Result<(), Failu
     // Refuse a wrong call now, before a question is asked or the screen is taken.
     let settings = options.over(Settings::default());
     let ready = if settings.seats.len() >= 2 {
-        Some(settings.clone().checked().map_err(Failure::WrongCall)?)
+        Some(settings.clone().checked()?)
     } else {
-        settings.choices.check(2).map_err(Failure::WrongCall)?;
-        seats::name_seats(&mut settings.seats.clone())
-            .map_err(|(_, why)| Failure::WrongCall(why))?;
+        settings.choices.check(2)?;
+        table::name_seats(&settings.seats)?;
         None
     };
 

@@ -1,13 +1,12 @@
 //! What the program's unit tests share.
 
-use clap::ValueEnum;
 use pig_dice::Bot;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::table::seats::Seat;
-use crate::table::settings::{RuleChoices, RuleSet, Settings, VariantName};
+use crate::table::Seat;
+use crate::table::{RuleChoices, RuleSet, Settings, VariantName};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     let rng_seed = RngSeed::Fixed(125);
@@ -21,10 +20,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
 
 /// Every combination of rules, with awkward names, any bots, and now and then a crowd.
 pub fn any_settings() -> impl Strategy<Value = Settings> {
-    let sets = (
-        select(RuleSet::value_variants()),
-        select(VariantName::value_variants()),
-    );
+    let sets = (select(&RuleSet::ALL), select(&VariantName::ALL));
     let numbers = (
         1..30u32,
         select(&[2, 6, 7, 100]),

@@ -5,12 +5,12 @@ use serde_json::json;
 use crate::cli::OddsOptions;
 use crate::commands::progress;
 use crate::failure::Failure;
-use crate::table::settings::RuleChoices;
+use crate::table::RuleChoices;
 use crate::wording;
 
 pub fn run(options: &OddsOptions) -> Result<String, Failure> {
     let choices = options.rules.over(RuleChoices::default());
-    choices.check(2).map_err(Failure::WrongCall)?;
+    choices.check(2)?;
     let OddsOptions {
         score,
         opponent,

@@ -6,16 +6,14 @@ use serde_json::{Value, json};
 use crate::cli::SimulateOptions;
 use crate::commands::progress;
 use crate::failure::{self, Failure};
-use crate::table::record;
-use crate::table::settings::RuleChoices;
+use crate::table;
+use crate::table::RuleChoices;
 use crate::text;
 use crate::wording;
 
 pub fn run(options: &SimulateOptions) -> Result<String, Failure> {
     let choices = options.rules.over(RuleChoices::default());
-    choices
-        .check(options.bots.len())
-        .map_err(Failure::WrongCall)?;
+    choices.check(options.bots.len())?;
     let rules = choices.rules();
     let wants_solver = choices.fair_start || options.bots.contains(&Bot::Perfect);
     let solver = match Solver::covers(rules, options.bots.len()) {
@@ -27,7 +25,7 @@ pub fn run(options: &SimulateOptions) -> Result<String, Failure> {
         }
     };
 
-    let seed = options.seed.unwrap_or_else(record::random_seed);
+    let seed = options.seed.unwrap_or_else(table::random_seed);
     let mut simulation = Simulation::new(rules, &options.bots, seed);
     simulation.games = options.games.into();
     if let Some(solver) = solver.as_ref().filter(|_| choices.fair_start) {

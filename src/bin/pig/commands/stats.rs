@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::failure::Failure;
-use crate::table::standings::{Standing, Standings};
+use crate::table::{Standing, Standings};
 use crate::text::{self, percent};
 
 pub fn run(json: bool) -> Result<String, Failure> {

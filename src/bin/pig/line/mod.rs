@@ -7,7 +7,7 @@ use pig_dice::{Action, Event, Solver};
 
 use crate::failure;
 use crate::saves::LiveGame;
-use crate::table::settings::RuleSet;
+use crate::table::RuleSet;
 use crate::text;
 use crate::wording;
 use crate::wording::coach;

@@ -6,9 +6,10 @@ use crate::commands::progress;
 use crate::failure::{self, Failure};
 use crate::platform::signals;
 use crate::saves::{LiveGame, Saves};
-use crate::table::record::{Record, Start};
-use crate::table::seats::{self, Seat};
-use crate::table::settings::{self, Settings};
+use crate::table::Seat;
+use crate::table::Settings;
+use crate::table::{self, numbers};
+use crate::table::{Record, Start};
 use crate::text;
 use crate::wording;
 
@@ -19,7 +20,7 @@ pub fn start(mut settings: Settings, saves: &Saves, coach: bool) -> Result<(), F
     if let Err(stop) = ask_for_the_rest(&mut console, &mut settings) {
         return close(stop, &console, None);
     }
-    let settings = settings.checked().map_err(Failure::WrongCall)?;
+    let settings = settings.checked()?;
     let choices = settings.choices;
     let solver = choices
         .fair_start
@@ -73,9 +74,9 @@ fn ask_for_the_rest(console: &mut Console, settings: &mut Settings) -> Result<()
         ))?;
         let mut seats = settings.seats.clone();
         seats.push(Seat::person(&name));
-        match seats::name_seats(&mut seats.clone()) {
-            Ok(()) => settings.seats = seats,
-            Err((_, message)) => console.say(&message)?,
+        match table::name_seats(&seats) {
+            Ok(_) => settings.seats = seats,
+            Err(error) => console.say(&error.to_string())?,
         }
     }
     Ok(())
@@ -85,7 +86,7 @@ fn ask_for_seed(console: &mut Console) -> Result<Option<i64>, Stop> {
     loop {
         let answer = console.ask("Enter seed value: ")?;
         console::quit_on_q(&answer)?;
-        match settings::parse_seed(&answer) {
+        match numbers::parse_seed(&answer) {
             Ok(seed) => return Ok(Some(seed)),
             Err(_) if answer.is_empty() => return Ok(None),
             Err(message) => {

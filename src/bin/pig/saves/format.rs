@@ -6,9 +6,9 @@ use jiff::Timestamp;
 use pig_dice::{Action, Event};
 use serde::{Deserialize, Serialize};
 
-use crate::table::record::{Record, Start};
-use crate::table::seats::{self, Seat};
-use crate::table::settings::{RuleChoices, RuleSet, Settings, VariantName};
+use crate::table::Seat;
+use crate::table::{Record, Start};
+use crate::table::{RuleChoices, RuleSet, Settings, VariantName};
 use crate::text;
 
 const VERSION: u64 = 1;
@@ -223,7 +223,11 @@ fn read_start(line: &[u8]) -> Result<Record, String> {
     for SeatEntry { name, bot, .. } in line.seats {
         seats.push(Seat {
             name,
-            bot: bot.as_deref().map(seats::parse_bot).transpose()?,
+            bot: bot
+                .as_deref()
+                .map(str::parse)
+                .transpose()
+                .map_err(text::sentence)?,
         });
     }
     let settings = Settings {
@@ -231,7 +235,8 @@ fn read_start(line: &[u8]) -> Result<Record, String> {
         seats,
         seed: line.seed_given.then_some(line.seed),
     }
-    .checked()?;
+    .checked()
+    .map_err(|error| error.to_string())?;
     let (seed, first_chance, time) = (line.seed, line.fair_start_chance, line.started);
     Record::new(Start {
         settings,

@@ -14,7 +14,7 @@ use pig_dice::{Action, Event};
 use super::store::{self, MAX_BYTES, Store};
 use super::{Saves, format};
 use crate::failure::Failure;
-use crate::table::record::Record;
+use crate::table::Record;
 use crate::text;
 use crate::text::cause;
 

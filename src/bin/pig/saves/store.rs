@@ -9,7 +9,7 @@ use std::time::SystemTime;
 use rand::seq::IndexedRandom;
 
 use super::format;
-use crate::table::record::Record;
+use crate::table::Record;
 use crate::text;
 use crate::text::cause;
 

@@ -2,7 +2,7 @@ use pig_dice::{Action, Solver};
 use proptest::prelude::*;
 
 use super::format::{read_game, write_game};
-use crate::table::record::{Record, Start};
+use crate::table::{Record, Start};
 use crate::testing::{any_settings, seeded};
 
 const SAVE: &str = include_str!("../../../../tests/saves/v1/fair-start.jsonl");

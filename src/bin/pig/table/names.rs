@@ -11,25 +11,32 @@ const MAX_CHARACTERS: usize = 32;
 /// Room for 32 of the longest emoji, but not for accents piled without end on one letter.
 pub const MAX_BYTES: usize = 1280;
 
+/// These come along unseen when a name is copied from a document.
+const INVISIBLE: [char; 7] = [
+    '\u{ad}', '\u{61c}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}',
+];
+
+/// Why a name is refused.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum NameError {
+    #[error("A name cannot hold control or direction-override characters.")]
+    Control,
+    #[error("A name must be text in UTF-8.")]
+    NotUtf8,
+    #[error("That name is too long: up to {MAX_CHARACTERS} characters are allowed.")]
+    TooLong,
+}
+
 /// The name as it will be shown, which may be blank, or why it is refused.
-pub fn check(typed: &str) -> Result<String, String> {
-    // These come along unseen when a name is copied from a document.
-    let unseen = |c| {
-        matches!(
-            c,
-            '\u{ad}' | '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}'
-        )
-    };
-    let name = typed.replace(unseen, "");
+pub fn check(typed: &str) -> Result<String, NameError> {
+    let name = typed.replace(INVISIBLE, "");
     let name = name.trim();
     if name.contains(text::is_control) {
-        Err("A name cannot hold control or direction-override characters.".to_string())
+        Err(NameError::Control)
     } else if name.contains(char::REPLACEMENT_CHARACTER) {
-        Err("A name must be text in UTF-8.".to_string())
+        Err(NameError::NotUtf8)
     } else if name.len() > MAX_BYTES || name.graphemes(true).count() > MAX_CHARACTERS {
-        Err(format!(
-            "That name is too long: up to {MAX_CHARACTERS} characters are allowed."
-        ))
+        Err(NameError::TooLong)
     } else if text::width(name) == 0 {
         Ok(String::new())
     } else {
@@ -43,15 +50,16 @@ pub fn identity(name: &str) -> String {
 }
 
 /// What a blank name becomes.
-pub fn stand_in(seat: usize) -> String {
+pub fn default_name(seat: usize) -> String {
     format!("Player {}", seat + 1)
 }
 
-/// Whether the name is a [`stand_in`], and so nobody's.
-pub fn is_nobody(name: &str) -> bool {
-    identity(name)
-        .strip_prefix("player ")
-        .is_some_and(|number| number.parse::<u8>().is_ok())
+/// Whether the name is a [`default_name`], which belongs to no one person.
+pub fn is_default(name: &str) -> bool {
+    match identity(name).strip_prefix("player ") {
+        Some(number) => number.parse::<u8>().is_ok(),
+        None => false,
+    }
 }
 
 #[cfg(test)]
@@ -86,6 +94,6 @@ mod tests {
         assert_eq!(identity("ZO\u{cb}"), identity("zoe\u{308}"));
         assert_eq!(identity("Strauß"), identity("STRAUSS"));
         assert_ne!(identity("Zoe"), identity("Zoë"));
-        assert!(is_nobody("player 12") && !is_nobody("Player One"));
+        assert!(is_default("player 12") && !is_default("Player One"));
     }
 }

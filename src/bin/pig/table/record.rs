@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use pig_dice::{Action, Bot, Event, GameError, PigGame, Rolls, Solver};
 
-use crate::table::settings::Settings;
+use crate::table::Settings;
 
 /// All that is fixed before the first move.
 #[derive(Debug, Clone, PartialEq)]

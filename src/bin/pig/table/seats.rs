@@ -1,14 +1,14 @@
 //! Who sits at the table: how many, whether person or bot, and under what name.
 
-use std::ops::RangeInclusive;
-
 use pig_dice::Bot;
 
-use crate::table::names;
+use super::{SettingsError, names};
 use crate::text;
 
-const SEATS: RangeInclusive<usize> = 2..=99;
+pub const MIN_SEATS: usize = 2;
+pub const MAX_SEATS: usize = 99;
 
+/// A place in the order of play, and the person or bot who has it.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Seat {
     pub name: String,
@@ -19,64 +19,63 @@ impl Seat {
     pub fn person(name: &str) -> Seat {
         Seat {
             name: name.to_string(),
-            bot: None,
+            ..Seat::default()
         }
     }
 
     pub fn bot(bot: Bot) -> Seat {
         Seat {
-            name: String::new(),
             bot: Some(bot),
+            ..Seat::default()
         }
     }
 }
 
-/// Checks each name and fills in the blank ones, or says which seat is at fault and why.
-pub fn name_seats(seats: &mut [Seat]) -> Result<(), (usize, String)> {
+pub fn check_seat_count(count: usize) -> Result<(), SettingsError> {
+    if (MIN_SEATS..=MAX_SEATS).contains(&count) {
+        Ok(())
+    } else {
+        Err(SettingsError::SeatCount(count))
+    }
+}
+
+/// The seats with each name checked, and the blank ones filled in.
+pub fn name_seats(seats: &[Seat]) -> Result<Vec<Seat>, SettingsError> {
+    let mut seats = seats.to_vec();
     let mut taken = Vec::new();
     for (index, seat) in seats.iter_mut().enumerate() {
-        seat.name = names::check(&seat.name).map_err(|message| (index, message))?;
+        seat.name = names::check(&seat.name).map_err(|error| SettingsError::Name(index, error))?;
         if seat.name.is_empty() && seat.bot.is_none() {
-            seat.name = names::stand_in(index);
+            seat.name = names::default_name(index);
         }
         let identity = names::identity(&seat.name);
         if !identity.is_empty() && taken.contains(&identity) {
-            return Err((
-                index,
-                format!("Two players are called {}: names must differ.", seat.name),
-            ));
+            return Err(SettingsError::SameName(index, seat.name.clone()));
         }
         taken.push(identity);
     }
     // Bots are named last, so that people get the names that they ask for.
-    for seat in seats.iter_mut().filter(|seat| seat.name.is_empty()) {
-        let kind = seat
-            .bot
-            .map(|bot| text::capitalise(&format!("{bot} bot")))
-            .unwrap_or_default();
-        let mut candidates = (1..).map(|n| {
-            if n == 1 {
-                kind.clone()
-            } else {
-                format!("{kind} {n}")
-            }
-        });
-        seat.name = candidates
-            .find(|name| !taken.contains(&names::identity(name)))
-            .unwrap_or(kind);
-        taken.push(names::identity(&seat.name));
+    for seat in &mut seats {
+        if let Some(bot) = seat.bot
+            && seat.name.is_empty()
+        {
+            seat.name = free_name(bot, &taken);
+            taken.push(names::identity(&seat.name));
+        }
     }
-    Ok(())
+    Ok(seats)
 }
 
-pub fn check_seats(count: usize) -> Result<(), String> {
-    let (least, most) = SEATS.into_inner();
-    let refusal = || format!("A game has {least} to {most} seats, not {count}.");
-    SEATS.contains(&count).then_some(()).ok_or_else(refusal)
-}
-
-pub fn parse_bot(typed: &str) -> Result<Bot, String> {
-    typed.parse::<Bot>().map_err(text::sentence)
+/// "Easy bot", or if that is taken "Easy bot 2", and so on.
+fn free_name(bot: Bot, taken: &[String]) -> String {
+    let kind = text::capitalise(&format!("{bot} bot"));
+    let mut name = kind.clone();
+    let mut number = 1;
+    while taken.contains(&names::identity(&name)) {
+        number += 1;
+        name = format!("{kind} {number}");
+    }
+    name
 }
 
 #[cfg(test)]
@@ -86,16 +85,14 @@ mod tests {
     #[test]
     fn every_seat_gets_a_name_of_its_own() {
         let easy = Seat::bot(Bot::Easy);
-        let mut seats = [
+        let seats = [
             easy.clone(),
             Seat::person(" "),
             Seat::person("easy BOT"),
             easy,
         ];
-        assert_eq!(name_seats(&mut seats), Ok(()));
-        assert_eq!(
-            seats.map(|seat| seat.name),
-            ["Easy bot 2", "Player 2", "easy BOT", "Easy bot 3"]
-        );
+        let named = name_seats(&seats).unwrap();
+        let names: Vec<_> = named.iter().map(|seat| &seat.name).collect();
+        assert_eq!(names, ["Easy bot 2", "Player 2", "easy BOT", "Easy bot 3"]);
     }
 }

@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, HashMap};
 use jiff::Timestamp;
 use pig_dice::Event;
 
+use crate::table::Record;
 use crate::table::names;
-use crate::table::record::Record;
 
 #[derive(Debug, Default)]
 pub struct Standings {
@@ -36,7 +36,7 @@ impl Standings {
         let Some(winner) = record.game().winner() else {
             return;
         };
-        let identity = |name: &String| (!names::is_nobody(name)).then(|| names::identity(name));
+        let identity = |name: &String| (!names::is_default(name)).then(|| names::identity(name));
         let identities: Vec<_> = record.names().iter().map(identity).collect();
 
         for (seat, identity) in identities.iter().enumerate() {

@@ -18,8 +18,8 @@ use super::state::solving::Solving;
 use super::theme::Look;
 use crate::failure::Failure;
 use crate::saves::{LiveGame, Saved, Saves};
-use crate::table::record::{Record, Start};
-use crate::table::settings::Settings;
+use crate::table::Settings;
+use crate::table::{Record, Start};
 
 pub enum Opening {
     /// The set-up screen, filled in, and the game played last if there is one.

@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Margin, Rect};
 
-use crate::table::record::Record;
+use crate::table::Record;
 
 pub const SMALLEST: (u16, u16) = (40, 12);
 

@@ -5,7 +5,7 @@ pub mod review;
 
 use pig_dice::{Action, Event, NoExactOdds, Rules, Throw, Variant};
 
-use crate::table::record::Record;
+use crate::table::{Record, RuleSet, VariantName};
 use crate::text;
 
 /// What a piece of text is about. The full-screen theme gives each a style.
@@ -236,4 +236,22 @@ pub fn fair_start(record: &Record) -> Option<String> {
 
 pub fn how_to_resume(command: String) -> String {
     format!("The game is saved. To go on: {command}")
+}
+
+pub fn rule_set(rule_set: RuleSet) -> &'static str {
+    match rule_set {
+        RuleSet::Quick => "First to 20; you may pass",
+        RuleSet::Standard => "First to 50",
+        RuleSet::Classic => "First to 100",
+    }
+}
+
+pub fn variant(variant: VariantName) -> &'static str {
+    match variant {
+        VariantName::OneDie => "One die; a 1 is a pig",
+        VariantName::TwoDice => "Two dice; one 1 is a pig, and two 1s lose the whole score",
+        VariantName::Big => {
+            "Two dice; one 1 is a pig, two 1s add 25, and other doubles count twice"
+        }
+    }
 }

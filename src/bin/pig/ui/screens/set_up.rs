@@ -1,6 +1,5 @@
 //! The set-up screen.
 
-use clap::ValueEnum;
 use pig_dice::Bot;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect};
@@ -150,8 +149,8 @@ fn draw_row(buffer: &mut Buffer, mut area: Rect, form: &Form, row: Row) -> Optio
         ),
         Row::Add => ("", "+  Add a player".to_string()),
         Row::Start => ("", "[ Start game ]".to_string()),
-        Row::Rules => ("Rule set", choice(&spelling(form.choices.rule_set))),
-        Row::Variant => ("Variant", choice(&spelling(form.choices.variant))),
+        Row::Rules => ("Rule set", choice(form.choices.rule_set.name())),
+        Row::Variant => ("Variant", choice(form.choices.variant.name())),
         Row::EvenTurns => ("Even turns", on_off(form.choices.even_turns)),
         Row::FairStart => ("Fair start", on_off(form.choices.fair_start)),
         Row::Target | Row::Faces | Row::Seed => {
@@ -175,7 +174,13 @@ fn draw_row(buffer: &mut Buffer, mut area: Rect, form: &Form, row: Row) -> Optio
                 Tone::Accent,
             );
             if seat.bot.is_none() {
-                return text_field(buffer, area, &seat.name, &names::stand_in(index), focused);
+                return text_field(
+                    buffer,
+                    area,
+                    &seat.name,
+                    &names::default_name(index),
+                    focused,
+                );
             }
             if seat.holds_at() {
                 put(&mut area, 13, "Bot, holds at".to_string(), Tone::Strong);
@@ -193,13 +198,6 @@ fn draw_row(buffer: &mut Buffer, mut area: Rect, form: &Form, row: Row) -> Optio
     );
     put(&mut area, u16::MAX, value, Tone::Accent);
     None
-}
-
-fn spelling(value: impl ValueEnum) -> String {
-    value
-        .to_possible_value()
-        .map(|value| value.get_name().to_string())
-        .unwrap_or_default()
 }
 
 /// Shows the part of the text that the cursor is in, or `blank` in place of none.
@@ -233,11 +231,6 @@ fn text_field(
 }
 
 fn advice(form: &Form) -> String {
-    let described = |value: Option<clap::builder::PossibleValue>| {
-        value
-            .and_then(|value| value.get_help().map(|help| format!("{help}.")))
-            .unwrap_or_default()
-    };
     match form.focus {
         Row::Resume => "Enter goes back to this game, just where it stopped.",
         Row::Seat(seat)
@@ -250,10 +243,10 @@ fn advice(form: &Form) -> String {
         }
         Row::Seat(seat) => return describe(form.seats[seat].bot).to_string(),
         Row::Add => "Enter adds a seat. Up to 99 can play.",
-        Row::Rules => return described(form.choices.rule_set.to_possible_value()),
+        Row::Rules => return text::sentence(wording::rule_set(form.choices.rule_set)),
         Row::Target => "The score that wins, from 1 to 1000.",
         Row::Faces => "The faces of the die, from 2 to 100.",
-        Row::Variant => return described(form.choices.variant.to_possible_value()),
+        Row::Variant => return text::sentence(wording::variant(form.choices.variant)),
         Row::EvenTurns => wording::EVEN_TURNS,
         Row::FairStart => wording::FAIR_START,
         Row::Seed => "The same seed gives the same dice. Leave it blank for any.",

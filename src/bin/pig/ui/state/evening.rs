@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use crate::saves::LiveGame;
+use crate::table::Record;
 use crate::table::names;
-use crate::table::record::Record;
 use crate::text;
 use crate::wording;
 

@@ -1,13 +1,14 @@
 //! The set-up form: what has been typed and chosen, and what each key does to it.
 
-use clap::ValueEnum;
-use pig_dice::Bot;
+use pig_dice::{Bot, UnknownBot};
 
 use super::field::TextField;
 use crate::saves::Saved;
+use crate::table::Seat;
 use crate::table::names;
-use crate::table::seats::{self, Seat};
-use crate::table::settings::{self, RuleChoices, Settings};
+use crate::table::numbers::{self, FACES, NumberError, TARGET};
+use crate::table::{self, RuleSet, SettingsError, VariantName};
+use crate::table::{RuleChoices, Settings};
 use crate::text;
 use crate::ui::keys::Key;
 use crate::wording;
@@ -85,7 +86,7 @@ pub struct Form {
 
 impl SeatRow {
     fn new(seat: &Seat) -> SeatRow {
-        let is_own_name = seat.bot.is_none() && !names::is_nobody(&seat.name);
+        let is_own_name = seat.bot.is_none() && !names::is_default(&seat.name);
         let (bot, hold_at) = match seat.bot {
             Some(Bot::HoldAt(total)) => (Some(HOLD_AT), total),
             bot => (bot, 25),
@@ -102,12 +103,12 @@ impl SeatRow {
         self.bot == Some(HOLD_AT)
     }
 
-    fn seat(&self) -> Result<Seat, String> {
+    fn seat(&self) -> Result<Seat, UnknownBot> {
         match self.bot {
             None => Ok(Seat::person(self.name.text())),
-            Some(HOLD_AT) => {
-                seats::parse_bot(&format!("hold-at-{}", self.hold_at.text().trim())).map(Seat::bot)
-            }
+            Some(HOLD_AT) => format!("hold-at-{}", self.hold_at.text().trim())
+                .parse()
+                .map(Seat::bot),
             Some(bot) => Ok(Seat::bot(bot)),
         }
     }
@@ -221,12 +222,10 @@ impl Form {
                 self.seats[seat].bot = cycle(&SITTERS, self.seats[seat].bot, forwards)
             }
             Row::Rules => {
-                choices.rule_set = cycle(ValueEnum::value_variants(), choices.rule_set, forwards);
+                choices.rule_set = cycle(&RuleSet::ALL, choices.rule_set, forwards);
                 self.target = TextField::new(choices.rule_set.rules().target);
             }
-            Row::Variant => {
-                choices.variant = cycle(ValueEnum::value_variants(), choices.variant, forwards)
-            }
+            Row::Variant => choices.variant = cycle(&VariantName::ALL, choices.variant, forwards),
             Row::EvenTurns => choices.even_turns = !choices.even_turns,
             Row::FairStart => choices.fair_start = !choices.fair_start,
             _ => {}
@@ -234,7 +233,9 @@ impl Form {
     }
 
     fn remove(&mut self, seat: usize) {
-        self.complaint = seats::check_seats(self.seats.len() - 1).err();
+        self.complaint = table::check_seat_count(self.seats.len() - 1)
+            .err()
+            .map(|error| error.to_string());
         if self.complaint.is_none() {
             self.seats.remove(seat);
             self.focus = Row::Seat(seat.min(self.seats.len() - 1));
@@ -263,82 +264,89 @@ impl Form {
                     .map(|offer| Request::Resume(offer.id.clone()));
             }
             (Row::Add, _) => {
-                self.complaint = seats::check_seats(self.seats.len() + 1).err();
+                self.complaint = table::check_seat_count(self.seats.len() + 1)
+                    .err()
+                    .map(|error| error.to_string());
                 if self.complaint.is_none() {
                     self.seats.push(SeatRow::new(&Seat::default()));
                     self.move_to(Row::Seat(self.seats.len() - 1));
                 }
             }
-            (Row::Seat(seat), Some(next)) => {
-                match self.seats[seat]
-                    .seat()
-                    .and_then(|seat| names::check(&seat.name))
-                {
-                    Ok(_) => self.move_to(Row::Seat(next)),
-                    Err(why) => self.complaint = Some(why),
-                }
-            }
+            (Row::Seat(seat), Some(next)) => match names::check(self.seats[seat].name.text()) {
+                Ok(_) => self.move_to(Row::Seat(next)),
+                Err(why) => self.complaint = Some(why.to_string()),
+            },
             _ => match self.settings() {
                 Ok(settings) => return Some(Request::Start(settings)),
-                Err((row, why)) => {
-                    self.move_to(row);
-                    self.complaint = Some(why);
+                Err(error) => {
+                    self.move_to(error.row());
+                    self.complaint = Some(error.to_string());
                 }
             },
         }
         None
     }
 
-    /// The rules as they are filled in, or the row that is wrong and why.
-    pub fn typed_choices(&self) -> Result<RuleChoices, (Row, String)> {
+    /// The rules as they are filled in. A blank field means the rule set's own number.
+    pub fn typed_choices(&self) -> Result<RuleChoices, NumberError> {
         let usual = self.choices.rule_set.rules();
-        let target =
-            unless_blank(&self.target, settings::parse_target).map_err(|why| (Row::Target, why))?;
-        let faces =
-            unless_blank(&self.faces, settings::parse_faces).map_err(|why| (Row::Faces, why))?;
-        Ok(RuleChoices {
-            target: target.unwrap_or(usual.target),
-            faces: faces.unwrap_or(usual.faces),
-            ..self.choices
-        })
+        let mut choices = self.choices;
+        choices.target = match self.target.text().trim() {
+            "" => usual.target,
+            typed => TARGET.parse(typed)?,
+        };
+        choices.faces = match self.faces.text().trim() {
+            "" => usual.faces,
+            typed => FACES.parse(typed)?,
+        };
+        Ok(choices)
     }
 
-    fn settings(&self) -> Result<Settings, (Row, String)> {
-        let seat =
-            |(index, row): (usize, &SeatRow)| row.seat().map_err(|why| (Row::Seat(index), why));
-        let mut seats = self
-            .seats
-            .iter()
-            .enumerate()
-            .map(seat)
-            .collect::<Result<Vec<_>, _>>()?;
-        seats::name_seats(&mut seats).map_err(|(index, why)| (Row::Seat(index), why))?;
+    fn settings(&self) -> Result<Settings, FormError> {
+        let mut seats = Vec::new();
+        for (index, row) in self.seats.iter().enumerate() {
+            seats.push(row.seat().map_err(|error| FormError::Bot(index, error))?);
+        }
         let choices = self.typed_choices()?;
-        let culprit = if choices.rules().check().is_err() {
-            Row::Faces
-        } else {
-            Row::FairStart
+        let seed = match self.seed.text().trim() {
+            "" => None,
+            typed => Some(numbers::parse_seed(typed)?),
         };
-        choices.check(seats.len()).map_err(|why| (culprit, why))?;
-        let seed =
-            unless_blank(&self.seed, settings::parse_seed).map_err(|why| (Row::Seed, why))?;
-        Settings {
+        Ok(Settings {
             choices,
             seats,
             seed,
         }
-        .checked()
-        .map_err(|why| (Row::Seat(0), why))
+        .checked()?)
     }
 }
 
-fn unless_blank<T>(
-    field: &TextField,
-    parse: fn(&str) -> Result<T, String>,
-) -> Result<Option<T>, String> {
-    (!field.text().trim().is_empty())
-        .then(|| parse(field.text()))
-        .transpose()
+/// Why the form cannot start a game.
+#[derive(Debug, thiserror::Error)]
+enum FormError {
+    #[error("{}", text::sentence(.1))]
+    Bot(usize, UnknownBot),
+    #[error(transparent)]
+    Number(#[from] NumberError),
+    #[error(transparent)]
+    Settings(#[from] SettingsError),
+}
+
+impl FormError {
+    /// The row to put right.
+    fn row(&self) -> Row {
+        match *self {
+            FormError::Bot(seat, _) => Row::Seat(seat),
+            FormError::Number(NumberError::Seed) => Row::Seed,
+            FormError::Number(NumberError::Outside(TARGET)) => Row::Target,
+            FormError::Number(_) => Row::Faces,
+            FormError::Settings(SettingsError::Name(seat, _)) => Row::Seat(seat),
+            FormError::Settings(SettingsError::SameName(seat, _)) => Row::Seat(seat),
+            FormError::Settings(SettingsError::Rules(_)) => Row::Faces,
+            FormError::Settings(SettingsError::NoFairStart(_)) => Row::FairStart,
+            FormError::Settings(_) => Row::Seat(0),
+        }
+    }
 }
 
 /// The item after `current`, or before it, going round at the ends.

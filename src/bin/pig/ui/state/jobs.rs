@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use pig_dice::{Rules, Solver};
 
 use crate::saves::Store;
-use crate::table::standings::Standings;
+use crate::table::Standings;
 
 pub enum Job {
     Solve(Rules),

@@ -17,8 +17,8 @@ use super::keys::Key;
 use super::{Look, screens};
 use crate::cli::Cli;
 use crate::saves::Saves;
-use crate::table::record::Record;
-use crate::table::settings::Settings;
+use crate::table::Record;
+use crate::table::Settings;
 use crate::text;
 
 /// A game whose dice start 2 2 5 3 5 6 2 3 2 5 3 5 6 1.

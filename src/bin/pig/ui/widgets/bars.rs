@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use crate::table::record::Record;
+use crate::table::Record;
 use crate::text;
 use crate::ui::controls::{self, Label};
 use crate::ui::{draw, layout, theme};

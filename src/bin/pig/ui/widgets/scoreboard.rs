@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Span;
 
-use crate::table::record::Record;
+use crate::table::Record;
 use crate::text;
 use crate::ui::draw::{self, bold, span};
 use crate::ui::layout::{self, Scale};

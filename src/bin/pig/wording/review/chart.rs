@@ -3,7 +3,7 @@
 use pig_dice::Event;
 
 use super::{Lines, NAME_WIDTH, Room};
-use crate::table::record::Record;
+use crate::table::Record;
 use crate::text;
 use crate::wording::Tone;
 

@@ -4,7 +4,7 @@ mod chart;
 
 use pig_dice::{Action, Decision, Review, Solver};
 
-use crate::table::record::Record;
+use crate::table::Record;
 use crate::text::{self, percent};
 use crate::wording::Tone;
 

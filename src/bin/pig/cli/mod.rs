@@ -1,14 +1,15 @@
 //! The command line. `--help`, the completions and the manual page all come from here.
 
+mod values;
+
 use std::env;
 
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use pig_dice::Bot;
 
-use crate::table::seats::{self, Seat};
-use crate::table::settings::{self, RuleChoices, RuleSet, Settings, VariantName};
-
-const MAX_GAMES: u32 = 100_000_000;
+use crate::table::numbers::{self, FACES, TARGET};
+use crate::table::{RuleChoices, RuleSet, Seat, Settings, VariantName};
+use values::{BotParser, GAMES, POINTS, number};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -85,13 +86,13 @@ pub struct GameOptions {
     #[arg(short, long, value_name = "NAME")]
     player: Vec<String>,
     /// Seat a bot: easy, medium, hard, perfect or hold-at-N
-    #[arg(short, long, value_parser = seats::parse_bot)]
+    #[arg(short, long, value_parser = BotParser, hide_possible_values = true)]
     bot: Vec<Bot>,
     /// The two lists above, in the order given.
     #[arg(skip)]
     pub seats: Vec<Seat>,
     /// Roll the dice that Python rolls after random.seed(N)
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = settings::parse_seed)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = numbers::parse_seed)]
     pub seed: Option<i64>,
     /// Show the odds before each move
     #[arg(long)]
@@ -107,16 +108,16 @@ pub struct GameOptions {
 #[command(next_help_heading = "Rules")]
 pub struct RuleOptions {
     /// The rule set [default: classic]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = values::rule_set())]
     rules: Option<RuleSet>,
     /// The score that wins, from 1 to 1000 [default: the rule set's]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = settings::parse_target)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(TARGET))]
     target: Option<u32>,
     /// The faces of the die, from 2 to 100 [default: 6]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = settings::parse_faces)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(FACES))]
     faces: Option<u32>,
     /// How many dice, and how they score [default: one-die]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, value_parser = values::variant())]
     variant: Option<VariantName>,
     /// End the game only at the end of a round, with one player alone in the lead
     #[arg(long)]
@@ -160,13 +161,13 @@ enum When {
 #[command(allow_negative_numbers = true)]
 pub struct OddsOptions {
     /// The score of the player whose turn it is
-    #[arg(long, value_name = "N", default_value = "0", value_parser = parse_points)]
+    #[arg(long, value_name = "N", default_value = "0", value_parser = number(POINTS))]
     pub score: u32,
     /// The other player's score [default: 0, or the head start with --fair-start]
-    #[arg(long, value_name = "N", value_parser = parse_points)]
+    #[arg(long, value_name = "N", value_parser = number(POINTS))]
     pub opponent: Option<u32>,
     /// The points rolled so far in this turn
-    #[arg(long, value_name = "N", default_value = "0", value_parser = parse_points)]
+    #[arg(long, value_name = "N", default_value = "0", value_parser = number(POINTS))]
     pub turn_total: u32,
     /// Print JSON
     #[arg(long)]
@@ -179,27 +180,19 @@ pub struct OddsOptions {
 #[command(allow_negative_numbers = true)]
 pub struct SimulateOptions {
     /// Two bots or more: easy, medium, hard, perfect or hold-at-N
-    #[arg(value_name = "BOT", required = true, value_parser = seats::parse_bot)]
+    #[arg(value_name = "BOT", required = true, value_parser = BotParser, hide_possible_values = true)]
     pub bots: Vec<Bot>,
     /// How many games to play, up to 100 million
-    #[arg(long, value_name = "N", default_value = "100000", value_parser = parse_games)]
+    #[arg(long, value_name = "N", default_value = "100000", value_parser = number(GAMES))]
     pub games: u32,
     /// The same seed gives the same result [default: any]
-    #[arg(long, value_name = "N", value_parser = settings::parse_seed)]
+    #[arg(long, value_name = "N", value_parser = numbers::parse_seed)]
     pub seed: Option<i64>,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
     #[command(flatten)]
     pub rules: RuleOptions,
-}
-
-fn parse_points(typed: &str) -> Result<u32, String> {
-    settings::parse_number(typed, "A score or turn total", 0..=1_000_000)
-}
-
-fn parse_games(typed: &str) -> Result<u32, String> {
-    settings::parse_number(typed, "The number of games", 1..=MAX_GAMES)
 }
 
 impl Cli {

@@ -1,0 +1,64 @@
+//! How the value of each option is read, and what the help and the completions offer for it.
+
+use std::ffi::OsStr;
+
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use pig_dice::Bot;
+
+use crate::table::numbers::{Limit, NumberError};
+use crate::table::{RuleSet, VariantName};
+use crate::{text, wording};
+
+pub const POINTS: Limit = Limit::new("A score or turn total", 0, 1_000_000);
+pub const GAMES: Limit = Limit::new("The number of games", 1, 100_000_000);
+
+pub fn number(limit: Limit) -> impl Fn(&str) -> Result<u32, NumberError> + Clone {
+    move |typed| limit.parse(typed)
+}
+
+pub fn rule_set() -> impl TypedValueParser<Value = RuleSet> {
+    one_of(&RuleSet::ALL, RuleSet::name, wording::rule_set)
+}
+
+pub fn variant() -> impl TypedValueParser<Value = VariantName> {
+    one_of(&VariantName::ALL, VariantName::name, wording::variant)
+}
+
+/// Reads one of `choices` by its name. This keeps clap's derive macros out of the settings.
+fn one_of<T: Copy + Default + Send + Sync>(
+    choices: &'static [T],
+    name: fn(T) -> &'static str,
+    help: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let mut values = Vec::new();
+    for &choice in choices {
+        values.push(PossibleValue::new(name(choice)).help(help(choice)));
+    }
+    PossibleValuesParser::new(values).map(move |typed| {
+        let is_typed = |choice: &T| name(*choice).eq_ignore_ascii_case(&typed);
+        choices.iter().copied().find(is_typed).unwrap_or_default()
+    })
+}
+
+/// Reads a bot. The completions offer the usual ones, but any `hold-at-N` is taken.
+#[derive(Clone)]
+pub struct BotParser;
+
+impl TypedValueParser for BotParser {
+    type Value = Bot;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        arg: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Bot, clap::Error> {
+        let parse = |typed: &str| typed.parse::<Bot>().map_err(text::sentence);
+        parse.parse_ref(command, arg, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        let names = ["easy", "medium", "hard", "perfect", "hold-at-25"];
+        Some(Box::new(names.into_iter().map(PossibleValue::new)))
+    }
+}
