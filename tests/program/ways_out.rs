@@ -30,7 +30,9 @@ fn each_ending_signal_restores_the_terminal() {
             let home = Home::new();
             let mut terminal = Terminal::open(home.command(&format!("{GAME} {mode}")));
             terminal.wait_for("Hello").signal(signal);
-            assert_eq!(terminal.exit_status(), Some(128 + signal.as_raw()));
+            // An interrupt has to kill the program for real, which leaves it no status of its own.
+            let status = (signal != Signal::INT).then_some(128 + signal.as_raw());
+            assert_eq!(terminal.exit_status(), status);
             assert!(terminal.is_as_it_was());
         }
     }

@@ -1,10 +1,12 @@
 //! The ways in which the program can fail, and what it then says and returns.
 
-use std::io::{self, Write};
+use std::io;
 
 use color_eyre::Report;
 use pig_dice::GameError;
 
+use crate::platform::signals::Ended;
+use crate::platform::warn;
 use crate::table::SettingsError;
 use crate::text::cause;
 
@@ -16,7 +18,7 @@ pub enum Failure {
     /// Something outside the program went wrong, and this sentence says what.
     Trouble(String),
     Io(io::Error),
-    Signal(i32),
+    Ended(Ended),
     /// A fault of our own, which gets color-eyre's report.
     Fault(Report),
 }
@@ -25,7 +27,7 @@ impl Failure {
     /// Says what went wrong, and returns the exit status.
     pub fn report(self) -> u8 {
         let (status, message) = match self {
-            Failure::Signal(signal) => return signal_status(signal),
+            Failure::Ended(signal) => signal.exit(),
             // Whoever was reading has all that they want.
             Failure::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
             Failure::Io(error) => (1, format!("Cannot read or write: {}.", cause(&error))),
@@ -39,18 +41,12 @@ impl Failure {
     }
 }
 
-pub fn signal_status(signal: i32) -> u8 {
-    128 + signal as u8
-}
-
-/// Writes a line to standard error. If that fails, there is nobody left to tell.
-pub fn warn(message: &str) {
-    let _ = writeln!(io::stderr(), "pig: {message}");
-}
-
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
-        Failure::Io(error)
+        match error.downcast() {
+            Ok(signal) => Failure::Ended(signal),
+            Err(error) => Failure::Io(error),
+        }
     }
 }
 

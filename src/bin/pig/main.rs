@@ -14,24 +14,25 @@ mod ui;
 mod wording;
 
 use std::env;
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 use std::process::ExitCode;
 
 use cli::{Cli, Command, DisplayOptions, GameOptions};
 use failure::Failure;
-use platform::signals;
+use platform::signals::Ended;
+use platform::{Stdout, terminal};
 use saves::{LiveGame, Saves};
 use table::Settings;
 use ui::{Look, Opening};
 
 fn main() -> ExitCode {
-    let had_terminal = io::stdin().is_terminal();
+    let had_terminal = terminal::is_input();
     let mut outcome = color_eyre::install()
         .map_err(Failure::Fault)
         .and_then(|()| run());
     // A read or a write can fail on a dead terminal before the signal has arrived.
-    if outcome.is_err() && had_terminal && signals::terminal_is_gone() {
-        outcome = Err(Failure::Signal(signal_hook::consts::SIGHUP));
+    if outcome.is_err() && had_terminal && terminal::is_gone() {
+        outcome = Err(Failure::Ended(Ended::HANG_UP));
     }
     ExitCode::from(outcome.map_or_else(Failure::report, |()| 0))
 }
@@ -112,8 +113,7 @@ fn resume(id: Option<String>, coach: bool, display: &DisplayOptions) -> Result<(
 }
 
 fn has_screen(display: &DisplayOptions) -> bool {
-    let dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
-    !display.plain && !dumb && io::stdin().is_terminal() && io::stdout().is_terminal()
+    !display.plain && terminal::can_draw()
 }
 
 fn look(display: &DisplayOptions) -> Look {
@@ -143,5 +143,5 @@ fn explain(error: &clap::Error) -> Result<(), Failure> {
 }
 
 fn print(text: &str) -> Result<(), Failure> {
-    Ok(writeln!(io::stdout(), "{text}")?)
+    Ok(writeln!(Stdout, "{text}")?)
 }

@@ -7,6 +7,7 @@ use std::env;
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use pig_dice::Bot;
 
+use crate::platform;
 use crate::table::numbers::{self, FACES, TARGET};
 use crate::table::{RuleChoices, RuleSet, Seat, Settings, VariantName};
 use values::{BotParser, GAMES, POINTS, number};
@@ -254,21 +255,14 @@ impl RuleOptions {
 
 impl DisplayOptions {
     pub fn ascii(&self) -> bool {
-        let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
-            .into_iter()
-            .find_map(variable);
-        let locale = locale.unwrap_or_default().to_lowercase().replace('-', "");
-        self.ascii || !locale.contains("utf8")
+        self.ascii || !platform::is_utf8()
     }
 
     pub fn color(&self) -> bool {
-        self.color == When::Always || (self.color == When::Auto && variable("NO_COLOR").is_none())
+        match self.color {
+            When::Always => true,
+            When::Never => false,
+            When::Auto => env::var_os("NO_COLOR").unwrap_or_default().is_empty(),
+        }
     }
-}
-
-/// An environment variable that is set and not empty.
-fn variable(name: &str) -> Option<String> {
-    env::var_os(name)
-        .filter(|value| !value.is_empty())
-        .map(|value| value.to_string_lossy().into())
 }

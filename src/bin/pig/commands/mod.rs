@@ -8,7 +8,8 @@ pub mod review;
 pub mod simulate;
 pub mod stats;
 
-use crate::failure::{self, Failure};
+use crate::failure::Failure;
+use crate::platform;
 use crate::saves::{Saved, Store};
 use crate::text;
 
@@ -19,7 +20,7 @@ pub fn store() -> Result<Store, Failure> {
 /// Every game that can be read. The others are named on standard error.
 fn readable_games(store: &Store) -> Result<impl Iterator<Item = Saved>, Failure> {
     let games = store.games().map_err(Failure::Trouble)?;
-    Ok(games.filter_map(|game| game.map_err(|why| failure::warn(&why)).ok()))
+    Ok(games.filter_map(|game| game.map_err(|why| platform::warn(&why)).ok()))
 }
 
 fn headings(headings: &[&str]) -> Vec<Vec<String>> {

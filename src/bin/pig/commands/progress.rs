@@ -5,7 +5,8 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use pig_dice::{Rules, Solver};
 
-use crate::failure::{self, Failure};
+use crate::failure::Failure;
+use crate::platform;
 use crate::text;
 
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -54,7 +55,7 @@ pub fn solve_plainly(rules: Rules) -> Result<Solver, Failure> {
             .take_if(|start| start.elapsed() > PATIENCE / 4)
             .is_some()
         {
-            failure::warn("Working out the odds; this takes a moment.");
+            platform::warn("Working out the odds; this takes a moment.");
         }
     };
     Solver::with_progress(rules, notice).map_err(refusal)

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use crate::commands::progress;
 use crate::failure::Failure;
+use crate::platform::terminal;
 use crate::saves::Saved;
 use crate::wording;
 use crate::wording::review::{self, Room};
@@ -22,10 +23,10 @@ pub fn run(id: Option<&str>, json: bool, ascii: bool) -> Result<String, Failure>
     if json {
         return Ok(format!("{:#}", as_json(&saved, review.as_ref())));
     }
-    let window = rustix::termios::tcgetwinsize(std::io::stdout())
-        .ok()
-        .filter(|size| size.ws_col > 0);
-    let columns = window.map_or(80, |size| size.ws_col.clamp(40, 80).into());
+    let columns = match terminal::size() {
+        (0, _) => 80,
+        (columns, _) => columns.clamp(40, 80).into(),
+    };
     let mut lines = vec![format!("Game {}: {}", saved.id, wording::summary(record))];
     let body = review::lines(
         record,

@@ -5,7 +5,8 @@ use serde_json::{Value, json};
 
 use crate::cli::SimulateOptions;
 use crate::commands::progress;
-use crate::failure::{self, Failure};
+use crate::failure::Failure;
+use crate::platform;
 use crate::table;
 use crate::table::RuleChoices;
 use crate::text;
@@ -20,7 +21,7 @@ pub fn run(options: &SimulateOptions) -> Result<String, Failure> {
         _ if !wants_solver => None,
         Ok(()) => Some(progress::solve(rules)?),
         Err(reason) => {
-            failure::warn(&wording::rule_of_thumb(reason));
+            platform::warn(wording::rule_of_thumb(reason));
             None
         }
     };

@@ -1,19 +1,16 @@
 //! Lines in and out, as people and scripts really send them.
 
-use std::io::{self, IsTerminal, Read, Write};
-
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use std::io::{self, BufReader, Read, Write};
+use std::time::{Duration, Instant};
 
 use crate::failure::Failure;
+use crate::platform::{Event, Input, Stdout, terminal};
 
 /// The most that is kept of one line, which is well over the longest name.
 const MAX_LINE: usize = 4096;
 
 /// The time between a bot's moves.
-const PACE: Timespec = Timespec {
-    tv_sec: 0,
-    tv_nsec: 700_000_000,
-};
+const PACE: Duration = Duration::from_millis(700);
 
 /// Why line mode ends before the game does.
 pub enum Stop {
@@ -34,8 +31,8 @@ impl From<io::Error> for Stop {
     }
 }
 
-#[derive(Default)]
 pub struct Console {
+    input: BufReader<Input>,
     /// The last line ended in CR, so an LF next belongs to it.
     after_cr: bool,
     /// Enter was pressed, so bots keep no pace until the next question.
@@ -43,21 +40,29 @@ pub struct Console {
 }
 
 impl Console {
+    pub fn open() -> io::Result<Console> {
+        Ok(Console {
+            input: BufReader::new(Input::open()?),
+            after_cr: false,
+            hurried: false,
+        })
+    }
+
     pub fn say(&self, line: &str) -> Result<(), Stop> {
-        Ok(writeln!(io::stdout(), "{line}")?)
+        Ok(writeln!(Stdout, "{line}")?)
     }
 
     /// Returns the answer, trimmed.
     pub fn ask(&mut self, question: &str) -> Result<String, Stop> {
-        write!(io::stdout(), "{question}")?;
-        io::stdout().flush()?;
+        write!(Stdout, "{question}")?;
+
         self.hurried = false;
         self.read_line()
     }
 
     /// Waits, if there is a person to wait for.
     pub fn wait_for_enter(&mut self) -> Result<(), Stop> {
-        if io::stdin().is_terminal() {
+        if terminal::is_input() {
             quit_on_q(&self.ask("(enter to continue)")?)
         } else {
             Ok(())
@@ -66,11 +71,10 @@ impl Console {
 
     /// Leaves time to read a bot's last move, if somebody is watching. Enter cuts it short.
     pub fn keep_pace(&mut self) -> Result<(), Stop> {
-        let stdin = io::stdin();
-        let watched = stdin.is_terminal() && io::stdout().is_terminal();
-        if watched
+        if terminal::is_input()
+            && terminal::is_output()
             && !self.hurried
-            && poll(&mut [PollFd::new(&stdin, PollFlags::IN)], Some(&PACE)) == Ok(1)
+            && self.input.get_mut().wait(Some(Instant::now() + PACE))? == Event::Readable
         {
             self.hurried = true;
             quit_on_q(&self.read_line()?)?;
@@ -80,7 +84,7 @@ impl Console {
 
     fn read_line(&mut self) -> Result<String, Stop> {
         let mut line = Vec::new();
-        let mut bytes = io::stdin().lock().bytes();
+        let mut bytes = self.input.by_ref().bytes();
         loop {
             let Some(byte) = bytes.next().transpose()? else {
                 if line.is_empty() {

@@ -5,7 +5,7 @@ mod opening;
 
 use pig_dice::{Action, Event, Solver};
 
-use crate::failure;
+use crate::platform;
 use crate::saves::LiveGame;
 use crate::table::RuleSet;
 use crate::text;
@@ -54,7 +54,7 @@ impl LineGame {
             let action = self.choose()?;
             let events = self.live.play(action)?;
             if let Some(warning) = self.live.take_warning() {
-                failure::warn(&warning);
+                platform::warn(&warning);
             }
             self.report(events)?;
             if self.live.record().turn_so_far().is_empty() {

@@ -3,8 +3,9 @@
 use super::LineGame;
 use super::console::{self, Console, Stop};
 use crate::commands::progress;
-use crate::failure::{self, Failure};
-use crate::platform::signals;
+use crate::failure::Failure;
+use crate::platform;
+use crate::platform::signals::Ended;
 use crate::saves::{LiveGame, Saves};
 use crate::table::Seat;
 use crate::table::Settings;
@@ -15,8 +16,7 @@ use crate::wording;
 
 /// Asks for what the settings lack, and plays a new game.
 pub fn start(mut settings: Settings, saves: &Saves, coach: bool) -> Result<(), Failure> {
-    end_on_signals(matches!(saves, Saves::In(_)))?;
-    let mut console = Console::default();
+    let mut console = Console::open()?;
     if let Err(stop) = ask_for_the_rest(&mut console, &mut settings) {
         return close(stop, &console, None);
     }
@@ -39,26 +39,15 @@ pub fn start(mut settings: Settings, saves: &Saves, coach: bool) -> Result<(), F
 }
 
 pub fn resume(live: LiveGame, coach: bool) -> Result<(), Failure> {
-    end_on_signals(true)?;
     run(
         LineGame {
             live,
-            console: Console::default(),
+            console: Console::open()?,
             solver: None,
             coach,
         },
         "welcome back",
     )
-}
-
-/// In line mode Ctrl-C is a signal, and whoever pressed it should still hear how to go on.
-fn end_on_signals(saving: bool) -> std::io::Result<()> {
-    signals::watch(&[], move |signal| {
-        if saving && signal == signal_hook::consts::SIGINT {
-            failure::warn("Stopped. To go back to the game played last: pig resume");
-        }
-        std::process::exit(failure::signal_status(signal).into())
-    })
 }
 
 fn ask_for_the_rest(console: &mut Console, settings: &mut Settings) -> Result<(), Stop> {
@@ -108,7 +97,7 @@ fn run(mut game: LineGame, welcome: &str) -> Result<(), Failure> {
 
 fn greet(game: &mut LineGame, welcome: &str) -> Result<(), Stop> {
     if let Some(warning) = game.live.take_warning() {
-        failure::warn(&warning);
+        platform::warn(&warning);
     }
     let record = game.live.record();
     game.console.say(&format!(
@@ -135,7 +124,12 @@ fn greet(game: &mut LineGame, welcome: &str) -> Result<(), Stop> {
 
 fn close(stop: Stop, console: &Console, resume: Option<String>) -> Result<(), Failure> {
     match stop {
-        Stop::Failed(failure) => Err(failure),
+        Stop::Failed(failure) => {
+            if let (Failure::Ended(Ended::INTERRUPT), Some(command)) = (&failure, resume) {
+                platform::warn(format!("Stopped. To go on: {command}"));
+            }
+            Err(failure)
+        }
         Stop::Quit => {
             let _ = console.say(&resume.map_or("Goodbye.".to_string(), wording::how_to_resume));
             Ok(())

@@ -1,49 +1,83 @@
-//! Signals, and the terminal going away. Both are waited for on threads, with no timer.
+//! The signals that end the program.
+//!
+//! One is noted, and the wait for input then fails with an [`Ended`] error. So the program leaves
+//! as it does after any error, and tidies up on the way.
 
-use std::io::{self, IsTerminal};
-use std::thread;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
+use std::time::Duration;
+use std::{fs, io, process, thread};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::{Errno, retry_on_intr};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
-/// The signals that end the program.
-pub const ENDING: [i32; 4] = [SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+use super::terminal;
 
-/// Hands `handle` the [`ENDING`] signals and the `others`, from now on.
-pub fn watch(others: &[i32], handle: impl Fn(i32) + Send + 'static) -> io::Result<()> {
-    // SIGXFSZ is caught and dropped, so that a limit on file sizes is an error like a full disk.
-    let mut signals = Signals::new(ENDING.iter().chain(others).chain(&[SIGXFSZ]))?;
-    let handle_all = move || {
-        signals
-            .forever()
-            .filter(|&signal| signal != SIGXFSZ)
-            .for_each(handle)
-    };
-    thread::Builder::new().spawn(handle_all)?;
+/// How long the program gets to leave by itself.
+const GRACE: Duration = Duration::from_millis(500);
 
-    // A terminal can go away with no SIGHUP, and crossterm then spins for ever. Send our own.
-    if io::stdin().is_terminal() {
-        thread::Builder::new().spawn(|| {
-            if wait_for_hang_up(None) == Ok(true) {
-                let _ = signal_hook::low_level::raise(SIGHUP);
-            }
-        })?;
+/// The signal that has come, or 0.
+static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+
+/// The signals that were ignored when the program started, as under `nohup`, one bit each. Asking
+/// with `sigaction` takes `unsafe`, so they are known only where there is a `/proc`.
+static IGNORED: LazyLock<u64> = LazyLock::new(|| {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let bits = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    u64::from_str_radix(bits.unwrap_or_default().trim(), 16).unwrap_or(0)
+});
+
+/// The program was told to end, by the signal with this number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("ended by signal {0}")]
+pub struct Ended(i32);
+
+impl Ended {
+    /// Ctrl-C, outside the full screen.
+    pub const INTERRUPT: Ended = Ended(SIGINT);
+    /// The terminal has gone away.
+    pub const HANG_UP: Ended = Ended(SIGHUP);
+
+    /// Ends the process, in the way that a shell reports as 128 plus the signal's number.
+    pub fn exit(self) -> ! {
+        // A shell stops its own loop or script only if we really die of the interrupt.
+        if self == Ended::INTERRUPT {
+            let _ = signal_hook::low_level::emulate_default_handler(SIGINT);
+        }
+        process::exit(128 + self.0)
     }
-    Ok(())
 }
 
-pub fn terminal_is_gone() -> bool {
-    wait_for_hang_up(Some(&Timespec::default())) == Ok(true)
+pub(super) fn was_ignored(signal: i32) -> bool {
+    *IGNORED & (1 << (signal - 1)) != 0
 }
 
-/// Asking `poll` for no events leaves it only a hang-up to report.
-fn wait_for_hang_up(limit: Option<&Timespec>) -> Result<bool, Errno> {
-    let stdin = io::stdin();
-    let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
-    retry_on_intr(|| poll(&mut watched, limit))?;
-    Ok(watched[0]
-        .revents()
-        .intersects(PollFlags::HUP | PollFlags::ERR))
+/// Starts to catch the signals that end the program, and returns them.
+pub(super) fn catch() -> io::Result<Vec<i32>> {
+    let mut ending = vec![SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+    ending.retain(|&signal| !was_ignored(signal));
+    for &signal in &ending {
+        signal_hook::flag::register_usize(signal, Arc::clone(&RECEIVED), signal as usize)?;
+    }
+    // Caught and dropped, so that a limit on file sizes is an error like a full disk.
+    signal_hook::flag::register(SIGXFSZ, Arc::default())?;
+
+    // The program cannot leave by itself while it is stuck writing to a stalled link.
+    let mut signals = Signals::new(&ending)?;
+    thread::Builder::new().spawn(move || {
+        if let Some(signal) = signals.forever().next() {
+            thread::sleep(GRACE);
+            terminal::leave_raw_mode();
+            Ended(signal).exit();
+        }
+    })?;
+    Ok(ending)
+}
+
+/// Fails with [`Ended`] once a signal has come.
+pub(super) fn check() -> io::Result<()> {
+    match RECEIVED.load(Ordering::SeqCst) {
+        0 => Ok(()),
+        signal => Err(io::Error::other(Ended(signal as i32))),
+    }
 }

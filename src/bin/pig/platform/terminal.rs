@@ -1,133 +1,141 @@
 //! The real terminal: taking it over, and putting it back whatever happens.
 
-use std::io::{self, Write};
-use std::sync::atomic::{AtomicU8, Ordering::SeqCst};
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
+use std::{env, panic, process, thread};
 
-use crossterm::cursor::{Hide, Show};
-use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
-use crossterm::execute;
+use crossterm::cursor::{Hide, MoveTo, Show};
+use crossterm::queue;
 use crossterm::style::ResetColor;
 use crossterm::terminal::{
-    EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
-use ratatui::layout::Rect;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Signal, getpgrp, getpid, getsid, kill_current_process_group, kill_process};
+use rustix::stdio::{stdin, stdout};
 use rustix::termios::{LocalModes, tcgetattr, tcgetpgrp, tcgetwinsize};
+use signal_hook::consts::SIGTSTP;
 
-/// Whose the terminal is. The signal thread and the event loop can both reach for it at once.
-static STATE: AtomicU8 = AtomicU8::new(FREE);
-const FREE: u8 = 0;
-const TAKEN: u8 = 1;
-const FREE_FOR_GOOD: u8 = 2;
+use super::{Stdout, signals};
+
+// crossterm has these two only together with its reader of keys.
+const MARK_PASTES: &[u8] = b"\x1b[?2004h";
+const STOP_MARKING_PASTES: &[u8] = b"\x1b[?2004l";
+
+/// Whether the terminal has to be put back. A panic on any thread may have to do it.
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+pub fn is_input() -> bool {
+    io::stdin().is_terminal()
+}
+
+pub fn is_output() -> bool {
+    io::stdout().is_terminal()
+}
+
+pub fn can_draw() -> bool {
+    let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
+    !is_dumb && is_input() && is_output()
+}
+
+/// Whether the terminal has hung up, which it can do with no SIGHUP.
+pub fn is_gone() -> bool {
+    let stdin = stdin();
+    let mut watched = [PollFd::new(&stdin, PollFlags::empty())];
+    let _ = poll(&mut watched, Some(&Timespec::default()));
+    watched[0]
+        .revents()
+        .intersects(PollFlags::HUP | PollFlags::ERR)
+}
+
+/// Columns and rows. Pipes, serial lines and some SSH clients give 0.
+pub fn size() -> (u16, u16) {
+    match tcgetwinsize(stdout()) {
+        Ok(size) => (size.ws_col, size.ws_row),
+        Err(_) => (0, 0),
+    }
+}
 
 pub fn take() -> io::Result<()> {
-    // After `pig &` or `bg`, wait for `fg`. A `kill` wakes us too, and needs a moment to act.
-    let is_behind = || tcgetpgrp(io::stdin()).is_ok_and(|front| front != getpgrp());
-    while is_behind() {
-        std::thread::sleep(Duration::from_millis(100));
-        if is_behind() {
+    wait_for_foreground()?;
+    IS_TAKEN.store(true, Ordering::SeqCst);
+    enable_raw_mode()?;
+    let mut codes = MARK_PASTES.to_vec();
+    queue!(codes, EnterAlternateScreen, Hide)?;
+    Stdout.write_all(&codes)
+}
+
+/// After `pig &` or `bg`, waits for `fg`.
+fn wait_for_foreground() -> io::Result<()> {
+    let is_in_background = || tcgetpgrp(stdin()).is_ok_and(|front| front != getpgrp());
+    while is_in_background() {
+        // A `kill` wakes us too, and needs a moment to be noted.
+        thread::sleep(Duration::from_millis(100));
+        signals::check()?;
+        if is_in_background() {
             kill_process(getpid(), Signal::STOP)?;
         }
     }
-    while STATE.compare_exchange(FREE, TAKEN, SeqCst, SeqCst) == Err(FREE_FOR_GOOD) {
-        // Another thread is ending the program.
-        std::thread::park();
-    }
-    enable_raw_mode()?;
-    execute!(
-        io::stdout(),
-        EnterAlternateScreen,
-        EnableBracketedPaste,
-        Hide
-    )
+    Ok(())
 }
 
 /// After a SIGSTOP, which cannot be caught, the shell may have put its own settings back.
 pub fn take_again() -> io::Result<()> {
-    if tcgetattr(io::stdin())?
-        .local_modes
-        .contains(LocalModes::ICANON)
-    {
+    if tcgetattr(stdin())?.local_modes.contains(LocalModes::ICANON) {
         disable_raw_mode()?;
         take()?;
     }
     Ok(())
 }
 
-/// If the terminal is as it was, keeps it so and returns true: the program may end at once.
-pub fn keep_free() -> bool {
-    STATE
-        .compare_exchange(FREE, FREE_FOR_GOOD, SeqCst, SeqCst)
-        .is_ok()
-}
-
 /// Errors are ignored: they mean that the terminal is gone, and there is nowhere to report them.
 pub fn restore() {
-    if STATE.load(SeqCst) == TAKEN {
-        restore_input();
-        let _ = execute!(
-            io::stdout(),
+    if IS_TAKEN.swap(false, Ordering::SeqCst) {
+        leave_raw_mode();
+        let mut codes = STOP_MARKING_PASTES.to_vec();
+        // With no alternate screen, as in GNU screen, the last frame would stay under the prompt.
+        let _ = queue!(
+            codes,
             ResetColor,
-            DisableBracketedPaste,
-            LeaveAlternateScreen,
-            Show
+            MoveTo(0, 0),
+            Clear(ClearType::FromCursorDown)
         );
-        STATE.store(FREE, SeqCst);
+        let _ = queue!(codes, LeaveAlternateScreen, Show);
+        let _ = Stdout.write_all(&codes);
     }
 }
 
 /// The part of [`restore`] that needs no writing, and so works on a link that has stalled.
-pub fn restore_input() {
+pub(super) fn leave_raw_mode() {
     let _ = disable_raw_mode();
 }
 
 /// Puts the terminal back before color-eyre reports a panic, on whichever thread it happens.
 pub fn restore_on_panic() {
-    let report = std::panic::take_hook();
-    std::panic::set_hook(Box::new(move |panic| {
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
         restore();
         report(panic);
-        std::process::exit(1);
+        process::exit(1);
     }));
 }
 
-pub fn write(bytes: &[u8]) -> io::Result<()> {
-    let mut stdout = io::stdout().lock();
-    stdout.write_all(bytes)?;
-    stdout.flush()
-}
-
-/// The window's size. Serial lines and some SSH clients report 0.
-pub fn window() -> Rect {
-    let size = tcgetwinsize(io::stdout()).map_or((0, 0), |size| (size.ws_col, size.ws_row));
-    // Every cell costs memory, so a size beyond any real window is not believed.
-    let believed = |reported: u16, usual, most| {
-        if reported == 0 {
-            usual
-        } else {
-            reported.min(most)
-        }
-    };
-    Rect::new(0, 0, believed(size.0, 80, 1000), believed(size.1, 24, 300))
-}
-
 /// Whether a shell is there to bring us back. Under `ssh -t host pig` there is none.
-pub fn has_job_control() -> bool {
-    getsid(None).is_ok_and(|leader| leader != getpgrp())
+pub fn can_suspend() -> bool {
+    let has_shell = getsid(None).is_ok_and(|leader| leader != getpgrp());
+    has_shell && !signals::was_ignored(SIGTSTP)
 }
 
 /// Does what Ctrl-Z does outside raw mode: stops the whole job, a script that started us included.
 pub fn suspend_job() -> io::Result<()> {
-    step_aside(|| kill_current_process_group(Signal::STOP))
+    restore();
+    kill_current_process_group(Signal::STOP)?;
+    take()
 }
 
 pub fn suspend() -> io::Result<()> {
-    step_aside(|| kill_process(getpid(), Signal::STOP))
-}
-
-fn step_aside(stop: fn() -> rustix::io::Result<()>) -> io::Result<()> {
     restore();
-    stop()?;
+    kill_process(getpid(), Signal::STOP)?;
     take()
 }

@@ -5,7 +5,6 @@ mod app;
 mod art;
 mod controls;
 mod draw;
-mod inputs;
 mod keys;
 mod layout;
 mod painter;
@@ -17,76 +16,84 @@ mod theme;
 mod widgets;
 
 use std::io::{self, Write};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc;
+use std::thread;
 use std::time::Instant;
 
-use signal_hook::consts::{SIGCONT, SIGTSTP, SIGWINCH};
+use ratatui::layout::Rect;
 
 use crate::failure::Failure;
-use crate::platform::terminal;
+use crate::platform::{Event, Input, Stdout, terminal};
 use crate::saves::Saves;
 use app::App;
 pub use app::Opening;
-use inputs::Input;
-use keys::Key;
+use keys::{Decoder, Key};
 use painter::Painter;
 pub use theme::Look;
 
-/// The most inputs that are handled between two frames, when keys are typed far ahead.
-const BATCH: usize = 256;
-
 pub fn run(opening: Opening, saves: Saves, coach: bool, look: Look) -> Result<(), Failure> {
     let mut app = App::new(opening, saves, coach, look, Instant::now())?;
-    let (sender, inputs) = mpsc::channel();
-    inputs::send_signals(sender.clone())?;
+    let mut input = Input::open()?;
+    input.watch_terminal()?;
 
     terminal::restore_on_panic();
-    let outcome = take_over(&mut app, &sender, &inputs);
+    let outcome = take_over(&mut app, &mut input);
     terminal::restore();
 
-    if let (Some(farewell), Ok(()) | Err(Failure::Signal(_))) = (app.farewell(), &outcome) {
-        let _ = writeln!(io::stdout(), "{farewell}");
+    if let (Some(farewell), Ok(()) | Err(Failure::Ended(_))) = (app.farewell(), &outcome) {
+        let _ = writeln!(Stdout, "{farewell}");
     }
     outcome
 }
 
-fn take_over(
-    app: &mut App,
-    sender: &Sender<Input>,
-    inputs: &Receiver<Input>,
-) -> Result<(), Failure> {
+fn take_over(app: &mut App, input: &mut Input) -> Result<(), Failure> {
     terminal::take()?;
-    inputs::send_keys(sender.clone())?;
+    let (sender, results) = mpsc::channel();
+    let mut decoder = Decoder::default();
     let mut painter = fresh_screen(app);
+    let mut bytes = [0; 4096];
     loop {
-        terminal::write(painter.frame(|buffer| screens::draw(app, buffer)))?;
+        Stdout.write_all(painter.frame(|buffer| screens::draw(app, buffer)))?;
         for job in app.take_jobs() {
-            inputs::send_result(job, sender.clone())?;
+            let (sender, waker) = (sender.clone(), input.waker());
+            thread::Builder::new().spawn(move || {
+                let _ = sender.send(job.run());
+                waker.wake();
+            })?;
         }
 
-        // With nothing in motion there is no deadline, and so no timer.
-        let first = match app.deadline() {
-            Some(deadline) => inputs
-                .recv_timeout(deadline.saturating_duration_since(Instant::now()))
-                .ok(),
-            None => inputs.recv().ok(),
-        };
+        let event = input.wait(app.deadline())?;
         app.tick(Instant::now())?;
-        for input in first.into_iter().chain(inputs.try_iter()).take(BATCH) {
-            match input {
-                Input::Key(Key::Ctrl('z')) if terminal::has_job_control() => {
-                    terminal::suspend_job()?
+        for done in results.try_iter().flatten() {
+            app.finish_job(done)?;
+        }
+        let keys = match event {
+            Event::Readable => match input.read_ready(&mut bytes)? {
+                Some(0) => return Err(io::Error::from(io::ErrorKind::UnexpectedEof).into()),
+                Some(count) => decoder.decode(&bytes[..count], Instant::now()),
+                None => continue,
+            },
+            Event::Woken => continue,
+            Event::Resized => vec![Key::Ctrl('l')],
+            Event::Suspended => {
+                terminal::suspend()?;
+                input.forget_suspensions();
+                continue;
+            }
+            Event::Continued => {
+                terminal::take_again()?;
+                vec![Key::Ctrl('l')]
+            }
+        };
+        for key in keys {
+            match key {
+                Key::Ctrl('z') if terminal::can_suspend() => {
+                    terminal::suspend_job()?;
+                    input.forget_suspensions();
+                    break;
                 }
-                Input::Signal(SIGTSTP) => terminal::suspend()?,
-                Input::Key(Key::Ctrl('l')) | Input::Signal(SIGWINCH) => painter = fresh_screen(app),
-                Input::Signal(SIGCONT) => {
-                    terminal::take_again()?;
-                    painter = fresh_screen(app);
-                }
-                Input::Signal(signal) => return Err(Failure::Signal(signal)),
-                Input::Error(error) => return Err(error.into()),
-                Input::Done(done) => app.finish_job(done)?,
-                Input::Key(key) => app.press(key)?,
+                Key::Ctrl('l') => painter = fresh_screen(app),
+                key => app.press(key)?,
             }
             if app.has_quit {
                 return Ok(());
@@ -97,6 +104,10 @@ fn take_over(
 
 /// A painter that starts from a cleared screen of the window's present size.
 fn fresh_screen(app: &mut App) -> Painter {
-    app.window = terminal::window();
+    let (columns, rows) = terminal::size();
+    // Every cell costs memory, so a size beyond any real window is not believed.
+    let columns = if columns == 0 { 80 } else { columns.min(1000) };
+    let rows = if rows == 0 { 24 } else { rows.min(300) };
+    app.window = Rect::new(0, 0, columns, rows);
     Painter::new(app.window)
 }

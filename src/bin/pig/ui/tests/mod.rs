@@ -1,7 +1,7 @@
 //! The screens, driven as the event loop drives them: keys and time in, frames out.
 
 mod anything;
-mod decoder;
+
 mod panic;
 mod playing;
 mod set_up;

@@ -1,0 +1,263 @@
+//! A state machine for the escape sequences of ECMA-48.
+//!
+//! A slow link can cut a sequence anywhere. Home, say, can come as Esc, `[` and `H`, and that `H`
+//! must not hold. Yet Esc is also a key, and Alt-[ starts a sequence that nobody will finish.
+
+use std::time::{Duration, Instant};
+
+use super::utf8::Utf8;
+use super::{Key, codes};
+
+const ESC: char = '\x1b';
+const BELL: char = '\x07';
+const CTRL_C: char = '\x03';
+const STRING_END: &str = "\x1b\\";
+const PASTE_END: &str = "\x1b[201~";
+
+/// After this long with no input, whatever was left unfinished is given up.
+const SILENCE: Duration = Duration::from_millis(900);
+
+/// Sideways arrows that come this soon after a swipe are part of it.
+const SWIPE: Duration = Duration::from_millis(50);
+
+/// The most bytes that are kept of a sequence, and of a paste. Both are more than is ever used.
+const MAX_SEQUENCE: usize = 16;
+const MAX_PASTE: usize = 4096;
+
+/// Turns one terminal's bytes into keys, in a fixed amount of memory.
+#[derive(Default)]
+pub struct Decoder {
+    utf8: Utf8,
+    state: State,
+    last_read: Option<Instant>,
+    last_swipe: Option<Instant>,
+    keys: Vec<Key>,
+}
+
+/// What the next character belongs to.
+#[derive(Default)]
+enum State {
+    #[default]
+    Ready,
+    /// Some terminals send Enter as CR LF or CR NUL.
+    AfterReturn,
+    /// After ESC, with more in the same read.
+    Escape,
+    /// After an ESC that ended its read, and so was passed on as the Esc key.
+    AfterEscKey,
+    /// After the Esc key and `P`: somebody playing again, or a string arriving byte by byte.
+    MaybeString,
+    /// After ESC and punctuation, until a letter or a digit.
+    Intermediate,
+    /// After `ESC O`.
+    Keypad { after_esc_key: bool },
+    /// After `ESC [`, with the characters since.
+    Sequence(String),
+    /// So many more characters are a mouse report, or a function key of the Linux console.
+    Skip(u8),
+    /// Inside a control string, such as a terminal's answer about its colours.
+    String { ends_at_bell: bool },
+    /// After an ESC inside a control string.
+    StringEscape,
+    /// The text so far, and how much of [`PASTE_END`] it ends with.
+    Paste { text: String, matched: usize },
+}
+
+impl Decoder {
+    /// The keys in the bytes of one read.
+    pub fn decode(&mut self, bytes: &[u8], now: Instant) -> Vec<Key> {
+        let text = self.utf8.decode(bytes);
+        let is_late = self.last_read.is_some_and(|last| now - last >= SILENCE);
+        self.last_read = Some(now);
+        if bytes == [CTRL_C as u8] || (is_late && !self.is_finished_by(&text)) {
+            self.give_up();
+        }
+        for (index, c) in text.char_indices() {
+            let state = std::mem::take(&mut self.state);
+            self.state = self.step(state, c, &text[index + c.len_utf8()..]);
+        }
+        self.drop_swipe(now);
+        std::mem::take(&mut self.keys)
+    }
+
+    /// Whether text that comes after a silence looks like the rest of what was begun.
+    fn is_finished_by(&self, text: &str) -> bool {
+        match self.state {
+            State::AfterEscKey => text.starts_with(['[', 'O']) || has_string_end(text),
+            State::Intermediate | State::Keypad { .. } | State::Sequence(_) => {
+                text.trim_start_matches(is_parameter).starts_with(is_final)
+            }
+            State::String { .. } | State::MaybeString => has_string_end(text),
+            State::StringEscape => text.starts_with('\\'),
+            State::Paste { .. } => text.contains(PASTE_END),
+            _ => false,
+        }
+    }
+
+    fn give_up(&mut self) {
+        if let State::Paste { text, .. } = std::mem::take(&mut self.state) {
+            self.keys.push(Key::Paste(text));
+        }
+    }
+
+    /// Takes one character, and returns the next state. `rest` is what follows it in this read.
+    fn step(&mut self, state: State, c: char, rest: &str) -> State {
+        match (state, c) {
+            (State::Paste { text, matched }, _) => self.in_paste(text, matched, c),
+            (_, CTRL_C) => self.plain(c, rest),
+            (State::String { ends_at_bell: true }, BELL) => State::Ready,
+            (State::String { .. }, '\u{9c}') => State::Ready,
+            (State::String { .. }, ESC) => State::StringEscape,
+            (State::String { ends_at_bell }, _) => State::String { ends_at_bell },
+            (State::StringEscape, '\\') => State::Ready,
+            (State::Escape, ESC) => {
+                self.keys.push(Key::Esc);
+                self.plain(c, rest)
+            }
+            (_, ESC) => self.plain(c, rest),
+            (State::Escape | State::StringEscape, _) => self.after_escape(c),
+            (State::AfterEscKey, _) => self.after_esc_key(c, rest),
+            (State::MaybeString, '!'..='>') => start_string('P'),
+            (State::Intermediate, ' '..='/') => State::Intermediate,
+            (State::Intermediate, '0'..='~') => State::Ready,
+            (State::Keypad { after_esc_key }, ' '..='~') => self.in_keypad(c, after_esc_key),
+            (State::Sequence(tail), '\0'..='\x7f') => self.in_sequence(tail, c),
+            (State::Skip(1), _) => State::Ready,
+            (State::Skip(count), _) => State::Skip(count - 1),
+            (State::AfterReturn, '\n' | '\0') => State::Ready,
+            _ => self.plain(c, rest),
+        }
+    }
+
+    /// A character that belongs to nothing before it.
+    fn plain(&mut self, c: char, rest: &str) -> State {
+        match c {
+            ESC if rest.is_empty() => self.pass_on(Key::Esc, State::AfterEscKey),
+            ESC => State::Escape,
+            '\r' => self.pass_on(Key::Enter, State::AfterReturn),
+            // An 8-bit terminal has one character for ESC and each of `O P [ ]`, and of `X ^ _`.
+            '\u{8f}' | '\u{90}' | '\u{9b}' | '\u{9d}' => self.after_escape(seven_bit(c)),
+            '\u{98}' | '\u{9e}' | '\u{9f}' if has_string_end(rest) => start_string(seven_bit(c)),
+            _ => self.pass_on(codes::plain(c), State::Ready),
+        }
+    }
+
+    fn after_escape(&mut self, c: char) -> State {
+        match c {
+            '[' => State::Sequence(String::new()),
+            'O' => State::Keypad {
+                after_esc_key: false,
+            },
+            ']' | 'P' | 'X' | '^' | '_' => start_string(c),
+            ' '..='/' => State::Intermediate,
+            _ => self.pass_on(Key::Other, State::Ready),
+        }
+    }
+
+    /// Here a letter or a space is more likely the next key than the rest of a sequence.
+    fn after_esc_key(&mut self, c: char, rest: &str) -> State {
+        match c {
+            'O' => State::Keypad {
+                after_esc_key: true,
+            },
+            '[' | ']' | '^' | '_' | '!'..='/' => self.after_escape(c),
+            'P' | 'X' if has_string_end(rest) => start_string(c),
+            'P' if rest.starts_with(is_parameter) => start_string(c),
+            'P' => self.pass_on(Key::Char(c), State::MaybeString),
+            _ => self.plain(c, rest),
+        }
+    }
+
+    fn in_keypad(&mut self, c: char, after_esc_key: bool) -> State {
+        if c.is_ascii_digit() {
+            // A modifier, which makes it a sequence like any other.
+            State::Sequence(c.to_string())
+        } else if after_esc_key && !c.is_ascii_uppercase() {
+            // Perhaps a name such as Olga. As a paste it can only be text.
+            self.pass_on(Key::Paste(format!("O{c}")), State::Ready)
+        } else {
+            self.pass_on(codes::keypad(c), State::Ready)
+        }
+    }
+
+    fn in_sequence(&mut self, mut tail: String, c: char) -> State {
+        if c.is_ascii_control() {
+            return self.pass_on(codes::plain(c), State::Sequence(tail));
+        }
+        if tail.len() < MAX_SEQUENCE {
+            tail.push(c);
+        }
+        match tail.as_str() {
+            _ if !is_final(c) => State::Sequence(tail),
+            "200~" => State::Paste {
+                text: String::new(),
+                matched: 0,
+            },
+            "M" => State::Skip(3),
+            "[" => State::Skip(1),
+            _ => {
+                self.keys.extend(codes::sequence(&tail));
+                State::Ready
+            }
+        }
+    }
+
+    fn in_paste(&mut self, mut text: String, matched: usize, c: char) -> State {
+        if text.len() < MAX_PASTE {
+            text.push(c);
+        }
+        let continues = PASTE_END[matched..].starts_with(c);
+        let matched = if continues {
+            matched + 1
+        } else {
+            usize::from(c == ESC)
+        };
+        if matched < PASTE_END.len() {
+            return State::Paste { text, matched };
+        }
+        let pasted = text.strip_suffix(PASTE_END).unwrap_or(&text);
+        self.pass_on(Key::Paste(pasted.to_string()), State::Ready)
+    }
+
+    fn pass_on(&mut self, key: Key, next: State) -> State {
+        self.keys.push(key);
+        next
+    }
+
+    /// Terminals turn a sideways swipe on a touchpad into a burst of arrows, which is not typing.
+    fn drop_swipe(&mut self, now: Instant) {
+        let count = |arrow| self.keys.iter().filter(|&key| *key == arrow).count();
+        let most = count(Key::Left).max(count(Key::Right));
+        let goes_on = self.last_swipe.is_some_and(|last| now - last < SWIPE);
+        if most >= 3 || (most > 0 && goes_on) {
+            self.keys
+                .retain(|key| !matches!(key, Key::Left | Key::Right));
+            self.last_swipe = Some(now);
+        } else if !self.keys.is_empty() {
+            self.last_swipe = None;
+        }
+    }
+}
+
+fn start_string(opener: char) -> State {
+    State::String {
+        ends_at_bell: opener == ']',
+    }
+}
+
+fn has_string_end(text: &str) -> bool {
+    text.contains(STRING_END) || text.contains([BELL, '\u{9c}'])
+}
+
+fn is_parameter(c: char) -> bool {
+    matches!(c, ' '..='?')
+}
+
+/// Whether the character ends a sequence.
+fn is_final(c: char) -> bool {
+    matches!(c, '@'..='~')
+}
+
+fn seven_bit(c: char) -> char {
+    char::from(c as u8 - 0x40)
+}
