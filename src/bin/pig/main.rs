@@ -1,147 +1,156 @@
-//! Pig, the dice game, for any terminal. Options in, one command run.
+//! Pig, the dice game, for any terminal. This file reads the options and runs one command.
+//!
+//! `docs/architecture.md` maps the modules, and follows a key from the keyboard to the screen.
 
+mod cache;
 mod cli;
 mod commands;
-mod failure;
+mod error;
 mod line;
+mod local;
 mod platform;
 mod saves;
 mod table;
 #[cfg(test)]
-mod testing;
+mod tests;
 mod text;
 mod ui;
 mod wording;
 
 use std::env;
-use std::io::Write;
+use std::io::{BufWriter, Write};
 use std::process::ExitCode;
 
 use cli::{Cli, Command, DisplayOptions, GameOptions};
-use failure::Failure;
+use error::Error;
 use platform::signals::Ended;
 use platform::{Stdout, terminal};
-use saves::{LiveGame, Saves};
-use table::Settings;
-use ui::{Look, Opening};
+use saves::{Autosave, Store};
+use table::{Role, Settings};
+use ui::{Look, Offer, Viewer};
 
 fn main() -> ExitCode {
     let had_terminal = terminal::is_input();
-    let mut outcome = color_eyre::install()
-        .map_err(Failure::Fault)
-        .and_then(|()| run());
-    // A read or a write can fail on a dead terminal before the signal has arrived.
-    if outcome.is_err() && had_terminal && terminal::is_gone() {
-        outcome = Err(Failure::Ended(Ended::HANG_UP));
-    }
-    ExitCode::from(outcome.map_or_else(Failure::report, |()| 0))
+    let status = match run() {
+        Ok(()) => 0,
+        // A read or a write can fail on a dead terminal with no signal to say why.
+        Err(_) if had_terminal && terminal::is_gone() => Ended::HANG_UP.exit(),
+        Err(error) => error.report(),
+    };
+    ExitCode::from(status)
 }
 
-fn run() -> Result<(), Failure> {
-    let Cli {
-        command,
-        game,
-        display,
-    } = match Cli::read(env::args_os()) {
+fn run() -> Result<(), Error> {
+    color_eyre::install().map_err(Error::Bug)?;
+    let cli = match Cli::read(env::args_os()) {
         Ok(cli) => cli,
-        Err(error) => return explain(&error),
+        Err(error) if error.use_stderr() => return Err(Error::Arguments(error)),
+        // clap hands over the help and the version as errors too.
+        Err(help) => return Ok(writeln!(Stdout, "{}", error::clap_message(&help))?),
     };
-    let Some(command) = command else {
-        return new_game(&game, &display);
+    let Some(command) = cli.command else {
+        return new_game(&cli.game, &cli.display);
     };
-    if game != GameOptions::default() {
-        let message = "Options for a new game do not go with a command, whose own come after it.";
-        return Err(Failure::WrongCall(message.to_string()));
+    if cli.game != GameOptions::default() {
+        return Err(Error::OptionsBeforeCommand);
     }
-    print(&match command {
-        Command::Resume { id, coach } => return resume(id, coach, &display),
-        Command::History { all, json } => commands::history::run(all, json)?,
-        Command::Stats { json } => commands::stats::run(json)?,
+
+    let out = &mut BufWriter::new(Stdout);
+    match command {
+        Command::Resume { id, coach } => resume(id, coach, &cli.display)?,
+        Command::History { all, json } => commands::history::run(all, json, out)?,
+        Command::Stats { json } => commands::stats::run(json, out)?,
         Command::Review { id, json } => {
-            commands::review::run(id.as_deref(), json, display.ascii())?
+            commands::review::run(id.as_deref(), json, cli.display.ascii(), out)?
         }
-        Command::Odds(options) => commands::odds::run(&options)?,
-        Command::Simulate(options) => commands::simulate::run(&options)?,
-        Command::Completions { shell } => commands::manual::completions(shell),
-        Command::Man => commands::manual::man()?,
-    })
+        Command::Odds(options) => commands::odds::run(&options, out)?,
+        Command::Simulate(options) => commands::simulate::run(&options, out)?,
+        Command::Completions { shell } => {
+            writeln!(out, "{}", commands::manual::completions(shell))?
+        }
+        Command::Man => writeln!(out, "{}", commands::manual::man()?)?,
+    }
+    Ok(out.flush()?)
 }
 
-fn new_game(options: &GameOptions, display: &DisplayOptions) -> Result<(), Failure> {
-    // Refuse a wrong call now, before a question is asked or the screen is taken.
-    let settings = options.over(Settings::default());
-    let ready = if settings.seats.len() >= 2 {
-        Some(settings.clone().checked()?)
+fn new_game(options: &GameOptions, display: &DisplayOptions) -> Result<(), Error> {
+    // Refuse a usage error now, before a question is asked or the screen is taken.
+    let mut settings = options.over(Settings::default());
+    let is_complete = settings.seats.len() >= 2;
+    if is_complete {
+        settings = settings.checked()?;
     } else {
         settings.choices.check(2)?;
         table::name_seats(&settings.seats)?;
-        None
-    };
-
-    let saves = Saves::new(!options.no_save);
-    if !has_screen(display) {
-        return line::start(settings, &saves, options.coach);
     }
-    let opening = ready.map(Opening::Game).unwrap_or_else(|| {
-        let last = saves.last();
-        let remembered = last
-            .iter()
-            .flatten()
-            .next()
-            .map(|saved| saved.record.start.settings.clone());
-        Opening::SetUp(options.over(remembered.unwrap_or_default()), last)
-    });
-    ui::run(opening, saves, options.coach, look(display))
-}
 
-fn resume(id: Option<String>, coach: bool, display: &DisplayOptions) -> Result<(), Failure> {
-    let store = commands::store()?;
-    let id = id
-        .map_or_else(|| store.last(), Ok)
-        .map_err(Failure::Trouble)?;
-    let live = LiveGame::resume(&store, &id).map_err(Failure::Trouble)?;
-    if has_screen(display) {
-        ui::run(
-            Opening::Resumed(live),
-            Saves::In(store),
-            coach,
-            look(display),
+    let store = if options.no_save {
+        None
+    } else {
+        Some(Store::of_user())
+    };
+    let outcome = if !has_screen(display) {
+        line::run(line::Opening::New(settings), store.clone(), options.coach)
+    } else if is_complete {
+        local::run(
+            local::Opening::Game(settings),
+            store.clone(),
+            viewer(display, options.coach),
         )
     } else {
-        line::resume(live, coach)
+        let opening = set_up(options, store.as_ref());
+        local::run(opening, store.clone(), viewer(display, options.coach))
+    };
+    // This lists the whole folder, so it waits until nobody is playing.
+    if let Some(store) = store {
+        store.clear_old_drafts();
     }
+    outcome
+}
+
+/// The set-up screen, which remembers the game played last.
+fn set_up(options: &GameOptions, store: Option<&Store>) -> local::Opening {
+    let blank = options.over(Settings::default());
+    match store.and_then(Store::load_noted_last) {
+        None => local::Opening::SetUp(blank, None, None),
+        Some(Err(error)) => local::Opening::SetUp(blank, None, Some(error.to_string())),
+        Some(Ok(last)) => {
+            let age = last.modified.elapsed().unwrap_or_default();
+            let offer = Offer::new(&last.id, &last.record, age);
+            local::Opening::SetUp(options.over(last.record.start.settings), offer, None)
+        }
+    }
+}
+
+fn resume(id: Option<String>, coach: bool, display: &DisplayOptions) -> Result<(), Error> {
+    let store = Store::of_user();
+    let id = match id {
+        Some(id) => id,
+        None => store.last()?,
+    };
+    let resumed = Box::new(Autosave::resume(&store, &id)?);
+    let outcome = if has_screen(display) {
+        local::run(
+            local::Opening::Resumed(resumed),
+            Some(store.clone()),
+            viewer(display, coach),
+        )
+    } else {
+        line::run(line::Opening::Resumed(resumed), Some(store.clone()), coach)
+    };
+    store.clear_old_drafts();
+    outcome
 }
 
 fn has_screen(display: &DisplayOptions) -> bool {
     !display.plain && terminal::can_draw()
 }
 
-fn look(display: &DisplayOptions) -> Look {
-    Look {
+fn viewer(display: &DisplayOptions, coach: bool) -> Viewer {
+    let look = Look {
         ascii: display.ascii(),
         color: display.color(),
         animate: !display.no_animation,
-    }
-}
-
-/// Prints the help or the version that was asked for, or fails with what is wrong.
-fn explain(error: &clap::Error) -> Result<(), Failure> {
-    // clap quotes what was typed, control characters and all.
-    let lines: Vec<_> = error
-        .render()
-        .to_string()
-        .lines()
-        .map(text::escape)
-        .collect();
-    let message = lines.join("\n");
-    if error.use_stderr() {
-        return Err(Failure::WrongCall(
-            message.trim_start_matches("error: ").to_string(),
-        ));
-    }
-    print(&message)
-}
-
-fn print(text: &str) -> Result<(), Failure> {
-    Ok(writeln!(Stdout, "{text}")?)
+    };
+    Viewer::new(Role::HotSeat, look, coach)
 }

@@ -53,7 +53,7 @@ impl TypedValueParser for BotParser {
         arg: Option<&clap::Arg>,
         value: &OsStr,
     ) -> Result<Bot, clap::Error> {
-        let parse = |typed: &str| typed.parse::<Bot>().map_err(text::sentence);
+        let parse = |typed: &str| text::fold(typed).parse::<Bot>().map_err(text::sentence);
         parse.parse_ref(command, arg, value)
     }
 

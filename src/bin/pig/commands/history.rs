@@ -1,75 +1,75 @@
 //! `pig history`
 
-use std::cmp::Reverse;
+use std::io::{self, Write};
 
 use jiff::tz::TimeZone;
+use serde::Serializer;
 use serde_json::{Value, json};
 
-use crate::failure::Failure;
-use crate::saves::Saved;
-use crate::text;
-use crate::wording;
+use crate::error::Error;
+use crate::saves::Store;
+use crate::table::{self, Summary};
+use crate::{text, wording};
 
+/// How many games are listed without `--all`.
 const NEWEST: usize = 20;
 
-pub fn run(all: bool, json: bool) -> Result<String, Failure> {
+/// The most columns that one game's scores take.
+const SCORES_WIDTH: usize = 76;
+
+pub fn run(all: bool, json: bool, out: &mut dyn Write) -> Result<(), Error> {
+    let mut games = Vec::new();
+    for saved in super::readable_games(&Store::of_user())? {
+        games.push(Summary::new(&saved.id, &saved.record));
+    }
+    table::sort_newest_first(&mut games);
+
     if json {
-        return Ok(format!("{:#}", Value::from(newest_first(as_json)?)));
+        // One game at a time, since a whole document takes many times the memory of its summaries.
+        let mut serializer = serde_json::Serializer::pretty(&mut *out);
+        let written = serializer.collect_seq(games.iter().map(as_json));
+        written.map_err(io::Error::from)?;
+        return Ok(writeln!(out)?);
     }
-    let zone = TimeZone::system();
-    let games = newest_first(|saved| as_row(saved, &zone))?;
     if games.is_empty() {
-        return Ok("No saved games yet.".to_string());
+        return Ok(writeln!(out, "No saved games yet.")?);
     }
-    let left_out = if all {
-        0
+
+    let shown = if all {
+        games.len()
     } else {
-        games.len().saturating_sub(NEWEST)
+        games.len().min(NEWEST)
     };
-    let mut rows = super::headings(&["ID", "Started", "Scores", "Result"]);
-    rows.extend_from_slice(&games[..games.len() - left_out]);
-    let mut lines = text::table(&rows, 0..0);
+    let left_out = games.len() - shown;
+    let zone = TimeZone::system();
+    let mut rows = vec![super::headings(&["ID", "Started", "Scores", "Result"])];
+    for game in games.into_iter().take(shown) {
+        rows.push(vec![
+            game.id.clone(),
+            wording::date(game.started, &zone),
+            wording::scores_within(&game, SCORES_WIDTH),
+            wording::result(&game),
+        ]);
+    }
+    for line in text::table(&rows, 0..0) {
+        writeln!(out, "{line}")?;
+    }
     if left_out > 0 {
-        lines.push(format!("And {left_out} older: pig history --all"));
+        writeln!(out, "And {left_out} older: pig history --all")?;
     }
-    Ok(lines.join("\n"))
+    Ok(())
 }
 
-/// Keeps only the `summary` of each game, so that the games are never in memory all at once.
-fn newest_first<T>(summary: impl Fn(&Saved) -> T) -> Result<Vec<T>, Failure> {
-    let store = super::store()?;
-    let dated = |saved: Saved| (summary(&saved), (saved.record.start.time, saved.id));
-    let mut games: Vec<_> = super::readable_games(&store)?.map(dated).collect();
-    games.sort_by_cached_key(|(_, date)| Reverse(date.clone()));
-    Ok(games.into_iter().map(|(summary, _)| summary).collect())
-}
-
-fn as_row(Saved { id, record, .. }: &Saved, zone: &TimeZone) -> Vec<String> {
-    let started = zone
-        .to_datetime(record.start.time)
-        .strftime("%Y-%m-%d %H:%M")
-        .to_string();
-    let result = if record.is_over() {
-        wording::state(record)
-    } else {
-        "unfinished".to_string()
-    };
-    vec![
-        id.clone(),
-        started,
-        text::clip(&wording::scores(record), 76),
-        result,
-    ]
-}
-
-fn as_json(Saved { id, record, .. }: &Saved) -> Value {
-    let game = record.game();
-    let players = game.players().iter();
+fn as_json(game: &Summary) -> Value {
+    let mut players = Vec::new();
+    for player in &game.players {
+        players.push(json!({"name": player.name, "score": player.score}));
+    }
     json!({
-        "id": id,
-        "started": record.start.time,
-        "winner": game.winner().map(|seat| record.name(seat)),
-        "turn_total": game.turn_total(),
-        "players": Value::from_iter(players.map(|p| json!({"name": p.name(), "score": p.score()}))),
+        "id": game.id,
+        "started": game.started,
+        "winner": game.winner_name(),
+        "turn_total": game.turn_total,
+        "players": players,
     })
 }

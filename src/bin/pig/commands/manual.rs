@@ -4,7 +4,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::cli::Cli;
-use crate::failure::Failure;
+use crate::error::Error;
 
 pub fn completions(shell: Shell) -> String {
     let mut script = Vec::new();
@@ -13,7 +13,7 @@ pub fn completions(shell: Shell) -> String {
 }
 
 /// One page for everything: the commands have a section each, since they have no pages.
-pub fn man() -> Result<String, Failure> {
+pub fn man() -> Result<String, Error> {
     let mut command = Cli::command().disable_help_subcommand(true);
     let subcommands: Vec<_> = command.get_subcommands().cloned().collect();
     command.build();

@@ -1,28 +1,22 @@
-//! The commands that answer a question and end. Each returns the text to print.
+//! The commands that print and end.
 
 pub mod history;
 pub mod manual;
 pub mod odds;
-pub mod progress;
+mod progress;
 pub mod review;
 pub mod simulate;
 pub mod stats;
 
-use crate::failure::Failure;
 use crate::platform;
-use crate::saves::{Saved, Store};
-use crate::text;
-
-pub fn store() -> Result<Store, Failure> {
-    Store::find().map_err(|why| Failure::Trouble(text::sentence(why)))
-}
+use crate::saves::{SavedGame, Store, StoreError};
 
 /// Every game that can be read. The others are named on standard error.
-fn readable_games(store: &Store) -> Result<impl Iterator<Item = Saved>, Failure> {
-    let games = store.games().map_err(Failure::Trouble)?;
-    Ok(games.filter_map(|game| game.map_err(|why| platform::warn(&why)).ok()))
+fn readable_games(store: &Store) -> Result<impl Iterator<Item = SavedGame>, StoreError> {
+    let games = store.games()?;
+    Ok(games.filter_map(|game| game.map_err(platform::warn).ok()))
 }
 
-fn headings(headings: &[&str]) -> Vec<Vec<String>> {
-    vec![headings.iter().map(|heading| heading.to_string()).collect()]
+fn headings(headings: &[&str]) -> Vec<String> {
+    headings.iter().map(|heading| heading.to_string()).collect()
 }

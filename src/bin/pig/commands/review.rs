@@ -1,16 +1,18 @@
 //! `pig review`
 
+use std::io::Write;
+
 use pig_dice::Review;
 use serde_json::{Value, json};
 
 use crate::commands::progress;
-use crate::failure::Failure;
+use crate::error::Error;
 use crate::platform::terminal;
-use crate::saves::Saved;
+use crate::saves::{SavedGame, Store};
 use crate::wording;
 use crate::wording::review::{self, Room};
 
-pub fn run(id: Option<&str>, json: bool, ascii: bool) -> Result<String, Failure> {
+pub fn run(id: Option<&str>, json: bool, ascii: bool, out: &mut dyn Write) -> Result<(), Error> {
     let saved = find(id)?;
     let record = &saved.record;
     let solver = record
@@ -21,7 +23,7 @@ pub fn run(id: Option<&str>, json: bool, ascii: bool) -> Result<String, Failure>
         .transpose()?
         .and_then(|solver| review::work_out(record, &solver));
     if json {
-        return Ok(format!("{:#}", as_json(&saved, review.as_ref())));
+        return Ok(writeln!(out, "{:#}", as_json(&saved, review.as_ref()))?);
     }
     let columns = match terminal::size() {
         (0, _) => 80,
@@ -38,29 +40,25 @@ pub fn run(id: Option<&str>, json: bool, ascii: bool) -> Result<String, Failure>
         },
     );
     lines.extend(body.into_iter().map(|(_, line)| line));
-    Ok(lines.join("\n"))
+    Ok(writeln!(out, "{}", lines.join("\n"))?)
 }
 
-fn find(id: Option<&str>) -> Result<Saved, Failure> {
-    let store = super::store()?;
+fn find(id: Option<&str>) -> Result<SavedGame, Error> {
+    let store = Store::of_user();
     let Some(id) = id else {
         let finished = super::readable_games(&store)?.filter(|saved| saved.record.is_over());
-        let newest = finished.max_by_key(|saved| (saved.played, saved.record.start.time));
-        return newest.ok_or(Failure::Trouble(
-            "There is no finished game to review yet.".into(),
-        ));
+        let newest = finished.max_by_key(|saved| (saved.modified, saved.record.start.time));
+        return newest.ok_or(Error::NothingToReview);
     };
-    let saved = store.load(id).map_err(Failure::Trouble)?;
+    let saved = store.load(id)?;
     if !saved.record.is_over() {
-        return Err(Failure::Trouble(format!(
-            "Game {id} is unfinished. To go on: pig resume {id}"
-        )));
+        return Err(Error::Unfinished(saved.id));
     }
     Ok(saved)
 }
 
 /// Without exact odds, each figure is null.
-fn as_json(saved: &Saved, review: Option<&Review>) -> Value {
+fn as_json(saved: &SavedGame, review: Option<&Review>) -> Value {
     let player = |(seat, name): (usize, String)| {
         let account = review.map(|review| &review.players[seat]);
         json!({

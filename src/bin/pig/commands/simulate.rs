@@ -1,101 +1,117 @@
 //! `pig simulate`
 
+use std::io::Write;
+
 use pig_dice::{Bot, Simulation, Solver, Tally};
 use serde_json::{Value, json};
 
+use super::progress;
 use crate::cli::SimulateOptions;
-use crate::commands::progress;
-use crate::failure::Failure;
-use crate::platform;
-use crate::table;
-use crate::table::RuleChoices;
-use crate::text;
-use crate::wording;
+use crate::error::Error;
+use crate::table::{self, RuleChoices};
+use crate::{platform, text, wording};
 
-pub fn run(options: &SimulateOptions) -> Result<String, Failure> {
+pub fn run(options: &SimulateOptions, out: &mut dyn Write) -> Result<(), Error> {
     let choices = options.rules.over(RuleChoices::default());
     choices.check(options.bots.len())?;
     let rules = choices.rules();
-    let wants_solver = choices.fair_start || options.bots.contains(&Bot::Perfect);
-    let solver = match Solver::covers(rules, options.bots.len()) {
-        _ if !wants_solver => None,
-        Ok(()) => Some(progress::solve(rules)?),
-        Err(reason) => {
-            platform::warn(wording::rule_of_thumb(reason));
-            None
+    let mut solver = None;
+    if choices.fair_start || options.bots.contains(&Bot::Perfect) {
+        match Solver::covers(rules, options.bots.len()) {
+            Ok(()) => solver = Some(progress::solve(rules)?),
+            Err(reason) => platform::warn(wording::rule_of_thumb(reason)),
         }
-    };
+    }
 
     let seed = options.seed.unwrap_or_else(table::random_seed);
     let mut simulation = Simulation::new(rules, &options.bots, seed);
     simulation.games = options.games.into();
-    if let Some(solver) = solver.as_ref().filter(|_| choices.fair_start) {
+    if let Some(solver) = &solver
+        && choices.fair_start
+    {
         simulation.head_start = solver.fair_start().head_start;
     }
-    let tally = simulation
-        .run(solver.as_ref(), progress::bar("Playing"))
-        .map_err(|error| {
-            Failure::Trouble(format!(
-                "Gave up: {error}. Try bots that hold sooner, or a lower target."
-            ))
-        })?;
-    Ok(if options.json {
-        as_json(&simulation, &tally)
+    let tally = simulation.run(solver.as_ref(), progress::bar("Playing"))?;
+    if options.json {
+        writeln!(out, "{:#}", as_json(&simulation, &tally))?;
     } else {
-        as_table(&simulation, &tally)
-    })
+        writeln!(out, "{}", as_table(&simulation, &tally))?;
+    }
+    Ok(())
 }
 
-/// Half the width of the 95% Wilson interval, which stays honest for few games and lopsided rates.
-fn margin(wins: u64, games: u64) -> f64 {
-    let (z, games) = (1.96, games as f64);
-    let rate = wins as f64 / games;
-    z * (rate * (1.0 - rate) * games + z * z / 4.0).sqrt() / (games + z * z)
+/// The 95% Wilson interval of a win rate, which stays honest for few games and lopsided rates.
+struct Interval {
+    low: f64,
+    high: f64,
+    /// Half of its width. The rate that was seen need not be in the middle.
+    margin: f64,
+}
+
+impl Interval {
+    fn new(wins: u64, games: u64) -> Interval {
+        let z: f64 = 1.96;
+        let (won, lost) = (wins as f64, (games - wins) as f64);
+        let weight = won + lost + z * z;
+        let middle = (won + z * z / 2.0) / weight;
+        let margin = z * (won * lost / (won + lost) + z * z / 4.0).sqrt() / weight;
+        // At the ends the sums are exactly 0 and 1, but for rounding.
+        let low = if wins == 0 { 0.0 } else { middle - margin };
+        let high = if wins == games { 1.0 } else { middle + margin };
+        Interval { low, high, margin }
+    }
 }
 
 fn as_table(simulation: &Simulation, tally: &Tally) -> String {
     let games = simulation.games;
-    let row = |who: String, wins: u64| {
-        let rate = format!("{:.2}%", 100.0 * wins as f64 / games as f64);
-        vec![
-            who,
-            wins.to_string(),
-            rate,
-            format!("+/- {:.2}%", 100.0 * margin(wins, games)),
-        ]
-    };
-    let mut rows = super::headings(&["Bot", "Wins", "Win rate", "Margin (95%)"]);
-    rows.extend(
-        simulation
-            .bots
-            .iter()
-            .zip(&tally.wins)
-            .map(|(bot, &wins)| row(bot.to_string(), wins)),
-    );
-    rows.push(row("(whoever started)".to_string(), tally.starter_wins));
+    let mut rows = vec![super::headings(&[
+        "Bot",
+        "Wins",
+        "Win rate",
+        "95% interval",
+    ])];
+    for (bot, &wins) in simulation.bots.iter().zip(&tally.wins) {
+        rows.push(row(&bot.to_string(), wins, games));
+    }
+    rows.push(row("(whoever started)", tally.starter_wins, games));
+    let table = text::table(&rows, 1..4).join("\n");
 
-    let mut about = wording::rules_in_brief(simulation.rules);
+    let mut about = vec![text::count(games, "game")];
+    about.extend(wording::rules_in_brief(simulation.rules));
     if simulation.head_start > 0 {
         about.push(format!("head start {}", simulation.head_start));
     }
-    let (games, about, seed) = (
-        text::count(games, "game"),
-        about.join(", "),
-        simulation.seed,
-    );
-    format!(
-        "{games}, {about}, seed {seed}\n\n{}",
-        text::table(&rows, 1..4).join("\n")
-    )
+    about.push(format!("seed {}", simulation.seed));
+    format!("{}\n\n{table}", about.join(", "))
 }
 
-fn as_json(simulation: &Simulation, tally: &Tally) -> String {
-    let bot = |(bot, &wins): (&Bot, &u64)| json!({"bot": bot.to_string(), "wins": wins, "margin": margin(wins, simulation.games)});
-    let document = json!({
+fn row(who: &str, wins: u64, games: u64) -> Vec<String> {
+    let percent = |share: f64| format!("{:.2}%", 100.0 * share);
+    let interval = Interval::new(wins, games);
+    vec![
+        who.to_string(),
+        wins.to_string(),
+        percent(wins as f64 / games as f64),
+        format!("{} to {}", percent(interval.low), percent(interval.high)),
+    ]
+}
+
+fn as_json(simulation: &Simulation, tally: &Tally) -> Value {
+    let mut bots = Vec::new();
+    for (bot, &wins) in simulation.bots.iter().zip(&tally.wins) {
+        let interval = Interval::new(wins, simulation.games);
+        bots.push(json!({
+            "bot": bot.to_string(),
+            "wins": wins,
+            "low": interval.low,
+            "high": interval.high,
+            "margin": interval.margin,
+        }));
+    }
+    json!({
         "games": simulation.games,
         "seed": simulation.seed,
         "starter_wins": tally.starter_wins,
-        "bots": Value::from_iter(simulation.bots.iter().zip(&tally.wins).map(bot)),
-    });
-    format!("{document:#}")
+        "bots": bots,
+    })
 }

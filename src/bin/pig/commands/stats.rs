@@ -1,14 +1,21 @@
 //! `pig stats`
 
+use std::io::Write;
+
 use serde_json::{Value, json};
 
-use crate::failure::Failure;
+use crate::error::Error;
+use crate::saves::Store;
 use crate::table::{Standing, Standings};
 use crate::text::{self, percent};
 
-pub fn run(json: bool) -> Result<String, Failure> {
+pub fn run(json: bool, out: &mut dyn Write) -> Result<(), Error> {
+    Ok(writeln!(out, "{}", report(json)?)?)
+}
+
+fn report(json: bool) -> Result<String, Error> {
     let mut standings = Standings::default();
-    for saved in super::readable_games(&super::store()?)? {
+    for saved in super::readable_games(&Store::of_user())? {
         standings.add(&saved.record);
     }
     let ranked = standings.ranked();
@@ -20,8 +27,14 @@ pub fn run(json: bool) -> Result<String, Failure> {
         return Ok("No finished games with named players yet.".to_string());
     }
 
-    let mut players = super::headings(&["Player", "Games", "Wins", "Best turn", "Pig rate"]);
-    let mut records = super::headings(&["Player", "Against", "Won", "Lost"]);
+    let mut players = vec![super::headings(&[
+        "Player",
+        "Games",
+        "Wins",
+        "Best turn",
+        "Pig rate",
+    ])];
+    let mut records = vec![super::headings(&["Player", "Against", "Won", "Lost"])];
     for player in ranked {
         let Standing {
             name,

@@ -1,117 +1,123 @@
 //! Lines in and out, as people and scripts really send them.
 
 use std::io::{self, BufReader, Read, Write};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use crate::failure::Failure;
-use crate::platform::{Event, Input, Stdout, terminal};
+use crate::platform::{Event, Input};
 
 /// The most that is kept of one line, which is well over the longest name.
 const MAX_LINE: usize = 4096;
 
-/// The time between a bot's moves.
-const PACE: Duration = Duration::from_millis(700);
-
-/// Why line mode ends before the game does.
-pub enum Stop {
-    Quit,
-    InputEnded,
-    Failed(Failure),
-}
-
-impl From<Failure> for Stop {
-    fn from(failure: Failure) -> Stop {
-        Stop::Failed(failure)
+/// Any reader that answers can come from.
+pub trait Answers: Read {
+    /// Waits for something to read, but no longer than this. Only a terminal has to.
+    fn is_ready_by(&mut self, _deadline: Instant) -> io::Result<bool> {
+        Ok(true)
     }
 }
 
-impl From<io::Error> for Stop {
-    fn from(error: io::Error) -> Stop {
-        Stop::Failed(error.into())
+impl Answers for &[u8] {}
+
+impl Answers for Input {
+    fn is_ready_by(&mut self, deadline: Instant) -> io::Result<bool> {
+        Ok(self.wait(Some(deadline))? == Event::Readable)
     }
 }
 
-pub struct Console {
-    input: BufReader<Input>,
-    /// The last line ended in CR, so an LF next belongs to it.
-    after_cr: bool,
-    /// Enter was pressed, so bots keep no pace until the next question.
-    hurried: bool,
+/// The two ends of a conversation in line mode.
+pub struct Console<'a> {
+    input: BufReader<&'a mut dyn Answers>,
+    output: &'a mut dyn Write,
+    warnings: &'a mut dyn Write,
+    lines: Lines,
+    /// A person types the answers, and can be asked to press Enter.
+    pub is_typed: bool,
+    /// That person also reads the output as it comes, so bots keep a pace.
+    pub is_watched: bool,
 }
 
-impl Console {
-    pub fn open() -> io::Result<Console> {
-        Ok(Console {
-            input: BufReader::new(Input::open()?),
-            after_cr: false,
-            hurried: false,
-        })
-    }
-
-    pub fn say(&self, line: &str) -> Result<(), Stop> {
-        Ok(writeln!(Stdout, "{line}")?)
-    }
-
-    /// Returns the answer, trimmed.
-    pub fn ask(&mut self, question: &str) -> Result<String, Stop> {
-        write!(Stdout, "{question}")?;
-
-        self.hurried = false;
-        self.read_line()
-    }
-
-    /// Waits, if there is a person to wait for.
-    pub fn wait_for_enter(&mut self) -> Result<(), Stop> {
-        if terminal::is_input() {
-            quit_on_q(&self.ask("(enter to continue)")?)
-        } else {
-            Ok(())
+impl<'a> Console<'a> {
+    pub fn new(
+        input: &'a mut dyn Answers,
+        output: &'a mut dyn Write,
+        warnings: &'a mut dyn Write,
+    ) -> Console<'a> {
+        Console {
+            input: BufReader::new(input),
+            output,
+            warnings,
+            lines: Lines::default(),
+            is_typed: false,
+            is_watched: false,
         }
     }
 
-    /// Leaves time to read a bot's last move, if somebody is watching. Enter cuts it short.
-    pub fn keep_pace(&mut self) -> Result<(), Stop> {
-        if terminal::is_input()
-            && terminal::is_output()
-            && !self.hurried
-            && self.input.get_mut().wait(Some(Instant::now() + PACE))? == Event::Readable
-        {
-            self.hurried = true;
-            quit_on_q(&self.read_line()?)?;
-        }
-        Ok(())
+    pub fn say(&mut self, line: &str) -> io::Result<()> {
+        self.output.write_all(format!("{line}\n").as_bytes())
     }
 
-    fn read_line(&mut self) -> Result<String, Stop> {
-        let mut line = Vec::new();
-        let mut bytes = self.input.by_ref().bytes();
-        loop {
-            let Some(byte) = bytes.next().transpose()? else {
-                if line.is_empty() {
-                    return Err(Stop::InputEnded);
-                }
-                break;
-            };
-            match (byte, std::mem::replace(&mut self.after_cr, byte == b'\r')) {
-                (b'\n', true) => {}
-                (b'\n' | b'\r', _) => break,
-                _ if line.len() < MAX_LINE => line.push(byte),
-                // Whatever is dropped leaves a mark, so that the start is not taken for the whole.
-                _ if !byte.is_ascii_whitespace() => line[MAX_LINE - 1] = b'?',
-                _ => {}
+    /// Says something that is no part of the game. If that fails, there is nobody left to tell.
+    pub fn warn(&mut self, warning: &str) {
+        let _ = self
+            .warnings
+            .write_all(format!("pig: {warning}\n").as_bytes());
+    }
+
+    /// Returns the answer, or `None` if the input has ended.
+    pub fn ask(&mut self, question: &str) -> io::Result<Option<String>> {
+        self.output.write_all(question.as_bytes())?;
+        self.output.flush()?;
+        for byte in self.input.by_ref().bytes() {
+            if let Some(line) = self.lines.push(byte?) {
+                return Ok(Some(line));
             }
         }
-        let padding = |c: char| c.is_whitespace() || c == '\u{feff}';
-        Ok(String::from_utf8_lossy(&line)
-            .trim_matches(padding)
-            .to_string())
+        Ok(self.lines.finish())
+    }
+
+    pub fn has_answer_by(&mut self, deadline: Instant) -> io::Result<bool> {
+        self.input.get_mut().is_ready_by(deadline)
     }
 }
 
-pub fn quit_on_q(answer: &str) -> Result<(), Stop> {
-    if matches!(answer.to_lowercase().as_str(), "q" | "quit") {
-        Err(Stop::Quit)
-    } else {
-        Ok(())
+/// Cuts bytes into lines, whichever way they end, in a fixed amount of memory.
+#[derive(Default)]
+pub struct Lines {
+    line: Vec<u8>,
+    /// The last line ended in CR, so an LF next belongs to it.
+    is_after_return: bool,
+}
+
+impl Lines {
+    /// Returns the line that this byte ends, trimmed.
+    pub fn push(&mut self, byte: u8) -> Option<String> {
+        let is_after_return = self.is_after_return;
+        self.is_after_return = byte == b'\r';
+        match byte {
+            b'\n' if is_after_return => {}
+            b'\n' | b'\r' => return Some(self.take()),
+            _ if self.line.len() < MAX_LINE => self.line.push(byte),
+            // Whatever is dropped leaves a mark, so that the start is not taken for the whole.
+            _ if !byte.is_ascii_whitespace() => self.line[MAX_LINE - 1] = b'?',
+            _ => {}
+        }
+        None
+    }
+
+    /// The last line of the input, if it has no line end.
+    pub fn finish(&mut self) -> Option<String> {
+        if self.line.is_empty() {
+            None
+        } else {
+            Some(self.take())
+        }
+    }
+
+    fn take(&mut self) -> String {
+        let bytes = std::mem::take(&mut self.line);
+        let is_padding = |c: char| c.is_whitespace() || c == '\u{feff}';
+        String::from_utf8_lossy(&bytes)
+            .trim_matches(is_padding)
+            .to_string()
     }
 }

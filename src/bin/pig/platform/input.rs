@@ -93,7 +93,8 @@ impl Input {
         }
         self.collect_signals();
         signals::check()?;
-        Ok(self.pending.pop().unwrap_or(Event::Woken))
+        // A waker's byte may be among the signals', so it is never assumed that there was none.
+        Ok(Event::Woken)
     }
 
     /// Drops the requests to stop that came before the program went on, as the kernel would.

@@ -2,14 +2,16 @@
 //!
 //! `docs/saved-games.md` describes it. Every later release must open what this one writes.
 
+use std::borrow::Cow;
+
 use jiff::Timestamp;
-use pig_dice::{Action, Event};
+use pig_dice::{Action, Bot, Event, UnknownBot};
 use serde::{Deserialize, Serialize};
 
+use super::error::{FormatError, LineError};
 use crate::table::Seat;
 use crate::table::{Record, Start};
 use crate::table::{RuleChoices, RuleSet, Settings, VariantName};
-use crate::text;
 
 const VERSION: u64 = 1;
 
@@ -19,6 +21,7 @@ struct Versioned {
     version: u64,
 }
 
+/// The first line of the file.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct StartLine {
@@ -38,6 +41,7 @@ struct StartLine {
     seed_given: bool,
 }
 
+/// One seat in the first line.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct SeatEntry {
@@ -47,7 +51,8 @@ struct SeatEntry {
     score: u32,
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
+/// Each later line.
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct MoveLine {
     seat: usize,
@@ -57,7 +62,8 @@ struct MoveLine {
     dice: Vec<u32>,
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
+/// What a later line says was done.
+#[derive(Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum MoveKind {
     Roll,
@@ -84,91 +90,100 @@ impl MoveLine {
     }
 }
 
-pub fn write_game(record: &Record) -> serde_json::Result<String> {
-    let Start {
-        settings,
-        seed,
-        scores,
-        first_chance,
-        time,
-    } = &record.start;
-    let entry = |(seat, &score): (&Seat, _)| SeatEntry {
-        name: seat.name.clone(),
-        bot: seat.bot.map(|bot| bot.to_string()),
-        score,
-    };
+pub fn write_game(record: &Record) -> String {
+    let start = &record.start;
+    let mut seats = Vec::new();
+    for (seat, &score) in start.settings.seats.iter().zip(&start.scores) {
+        seats.push(SeatEntry {
+            name: seat.name.clone(),
+            bot: seat.bot.map(|bot| bot.to_string()),
+            score,
+        });
+    }
+    let choices = start.settings.choices;
     let line = StartLine {
         version: VERSION,
-        started: *time,
-        rules: settings.choices.rule_set,
-        target: settings.choices.target,
-        faces: settings.choices.faces,
-        variant: settings.choices.variant,
-        even_turns: settings.choices.even_turns,
-        fair_start_chance: *first_chance,
-        seats: settings.seats.iter().zip(scores).map(entry).collect(),
-        seed: *seed,
-        seed_given: settings.seed.is_some(),
+        started: start.time,
+        rules: choices.rule_set,
+        target: choices.target,
+        faces: choices.faces,
+        variant: choices.variant,
+        even_turns: choices.even_turns,
+        fair_start_chance: start.first_chance,
+        seats,
+        seed: start.seed,
+        seed_given: start.settings.seed.is_some(),
     };
-    Ok(serde_json::to_string(&line)? + "\n" + &write_moves(record.events())?)
+    to_line(&line) + &write_moves(record.events())
 }
 
-pub fn write_moves(events: &[Event]) -> serde_json::Result<String> {
-    events
-        .iter()
-        .filter_map(MoveLine::of)
-        .map(|line| Ok(serde_json::to_string(&line)? + "\n"))
-        .collect()
+pub fn write_moves(events: &[Event]) -> String {
+    let moves = events.iter().filter_map(MoveLine::of);
+    moves.map(|line| to_line(&line)).collect()
 }
 
-/// Replays a saved game. An error finishes the sentence "This file ...".
-pub fn read_game(bytes: &[u8]) -> Result<Record, String> {
+fn to_line(value: &impl Serialize) -> String {
+    // Only a map whose keys are not text can fail, and the format has no maps.
+    serde_json::to_string(value).unwrap_or_default() + "\n"
+}
+
+/// Replays a saved game through the rules.
+pub fn read_game(bytes: &[u8]) -> Result<Record, FormatError> {
     let bytes = to_utf8(bytes);
-
-    let lines = (1..).zip(before_any_hole(&bytes).split_inclusive(|&byte| byte == b'\n'));
-    let mut lines = lines
-        .filter(|(_, line)| !line.trim_ascii().is_empty())
-        .peekable();
-    let damaged = |number: usize, why: String| format!("is damaged at line {number}: {why}");
-
-    let (number, line) = lines.next().ok_or("is damaged: it is empty.")?;
-    let Versioned { version } = parse(line).map_err(|why| damaged(number, why))?;
-    if version > VERSION {
-        return Err(format!(
-            "is from a newer version of Pig (format {version}): upgrade to open it."
-        ));
+    let mut lines = Vec::new();
+    for (index, line) in before_any_hole(&bytes)
+        .split(|&byte| byte == b'\n')
+        .enumerate()
+    {
+        if !line.trim_ascii().is_empty() {
+            lines.push((index + 1, line.trim_ascii()));
+        }
     }
-    let mut record = read_start(line).map_err(|why| damaged(number, why))?;
 
-    while let Some((number, line)) = lines.next() {
-        match parse(line) {
-            Ok(saved) => replay(&mut record, &saved).map_err(|why| damaged(number, why))?,
-            Err(_) if lines.peek().is_none() && is_torn(line) => {}
-            Err(why) => return Err(damaged(number, why)),
+    let Some((&(number, first), moves)) = lines.split_first() else {
+        return Err(FormatError::Empty);
+    };
+    let damaged = |error| FormatError::Line(number, error);
+    let version = read_version(first).map_err(damaged)?;
+    if version > VERSION {
+        return Err(FormatError::Newer(version));
+    }
+    let mut record = read_start(first).map_err(damaged)?;
+
+    for (index, &(number, line)) in moves.iter().enumerate() {
+        match replay(&mut record, line) {
+            Ok(()) => {}
+            // The process was killed while it wrote its last move.
+            Err(LineError::CutShort) if index + 1 == moves.len() => {}
+            Err(error) => return Err(FormatError::Line(number, error)),
         }
     }
     Ok(record)
 }
 
 /// Undoes what a Windows editor may do: add a byte-order mark, or save as UTF-16.
-fn to_utf8(bytes: &[u8]) -> Vec<u8> {
-    let from_utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = rest.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16_lossy(&units).into_bytes()
-    };
+fn to_utf8(bytes: &[u8]) -> Cow<'_, [u8]> {
     match bytes {
-        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => rest.to_vec(),
+        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes).into(),
+        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes).into(),
+        [0xef, 0xbb, 0xbf, rest @ ..] => rest.into(),
+        _ => bytes.into(),
     }
+}
+
+fn from_utf16(bytes: &[u8], to_unit: fn([u8; 2]) -> u16) -> Vec<u8> {
+    let (pairs, _odd_byte) = bytes.as_chunks();
+    let units: Vec<u16> = pairs.iter().copied().map(to_unit).collect();
+    String::from_utf16_lossy(&units).into_bytes()
 }
 
 /// A power cut can leave 0s where a block was never written: up to the end of the file, or of a
 /// disk sector. Any other 0 is damage.
 fn before_any_hole(bytes: &[u8]) -> &[u8] {
-    let Some(start) = bytes.iter().position(|&byte| byte == 0) else {
+    if !bytes.contains(&0) {
         return bytes;
-    };
+    }
+    let start = bytes.iter().take_while(|&&byte| byte != 0).count();
     let end = start + bytes[start..].iter().take_while(|&&byte| byte == 0).count();
     if end == bytes.len() || end.is_multiple_of(512) {
         &bytes[..start]
@@ -177,38 +192,21 @@ fn before_any_hole(bytes: &[u8]) -> &[u8] {
     }
 }
 
-/// Whether a line is the start of a move that was never finished.
-fn is_torn(line: &[u8]) -> bool {
-    serde_json::from_slice::<MoveLine>(line.trim_ascii()).is_err_and(|error| error.is_eof())
+fn read_version(line: &[u8]) -> Result<u64, LineError> {
+    let line: Versioned = serde_json::from_slice(line)?;
+    Ok(line.version)
 }
 
-fn parse<'a, T: Deserialize<'a>>(line: &'a [u8]) -> Result<T, String> {
-    serde_json::from_slice(line).map_err(|error| {
-        if error.is_eof() {
-            "the line is cut short.".to_string()
-        } else if error.is_syntax() {
-            "the line is not JSON.".to_string()
-        } else {
-            // The message can quote the file, and ends with a line number that is always 1.
-            let message = error.to_string();
-            let cause = message
-                .rsplit_once(" at line ")
-                .map_or(&*message, |(cause, _)| cause);
-            text::escape(&cause.chars().take(120).collect::<String>()) + "."
-        }
-    })
-}
-
-fn read_start(line: &[u8]) -> Result<Record, String> {
-    let line: StartLine = parse(line)?;
-    if line.version != VERSION {
-        return Err(format!("there is no format {}.", line.version));
+fn read_start(line: &[u8]) -> Result<Record, LineError> {
+    let line: StartLine = serde_json::from_slice(line)?;
+    if line.version == 0 {
+        return Err(LineError::NoSuchVersion(line.version));
     }
     if line
         .fair_start_chance
         .is_some_and(|chance| !(0.0..=1.0).contains(&chance))
     {
-        return Err("a chance runs from 0 to 1.".to_string());
+        return Err(LineError::Chance);
     }
     let choices = RuleChoices {
         rule_set: line.rules,
@@ -218,48 +216,53 @@ fn read_start(line: &[u8]) -> Result<Record, String> {
         even_turns: line.even_turns,
         fair_start: line.fair_start_chance.is_some(),
     };
-    let scores = line.seats.iter().map(|entry| entry.score).collect();
-    let mut seats = Vec::new();
-    for SeatEntry { name, bot, .. } in line.seats {
+    let (mut seats, mut scores) = (Vec::new(), Vec::new());
+    for entry in line.seats {
         seats.push(Seat {
-            name,
-            bot: bot
-                .as_deref()
-                .map(str::parse)
-                .transpose()
-                .map_err(text::sentence)?,
+            name: entry.name,
+            bot: read_bot(entry.bot)?,
         });
+        scores.push(entry.score);
     }
-    let settings = Settings {
-        choices,
-        seats,
-        seed: line.seed_given.then_some(line.seed),
-    }
-    .checked()
-    .map_err(|error| error.to_string())?;
-    let (seed, first_chance, time) = (line.seed, line.fair_start_chance, line.started);
-    Record::new(Start {
-        settings,
-        seed,
+    let seed = line.seed_given.then_some(line.seed);
+    let start = Start {
+        settings: Settings {
+            choices,
+            seats,
+            seed,
+        }
+        .checked()?,
+        seed: line.seed,
+        games_won: vec![0; scores.len()],
         scores,
-        first_chance,
-        time,
-    })
-    .map_err(text::sentence)
+        first_chance: line.fair_start_chance,
+        time: line.started,
+    };
+    Ok(Record::new(start)?)
 }
 
-fn replay(record: &mut Record, saved: &MoveLine) -> Result<(), String> {
-    let action = if saved.kind == MoveKind::Roll {
-        Action::Roll
-    } else {
-        Action::Hold
+fn read_bot(name: Option<String>) -> Result<Option<Bot>, UnknownBot> {
+    name.as_deref().map(str::parse).transpose()
+}
+
+fn replay(record: &mut Record, line: &[u8]) -> Result<(), LineError> {
+    let saved: MoveLine = serde_json::from_slice(line)?;
+    let seat = record.game().current_seat() + 1;
+    let action = match saved.kind {
+        MoveKind::Roll => Action::Roll,
+        MoveKind::Hold => Action::Hold,
     };
-    let events = record.play(action).map_err(|error| format!("{error}."))?;
-    match events.first().and_then(MoveLine::of) {
-        Some(played) if played == *saved => Ok(()),
-        Some(played) if played.seat != saved.seat => {
-            Err(format!("it is seat {}'s turn.", played.seat))
-        }
-        _ => Err("these are not the dice that the seed gives.".to_string()),
+    let played = record.play(action)?;
+    if saved.seat != seat {
+        return Err(LineError::WrongSeat(seat));
+    }
+    let is_as_saved = match played.throw() {
+        Some(throw) => throw.dice() == saved.dice,
+        None => saved.dice.is_empty(),
+    };
+    if is_as_saved {
+        Ok(())
+    } else {
+        Err(LineError::WrongDice)
     }
 }

@@ -1,182 +1,221 @@
-//! The folder of saved games, and reading from it.
+//! The folder of saved games.
 
-use std::fs::{self, DirBuilder, File, OpenOptions};
+use std::fs::{self, DirEntry, File};
 use std::io::{self, Read};
-use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
-use rand::seq::IndexedRandom;
-
-use super::format;
+use super::{StoreError, format};
+use crate::platform::files;
 use crate::table::Record;
-use crate::text;
-use crate::text::cause;
 
 /// A move is about 35 bytes, so this is room for nearly a million.
 pub const MAX_BYTES: u64 = 32 << 20;
 
-const EXTENSION: &str = "jsonl";
+const GAME_ENDING: &str = ".jsonl";
+const DRAFT_ENDING: &str = ".tmp";
 
-#[derive(Debug, Clone)]
+/// No draft takes this long to write.
+const DRAFT_LIFE: Duration = Duration::from_secs(60);
+
+/// A folder with a file for each game. It is made when the first game is saved.
+#[derive(Debug, Clone, PartialEq)]
 pub struct Store {
-    folder: PathBuf,
+    /// `None` for a user with no home folder.
+    folder: Option<PathBuf>,
 }
 
-pub struct Saved {
+/// A game as it was read from its file.
+pub struct SavedGame {
     pub id: String,
     pub record: Record,
     /// When the file last changed.
-    pub played: SystemTime,
+    pub modified: SystemTime,
 }
 
 impl Store {
-    /// The user's own store, where the XDG base directories put it.
-    pub fn find() -> Result<Store, String> {
-        let folder = |name| {
-            std::env::var_os(name)
-                .map(PathBuf::from)
-                .filter(|path| path.is_absolute())
-        };
-        let data = folder("XDG_DATA_HOME").or_else(|| Some(folder("HOME")?.join(".local/share")));
-        let data = data.ok_or("there is no home folder (neither HOME nor XDG_DATA_HOME is set)")?;
-        Ok(Store::at(data.join("pig")))
-    }
-
-    pub fn at(folder: PathBuf) -> Store {
+    pub fn of_user() -> Store {
+        let folder = files::data_folder().map(|data| data.join("pig"));
         Store { folder }
     }
 
-    /// The game with this ID.
-    pub fn load(&self, id: &str) -> Result<Saved, String> {
-        self.read(id, &self.open(id)?)
+    #[cfg(test)]
+    pub fn at(folder: impl Into<PathBuf>) -> Store {
+        let folder = Some(folder.into());
+        Store { folder }
+    }
+
+    pub fn load(&self, id: &str) -> Result<SavedGame, StoreError> {
+        let file = files::open_to_read(&self.path(id)?);
+        self.read(id, &file.map_err(|error| self.cannot_open(id, error))?)
     }
 
     /// Every saved game in no order, read one at a time. One that is unreadable gives its cause.
-    pub fn games(&self) -> Result<impl Iterator<Item = Result<Saved, String>>, String> {
+    pub fn games(&self) -> Result<impl Iterator<Item = Result<SavedGame, StoreError>>, StoreError> {
         Ok(self.ids()?.into_iter().map(|id| self.load(&id)))
     }
 
     /// The ID of the game played last, as it was noted. This takes no longer with more games.
-    pub fn noted_last(&self) -> Option<String> {
-        let mut note = String::new();
-        open_plain_file(&self.last_path())
-            .ok()?
-            .take(100)
-            .read_to_string(&mut note)
-            .ok()?;
+    fn noted_last(&self) -> Option<String> {
+        let file = files::open_to_read(&self.note_path().ok()?).ok()?;
+        let note = io::read_to_string(file.take(100)).ok()?;
         let id = note.lines().next()?;
         self.path(id).ok()?.exists().then(|| id.to_string())
     }
 
+    /// The game played last, if it can be found without a search.
+    pub fn load_noted_last(&self) -> Option<Result<SavedGame, StoreError>> {
+        Some(self.load(&self.noted_last()?))
+    }
+
     /// The ID of the game played last. Without a note, it is the file that changed last.
-    pub fn last(&self) -> Result<String, String> {
+    pub fn last(&self) -> Result<String, StoreError> {
         if let Some(id) = self.noted_last() {
             return Ok(id);
         }
-        let changed = |id: &String| self.path(id).ok()?.metadata().ok()?.modified().ok();
-        let newest = self.ids()?.into_iter().max_by_key(changed);
-        newest.ok_or_else(|| "There is no saved game yet. Start one with: pig".to_string())
+        let newest = self.ids()?.into_iter().max_by_key(|id| self.modified(id));
+        newest.ok_or(StoreError::NoGames)
     }
 
-    fn ids(&self) -> Result<Vec<String>, String> {
-        let entries = match fs::read_dir(&self.folder) {
+    fn modified(&self, id: &str) -> Option<SystemTime> {
+        let metadata = self.path(id).ok()?.metadata().ok()?;
+        metadata.modified().ok()
+    }
+
+    /// Deletes the drafts of processes that were killed while they wrote one.
+    pub fn clear_old_drafts(&self) {
+        // Listing the games does it on the way.
+        let _ = self.ids();
+    }
+
+    fn ids(&self) -> Result<Vec<String>, StoreError> {
+        let folder = self.folder()?;
+        let entries = match fs::read_dir(folder) {
             Ok(entries) => entries,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-            Err(error) => return Err(unreadable(&self.folder, &error)),
+            Err(error) => {
+                self.check_folder()?;
+                if error.kind() == io::ErrorKind::NotFound {
+                    return Ok(Vec::new());
+                }
+                return Err(StoreError::Read(folder.into(), error));
+            }
         };
-        let paths = entries.flatten().map(|entry| entry.path());
-        let games = paths.filter(|path| path.extension().is_some_and(|end| end == EXTENSION));
-        Ok(games
-            .filter_map(|path| Some(path.file_stem()?.to_string_lossy().into()))
-            .collect())
+        let mut ids = Vec::new();
+        for entry in entries.flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if let Some(id) = name.strip_suffix(GAME_ENDING) {
+                ids.push(id.to_string());
+            } else if is_old_draft(&name, &entry) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
+        Ok(ids)
+    }
+
+    pub(super) fn folder(&self) -> Result<&Path, StoreError> {
+        self.folder.as_deref().ok_or(StoreError::NoHome)
+    }
+
+    /// Names what stands in the folder's way, which the system's own errors do not.
+    fn check_folder(&self) -> Result<(), StoreError> {
+        for path in self.folder()?.ancestors() {
+            match (path.metadata(), path.read_link()) {
+                (Ok(found), _) if !found.is_dir() => {
+                    return Err(StoreError::NotAFolder(path.into()));
+                }
+                (Err(error), Ok(target)) if error.kind() == io::ErrorKind::NotFound => {
+                    return Err(StoreError::BrokenLink(path.into(), target));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn create_folder(&self) -> Result<(), StoreError> {
+        let folder = self.folder()?;
+        if let Err(error) = files::create_private_folder(folder) {
+            self.check_folder()?;
+            return Err(StoreError::Write(folder.into(), error));
+        }
+        Ok(())
     }
 
     /// The only way from an ID to a path, so that an ID can never leave the folder.
-    pub(super) fn path(&self, id: &str) -> Result<PathBuf, String> {
-        let allowed = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
-        if id.is_empty() || id.len() > 64 || !id.chars().all(allowed) {
-            let id = text::quote(id);
-            return Err(format!(
-                "{id} is not a game's ID, which is letters, digits, - and _ only."
-            ));
+    pub(super) fn path(&self, id: &str) -> Result<PathBuf, StoreError> {
+        if !is_id(id) {
+            return Err(StoreError::BadId(id.to_string()));
         }
-        Ok(self.folder.join(format!("{id}.{EXTENSION}")))
+        Ok(self.folder()?.join(format!("{id}{GAME_ENDING}")))
     }
 
-    pub(super) fn last_path(&self) -> PathBuf {
-        self.folder.join("last")
+    /// Where this process writes a game before it gets its name.
+    pub(super) fn draft_path(&self, id: &str) -> Result<PathBuf, StoreError> {
+        let name = format!("{id}.{}{DRAFT_ENDING}", std::process::id());
+        Ok(self.path(id)?.with_file_name(name))
     }
 
-    /// Makes the folder if need be, and picks an ID that is free in it.
-    pub(super) fn new_id(&self) -> io::Result<String> {
-        DirBuilder::new()
-            .recursive(true)
-            .mode(0o700)
-            .create(&self.folder)?;
+    /// The note of which game was played last.
+    pub(super) fn note_path(&self) -> Result<PathBuf, StoreError> {
+        Ok(self.folder()?.join("last"))
+    }
+
+    /// An ID that no game has.
+    pub(super) fn new_id(&self) -> Result<String, StoreError> {
+        // No vowels, so no words; nothing that looks like another character.
+        let letters = b"23456789bcdfghjkmnpqrstvwxz";
         loop {
-            // No vowels, so no words; nothing that looks like another character.
-            let letters = b"23456789bcdfghjkmnpqrstvwxz";
-            let pick = |_| {
-                letters
-                    .choose(&mut rand::rng())
-                    .map(|&letter| char::from(letter))
-            };
-            let id: String = (0..6).filter_map(pick).collect();
-            if !self.path(&id).is_ok_and(|path| path.exists()) {
+            let mut id = String::new();
+            for _ in 0..6 {
+                id.push(char::from(letters[rand::random_range(0..letters.len())]));
+            }
+            if !self.path(&id)?.exists() {
                 return Ok(id);
             }
         }
     }
 
-    pub(super) fn open(&self, id: &str) -> Result<File, String> {
-        let path = self.path(id)?;
-        open_plain_file(&path).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => format!("There is no saved game {id}. See: pig history"),
-            _ => unreadable(&path, &error),
-        })
+    pub(super) fn cannot_open(&self, id: &str, error: io::Error) -> StoreError {
+        match self.check_folder().and_then(|()| self.path(id)) {
+            Err(obstacle) => obstacle,
+            Ok(_) if error.kind() == io::ErrorKind::NotFound => StoreError::NoSuchGame(id.into()),
+            Ok(path) => StoreError::Read(path, error),
+        }
     }
 
-    pub(super) fn read(&self, id: &str, file: &File) -> Result<Saved, String> {
+    pub(super) fn read(&self, id: &str, file: &File) -> Result<SavedGame, StoreError> {
         let path = self.path(id)?;
-        let facts = file.metadata().map_err(|error| unreadable(&path, &error))?;
-        if facts.len() > MAX_BYTES {
-            let most = MAX_BYTES >> 20;
-            return Err(format!(
-                "{} is too large: a saved game is {most} MiB at most.",
-                text::escape_path(&path)
-            ));
+        let cannot_read = |error| StoreError::Read(path.clone(), error);
+        let metadata = file.metadata().map_err(cannot_read)?;
+        if metadata.len() > MAX_BYTES {
+            return Err(StoreError::TooLarge(path));
         }
-        let mut bytes = Vec::with_capacity(facts.len() as usize + 1);
+        let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
         file.take(MAX_BYTES)
             .read_to_end(&mut bytes)
-            .map_err(|error| unreadable(&path, &error))?;
-        let record = format::read_game(&bytes)
-            .map_err(|why| format!("{} {why}", text::escape_path(&path)))?;
-        Ok(Saved {
+            .map_err(cannot_read)?;
+        Ok(SavedGame {
             id: id.to_string(),
-            record,
-            played: facts.modified().unwrap_or(SystemTime::now()),
+            record: format::read_game(&bytes).map_err(|error| StoreError::Format(path, error))?,
+            modified: metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH),
         })
     }
 }
 
-/// Options for a file that only its owner can read.
-pub(super) fn private_file() -> OpenOptions {
-    let mut options = OpenOptions::new();
-    options.write(true).create(true).mode(0o600);
-    options
+fn is_id(text: &str) -> bool {
+    let is_allowed = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
+    (1..=64).contains(&text.len()) && text.chars().all(is_allowed)
 }
 
-/// Opening a named pipe would wait for ever, so look first.
-fn open_plain_file(path: &Path) -> io::Result<File> {
-    if path.metadata()?.is_file() {
-        File::open(path)
-    } else {
-        Err(io::Error::other("not a file"))
-    }
-}
-
-fn unreadable(path: &Path, error: &io::Error) -> String {
-    format!("Cannot read {}: {}.", text::escape_path(path), cause(error))
+/// Whether this is `ID.PROCESS.tmp`, and nobody is writing it any more.
+fn is_old_draft(name: &str, entry: &DirEntry) -> bool {
+    let stem = name.strip_suffix(DRAFT_ENDING).unwrap_or_default();
+    let (id, process) = stem.split_once('.').unwrap_or_default();
+    let Ok(process) = process.parse() else {
+        return false;
+    };
+    // A process's number is used again in time, so the age counts as well.
+    let modified = entry.metadata().and_then(|metadata| metadata.modified());
+    let is_old = modified.is_ok_and(|time| time.elapsed().unwrap_or_default() > DRAFT_LIFE);
+    is_id(id) && (is_old || !files::is_process_running(process))
 }

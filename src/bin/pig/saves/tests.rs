@@ -3,7 +3,7 @@ use proptest::prelude::*;
 
 use super::format::{read_game, write_game};
 use crate::table::{Record, Start};
-use crate::testing::{any_settings, seeded};
+use crate::tests::support::{any_settings, seeded, start_of_time};
 
 const SAVE: &str = include_str!("../../../../tests/saves/v1/fair-start.jsonl");
 
@@ -82,7 +82,7 @@ fn impossible_games_are_refused() {
             "from 1 to 1000",
         ),
     ] {
-        let error = read_game(text.as_bytes()).unwrap_err();
+        let error = read_game(text.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
     }
 }
@@ -92,12 +92,13 @@ proptest! {
 
     #[test]
     fn any_game_survives_the_round_trip(settings in any_settings(), rolls: Vec<bool>) {
-        let solver = Solver::new(settings.choices.rules()).ok();
-        let mut record = Record::new(Start::new(settings, solver.as_ref())).unwrap();
+        let choices = settings.choices;
+        let fair_start = choices.fair_start.then(|| Solver::new(choices.rules()).unwrap().fair_start());
+        let mut record = Record::new(Start::new(settings, fair_start, start_of_time().timestamp)).unwrap();
         for roll in rolls {
             let _ = record.play(if roll { Action::Roll } else { Action::Hold });
         }
-        prop_assert_eq!(read_game(write_game(&record).unwrap().as_bytes()), Ok(record));
+        prop_assert_eq!(read_game(write_game(&record).as_bytes()), Ok(record));
     }
 
     #[test]
@@ -105,7 +106,7 @@ proptest! {
         let (before, after) = SAVE.as_bytes().split_at(at);
         for bytes in [noise.clone(), [before, &noise, after].concat(), [before, &[digit], &after[1..]].concat()] {
             if let Err(reason) = read_game(&bytes) {
-                prop_assert!(!reason.contains(crate::text::is_control));
+                prop_assert!(!reason.to_string().contains(crate::text::is_control));
             }
         }
     }

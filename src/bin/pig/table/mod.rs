@@ -1,13 +1,26 @@
-//! What everybody at a game shares: the settings, the seats and the record of the moves.
+//! What everybody at a game shares: the settings, the seats, the record of the moves, and the
+//! flow from one move to the next. Nothing here reads a clock, a file or a terminal.
+//!
+//! Start reading at [`Table`].
 
+mod flow;
 pub mod names;
 pub mod numbers;
 mod record;
+mod role;
 mod seats;
 mod settings;
 mod standings;
+mod start;
+mod summary;
+#[cfg(test)]
+mod tests;
 
-pub use record::{Record, Start, random_seed};
+pub use flow::{Command, Moment, Refusal, Table, WaitingFor};
+pub use record::Record;
+pub use role::Role;
 pub use seats::{Seat, check_seat_count, name_seats};
 pub use settings::{RuleChoices, RuleSet, Settings, SettingsError, VariantName};
 pub use standings::{Standing, Standings};
+pub use start::{Start, random_seed};
+pub use summary::{Archive, Summary, sort_newest_first};

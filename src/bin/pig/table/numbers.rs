@@ -1,5 +1,7 @@
 //! The numbers that users type, and their limits.
 
+use crate::text;
+
 /// The values that one kind of number may take.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Limit {
@@ -47,12 +49,12 @@ pub fn parse_seed(typed: &str) -> Result<i64, NumberError> {
 
 /// A number without the spaces around it, or the commas of "1,000".
 fn digits(typed: &str) -> String {
-    let typed = typed.trim();
+    let typed = text::fold(typed.trim());
     let in_thousands = typed.split(',').skip(1).all(|group| group.len() == 3);
     if in_thousands {
         typed.replace(',', "")
     } else {
-        typed.to_string()
+        typed
     }
 }
 
@@ -62,7 +64,7 @@ mod tests {
 
     #[test]
     fn numbers_are_read_as_people_write_them() {
-        for (typed, number) in [(" 50 ", 50), ("1,000", 1000), ("+7", 7)] {
+        for (typed, number) in [(" 50 ", 50), ("1,000", 1000), ("+7", 7), ("５０", 50)] {
             assert_eq!(TARGET.parse(typed), Ok(number));
         }
         for typed in ["", "0", "1001", "1,5", "2.5", "ten"] {

@@ -1,55 +1,13 @@
 //! A game together with how it began and all that has happened in it.
 
+use std::ops::Range;
+
 use jiff::Timestamp;
-use pig_dice::{Action, Bot, Event, GameError, PigGame, Rolls, Solver};
+use pig_dice::{Action, Bot, Event, GameError, PigGame, Solver};
 
-use crate::table::Settings;
+use super::{Start, random_seed};
 
-/// All that is fixed before the first move.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Start {
-    pub settings: Settings,
-    /// The seed in use, whether given or drawn.
-    pub seed: i64,
-    pub scores: Vec<u32>,
-    /// With a fair start, the chance that it leaves the first player.
-    pub first_chance: Option<f64>,
-    pub time: Timestamp,
-}
-
-impl Start {
-    /// Draws a seed unless one was given. A fair start needs the solver.
-    pub fn new(settings: Settings, solver: Option<&Solver>) -> Start {
-        let fair = solver
-            .filter(|_| settings.choices.fair_start)
-            .map(Solver::fair_start);
-        let score = |seat| fair.filter(|_| seat == 1).map_or(0, |fair| fair.head_start);
-        Start {
-            seed: settings.seed.unwrap_or_else(random_seed),
-            scores: (0..settings.seats.len()).map(score).collect(),
-            first_chance: fair.map(|fair| fair.first_chance),
-            time: Timestamp::now(),
-            settings,
-        }
-    }
-
-    /// The game before its first move.
-    pub fn game(&self) -> Result<PigGame, GameError> {
-        let names = self.settings.seats.iter().map(|seat| seat.name.as_str());
-        let seats: Vec<_> = names.zip(self.scores.iter().copied()).collect();
-        PigGame::with_scores(
-            self.settings.choices.rules(),
-            &seats,
-            Rolls::seeded(self.seed),
-        )
-    }
-}
-
-/// A seed that is short enough to type again, and that any reader of JSON keeps exact.
-pub fn random_seed() -> i64 {
-    rand::random_range(0..1_000_000_000_000)
-}
-
+/// A [`PigGame`], its [`Start`], and every event since.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Record {
     pub start: Start,
@@ -66,10 +24,15 @@ impl Record {
         })
     }
 
-    pub fn play(&mut self, action: Action) -> Result<Vec<Event>, GameError> {
-        let events = self.game.play(action)?;
+    /// Makes the current player's move, and returns it.
+    pub fn play(&mut self, action: Action) -> Result<Event, GameError> {
+        let events = if action == Action::Roll {
+            self.game.roll()?
+        } else {
+            self.game.hold()?
+        };
         self.events.extend(&events);
-        Ok(events)
+        Ok(events[0])
     }
 
     pub fn game(&self) -> &PigGame {
@@ -78,6 +41,14 @@ impl Record {
 
     pub fn events(&self) -> &[Event] {
         &self.events
+    }
+
+    pub fn seats(&self) -> Range<usize> {
+        0..self.game.players().len()
+    }
+
+    pub fn is_person(&self, seat: usize) -> bool {
+        self.seats().contains(&seat) && self.start.settings.seats[seat].bot.is_none()
     }
 
     pub fn name(&self, seat: usize) -> &str {
@@ -118,9 +89,24 @@ impl Record {
         Solver::covers(self.game.rules(), self.game.players().len())
     }
 
-    /// Whether the next moves have a use for the solver.
-    pub fn wants_solver(&self, coach: bool) -> bool {
-        (coach || self.has_perfect_bot()) && !self.is_over() && self.exact_odds().is_ok()
+    /// The games that a seat has won at this table, this one included.
+    pub fn games_won(&self, seat: usize) -> u32 {
+        let has_won = self.game.winner() == Some(seat);
+        self.start.games_won[seat] + u32::from(has_won)
+    }
+
+    /// The start of the next game, in which everybody has moved up a seat.
+    pub fn rematch(&self, time: Timestamp) -> Start {
+        let settings = self.start.settings.rematch();
+        let mut games_won: Vec<u32> = self.seats().map(|seat| self.games_won(seat)).collect();
+        games_won.rotate_left(1);
+        Start {
+            seed: settings.seed.unwrap_or_else(random_seed),
+            settings,
+            games_won,
+            time,
+            ..self.start.clone()
+        }
     }
 
     /// The seats from the highest score to the lowest.

@@ -9,12 +9,14 @@ use pig_dice::Event;
 use crate::table::Record;
 use crate::table::names;
 
+/// The record of every named player.
 #[derive(Debug, Default)]
 pub struct Standings {
     /// By [`names::identity`].
     players: HashMap<String, Standing>,
 }
 
+/// One player's record.
 #[derive(Debug, Default)]
 pub struct Standing {
     /// The name as it was spelled in the newest game.

@@ -2,8 +2,10 @@
 
 mod phrases;
 mod safety;
+mod typing;
 mod width;
 
 pub use phrases::{age, capitalise, cause, count, list, percent, sentence};
 pub use safety::{escape, escape_path, is_control, quote};
+pub use typing::fold;
 pub use width::{clip, ending, pad, shorten, table, width, wrap};

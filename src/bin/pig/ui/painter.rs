@@ -10,6 +10,8 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier};
 
+/// Remembers what the terminal shows. A new one starts by clearing it.
+#[derive(Default)]
 pub struct Painter {
     shown: Buffer,
     next: Buffer,
@@ -23,18 +25,17 @@ type Pen = (Color, Modifier);
 const PLAIN: Pen = (Color::Reset, Modifier::empty());
 
 impl Painter {
-    pub fn new(window: Rect) -> Painter {
-        let blank = Buffer::empty(window);
-        Painter {
-            shown: blank.clone(),
-            next: blank,
-            cursor: None,
-            output: String::new(),
-        }
-    }
-
     /// Has `draw` fill a frame and place the cursor. If nothing changed, there are no bytes.
-    pub fn frame(&mut self, draw: impl FnOnce(&mut Buffer) -> Option<Position>) -> &[u8] {
+    pub fn frame(
+        &mut self,
+        window: Rect,
+        draw: impl FnOnce(&mut Buffer) -> Option<Position>,
+    ) -> &[u8] {
+        if self.next.area != window {
+            *self = Painter::default();
+            self.shown.resize(window);
+            self.next.resize(window);
+        }
         self.next.reset();
         let cursor = draw(&mut self.next);
         self.output.clear();

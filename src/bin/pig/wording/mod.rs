@@ -3,9 +3,11 @@
 pub mod coach;
 pub mod review;
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use pig_dice::{Action, Event, NoExactOdds, Rules, Throw, Variant};
 
-use crate::table::{Record, RuleSet, VariantName};
+use crate::table::{Record, RuleSet, Summary, VariantName};
 use crate::text;
 
 /// What a piece of text is about. The full-screen theme gives each a style.
@@ -234,8 +236,51 @@ pub fn fair_start(record: &Record) -> Option<String> {
     ))
 }
 
-pub fn how_to_resume(command: String) -> String {
-    format!("The game is saved. To go on: {command}")
+pub fn how_to_resume(id: &str) -> String {
+    format!("The game is saved. To go on: pig resume {id}")
+}
+
+pub fn not_saved(why: &impl std::fmt::Display) -> String {
+    format!("This game is not being saved. {why}")
+}
+
+pub fn date(time: Timestamp, zone: &TimeZone) -> String {
+    zone.to_datetime(time)
+        .strftime("%Y-%m-%d %H:%M")
+        .to_string()
+}
+
+/// "Ann 41, Bob 49", with as many players as fit.
+pub fn scores_within(game: &Summary, columns: usize) -> String {
+    let mut scores = Vec::new();
+    for player in &game.players {
+        scores.push(format!("{} {}", player.name, player.score));
+    }
+    text::clip(&scores.join(", "), columns)
+}
+
+pub fn result(game: &Summary) -> String {
+    match game.winner_name() {
+        Some(name) => format!("{name} wins"),
+        None => "unfinished".to_string(),
+    }
+}
+
+/// "Ann 2" for each player, the most wins first, once a game has been finished.
+pub fn tally(record: &Record, name_width: usize) -> Vec<String> {
+    let mut seats: Vec<usize> = record.seats().collect();
+    if seats.iter().all(|&seat| record.games_won(seat) == 0) {
+        return Vec::new();
+    }
+    seats.sort_by_key(|&seat| std::cmp::Reverse(record.games_won(seat)));
+    let entry = |seat| {
+        format!(
+            "{} {}",
+            text::shorten(record.name(seat), name_width),
+            record.games_won(seat)
+        )
+    };
+    seats.into_iter().map(entry).collect()
 }
 
 pub fn rule_set(rule_set: RuleSet) -> &'static str {

@@ -7,7 +7,7 @@ use proptest::string::bytes_regex;
 
 use super::Decoder;
 use super::Key::{self, Char, Ctrl, Enter, Esc, Paste};
-use crate::testing::seeded;
+use crate::tests::support::seeded;
 
 /// A read that stands for a second with no input.
 const SILENCE: &[u8] = b"";

@@ -2,20 +2,44 @@
 
 use ratatui::text::Line;
 
+use crate::table::{Record, RuleChoices};
 use crate::text;
-use crate::ui::app::{App, Screen};
-use crate::ui::{controls, draw};
+use crate::ui::draw;
+use crate::ui::keymap::{KeyAction, Scroll};
 use crate::wording;
 use crate::wording::Tone;
 
 const KEY_WIDTH: usize = 13;
 
-pub fn lines(app: &App, columns: usize) -> Vec<Line<'static>> {
-    let choices = match &app.screen {
-        Screen::SetUp(form) => form.typed_choices().unwrap_or(form.choices),
-        Screen::Preparing(settings, _) => settings.choices,
-        Screen::Play(play) => play.record().start.settings.choices,
-    };
+/// The keys that are explained together, and how.
+const EXPLAINED: [(&[KeyAction], &str); 9] = [
+    (&[KeyAction::Roll], "roll"),
+    (&[KeyAction::Hold], "hold"),
+    (
+        &[KeyAction::GoOn],
+        "go on after a pig; confirm a pass; hurry a bot",
+    ),
+    (
+        &[
+            KeyAction::Scroll(Scroll::Up),
+            KeyAction::Scroll(Scroll::Down),
+        ],
+        "scroll the log; PgUp, PgDn, Home and End too",
+    ),
+    (&[KeyAction::Coach], "coach on or off"),
+    (
+        &[KeyAction::Again, KeyAction::Review, KeyAction::SetUp],
+        "after a game: play again, review it, set-up",
+    ),
+    (
+        &[KeyAction::Help, KeyAction::Close],
+        "open and close this help",
+    ),
+    (&[KeyAction::Quit, KeyAction::QuitAtOnce], "quit"),
+    (&[KeyAction::Suspend], "suspend; Ctrl-L repaints"),
+];
+
+pub fn lines(choices: RuleChoices, record: Option<&Record>, columns: usize) -> Vec<Line<'static>> {
     let mut rules = wording::how_to_play(choices.rules());
     rules.push(
         if choices.rules().may_pass {
@@ -25,9 +49,9 @@ pub fn lines(app: &App, columns: usize) -> Vec<Line<'static>> {
         }
         .to_string(),
     );
-    match app
-        .play()
-        .and_then(|play| wording::fair_start(play.record()))
+    match record
+        .filter(|_| choices.fair_start)
+        .and_then(wording::fair_start)
     {
         Some(fair_start) => rules.push(fair_start),
         None if choices.fair_start => rules.push(wording::FAIR_START.to_string()),
@@ -42,9 +66,15 @@ pub fn lines(app: &App, columns: usize) -> Vec<Line<'static>> {
             .map(Line::raw),
     );
     lines.extend([Line::default(), draw::bold("Keys", Tone::Strong).into()]);
-    for (mut keys, meaning) in controls::EXPLAINED {
+    for (actions, meaning) in EXPLAINED {
+        let names: Vec<String> = actions.iter().flat_map(|action| action.keys()).collect();
+        let mut keys = names.join(if names[0] == "Enter" || names[0] == "↑" {
+            " "
+        } else {
+            "  "
+        });
         for row in text::wrap(meaning, columns.saturating_sub(KEY_WIDTH)) {
-            let keys = text::pad(std::mem::take(&mut keys), KEY_WIDTH);
+            let keys = text::pad(&std::mem::take(&mut keys), KEY_WIDTH);
             lines.push(vec![draw::bold(keys, Tone::Accent), row.into()].into());
         }
     }

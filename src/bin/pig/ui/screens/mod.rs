@@ -1,8 +1,9 @@
-//! Whole screens. Drawing reads the app and changes nothing.
+//! Whole screens. Each takes keys, and draws itself.
 
 mod game;
+mod game_view;
 mod help;
-pub mod page;
+mod page;
 mod result;
 mod set_up;
 
@@ -10,51 +11,108 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::widgets::{Clear, Widget};
 
-use super::app::{App, Overlay, Screen};
-use super::{draw, layout, theme};
+use super::keymap::{self, KeyAction, Place};
+use super::state::form::Form;
+use super::viewer::{Context, Request};
+use super::{Key, draw, layout, theme};
+use crate::table::Table;
 use crate::text;
 use crate::wording::Tone;
+pub use game::GameScreen;
+pub use game_view::{Pause, Play};
+pub use page::Page;
 
-/// Draws the frame, and returns where the cursor goes if it is to be seen.
-pub fn draw(app: &App, buffer: &mut Buffer) -> Option<Position> {
-    let mut cursor = None;
-    match (&app.screen, app.overlay) {
-        _ if layout::is_too_small(app.window) => {
+/// One layer of a viewer's stack.
+pub enum Screen {
+    SetUp(Box<Form>),
+    /// The solver is picking a fair start.
+    Waiting,
+    /// A game, or its result.
+    Game(GameScreen),
+    Page(Page),
+    ConfirmQuit,
+}
+
+/// What a screen makes of a key.
+pub enum Response {
+    Nothing,
+    /// Open another screen over this one.
+    Open(Screen),
+    /// Close every screen, and show this one.
+    Replace(Screen),
+    Close,
+    Ask(Request),
+}
+
+impl Screen {
+    pub fn press(&mut self, key: &Key, context: &mut Context, table: Option<&Table>) -> Response {
+        match (self, table) {
+            (Screen::Game(game), Some(table)) => game.press(key, context, table),
+            (Screen::SetUp(form), _) => form.press(key),
+            (Screen::Page(page), _) => page.press(key, context, table),
+            _ => match keymap::action(key, Place::Page) {
+                Some(KeyAction::Quit) => Response::Ask(Request::Quit),
+                _ => Response::Nothing,
+            },
+        }
+    }
+}
+
+pub fn answer_quit(key: &Key) -> Response {
+    match keymap::action(key, Place::Question) {
+        Some(KeyAction::Yes | KeyAction::Quit) => Response::Ask(Request::QuitAtOnce),
+        Some(KeyAction::No | KeyAction::Close) => Response::Close,
+        _ => Response::Nothing,
+    }
+}
+
+/// Draws the top of a stack of screens.
+pub fn draw(
+    screens: &[Screen],
+    context: &Context,
+    table: Option<&Table>,
+    buffer: &mut Buffer,
+) -> Option<Position> {
+    let (top, below) = screens.split_last()?;
+    match (top, table) {
+        (Screen::ConfirmQuit, _) => {
+            draw(below, context, table, buffer);
+            let area = layout::centre(context.window, 38, 7);
+            Clear.render(area, buffer);
+            let inside = draw::panel(buffer, area, "Quit?", Tone::Bad);
+            notice(
+                buffer,
+                inside,
+                "This game is not saved,\nand will be lost.\n\nY quit    N play on",
+            );
+        }
+        _ if layout::is_too_small(context.window) => {
             let (columns, rows) = layout::SMALLEST;
             notice(
                 buffer,
-                app.window,
+                context.window,
                 &format!("Window too small. Pig needs {columns}x{rows}."),
             );
         }
-        (_, Some(Overlay::Help(_) | Overlay::Review(_))) => page::draw(buffer, app),
-        (Screen::SetUp(form), _) => cursor = set_up::draw(buffer, app.window, form),
-        (Screen::Preparing(..), _) => {
-            notice(buffer, app.window, "Working out a fair start...\nQ quits.")
+        (Screen::Page(page), _) => page.draw(buffer, context, table),
+        (Screen::SetUp(form), _) => return set_up::draw(buffer, context.window, form),
+        (Screen::Game(game), Some(table)) if table.record().is_over() => {
+            result::draw(buffer, context, &Play::new(game, table))
         }
-        (Screen::Play(play), _) if play.record().is_over() => result::draw(buffer, app, play),
-        (Screen::Play(play), _) => game::draw(buffer, app, play),
-    }
-    if app.overlay == Some(Overlay::ConfirmQuit) {
-        let area = layout::centre(app.window, 38, 7);
-        Clear.render(area, buffer);
-        let inside = draw::panel(buffer, area, "Quit?", Tone::Bad);
-        notice(
+        (Screen::Game(game), Some(table)) => {
+            game_view::draw(buffer, context, &Play::new(game, table))
+        }
+        _ => notice(
             buffer,
-            inside,
-            "This game is not saved,\nand will be lost.\n\nY quit    N play on",
-        );
+            context.window,
+            "Working out a fair start...\nQ quits.",
+        ),
     }
-    app.look.fit(buffer);
-    cursor
+    None
 }
 
 fn notice(buffer: &mut Buffer, area: Rect, words: &str) {
     let rows = text::wrap(words, area.width.into()).len() as u16;
-    draw::centred_paragraph(
-        buffer,
-        &mut layout::centre(area, area.width, rows),
-        words,
-        theme::style(Tone::Strong),
-    );
+    let mut area = layout::centre(area, area.width, rows);
+    draw::centred_paragraph(buffer, &mut area, words, theme::style(Tone::Strong));
 }

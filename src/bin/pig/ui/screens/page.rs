@@ -1,74 +1,146 @@
 //! A page of text over the game, which scrolls if it must: the help or the review.
 
+use pig_dice::Review;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 
-use super::help;
-use crate::ui::app::{App, Overlay};
-use crate::ui::controls::{AGAIN, CLOSE, QUIT, SCROLL};
-use crate::ui::draw;
+use super::{Response, Screen, game, help};
+use crate::table::{RuleChoices, Table};
+use crate::ui::keymap::{self, KeyAction, Place, Scroll};
 use crate::ui::layout::{self, Scale};
+use crate::ui::viewer::{Context, Request};
 use crate::ui::widgets::bars;
+use crate::ui::{Key, draw};
 use crate::wording::Tone;
 use crate::wording::review::{self, Room};
 
-/// Wider lines than this are hard to read.
-const WIDEST: u16 = 120;
+/// A page, and how far it is scrolled.
+pub enum Page {
+    Help { choices: RuleChoices, top: usize },
+    Review { review: Option<Review>, top: usize },
+}
 
-pub fn draw(buffer: &mut Buffer, app: &App) {
-    let (title, top, mut keys) = match app.overlay {
-        Some(Overlay::Review(top)) => ("Review", top, vec![CLOSE, AGAIN, QUIT]),
-        Some(Overlay::Help(top)) => ("How to play", top, vec![CLOSE, QUIT]),
-        _ => return,
-    };
-    let (scale, mut area) = stage(app);
-    let room = inside(scale, area);
-    let lines = lines(app, room);
-    let hidden = lines.len().saturating_sub(room.height.into());
-    if scale == Scale::Large {
-        area = layout::centre(area, area.width, (lines.len() as u16).saturating_add(3));
+impl Page {
+    pub fn help(choices: RuleChoices) -> Page {
+        Page::Help { choices, top: 0 }
     }
 
-    let mut rows = inside(scale, area);
-    let key_bar = layout::take_bottom(&mut area, 1);
-    if scale != Scale::Small {
-        draw::panel(buffer, area, title, Tone::Accent);
+    pub fn review() -> Page {
+        Page::Review {
+            review: None,
+            top: 0,
+        }
     }
-    for line in lines.into_iter().skip(top.min(hidden)) {
-        draw::line(buffer, &mut rows, line);
+
+    pub fn press(&mut self, key: &Key, context: &Context, table: Option<&Table>) -> Response {
+        let review_of = table.filter(|_| matches!(self, Page::Review { .. }));
+        match (keymap::action(key, Place::Page), review_of) {
+            (Some(KeyAction::Scroll(scroll)), _) => {
+                let (scale, area) = self.stage(context);
+                let room = inside(scale, area);
+                let last = self
+                    .lines(context, table, room)
+                    .len()
+                    .saturating_sub(room.height.into());
+                let (Page::Help { top, .. } | Page::Review { top, .. }) = self;
+                *top = scroll.apply(*top, room.height.into(), last);
+                Response::Nothing
+            }
+            (Some(KeyAction::Help), Some(table)) => Response::Open(Screen::Page(Page::help(
+                table.record().start.settings.choices,
+            ))),
+            (Some(KeyAction::Close | KeyAction::Help), _) | (Some(KeyAction::Review), Some(_)) => {
+                Response::Close
+            }
+            (Some(action @ (KeyAction::Again | KeyAction::SetUp)), Some(table)) => {
+                game::after_the_game(action, context, table)
+            }
+            (Some(KeyAction::Quit), _) => Response::Ask(Request::Quit),
+            _ => Response::Nothing,
+        }
     }
-    if hidden > 0 {
-        keys.insert(
-            0,
-            if top < hidden {
-                ("↓", "more")
-            } else {
-                SCROLL
+
+    pub fn update(&mut self, context: &Context, table: &Table) {
+        if let (
+            Page::Review {
+                review: review @ None,
+                ..
             },
-        );
+            Some(solver),
+        ) = (self, &context.solver)
+        {
+            *review = review::work_out(table.record(), solver);
+        }
     }
-    bars::keys(buffer, key_bar, &keys);
-}
 
-/// The rows in view, and the furthest that the page can scroll.
-pub fn extent(app: &App) -> (usize, usize) {
-    let (scale, area) = stage(app);
-    let room = inside(scale, area);
-    (
-        room.height.into(),
-        lines(app, room).len().saturating_sub(room.height.into()),
-    )
-}
+    pub fn draw(&self, buffer: &mut Buffer, context: &Context, table: Option<&Table>) {
+        let (title, top, actions) = match *self {
+            Page::Review { top, .. } => (
+                "Review",
+                top,
+                vec![KeyAction::Close, KeyAction::Again, KeyAction::Quit],
+            ),
+            Page::Help { top, .. } => ("How to play", top, vec![KeyAction::Close, KeyAction::Quit]),
+        };
+        let (scale, mut area) = self.stage(context);
+        let room = inside(scale, area);
+        let lines = self.lines(context, table, room);
+        let hidden = lines.len().saturating_sub(room.height.into());
+        if scale == Scale::Large {
+            area = layout::centre(area, area.width, (lines.len() as u16).saturating_add(3));
+        }
 
-fn stage(app: &App) -> (Scale, Rect) {
-    let (scale, area) = layout::stage(app.window);
-    let columns = if matches!(app.overlay, Some(Overlay::Review(_))) {
-        WIDEST
-    } else {
-        80
-    };
-    (scale, layout::centre(area, columns, area.height))
+        let mut rows = inside(scale, area);
+        let key_bar = layout::take_bottom(&mut area, 1);
+        if scale != Scale::Small {
+            draw::panel(buffer, area, title, Tone::Accent);
+        }
+        for line in lines.into_iter().skip(top.min(hidden)) {
+            draw::line(buffer, &mut rows, line);
+        }
+        let mut labels: Vec<_> = actions.into_iter().map(KeyAction::label).collect();
+        if top < hidden {
+            labels.insert(0, KeyAction::Scroll(Scroll::Down).label());
+        } else if hidden > 0 {
+            labels.insert(0, keymap::scroll_label("scroll"));
+        }
+        bars::keys(buffer, key_bar, &labels);
+    }
+
+    fn stage(&self, context: &Context) -> (Scale, Rect) {
+        let (scale, area) = layout::stage(context.window);
+        // Wider lines than these are hard to read.
+        let columns = if matches!(self, Page::Review { .. }) {
+            120
+        } else {
+            80
+        };
+        (scale, layout::centre(area, columns, area.height))
+    }
+
+    fn lines(&self, context: &Context, table: Option<&Table>, area: Rect) -> Vec<Line<'static>> {
+        match (self, table.map(Table::record)) {
+            (Page::Help { choices, .. }, record) => {
+                help::lines(*choices, record, area.width.into())
+            }
+            (Page::Review { review, .. }, Some(record))
+                if review.is_some() || record.exact_odds().is_err() =>
+            {
+                let room = Room {
+                    columns: area.width.into(),
+                    rows: area.height.into(),
+                    ascii: context.look.ascii,
+                };
+                let lines = review::lines(record, review.as_ref(), room);
+                lines
+                    .into_iter()
+                    .map(|(tone, line)| draw::span(line, tone).into())
+                    .collect()
+            }
+            (Page::Review { .. }, _) => vec![Line::raw("Thinking about every move...")],
+        }
+    }
 }
 
 fn inside(scale: Scale, mut area: Rect) -> Rect {
@@ -78,23 +150,4 @@ fn inside(scale: Scale, mut area: Rect) -> Rect {
     } else {
         area.inner(Margin::new(2, 1))
     }
-}
-
-fn lines(app: &App, area: Rect) -> Vec<Line<'static>> {
-    let (Some(Overlay::Review(_)), Some(play)) = (app.overlay, app.play()) else {
-        return help::lines(app, area.width.into());
-    };
-    if play.review.is_none() && play.record().exact_odds().is_ok() {
-        return vec![Line::raw("Thinking about every move...")];
-    }
-    let room = Room {
-        columns: area.width.into(),
-        rows: area.height.into(),
-        ascii: app.look.ascii,
-    };
-    let lines = review::lines(play.record(), play.review.as_ref(), room);
-    lines
-        .into_iter()
-        .map(|(tone, line)| draw::span(line, tone).into())
-        .collect()
 }

@@ -3,15 +3,16 @@
 use ratatui::buffer::Buffer;
 
 use crate::text;
-use crate::ui::app::App;
-use crate::ui::controls::{AGAIN, HELP, LOG, QUIT, REVIEW, SET_UP};
 use crate::ui::draw;
+use crate::ui::keymap::{self, KeyAction};
 use crate::ui::layout::{self, Areas, Scale};
-use crate::ui::state::play::Play;
+use crate::ui::screens::Play;
+use crate::ui::viewer::Context;
 use crate::ui::widgets::{bars, celebration, log, scoreboard};
+use crate::wording;
 use crate::wording::Tone;
 
-pub fn draw(buffer: &mut Buffer, app: &App, play: &Play) {
+pub fn draw(buffer: &mut Buffer, app: &Context, play: &Play) {
     let record = play.record();
     let areas = Areas::new(app.window, record, app.coach, play.log.is_scrolled());
     bars::header(buffer, areas.header, record, &[]);
@@ -25,8 +26,8 @@ pub fn draw(buffer: &mut Buffer, app: &App, play: &Play) {
     let name_width = (usize::from(aside.width).saturating_sub(18) / 2).max(10);
     let mut seed = layout::take_bottom(&mut aside, 1);
     let lists = [
-        ("Games tonight", app.evening.tally(record, name_width), ", "),
-        ("Head to head", head_to_head(play, name_width), "; "),
+        ("Games tonight", wording::tally(record, name_width), ", "),
+        ("Head to head", head_to_head(app, play, name_width), "; "),
     ];
     // Each list has half of the rows, and shows as many whole entries as fit them.
     let (columns, share) = (
@@ -50,20 +51,31 @@ pub fn draw(buffer: &mut Buffer, app: &App, play: &Play) {
         format!("This game's seed: {}", record.start.seed),
     );
 
-    log::draw(buffer, &areas, &play.log);
+    log::draw(buffer, &areas, play.log);
     bars::keys(
         buffer,
         areas.keys,
-        &[AGAIN, REVIEW, SET_UP, LOG, HELP, QUIT],
+        &[
+            KeyAction::Again.label(),
+            KeyAction::Review.label(),
+            KeyAction::SetUp.label(),
+            keymap::scroll_label("log"),
+            KeyAction::Help.label(),
+            KeyAction::Quit.label(),
+        ],
     );
 }
 
 /// The winner's record against each of the others, over all saved games.
-fn head_to_head(play: &Play, name_width: usize) -> Vec<String> {
+fn head_to_head(app: &Context, play: &Play, name_width: usize) -> Vec<String> {
     let record = play.record();
     let against = |other: &String| {
         let winner = record.name(record.game().winner()?);
-        let (won, lost) = play.standings.as_ref()?.head_to_head(winner, other)?;
+        let (won, lost) = app
+            .archive
+            .as_ref()?
+            .standings
+            .head_to_head(winner, other)?;
         let [winner, other] = [winner, other].map(|name| text::shorten(name, name_width));
         Some(format!("{winner} {won}, {other} {lost}"))
     };

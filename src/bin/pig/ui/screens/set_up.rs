@@ -8,8 +8,8 @@ use ratatui::text::Span;
 
 use crate::table::names;
 use crate::text;
-use crate::ui::controls::{HELP, Label};
 use crate::ui::draw::{self, bold, span};
+use crate::ui::keymap::{KeyAction, Label};
 use crate::ui::layout::{self, Scale};
 use crate::ui::state::field::TextField;
 use crate::ui::state::form::{Form, RULE_ROWS, Row};
@@ -262,17 +262,20 @@ fn keys(form: &Form, columns: u16) -> Vec<Label> {
         _ if form.next_name().is_some() => "next",
         _ => "start",
     };
-    let mut keys = vec![("Enter", enter), ("↑↓", "move")];
+    let mut keys = vec![
+        KeyAction::Choose.label_saying(enter),
+        KeyAction::PreviousRow.label_with(KeyAction::NextRow, "move"),
+    ];
     let can_remove = matches!(form.focus, Row::Seat(_)) && form.seats.len() > 2;
     if columns >= 76 {
-        keys.push(("←→", "change"));
-        keys.extend(can_remove.then_some(("Ctrl-X", "remove")));
-        keys.push(HELP);
+        keys.push(KeyAction::Previous.label_with(KeyAction::Next, "change"));
+        keys.extend(can_remove.then(|| KeyAction::Remove.label()));
+        keys.push(KeyAction::Help.label());
     }
     keys.push(if can_remove && columns < 76 {
-        ("Ctrl-X", "remove")
+        KeyAction::Remove.label()
     } else {
-        ("Ctrl-C", "quit")
+        KeyAction::QuitAtOnce.label()
     });
     keys
 }

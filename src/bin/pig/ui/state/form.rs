@@ -3,14 +3,17 @@
 use pig_dice::{Bot, UnknownBot};
 
 use super::field::TextField;
-use crate::saves::Saved;
+use crate::table::Record;
 use crate::table::Seat;
 use crate::table::names;
 use crate::table::numbers::{self, FACES, NumberError, TARGET};
 use crate::table::{self, RuleSet, SettingsError, VariantName};
 use crate::table::{RuleChoices, Settings};
 use crate::text;
+use crate::ui::Request;
+use crate::ui::keymap::{self, KeyAction, Place, Scroll};
 use crate::ui::keys::Key;
+use crate::ui::screens::{Page, Response, Screen};
 use crate::wording;
 
 /// Who can sit in a seat, in the order that the arrow keys offer them.
@@ -49,14 +52,6 @@ pub const RULE_ROWS: [Row; 7] = [
     Row::Seed,
 ];
 
-/// What the form asks of the app.
-pub enum Request {
-    Start(Settings),
-    Resume(String),
-    Help,
-    Quit,
-}
-
 pub struct SeatRow {
     pub bot: Option<Bot>,
     pub name: TextField,
@@ -71,6 +66,18 @@ pub struct Offer {
     pub age: String,
 }
 
+impl Offer {
+    pub fn new(id: &str, record: &Record, age: std::time::Duration) -> Option<Offer> {
+        let offer = Offer {
+            id: id.to_string(),
+            scores: wording::scores(record),
+            age: text::age(age),
+        };
+        (!record.is_over()).then_some(offer)
+    }
+}
+
+/// The set-up screen's fields.
 pub struct Form {
     pub offer: Option<Offer>,
     pub seats: Vec<SeatRow>,
@@ -115,19 +122,10 @@ impl SeatRow {
 }
 
 impl Form {
-    pub fn new(settings: &Settings, last: Option<Result<Saved, String>>) -> Form {
+    pub fn new(settings: &Settings, offer: Option<Offer>) -> Form {
         let mut seats: Vec<_> = settings.seats.iter().map(SeatRow::new).collect();
         seats.resize_with(seats.len().max(2), || SeatRow::new(&Seat::default()));
-        let (last, complaint) = last
-            .transpose()
-            .map_or_else(|why| (None, Some(why)), |last| (last, None));
-        let offer = last
-            .filter(|saved| !saved.record.is_over())
-            .map(|saved| Offer {
-                scores: wording::scores(&saved.record),
-                age: text::age(saved.played.elapsed().unwrap_or_default()),
-                id: saved.id,
-            });
+
         Form {
             focus: Row::Seat(
                 seats
@@ -141,7 +139,7 @@ impl Form {
             target: TextField::new(settings.choices.target),
             faces: TextField::new(settings.choices.faces),
             seed: settings.seed.map(TextField::new).unwrap_or_default(),
-            complaint,
+            complaint: None,
             has_typed: false,
         }
     }
@@ -158,43 +156,53 @@ impl Form {
             .collect()
     }
 
-    pub fn press(&mut self, key: Key) -> Option<Request> {
+    pub fn press(&mut self, key: &Key) -> Response {
         self.complaint = None;
         let has_text = self.focused_text().is_some();
         let typing = self
             .focused_text()
             .is_some_and(|field| field.is_being_typed());
         let in_name = matches!(self.focus, Row::Seat(seat) if self.seats[seat].bot.is_none());
-        match (&key, self.focus) {
-            (Key::Char('?'), _) if !(in_name && typing) => return Some(Request::Help),
-            (Key::Char('q' | 'Q'), _) if !in_name => return Some(Request::Quit),
-            (Key::Enter, _) | (Key::Char(' '), Row::Resume | Row::Add | Row::Start) => {
-                return self.enter();
+        let is_space = *key == Key::Char(' ');
+        match (keymap::action(key, Place::Form), self.focus) {
+            (Some(KeyAction::Help), _) if !(in_name && typing) => {
+                let choices = self.typed_choices().unwrap_or(self.choices);
+                return Response::Open(Screen::Page(Page::help(choices)));
             }
-            (Key::Down | Key::Tab, _) => self.move_to(cycle(&self.rows(), self.focus, true)),
-            (Key::Up | Key::BackTab, _) => self.move_to(cycle(&self.rows(), self.focus, false)),
-            (Key::PageUp, _) => self.move_to(Row::Seat(0)),
-            (Key::PageDown, _) => self.move_to(Row::Rules),
-            (Key::Ctrl('x'), Row::Seat(seat)) => self.remove(seat),
-            (Key::Delete, Row::Seat(seat)) if !typing => self.remove(seat),
-            (Key::Left | Key::Right, Row::Seat(_)) if !(in_name && typing) => {
-                self.choose(key == Key::Right)
+            (Some(KeyAction::Quit), _) if !in_name => return Response::Ask(Request::Quit),
+            (Some(KeyAction::Choose), _) => {
+                return self.enter().map_or(Response::Nothing, Response::Ask);
             }
-            (Key::Left | Key::Right | Key::Char(' '), _) if !has_text => {
-                self.choose(key != Key::Left)
+            (_, Row::Resume | Row::Add | Row::Start) if is_space => {
+                return self.enter().map_or(Response::Nothing, Response::Ask);
             }
-            (Key::Esc, _) => {}
+            (Some(KeyAction::NextRow), _) => self.move_to(cycle(&self.rows(), self.focus, true)),
+            (Some(KeyAction::PreviousRow), _) => {
+                self.move_to(cycle(&self.rows(), self.focus, false))
+            }
+            (Some(KeyAction::Scroll(Scroll::PageUp)), _) => self.move_to(Row::Seat(0)),
+            (Some(KeyAction::Scroll(_)), _) => self.move_to(Row::Rules),
+            (Some(KeyAction::Remove), Row::Seat(seat)) if !typing || *key != Key::Delete => {
+                self.remove(seat)
+            }
+            (Some(side @ (KeyAction::Previous | KeyAction::Next)), row)
+                if !has_text || matches!(row, Row::Seat(_) if !(in_name && typing)) =>
+            {
+                self.choose(side == KeyAction::Next)
+            }
+            _ if is_space && !has_text => self.choose(true),
+            (Some(KeyAction::Close), _) => {}
             _ => {
                 self.has_typed = true;
                 self.complaint = match self.focused_text() {
-                    Some(field) => field.press(&key).err(),
+                    Some(field) => field.press(key).err(),
                     None => {
                         Some("Nothing is typed here: use the arrow keys and Enter.".to_string())
                     }
                 };
             }
         }
-        None
+        Response::Nothing
     }
 
     fn focused_text(&mut self) -> Option<&mut TextField> {

@@ -4,7 +4,7 @@
 use ratatui::layout::Rect;
 
 use crate::text;
-use crate::ui::controls::Scroll;
+use crate::ui::keymap::Scroll;
 use crate::wording::Tone;
 
 #[derive(Default)]
@@ -38,7 +38,7 @@ impl Log {
             Scroll::PageUp => fitting(above.iter().rev(), area),
             _ => fitting(below.iter(), area),
         };
-        let top = scroll.from(top, page.max(1), end);
+        let top = scroll.apply(top, page.max(1), end);
         self.top = (top < end).then_some(top);
     }
 

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 
 use crate::text;
 use crate::ui::layout::{self, Scale};
-use crate::ui::state::play::{Pause, Play};
+use crate::ui::screens::{Pause, Play};
 use crate::ui::{draw, theme};
 use crate::wording;
 use crate::wording::Tone;

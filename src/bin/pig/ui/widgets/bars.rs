@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use crate::table::Record;
 use crate::text;
-use crate::ui::controls::{self, Label};
+use crate::ui::keymap::Label;
 use crate::ui::{draw, layout, theme};
 use crate::wording;
 use crate::wording::Tone;
@@ -46,21 +46,21 @@ pub fn keys(buffer: &mut Buffer, mut area: Rect, labels: &[Label]) {
     let width = |labels: &[Label], gap: usize| {
         labels
             .iter()
-            .map(|(key, does)| text::width(key) + 1 + does.len() + gap)
+            .map(|Label { key, does }| text::width(key) + 1 + does.len() + gap)
             .sum::<usize>()
             - gap
     };
     let room = usize::from(area.width);
     let mut labels = labels.to_vec();
     if width(&labels, 2) >= room {
-        labels.retain(|&label| label != controls::LOG);
+        labels.retain(|label| label.does != "log");
     }
     let gap = (2..=3)
         .rev()
         .find(|&gap| width(&labels, gap) < room)
         .unwrap_or(1);
     let mut spans = vec![Span::raw(if width(&labels, gap) < room { " " } else { "" })];
-    for (key, does) in labels {
+    for Label { key, does } in labels {
         spans.push(draw::bold(key, Tone::Accent));
         spans.push(Span::raw(format!(" {does}{:gap$}", "")));
     }

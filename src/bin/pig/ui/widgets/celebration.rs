@@ -5,7 +5,7 @@ use ratatui::layout::{Margin, Rect};
 
 use crate::text;
 use crate::ui::layout::{self, Scale};
-use crate::ui::state::play::Play;
+use crate::ui::screens::Play;
 use crate::ui::{art, draw, theme};
 use crate::wording;
 use crate::wording::Tone;

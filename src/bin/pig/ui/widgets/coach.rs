@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::ui::draw;
 use crate::ui::layout::Scale;
-use crate::ui::state::play::{Pause, Play};
+use crate::ui::screens::{Pause, Play};
 use crate::wording::Tone;
 use crate::wording::coach;
 

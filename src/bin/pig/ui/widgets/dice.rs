@@ -5,7 +5,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::ui::layout::{self, Scale};
-use crate::ui::state::play::Play;
+use crate::ui::screens::Play;
 use crate::ui::{art, draw, theme};
 use crate::wording;
 use crate::wording::Tone;

@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::text;
 use crate::ui::layout::{self, Scale};
-use crate::ui::state::play::Play;
+use crate::ui::screens::Play;
 use crate::ui::{art, draw, theme};
 use crate::wording::Tone;
 

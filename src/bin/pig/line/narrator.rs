@@ -1,0 +1,135 @@
+//! Telling a game in lines of text. Scripts compare these lines, so they do not change.
+
+use pig_dice::{Event, Throw};
+
+use crate::table::{Record, Role, Table, WaitingFor};
+use crate::{text, wording};
+
+/// How much of a game one listener has heard.
+pub struct Narrator {
+    role: Role,
+    /// How many of the record's events have been told.
+    told: usize,
+    /// The scores come next, and then whose turn it is.
+    is_between_turns: bool,
+}
+
+impl Narrator {
+    /// Starts at the turn that is under way.
+    pub fn new(role: Role, record: &Record) -> Narrator {
+        let told = record.events().len() - record.turn_so_far().len();
+        Narrator {
+            role,
+            told,
+            is_between_turns: true,
+        }
+    }
+
+    /// The lines that have not been heard yet. Ask after every move.
+    pub fn news(&mut self, table: &Table) -> Vec<String> {
+        let record = table.record();
+        let mut lines = Vec::new();
+        self.start_turn(table, &mut lines);
+        for &event in &record.events()[self.told..] {
+            lines.extend(self.tell(event, record));
+            self.is_between_turns = !matches!(event, Event::Rolled { .. });
+        }
+        self.told = record.events().len();
+        self.start_turn(table, &mut lines);
+        lines
+    }
+
+    fn start_turn(&mut self, table: &Table, lines: &mut Vec<String>) {
+        if !self.is_between_turns || table.waiting_for() == WaitingFor::PigToBeSeen {
+            return;
+        }
+        self.is_between_turns = false;
+        let record = table.record();
+        // A seed that was drawn is told only now, when it gives nothing away.
+        if record.is_over() && record.start.settings.seed.is_none() {
+            lines.push(format!("\nThe seed was {}.", record.start.seed));
+        }
+        lines.push(format!("\n{}", scores(record)));
+        if let Some(winner) = record.game().winner() {
+            lines.push(format!("{} wins!", record.name(winner)));
+            return;
+        }
+        let seat = record.game().current_seat();
+        let name = record.name(seat);
+        lines.push(format!("---------- {name}'s turn ----------"));
+        if let Some(points) = record.needs(seat) {
+            lines.push(format!("\tLast round: {name} needs {points}."));
+        }
+    }
+
+    fn tell(&self, event: Event, record: &Record) -> Vec<String> {
+        let who = |seat| {
+            if self.role.plays(seat, record) {
+                "You"
+            } else {
+                record.name(seat)
+            }
+        };
+        let rolled =
+            |seat, throw: Throw| format!("\t{} rolled {}", who(seat), wording::faces(throw));
+        let pig = |seat| format!("\t!!! PIG! No points earned, sorry {}", record.name(seat));
+        match event {
+            Event::Rolled {
+                seat,
+                throw,
+                points,
+                turn_total,
+                ..
+            } => {
+                let mut roll = rolled(seat, throw);
+                if let Some(why) = wording::why(throw, points) {
+                    roll += &format!(" ({why})");
+                }
+                vec![roll, format!("\tPoints: {turn_total}")]
+            }
+            Event::Pig { seat, throw, .. } => vec![rolled(seat, throw), pig(seat)],
+            Event::Wipeout {
+                seat,
+                throw,
+                score_lost,
+                ..
+            } => {
+                let loss = format!("\tTwo 1s: the score of {score_lost} is lost too.");
+                vec![rolled(seat, throw), pig(seat), loss]
+            }
+            Event::Held { seat, banked, .. } => {
+                vec![format!("\t{} scored {banked} points this turn.", who(seat))]
+            }
+            Event::Won { .. } => Vec::new(),
+            _ => vec![wording::event(event, record, usize::MAX).1],
+        }
+    }
+}
+
+pub fn greeting(record: &Record, is_resumed: bool) -> Vec<String> {
+    let names = text::list(&record.names());
+    let welcome = if is_resumed {
+        "welcome back"
+    } else {
+        "welcome"
+    };
+    let mut lines = vec![format!("\tHello {names}, {welcome} to Pig Dice!")];
+    for note in wording::notes(record) {
+        lines.push(format!("\t{note}"));
+    }
+    // If the last move ended a turn, nobody may have seen it.
+    if let Some(last) = record.last_move()
+        && record.turn_so_far().is_empty()
+    {
+        lines.push(format!("\t{}", wording::event(last, record, usize::MAX).1));
+    }
+    lines
+}
+
+fn scores(record: &Record) -> String {
+    let mut line = "--- SCORES".to_string();
+    for player in record.game().players() {
+        line += &format!("\t{}: {}", player.name(), player.score());
+    }
+    line + " ---"
+}

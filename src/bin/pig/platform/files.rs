@@ -1,0 +1,90 @@
+//! Private files and folders, locks, and making sure that a write is on the disk.
+
+use std::fs::{DirBuilder, File, Metadata, OpenOptions, TryLockError};
+use std::os::unix::fs::{DirBuilderExt, FileExt, MetadataExt, OpenOptionsExt};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+use std::{env, io, thread};
+
+use rustix::io::Errno;
+use rustix::process::{Pid, test_kill_process};
+
+/// Where the user's programs keep their data, by the XDG base directories.
+pub fn data_folder() -> Option<PathBuf> {
+    let folder_in = |variable| {
+        let path = PathBuf::from(env::var_os(variable)?);
+        path.is_absolute().then_some(path)
+    };
+    match folder_in("XDG_DATA_HOME") {
+        Some(folder) => Some(folder),
+        None => Some(folder_in("HOME")?.join(".local/share")),
+    }
+}
+
+/// Makes a folder that only its owner can open, and any that are missing above it.
+pub fn create_private_folder(path: &Path) -> io::Result<()> {
+    let Some(parent) = path.parent().filter(|_| !path.is_dir()) else {
+        return Ok(());
+    };
+    create_private_folder(parent)?;
+    DirBuilder::new().recursive(true).mode(0o700).create(path)?;
+    sync_folder(parent);
+    Ok(())
+}
+
+/// Makes the names in a folder survive a power cut, on the file systems that can.
+pub fn sync_folder(path: &Path) {
+    if let Ok(folder) = File::open(path) {
+        let _ = folder.sync_all();
+    }
+}
+
+/// Opens a file for writing. If it is new, only its owner can read it.
+pub fn open_private(path: &Path) -> io::Result<File> {
+    refuse_special(path)?;
+    let mut options = OpenOptions::new();
+    options.write(true).create(true).mode(0o600).open(path)
+}
+
+pub fn open_to_read(path: &Path) -> io::Result<File> {
+    refuse_special(path)?;
+    File::open(path)
+}
+
+/// Opens a file to read and to [`lock`]. On NFS a lock needs the file open for writing too.
+pub fn open_to_lock(path: &Path) -> io::Result<File> {
+    refuse_special(path)?;
+    let for_writing = OpenOptions::new().read(true).write(true).open(path);
+    for_writing.or_else(|_| File::open(path))
+}
+
+/// Opening a named pipe would wait for ever, so look first.
+fn refuse_special(path: &Path) -> io::Result<()> {
+    match path.metadata() {
+        Ok(metadata) if !metadata.is_file() => Err(io::Error::other("not a file")),
+        _ => Ok(()),
+    }
+}
+
+/// Whoever keeps the lock beyond our `patience` is frozen, and is not waited for.
+pub fn lock(file: &File, patience: Duration) {
+    let start = Instant::now();
+    while matches!(file.try_lock(), Err(TryLockError::WouldBlock)) && start.elapsed() < patience {
+        thread::sleep(Duration::from_millis(2));
+    }
+}
+
+pub fn is_same_file(one: &Metadata, other: &Metadata) -> bool {
+    one.dev() == other.dev() && one.ino() == other.ino()
+}
+
+pub fn write_at_start(file: &File, bytes: &[u8]) -> io::Result<()> {
+    file.write_all_at(bytes, 0)
+}
+
+pub fn is_process_running(id: i32) -> bool {
+    match Pid::from_raw(id.max(0)) {
+        Some(pid) => test_kill_process(pid) != Err(Errno::SRCH),
+        None => false,
+    }
+}

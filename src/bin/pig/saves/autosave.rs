@@ -1,0 +1,123 @@
+//! Saving a game as it is played.
+
+use super::game_file::{self, Found, GameFile};
+use super::{Store, StoreError, TakenOver};
+use crate::table::Record;
+
+/// Keeps one game's file up to date. If it cannot, it warns once and the game goes on.
+pub struct Autosave {
+    /// `None` when saving is turned off.
+    store: Option<Store>,
+    /// There is none before the first move.
+    file: Option<GameFile>,
+    /// The ID of a resumed game, whether or not its file could be written again.
+    resumed_id: Option<String>,
+    has_failed: bool,
+    warning: Option<StoreError>,
+}
+
+impl Autosave {
+    pub fn new(store: Option<Store>) -> Autosave {
+        Autosave {
+            store,
+            file: None,
+            resumed_id: None,
+            has_failed: false,
+            warning: None,
+        }
+    }
+
+    /// Opens a saved game, and takes it over from any process that still has it.
+    pub fn resume(store: &Store, id: &str) -> Result<(Record, Autosave), StoreError> {
+        let (saved, _lock) = game_file::read_locked(store, id)?;
+        let mut autosave = Autosave::new(Some(store.clone()));
+        autosave.resumed_id = Some(saved.id);
+        if !saved.record.is_over()
+            && let Err(error) = autosave.write_whole(&saved.record)
+        {
+            autosave.fail(error);
+        }
+        Ok((saved.record, autosave))
+    }
+
+    /// Writes what is new. Call it after every move, and before anybody sees the move.
+    pub fn save(&mut self, record: &Record) -> Result<(), TakenOver> {
+        if self.has_failed {
+            return Ok(());
+        }
+        match self.update(record) {
+            Ok(Found::Replaced) => return Err(TakenOver(self.id().unwrap_or_default().into())),
+            Ok(_) => {}
+            Err(error) => self.fail(error),
+        }
+        Ok(())
+    }
+
+    /// Like [`save`](Autosave::save), and tries again after a failure: there may be room by now.
+    pub fn save_before_leaving(&mut self, record: &Record) -> Result<(), TakenOver> {
+        let had_failed = std::mem::take(&mut self.has_failed);
+        self.save(record)?;
+        if had_failed {
+            self.warning = None;
+        }
+        Ok(())
+    }
+
+    fn update(&mut self, record: &Record) -> Result<Found, StoreError> {
+        let Some(store) = &self.store else {
+            return Ok(Found::Ours);
+        };
+        // Having no folder is worth saying before the first move.
+        store.folder()?;
+        let needs_writing = match &mut self.file {
+            None if self.resumed_id.is_some() => !record.is_over(),
+            None => !record.events().is_empty(),
+            Some(file) => {
+                // A finished game that was saved whole is the user's to delete.
+                let is_done = file.has_all_of(record) && record.is_over();
+                match file.update(record)? {
+                    Found::Lost => !is_done,
+                    found => return Ok(found),
+                }
+            }
+        };
+        if needs_writing {
+            self.write_whole(record)?;
+        }
+        Ok(Found::Ours)
+    }
+
+    fn write_whole(&mut self, record: &Record) -> Result<(), StoreError> {
+        if let Some(store) = &self.store {
+            let id = match self.id() {
+                Some(id) => id.to_string(),
+                None => store.new_id()?,
+            };
+            self.file = Some(GameFile::create(store, &id, record)?);
+        }
+        Ok(())
+    }
+
+    /// Trying again at every move would make each one wait for a failing disk.
+    fn fail(&mut self, error: StoreError) {
+        self.has_failed = true;
+        self.warning = Some(error);
+    }
+
+    /// Why saving has stopped, once.
+    pub fn take_warning(&mut self) -> Option<StoreError> {
+        self.warning.take()
+    }
+
+    fn id(&self) -> Option<&str> {
+        match &self.file {
+            Some(file) => Some(&file.id),
+            None => self.resumed_id.as_deref(),
+        }
+    }
+
+    /// The game's ID, if the last save left it whole on the disk.
+    pub fn saved_id(&self) -> Option<&str> {
+        self.id().filter(|_| !self.has_failed)
+    }
+}

@@ -1,0 +1,157 @@
+//! The file of a game in play.
+//!
+//! Only one process may add to a game. Resuming replaces the file with a fresh copy, and a process
+//! that finds another file under its game's name knows that it has been taken over.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::store::MAX_BYTES;
+use super::{SavedGame, Store, StoreError, format};
+use crate::platform::files;
+use crate::table::Record;
+
+/// An open file that has the first so many events of a game.
+pub struct GameFile {
+    pub id: String,
+    path: PathBuf,
+    file: File,
+    /// What tells this file from another of the same name.
+    metadata: Metadata,
+    length: u64,
+    events: usize,
+    /// The store's note of which game was played last.
+    note: Option<File>,
+}
+
+/// What was found under the game's name.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Found {
+    Ours,
+    /// Another process has resumed the game.
+    Replaced,
+    /// The file was deleted, moved or changed behind our back.
+    Lost,
+}
+
+impl GameFile {
+    /// Writes the whole game. It gets its name only once it is on the disk, so that neither a kill
+    /// nor a power cut can leave half of it.
+    pub fn create(store: &Store, id: &str, record: &Record) -> Result<GameFile, StoreError> {
+        let (path, draft) = (store.path(id)?, store.draft_path(id)?);
+        let text = format::write_game(record);
+        if text.len() as u64 > MAX_BYTES {
+            return Err(StoreError::TooLarge(path));
+        }
+        store.create_folder()?;
+        let (file, metadata) = match write_and_rename(&text, &draft, &path) {
+            Ok(written) => written,
+            Err(error) => {
+                let _ = fs::remove_file(&draft);
+                return Err(StoreError::Write(path, error));
+            }
+        };
+        files::sync_folder(store.folder()?);
+
+        let game_file = GameFile {
+            id: id.to_string(),
+            path,
+            file,
+            metadata,
+            length: text.len() as u64,
+            events: record.events().len(),
+            note: files::open_private(&store.note_path()?).ok(),
+        };
+        game_file.note_as_last();
+        Ok(game_file)
+    }
+
+    pub fn has_all_of(&self, record: &Record) -> bool {
+        self.events == record.events().len()
+    }
+
+    /// Adds the moves that the file lacks, if it is still ours.
+    pub fn update(&mut self, record: &Record) -> Result<Found, StoreError> {
+        if self.has_all_of(record) {
+            return Ok(self.look());
+        }
+        // Whoever has the lock is resuming the game, and may be waiting for a slow disk.
+        files::lock(&self.file, Duration::from_secs(5));
+        let outcome = match self.look() {
+            Found::Ours => self.append(record),
+            other => Ok(other),
+        };
+        let _ = self.file.unlock();
+        outcome
+    }
+
+    fn look(&self) -> Found {
+        match self.path.metadata() {
+            Ok(named) if !files::is_same_file(&named, &self.metadata) => Found::Replaced,
+            Ok(named) if named.len() == self.length => Found::Ours,
+            Err(error) if is_stale(&error) => Found::Replaced,
+            _ => Found::Lost,
+        }
+    }
+
+    fn append(&mut self, record: &Record) -> Result<Found, StoreError> {
+        let lines = format::write_moves(&record.events()[self.events..]);
+        if self.length + lines.len() as u64 > MAX_BYTES {
+            return Err(StoreError::TooLarge(self.path.clone()));
+        }
+        match self.file.write_all(lines.as_bytes()) {
+            Ok(()) => {}
+            Err(error) if is_stale(&error) => return Ok(Found::Replaced),
+            Err(error) => return Err(StoreError::Write(self.path.clone(), error)),
+        }
+        self.length += lines.len() as u64;
+        self.events = record.events().len();
+        self.note_as_last();
+        Ok(Found::Ours)
+    }
+
+    /// The note only saves a search, so it is no failure to be without it.
+    fn note_as_last(&self) {
+        if let Some(note) = &self.note {
+            let _ = files::write_at_start(note, format!("{}\n", self.id).as_bytes());
+        }
+    }
+}
+
+/// Reads a game to resume it. While the file that is returned stays open, the game's old process
+/// cannot add a move.
+pub fn read_locked(store: &Store, id: &str) -> Result<(SavedGame, File), StoreError> {
+    let path = store.path(id)?;
+    loop {
+        let file = files::open_to_lock(&path).map_err(|error| store.cannot_open(id, error))?;
+        files::lock(&file, Duration::from_millis(500));
+        // A third process may have resumed it while we waited.
+        let is_replaced = match (file.metadata(), path.metadata()) {
+            (Ok(opened), Ok(named)) => !files::is_same_file(&opened, &named),
+            (Err(error), Ok(_)) => is_stale(&error),
+            _ => false,
+        };
+        if !is_replaced {
+            return Ok((store.read(id, &file)?, file));
+        }
+    }
+}
+
+fn write_and_rename(text: &str, draft: &Path, path: &Path) -> io::Result<(File, Metadata)> {
+    let mut file = files::open_private(draft)?;
+    let metadata = file.metadata()?;
+    if metadata.len() > 0 {
+        file.set_len(0)?;
+    }
+    file.write_all(text.as_bytes())?;
+    file.sync_all()?;
+    fs::rename(draft, path)?;
+    Ok((file, metadata))
+}
+
+/// On NFS, this is how a file that another machine has replaced shows it.
+fn is_stale(error: &io::Error) -> bool {
+    error.kind() == io::ErrorKind::StaleNetworkFileHandle
+}

@@ -1,0 +1,229 @@
+//! The flow of a game: whose move it is, when a bot makes its own, and what comes after the end.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use jiff::Timestamp;
+use pig_dice::{Action, Bot, Event, GameError, Rules, Solver};
+
+use super::Record;
+
+/// The time that a bot leaves its last move on show.
+const PACE: Duration = Duration::from_millis(800);
+
+/// The time, as it is handed to a table, which never reads a clock.
+#[derive(Debug, Clone, Copy)]
+pub struct Moment {
+    /// For pace. This never jumps.
+    pub instant: Instant,
+    /// For the record.
+    pub timestamp: Timestamp,
+}
+
+/// One game after another between the same players. Any number of viewers can watch it.
+pub struct Table {
+    record: Record,
+    solver: Option<Arc<Solver>>,
+    pace: Duration,
+    pig: PigOnShow,
+    /// When a bot may next move.
+    due: Instant,
+    /// Bots keep no pace until it is a person's turn.
+    is_hurried: bool,
+}
+
+/// What a person at the table can ask for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Command {
+    Roll,
+    Hold,
+    /// Go on after a pig, or hurry the bots.
+    GoOn,
+    Rematch,
+}
+
+/// Why a [`Command`] was refused. Nothing has changed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("no person has that seat")]
+    NotAPerson,
+    #[error("it is not your turn")]
+    NotYourTurn,
+    #[error("the pig has to be seen first")]
+    PigNotSeen,
+    #[error("the game is not over")]
+    NotOver,
+    #[error(transparent)]
+    Rules(#[from] GameError),
+}
+
+/// What has to happen next.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum WaitingFor {
+    /// The person in this seat, to roll or hold.
+    Person(usize),
+    /// Anybody, to go on after a person's pig.
+    PigToBeSeen,
+    /// The time for a bot's move.
+    Bot,
+    /// The solver, which the perfect bot needs.
+    Solver,
+    Rematch,
+}
+
+/// Whether the last move was a pig that everybody should still be looking at.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum PigOnShow {
+    No,
+    /// A person's pig stays until somebody goes on.
+    UntilSeen,
+    /// A bot's pig stays for a moment, but keeps no person from rolling.
+    UntilDue,
+}
+
+impl Table {
+    /// Sits down to a new game, or to a saved one.
+    pub fn new(record: Record, now: Moment) -> Table {
+        let has_pig = record.ends_in_a_persons_pig();
+        Table {
+            record,
+            solver: None,
+            pace: PACE,
+            pig: if has_pig {
+                PigOnShow::UntilSeen
+            } else {
+                PigOnShow::No
+            },
+            due: now.instant + PACE,
+            is_hurried: false,
+        }
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub fn waiting_for(&self) -> WaitingFor {
+        if self.record.is_over() {
+            return WaitingFor::Rematch;
+        }
+        if self.pig == PigOnShow::UntilSeen {
+            return WaitingFor::PigToBeSeen;
+        }
+        match self.record.bot_to_move() {
+            None => WaitingFor::Person(self.record.game().current_seat()),
+            Some(Bot::Perfect) if self.solver_wanted().is_some() => WaitingFor::Solver,
+            Some(_) => WaitingFor::Bot,
+        }
+    }
+
+    /// Does what the person in `seat` asks, if it is theirs to ask.
+    pub fn apply(&mut self, seat: usize, command: Command, now: Moment) -> Result<(), Refusal> {
+        if !self.record.is_person(seat) {
+            return Err(Refusal::NotAPerson);
+        }
+        match command {
+            Command::Roll => self.move_for(seat, Action::Roll, now),
+            Command::Hold => self.move_for(seat, Action::Hold, now),
+            Command::GoOn => {
+                self.go_on(now);
+                Ok(())
+            }
+            Command::Rematch => self.rematch(now),
+        }
+    }
+
+    fn move_for(&mut self, seat: usize, action: Action, now: Moment) -> Result<(), Refusal> {
+        match self.waiting_for() {
+            WaitingFor::Person(mover) if mover == seat => Ok(self.make_move(action, now)?),
+            WaitingFor::PigToBeSeen => Err(Refusal::PigNotSeen),
+            WaitingFor::Rematch => Err(GameError::GameOver.into()),
+            _ => Err(Refusal::NotYourTurn),
+        }
+    }
+
+    fn make_move(&mut self, action: Action, now: Moment) -> Result<(), GameError> {
+        let event = self.record.play(action)?;
+        self.pig = PigOnShow::No;
+        self.due = now.instant + self.pace;
+        if self.record.ends_in_a_persons_pig() {
+            self.pig = PigOnShow::UntilSeen;
+        } else if event.is_pig() && !self.record.is_over() {
+            self.pig = PigOnShow::UntilDue;
+            self.due += self.pace / 2;
+        }
+        if self.record.bot_to_move().is_none() {
+            self.is_hurried = false;
+        }
+        Ok(())
+    }
+
+    fn go_on(&mut self, now: Moment) {
+        match self.waiting_for() {
+            WaitingFor::PigToBeSeen => self.due = now.instant + self.pace / 2,
+            WaitingFor::Bot | WaitingFor::Solver => {
+                self.is_hurried = true;
+                self.due = now.instant;
+            }
+            WaitingFor::Person(_) | WaitingFor::Rematch => {}
+        }
+        self.pig = PigOnShow::No;
+    }
+
+    fn rematch(&mut self, now: Moment) -> Result<(), Refusal> {
+        if !self.record.is_over() {
+            return Err(Refusal::NotOver);
+        }
+        self.record = Record::new(self.record.rematch(now.timestamp))?;
+        self.due = now.instant + self.pace;
+        Ok(())
+    }
+
+    /// Lets time pass. Returns true if a bot moved, in which case another move may be due too.
+    pub fn tick(&mut self, now: Moment) -> bool {
+        if now.instant < self.due && !self.is_hurried {
+            return false;
+        }
+        if self.pig == PigOnShow::UntilDue {
+            self.pig = PigOnShow::No;
+        }
+        match self.record.bot_to_move() {
+            Some(bot) if self.waiting_for() == WaitingFor::Bot => {
+                let action = bot.choose(self.record.game(), self.solver.as_deref());
+                self.make_move(action, now).is_ok()
+            }
+            _ => false,
+        }
+    }
+
+    /// When [`tick`](Table::tick) will next have something to do.
+    pub fn deadline(&self) -> Option<Instant> {
+        let is_timed = self.waiting_for() == WaitingFor::Bot || self.pig == PigOnShow::UntilDue;
+        is_timed.then_some(self.due)
+    }
+
+    /// The pig that is on show, if one is.
+    pub fn pig(&self) -> Option<Event> {
+        match self.pig {
+            PigOnShow::No => None,
+            PigOnShow::UntilSeen | PigOnShow::UntilDue => self.record.last_move(),
+        }
+    }
+
+    /// The rules to solve, if a bot needs the solver and has not been given it.
+    pub fn solver_wanted(&self) -> Option<Rules> {
+        let record = &self.record;
+        let is_needed = record.has_perfect_bot() && record.exact_odds().is_ok();
+        (is_needed && self.solver.is_none() && !record.is_over()).then(|| record.game().rules())
+    }
+
+    pub fn set_solver(&mut self, solver: Arc<Solver>) {
+        self.solver = Some(solver);
+    }
+
+    /// Changes the time between a bot's moves, from now on.
+    pub fn set_pace(&mut self, pace: Duration, now: Moment) {
+        self.pace = pace;
+        self.due = now.instant + pace;
+    }
+}

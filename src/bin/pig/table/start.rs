@@ -1,0 +1,53 @@
+//! How a game begins.
+
+use jiff::Timestamp;
+use pig_dice::{FairStart, GameError, PigGame, Rolls};
+
+use super::Settings;
+
+/// All that is fixed before the first move.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Start {
+    pub settings: Settings,
+    /// The seed in use, whether given or drawn.
+    pub seed: i64,
+    pub scores: Vec<u32>,
+    /// With a fair start, the chance that it leaves the first player.
+    pub first_chance: Option<f64>,
+    /// Each seat's wins in the games that led up to this one.
+    pub games_won: Vec<u32>,
+    pub time: Timestamp,
+}
+
+impl Start {
+    /// The first game at a table. A seed is drawn unless one was given.
+    pub fn new(settings: Settings, fair_start: Option<FairStart>, time: Timestamp) -> Start {
+        let mut scores = vec![0; settings.seats.len()];
+        if let (Some(fair_start), Some(second)) = (fair_start, scores.get_mut(1)) {
+            *second = fair_start.head_start;
+        }
+        Start {
+            seed: settings.seed.unwrap_or_else(random_seed),
+            scores,
+            first_chance: fair_start.map(|fair_start| fair_start.first_chance),
+            games_won: vec![0; settings.seats.len()],
+            time,
+            settings,
+        }
+    }
+
+    /// The game before its first move.
+    pub fn game(&self) -> Result<PigGame, GameError> {
+        let mut players = Vec::new();
+        for (seat, &score) in self.settings.seats.iter().zip(&self.scores) {
+            players.push((seat.name.as_str(), score));
+        }
+        let rules = self.settings.choices.rules();
+        PigGame::with_scores(rules, &players, Rolls::seeded(self.seed))
+    }
+}
+
+/// A seed that is short enough to type again, and that any reader of JSON keeps exact.
+pub fn random_seed() -> i64 {
+    rand::random_range(0..1_000_000_000_000)
+}

@@ -1,0 +1,58 @@
+//! What a list of games needs to know about each.
+
+use jiff::Timestamp;
+
+use super::{Record, Standings};
+
+/// What all the saved games come to.
+#[derive(Debug, Default)]
+pub struct Archive {
+    pub standings: Standings,
+    /// A sentence about each file that could not be read.
+    pub problems: Vec<String>,
+}
+
+/// A saved game without its moves, so that a great many fit in memory.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Summary {
+    pub id: String,
+    pub started: Timestamp,
+    pub players: Vec<PlayerSummary>,
+    pub winner: Option<usize>,
+    pub turn_total: u32,
+}
+
+/// One seat of a [`Summary`].
+#[derive(Debug, Clone, PartialEq)]
+pub struct PlayerSummary {
+    pub name: String,
+    pub score: u32,
+}
+
+impl Summary {
+    pub fn new(id: &str, record: &Record) -> Summary {
+        let game = record.game();
+        let mut players = Vec::with_capacity(game.players().len());
+        for player in game.players() {
+            players.push(PlayerSummary {
+                name: player.name().to_string(),
+                score: player.score(),
+            });
+        }
+        Summary {
+            id: id.to_string(),
+            started: record.start.time,
+            players,
+            winner: game.winner(),
+            turn_total: game.turn_total(),
+        }
+    }
+
+    pub fn winner_name(&self) -> Option<&str> {
+        Some(&self.players[self.winner?].name)
+    }
+}
+
+pub fn sort_newest_first(games: &mut [Summary]) {
+    games.sort_unstable_by(|a, b| (b.started, &b.id).cmp(&(a.started, &a.id)));
+}

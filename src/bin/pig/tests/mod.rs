@@ -1,0 +1,23 @@
+//! The full screen, driven as the event loop drives it: keys and time in, frames out.
+
+mod anything;
+mod driver;
+mod panic;
+mod playing;
+mod set_up;
+mod snapshots;
+pub mod support;
+mod viewers;
+
+use driver::Driver;
+
+/// A game whose dice start 2 2 5 3 5 6 2 3 2 5 3 5 6 1.
+const GAME: &str = "-p Ziggy -p Elmer --seed 125";
+
+/// After these, Elmer has just lost 40 points to a pig.
+const TO_THE_PIG: &str = "rrrhrrrrrrrrrrr";
+
+/// [`GAME`] with more options.
+fn game(options: &str) -> Driver {
+    Driver::new(&format!("{GAME} {options}"))
+}

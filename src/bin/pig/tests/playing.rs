@@ -1,0 +1,320 @@
+//! What keys and time do to a game.
+
+use super::{Driver, TO_THE_PIG, game};
+use crate::saves::Store;
+
+#[test]
+fn every_spelling_of_roll_and_hold_works() {
+    let driver = game("").keys("rhRHynYN{right}{left}");
+    assert_eq!((driver.moves(), driver.record().game().round()), (10, 3));
+}
+
+#[test]
+fn a_pig_stays_until_enter_and_the_next_turn_starts_clean() {
+    let driver = game("")
+        .keys(TO_THE_PIG)
+        .keys("rhRH{right}{left}")
+        .after(60_000);
+    assert_eq!(driver.moves(), TO_THE_PIG.len());
+    let driver = driver
+        .shows("40 lost")
+        .shows("Ziggy is next: press Enter")
+        .keys(" {enter}{enter}");
+    assert_eq!(
+        driver
+            .lacks("40 lost")
+            .shows("Ziggy: it is your turn")
+            .moves(),
+        TO_THE_PIG.len()
+    );
+}
+
+#[test]
+fn a_hold_too_many_never_plays_the_next_turn() {
+    assert_eq!(
+        game("")
+            .keys("rhh{enter}")
+            .keys("h")
+            .shows("Roll first")
+            .moves(),
+        2
+    );
+    let driver = game("--rules quick").keys("rhhhh").shows("Enter to pass");
+    assert_eq!(driver.moves(), 2);
+    driver
+        .keys("{enter}")
+        .shows("Elmer passes")
+        .keys("h{esc}{enter}")
+        .lacks("Ziggy passes");
+}
+
+#[test]
+fn a_key_that_means_nothing_gets_a_hint() {
+    assert_eq!(
+        game("").keys("кpsv").shows("the right arrow rolls").moves(),
+        0
+    );
+}
+
+#[test]
+fn a_hint_with_one_row_ends_at_a_sentence() {
+    game("--coach")
+        .sized(40, 12)
+        .keys("x")
+        .shows("the right arrow rolls.")
+        .lacks("H or the");
+}
+
+#[test]
+fn a_pig_does_not_hide_the_warning_about_saving() {
+    // This seed's first roll is a 1, and its first move is when saving fails.
+    let driver = Driver::saving_in(Some(Store::at("/dev/null/pig")), "-p Ann -p Bob --seed 2");
+    let driver = driver
+        .sized(40, 12)
+        .keys("rr")
+        .shows("Pig!")
+        .keys("{enter}")
+        .shows("not being saved");
+    driver.keys("x").lacks("not being saved");
+}
+
+#[test]
+fn hold_to_win_shows_only_when_it_is_true() {
+    game("--target 9")
+        .keys("rr")
+        .lacks("hold to win")
+        .keys("r")
+        .shows("hold to win with 9");
+    let even = game("--target 8 --even-turns")
+        .keys("rrr")
+        .lacks("hold to win");
+    even.keys("h")
+        .shows("needs 10")
+        .keys("rr")
+        .shows("needs 2")
+        .lacks("hold to win")
+        .keys("r")
+        .shows("hold to win with 14");
+}
+
+#[test]
+fn a_pig_that_ends_the_game_is_shown_with_the_result() {
+    let driver = game("--target 8 --even-turns")
+        .keys(TO_THE_PIG)
+        .shows("Ziggy wins");
+    driver
+        .sized(40, 12)
+        .keys("r")
+        .shows("Pig! 40 points lost")
+        .lacks("press Enter");
+}
+
+#[test]
+fn after_a_win_only_a_rematch_plays_and_it_starts_clean() {
+    let driver = game("--target 9")
+        .keys("rrrh")
+        .keys("rh{enter} {right}{left}")
+        .shows("Ziggy wins");
+    assert_eq!(driver.moves(), 4);
+    let mut driver = driver
+        .keys("p")
+        .shows("Hello Elmer and Ziggy")
+        .shows("games: Ziggy 1, Elmer 0");
+    assert!(driver.app.farewell().unwrap().starts_with("Ziggy wins."));
+    assert_eq!(driver.lacks("rolls 2").record().start.seed, 126);
+}
+
+#[test]
+fn a_drawn_seed_is_shown_only_at_the_end() {
+    let mut driver = Driver::new("-p Ann -p Bob --target 2");
+    let seed = format!("seed: {}", driver.record().start.seed);
+    while !driver.record().is_over() {
+        driver = driver.lacks(&seed).keys("{enter}rh");
+    }
+    driver.shows(&seed);
+}
+
+#[test]
+fn while_the_log_is_scrolled_arrows_do_not_play_and_a_move_returns() {
+    for (columns, rows) in [(80, 24), (40, 12)] {
+        let driver = game("")
+            .sized(columns, rows)
+            .keys("rrrhrrrr{home}{right}{left}")
+            .shows("welcome to");
+        assert_eq!(driver.moves(), 8);
+        driver
+            .keys("r")
+            .lacks("scrolled back")
+            .keys("{up}")
+            .shows("scrolled back")
+            .keys("{down}")
+            .lacks("scrolled back");
+    }
+}
+
+#[test]
+fn paging_through_the_log_skips_nothing() {
+    let mut driver = game("").sized(40, 12).keys("rrrhrrrrhrrrrrrr{enter}r{up}");
+    let mut seen = driver.text();
+    for _ in 0..6 {
+        driver = driver.keys("{pgup}");
+        seen += &driver.text();
+    }
+    for &event in driver.record().events() {
+        let (_, entry) = crate::wording::event(event, driver.record(), 32);
+        assert!(seen.contains(&entry), "{entry}");
+    }
+}
+
+#[test]
+fn long_names_leave_the_standings_their_numbers() {
+    let args = "-p Wolfeschlegelsteinhausenberger -p Maximiliana-Theodora --seed 125 --target 9";
+    for (columns, rows) in [(80, 24), (40, 12)] {
+        Driver::new(args)
+            .sized(columns, rows)
+            .shows("Hello Wolfe")
+            .keys("rrrh")
+            .shows("ger 1,")
+            .shows("ora 0");
+    }
+}
+
+#[test]
+fn the_current_player_stays_in_view_among_99() {
+    let seats: String = (1..=99).map(|seat| format!("-p P{seat} ")).collect();
+    for (columns, rows) in [(80, 24), (40, 12)] {
+        let mut driver = Driver::new(&format!("{seats} --rules quick")).sized(columns, rows);
+        for seat in 1..=99 {
+            driver = driver.shows(&format!("> P{seat} ")).keys("h{enter}");
+        }
+    }
+}
+
+#[test]
+fn the_help_is_whole_at_80_by_24_under_any_rules() {
+    for rules in [
+        "--variant big --even-turns",
+        "--variant two-dice --fair-start",
+        "--faces 100",
+    ] {
+        game(rules)
+            .solved()
+            .keys("?")
+            .shows("Ctrl-L repaints")
+            .lacks("↓ more")
+            .keys("rh{esc}")
+            .shows("round 1");
+    }
+    game("")
+        .sized(40, 12)
+        .keys("?{end}")
+        .shows("Ctrl-L repaints");
+}
+
+#[test]
+fn q_asks_only_when_a_game_would_be_lost() {
+    assert!(game("").keys("q").app.has_quit);
+    let driver = game("")
+        .keys("rq")
+        .shows("will be lost")
+        .keys("r{right}n")
+        .lacks("will be lost");
+    assert!(!driver.app.has_quit && driver.moves() == 1);
+    assert!(driver.keys("qy").app.has_quit);
+}
+
+#[test]
+fn animation_stops_by_itself_and_holds_up_no_key() {
+    let start = || {
+        Driver::new("--seed 125 --target 9")
+            .animated()
+            .keys("{enter}{enter}")
+    };
+    let tumbling = start().keys("rrr");
+    assert!(tumbling.moves() == 3 && tumbling.app.deadline().is_some());
+    let rested = tumbling.after(333);
+    assert_eq!(rested.app.deadline(), None);
+    assert_eq!(
+        rested.text(),
+        Driver::new("--seed 125 --target 9")
+            .keys("{enter}{enter}rrr")
+            .text()
+    );
+
+    let won = rested.keys("h").shows("wins");
+    assert!(won.app.deadline().is_some());
+    assert_eq!(won.after(2000).app.deadline(), None);
+}
+
+#[test]
+fn a_bot_keeps_a_pace_which_enter_skips_and_nobody_moves_for_it() {
+    let driver = Driver::new("-b medium -p Ann --seed 125")
+        .keys("rhrh")
+        .after(100);
+    assert_eq!(driver.moves(), 0);
+    let driver = driver.after(800).keys("?").after(5000);
+    assert_eq!(driver.moves(), 1);
+    let driver = driver
+        .keys("{esc}{enter}")
+        .shows("Medium bot holds and banks 23")
+        .keys("{enter}{enter}");
+    assert_eq!((driver.moves(), driver.app.deadline()), (7, None));
+}
+
+#[test]
+fn a_bots_pig_moves_on_by_itself() {
+    let driver = Driver::new("-b hold-at-99 -p Ann --seed 125")
+        .keys("{enter}")
+        .shows("49 lost");
+    driver
+        .lacks("press Enter")
+        .after(2000)
+        .lacks("49 lost")
+        .shows("Ann: it is your turn");
+}
+
+#[test]
+fn the_screen_says_when_it_waits_for_the_solver() {
+    let driver = Driver::new("-b perfect -p Ann --seed 125")
+        .after(5000)
+        .keys("{enter}")
+        .shows("thinking");
+    assert_eq!(driver.app.deadline(), None);
+    driver.solved().shows("Perfect bot holds and banks 23");
+    game("").keys("c").shows("thinking").solved().shows("53.1%");
+    game("--target 9")
+        .keys("rrrhv")
+        .shows("Thinking")
+        .solved()
+        .shows("Costliest");
+
+    assert!(
+        game("--fair-start")
+            .shows("Working out")
+            .keys("q")
+            .app
+            .has_quit
+    );
+    game("--fair-start")
+        .keys("rr")
+        .solved()
+        .shows("Elmer starts with 4")
+        .shows("bank 4");
+}
+
+#[test]
+fn a_game_with_no_use_for_the_solver_does_not_run_it() {
+    for driver in [
+        game("--target 9").keys("rrrh"),
+        game("--coach -b perfect").shows("rule of thumb"),
+    ] {
+        let table = driver.app.table().unwrap();
+        assert_eq!(
+            (
+                table.solver_wanted(),
+                driver.app.viewer.solver_wanted(table)
+            ),
+            (None, None)
+        );
+    }
+}

@@ -1,0 +1,108 @@
+//! What the program's unit tests share.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use pig_dice::Bot;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+
+use crate::table::Seat;
+use crate::table::{RuleChoices, RuleSet, Settings, VariantName};
+
+use crate::cli::Cli;
+use crate::platform;
+use crate::table::{Moment, Record, Start, Table};
+
+/// The options in this text, as the program reads them.
+pub fn options(args: &str) -> Cli {
+    Cli::read(format!("pig {args}").split_whitespace().map(Into::into)).unwrap()
+}
+
+pub fn settings(args: &str) -> Settings {
+    options(args).game.over(Settings::default())
+}
+
+/// A table that sat down at the [`start_of_time`].
+pub fn table(args: &str) -> Table {
+    let settings = settings(args).checked().unwrap();
+    let start = Start::new(settings, None, start_of_time().timestamp);
+    Table::new(Record::new(start).unwrap(), start_of_time())
+}
+
+pub fn start_of_time() -> Moment {
+    static START: LazyLock<Moment> = LazyLock::new(platform::now);
+    *START
+}
+
+/// The moment so many milliseconds after the [`start_of_time`].
+pub fn after(milliseconds: u64) -> Moment {
+    let (start, passed) = (start_of_time(), Duration::from_millis(milliseconds));
+    Moment {
+        instant: start.instant + passed,
+        timestamp: start.timestamp + passed,
+    }
+}
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(125);
+    ProptestConfig {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+/// Every combination of rules, with awkward names, any bots, and now and then a crowd.
+pub fn any_settings() -> impl Strategy<Value = Settings> {
+    let sets = (select(&RuleSet::ALL), select(&VariantName::ALL));
+    let numbers = (
+        1..30u32,
+        select(&[2, 6, 7, 100]),
+        select(&[0, 0, 0, 1, 3, 97]),
+        any::<i64>(),
+    );
+    let name = select(&[
+        "",
+        "Ann",
+        "山田太郎",
+        "Zoe\u{308} \"Z\" \\",
+        "👩‍👩‍👧‍👦❤️",
+        "Wolfeschlegelsteinhausenbergerd",
+    ]);
+    let bot = select(&[
+        None,
+        None,
+        Some(Bot::Hard),
+        Some(Bot::Perfect),
+        Some(Bot::HoldAt(4)),
+    ]);
+    (sets, numbers, any::<[bool; 2]>(), name, bot).prop_map(|(sets, numbers, flags, name, bot)| {
+        let ((rule_set, variant), (target, faces, more, seed)) = (sets, numbers);
+        let faces = if variant == VariantName::OneDie {
+            faces
+        } else {
+            6
+        };
+        let (even_turns, fair_start) = (flags[0], flags[1] && !flags[0] && more == 0);
+        let choices = RuleChoices {
+            rule_set,
+            target,
+            faces,
+            variant,
+            even_turns,
+            fair_start,
+        };
+        let mut seats = vec![Seat::person(name), bot.map(Seat::bot).unwrap_or_default()];
+        seats.resize(2 + more, Seat::default());
+        Settings {
+            choices,
+            seats,
+            seed: Some(seed),
+        }
+        .checked()
+        .unwrap()
+    })
+}

@@ -1,0 +1,204 @@
+//! What each key does. Dispatch, the key bar and the help all read this one table.
+
+use super::keys::Key;
+use crate::text;
+
+/// What a key is for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum KeyAction {
+    Roll,
+    Hold,
+    GoOn,
+    Coach,
+    Again,
+    Review,
+    SetUp,
+    Scroll(Scroll),
+    Choose,
+    NextRow,
+    PreviousRow,
+    Previous,
+    Next,
+    Remove,
+    Yes,
+    No,
+    Help,
+    Close,
+    Quit,
+    QuitAtOnce,
+    Suspend,
+    Repaint,
+}
+
+/// A way to move through something that is longer than the screen.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Scroll {
+    Up,
+    Down,
+    PageUp,
+    PageDown,
+    Top,
+    Bottom,
+}
+
+/// A kind of screen. A key can mean one thing in one place, and another elsewhere.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Place {
+    Game,
+    Form,
+    Page,
+    Question,
+}
+
+/// An action, its keys, its word in the key bar, and where it works.
+struct Binding(KeyAction, &'static [Key], &'static str, &'static [Place]);
+
+#[rustfmt::skip]
+const BINDINGS: &[Binding] = {
+    use {Key::*, KeyAction as Do, Place::*, Scroll as To};
+    const ANYWHERE: &[Place] = &[Game, Form, Page, Question];
+    &[
+        Binding(Do::Roll,                 &[Char('r'), Char('y'), Right], "roll",    &[Game]),
+        Binding(Do::Hold,                 &[Char('h'), Char('n'), Left],  "hold",    &[Game]),
+        Binding(Do::GoOn,                 &[Enter, Char(' ')],            "go on",   &[Game]),
+        Binding(Do::Coach,                &[Char('c')],                   "coach",   &[Game]),
+        Binding(Do::Again,                &[Char('p')],                   "again",   &[Game, Page]),
+        Binding(Do::Review,               &[Char('v')],                   "review",  &[Game, Page]),
+        Binding(Do::SetUp,                &[Char('s')],                   "set-up",  &[Game, Page]),
+        Binding(Do::Choose,               &[Enter],                       "choose",  &[Form]),
+        Binding(Do::PreviousRow,          &[Up, BackTab],                 "move",    &[Form]),
+        Binding(Do::NextRow,              &[Down, Tab],                   "move",    &[Form]),
+        Binding(Do::Previous,             &[Left],                        "change",  &[Form]),
+        Binding(Do::Next,                 &[Right],                       "change",  &[Form]),
+        Binding(Do::Remove,               &[Ctrl('x'), Delete],           "remove",  &[Form]),
+        Binding(Do::Scroll(To::Up),       &[Up],                          "scroll",  &[Game, Page]),
+        Binding(Do::Scroll(To::Down),     &[Down],                        "more",    &[Game, Page]),
+        Binding(Do::Scroll(To::PageUp),   &[PageUp],                      "page",    &[Game, Form, Page]),
+        Binding(Do::Scroll(To::PageDown), &[PageDown],                    "page",    &[Game, Form, Page]),
+        Binding(Do::Scroll(To::Top),      &[Home],                        "top",     &[Game, Page]),
+        Binding(Do::Scroll(To::Bottom),   &[End],                         "end",     &[Game, Page]),
+        Binding(Do::Yes,                  &[Char('y')],                   "yes",     &[Question]),
+        Binding(Do::No,                   &[Char('n')],                   "no",      &[Question]),
+        Binding(Do::Help,                 &[Char('?')],                   "help",    &[Game, Form, Page]),
+        Binding(Do::Close,                &[Esc],                         "close",   ANYWHERE),
+        Binding(Do::Quit,                 &[Char('q')],                   "quit",    ANYWHERE),
+        Binding(Do::QuitAtOnce,           &[Ctrl('c')],                   "quit",    ANYWHERE),
+        Binding(Do::Suspend,              &[Ctrl('z')],                   "suspend", ANYWHERE),
+        Binding(Do::Repaint,              &[Ctrl('l')],                   "repaint", ANYWHERE),
+    ]
+};
+
+/// What a key does in a place. Letters work in either case, and from an input method.
+pub fn action(key: &Key, place: Place) -> Option<KeyAction> {
+    let key = match key {
+        Key::Char(c) => Key::Char(text::fold(&c.to_string()).parse().ok()?),
+        other => other.clone(),
+    };
+    for Binding(action, keys, _, places) in BINDINGS {
+        if keys.contains(&key) && places.contains(&place) {
+            return Some(*action);
+        }
+    }
+    None
+}
+
+/// A key's name and a word or two for what it does, as the key bar shows them.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Label {
+    pub key: String,
+    pub does: &'static str,
+}
+
+impl KeyAction {
+    /// The names of all its keys.
+    pub fn keys(self) -> Vec<String> {
+        let keys = self.binding().map_or(&[][..], |binding| binding.1);
+        keys.iter().map(key_name).collect()
+    }
+
+    /// The name of its first key, for a sentence that says what to press.
+    pub fn key(self) -> String {
+        self.keys().into_iter().next().unwrap_or_default()
+    }
+
+    pub fn label(self) -> Label {
+        self.label_saying(self.binding().map_or("", |binding| binding.2))
+    }
+
+    /// A label for a moment when the key has a more exact meaning than usual.
+    pub fn label_saying(self, does: &'static str) -> Label {
+        Label {
+            key: self.key(),
+            does,
+        }
+    }
+
+    /// One label for two opposite actions, such as "↑↓ move".
+    pub fn label_with(self, opposite: KeyAction, does: &'static str) -> Label {
+        Label {
+            key: self.key() + &opposite.key(),
+            does,
+        }
+    }
+
+    fn binding(self) -> Option<&'static Binding> {
+        BINDINGS.iter().find(|binding| binding.0 == self)
+    }
+}
+
+fn key_name(key: &Key) -> String {
+    match key {
+        Key::Char(' ') => "Space".to_string(),
+        Key::Char(c) => c.to_ascii_uppercase().to_string(),
+        Key::Ctrl(c) => format!("Ctrl-{}", c.to_ascii_uppercase()),
+        Key::Up => "↑".to_string(),
+        Key::Down => "↓".to_string(),
+        Key::Left => "←".to_string(),
+        Key::Right => "→".to_string(),
+        named => format!("{named:?}"),
+    }
+}
+
+impl Scroll {
+    /// The new distance from the top, which is at most `last`.
+    pub fn apply(self, position: usize, page: usize, last: usize) -> usize {
+        let position = position.min(last);
+        match self {
+            Scroll::Up => position.saturating_sub(1),
+            Scroll::Down => (position + 1).min(last),
+            Scroll::PageUp => position.saturating_sub(page),
+            Scroll::PageDown => (position + page).min(last),
+            Scroll::Top => 0,
+            Scroll::Bottom => last,
+        }
+    }
+}
+
+/// The label for scrolling up and down.
+pub fn scroll_label(does: &'static str) -> Label {
+    KeyAction::Scroll(Scroll::Up).label_with(KeyAction::Scroll(Scroll::Down), does)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_has_two_meanings_in_one_place() {
+        for Binding(expected, keys, _, places) in BINDINGS {
+            for (key, &place) in keys
+                .iter()
+                .flat_map(|key| places.iter().map(move |place| (key, place)))
+            {
+                assert_eq!(action(key, place), Some(*expected), "{key:?} in {place:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_letter_works_in_any_case_and_width() {
+        for c in ['r', 'R', 'ｒ', 'Ｒ'] {
+            assert_eq!(action(&Key::Char(c), Place::Game), Some(KeyAction::Roll));
+        }
+    }
+}
