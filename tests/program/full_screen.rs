@@ -68,7 +68,7 @@ fn only_the_terminals_own_colours_are_sent() {
         assert!(
             styles
                 .iter()
-                .all(|style| matches!(style, 0 | 1 | 4 | 7 | 31..=35)),
+                .all(|style| matches!(style, 0 | 1 | 4 | 7 | 31..=35 | 39)),
             "{styles:?}"
         );
         assert_eq!(

@@ -8,4 +8,5 @@ mod line_mode;
 mod saved_games;
 mod ssh;
 mod terminal;
+mod tmux;
 mod ways_out;

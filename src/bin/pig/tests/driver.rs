@@ -9,8 +9,8 @@ use super::support::{after, options, start_of_time};
 use crate::local::{App, Opening};
 use crate::saves::Store;
 use crate::table::{Record, Role, Settings};
-use crate::text;
-use crate::ui::{Key, Look, Viewer};
+
+use crate::ui::{Key, Look, Viewer, row_text};
 
 /// Colour and Unicode, with no animation.
 pub const STILL: Look = Look {
@@ -155,15 +155,6 @@ fn named_key(name: &str) -> Key {
 
 /// A frame as lines of text.
 pub fn text_of(buffer: &Buffer) -> String {
-    let mut rows = Vec::new();
-    for y in 0..buffer.area.height {
-        let (mut row, mut x) = (String::new(), 0);
-        while x < buffer.area.width {
-            let symbol = buffer[(x, y)].symbol();
-            row += symbol;
-            x += text::width(symbol).max(1) as u16;
-        }
-        rows.push(row.trim_end().to_string());
-    }
-    rows.join("\n")
+    let rows = buffer.content.chunks(buffer.area.width.into());
+    rows.map(row_text).collect::<Vec<_>>().join("\n")
 }

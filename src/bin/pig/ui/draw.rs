@@ -20,7 +20,11 @@ pub fn bold(text: impl Into<String>, tone: Tone) -> Span<'static> {
 
 /// Draws a line in the top row of `area`, and takes that row from it.
 pub fn line<'a>(buffer: &mut Buffer, area: &mut Rect, line: impl Into<Line<'a>>) {
-    line.into().render(layout::take_top(area, 1), buffer);
+    let mut line = line.into();
+    for span in &mut line.spans {
+        span.content = super::painter::reserve_room(span.content.to_string()).into();
+    }
+    line.render(layout::take_top(area, 1), buffer);
 }
 
 /// Like [`line()`], centred, and cut at the end if it is too long.

@@ -16,6 +16,8 @@ mod widgets;
 
 pub use keys::{Decoder, Key};
 pub use painter::Painter;
+#[cfg(test)]
+pub use painter::row_text;
 pub use state::form::Offer;
 pub use theme::Look;
 pub use viewer::{Request, Viewer};

@@ -1,0 +1,91 @@
+//! Colours and attributes, as the codes that select them.
+
+use ratatui::buffer::Cell;
+use ratatui::style::{Color, Modifier};
+
+const ATTRIBUTES: [(Modifier, &str); 9] = [
+    (Modifier::BOLD, "1"),
+    (Modifier::DIM, "2"),
+    (Modifier::ITALIC, "3"),
+    (Modifier::UNDERLINED, "4"),
+    (Modifier::SLOW_BLINK, "5"),
+    (Modifier::RAPID_BLINK, "6"),
+    (Modifier::REVERSED, "7"),
+    (Modifier::HIDDEN, "8"),
+    (Modifier::CROSSED_OUT, "9"),
+];
+
+/// The style that a terminal writes in. The default is the terminal's own.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Pen {
+    foreground: Color,
+    background: Color,
+    modifier: Modifier,
+}
+
+impl Pen {
+    pub fn of(cell: &Cell) -> Pen {
+        Pen {
+            foreground: cell.fg,
+            background: cell.bg,
+            modifier: cell.modifier,
+        }
+    }
+
+    /// Whether a space written with this pen can be seen.
+    pub fn marks_spaces(self) -> bool {
+        let lines = Modifier::REVERSED | Modifier::UNDERLINED | Modifier::CROSSED_OUT;
+        self.background != Color::Reset || self.modifier.intersects(lines)
+    }
+
+    /// The code that changes to this pen from an `old` one, or from one that is not known.
+    pub fn code(self, old: Option<Pen>) -> String {
+        let mut numbers = Vec::new();
+        // Not every terminal can turn off one attribute, but all can start again.
+        let old = match old {
+            Some(old) if self.modifier.contains(old.modifier) && self != Pen::default() => old,
+            _ => {
+                numbers.push("0".to_string());
+                Pen::default()
+            }
+        };
+        for (attribute, number) in ATTRIBUTES {
+            if self.modifier.contains(attribute) && !old.modifier.contains(attribute) {
+                numbers.push(number.to_string());
+            }
+        }
+        if self.foreground != old.foreground {
+            numbers.push(color_number(self.foreground, 30));
+        }
+        if self.background != old.background {
+            numbers.push(color_number(self.background, 40));
+        }
+        format!("\x1b[{}m", numbers.join(";"))
+    }
+}
+
+/// `black` is the number of the first colour: 30 for text, and 40 for the background.
+fn color_number(color: Color, black: u8) -> String {
+    let offset = match color {
+        Color::Black => 0,
+        Color::Red => 1,
+        Color::Green => 2,
+        Color::Yellow => 3,
+        Color::Blue => 4,
+        Color::Magenta => 5,
+        Color::Cyan => 6,
+        Color::Gray => 7,
+        Color::Reset => 9,
+        Color::DarkGray => 60,
+        Color::LightRed => 61,
+        Color::LightGreen => 62,
+        Color::LightYellow => 63,
+        Color::LightBlue => 64,
+        Color::LightMagenta => 65,
+        Color::LightCyan => 66,
+        Color::White => 67,
+        Color::Indexed(index) => return format!("{};5;{index}", black + 8),
+        Color::Rgb(red, green, blue) => return format!("{};2;{red};{green};{blue}", black + 8),
+    };
+    (black + offset).to_string()
+}
