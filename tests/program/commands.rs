@@ -1,4 +1,6 @@
-//! The commands that print and end, and wrong calls.
+//! The commands that print and end, and usage errors.
+
+use std::process::Command;
 
 use serde_json::{Value, json};
 
@@ -9,7 +11,7 @@ fn number(value: &Value) -> f64 {
 }
 
 #[test]
-fn a_wrong_call_names_the_cause_and_what_is_allowed() {
+fn a_usage_error_names_the_cause_and_what_is_allowed() {
     let crowd = format!("-p Ann{}", " -b easy".repeat(99));
     let long = format!("-p {}", "x".repeat(33));
     for (args, words) in [
@@ -188,4 +190,50 @@ fn help_completions_and_the_manual_know_the_same_options() {
             "{args}"
         );
     }
+}
+
+#[test]
+fn simulate_gives_both_bounds_of_its_interval() {
+    let home = Home::new();
+    let args = "simulate hold-at-1 perfect --games 10 --seed 2";
+    assert!(home.run(args, "").out.contains("0.00% to 27.75%"));
+    let bots = &home.json(args)["bots"];
+    assert_eq!(
+        (number(&bots[0]["low"]), number(&bots[1]["high"])),
+        (0.0, 1.0)
+    );
+    assert!((number(&bots[0]["high"]) - 0.277540).abs() < 1e-6);
+    assert!((number(&bots[0]["margin"]) - 0.138770).abs() < 1e-6);
+}
+
+#[test]
+fn bash_completes_bots_and_never_file_names() {
+    let home = Home::new();
+    let script = home.run("completions bash", "").out;
+    assert!(!script.contains("-o default"));
+    for (option, offered) in [
+        ("-b", "easy medium hard perfect hold-at-25"),
+        ("--target", ""),
+        ("-p", ""),
+    ] {
+        let complete = format!("COMP_WORDS=(pig {option} ''); COMP_CWORD=2; _pig pig '' {option}");
+        let input = format!("{script}\n{complete}; echo ${{COMPREPLY[@]}}");
+        assert_eq!(home::run(Command::new("bash"), input).out.trim(), offered);
+    }
+}
+
+#[test]
+#[ignore = "needs mandoc: run with `cargo test --test program -- --ignored`"]
+fn the_manual_page_is_whole_and_clean() {
+    let page = Home::new().run("man", "").out;
+    for section in ["EXIT STATUS", "FILES", "ENVIRONMENT", "EXAMPLES"] {
+        assert!(page.contains(&format!(".SH {section}")));
+    }
+    let mut mandoc = Command::new("mandoc");
+    mandoc.args(["-T", "lint"]);
+    let lint = home::run(mandoc, page);
+    assert_eq!(
+        (lint.status, lint.out + &lint.err),
+        (Some(0), String::new())
+    );
 }

@@ -65,10 +65,8 @@ fn run() -> Result<(), Error> {
         }
         Command::Odds(options) => commands::odds::run(&options, out)?,
         Command::Simulate(options) => commands::simulate::run(&options, out)?,
-        Command::Completions { shell } => {
-            writeln!(out, "{}", commands::manual::completions(shell))?
-        }
-        Command::Man => writeln!(out, "{}", commands::manual::man()?)?,
+        Command::Completions { shell } => commands::completions::run(shell, out)?,
+        Command::Man => commands::man::run(out)?,
     }
     Ok(out.flush()?)
 }

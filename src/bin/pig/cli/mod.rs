@@ -2,6 +2,7 @@
 
 mod values;
 
+use std::collections::BTreeMap;
 use std::env;
 
 use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
@@ -12,19 +13,28 @@ use crate::table::numbers::{self, FACES, TARGET};
 use crate::table::{RuleChoices, RuleSet, Seat, Settings, VariantName};
 use values::{BotParser, GAMES, POINTS, number};
 
-const EXAMPLES: &str = "\
-Examples:
-  pig                      Choose players and rules on screen
-  pig -p Ziggy -p Elmer    Go straight into a game
-  pig -p Ann -b perfect    Play against the computer
-  pig resume               Go back to the game played last";
+/// Command lines and what they do, for the help and the manual page.
+pub const EXAMPLES: [(&str, &str); 4] = [
+    ("pig", "Choose players and rules on screen"),
+    ("pig -p Ziggy -p Elmer", "Go straight into a game"),
+    ("pig -p Ann -b perfect", "Play against the computer"),
+    ("pig resume", "Go back to the game played last"),
+];
+
+fn examples() -> String {
+    let mut text = "Examples:".to_string();
+    for (command, meaning) in EXAMPLES {
+        text += &format!("\n  {command:24} {meaning}");
+    }
+    text
+}
 
 /// Pig, the dice game: roll as often as you dare, and hold before you roll a 1
 ///
 /// Each roll adds to your turn total. Hold (H), and the turn total is added to your score. Roll
 /// (R) a 1, a pig, and the turn total is lost. The first to hold at the target or more wins.
 #[derive(Debug, Parser)]
-#[command(name = "pig", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(name = "pig", version, after_help = examples(), max_term_width = 100)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -34,6 +44,7 @@ pub struct Cli {
     pub display: DisplayOptions,
 }
 
+/// The commands. With none, a game starts.
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Go back to a saved game
@@ -81,6 +92,7 @@ pub enum Command {
     Man,
 }
 
+/// The options of a new game.
 #[derive(Debug, Default, PartialEq, Args)]
 pub struct GameOptions {
     /// Seat a person. Seats play in the order given; with two or more, the game starts at once
@@ -89,7 +101,7 @@ pub struct GameOptions {
     /// Seat a bot: easy, medium, hard, perfect or hold-at-N
     #[arg(short, long, value_parser = BotParser, hide_possible_values = true)]
     bot: Vec<Bot>,
-    /// The two lists above, in the order given.
+    // The two lists above, in the order given.
     #[arg(skip)]
     pub seats: Vec<Seat>,
     /// Roll the dice that Python rolls after random.seed(N)
@@ -105,6 +117,7 @@ pub struct GameOptions {
     rules: RuleOptions,
 }
 
+/// The options that choose the rules.
 #[derive(Debug, Default, PartialEq, Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleOptions {
@@ -128,6 +141,7 @@ pub struct RuleOptions {
     fair_start: bool,
 }
 
+/// The options that choose how a game is shown.
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Display")]
 pub struct DisplayOptions {
@@ -151,6 +165,7 @@ pub struct DisplayOptions {
     pub no_animation: bool,
 }
 
+/// The values of `--color`.
 #[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
 enum When {
     Auto,
@@ -158,6 +173,7 @@ enum When {
     Never,
 }
 
+/// The options of `pig odds`.
 #[derive(Debug, Args)]
 #[command(allow_negative_numbers = true)]
 pub struct OddsOptions {
@@ -177,6 +193,7 @@ pub struct OddsOptions {
     pub rules: RuleOptions,
 }
 
+/// The options of `pig simulate`.
 #[derive(Debug, Args)]
 #[command(allow_negative_numbers = true)]
 pub struct SimulateOptions {
@@ -207,12 +224,16 @@ impl Cli {
 
 impl GameOptions {
     fn seats_in_order(&self, matches: &ArgMatches) -> Vec<Seat> {
+        // clap keeps the two options apart, so sort them by their place on the command line.
         let places = |id| matches.indices_of(id).into_iter().flatten();
-        let people = places("player").zip(self.player.iter().map(|name| Seat::person(name)));
-        let bots = places("bot").zip(self.bot.iter().copied().map(Seat::bot));
-        let mut seats: Vec<_> = people.chain(bots).collect();
-        seats.sort_by_key(|&(place, _)| place);
-        seats.into_iter().map(|(_, seat)| seat).collect()
+        let mut seats = BTreeMap::new();
+        for (place, name) in places("player").zip(&self.player) {
+            seats.insert(place, Seat::person(name));
+        }
+        for (place, &bot) in places("bot").zip(&self.bot) {
+            seats.insert(place, Seat::bot(bot));
+        }
+        seats.into_values().collect()
     }
 
     /// The options, laid over what is `remembered` of the last game.

@@ -1,7 +1,8 @@
 //! The commands that print and end.
 
+pub mod completions;
 pub mod history;
-pub mod manual;
+pub mod man;
 pub mod odds;
 mod progress;
 pub mod review;
