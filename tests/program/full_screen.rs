@@ -164,3 +164,45 @@ fn ctrl_l_repaints() {
     let mut terminal = home.open(GAME);
     assert_eq!(terminal.text(), terminal.repainted());
 }
+
+#[test]
+fn with_no_word_from_the_locale_the_terminal_decides_on_unicode() {
+    let home = Home::new();
+    for (locale, is_ascii) in [
+        ("", false),
+        ("en_IN", false),
+        ("C", true),
+        ("de_DE.ISO-8859-1", true),
+    ] {
+        let mut terminal = Terminal::marked_utf8(home.command(GAME).env("LANG", locale));
+        assert_eq!(
+            terminal.wait_for("quit").output.is_ascii(),
+            is_ascii,
+            "{locale}"
+        );
+    }
+    let mut unmarked = Terminal::open(home.command(GAME).env("LANG", ""));
+    assert!(unmarked.wait_for("quit").output.is_ascii());
+}
+
+#[test]
+fn ctrl_c_ends_a_paste_that_was_never_finished() {
+    let home = Home::new();
+    let mut terminal = home.open(GAME);
+    terminal
+        .send("r\x1b[200~hello")
+        .wait_for("rolls 2")
+        .send("\x03");
+    assert_eq!(terminal.exit_status(), Some(0));
+    assert_eq!(home.position(), (vec![0, 0], 2));
+}
+
+#[test]
+fn a_name_in_latin_1_is_refused_with_the_cause() {
+    let home = Home::new();
+    let mut terminal = home.open("");
+    terminal
+        .send(b"M\xfcller\r")
+        .wait_for("UTF-8")
+        .wait_for("ller");
+}

@@ -224,3 +224,68 @@ fn a_disk_that_fills_up_keeps_the_moves_that_fitted() {
     terminal.send(&MOVES[10..]).wait_for("Elmer wins");
     assert_eq!(home.position().0, [12, 0]);
 }
+
+#[test]
+fn a_game_whose_file_is_lost_is_saved_again() {
+    let mishaps: [fn(&Home); 3] = [
+        |home| fs::remove_dir_all(home.store()).unwrap(),
+        |home| fs::rename(home.store(), home.path().join("moved")).unwrap(),
+        |home| fs::write(&home.games()[0], "").unwrap(),
+    ];
+    for mishap in mishaps {
+        for (keys, turn_total) in [("q", 4), ("\x03", 4), ("rq", 9)] {
+            let home = Home::new();
+            let mut terminal = home.open(GAME);
+            terminal.send("rr").repainted();
+            mishap(&home);
+            assert_eq!(terminal.send(keys).exit_status(), Some(0));
+            assert!(terminal.text().contains("The game is saved"));
+            assert_eq!(home.position(), (vec![0, 0], turn_total));
+        }
+    }
+}
+
+#[test]
+fn if_it_cannot_be_saved_again_q_asks_first() {
+    let home = Home::new();
+    let mut terminal = home.open(GAME);
+    terminal.send("rr").repainted();
+    fs::remove_dir_all(home.store()).unwrap();
+    fs::write(home.store(), "in the way").unwrap();
+    terminal.send("q").wait_for("will be lost").send("y");
+    assert_eq!(terminal.exit_status(), Some(0));
+    assert!(!terminal.text().contains("is saved"));
+}
+
+#[test]
+fn old_drafts_are_cleared_away_and_other_files_are_not() {
+    for command in ["history", GAME] {
+        let home = Home::new();
+        fs::create_dir_all(home.store()).unwrap();
+        let being_written = format!("new.{}.tmp", std::process::id());
+        let names = ["old.2000000000.tmp", &being_written, "notes.tmp"];
+        let paths = names.map(|name| home.store().join(name));
+        for path in &paths {
+            fs::write(path, "Ann").unwrap();
+        }
+        home.run(command, "q\n");
+        assert_eq!(paths.map(|path| path.exists()), [false, true, true]);
+    }
+}
+
+#[test]
+fn a_link_to_nowhere_is_named() {
+    for link in [".local", ".local/share/pig"] {
+        let home = Home::new();
+        let link = home.path().join(link);
+        fs::create_dir_all(link.parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink("/no/such/disk", &link).unwrap();
+        let cause = format!(
+            "{} is a link to /no/such/disk, which does not exist.",
+            link.display()
+        );
+        for command in [GAME, "history", "resume", "resume abc"] {
+            assert!(home.run(command, "q\n").err.contains(&cause), "{command}");
+        }
+    }
+}

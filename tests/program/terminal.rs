@@ -9,10 +9,10 @@ use std::process::Child;
 use std::time::{Duration, Instant};
 
 use pty_process::Size;
-use pty_process::blocking::{Command, Pty};
+use pty_process::blocking::{Command, Pts, Pty};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process};
-use rustix::termios::tcgetattr;
+use rustix::termios::{InputModes, OptionalActions, tcgetattr, tcsetattr};
 
 /// Long enough for a busy machine. Nothing waits this long unless it is about to fail.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -42,7 +42,27 @@ impl Terminal {
     }
 
     pub fn sized(command: Command, columns: u16, rows: u16) -> Terminal {
+        Terminal::prepared(command, columns, rows, |_| {})
+    }
+
+    pub fn left_non_blocking(command: Command) -> Terminal {
+        Terminal::prepared(command, 80, 24, |pts| {
+            rustix::io::ioctl_fionbio(pts, true).unwrap()
+        })
+    }
+
+    /// A terminal that says, by its `IUTF8` flag, that it shows UTF-8.
+    pub fn marked_utf8(command: Command) -> Terminal {
+        Terminal::prepared(command, 80, 24, |pts| {
+            let mut modes = tcgetattr(pts).unwrap();
+            modes.input_modes.insert(InputModes::IUTF8);
+            tcsetattr(pts, OptionalActions::Now, &modes).unwrap();
+        })
+    }
+
+    fn prepared(command: Command, columns: u16, rows: u16, prepare: fn(&Pts)) -> Terminal {
         let (pty, pts) = pty_process::blocking::open().unwrap();
+        prepare(&pts);
         pty.resize(Size::new(rows, columns)).unwrap();
         let (columns, rows) = if columns == 0 {
             (80, 24)

@@ -4,7 +4,7 @@ use std::fs;
 
 use rustix::process::Signal;
 
-use crate::home::{GAME, Home, PIG};
+use crate::home::{GAME, Home, PIG, saved_game};
 use crate::terminal::{self, Terminal};
 
 #[test]
@@ -145,4 +145,59 @@ fn with_no_shell_to_go_back_to_ctrl_z_does_not_freeze_the_game() {
         .wait_for("no shell")
         .send("r")
         .wait_for("Ziggy rolls 2");
+}
+
+#[test]
+fn two_ctrl_z_at_once_stop_the_game_once() {
+    let home = Home::new();
+    let mut terminal = game_under_a_shell(&home);
+    let game = terminal.text();
+    wait_for_the_shell(terminal.send("\x1a\x1a"));
+    terminal
+        .send("fg\n")
+        .wait_until(|terminal| terminal.text() == game);
+    terminal.send("h").wait_for("banks 9");
+}
+
+#[test]
+fn ctrl_c_in_line_mode_stops_the_shells_loop() {
+    let home = Home::new();
+    let script = format!("exec bash -c 'for i in 1 2; do echo game $i; $PIG {GAME} --plain; done'");
+    let mut terminal = home.script(&script);
+    terminal.wait_for("(Y/N)").send("\x03");
+    assert_eq!(terminal.exit_status(), None);
+    let text = terminal.text();
+    assert!(
+        text.contains("pig resume") && !text.contains("game 2"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
+    let home = Home::new();
+    let mut terminal = home.script(&format!("trap '' HUP INT; exec $PIG {GAME} --plain"));
+    terminal.wait_for("Points: 2");
+    terminal.signal(Signal::HUP);
+    terminal.signal(Signal::INT);
+    terminal.send("y\n").wait_for("Points: 4").send("q\n");
+    assert_eq!(terminal.exit_status(), Some(0));
+}
+
+#[test]
+fn a_terminal_that_was_left_non_blocking_is_waited_for() {
+    let home = Home::new();
+    let mut lines = Terminal::left_non_blocking(home.command(&format!("{GAME} --plain")));
+    lines
+        .wait_for("Points: 2")
+        .send("y\n")
+        .wait_for("Points: 4");
+
+    // Far more than the terminal holds, so that the program has to wait for room.
+    for copy in 0..2000 {
+        home.add_game(&format!("copy{copy}"), saved_game("mid-turn"));
+    }
+    let mut list = Terminal::left_non_blocking(home.command("history --json"));
+    assert_eq!(list.exit_status(), Some(0));
+    assert!(list.output.ends_with(b"]\r\n"));
 }

@@ -6,6 +6,18 @@ use crate::table::names;
 use crate::text;
 use crate::ui::keys::Key;
 
+/// What is wrong with what was typed.
+#[derive(Debug, thiserror::Error)]
+pub enum FieldError {
+    #[error("Control and direction-override characters are not allowed.")]
+    Control,
+    #[error("That is far too long for this field.")]
+    TooLong,
+    #[error("That letter did not come as UTF-8. Set your terminal to UTF-8.")]
+    NotUtf8,
+}
+
+/// A text and a cursor in it.
 #[derive(Default)]
 pub struct TextField {
     input: Input,
@@ -42,7 +54,7 @@ impl TextField {
         self.input.handle(InputRequest::GoToEnd);
     }
 
-    pub fn press(&mut self, key: &Key) -> Result<(), String> {
+    pub fn press(&mut self, key: &Key) -> Result<(), FieldError> {
         let request = match key {
             Key::Char(c) => return self.insert(&c.to_string()),
             Key::Paste(pasted) => {
@@ -64,18 +76,23 @@ impl TextField {
         Ok(())
     }
 
-    fn insert(&mut self, typed: &str) -> Result<(), String> {
+    fn insert(&mut self, typed: &str) -> Result<(), FieldError> {
         if typed.contains(text::is_control) {
-            return Err("Control and direction-override characters are not allowed.".to_string());
+            return Err(FieldError::Control);
         }
-        if typed.len() + if self.edited { self.text().len() } else { 0 } > names::MAX_BYTES {
-            return Err("That is far too long for this field.".to_string());
+        let kept = if self.edited { self.text().len() } else { 0 };
+        if kept + typed.len() > names::MAX_BYTES {
+            return Err(FieldError::TooLong);
         }
-        if !std::mem::replace(&mut self.edited, true) {
+        if !self.edited {
+            self.edited = true;
             self.input.reset();
         }
         for c in typed.chars() {
             self.input.handle(InputRequest::InsertChar(c));
+        }
+        if self.text().contains(char::REPLACEMENT_CHARACTER) {
+            return Err(FieldError::NotUtf8);
         }
         Ok(())
     }

@@ -195,7 +195,7 @@ impl Form {
             _ => {
                 self.has_typed = true;
                 self.complaint = match self.focused_text() {
-                    Some(field) => field.press(key).err(),
+                    Some(field) => field.press(key).err().map(|error| error.to_string()),
                     None => {
                         Some("Nothing is typed here: use the arrow keys and Enter.".to_string())
                     }
