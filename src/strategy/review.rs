@@ -38,6 +38,10 @@ pub struct PlayerReview {
     pub luck: f64,
     /// The chance given away by the player's own decisions.
     pub cost: f64,
+    /// The chance gained through the other players' decisions. Below 0, it was lost.
+    pub gain_from_others: f64,
+    /// The chance before each move, and after the last.
+    pub chances: Vec<f64>,
     /// The decisions that gave away more than 1e-9, costliest first.
     pub mistakes: Vec<Decision>,
 }
@@ -46,6 +50,8 @@ pub struct PlayerReview {
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Decision {
+    /// Which of the game's moves it was, from 0.
+    pub index: usize,
     /// The round, from 1.
     pub round: u32,
     /// The player's score.
@@ -86,18 +92,22 @@ impl Review {
             start,
             luck: 0.0,
             cost: 0.0,
+            gain_from_others: 0.0,
+            chances: vec![start],
             mistakes: Vec::new(),
         };
         let mut players = vec![account(start), account(1.0 - start)];
         let mut chances = vec![start];
 
-        for &played in moves {
+        for (index, &played) in moves.iter().enumerate() {
             let seat = game.current_seat();
             let odds = odds_in(&game, solver)?;
             let cost = (odds.after(odds.best) - odds.after(played)).max(0.0);
             players[seat].cost += cost;
+            players[1 - seat].gain_from_others += cost;
             if cost > MISTAKE {
                 players[seat].mistakes.push(Decision {
+                    index,
                     round: game.round(),
                     score: game.current_player().score(),
                     opponent: game.best_other_score(seat),
@@ -111,6 +121,8 @@ impl Review {
             game.play(played)?;
             let chance = first_seats_chance(&game, solver)?;
             chances.push(chance);
+            players[0].chances.push(chance);
+            players[1].chances.push(1.0 - chance);
             // Luck is how far the dice took the chance from what the move was worth on average.
             let luck = if seat == 0 { chance } else { 1.0 - chance } - odds.after(played);
             players[seat].luck += luck;

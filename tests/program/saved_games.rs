@@ -152,7 +152,7 @@ fn a_bad_file_is_named_and_kept_and_hides_no_other() {
     let good = saved_game("mid-turn");
     for (contents, cause) in [
         (
-            good.replace("\"version\":1", "\"version\":2"),
+            good.replace("\"version\":1", "\"version\":3"),
             "newer version",
         ),
         (good.replace("[5]", "[6]"), "line 4: these are not the dice"),

@@ -9,8 +9,8 @@ use clap::{ArgMatches, Args, CommandFactory, FromArgMatches, Parser, Subcommand,
 use pig_dice::Bot;
 
 use crate::platform;
-use crate::table::numbers::{self, FACES, TARGET};
-use crate::table::{RuleChoices, RuleSet, Seat, Settings, VariantName};
+use crate::table::numbers::{self, FACES, TARGET, WINS};
+use crate::table::{Pace, RuleChoices, RuleSet, Seat, Settings, VariantName};
 use values::{BotParser, GAMES, POINTS, number};
 
 /// Command lines and what they do, for the help and the manual page.
@@ -104,6 +104,9 @@ pub struct GameOptions {
     // The two lists above, in the order given.
     #[arg(skip)]
     pub seats: Vec<Seat>,
+    /// Play a match: the first to win N games, from 1 to 99, is the champion
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(WINS))]
+    wins: Option<u32>,
     /// Roll the dice that Python rolls after random.seed(N)
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = numbers::parse_seed)]
     pub seed: Option<i64>,
@@ -163,6 +166,9 @@ pub struct DisplayOptions {
     /// Keep the dice and the confetti still
     #[arg(long, global = true)]
     pub no_animation: bool,
+    /// How fast bots move
+    #[arg(long, global = true, default_value = "normal", ignore_case = true, value_parser = values::pace())]
+    pub pace: Pace,
 }
 
 /// The values of `--color`.
@@ -246,6 +252,7 @@ impl GameOptions {
                 self.seats.clone()
             },
             seed: self.seed,
+            wins_needed: self.wins.or(remembered.wins_needed),
         }
     }
 }

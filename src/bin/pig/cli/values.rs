@@ -6,7 +6,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use pig_dice::Bot;
 
 use crate::table::numbers::{Limit, NumberError};
-use crate::table::{RuleSet, VariantName};
+use crate::table::{Pace, RuleSet, VariantName};
 use crate::{text, wording};
 
 pub const POINTS: Limit = Limit::new("A score or turn total", 0, 1_000_000);
@@ -22,6 +22,10 @@ pub fn rule_set() -> impl TypedValueParser<Value = RuleSet> {
 
 pub fn variant() -> impl TypedValueParser<Value = VariantName> {
     one_of(&VariantName::ALL, VariantName::name, wording::variant)
+}
+
+pub fn pace() -> impl TypedValueParser<Value = Pace> {
+    one_of(&Pace::ALL, Pace::name, wording::pace)
 }
 
 /// Reads one of `choices` by its name. This keeps clap's derive macros out of the settings.

@@ -63,13 +63,16 @@ pub fn run(all: bool, json: bool, out: &mut dyn Write) -> Result<(), Error> {
 fn as_json(game: &Summary) -> Value {
     let mut players = Vec::new();
     for player in &game.players {
-        players.push(json!({"name": player.name, "score": player.score}));
+        players.push(
+            json!({"name": player.name, "score": player.score, "games_won": player.games_won}),
+        );
     }
     json!({
         "id": game.id,
         "started": game.started,
         "winner": game.winner_name(),
         "turn_total": game.turn_total,
+        "wins_needed": game.wins_needed,
         "players": players,
     })
 }

@@ -64,7 +64,7 @@ impl Narrator {
 
     fn tell(&self, event: Event, record: &Record) -> Vec<String> {
         let who = |seat| {
-            if self.role.plays(seat, record) {
+            if self.role.plays(seat, record) && record.bot(seat).is_none() {
                 "You"
             } else {
                 record.name(seat)

@@ -10,8 +10,10 @@ pub struct Autosave {
     store: Option<Store>,
     /// There is none before the first move.
     file: Option<GameFile>,
-    /// The ID of a resumed game, whether or not its file could be written again.
+    /// The ID of a resumed game, whether or not its file was written again.
     resumed_id: Option<String>,
+    /// How many entries a resumed game had, if it was decided and so left as it was.
+    entries_left_alone: usize,
     has_failed: bool,
     warning: Option<StoreError>,
 }
@@ -22,6 +24,7 @@ impl Autosave {
             store,
             file: None,
             resumed_id: None,
+            entries_left_alone: 0,
             has_failed: false,
             warning: None,
         }
@@ -32,9 +35,9 @@ impl Autosave {
         let (saved, _lock) = game_file::read_locked(store, id)?;
         let mut autosave = Autosave::new(Some(store.clone()));
         autosave.resumed_id = Some(saved.id);
-        if !saved.record.is_over()
-            && let Err(error) = autosave.write_whole(&saved.record)
-        {
+        if !saved.record.is_undecided() {
+            autosave.entries_left_alone = saved.record.entries().len();
+        } else if let Err(error) = autosave.write_whole(&saved.record) {
             autosave.fail(error);
         }
         Ok((saved.record, autosave))
@@ -70,11 +73,10 @@ impl Autosave {
         // Having no folder is worth saying before the first move.
         store.folder()?;
         let needs_writing = match &mut self.file {
-            None if self.resumed_id.is_some() => !record.is_over(),
-            None => !record.events().is_empty(),
+            None => record.entries().len() > self.entries_left_alone,
             Some(file) => {
-                // A finished game that was saved whole is the user's to delete.
-                let is_done = file.has_all_of(record) && record.is_over();
+                // A decided game that was saved whole is the user's to delete.
+                let is_done = file.has_all_of(record) && !record.is_undecided();
                 match file.update(record)? {
                     Found::Lost => !is_done,
                     found => return Ok(found),

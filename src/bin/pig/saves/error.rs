@@ -75,6 +75,12 @@ pub enum LineError {
     WrongSeat(usize),
     #[error("these are not the dice that the seed gives.")]
     WrongDice,
+    #[error("that seat has no hold to take back.")]
+    NoHold,
+    #[error("a bot can stand in only for a person.")]
+    NotAPerson,
+    #[error("the match was won before this game.")]
+    MatchOver,
 }
 
 impl From<serde_json::Error> for LineError {

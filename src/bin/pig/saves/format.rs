@@ -1,19 +1,17 @@
-//! A saved game as text: a line of JSON for its start, then one for each move.
+//! A saved game as text: a line of JSON for its start, then one for each entry of its record.
 //!
-//! `docs/saved-games.md` describes it. Every later release must open what this one writes.
-
-use std::borrow::Cow;
+//! `docs/saved-games.md` describes it. Every later release must open what this one writes. Format 2
+//! only added to format 1, so one reader with defaults opens both.
 
 use jiff::Timestamp;
 use pig_dice::{Action, Bot, Event, UnknownBot};
 use serde::{Deserialize, Serialize};
 
 use super::error::{FormatError, LineError};
-use crate::table::Seat;
-use crate::table::{Record, Start};
-use crate::table::{RuleChoices, RuleSet, Settings, VariantName};
+use super::repair;
+use crate::table::{Entry, Record, RuleChoices, RuleSet, Seat, Settings, Start, VariantName};
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 /// Read by itself first, since a later version's other fields may be anything.
 #[derive(Deserialize)]
@@ -34,9 +32,13 @@ struct StartLine {
     variant: VariantName,
     #[serde(default)]
     even_turns: bool,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     fair_start_chance: Option<f64>,
-    seats: Vec<SeatEntry>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wins_needed: Option<u32>,
+    #[serde(default)]
+    rematches: u32,
+    seats: Vec<SeatFields>,
     seed: i64,
     seed_given: bool,
 }
@@ -44,60 +46,53 @@ struct StartLine {
 /// One seat in the first line.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SeatEntry {
+struct SeatFields {
     name: String,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(skip_serializing_if = "Option::is_none")]
     bot: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stand_in: Option<String>,
     score: u32,
+    #[serde(default)]
+    games_won: u32,
 }
 
 /// Each later line.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct MoveLine {
+struct EntryLine {
     seat: usize,
     #[serde(rename = "move")]
-    kind: MoveKind,
+    kind: Kind,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     dice: Vec<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bot: Option<String>,
+    /// On the last move itself, so that a game cannot be over without it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ended: Option<Timestamp>,
 }
 
 /// What a later line says was done.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum MoveKind {
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Kind {
     Roll,
     Hold,
-}
-
-impl MoveLine {
-    fn of(event: &Event) -> Option<MoveLine> {
-        let (seat, action) = event.as_move()?;
-        let kind = if action == Action::Roll {
-            MoveKind::Roll
-        } else {
-            MoveKind::Hold
-        };
-        let dice = event
-            .throw()
-            .map(|throw| throw.dice().to_vec())
-            .unwrap_or_default();
-        Some(MoveLine {
-            seat: seat + 1,
-            kind,
-            dice,
-        })
-    }
+    TakeBack,
+    StandIn,
 }
 
 pub fn write_game(record: &Record) -> String {
     let start = &record.start;
     let mut seats = Vec::new();
-    for (seat, &score) in start.settings.seats.iter().zip(&start.scores) {
-        seats.push(SeatEntry {
+    for (index, seat) in start.settings.seats.iter().enumerate() {
+        seats.push(SeatFields {
             name: seat.name.clone(),
-            bot: seat.bot.map(|bot| bot.to_string()),
-            score,
+            bot: write_bot(seat.bot),
+            stand_in: write_bot(start.stand_ins[index]),
+            score: start.scores[index],
+            games_won: start.games_won[index],
         });
     }
     let choices = start.settings.choices;
@@ -110,16 +105,53 @@ pub fn write_game(record: &Record) -> String {
         variant: choices.variant,
         even_turns: choices.even_turns,
         fair_start_chance: start.first_chance,
+        wins_needed: start.settings.wins_needed,
+        rematches: start.rematches,
         seats,
         seed: start.seed,
         seed_given: start.settings.seed.is_some(),
     };
-    to_line(&line) + &write_moves(record.events())
+    to_line(&line) + &write_entries(record, 0)
 }
 
-pub fn write_moves(events: &[Event]) -> String {
-    let moves = events.iter().filter_map(MoveLine::of);
-    moves.map(|line| to_line(&line)).collect()
+/// The lines for the record's entries from the `first` on.
+pub fn write_entries(record: &Record, first: usize) -> String {
+    let entries = record.entries();
+    let last_move = entries
+        .iter()
+        .rposition(|entry| matches!(entry, Entry::Move(_)));
+    let mut text = String::new();
+    for (index, &entry) in entries.iter().enumerate().skip(first) {
+        let (seat, kind, dice, bot) = match entry {
+            Entry::Move(event) => match event.as_move() {
+                Some((seat, Action::Roll)) => (seat, Kind::Roll, dice_of(event), None),
+                Some((seat, _)) => (seat, Kind::Hold, Vec::new(), None),
+                None => continue,
+            },
+            Entry::TakeBack(seat) => (seat, Kind::TakeBack, Vec::new(), None),
+            Entry::StandIn(seat, bot) => (seat, Kind::StandIn, Vec::new(), write_bot(bot)),
+        };
+        let ended = record.ended.filter(|_| Some(index) == last_move);
+        text += &to_line(&EntryLine {
+            seat: seat + 1,
+            kind,
+            dice,
+            bot,
+            ended,
+        });
+    }
+    text
+}
+
+fn dice_of(event: Event) -> Vec<u32> {
+    event
+        .throw()
+        .map(|throw| throw.dice().to_vec())
+        .unwrap_or_default()
+}
+
+fn write_bot(bot: Option<Bot>) -> Option<String> {
+    bot.map(|bot| bot.to_string())
 }
 
 fn to_line(value: &impl Serialize) -> String {
@@ -129,18 +161,9 @@ fn to_line(value: &impl Serialize) -> String {
 
 /// Replays a saved game through the rules.
 pub fn read_game(bytes: &[u8]) -> Result<Record, FormatError> {
-    let bytes = to_utf8(bytes);
-    let mut lines = Vec::new();
-    for (index, line) in before_any_hole(&bytes)
-        .split(|&byte| byte == b'\n')
-        .enumerate()
-    {
-        if !line.trim_ascii().is_empty() {
-            lines.push((index + 1, line.trim_ascii()));
-        }
-    }
-
-    let Some((&(number, first), moves)) = lines.split_first() else {
+    let bytes = repair::to_utf8(bytes);
+    let lines = repair::numbered_lines(&bytes);
+    let Some((&(number, first), entries)) = lines.split_first() else {
         return Err(FormatError::Empty);
     };
     let damaged = |error| FormatError::Line(number, error);
@@ -150,46 +173,15 @@ pub fn read_game(bytes: &[u8]) -> Result<Record, FormatError> {
     }
     let mut record = read_start(first).map_err(damaged)?;
 
-    for (index, &(number, line)) in moves.iter().enumerate() {
-        match replay(&mut record, line) {
+    for (index, &(number, line)) in entries.iter().enumerate() {
+        match read_entry(line, &mut record) {
             Ok(()) => {}
-            // The process was killed while it wrote its last move.
-            Err(LineError::CutShort) if index + 1 == moves.len() => {}
+            // The process was killed while it wrote its last line.
+            Err(LineError::CutShort) if index + 1 == entries.len() => {}
             Err(error) => return Err(FormatError::Line(number, error)),
         }
     }
     Ok(record)
-}
-
-/// Undoes what a Windows editor may do: add a byte-order mark, or save as UTF-16.
-fn to_utf8(bytes: &[u8]) -> Cow<'_, [u8]> {
-    match bytes {
-        [0xff, 0xfe, rest @ ..] => from_utf16(rest, u16::from_le_bytes).into(),
-        [0xfe, 0xff, rest @ ..] => from_utf16(rest, u16::from_be_bytes).into(),
-        [0xef, 0xbb, 0xbf, rest @ ..] => rest.into(),
-        _ => bytes.into(),
-    }
-}
-
-fn from_utf16(bytes: &[u8], to_unit: fn([u8; 2]) -> u16) -> Vec<u8> {
-    let (pairs, _odd_byte) = bytes.as_chunks();
-    let units: Vec<u16> = pairs.iter().copied().map(to_unit).collect();
-    String::from_utf16_lossy(&units).into_bytes()
-}
-
-/// A power cut can leave 0s where a block was never written: up to the end of the file, or of a
-/// disk sector. Any other 0 is damage.
-fn before_any_hole(bytes: &[u8]) -> &[u8] {
-    if !bytes.contains(&0) {
-        return bytes;
-    }
-    let start = bytes.iter().take_while(|&&byte| byte != 0).count();
-    let end = start + bytes[start..].iter().take_while(|&&byte| byte == 0).count();
-    if end == bytes.len() || end.is_multiple_of(512) {
-        &bytes[..start]
-    } else {
-        bytes
-    }
 }
 
 fn read_version(line: &[u8]) -> Result<u64, LineError> {
@@ -208,61 +200,84 @@ fn read_start(line: &[u8]) -> Result<Record, LineError> {
     {
         return Err(LineError::Chance);
     }
-    let choices = RuleChoices {
-        rule_set: line.rules,
-        target: line.target,
-        faces: line.faces,
-        variant: line.variant,
-        even_turns: line.even_turns,
-        fair_start: line.fair_start_chance.is_some(),
+    let mut settings = Settings {
+        choices: RuleChoices {
+            rule_set: line.rules,
+            target: line.target,
+            faces: line.faces,
+            variant: line.variant,
+            even_turns: line.even_turns,
+            fair_start: line.fair_start_chance.is_some(),
+        },
+        seats: Vec::new(),
+        seed: line.seed_given.then_some(line.seed),
+        wins_needed: line.wins_needed,
     };
-    let (mut seats, mut scores) = (Vec::new(), Vec::new());
-    for entry in line.seats {
-        seats.push(Seat {
-            name: entry.name,
-            bot: read_bot(entry.bot)?,
-        });
-        scores.push(entry.score);
-    }
-    let seed = line.seed_given.then_some(line.seed);
-    let start = Start {
-        settings: Settings {
-            choices,
-            seats,
-            seed,
+    let (mut scores, mut games_won, mut stand_ins) = (Vec::new(), Vec::new(), Vec::new());
+    for seat in line.seats {
+        if seat.bot.is_some() && seat.stand_in.is_some() {
+            return Err(LineError::NotAPerson);
         }
-        .checked()?,
+        if line
+            .wins_needed
+            .is_some_and(|needed| seat.games_won >= needed.max(1))
+        {
+            return Err(LineError::MatchOver);
+        }
+        settings.seats.push(Seat {
+            name: seat.name,
+            bot: read_bot(seat.bot)?,
+        });
+        scores.push(seat.score);
+        games_won.push(seat.games_won);
+        stand_ins.push(read_bot(seat.stand_in)?);
+    }
+    Ok(Record::new(Start {
+        settings: settings.checked()?,
         seed: line.seed,
-        games_won: vec![0; scores.len()],
         scores,
         first_chance: line.fair_start_chance,
+        games_won,
+        rematches: line.rematches,
+        stand_ins,
         time: line.started,
-    };
-    Ok(Record::new(start)?)
+    })?)
 }
 
 fn read_bot(name: Option<String>) -> Result<Option<Bot>, UnknownBot> {
     name.as_deref().map(str::parse).transpose()
 }
 
-fn replay(record: &mut Record, line: &[u8]) -> Result<(), LineError> {
-    let saved: MoveLine = serde_json::from_slice(line)?;
+fn read_entry(line: &[u8], record: &mut Record) -> Result<(), LineError> {
+    let line: EntryLine = serde_json::from_slice(line)?;
+    // There is no seat 0, and so no such index.
+    let seat = line.seat.wrapping_sub(1);
+    match line.kind {
+        Kind::Roll => replay(Action::Roll, &line, record)?,
+        Kind::Hold => replay(Action::Hold, &line, record)?,
+        Kind::TakeBack if record.hold_to_take_back() == Some(seat) => record.take_back(),
+        Kind::TakeBack => return Err(LineError::NoHold),
+        Kind::StandIn if record.is_person(seat) => record.set_stand_in(seat, read_bot(line.bot)?),
+        Kind::StandIn => return Err(LineError::NotAPerson),
+    }
+    Ok(())
+}
+
+fn replay(action: Action, line: &EntryLine, record: &mut Record) -> Result<(), LineError> {
     let seat = record.game().current_seat() + 1;
-    let action = match saved.kind {
-        MoveKind::Roll => Action::Roll,
-        MoveKind::Hold => Action::Hold,
-    };
     let played = record.play(action)?;
-    if saved.seat != seat {
+    if line.seat != seat {
         return Err(LineError::WrongSeat(seat));
     }
-    let is_as_saved = match played.throw() {
-        Some(throw) => throw.dice() == saved.dice,
-        None => saved.dice.is_empty(),
+    let has_the_same_dice = match played.throw() {
+        Some(throw) => throw.dice() == line.dice,
+        None => line.dice.is_empty(),
     };
-    if is_as_saved {
-        Ok(())
-    } else {
-        Err(LineError::WrongDice)
+    if !has_the_same_dice {
+        return Err(LineError::WrongDice);
     }
+    if record.is_over() {
+        record.ended = line.ended;
+    }
+    Ok(())
 }

@@ -13,7 +13,7 @@ use super::{SavedGame, Store, StoreError, format};
 use crate::platform::files;
 use crate::table::Record;
 
-/// An open file that has the first so many events of a game.
+/// An open file that has the first so many entries of a game.
 pub struct GameFile {
     pub id: String,
     path: PathBuf,
@@ -21,7 +21,7 @@ pub struct GameFile {
     /// What tells this file from another of the same name.
     metadata: Metadata,
     length: u64,
-    events: usize,
+    entries: usize,
     /// The store's note of which game was played last.
     note: Option<File>,
 }
@@ -61,7 +61,7 @@ impl GameFile {
             file,
             metadata,
             length: text.len() as u64,
-            events: record.events().len(),
+            entries: record.entries().len(),
             note: files::open_private(&store.note_path()?).ok(),
         };
         game_file.note_as_last();
@@ -69,7 +69,7 @@ impl GameFile {
     }
 
     pub fn has_all_of(&self, record: &Record) -> bool {
-        self.events == record.events().len()
+        self.entries == record.entries().len()
     }
 
     /// Adds the moves that the file lacks, if it is still ours.
@@ -97,7 +97,7 @@ impl GameFile {
     }
 
     fn append(&mut self, record: &Record) -> Result<Found, StoreError> {
-        let lines = format::write_moves(&record.events()[self.events..]);
+        let lines = format::write_entries(record, self.entries);
         if self.length + lines.len() as u64 > MAX_BYTES {
             return Err(StoreError::TooLarge(self.path.clone()));
         }
@@ -107,7 +107,7 @@ impl GameFile {
             Err(error) => return Err(StoreError::Write(self.path.clone(), error)),
         }
         self.length += lines.len() as u64;
-        self.events = record.events().len();
+        self.entries = record.entries().len();
         self.note_as_last();
         Ok(Found::Ours)
     }

@@ -5,6 +5,7 @@ mod autosave;
 mod error;
 mod format;
 mod game_file;
+mod repair;
 mod store;
 #[cfg(test)]
 mod tests;

@@ -1,9 +1,11 @@
-use pig_dice::{Action, Solver};
+//! The saved format: round trips, torn files, and any bytes at all.
+
+use pig_dice::{Bot, Solver};
 use proptest::prelude::*;
 
 use super::format::{read_game, write_game};
-use crate::table::{Record, Start};
-use crate::tests::support::{any_settings, seeded, start_of_time};
+use crate::table::{Command, Record, Start, Table};
+use crate::tests::support::{after, any_settings, seeded, start_of_time};
 
 const SAVE: &str = include_str!("../../../../tests/saves/v1/fair-start.jsonl");
 
@@ -68,6 +70,18 @@ fn impossible_games_are_refused() {
             "the game is over",
         ),
         (format!("{SAVE}scribble\n"), "not JSON"),
+        (
+            format!("{SAVE}{{\"seat\":2,\"move\":\"take-back\"}}\n"),
+            "no hold to take back",
+        ),
+        (
+            format!("{SAVE}{{\"seat\":0,\"move\":\"stand-in\"}}\n"),
+            "only for a person",
+        ),
+        (
+            SAVE.replace("\"seed\":", "\"wins_needed\":100,\"seed\":"),
+            "from 1 to 99",
+        ),
         (first_hold, "a turn starts with a roll"),
         (
             SAVE.replacen("\"seat\":1", "\"seat\":2", 1),
@@ -87,18 +101,38 @@ fn impossible_games_are_refused() {
     }
 }
 
+fn any_command() -> impl Strategy<Value = (usize, Command)> {
+    use Command::*;
+    let commands = &[
+        Roll,
+        Roll,
+        Roll,
+        Hold,
+        Hold,
+        GoOn,
+        TakeBack,
+        Rematch,
+        StandIn(None),
+        StandIn(Some(Bot::Medium)),
+    ];
+    (0..3usize, prop::sample::select(commands))
+}
+
 proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn any_game_survives_the_round_trip(settings in any_settings(), rolls: Vec<bool>) {
+    fn any_game_survives_the_round_trip(settings in any_settings(), commands in prop::collection::vec(any_command(), 0..200)) {
         let choices = settings.choices;
         let fair_start = choices.fair_start.then(|| Solver::new(choices.rules()).unwrap().fair_start());
-        let mut record = Record::new(Start::new(settings, fair_start, start_of_time().timestamp)).unwrap();
-        for roll in rolls {
-            let _ = record.play(if roll { Action::Roll } else { Action::Hold });
+        let start = Start::new(settings, fair_start, start_of_time().timestamp);
+        let mut table = Table::new(Record::new(start).unwrap(), start_of_time());
+        for (step, (seat, command)) in (0..).zip(commands) {
+            let _ = table.apply(seat, command, after(500 * step));
+            table.tick(after(500 * step));
         }
-        prop_assert_eq!(read_game(write_game(&record).as_bytes()), Ok(record));
+        let record = table.record();
+        prop_assert_eq!(read_game(write_game(record).as_bytes()), Ok(record.clone()));
     }
 
     #[test]

@@ -6,10 +6,7 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 use pig_dice::{Action, Bot, Event, GameError, Rules, Solver};
 
-use super::Record;
-
-/// The time that a bot leaves its last move on show.
-const PACE: Duration = Duration::from_millis(800);
+use super::{Pace, Record};
 
 /// The time, as it is handed to a table, which never reads a clock.
 #[derive(Debug, Clone, Copy)]
@@ -39,6 +36,10 @@ pub enum Command {
     Hold,
     /// Go on after a pig, or hurry the bots.
     GoOn,
+    /// Take back a hold, before anybody has rolled.
+    TakeBack,
+    /// Let a bot play for this seat, or with `None` take the seat back.
+    StandIn(Option<Bot>),
     Rematch,
 }
 
@@ -53,6 +54,8 @@ pub enum Refusal {
     PigNotSeen,
     #[error("the game is not over")]
     NotOver,
+    #[error("there is no hold of yours to take back")]
+    NoHold,
     #[error(transparent)]
     Rules(#[from] GameError),
 }
@@ -84,17 +87,18 @@ enum PigOnShow {
 impl Table {
     /// Sits down to a new game, or to a saved one.
     pub fn new(record: Record, now: Moment) -> Table {
-        let has_pig = record.ends_in_a_persons_pig();
+        let has_pig = ends_in_a_persons_pig(&record);
+        let pace = Pace::default().delay();
         Table {
             record,
             solver: None,
-            pace: PACE,
+            pace,
             pig: if has_pig {
                 PigOnShow::UntilSeen
             } else {
                 PigOnShow::No
             },
-            due: now.instant + PACE,
+            due: now.instant + pace,
             is_hurried: false,
         }
     }
@@ -123,14 +127,14 @@ impl Table {
             return Err(Refusal::NotAPerson);
         }
         match command {
-            Command::Roll => self.move_for(seat, Action::Roll, now),
-            Command::Hold => self.move_for(seat, Action::Hold, now),
-            Command::GoOn => {
-                self.go_on(now);
-                Ok(())
-            }
-            Command::Rematch => self.rematch(now),
+            Command::Roll => self.move_for(seat, Action::Roll, now)?,
+            Command::Hold => self.move_for(seat, Action::Hold, now)?,
+            Command::GoOn => self.go_on(now),
+            Command::TakeBack => self.take_back(seat, now)?,
+            Command::StandIn(bot) => self.set_stand_in(seat, bot, now),
+            Command::Rematch => self.rematch(now)?,
         }
+        Ok(())
     }
 
     fn move_for(&mut self, seat: usize, action: Action, now: Moment) -> Result<(), Refusal> {
@@ -146,9 +150,11 @@ impl Table {
         let event = self.record.play(action)?;
         self.pig = PigOnShow::No;
         self.due = now.instant + self.pace;
-        if self.record.ends_in_a_persons_pig() {
+        if self.record.is_over() {
+            self.record.ended = Some(now.timestamp);
+        } else if ends_in_a_persons_pig(&self.record) {
             self.pig = PigOnShow::UntilSeen;
-        } else if event.is_pig() && !self.record.is_over() {
+        } else if event.is_pig() {
             self.pig = PigOnShow::UntilDue;
             self.due += self.pace / 2;
         }
@@ -170,12 +176,33 @@ impl Table {
         self.pig = PigOnShow::No;
     }
 
+    fn take_back(&mut self, seat: usize, now: Moment) -> Result<(), Refusal> {
+        if self.record.hold_to_take_back() != Some(seat) {
+            return Err(Refusal::NoHold);
+        }
+        self.record.take_back();
+        self.restart_pace(now);
+        Ok(())
+    }
+
+    fn set_stand_in(&mut self, seat: usize, bot: Option<Bot>, now: Moment) {
+        if self.record.stand_in(seat) != bot {
+            self.record.set_stand_in(seat, bot);
+            self.restart_pace(now);
+        }
+    }
+
+    fn restart_pace(&mut self, now: Moment) {
+        self.due = now.instant + self.pace;
+        self.is_hurried = false;
+    }
+
     fn rematch(&mut self, now: Moment) -> Result<(), Refusal> {
         if !self.record.is_over() {
             return Err(Refusal::NotOver);
         }
         self.record = Record::new(self.record.rematch(now.timestamp))?;
-        self.due = now.instant + self.pace;
+        self.restart_pace(now);
         Ok(())
     }
 
@@ -224,6 +251,14 @@ impl Table {
     /// Changes the time between a bot's moves, from now on.
     pub fn set_pace(&mut self, pace: Duration, now: Moment) {
         self.pace = pace;
-        self.due = now.instant + pace;
+        self.restart_pace(now);
+    }
+}
+
+fn ends_in_a_persons_pig(record: &Record) -> bool {
+    let pig = record.last_move().filter(Event::is_pig);
+    match pig.and_then(|pig| pig.as_move()) {
+        Some((seat, _)) => record.bot(seat).is_none() && !record.is_over(),
+        None => false,
     }
 }

@@ -6,6 +6,7 @@
 mod flow;
 pub mod names;
 pub mod numbers;
+mod pace;
 mod record;
 mod role;
 mod seats;
@@ -17,7 +18,8 @@ mod summary;
 mod tests;
 
 pub use flow::{Command, Moment, Refusal, Table, WaitingFor};
-pub use record::Record;
+pub use pace::Pace;
+pub use record::{Entry, Record};
 pub use role::Role;
 pub use seats::{Seat, check_seat_count, name_seats};
 pub use settings::{RuleChoices, RuleSet, Settings, SettingsError, VariantName};

@@ -13,6 +13,7 @@ pub struct Limit {
 
 pub const TARGET: Limit = Limit::new("The target", 1, 1000);
 pub const FACES: Limit = Limit::new("The number of faces", 2, 100);
+pub const WINS: Limit = Limit::new("The number of wins", 1, 99);
 
 /// Why a number is refused.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]

@@ -1,54 +1,176 @@
 //! A game together with how it began and all that has happened in it.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use jiff::Timestamp;
-use pig_dice::{Action, Bot, Event, GameError, PigGame, Solver};
+use pig_dice::{Action, Bot, Event, GameError, NoExactOdds, PigGame, Solver};
 
 use super::{Start, random_seed};
 
-/// A [`PigGame`], its [`Start`], and every event since.
+/// A [`PigGame`], its [`Start`], and everything since.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Record {
     pub start: Start,
+    /// When the last move was made. Games from format 1 do not say.
+    pub ended: Option<Timestamp>,
     game: PigGame,
+    entries: Vec<Entry>,
+    /// The game as it stands: a hold that was taken back is no longer here.
     events: Vec<Event>,
+    /// Where each turn starts in `events`.
+    turn_starts: Vec<usize>,
+    stand_ins: Vec<Option<Bot>>,
+    /// The game before each hold that can still be taken back.
+    before_holds: Vec<PigGame>,
+}
+
+/// One thing that was done. Entries are only ever added, so a saved game only ever grows.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Entry {
+    Move(Event),
+    /// The person in this seat took back their hold.
+    TakeBack(usize),
+    /// A bot now plays for the person in this seat, or with `None` they have come back.
+    StandIn(usize, Option<Bot>),
 }
 
 impl Record {
     pub fn new(start: Start) -> Result<Record, GameError> {
         Ok(Record {
             game: start.game()?,
+            stand_ins: start.stand_ins.clone(),
             start,
+            ended: None,
+            entries: Vec::new(),
             events: Vec::new(),
+            turn_starts: Vec::new(),
+            before_holds: Vec::new(),
         })
     }
 
     /// Makes the current player's move, and returns it.
     pub fn play(&mut self, action: Action) -> Result<Event, GameError> {
+        let starts_turn = self.game.turn_total() == 0;
+        let is_persons_hold = action == Action::Hold && self.bot_to_move().is_none();
+        let before = is_persons_hold.then(|| self.game.clone());
+
         let events = if action == Action::Roll {
             self.game.roll()?
         } else {
             self.game.hold()?
         };
+
+        if starts_turn {
+            self.turn_starts.push(self.events.len());
+        }
         self.events.extend(&events);
+        self.entries.push(Entry::Move(events[0]));
+        match before {
+            Some(before) if !self.is_over() => self.before_holds.push(before),
+            // Going back past a roll would give a die away.
+            _ => self.before_holds.clear(),
+        }
+        // Passes can follow each other without end, so only one round of them is kept.
+        if self.before_holds.len() > self.seats().len() {
+            self.before_holds.remove(0);
+        }
         Ok(events[0])
+    }
+
+    /// The seat whose hold can be taken back: a person's, which won nothing, with no roll since.
+    pub fn hold_to_take_back(&self) -> Option<usize> {
+        Some(self.before_holds.last()?.current_seat())
+    }
+
+    /// Does nothing unless there is a [`hold_to_take_back`](Record::hold_to_take_back).
+    pub fn take_back(&mut self) {
+        let Some(before) = self.before_holds.pop() else {
+            return;
+        };
+        self.game = before;
+        self.entries.push(Entry::TakeBack(self.game.current_seat()));
+        let hold = self
+            .events
+            .iter()
+            .rposition(|event| event.as_move().is_some());
+        self.events.truncate(hold.unwrap_or(0));
+        if self.turn_starts.last() == Some(&self.events.len()) {
+            self.turn_starts.pop();
+        }
+    }
+
+    pub fn set_stand_in(&mut self, seat: usize, bot: Option<Bot>) {
+        self.stand_ins[seat] = bot;
+        self.entries.push(Entry::StandIn(seat, bot));
+    }
+
+    /// The start of the next game, in which everybody has moved up a seat.
+    pub fn rematch(&self, time: Timestamp) -> Start {
+        let mut next = self.start.clone();
+        next.settings = self.start.settings.rematch();
+        next.seed = next.settings.seed.unwrap_or_else(random_seed);
+        next.time = time;
+        next.rematches = next.rematches.saturating_add(1);
+        next.games_won = self.seats().map(|seat| self.games_won(seat)).collect();
+        next.games_won.rotate_left(1);
+        if self.champion().is_some() {
+            next.games_won.fill(0);
+        }
+        next.stand_ins = self.stand_ins.clone();
+        next.stand_ins.rotate_left(1);
+        next
     }
 
     pub fn game(&self) -> &PigGame {
         &self.game
     }
 
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
     pub fn events(&self) -> &[Event] {
         &self.events
     }
 
-    pub fn seats(&self) -> Range<usize> {
-        0..self.game.players().len()
+    pub fn moves(&self) -> Vec<Action> {
+        let moves = self.events.iter().filter_map(Event::as_move);
+        moves.map(|(_seat, action)| action).collect()
     }
 
-    pub fn is_person(&self, seat: usize) -> bool {
-        self.seats().contains(&seat) && self.start.settings.seats[seat].bot.is_none()
+    /// The latest roll or hold.
+    pub fn last_move(&self) -> Option<Event> {
+        self.events
+            .iter()
+            .copied()
+            .rfind(|event| event.as_move().is_some())
+    }
+
+    /// How many turns have been begun.
+    pub fn turn_count(&self) -> usize {
+        self.turn_starts.len()
+    }
+
+    /// The moves of one turn, and what followed from them.
+    pub fn turn(&self, index: usize) -> &[Event] {
+        match self.turn_starts.get(index + 1) {
+            Some(&next) => &self.events[self.turn_starts[index]..next],
+            None => &self.events[self.turn_starts[index]..],
+        }
+    }
+
+    /// The rolls that made the turn total.
+    pub fn turn_so_far(&self) -> &[Event] {
+        if self.game.turn_total() == 0 {
+            &[]
+        } else {
+            self.turn(self.turn_count() - 1)
+        }
+    }
+
+    pub fn seats(&self) -> Range<usize> {
+        0..self.game.players().len()
     }
 
     pub fn name(&self, seat: usize) -> &str {
@@ -56,112 +178,94 @@ impl Record {
     }
 
     pub fn names(&self) -> Vec<String> {
-        self.game
-            .players()
-            .iter()
-            .map(|player| player.name().to_string())
+        self.seats()
+            .map(|seat| self.name(seat).to_string())
             .collect()
     }
 
+    pub fn score(&self, seat: usize) -> u32 {
+        self.game.players()[seat].score()
+    }
+
+    /// The turn total, if it is this seat's.
+    pub fn in_hand(&self, seat: usize) -> u32 {
+        if seat == self.game.current_seat() {
+            self.game.turn_total()
+        } else {
+            0
+        }
+    }
+
+    /// The points that a player who is still to finish the last round needs to take the lead.
+    pub fn needs(&self, seat: usize) -> Option<u32> {
+        if !self.game.is_last_round() || seat < self.game.current_seat() {
+            return None;
+        }
+        let points = self.score(seat) + self.in_hand(seat);
+        let needed = self.game.goal(seat).saturating_sub(points);
+        (needed > 0).then_some(needed)
+    }
+
+    /// The seats from the highest score to the lowest.
+    pub fn ranking(&self) -> Vec<usize> {
+        let mut seats: Vec<usize> = self.seats().collect();
+        seats.sort_by_key(|&seat| Reverse(self.score(seat)));
+        seats
+    }
+
+    /// Whether the seat belongs to a person, even if a bot is playing for them.
+    pub fn is_person(&self, seat: usize) -> bool {
+        self.seats().contains(&seat) && self.start.settings.seats[seat].bot.is_none()
+    }
+
+    pub fn stand_in(&self, seat: usize) -> Option<Bot> {
+        self.stand_ins[seat]
+    }
+
+    /// The bot that makes this seat's moves, if one does.
     pub fn bot(&self, seat: usize) -> Option<Bot> {
-        self.start.settings.seats[seat].bot
+        self.start.settings.seats[seat].bot.or(self.stand_in(seat))
     }
 
     /// The bot whose move it is, if it is a bot's.
     pub fn bot_to_move(&self) -> Option<Bot> {
-        self.bot(self.game.current_seat())
-            .filter(|_| !self.is_over())
+        if self.is_over() {
+            None
+        } else {
+            self.bot(self.game.current_seat())
+        }
     }
 
     pub fn has_perfect_bot(&self) -> bool {
-        self.start
-            .settings
-            .seats
-            .iter()
-            .any(|seat| seat.bot == Some(Bot::Perfect))
+        self.seats()
+            .any(|seat| self.bot(seat) == Some(Bot::Perfect))
+    }
+
+    pub fn exact_odds(&self) -> Result<(), NoExactOdds> {
+        Solver::covers(self.game.rules(), self.seats().len())
     }
 
     pub fn is_over(&self) -> bool {
         self.game.winner().is_some()
     }
 
-    pub fn exact_odds(&self) -> Result<(), pig_dice::NoExactOdds> {
-        Solver::covers(self.game.rules(), self.game.players().len())
-    }
-
-    /// The games that a seat has won at this table, this one included.
+    /// The games that a seat has won in this match or run of rematches, this one included.
     pub fn games_won(&self, seat: usize) -> u32 {
         let has_won = self.game.winner() == Some(seat);
-        self.start.games_won[seat] + u32::from(has_won)
+        self.start.games_won[seat].saturating_add(has_won.into())
     }
 
-    /// The start of the next game, in which everybody has moved up a seat.
-    pub fn rematch(&self, time: Timestamp) -> Start {
-        let settings = self.start.settings.rematch();
-        let mut games_won: Vec<u32> = self.seats().map(|seat| self.games_won(seat)).collect();
-        games_won.rotate_left(1);
-        Start {
-            seed: settings.seed.unwrap_or_else(random_seed),
-            settings,
-            games_won,
-            time,
-            ..self.start.clone()
+    /// The seat that has won the match with this game.
+    pub fn champion(&self) -> Option<usize> {
+        let (winner, needed) = (self.game.winner()?, self.start.settings.wins_needed?);
+        (self.games_won(winner) >= needed).then_some(winner)
+    }
+
+    /// Whether the game, or the match that it is part of, is still to be decided.
+    pub fn is_undecided(&self) -> bool {
+        match self.start.settings.wins_needed {
+            Some(_) => self.champion().is_none(),
+            None => !self.is_over(),
         }
-    }
-
-    /// The seats from the highest score to the lowest.
-    pub fn ranking(&self) -> Vec<usize> {
-        let mut seats: Vec<usize> = (0..self.game.players().len()).collect();
-        seats.sort_by_key(|&seat| std::cmp::Reverse(self.game.players()[seat].score()));
-        seats
-    }
-
-    pub fn moves(&self) -> Vec<Action> {
-        self.events
-            .iter()
-            .filter_map(Event::as_move)
-            .map(|(_, action)| action)
-            .collect()
-    }
-
-    /// The latest roll or hold.
-    pub fn last_move(&self) -> Option<Event> {
-        self.events
-            .iter()
-            .rev()
-            .copied()
-            .find(|event| event.as_move().is_some())
-    }
-
-    /// The rolls that made the turn total.
-    pub fn turn_so_far(&self) -> &[Event] {
-        let before = self
-            .events
-            .iter()
-            .rposition(|event| !matches!(event, Event::Rolled { .. }));
-        &self.events[before.map_or(0, |index| index + 1)..]
-    }
-
-    /// Whether the last move was a person's pig, which has to be seen before the game goes on.
-    pub fn ends_in_a_persons_pig(&self) -> bool {
-        let pig = self
-            .last_move()
-            .filter(Event::is_pig)
-            .and_then(|pig| pig.as_move());
-        pig.is_some_and(|(seat, _)| self.bot(seat).is_none()) && !self.is_over()
-    }
-
-    /// The points that a player who is still to finish the last round needs to take the lead.
-    pub fn needs(&self, seat: usize) -> Option<u32> {
-        let game = &self.game;
-        let in_hand = if seat == game.current_seat() {
-            game.turn_total()
-        } else {
-            0
-        };
-        let needed = game
-            .goal(seat)
-            .saturating_sub(game.players()[seat].score() + in_hand);
-        (game.is_last_round() && seat >= game.current_seat() && needed > 0).then_some(needed)
     }
 }

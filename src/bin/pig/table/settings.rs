@@ -5,7 +5,7 @@ use pig_dice::{GameError, NoExactOdds, Rules, Solver, Variant};
 use serde::{Deserialize, Serialize};
 
 use super::names::NameError;
-use super::numbers::{FACES, NumberError, TARGET};
+use super::numbers::{FACES, NumberError, TARGET, WINS};
 use super::seats::{MAX_SEATS, MIN_SEATS, Seat, check_seat_count, name_seats};
 use crate::text;
 
@@ -79,6 +79,8 @@ pub struct Settings {
     pub seats: Vec<Seat>,
     /// The seed, if one was given.
     pub seed: Option<i64>,
+    /// In a match, the games that it takes to win it.
+    pub wins_needed: Option<u32>,
 }
 
 /// Why no game can be played with some settings.
@@ -147,6 +149,9 @@ impl Settings {
     /// The settings with every seat named, or why no game can be played with them.
     pub fn checked(mut self) -> Result<Settings, SettingsError> {
         self.choices.check(self.seats.len())?;
+        if let Some(wins) = self.wins_needed {
+            WINS.check(wins)?;
+        }
         if self.seats.iter().all(|seat| seat.bot.is_some()) {
             return Err(SettingsError::NoPerson);
         }

@@ -1,7 +1,7 @@
 //! How a game begins.
 
 use jiff::Timestamp;
-use pig_dice::{FairStart, GameError, PigGame, Rolls};
+use pig_dice::{Bot, FairStart, GameError, PigGame, Rolls};
 
 use super::Settings;
 
@@ -16,6 +16,10 @@ pub struct Start {
     pub first_chance: Option<f64>,
     /// Each seat's wins in the games that led up to this one.
     pub games_won: Vec<u32>,
+    /// How many times the seats have moved round since the first game.
+    pub rematches: u32,
+    /// The bots that play for people who have left.
+    pub stand_ins: Vec<Option<Bot>>,
     pub time: Timestamp,
 }
 
@@ -31,9 +35,17 @@ impl Start {
             scores,
             first_chance: fair_start.map(|fair_start| fair_start.first_chance),
             games_won: vec![0; settings.seats.len()],
+            rematches: 0,
+            stand_ins: vec![None; settings.seats.len()],
             time,
             settings,
         }
+    }
+
+    /// Which game of the match or run of rematches this is, from 1.
+    pub fn game_number(&self) -> u64 {
+        let earlier: u64 = self.games_won.iter().map(|&wins| u64::from(wins)).sum();
+        earlier + 1
     }
 
     /// The game before its first move.

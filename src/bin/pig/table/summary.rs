@@ -20,6 +20,7 @@ pub struct Summary {
     pub players: Vec<PlayerSummary>,
     pub winner: Option<usize>,
     pub turn_total: u32,
+    pub wins_needed: Option<u32>,
 }
 
 /// One seat of a [`Summary`].
@@ -27,16 +28,18 @@ pub struct Summary {
 pub struct PlayerSummary {
     pub name: String,
     pub score: u32,
+    pub games_won: u32,
 }
 
 impl Summary {
     pub fn new(id: &str, record: &Record) -> Summary {
         let game = record.game();
         let mut players = Vec::with_capacity(game.players().len());
-        for player in game.players() {
+        for seat in record.seats() {
             players.push(PlayerSummary {
-                name: player.name().to_string(),
-                score: player.score(),
+                name: record.name(seat).to_string(),
+                score: record.score(seat),
+                games_won: record.games_won(seat),
             });
         }
         Summary {
@@ -45,6 +48,7 @@ impl Summary {
             players,
             winner: game.winner(),
             turn_total: game.turn_total(),
+            wins_needed: record.start.settings.wins_needed,
         }
     }
 

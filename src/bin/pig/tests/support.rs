@@ -101,6 +101,7 @@ pub fn any_settings() -> impl Strategy<Value = Settings> {
             choices,
             seats,
             seed: Some(seed),
+            wins_needed: (seed % 3 == 0).then_some(2),
         }
         .checked()
         .unwrap()

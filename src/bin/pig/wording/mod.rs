@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use pig_dice::{Action, Event, NoExactOdds, Rules, Throw, Variant};
 
-use crate::table::{Record, RuleSet, Summary, VariantName};
+use crate::table::{Pace, Record, RuleSet, Summary, VariantName};
 use crate::text;
 
 /// What a piece of text is about. The full-screen theme gives each a style.
@@ -298,5 +298,13 @@ pub fn variant(variant: VariantName) -> &'static str {
         VariantName::Big => {
             "Two dice; one 1 is a pig, two 1s add 25, and other doubles count twice"
         }
+    }
+}
+
+pub fn pace(pace: Pace) -> &'static str {
+    match pace {
+        Pace::Slow => "Time to read every roll aloud",
+        Pace::Normal => "Time to follow every roll",
+        Pace::Fast => "Time for a glance",
     }
 }

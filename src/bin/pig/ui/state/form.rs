@@ -324,6 +324,7 @@ impl Form {
             choices,
             seats,
             seed,
+            wins_needed: None,
         }
         .checked()?)
     }
