@@ -176,3 +176,37 @@ fn bots_the_coach_and_house_rules_are_all_here() {
     assert!(out.contains("rule of thumb") && out.contains("Last round: Ann needs"));
     assert!(out.contains("Perfect bot rolled 2 and 2 (a double pays 8)"));
 }
+
+#[test]
+fn help_the_scores_and_the_odds_can_be_asked_for_and_play_no_move() {
+    let home = Home::new();
+    let out = home
+        .run("-p Ann -p Bob --seed 125", "?\nHELP\nscore\nodds\nq\n")
+        .out;
+    assert_eq!(out.matches("The first to 100 wins.").count(), 2);
+    assert!(out.contains("Ann to play, turn total 2. Scores: Ann 0, Bob 0."));
+    assert!(
+        out.contains("To win: roll 53.6%, hold 48.4%. Best: roll."),
+        "{out}"
+    );
+    assert_eq!(home.position(), (vec![0, 0], 2));
+}
+
+#[test]
+fn a_match_is_played_to_its_champion_and_can_be_left_half_way() {
+    let options = "-p Ann -p Bob --seed 125 --target 2 --wins 2";
+    let whole = Home::new().run(options, "h\n".repeat(3));
+    assert!(whole.out.contains("Ann wins!\nGames won: Ann 1, Bob 0.\n"));
+    assert!(whole.out.ends_with("is the champion!\n"), "{}", whole.out);
+
+    let home = Home::new();
+    assert_eq!(home.run(options, "h\n").status, Some(1));
+    let rest = home.run("resume", "h\nh\n").out;
+    assert_eq!(rest.lines().last(), whole.out.lines().last());
+    let last = &home.json("history")[0];
+    let games_won = |seat: usize| last["players"][seat]["games_won"].as_u64().unwrap();
+    assert_eq!(
+        (last["wins_needed"].as_u64(), games_won(0).max(games_won(1))),
+        (Some(2), 2)
+    );
+}

@@ -88,7 +88,12 @@ fn new_game(options: &GameOptions, display: &DisplayOptions) -> Result<(), Error
         Some(Store::of_user())
     };
     let outcome = if !has_screen(display) {
-        line::run(line::Opening::New(settings), store.clone(), options.coach)
+        line::run(
+            line::Opening::New(settings),
+            store.clone(),
+            options.coach,
+            display.pace,
+        )
     } else if is_complete {
         local::run(
             local::Opening::Game(settings),
@@ -134,7 +139,12 @@ fn resume(id: Option<String>, coach: bool, display: &DisplayOptions) -> Result<(
             viewer(display, coach),
         )
     } else {
-        line::run(line::Opening::Resumed(resumed), Some(store.clone()), coach)
+        line::run(
+            line::Opening::Resumed(resumed),
+            Some(store.clone()),
+            coach,
+            display.pace,
+        )
     };
     store.clear_old_drafts();
     outcome

@@ -12,7 +12,7 @@ use crate::cache::Solvers;
 use crate::error::Error;
 use crate::platform::signals::Ended;
 use crate::saves::{Autosave, Store};
-use crate::table::{Command, Record, Role, Settings, Start, Table, WaitingFor};
+use crate::table::{Command, Pace, Record, Role, Settings, Start, Table, WaitingFor};
 use crate::{platform, wording};
 
 /// Solving for longer than this is worth a word.
@@ -24,15 +24,25 @@ pub struct LineGame<'a> {
     autosave: Autosave,
     solvers: Solvers,
     coach: bool,
+    pace: Pace,
+    /// The saved game before this one in a match, which has the tally until this one has a move.
+    earlier_id: Option<String>,
 }
 
 impl<'a> LineGame<'a> {
-    pub fn new(console: Console<'a>, store: Option<Store>, coach: bool) -> LineGame<'a> {
+    pub fn new(
+        console: Console<'a>,
+        store: Option<Store>,
+        coach: bool,
+        pace: Pace,
+    ) -> LineGame<'a> {
         LineGame {
             console,
             autosave: Autosave::new(store),
             solvers: Solvers::solvers(Arc::new(|| {})),
             coach,
+            pace,
+            earlier_id: None,
         }
     }
 
@@ -50,15 +60,21 @@ impl<'a> LineGame<'a> {
             }
         };
         let mut table = Table::new(record, platform::now());
-        if !self.console.is_watched {
-            table.set_pace(Duration::ZERO, platform::now());
-        }
+        let delay = if self.console.is_watched {
+            self.pace.delay()
+        } else {
+            Duration::ZERO
+        };
+        table.set_pace(delay, platform::now());
         let Err(stop) = self.play(&mut table, is_resumed) else {
             return Ok(());
         };
         self.autosave.save_before_leaving(table.record())?;
         self.warn_if_not_saved();
-        let id = self.autosave.saved_id().map(String::from);
+        let id = match self.autosave.saved_id() {
+            None if table.record().entries().is_empty() => self.earlier_id.take(),
+            id => id.map(String::from),
+        };
         self.leave(stop, id)
     }
 
@@ -73,10 +89,13 @@ impl<'a> LineGame<'a> {
         Ok(Record::new(start)?)
     }
 
-    /// Plays until somebody wins, or the players stop.
+    /// Plays until the game or the match is won, or the players stop.
     fn play(&mut self, table: &mut Table, is_resumed: bool) -> Result<(), Stop> {
         self.save(table)?;
         self.say_all(narrator::greeting(table.record(), is_resumed))?;
+        if self.console.is_typed {
+            self.say_all(question::introduction(table.record()))?;
+        }
         let mut narrator = Narrator::new(Role::HotSeat, table.record());
         loop {
             self.say_all(narrator.news(table))?;
@@ -86,13 +105,15 @@ impl<'a> LineGame<'a> {
                     apply(table, command)?;
                 }
                 WaitingFor::PigToBeSeen => {
-                    if self.console.is_typed {
-                        self.wait_for_enter("(enter to continue)")?;
-                    }
+                    self.wait_for_enter("(enter to continue)")?;
                     apply(table, Command::GoOn)?;
                 }
                 WaitingFor::Solver => table.set_solver(self.solve(table.record().game().rules())?),
                 WaitingFor::Bot => self.wait_for_bot(table)?,
+                WaitingFor::Rematch if table.record().is_undecided() => {
+                    self.next_game(table)?;
+                    narrator = Narrator::new(Role::HotSeat, table.record());
+                }
                 WaitingFor::Rematch => return Ok(()),
             }
             self.save(table)?;
@@ -106,8 +127,7 @@ impl<'a> LineGame<'a> {
             return Ok(Command::Roll);
         }
         if self.coach {
-            let solver = self.solve_if_exact(record)?;
-            self.say_all(question::advice(record, solver.as_deref()))?;
+            self.advise(record)?;
         }
         loop {
             let answer = self.console.ask(&question::prompt(record))?;
@@ -117,9 +137,30 @@ impl<'a> LineGame<'a> {
             match question::reply(&answer, record) {
                 Reply::Play(command) => return Ok(command),
                 Reply::Quit => return Err(Stop::Quit),
+                Reply::Odds => self.advise(record)?,
                 Reply::AskAgain(lines) => self.say_all(lines)?,
             }
         }
+    }
+
+    fn advise(&mut self, record: &Record) -> Result<(), Stop> {
+        let solver = match record.exact_odds() {
+            Ok(()) => Some(self.solve(record.game().rules())?),
+            Err(_) => None,
+        };
+        self.say_all(question::advice(record, solver.as_deref()))
+    }
+
+    fn next_game(&mut self, table: &mut Table) -> Result<(), Stop> {
+        self.wait_for_enter("(enter for the next game)")?;
+        self.save(table)?;
+        apply(table, Command::Rematch)?;
+        self.earlier_id = self.autosave.saved_id().map(String::from);
+        self.autosave = self.autosave.for_next_game();
+        let number = table.record().start.game_number();
+        Ok(self
+            .console
+            .say(&format!("\n========== Game {number} =========="))?)
     }
 
     /// Leaves time to read a bot's last move, which Enter cuts short.
@@ -134,19 +175,16 @@ impl<'a> LineGame<'a> {
         Ok(())
     }
 
+    /// Waits, if there is a person to wait for.
     fn wait_for_enter(&mut self, prompt: &str) -> Result<(), Stop> {
+        if !self.console.is_typed {
+            return Ok(());
+        }
         let answer = self.console.ask(prompt)?.ok_or(Stop::InputEnded)?;
         if question::is_quit(&answer) {
             Err(Stop::Quit)
         } else {
             Ok(())
-        }
-    }
-
-    fn solve_if_exact(&mut self, record: &Record) -> Result<Option<Arc<Solver>>, Stop> {
-        match record.exact_odds() {
-            Ok(()) => Ok(Some(self.solve(record.game().rules())?)),
-            Err(_) => Ok(None),
         }
     }
 

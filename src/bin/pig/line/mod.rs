@@ -11,7 +11,7 @@ mod tests;
 use crate::error::Error;
 use crate::platform::{Input, Stderr, Stdout, terminal};
 use crate::saves::{Autosave, Store};
-use crate::table::{Record, Settings};
+use crate::table::{Pace, Record, Settings};
 pub use console::Console;
 use game::LineGame;
 
@@ -36,10 +36,10 @@ impl<Cause: Into<Error>> From<Cause> for Stop {
 }
 
 /// Plays on standard input and output.
-pub fn run(opening: Opening, store: Option<Store>, coach: bool) -> Result<(), Error> {
+pub fn run(opening: Opening, store: Option<Store>, coach: bool, pace: Pace) -> Result<(), Error> {
     let (mut input, mut output, mut warnings) = (Input::open()?, Stdout, Stderr);
     let mut console = Console::new(&mut input, &mut output, &mut warnings);
     console.is_typed = terminal::is_input();
     console.is_watched = terminal::is_input() && terminal::is_output();
-    LineGame::new(console, store, coach).run(opening)
+    LineGame::new(console, store, coach, pace).run(opening)
 }

@@ -52,6 +52,7 @@ impl Narrator {
         lines.push(format!("\n{}", scores(record)));
         if let Some(winner) = record.game().winner() {
             lines.push(format!("{} wins!", record.name(winner)));
+            lines.extend(state_of_match(record));
             return;
         }
         let seat = record.game().current_seat();
@@ -124,6 +125,17 @@ pub fn greeting(record: &Record, is_resumed: bool) -> Vec<String> {
         lines.push(format!("\t{}", wording::event(last, record, usize::MAX).1));
     }
     lines
+}
+
+fn state_of_match(record: &Record) -> Vec<String> {
+    let Some(needed) = record.start.settings.wins_needed else {
+        return Vec::new();
+    };
+    let tally = format!("Games won: {}.", wording::tally(record));
+    match record.champion() {
+        Some(seat) => vec![tally, format!("{} is the champion!", record.name(seat))],
+        None => vec![tally, wording::match_rule(needed)],
+    }
 }
 
 fn scores(record: &Record) -> String {

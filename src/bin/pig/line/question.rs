@@ -4,12 +4,14 @@ use pig_dice::Solver;
 
 use crate::table::{Command, Record, RuleSet};
 use crate::text;
-use crate::wording::coach;
+use crate::wording::{self, coach};
 
 /// What to do about an answer.
 pub enum Reply {
     Play(Command),
     Quit,
+    /// Give the coach's [`advice`], and ask again.
+    Odds,
     /// Say these lines, if there are any, and ask again.
     AskAgain(Vec<String>),
 }
@@ -24,6 +26,9 @@ pub fn reply(answer: &str, record: &Record) -> Reply {
     match text::fold(answer).as_str() {
         "r" | "roll" | "y" | "yes" => Reply::Play(Command::Roll),
         "h" | "hold" | "n" | "no" => Reply::Play(Command::Hold),
+        "?" | "help" => Reply::AskAgain(help(record)),
+        "score" | "scores" => Reply::AskAgain(vec![format!("\t{}", wording::summary(record))]),
+        "odds" => Reply::Odds,
         "" => Reply::AskAgain(Vec::new()),
         _ if is_quit(answer) => Reply::Quit,
         _ => {
@@ -38,6 +43,29 @@ pub fn reply(answer: &str, record: &Record) -> Reply {
 
 pub fn is_quit(answer: &str) -> bool {
     matches!(text::fold(answer).as_str(), "q" | "quit")
+}
+
+/// What a person at a terminal is told before the first move.
+pub fn introduction(record: &Record) -> Vec<String> {
+    let mut lines = rules(record);
+    lines.push("\tAnswer ? for help.".to_string());
+    lines
+}
+
+fn rules(record: &Record) -> Vec<String> {
+    let mut lines = wording::how_to_play(record.game().rules());
+    lines.extend(record.start.settings.wins_needed.map(wording::match_rule));
+    lines.iter().map(|line| format!("\t{line}")).collect()
+}
+
+fn help(record: &Record) -> Vec<String> {
+    let (_, roll, hold) = words(record);
+    let mut lines = rules(record);
+    lines.push(format!(
+        "\tAnswer {roll} to roll, {hold} to hold, or Q to quit."
+    ));
+    lines.push("\tAnswer score for the scores, or odds for your chances.".to_string());
+    lines
 }
 
 /// What the coach has to say before the question.

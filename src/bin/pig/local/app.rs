@@ -240,7 +240,7 @@ impl App {
             _ => vec![wording::summary(record)],
         };
         if record.start.games_won.iter().any(|&wins| wins > 0) {
-            let tally = wording::tally(record, usize::MAX).join(", ");
+            let tally = wording::tally_entries(record, usize::MAX).join(", ");
             lines.push(format!("Games tonight: {tally}."));
         }
         if let Err(taken_over) = self.autosave.save_before_leaving(record) {

@@ -30,6 +30,10 @@ impl Autosave {
         }
     }
 
+    pub fn for_next_game(&self) -> Autosave {
+        Autosave::new(self.store.clone())
+    }
+
     /// Opens a saved game, and takes it over from any process that still has it.
     pub fn resume(store: &Store, id: &str) -> Result<(Record, Autosave), StoreError> {
         let (saved, _lock) = game_file::read_locked(store, id)?;

@@ -218,6 +218,14 @@ pub fn how_to_play(rules: Rules) -> Vec<String> {
 pub fn notes(record: &Record) -> Vec<String> {
     let mut notes = Vec::new();
     notes.extend(fair_start(record));
+    for seat in record.seats() {
+        if let Some(bot) = record.stand_in(seat) {
+            notes.push(format!(
+                "The {bot} bot is playing for {}.",
+                record.name(seat)
+            ));
+        }
+    }
     if let (true, Err(reason)) = (record.has_perfect_bot(), record.exact_odds()) {
         notes.push(rule_of_thumb(reason));
     }
@@ -267,7 +275,7 @@ pub fn result(game: &Summary) -> String {
 }
 
 /// "Ann 2" for each player, the most wins first, once a game has been finished.
-pub fn tally(record: &Record, name_width: usize) -> Vec<String> {
+pub fn tally_entries(record: &Record, name_width: usize) -> Vec<String> {
     let mut seats: Vec<usize> = record.seats().collect();
     if seats.iter().all(|&seat| record.games_won(seat) == 0) {
         return Vec::new();
@@ -307,4 +315,15 @@ pub fn pace(pace: Pace) -> &'static str {
         Pace::Normal => "Time to follow every roll",
         Pace::Fast => "Time for a glance",
     }
+}
+
+pub fn tally(record: &Record) -> String {
+    tally_entries(record, usize::MAX).join(", ")
+}
+
+pub fn match_rule(wins_needed: u32) -> String {
+    format!(
+        "The first to win {} takes the match.",
+        text::count(wins_needed.into(), "game")
+    )
 }

@@ -66,7 +66,12 @@ pub fn draw(buffer: &mut Buffer, app: &Context, play: &Play) {
     if play.pause == Pause::Pig && areas.scale == Scale::Small && !areas.aside.is_empty() {
         areas.banner = areas.banner.union(std::mem::take(&mut areas.aside));
     }
-    bars::header(buffer, areas.header, record, &wording::tally(record, 12));
+    bars::header(
+        buffer,
+        areas.header,
+        record,
+        &wording::tally_entries(record, 12),
+    );
     scoreboard::draw(buffer, areas.scores, areas.scale, record);
     dice::draw(buffer, areas.dice, areas.scale, play, app.look.ascii);
     turn::draw(buffer, areas.turn, areas.scale, play, app.look.ascii);

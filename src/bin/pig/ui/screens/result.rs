@@ -26,7 +26,11 @@ pub fn draw(buffer: &mut Buffer, app: &Context, play: &Play) {
     let name_width = (usize::from(aside.width).saturating_sub(18) / 2).max(10);
     let mut seed = layout::take_bottom(&mut aside, 1);
     let lists = [
-        ("Games tonight", wording::tally(record, name_width), ", "),
+        (
+            "Games tonight",
+            wording::tally_entries(record, name_width),
+            ", ",
+        ),
         ("Head to head", head_to_head(app, play, name_width), "; "),
     ];
     // Each list has half of the rows, and shows as many whole entries as fit them.
