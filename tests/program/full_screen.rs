@@ -25,12 +25,10 @@ fn two_people_type_their_names_and_play_to_a_winner() {
     let home = Home::new();
     let mut terminal = home.open("--rules standard --seed 125");
     terminal
-        .send("Ziggy\rElmer\r")
+        .send("Ziggy\rElmer\r\r")
         .wait_for("Hello Ziggy and Elmer");
     play_to_the_end(&mut terminal);
-    terminal
-        .wait_for("Head to head: Elmer 1, Ziggy 0")
-        .send("q");
+    terminal.wait_for("0-1 against Elmer").send("q");
     assert_eq!(terminal.exit_status(), Some(0));
     assert!(terminal.is_as_it_was());
     assert!(
@@ -45,7 +43,7 @@ fn a_bot_plays_by_itself_and_hands_back() {
     let home = Home::new();
     let mut terminal = home.open("-b hold-at-2 -p Ann --seed 125");
     terminal
-        .wait_for("Hold-at-2 bot holds and banks 2")
+        .wait_for("holds 2")
         .wait_for("Ann: it is your turn");
     assert_eq!(home.position(), (vec![2, 0], 0));
 }
@@ -68,7 +66,7 @@ fn only_the_terminals_own_colours_are_sent() {
         assert!(
             styles
                 .iter()
-                .all(|style| matches!(style, 0 | 1 | 4 | 7 | 31..=35 | 39)),
+                .all(|style| matches!(style, 0 | 1 | 4 | 7 | 30..=37 | 39 | 40 | 49 | 107)),
             "{styles:?}"
         );
         assert_eq!(
@@ -114,8 +112,8 @@ fn a_resize_loses_nothing_and_a_tiny_window_takes_no_moves() {
     let home = Home::new();
     let mut terminal = home.open(GAME);
     let before = terminal.send("rrr").repainted();
-    terminal.resize(40, 12).wait_for("hold to bank 9?");
-    terminal.resize(200, 50).wait_for("reach 9");
+    terminal.resize(40, 12).wait_for("reach 9?");
+    terminal.resize(200, 50).wait_for("welcome to Pig");
     terminal.resize(14, 5).wait_for("too");
     terminal
         .resize(80, 24)
@@ -136,7 +134,7 @@ fn thousands_of_keys_typed_ahead_all_count() {
 fn a_split_key_and_a_paste_play_no_move() {
     let home = Home::new();
     let mut terminal = home.open(GAME);
-    terminal.send("rrr").wait_for("bank 9");
+    terminal.send("rrr").wait_for("reach 9");
     for tail in ["[H", "OH", "[1;5H"] {
         // The hint going shows that Esc has been read by itself.
         terminal.send("x").wait_for("right arrow").send("\x1b");
@@ -153,7 +151,7 @@ fn a_split_key_and_a_paste_play_no_move() {
 fn other_codes_for_enter_and_backspace_work_and_a_paste_is_text() {
     for enter in ["\r", "\n", "\r\n", "\r\0"] {
         let home = Home::new();
-        let keys = format!("Annx\x08y\x7f{enter}\x1b[200~Бабушка\n\x1b[201~!{enter}");
+        let keys = format!("Annx\x08y\x7f{enter}\x1b[200~Бабушка\n\x1b[201~!{enter}{enter}");
         home.open("").send(keys).wait_for("Hello Ann and Бабушка!,");
     }
 }

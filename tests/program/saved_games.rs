@@ -17,7 +17,7 @@ fn killed_after_every_move_a_game_still_ends_as_it_would_have() {
         } else {
             "resume --no-animation"
         });
-        if terminal.text().contains("press Enter") {
+        if terminal.text().contains("Press Enter") {
             terminal.send(" ").wait_for("your turn").wait_for("H hold");
         }
         terminal.repainted();
@@ -38,7 +38,7 @@ fn killed_after_every_move_a_game_still_ends_as_it_would_have() {
 
 #[test]
 fn a_resumed_game_looks_as_it_did() {
-    for (keys, sign) in [("rrrhrr", "bank 8"), ("rrrhrrrrrrrrrrr", "40 points lost")] {
+    for (keys, sign) in [("rrrhrr", "reach 8"), ("rrrhrrrrrrrrrrr", "40 points lost")] {
         let home = Home::new();
         let mut first = home.open(GAME);
         first.send(keys).wait_for(sign);
@@ -51,14 +51,14 @@ fn a_resumed_game_looks_as_it_did() {
 fn resuming_takes_the_game_over() {
     let home = Home::new();
     let mut old = home.open(GAME);
-    old.send("rr").wait_for("bank 4");
+    old.send("rr").wait_for("reach 4");
     let mut new = home.open("resume");
     let saved = fs::read(&home.games()[0]).unwrap();
 
     assert_eq!(old.send("h").exit_status(), Some(1));
     assert!(old.is_as_it_was() && old.text().contains("went on elsewhere"));
     assert_eq!(fs::read(&home.games()[0]).unwrap(), saved);
-    new.send("rh").wait_for("banks 9");
+    new.send("rh").wait_for("holds 9");
     assert_eq!(home.position(), (vec![9, 0], 0));
 }
 
@@ -66,15 +66,15 @@ fn resuming_takes_the_game_over() {
 fn games_at_once_leave_each_other_alone_and_the_last_played_resumes() {
     let home = Home::new();
     let (mut first, mut second) = (home.open(GAME), home.open("-p Ann -p Bob --seed 0"));
-    first.send("r").wait_for("bank 2");
-    second.send("r").wait_for("bank 4");
-    first.send("rr").wait_for("bank 9");
+    first.send("r").wait_for("reach 2");
+    second.send("r").wait_for("reach 4");
+    first.send("rr").wait_for("reach 9");
     assert!(
         home.open("resume")
             .text()
-            .contains("Ziggy: roll again, or hold to bank 9")
+            .contains("Ziggy: roll again, or hold and reach 9")
     );
-    second.send("h").wait_for("banks 4");
+    second.send("h").wait_for("holds 4");
 }
 
 #[test]
@@ -86,11 +86,11 @@ fn a_bare_pig_remembers_the_players_and_offers_the_game() {
     assert!(text.contains("Resume: Ziggy 9, Elmer 0 (just now)") && text.contains("standard"));
     assert!(!text.contains("125"));
     terminal
-        .send("\r\r")
+        .send("\r\r\r")
         .wait_for("Ziggy: it is your turn")
         .wait_for("first to 50");
     home.open("--rules quick")
-        .send("\r\r")
+        .send("\r\r\r")
         .wait_for("first to 20");
     home.open("").send("\x1b[A\r").wait_for("Elmer: roll again");
 }

@@ -105,7 +105,7 @@ impl Drop for Server {
 fn a_game_survives_its_client_being_killed() {
     let server = Server::start();
     let mut terminal = server.open(GAME);
-    terminal.send(&MOVES[..7]).wait_for("bank 11");
+    terminal.send(&MOVES[..7]).wait_for("reach 11");
     let pid = fs::read_to_string(server.home.path().join("pid"))
         .unwrap()
         .trim()
@@ -119,7 +119,7 @@ fn a_game_survives_its_client_being_killed() {
 
     let mut terminal = server.open("resume");
     terminal
-        .wait_for("bank 11")
+        .wait_for("reach 11")
         .send(&MOVES[7..])
         .wait_for("Elmer wins")
         .send("q");

@@ -73,8 +73,8 @@ fn game_under_a_shell(home: &Home) -> Terminal {
     terminal
         .wait_for("quit")
         .send("rrr")
-        .wait_for("bank 9")
-        .wait_for("Turn total: 9.  ");
+        .wait_for("reach 9")
+        .wait_for("Q quit");
     terminal
 }
 
@@ -110,7 +110,7 @@ fn ctrl_z_and_sigtstp_suspend_and_fg_repaints() {
         terminal
             .send("fg\n")
             .wait_until(|terminal| terminal.text() == game);
-        terminal.send("h").wait_for("banks 9");
+        terminal.send("h").wait_for("holds 9");
     }
 }
 
@@ -156,7 +156,7 @@ fn two_ctrl_z_at_once_stop_the_game_once() {
     terminal
         .send("fg\n")
         .wait_until(|terminal| terminal.text() == game);
-    terminal.send("h").wait_for("banks 9");
+    terminal.send("h").wait_for("holds 9");
 }
 
 #[test]

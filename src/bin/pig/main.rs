@@ -27,7 +27,7 @@ use platform::signals::Ended;
 use platform::{Stdout, terminal};
 use saves::{Autosave, Store};
 use table::{Role, Settings};
-use ui::{Look, Offer, Viewer};
+use ui::{Context, Look, Offer, Viewer};
 
 fn main() -> ExitCode {
     let had_terminal = terminal::is_input();
@@ -61,7 +61,7 @@ fn run() -> Result<(), Error> {
         Command::History { all, json } => commands::history::run(all, json, out)?,
         Command::Stats { json } => commands::stats::run(json, out)?,
         Command::Review { id, json } => {
-            commands::review::run(id.as_deref(), json, cli.display.ascii(), out)?
+            commands::review::run(id.as_deref(), json, &cli.display, out)?
         }
         Command::Odds(options) => commands::odds::run(&options, out)?,
         Command::Simulate(options) => commands::simulate::run(&options, out)?,
@@ -160,5 +160,8 @@ fn viewer(display: &DisplayOptions, coach: bool) -> Viewer {
         color: display.color(),
         animate: !display.no_animation,
     };
-    Viewer::new(Role::HotSeat, look, coach)
+    let mut context = Context::new(Role::HotSeat, look);
+    context.coach = coach;
+    context.pace = display.pace;
+    Viewer::new(context)
 }

@@ -5,41 +5,39 @@ use std::io::Write;
 use pig_dice::Review;
 use serde_json::{Value, json};
 
-use crate::commands::progress;
+use super::progress;
+use crate::cli::DisplayOptions;
 use crate::error::Error;
 use crate::platform::terminal;
 use crate::saves::{SavedGame, Store};
-use crate::wording;
-use crate::wording::review::{self, Room};
+use crate::{ui, wording};
 
-pub fn run(id: Option<&str>, json: bool, ascii: bool, out: &mut dyn Write) -> Result<(), Error> {
+pub fn run(
+    id: Option<&str>,
+    json: bool,
+    display: &DisplayOptions,
+    out: &mut dyn Write,
+) -> Result<(), Error> {
     let saved = find(id)?;
     let record = &saved.record;
-    let solver = record
-        .exact_odds()
-        .is_ok()
-        .then(|| progress::solve(record.game().rules()));
-    let review = solver
-        .transpose()?
-        .and_then(|solver| review::work_out(record, &solver));
+    let mut review = None;
+    if record.exact_odds().is_ok() {
+        review = record.review(&progress::solve(record.game().rules())?);
+    }
     if json {
         return Ok(writeln!(out, "{:#}", as_json(&saved, review.as_ref()))?);
     }
+
     let columns = match terminal::size() {
         (0, _) => 80,
-        (columns, _) => columns.clamp(40, 80).into(),
+        (columns, _) => columns.clamp(40, 80),
     };
-    let mut lines = vec![format!("Game {}: {}", saved.id, wording::summary(record))];
-    let body = review::lines(
-        record,
-        review.as_ref(),
-        Room {
-            columns,
-            rows: 22,
-            ascii,
-        },
-    );
-    lines.extend(body.into_iter().map(|(_, line)| line));
+    let lines = if display.plain {
+        wording::review::in_words(record, review.as_ref())
+    } else {
+        ui::review_as_text(record, review.as_ref(), columns, display.ascii())
+    };
+    writeln!(out, "Game {}: {}", saved.id, wording::summary(record))?;
     Ok(writeln!(out, "{}", lines.join("\n"))?)
 }
 
@@ -61,16 +59,16 @@ fn find(id: Option<&str>) -> Result<SavedGame, Error> {
 
 /// Without exact odds, each figure is null.
 fn as_json(saved: &SavedGame, review: Option<&Review>) -> Value {
-    let player = |(seat, name): (usize, String)| {
+    let mut players = Vec::new();
+    for seat in saved.record.seats() {
         let account = review.map(|review| &review.players[seat]);
-        json!({
-            "name": name,
+        players.push(json!({
+            "name": saved.record.name(seat),
             "start": account.map(|account| account.start),
             "mistakes": account.map(|account| account.mistakes.len()),
             "cost": account.map(|account| account.cost),
             "luck": account.map(|account| account.luck),
-        })
-    };
-    let players = Value::from_iter(saved.record.names().into_iter().enumerate().map(player));
+        }));
+    }
     json!({"id": saved.id, "players": players})
 }

@@ -102,7 +102,7 @@ impl Narrator {
                 vec![format!("\t{} scored {banked} points this turn.", who(seat))]
             }
             Event::Won { .. } => Vec::new(),
-            _ => vec![wording::event(event, record, usize::MAX).1],
+            _ => vec![wording::event(event, record)],
         }
     }
 }
@@ -122,7 +122,7 @@ pub fn greeting(record: &Record, is_resumed: bool) -> Vec<String> {
     if let Some(last) = record.last_move()
         && record.turn_so_far().is_empty()
     {
-        lines.push(format!("\t{}", wording::event(last, record, usize::MAX).1));
+        lines.push(format!("\t{}", wording::event(last, record)));
     }
     lines
 }
@@ -133,7 +133,7 @@ fn state_of_match(record: &Record) -> Vec<String> {
     };
     let tally = format!("Games won: {}.", wording::tally(record));
     match record.champion() {
-        Some(seat) => vec![tally, format!("{} is the champion!", record.name(seat))],
+        Some(seat) => vec![tally, wording::champion(record.name(seat))],
         None => vec![tally, wording::match_rule(needed)],
     }
 }

@@ -2,25 +2,26 @@
 //!
 //! The app never touches the terminal or reads the clock, so tests drive it as the event loop does.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
-use crate::cache::{Cache, Solvers, Wake};
+use super::archives::Archives;
+use super::sitting::Sitting;
+use crate::cache::{Solvers, Wake};
 use crate::error::Error;
-use crate::saves::{Autosave, Scan, Store};
-use crate::table::{Archive, Command, Moment, Record, Settings, Start, Table};
+use crate::saves::{Autosave, Store, StoreError};
+use crate::table::{Moment, Record, Settings, Start, Table};
 use crate::ui::{Key, Offer, Request, Viewer};
-use crate::wording;
+use crate::{text, wording};
 
 /// The most keys that are kept while a game is not ready for them.
 const MAX_TYPED_AHEAD: usize = 10_000;
 
 /// What the full screen starts with.
 pub enum Opening {
-    /// The set-up screen, filled in, with a game to go back to or a warning about it.
+    /// The set-up screen, filled in, with a game to go back to or a complaint about it.
     SetUp(Settings, Option<Offer>, Option<String>),
     Game(Settings),
     Resumed(Box<(Record, Autosave)>),
@@ -37,18 +38,13 @@ pub enum TerminalRequest {
 pub struct App {
     pub viewer: Viewer,
     pub has_quit: bool,
-    table: Option<Table>,
+    sitting: Option<Sitting>,
     /// `None` with `--no-save`.
     store: Option<Store>,
-    autosave: Autosave,
     /// A game that waits for the solver to pick its fair start, and the keys typed meanwhile.
     unstarted: Option<(Settings, Vec<Key>)>,
     solvers: Solvers,
-    archives: Cache<Scan, Arc<Archive>>,
-    /// Goes up whenever the archive that was read last is out of date.
-    archive_version: u64,
-    /// The last game that was finished, for the farewell.
-    last_result: Option<String>,
+    archives: Archives,
     now: Moment,
 }
 
@@ -57,25 +53,22 @@ impl App {
         App {
             viewer,
             has_quit: false,
-            table: None,
+            sitting: None,
+            archives: Archives::new(store.clone(), wake.clone()),
             store,
-            autosave: Autosave::new(None),
             unstarted: None,
-            solvers: Solvers::solvers(wake.clone()),
-            archives: Cache::new(|scan| Arc::new(scan.run()), 1, wake),
-            archive_version: 0,
-            last_result: None,
+            solvers: Solvers::solvers(wake),
             now,
         }
     }
 
     pub fn open(&mut self, opening: Opening) -> Result<(), Error> {
         match opening {
-            Opening::SetUp(settings, offer, warning) => {
+            Opening::SetUp(settings, offer, complaint) => {
                 self.viewer.show_set_up(&settings, offer);
-                warning
-                    .into_iter()
-                    .for_each(|warning| self.viewer.warn(warning));
+                if let Some(complaint) = complaint {
+                    self.viewer.complain(complaint);
+                }
             }
             Opening::Game(settings) => self.start(settings)?,
             Opening::Resumed(resumed) => self.sit_down(resumed.0, resumed.1),
@@ -84,34 +77,72 @@ impl App {
     }
 
     pub fn press(&mut self, key: Key) -> Result<Option<TerminalRequest>, Error> {
-        match self.viewer.press(&key, self.table.as_ref()) {
-            Some(Request::Play(seat, command)) => self.play(seat, command),
-            Some(Request::Start(settings)) => self.start(settings)?,
-            Some(Request::Resume(id)) => self.resume(&id),
-            Some(Request::Quit) => self.quit()?,
-            Some(Request::QuitAtOnce) => self.has_quit = true,
+        let table = self.sitting.as_ref().map(|sitting| &sitting.table);
+        match self.viewer.press(&key, table) {
             Some(Request::Suspend) => return Ok(Some(TerminalRequest::Suspend)),
             Some(Request::Repaint) => return Ok(Some(TerminalRequest::Repaint)),
-            None => {
-                if let Some((_, typed_ahead)) = &mut self.unstarted
-                    && typed_ahead.len() < MAX_TYPED_AHEAD
-                {
-                    typed_ahead.push(key);
-                }
-            }
+            Some(request) if self.would_lose_a_game(&request)? => self.viewer.confirm(request),
+            Some(request) => match self.carry_out(request) {
+                // A saved game that cannot be opened is no reason to end this one.
+                Err(Error::Store(error)) => self.viewer.complain(error.to_string()),
+                outcome => outcome?,
+            },
+            None => self.keep_for_later(key),
         }
         self.settle()?;
         Ok(None)
     }
 
-    fn play(&mut self, seat: usize, command: Command) {
-        let Some(table) = &mut self.table else { return };
-        match table.apply(seat, command, self.now) {
-            Ok(()) if command == Command::Rematch => {
-                self.autosave = Autosave::new(self.store.clone())
+    fn would_lose_a_game(&mut self, request: &Request) -> Result<bool, Error> {
+        let leaves = matches!(
+            request,
+            Request::Quit | Request::Start(_) | Request::Resume(_)
+        );
+        match &mut self.sitting {
+            Some(sitting) if leaves => Ok(sitting.would_be_lost()?),
+            _ => Ok(false),
+        }
+    }
+
+    fn carry_out(&mut self, request: Request) -> Result<(), Error> {
+        match request {
+            Request::Play(seat, command) => {
+                if let Some(sitting) = &mut self.sitting
+                    && let Err(refusal) = sitting.apply(seat, command, self.now)
+                {
+                    self.viewer.complain(text::sentence(refusal));
+                }
             }
-            Ok(()) => {}
-            Err(refusal) => self.viewer.warn(crate::text::sentence(refusal)),
+            Request::SetPace(pace) => {
+                self.viewer.context.pace = pace;
+                if let Some(sitting) = &mut self.sitting {
+                    sitting.table.set_pace(pace.delay(), self.now);
+                }
+            }
+            Request::Start(settings) => self.start(settings)?,
+            Request::Resume(id) => {
+                let (record, autosave) = Autosave::resume(self.store()?, &id)?;
+                self.sit_down(record, autosave);
+            }
+            Request::Review(id) => self.viewer.open_review(self.store()?.load(&id)?.record),
+            Request::Replay(id) => self.viewer.open_replay(self.store()?.load(&id)?.record),
+            Request::Delete(id) => self.delete(&id)?,
+            Request::Quit => self.has_quit = true,
+            Request::Confirmed(request) => self.carry_out(*request)?,
+            Request::Suspend | Request::Repaint => {}
+        }
+        Ok(())
+    }
+
+    fn store(&self) -> Result<&Store, StoreError> {
+        self.store.as_ref().ok_or(StoreError::NoGames)
+    }
+
+    fn keep_for_later(&mut self, key: Key) {
+        if let Some((_, typed_ahead)) = &mut self.unstarted
+            && typed_ahead.len() < MAX_TYPED_AHEAD
+        {
+            typed_ahead.push(key);
         }
     }
 
@@ -120,6 +151,7 @@ impl App {
         if settings.choices.fair_start {
             let Some(solver) = self.solvers.get(&settings.choices.rules()) else {
                 self.unstarted = Some((settings, Vec::new()));
+                self.sitting = None;
                 self.viewer.show_waiting();
                 return Ok(());
             };
@@ -130,39 +162,32 @@ impl App {
         Ok(())
     }
 
-    fn resume(&mut self, id: &str) {
-        let Some(store) = &self.store else { return };
-        match Autosave::resume(store, id) {
-            Ok((record, autosave)) => self.sit_down(record, autosave),
-            Err(error) => self.viewer.warn(error.to_string()),
-        }
-    }
-
     fn sit_down(&mut self, record: Record, autosave: Autosave) {
-        let table = Table::new(record, self.now);
+        let mut table = Table::new(record, self.now);
+        table.set_pace(self.viewer.context.pace.delay(), self.now);
         self.viewer.show_game(&table);
-        self.table = Some(table);
-        self.autosave = autosave;
+        self.sitting = Some(Sitting::new(table, autosave));
     }
 
-    fn quit(&mut self) -> Result<(), Error> {
-        if let Some(table) = &self.table {
-            let record = table.record();
-            self.autosave.save_before_leaving(record)?;
-            let is_under_way = !record.events().is_empty() && !record.is_over();
-            if is_under_way && self.autosave.saved_id().is_none() {
-                self.viewer.ask_before_quitting();
-                return Ok(());
-            }
-        }
-        self.has_quit = true;
+    fn delete(&mut self, id: &str) -> Result<(), StoreError> {
+        self.store()?.delete(id)?;
+        self.archives.remove(id);
+        // The game in play would only be saved again, so it is closed.
+        let closed = self.sitting.take_if(|sitting| sitting.has_id(id));
+        let settings = closed
+            .as_ref()
+            .map(|sitting| &sitting.table.record().start.settings);
+        self.viewer.forget_game(id, settings);
         Ok(())
     }
 
     /// Lets time pass.
     pub fn tick(&mut self, now: Moment) -> Result<(), Error> {
         self.now = now;
-        self.settle()
+        if self.deadline().is_some() {
+            self.settle()?;
+        }
+        Ok(())
     }
 
     /// Takes in the slow work that has finished, or that does within `patience`.
@@ -181,75 +206,56 @@ impl App {
 
     /// Does all that follows from a key or from the time, and saves it before it is drawn.
     fn settle(&mut self) -> Result<(), Error> {
-        let Some(table) = &mut self.table else {
-            return Ok(());
-        };
-        if let Some(rules) = table.solver_wanted()
-            && let Some(solver) = self.solvers.get(&rules)
+        let mut warning = None;
+        if let Some(Sitting {
+            table, autosave, ..
+        }) = &mut self.sitting
         {
-            table.set_solver(solver?);
+            if let Some(rules) = table.solver_wanted()
+                && let Some(solver) = self.solvers.get(&rules)
+            {
+                table.set_solver(solver?);
+            }
+            // With one viewer, the bots can wait while it looks at something else.
+            while self.viewer.is_following() && table.tick(self.now) {}
+            autosave.save(table.record())?;
+            warning = autosave.take_warning();
         }
-        // With one viewer, the bots can wait while it looks at something else.
-        while self.viewer.is_following() && table.tick(self.now) {}
-        self.autosave.save(table.record())?;
 
+        let table = self.sitting.as_ref().map(|sitting| &sitting.table);
         self.viewer.context.solver = match self.viewer.solver_wanted(table) {
             Some(rules) => self.solvers.get(&rules).transpose()?,
             None => None,
         };
+        self.viewer.context.archive = if self.viewer.wants_archive(table) {
+            self.archives.get(self.viewer.is_listing_games())
+        } else {
+            self.archives.forget();
+            None
+        };
         self.viewer.update(table, self.now.instant);
-        if let Some(error) = self.autosave.take_warning() {
-            self.viewer.warn(wording::not_saved(&error));
-        }
-
-        if !self.viewer.wants_archive(table) {
-            self.viewer.context.archive = None;
-            self.archive_version += 1;
-        } else if let Some(store) = self.store.clone() {
-            let version = self.archive_version;
-            self.viewer.context.archive = self.archives.get(&Scan { store, version });
-        }
-        if table.record().is_over() {
-            self.last_result = Some(wording::summary(table.record()));
+        if let Some(error) = warning {
+            self.viewer.warn_not_saved(wording::not_saved(&error));
         }
         Ok(())
     }
 
     /// When something next moves by itself, if anything does.
     pub fn deadline(&self) -> Option<Instant> {
-        let table = self.table.as_ref().filter(|_| self.viewer.is_following());
+        let table = self.table().filter(|_| self.viewer.is_following());
         let deadlines = [self.viewer.deadline(), table.and_then(Table::deadline)];
         deadlines.into_iter().flatten().min()
     }
 
-    pub fn draw(&self, buffer: &mut Buffer) -> Option<Position> {
-        self.viewer.draw(self.table.as_ref(), buffer)
+    pub fn draw(&self, buffer: &mut Buffer) -> Position {
+        self.viewer.draw(self.table(), buffer)
     }
 
-    #[cfg(test)]
     pub fn table(&self) -> Option<&Table> {
-        self.table.as_ref()
+        self.sitting.as_ref().map(|sitting| &sitting.table)
     }
 
-    /// The scores to leave on the normal screen, and how to get back to an unfinished game.
     pub fn farewell(&mut self) -> Option<String> {
-        let record = self.table.as_ref()?.record();
-        let mut lines = match &self.last_result {
-            // A rematch that was never begun has nothing to show.
-            Some(result) if record.events().is_empty() => vec![result.clone()],
-            _ => vec![wording::summary(record)],
-        };
-        if record.start.games_won.iter().any(|&wins| wins > 0) {
-            let tally = wording::tally_entries(record, usize::MAX).join(", ");
-            lines.push(format!("Games tonight: {tally}."));
-        }
-        if let Err(taken_over) = self.autosave.save_before_leaving(record) {
-            lines.push(taken_over.to_string());
-        } else if let Some(error) = self.autosave.take_warning() {
-            lines.push(wording::not_saved(&error));
-        } else if let Some(id) = self.autosave.saved_id().filter(|_| !record.is_over()) {
-            lines.push(wording::how_to_resume(id));
-        }
-        Some(lines.join("\n"))
+        self.sitting.as_mut().map(Sitting::farewell)
     }
 }

@@ -2,6 +2,8 @@
 //! happen, and hand it to the [`App`].
 
 mod app;
+mod archives;
+mod sitting;
 
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -117,7 +119,7 @@ impl EventLoop {
     /// Makes the next frame start from a cleared screen of the window's present size.
     fn start_afresh(&mut self, app: &mut App) {
         let (columns, rows) = terminal::size();
-        app.viewer.resize(columns, rows);
+        app.viewer.context.resize(columns, rows);
         self.painter = Painter::default();
     }
 }

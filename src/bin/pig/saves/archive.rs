@@ -1,7 +1,12 @@
-//! Reading every saved game, for the screens that sum them up.
+//! Reading many saved games, for the screens that list them and sum them up.
 
-use super::Store;
-use crate::table::Archive;
+use jiff::tz::TimeZone;
+
+use super::{Store, StoreError};
+use crate::table::{self, Archive, Summary};
+
+/// How many games a quick scan reads.
+const NEWEST: usize = 200;
 
 /// One reading of a store. A higher version asks for a fresh one.
 #[derive(Clone, PartialEq)]
@@ -11,19 +16,33 @@ pub struct Scan {
 }
 
 impl Scan {
-    pub fn run(&self) -> Archive {
-        let mut archive = Archive::default();
-        match self.store.games() {
-            Ok(games) => {
-                for game in games {
-                    match game {
-                        Ok(saved) => archive.standings.add(&saved.record),
-                        Err(error) => archive.problems.push(error.to_string()),
-                    }
+    pub fn read_all(&self) -> Archive {
+        let mut archive = self.read(self.store.ids());
+        archive.is_complete = true;
+        archive
+    }
+
+    /// The files that changed last, for a list to show while a large folder is being read.
+    pub fn read_newest(&self) -> Archive {
+        self.read(self.store.newest_ids(NEWEST))
+    }
+
+    fn read(&self, ids: Result<Vec<String>, StoreError>) -> Archive {
+        let mut archive = Archive::new(TimeZone::system());
+        let ids = ids.unwrap_or_else(|error| {
+            archive.problems.push(error.to_string());
+            Vec::new()
+        });
+        for id in ids {
+            match self.store.load(&id) {
+                Ok(saved) => {
+                    archive.standings.add(&saved.record);
+                    archive.games.push(Summary::new(&id, &saved.record));
                 }
+                Err(error) => archive.problems.push(error.to_string()),
             }
-            Err(error) => archive.problems.push(error.to_string()),
         }
+        table::sort_newest_first(&mut archive.games);
         archive
     }
 }

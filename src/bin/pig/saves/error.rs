@@ -28,6 +28,8 @@ pub enum StoreError {
     Read(PathBuf, io::Error),
     #[error("Cannot write {}: {}.", escape_path(.0), cause(.1))]
     Write(PathBuf, io::Error),
+    #[error("Cannot delete {}: {}.", escape_path(.0), cause(.1))]
+    Delete(PathBuf, io::Error),
     #[error("{} is too large: a saved game is {} MiB at most.", escape_path(.0), MAX_BYTES >> 20)]
     TooLarge(PathBuf),
     #[error("{} {}", escape_path(.0), .1)]

@@ -1,5 +1,6 @@
 //! The folder of saved games.
 
+use std::cmp::Reverse;
 use std::fs::{self, DirEntry, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -73,8 +74,25 @@ impl Store {
         if let Some(id) = self.noted_last() {
             return Ok(id);
         }
-        let newest = self.ids()?.into_iter().max_by_key(|id| self.modified(id));
-        newest.ok_or(StoreError::NoGames)
+        self.newest_ids(1)?.pop().ok_or(StoreError::NoGames)
+    }
+
+    /// The IDs of so many of the files that changed last.
+    pub(super) fn newest_ids(&self, count: usize) -> Result<Vec<String>, StoreError> {
+        let mut ids = self.ids()?;
+        ids.sort_by_cached_key(|id| Reverse(self.modified(id)));
+        ids.truncate(count);
+        Ok(ids)
+    }
+
+    pub fn delete(&self, id: &str) -> Result<(), StoreError> {
+        let path = self.path(id)?;
+        match fs::remove_file(&path) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                Err(StoreError::Delete(path, error))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn modified(&self, id: &str) -> Option<SystemTime> {
@@ -88,7 +106,7 @@ impl Store {
         let _ = self.ids();
     }
 
-    fn ids(&self) -> Result<Vec<String>, StoreError> {
+    pub(super) fn ids(&self) -> Result<Vec<String>, StoreError> {
         let folder = self.folder()?;
         let entries = match fs::read_dir(folder) {
             Ok(entries) => entries,

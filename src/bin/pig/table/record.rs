@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use jiff::Timestamp;
-use pig_dice::{Action, Bot, Event, GameError, NoExactOdds, PigGame, Solver};
+use pig_dice::{Action, Bot, Event, GameError, NoExactOdds, PigGame, Review, Solver};
 
 use super::{Start, random_seed};
 
@@ -122,6 +122,17 @@ impl Record {
         next
     }
 
+    /// The same game before its first move.
+    pub fn at_start(&self) -> Record {
+        // It could be started once, so it can again.
+        Record::new(self.start.clone()).unwrap_or_else(|_| self.clone())
+    }
+
+    /// There is none if the solver is for another game.
+    pub fn review(&self, solver: &Solver) -> Option<Review> {
+        Review::new(self.start.game().ok()?, &self.moves(), solver).ok()
+    }
+
     pub fn game(&self) -> &PigGame {
         &self.game
     }
@@ -157,6 +168,19 @@ impl Record {
         match self.turn_starts.get(index + 1) {
             Some(&next) => &self.events[self.turn_starts[index]..next],
             None => &self.events[self.turn_starts[index]..],
+        }
+    }
+
+    /// The score that a turn left its player with, if it set one.
+    pub fn score_after(&self, turn: usize) -> Option<u32> {
+        match self
+            .turn(turn)
+            .iter()
+            .rfind(|event| event.as_move().is_some())?
+        {
+            Event::Held { score, .. } => Some(*score),
+            Event::Wipeout { .. } => Some(0),
+            _ => None,
         }
     }
 

@@ -10,14 +10,14 @@ use crate::table::Record;
 use crate::table::names;
 
 /// The record of every named player.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Standings {
     /// By [`names::identity`].
     players: HashMap<String, Standing>,
 }
 
 /// One player's record.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Standing {
     /// The name as it was spelled in the newest game.
     pub name: String,

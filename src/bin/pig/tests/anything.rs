@@ -7,7 +7,7 @@ use super::driver::{Driver, script, text_of};
 use super::support::{any_settings, seeded};
 use crate::local::Opening;
 use crate::table::Role;
-use crate::ui::{Key, Look, Painter, Viewer};
+use crate::ui::{Context, Key, Look, Painter, Viewer};
 
 /// One thing that can happen to the program.
 #[derive(Debug, Clone)]
@@ -39,12 +39,12 @@ fn any_step() -> impl Strategy<Value = Step> {
     ];
     prop_oneof![
         12 => select(vec![Char('r'), Char('r'), Char('h'), Enter]).prop_map(Step::Press),
-        4 => select(vec!['c', '?', 'v', 'v', 'p', 's', 'q', 'n', '7']).prop_map(|c| Step::Press(Char(c))),
+        4 => select(vec!['c', '?', 'v', 'v', 'p', 's', 'q', 'n', '7', 'm', 'm', 'u']).prop_map(|c| Step::Press(Char(c))),
         6 => select(named).prop_map(Step::Press),
         1 => any::<char>().prop_map(|c| Step::Press(Char(c))),
         1 => any::<String>().prop_map(|text| Step::Press(Paste(text))),
         1 => (1..45u16, 1..14u16).prop_map(|(columns, rows)| Step::Resize(columns, rows)),
-        3 => (40..130u16, 12..40u16).prop_map(|(columns, rows)| Step::Resize(columns, rows)),
+        3 => (40..210u16, 10..55u16).prop_map(|(columns, rows)| Step::Resize(columns, rows)),
         3 => (0..1500u64).prop_map(Step::Wait),
         2 => Just(Step::Solve),
     ]
@@ -61,11 +61,11 @@ proptest! {
     ) {
         let mut typed_only_ascii = settings.seats[0].name.is_ascii();
         let opening = if set_up { Opening::SetUp(settings, None, None) } else { Opening::Game(settings) };
-        let mut driver = Driver::opening(opening, None, Viewer::new(Role::HotSeat, Look { ascii, color, animate }, false));
+        let mut driver = Driver::opening(opening, None, Viewer::new(Context::new(Role::HotSeat, Look { ascii, color, animate })));
         for step in steps {
             let moves = |driver: &Driver| driver.app.table().map(|_| driver.moves());
             let window = driver.app.viewer.context.window;
-            let (before, hidden) = (moves(&driver), window.width < 40 || window.height < 12);
+            let (before, hidden) = (moves(&driver), window.width < 40 || window.height < 10);
             match step {
                 Step::Press(key) => {
                     typed_only_ascii &= format!("{key:?}").is_ascii() && !format!("{key:?}").contains("\\u");

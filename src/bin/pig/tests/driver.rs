@@ -3,14 +3,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Position;
+use ratatui::style::Color;
 
 use super::support::{after, options, start_of_time};
 use crate::local::{App, Opening};
 use crate::saves::Store;
 use crate::table::{Record, Role, Settings};
 
-use crate::ui::{Key, Look, Viewer, row_text};
+use crate::ui::{Context, Key, Look, Viewer, row_text};
 
 /// Colour and Unicode, with no animation.
 pub const STILL: Look = Look {
@@ -42,11 +44,9 @@ impl Driver {
             ascii: args.contains("--ascii"),
             ..STILL
         };
-        Driver::opening(
-            opening,
-            store,
-            Viewer::new(Role::HotSeat, look, options.coach),
-        )
+        let mut context = Context::new(Role::HotSeat, look);
+        context.coach = options.coach;
+        Driver::opening(opening, store, Viewer::new(context))
     }
 
     pub fn opening(opening: Opening, store: Option<Store>, viewer: Viewer) -> Driver {
@@ -64,7 +64,7 @@ impl Driver {
     }
 
     pub fn sized(mut self, columns: u16, rows: u16) -> Driver {
-        self.app.viewer.resize(columns, rows);
+        self.app.viewer.context.resize(columns, rows);
         self
     }
 
@@ -96,10 +96,30 @@ impl Driver {
         self.record().moves().len()
     }
 
-    pub fn text(&self) -> String {
+    fn frame(&self) -> (Buffer, Position) {
         let mut buffer = Buffer::empty(self.app.viewer.context.window);
-        self.app.draw(&mut buffer);
+        let cursor = self.app.draw(&mut buffer);
+        (buffer, cursor)
+    }
+
+    pub fn text(&self) -> String {
+        text_of(&self.frame().0)
+    }
+
+    pub fn row_at_cursor(&self) -> String {
+        let (buffer, cursor) = self.frame();
         text_of(&buffer)
+            .split('\n')
+            .nth(cursor.y.into())
+            .unwrap()
+            .to_string()
+    }
+
+    /// The colour of the swatch that stands before a name.
+    pub fn swatch(&self, name: &str) -> Color {
+        let (buffer, _) = self.frame();
+        let is_named = |cells: &&[Cell]| row_text(cells).starts_with(&format!("▌{name}"));
+        buffer.content.windows(12).find(is_named).unwrap()[0].fg
     }
 
     #[track_caller]

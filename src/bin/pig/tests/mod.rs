@@ -2,6 +2,7 @@
 
 mod anything;
 mod driver;
+mod evening;
 mod panic;
 mod playing;
 mod set_up;

@@ -17,12 +17,12 @@ fn a_pig_stays_until_enter_and_the_next_turn_starts_clean() {
         .after(60_000);
     assert_eq!(driver.moves(), TO_THE_PIG.len());
     let driver = driver
-        .shows("40 lost")
-        .shows("Ziggy is next: press Enter")
+        .shows("40 points lost")
+        .shows("Next:  Ziggy  Press Enter")
         .keys(" {enter}{enter}");
     assert_eq!(
         driver
-            .lacks("40 lost")
+            .lacks("40 points lost")
             .shows("Ziggy: it is your turn")
             .moves(),
         TO_THE_PIG.len()
@@ -43,9 +43,9 @@ fn a_hold_too_many_never_plays_the_next_turn() {
     assert_eq!(driver.moves(), 2);
     driver
         .keys("{enter}")
-        .shows("Elmer passes")
+        .shows("passes")
         .keys("h{esc}{enter}")
-        .lacks("Ziggy passes");
+        .lacks("Ziggy: press Enter");
 }
 
 #[test]
@@ -70,12 +70,15 @@ fn a_pig_does_not_hide_the_warning_about_saving() {
     // This seed's first roll is a 1, and its first move is when saving fails.
     let driver = Driver::saving_in(Some(Store::at("/dev/null/pig")), "-p Ann -p Bob --seed 2");
     let driver = driver
-        .sized(40, 12)
-        .keys("rr")
+        .sized(40, 10)
+        .keys("r")
         .shows("Pig!")
-        .keys("{enter}")
         .shows("not being saved");
-    driver.keys("x").lacks("not being saved");
+    driver
+        .keys("{enter}")
+        .lacks("not being saved")
+        .keys("{up}")
+        .shows("is not a folder");
 }
 
 #[test]
@@ -100,13 +103,14 @@ fn hold_to_win_shows_only_when_it_is_true() {
 #[test]
 fn a_pig_that_ends_the_game_is_shown_with_the_result() {
     let driver = game("--target 8 --even-turns")
-        .keys(TO_THE_PIG)
+        .keys("rrrhrrr")
+        .keys(&"r{enter}".repeat(8))
         .shows("Ziggy wins");
     driver
         .sized(40, 12)
         .keys("r")
-        .shows("Pig! 40 points lost")
-        .lacks("press Enter");
+        .shows("40 points lost")
+        .lacks("Press Enter");
 }
 
 #[test]
@@ -119,15 +123,15 @@ fn after_a_win_only_a_rematch_plays_and_it_starts_clean() {
     let mut driver = driver
         .keys("p")
         .shows("Hello Elmer and Ziggy")
-        .shows("games: Ziggy 1, Elmer 0");
+        .shows("Ziggy  0 ★");
     assert!(driver.app.farewell().unwrap().starts_with("Ziggy wins."));
-    assert_eq!(driver.lacks("rolls 2").record().start.seed, 126);
+    assert_eq!(driver.lacks("rolls 2 2").record().start.seed, 126);
 }
 
 #[test]
 fn a_drawn_seed_is_shown_only_at_the_end() {
     let mut driver = Driver::new("-p Ann -p Bob --target 2");
-    let seed = format!("seed: {}", driver.record().start.seed);
+    let seed = format!("seed {}", driver.record().start.seed);
     while !driver.record().is_over() {
         driver = driver.lacks(&seed).keys("{enter}rh");
     }
@@ -139,9 +143,9 @@ fn while_the_log_is_scrolled_arrows_do_not_play_and_a_move_returns() {
     for (columns, rows) in [(80, 24), (40, 12)] {
         let driver = game("")
             .sized(columns, rows)
-            .keys("rrrhrrrr{home}{right}{left}")
+            .keys("rrrhrrrrhrhrh{home}{right}{left}")
             .shows("welcome to");
-        assert_eq!(driver.moves(), 8);
+        assert_eq!(driver.moves(), 13);
         driver
             .keys("r")
             .lacks("scrolled back")
@@ -154,15 +158,19 @@ fn while_the_log_is_scrolled_arrows_do_not_play_and_a_move_returns() {
 
 #[test]
 fn paging_through_the_log_skips_nothing() {
-    let mut driver = game("").sized(40, 12).keys("rrrhrrrrhrrrrrrr{enter}r{up}");
-    let mut seen = driver.text();
-    for _ in 0..6 {
+    let mut driver = game("--rules quick --target 1000").sized(40, 12);
+    driver = driver.keys(&"rh{enter}".repeat(40)).keys("{up}");
+    let mut seen = String::new();
+    while !seen.contains("Hello") {
+        let before = driver.text();
         driver = driver.keys("{pgup}");
-        seen += &driver.text();
+        seen = driver.text() + &before + &seen;
     }
-    for &event in driver.record().events() {
-        let (_, entry) = crate::wording::event(event, driver.record(), 32);
-        assert!(seen.contains(&entry), "{entry}");
+    let record = driver.record();
+    for turn in 0..record.turn_count() {
+        let face = record.turn(turn)[0].throw().unwrap().dice()[0];
+        let line = format!("{} rolls {face}", record.name(turn % 2));
+        seen = seen.split_once(&line).expect(&line).1.to_string();
     }
 }
 
@@ -172,10 +180,10 @@ fn long_names_leave_the_standings_their_numbers() {
     for (columns, rows) in [(80, 24), (40, 12)] {
         Driver::new(args)
             .sized(columns, rows)
-            .shows("Hello Wolfe")
             .keys("rrrh")
-            .shows("ger 1,")
-            .shows("ora 0");
+            .shows("ger ")
+            .shows("  9  ")
+            .shows("ora ");
     }
 }
 
@@ -200,7 +208,7 @@ fn the_help_is_whole_at_80_by_24_under_any_rules() {
         game(rules)
             .solved()
             .keys("?")
-            .shows("Ctrl-L repaints")
+            .shows("repaint the screen")
             .lacks("↓ more")
             .keys("rh{esc}")
             .shows("round 1");
@@ -208,7 +216,7 @@ fn the_help_is_whole_at_80_by_24_under_any_rules() {
     game("")
         .sized(40, 12)
         .keys("?{end}")
-        .shows("Ctrl-L repaints");
+        .shows("repaint the screen");
 }
 
 #[test]
@@ -256,7 +264,7 @@ fn a_bot_keeps_a_pace_which_enter_skips_and_nobody_moves_for_it() {
     assert_eq!(driver.moves(), 1);
     let driver = driver
         .keys("{esc}{enter}")
-        .shows("Medium bot holds and banks 23")
+        .shows("holds 23")
         .keys("{enter}{enter}");
     assert_eq!((driver.moves(), driver.app.deadline()), (7, None));
 }
@@ -265,11 +273,11 @@ fn a_bot_keeps_a_pace_which_enter_skips_and_nobody_moves_for_it() {
 fn a_bots_pig_moves_on_by_itself() {
     let driver = Driver::new("-b hold-at-99 -p Ann --seed 125")
         .keys("{enter}")
-        .shows("49 lost");
+        .shows("49 points lost");
     driver
-        .lacks("press Enter")
+        .lacks("Press Enter")
         .after(2000)
-        .lacks("49 lost")
+        .lacks("49 points lost")
         .shows("Ann: it is your turn");
 }
 
@@ -280,13 +288,13 @@ fn the_screen_says_when_it_waits_for_the_solver() {
         .keys("{enter}")
         .shows("thinking");
     assert_eq!(driver.app.deadline(), None);
-    driver.solved().shows("Perfect bot holds and banks 23");
+    driver.solved().shows("holds 23");
     game("").keys("c").shows("thinking").solved().shows("53.1%");
     game("--target 9")
         .keys("rrrhv")
         .shows("Thinking")
         .solved()
-        .shows("Costliest");
+        .shows("Ziggy won by luck");
 
     assert!(
         game("--fair-start")
@@ -299,20 +307,20 @@ fn the_screen_says_when_it_waits_for_the_solver() {
         .keys("rr")
         .solved()
         .shows("Elmer starts with 4")
-        .shows("bank 4");
+        .shows("reach 4");
 }
 
 #[test]
 fn a_game_with_no_use_for_the_solver_does_not_run_it() {
     for driver in [
         game("--target 9").keys("rrrh"),
-        game("--coach -b perfect").shows("rule of thumb"),
+        game("--coach -b perfect").shows("plays by a rule of"),
     ] {
         let table = driver.app.table().unwrap();
         assert_eq!(
             (
                 table.solver_wanted(),
-                driver.app.viewer.solver_wanted(table)
+                driver.app.viewer.solver_wanted(Some(table))
             ),
             (None, None)
         );

@@ -4,96 +4,138 @@ use pig_dice::Variant;
 
 use super::Driver;
 
+/// From the first name to the row that opens the other rules, and into them.
+const MORE_RULES: &str = "{pgdn}{down}{down}{enter}{down}";
+
+fn names_after(keys: &str) -> Vec<String> {
+    Driver::new("").keys(keys).record().names()
+}
+
 #[test]
 fn the_defaults_start_a_game_in_two_keys() {
+    assert_eq!(names_after("{enter}{enter}"), ["Player 1", "Player 2"]);
+}
+
+#[test]
+fn enter_after_the_last_name_opens_a_blank_one_and_enter_on_that_starts() {
+    let driver = Driver::new("").keys("Mum{enter}Dad{enter}Lily{enter}");
+    assert!(driver.app.table().is_none());
+    let driver = driver.shows("Press Enter to start").keys("{enter}");
+    assert_eq!(driver.record().names(), ["Mum", "Dad", "Lily"]);
+    assert_eq!(driver.moves(), 0);
+}
+
+#[test]
+fn a_blank_name_that_enter_opened_goes_away_when_it_is_left() {
     assert_eq!(
-        Driver::new("").keys("{enter}{enter}").record().names(),
-        ["Player 1", "Player 2"]
+        names_after("Ann{enter}Bob{enter}{down}{down}{enter}"),
+        ["Ann", "Bob"]
+    );
+    assert_eq!(
+        names_after("Ann{enter}Bob{enter}{right}{enter}{enter}"),
+        ["Ann", "Bob", "Easy bot"]
     );
 }
 
 #[test]
 fn letters_that_are_keys_elsewhere_are_text_in_a_name() {
-    assert_eq!(
-        Driver::new("")
-            .keys("qrh?{enter}Q c{enter}")
-            .record()
-            .names(),
-        ["qrh?", "Q c"]
-    );
+    assert_eq!(names_after("qrh?{enter}M c{enter}{enter}"), ["qrh?", "M c"]);
 }
 
 #[test]
 fn options_fill_it_in_and_typing_replaces_them() {
-    Driver::new("-p Ann --target 30")
-        .keys("{enter}{enter}")
+    let start = |args, keys: &str| Driver::new(args).keys(keys).keys("{enter}{enter}");
+    start("-p Ann --target 30", "")
         .shows("Hello Ann and Player 2")
         .shows("first to 30");
-    Driver::new("-p Ann")
-        .keys("Bo{enter}{enter}")
-        .shows("Hello Bo and");
-    Driver::new("-p Ann")
-        .keys("{end}e{left}{left}a{enter}{enter}")
-        .shows("Hello Anane and");
-    Driver::new("-b hold-at-7")
-        .keys("Cy{enter}")
-        .shows("Hello Hold-at-7 bot and Cy");
+    start("-p Ann", "Bo").shows("Hello Bo and");
+    start("-p Ann", "{end}e{left}{left}a").shows("Hello Anane and");
+    start("-b hold-at-7", "Cy").shows("Hello Hold-at-7 bot and Cy");
 }
 
 #[test]
 fn seats_are_added_removed_and_given_to_bots() {
-    let driver = Driver::new("")
-        .keys("Ann{enter}Bob{down}{enter}Cy{down}{enter}{left}30{up}{up}{delete}{enter}{enter}");
-    assert_eq!(driver.record().names(), ["Ann", "Cy", "Hold-at-30 bot"]);
-    Driver::new("")
-        .keys("{delete}")
-        .shows("2 to 99")
+    let keys = "Ann{enter}Bob{down}{enter}Cy{down}{enter}{left}30{up}{up}{delete}{pgdn}{enter}";
+    assert_eq!(names_after(keys), ["Ann", "Cy", "Hold-at-30 bot"]);
+    let driver = Driver::new("").keys("{delete}").shows("2 to 99");
+    driver
         .keys("{down}")
         .keys(&"{down}{enter}".repeat(98))
         .shows("not 100");
 }
 
 #[test]
+fn the_other_rules_wait_behind_more_rules() {
+    Driver::new("")
+        .shows("Target")
+        .shows("Match")
+        .lacks("Faces")
+        .keys(MORE_RULES)
+        .shows("Faces");
+    Driver::new("--variant big")
+        .lacks("Variant")
+        .shows("More rules: Big Pig");
+}
+
+#[test]
 fn every_rule_can_be_set() {
-    let driver =
-        Driver::new("").keys("{pgdn}{right}{down}{down}{down}{left}{down} {down}{down}-7{enter}");
-    let rules = driver.record().game().rules();
-    assert_eq!(
-        (
-            rules.target,
-            rules.may_pass,
-            rules.variant,
-            rules.even_turns
-        ),
-        (20, true, Variant::Big, true)
+    let driver = Driver::new("").keys(MORE_RULES);
+    let driver = driver
+        .keys("{right}{down}{down}{left}{down} {down}{down}-7{pgdn}{down}{right}{right}{enter}");
+    let (rules, settings) = (
+        driver.record().game().rules(),
+        &driver.record().start.settings,
     );
-    assert_eq!(driver.record().start.seed, -7);
+    assert_eq!((rules.target, rules.may_pass), (20, true));
+    assert_eq!((rules.variant, rules.even_turns), (Variant::Big, true));
+    assert_eq!((settings.seed, settings.wins_needed), (Some(-7), Some(3)));
+}
+
+#[test]
+fn an_input_methods_digits_are_digits() {
+    Driver::new("")
+        .keys("{pgdn}５０{enter}")
+        .shows("first to 50");
 }
 
 #[test]
 fn a_wrong_field_is_explained_and_keeps_what_was_typed() {
     let long = "x".repeat(33) + "{enter}";
+    let more = |keys: &str| MORE_RULES.to_string() + keys;
     for (keys, complaint, kept) in [
-        ("Ann{enter}ANN{enter}", "names must differ", "> 2  ANN"),
+        ("Ann{enter}ANN{enter}", "names must differ", "> ▌2  ANN"),
         (&long, "up to 32", "xxxxxxxx"),
-        ("A\u{202e}", "direction-override", "> 1  A "),
-        ("{right}{down}{right}{enter}", "must be a person", "easy"),
+        ("A\u{202e}", "direction-override", "> ▌1  A "),
         (
-            "{pgdn}{down}5000{down}{down}{enter}",
+            "{right}{down}{right}{pgdn}{enter}",
+            "must be a person",
+            "easy",
+        ),
+        (
+            "{pgdn}5000{down}{enter}",
             "from 1 to 1000",
             "> Target        5000",
         ),
         (
-            "{pgdn}{down}{down}8{down}{right}{enter}",
+            "{pgdn}{down}100{enter}",
+            "from 1 to 99",
+            "> Match         100",
+        ),
+        (
+            &more("{down}8{down}{right}{enter}"),
             "6 faces only",
             "> Faces         8",
         ),
         (
-            "{pgdn}{down}{down}{down}{down}{right}{down}{right}{enter}",
+            &more("{down}{down}{down}{right}{down}{right}{enter}"),
             "no exact odds with even turns",
             "> Fair start",
         ),
-        ("{up}{up}soon{enter}", "64 bits", "> Seed          soon"),
+        (
+            &more("{down}{down}{down}{down}{down}soon{enter}"),
+            "64 bits",
+            "> Seed          soon",
+        ),
     ] {
         Driver::new("").keys(keys).shows(complaint).shows(kept);
     }
@@ -102,9 +144,13 @@ fn a_wrong_field_is_explained_and_keeps_what_was_typed() {
 #[test]
 fn the_way_back_from_a_result_keeps_all_but_the_seed() {
     let driver = Driver::new("-p Ann -p Bob --target 9 --seed 125").keys("rrrhs");
-    let mut driver = driver.shows("1  Ann").shows("Target        9").lacks("125");
+    let mut driver = driver
+        .shows("1  Ann")
+        .shows("Target        9")
+        .lacks("seed");
     assert_eq!(
         driver.app.farewell().unwrap(),
         "Ann wins. Scores: Ann 9, Bob 0."
     );
+    driver.keys("{esc}").shows("Ann wins");
 }

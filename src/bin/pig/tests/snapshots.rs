@@ -36,7 +36,7 @@ fn set_up() {
 
 #[test]
 fn set_up_complaint() {
-    assert_screens("set_up_complaint", "", "{pgdn}{down}0{enter}", USUAL_SIZES);
+    assert_screens("set_up_complaint", "", "{pgdn}0{enter}", USUAL_SIZES);
 }
 
 #[test]
@@ -61,7 +61,12 @@ fn pass() {
 
 #[test]
 fn log_scrolled() {
-    assert_screens("log_scrolled", &options(""), "rrrhrrrr{home}", USUAL_SIZES);
+    assert_screens(
+        "log_scrolled",
+        &options(""),
+        "rrrhrrrrhrhrh{home}",
+        USUAL_SIZES,
+    );
 }
 
 #[test]
@@ -145,6 +150,51 @@ fn review_of_scores() {
 }
 
 #[test]
+fn five_players() {
+    assert_screens(
+        "five_players",
+        &options("-p Lily -p Gran -p Hamlet --wins 3"),
+        "rrrhrrrrhrr",
+        USUAL_SIZES,
+    );
+}
+
+#[test]
+fn champion() {
+    assert_screens(
+        "champion",
+        &options("--target 9 --wins 1"),
+        "rrrh",
+        USUAL_SIZES,
+    );
+}
+
+#[test]
+fn menu() {
+    assert_screens("menu", &options(""), "m{down}", USUAL_SIZES);
+}
+
+#[test]
+fn more_rules() {
+    assert_screens(
+        "more_rules",
+        &options(""),
+        "m{enter}{pgdn}{down}{down}{enter}{down}",
+        USUAL_SIZES,
+    );
+}
+
+#[test]
+fn smallest() {
+    assert_screens("smallest", &options(""), "rrrhrr", &[(40, 10)]);
+}
+
+#[test]
+fn sofa() {
+    assert_screens("sofa", &options("-p Lily"), "rrrhrr", &[(200, 50)]);
+}
+
+#[test]
 fn large() {
     assert_screens(
         "large",
@@ -156,7 +206,7 @@ fn large() {
 
 #[test]
 fn too_small() {
-    assert_screens("too_small", GAME, "", &[(39, 12), (14, 5)]);
+    assert_screens("too_small", GAME, "", &[(39, 12), (40, 9), (14, 5)]);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use ratatui::buffer::Buffer;
 use super::driver::{STILL, script, text_of};
 use super::support::{start_of_time, table};
 use crate::table::{Role, Table};
-use crate::ui::{Request, Viewer};
+use crate::ui::{Context, Request, Viewer};
 
 const ANN: usize = 0;
 const BOB: usize = 1;
@@ -27,8 +27,8 @@ impl Room {
             (vec![], 120, 34),
         ] {
             let role = Role::Named(names.into_iter().map(String::from).collect());
-            let mut viewer = Viewer::new(role, STILL, false);
-            viewer.resize(columns, rows);
+            let mut viewer = Viewer::new(Context::new(role, STILL));
+            viewer.context.resize(columns, rows);
             viewer.show_game(&table);
             viewers.push(viewer);
         }
@@ -43,7 +43,7 @@ impl Room {
                 self.table.apply(seat, command, start_of_time()).unwrap();
             }
             for viewer in &mut self.viewers {
-                viewer.update(&self.table, start_of_time().instant);
+                viewer.update(Some(&self.table), start_of_time().instant);
             }
         }
     }
@@ -90,10 +90,10 @@ fn one_reads_the_help_and_scrolls_back_while_the_others_play_on() {
     room.press(BOB, "r");
     assert_eq!(room.moves(), 12);
     room.assert_sees(SPECTATOR, "welcome to Pig");
-    room.assert_sees(ANN, "Bob rolls 2. Turn total: 2");
+    room.assert_sees(ANN, "Bob  16 +2");
 
     room.press(SPECTATOR, "{end}");
-    room.assert_sees(SPECTATOR, "Ann holds and banks 3");
+    room.assert_sees(SPECTATOR, "holds 3");
 }
 
 #[test]

@@ -1,70 +1,144 @@
-//! The pictures in `assets/`, compiled in.
+//! Pictures made of text: those in `assets/`, large digits and letters, and the pips of a die.
+//!
+//! A cell is about twice as high as it is wide. So with half blocks each holds two square pixels,
+//! and a picture made of them can be enlarged.
 
-use super::layout::Scale;
+use font8x8::{BASIC_FONTS, GREEK_FONTS, LATIN_FONTS, UnicodeFonts};
+use ratatui::layout::Size;
 
 pub const TITLE: &str = include_str!("../../../../assets/title.txt");
+pub const MASCOT: &str = include_str!("../../../../assets/mascot.txt");
+pub const LARGE_MASCOT: &str = include_str!("../../../../assets/mascot-large.txt");
+pub const SMALL_PIG: &str = include_str!("../../../../assets/pig-small.txt");
 pub const PIG: &str = include_str!("../../../../assets/pig.txt");
+pub const LARGE_PIG: &str = include_str!("../../../../assets/pig-large.txt");
 pub const TROPHY: &str = include_str!("../../../../assets/trophy.txt");
 
-/// Pictures of one width, side by side with a space between them.
-struct Sheet(&'static str, usize);
+/// The ten digits side by side, a space apart, and the width of each.
+struct Font(&'static str, usize);
 
-const SMALL_DICE: Sheet = Sheet(include_str!("../../../../assets/dice-small.txt"), 9);
-const MEDIUM_DICE: Sheet = Sheet(include_str!("../../../../assets/dice-medium.txt"), 14);
-const LARGE_DICE: Sheet = Sheet(include_str!("../../../../assets/dice-large.txt"), 24);
-const ASCII_DIGITS: Sheet = Sheet(include_str!("../../../../assets/digits-ascii.txt"), 3);
-const SMALL_DIGITS: Sheet = Sheet(include_str!("../../../../assets/digits-small.txt"), 3);
-const LARGE_DIGITS: Sheet = Sheet(include_str!("../../../../assets/digits-large.txt"), 6);
+const ASCII_DIGITS: Font = Font(include_str!("../../../../assets/digits-ascii.txt"), 3);
+const SMALL_DIGITS: Font = Font(include_str!("../../../../assets/digits-small.txt"), 3);
+const LARGE_DIGITS: Font = Font(include_str!("../../../../assets/digits-large.txt"), 6);
 
-impl Sheet {
-    /// The pictures with these numbers, in a row.
-    fn pictures(&self, numbers: &[usize]) -> String {
-        let Sheet(text, width) = *self;
-        let gap = " ".repeat(width.div_ceil(4));
-        let row = |line: &str| {
-            let padded = || line.chars().chain(std::iter::repeat(' '));
-            let cut = |number: &usize| padded().skip(number * (width + 1)).take(width).collect();
-            numbers.iter().map(cut).collect::<Vec<String>>().join(&gap)
-        };
-        text.lines().map(row).collect::<Vec<_>>().join("\n")
+impl Font {
+    fn write(&self, number: u32) -> String {
+        let Font(sheet, width) = *self;
+        let mut picture = String::new();
+        for line in sheet.lines() {
+            for (place, digit) in number.to_string().bytes().enumerate() {
+                if place > 0 {
+                    picture.push(' ');
+                }
+                let padded = line.chars().chain(std::iter::repeat(' '));
+                picture.extend(
+                    padded
+                        .skip(usize::from(digit - b'0') * (width + 1))
+                        .take(width),
+                );
+            }
+            picture.push('\n');
+        }
+        picture
     }
 }
 
-/// A die with up to six pips.
-pub fn die(scale: Scale, pips: u32) -> String {
-    let sheet = match scale {
-        Scale::Small => SMALL_DICE,
-        Scale::Medium => MEDIUM_DICE,
-        Scale::Large => LARGE_DICE,
+/// A number in the largest digits that fit. One digit is no larger than two, so that a number
+/// keeps its size as it grows.
+pub fn number(number: u32, room: Size, ascii: bool) -> Option<String> {
+    let digits = number.to_string().len().max(2) as u16;
+    let times = (room.width / (7 * digits - 1)).min(room.height / 5);
+    let fits_small = room.width >= 4 * digits - 1 && room.height >= 3;
+    match times {
+        0 if !fits_small => None,
+        0 if ascii => Some(ASCII_DIGITS.write(number)),
+        0 => Some(SMALL_DIGITS.write(number)),
+        // At an even size there are no half blocks, which ASCII lacks.
+        _ if ascii => Some(enlarge(&SMALL_DIGITS.write(number), 2 * times)),
+        _ => Some(enlarge(&LARGE_DIGITS.write(number), times)),
+    }
+}
+
+/// A name in the largest letters that fit, if the font has them all.
+pub fn letters(name: &str, room: Size, ascii: bool) -> Option<String> {
+    let mut columns: Vec<[bool; 8]> = Vec::new();
+    for c in name.chars() {
+        let rows = BASIC_FONTS
+            .get(c)
+            .or(LATIN_FONTS.get(c))
+            .or(GREEK_FONTS.get(c))?;
+        // Only the columns with ink are kept, so that a narrow letter takes less room.
+        let ink = rows.iter().fold(0, |ink, row| ink | row);
+        let inked = if ink == 0 {
+            0..2
+        } else {
+            ink.trailing_zeros()..8 - ink.leading_zeros()
+        };
+        columns.extend(inked.map(|x| rows.map(|row| row & (1 << x) != 0)));
+        columns.push([false; 8]);
+    }
+    columns.pop();
+    let width = columns.len().max(1) as u16;
+    let mut times = (room.width / width).min(room.height / 4);
+    if ascii {
+        times -= times % 2;
+    }
+    (times > 0).then(|| from_pixels(width, 8, times, |x, y| columns[x][y]))
+}
+
+/// The pips of a face from 1 to 6, on a grid of 3 by 3.
+pub fn has_pip(face: u32, column: usize, row: usize) -> bool {
+    match (column, row) {
+        (1, 1) => face % 2 == 1,
+        (2, 0) | (0, 2) => face >= 2,
+        (0, 0) | (2, 2) => face >= 4,
+        (0, 1) | (2, 1) => face == 6,
+        _ => false,
+    }
+}
+
+/// A picture of half blocks, so many times as wide and as high.
+pub fn enlarge(picture: &str, times: u16) -> String {
+    if times == 1 {
+        return picture.to_string();
+    }
+    let rows: Vec<Vec<char>> = picture.lines().map(|line| line.chars().collect()).collect();
+    let is_set = |x: usize, y: usize| match rows[y / 2].get(x) {
+        Some('█') => true,
+        Some('▀') => y.is_multiple_of(2),
+        Some('▄') => !y.is_multiple_of(2),
+        _ => false,
     };
-    sheet.pictures(&[pips as usize])
+    let Size { width, height } = size(picture);
+    let enlarged = from_pixels(width, 2 * height, times, is_set);
+    enlarged.trim_end().to_string()
 }
 
-/// A number in the largest digits that fit.
-pub fn number(number: u32, columns: u16, rows: u16, ascii: bool) -> String {
-    let digits: Vec<usize> = number
-        .to_string()
-        .bytes()
-        .map(|digit| (digit - b'0').into())
-        .collect();
-    let sheets = [
-        LARGE_DIGITS,
-        if ascii { ASCII_DIGITS } else { SMALL_DIGITS },
-    ];
-    let fits = |picture: &String| size(picture).0 <= columns && size(picture).1 <= rows;
-    sheets
-        .iter()
-        .map(|sheet| sheet.pictures(&digits))
-        .find(fits)
-        .unwrap_or(number.to_string())
+/// A picture of so many pixels, each enlarged so many times.
+pub fn from_pixels(
+    width: u16,
+    height: u16,
+    times: u16,
+    is_set: impl Fn(usize, usize) -> bool,
+) -> String {
+    let pixel =
+        |x: u16, y: u16| y < height * times && is_set((x / times).into(), (y / times).into());
+    let mut picture = String::new();
+    for y in (0..height * times).step_by(2) {
+        for x in 0..width * times {
+            picture.push(match (pixel(x, y), pixel(x, y + 1)) {
+                (true, true) => '█',
+                (true, false) => '▀',
+                (false, true) => '▄',
+                (false, false) => ' ',
+            });
+        }
+        picture.push('\n');
+    }
+    picture
 }
 
-/// Columns and rows.
-pub fn size(picture: &str) -> (u16, u16) {
-    let columns = picture
-        .lines()
-        .map(|line| line.chars().count())
-        .max()
-        .unwrap_or(0);
-    (columns as u16, picture.lines().count() as u16)
+pub fn size(picture: &str) -> Size {
+    let columns = picture.lines().map(|line| line.chars().count()).max();
+    Size::new(columns.unwrap_or(0) as u16, picture.lines().count() as u16)
 }

@@ -1,94 +1,160 @@
-//! Ways to put things in a frame. All of them stay inside the area that they are given.
+//! Small helpers for putting text into a frame.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use std::ops::Range;
+
+use ratatui::buffer::{Buffer, CellWidth};
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Padding, Widget};
+use ratatui::widgets::{Block, BorderType, Padding};
+use unicode_segmentation::UnicodeSegmentation;
 
-use super::{art, layout, theme};
+use super::{painter, theme};
 use crate::text;
-use crate::wording::Tone;
 
-pub fn span(text: impl Into<String>, tone: Tone) -> Span<'static> {
-    Span::styled(text.into(), theme::style(tone))
+/// Any text that may hold a name becomes a span here, and nowhere else.
+pub fn span(text: impl Into<String>, style: Style) -> Span<'static> {
+    Span::styled(painter::reserve_room(text.into()), style)
 }
 
-pub fn bold(text: impl Into<String>, tone: Tone) -> Span<'static> {
-    Span::styled(text.into(), theme::bold(tone))
+pub fn wrapped(words: &str, columns: u16, style: Style) -> Vec<Line<'static>> {
+    let rows = text::wrap(words, columns.into());
+    rows.into_iter()
+        .map(|row| span(row, style).into())
+        .collect()
 }
 
-/// Draws a line in the top row of `area`, and takes that row from it.
-pub fn line<'a>(buffer: &mut Buffer, area: &mut Rect, line: impl Into<Line<'a>>) {
-    let mut line = line.into();
-    for span in &mut line.spans {
-        span.content = super::painter::reserve_room(span.content.to_string()).into();
+/// The cells that a line takes. `Line::width` measures some scripts otherwise than they are drawn.
+pub fn width(line: &Line) -> u16 {
+    let mut cells = 0;
+    for span in line {
+        if span.content.is_ascii() {
+            cells += span.content.len() as u16;
+        } else {
+            cells += span
+                .content
+                .graphemes(true)
+                .map(CellWidth::cell_width)
+                .sum::<u16>();
+        }
     }
-    line.render(layout::take_top(area, 1), buffer);
+    cells
 }
 
-/// Like [`line()`], centred, and cut at the end if it is too long.
-pub fn centred(buffer: &mut Buffer, area: &mut Rect, words: &str, style: Style) {
-    let words = text::clip(words, area.width.into());
-    line(buffer, area, Line::styled(words, style).centered());
-}
-
-/// Wraps text into as many rows as it needs, and takes them from `area`.
-pub fn paragraph(buffer: &mut Buffer, area: &mut Rect, words: &str, tone: Tone) {
-    for row in text::wrap(words, area.width.into()) {
-        line(buffer, area, span(row, tone));
+/// Draws a line in the top row of `area`, and returns the place after its end.
+pub fn line<'a>(buffer: &mut Buffer, area: Rect, line: impl Into<Line<'a>>) -> Position {
+    if area.is_empty() {
+        return area.as_position();
     }
+    let (end, y) = buffer.set_line(area.x, area.y, &line.into(), area.width);
+    Position::new(end.min(buffer.area.right() - 1), y)
 }
 
-/// Like [`paragraph`], centred.
-pub fn centred_paragraph(buffer: &mut Buffer, area: &mut Rect, words: &str, style: Style) {
-    for row in text::wrap(words, area.width.into()) {
-        centred(buffer, area, &row, style);
+/// Like [`line()`], in the middle of the row.
+pub fn centred<'a>(buffer: &mut Buffer, area: Rect, words: impl Into<Line<'a>>) -> Position {
+    let words = words.into();
+    line(buffer, centre(area, width(&words), area.height), words)
+}
+
+/// Wraps text in the middle of `area`, and returns the place after its end.
+pub fn notice(buffer: &mut Buffer, area: Rect, words: &str, style: Style) -> Position {
+    let lines = wrapped(words, area.width, style);
+    let mut end = area.as_position();
+    for (row, words) in centre(area, area.width, lines.len() as u16)
+        .rows()
+        .zip(lines)
+    {
+        end = centred(buffer, row, words);
     }
+    end
 }
 
-/// Draws a picture in the middle of `area`.
-pub fn picture(buffer: &mut Buffer, area: Rect, picture: &str, style: Style) {
-    let (columns, rows) = art::size(picture);
-    let mut area = layout::centre(area, columns, rows);
-    for row in picture.lines() {
-        line(buffer, &mut area, Span::styled(row, style));
-    }
-}
-
-/// Draws a box with a title, and returns the room inside it.
-pub fn panel(buffer: &mut Buffer, area: Rect, title: &str, tone: Tone) -> Rect {
-    let mut block = Block::bordered()
+/// A box with a title.
+pub fn panel(title: &str) -> Block<'static> {
+    let block = Block::bordered()
         .border_type(BorderType::Rounded)
-        .border_style(theme::style(tone))
         .padding(Padding::horizontal(1));
-    if !title.is_empty() {
-        block = block.title(bold(format!(" {title} "), tone));
+    if title.is_empty() {
+        return block;
     }
-    let inside = block.inner(area);
-    block.render(area, buffer);
-    inside
+    block.title(vec![
+        Span::raw("─"),
+        span(format!(" {title} "), theme::STRONG),
+    ])
 }
 
-/// The arrow for a row at the edge of a list, if more rows are hidden beyond it.
-pub fn more(index: usize, shown: std::ops::Range<usize>, count: usize) -> &'static str {
-    if index == shown.start && index > 0 {
+/// The middle of `area`, of this size at most.
+pub fn centre(area: Rect, columns: u16, rows: u16) -> Rect {
+    let (width, height) = (columns.min(area.width), rows.min(area.height));
+    Rect::new(
+        area.x + (area.width - width) / 2,
+        area.y + (area.height - height) / 2,
+        width,
+        height,
+    )
+}
+
+/// Which of `count` items to show in so many rows, with one of them near the middle.
+pub fn around(focus: usize, count: usize, rows: u16) -> Range<usize> {
+    let shown = count.min(rows.into());
+    let first = focus
+        .saturating_sub(shown.saturating_sub(1) / 2)
+        .min(count - shown);
+    first..first + shown
+}
+
+/// What stands before an item: a mark for the focus, or an arrow if more are hidden beyond it.
+pub fn marker(index: usize, focus: usize, shown: &Range<usize>, count: usize) -> Span<'static> {
+    let marker = if index == focus {
+        ">"
+    } else if index == shown.start && index > 0 {
         "↑"
     } else if index + 1 == shown.end && shown.end < count {
         "↓"
     } else {
-        ""
+        " "
+    };
+    Span::styled(marker, theme::STRONG)
+}
+
+/// The first wording that fits, or else the last one clipped.
+pub fn fitting(wordings: &[String], columns: u16) -> String {
+    let columns = usize::from(columns);
+    match wordings
+        .iter()
+        .find(|wording| text::width(wording) <= columns)
+    {
+        Some(wording) => wording.clone(),
+        None => text::clip(wordings.last().map_or("", String::as_str), columns),
     }
 }
 
-/// The first wording that fits, or else the last.
-pub fn fitting(wordings: impl IntoIterator<Item = String>, columns: u16) -> String {
-    let mut chosen = String::new();
-    for wording in wordings {
-        chosen = wording;
-        if text::width(&chosen) <= columns.into() {
-            break;
-        }
+/// A name and the first ending that fits after it. The name is cut only if none does.
+pub fn after_name(name: &str, endings: &[&str], columns: u16) -> String {
+    let mut wordings: Vec<String> = endings.iter().map(|end| format!("{name}{end}")).collect();
+    if let Some(shortest) = endings.last() {
+        let room = usize::from(columns).saturating_sub(text::width(shortest));
+        wordings.push(text::shorten(name, room.max(6)) + shortest);
     }
-    chosen
+    fitting(&wordings, columns)
+}
+
+/// As many whole sentences as fit in one row.
+pub fn sentences(mut words: &str, columns: u16) -> String {
+    while text::width(words) > columns.into()
+        && let Some(stop) = words.rfind(". ")
+    {
+        words = &words[..=stop];
+    }
+    text::clip(words, columns.into())
+}
+
+/// The area without its first columns.
+pub fn skip(area: Rect, columns: u16) -> Rect {
+    let columns = columns.min(area.width);
+    Rect {
+        x: area.x + columns,
+        width: area.width - columns,
+        ..area
+    }
 }

@@ -9,7 +9,9 @@ pub enum KeyAction {
     Roll,
     Hold,
     GoOn,
+    TakeBack,
     Coach,
+    Menu,
     Again,
     Review,
     SetUp,
@@ -47,44 +49,53 @@ pub enum Place {
     Game,
     Form,
     Page,
+    Replay,
     Question,
 }
 
-/// An action, its keys, its word in the key bar, and where it works.
-struct Binding(KeyAction, &'static [Key], &'static str, &'static [Place]);
+/// An action, its keys, its word in the key bar, its line in the help, and where it works.
+struct Binding(
+    KeyAction,
+    &'static [Key],
+    &'static str,
+    &'static str,
+    &'static [Place],
+);
 
 #[rustfmt::skip]
 const BINDINGS: &[Binding] = {
     use {Key::*, KeyAction as Do, Place::*, Scroll as To};
-    const ANYWHERE: &[Place] = &[Game, Form, Page, Question];
+    const ANYWHERE: &[Place] = &[Game, Form, Page, Replay, Question];
     &[
-        Binding(Do::Roll,                 &[Char('r'), Char('y'), Right], "roll",    &[Game]),
-        Binding(Do::Hold,                 &[Char('h'), Char('n'), Left],  "hold",    &[Game]),
-        Binding(Do::GoOn,                 &[Enter, Char(' ')],            "go on",   &[Game]),
-        Binding(Do::Coach,                &[Char('c')],                   "coach",   &[Game]),
-        Binding(Do::Again,                &[Char('p')],                   "again",   &[Game, Page]),
-        Binding(Do::Review,               &[Char('v')],                   "review",  &[Game, Page]),
-        Binding(Do::SetUp,                &[Char('s')],                   "set-up",  &[Game, Page]),
-        Binding(Do::Choose,               &[Enter],                       "choose",  &[Form]),
-        Binding(Do::PreviousRow,          &[Up, BackTab],                 "move",    &[Form]),
-        Binding(Do::NextRow,              &[Down, Tab],                   "move",    &[Form]),
-        Binding(Do::Previous,             &[Left],                        "change",  &[Form]),
-        Binding(Do::Next,                 &[Right],                       "change",  &[Form]),
-        Binding(Do::Remove,               &[Ctrl('x'), Delete],           "remove",  &[Form]),
-        Binding(Do::Scroll(To::Up),       &[Up],                          "scroll",  &[Game, Page]),
-        Binding(Do::Scroll(To::Down),     &[Down],                        "more",    &[Game, Page]),
-        Binding(Do::Scroll(To::PageUp),   &[PageUp],                      "page",    &[Game, Form, Page]),
-        Binding(Do::Scroll(To::PageDown), &[PageDown],                    "page",    &[Game, Form, Page]),
-        Binding(Do::Scroll(To::Top),      &[Home],                        "top",     &[Game, Page]),
-        Binding(Do::Scroll(To::Bottom),   &[End],                         "end",     &[Game, Page]),
-        Binding(Do::Yes,                  &[Char('y')],                   "yes",     &[Question]),
-        Binding(Do::No,                   &[Char('n')],                   "no",      &[Question]),
-        Binding(Do::Help,                 &[Char('?')],                   "help",    &[Game, Form, Page]),
-        Binding(Do::Close,                &[Esc],                         "close",   ANYWHERE),
-        Binding(Do::Quit,                 &[Char('q')],                   "quit",    ANYWHERE),
-        Binding(Do::QuitAtOnce,           &[Ctrl('c')],                   "quit",    ANYWHERE),
-        Binding(Do::Suspend,              &[Ctrl('z')],                   "suspend", ANYWHERE),
-        Binding(Do::Repaint,              &[Ctrl('l')],                   "repaint", ANYWHERE),
+        Binding(Do::Roll,                 &[Char('r'), Char('y'), Right], "roll",   "roll",                     &[Game]),
+        Binding(Do::Hold,                 &[Char('h'), Char('n'), Left],  "hold",   "hold",                     &[Game]),
+        Binding(Do::GoOn,                 &[Enter, Char(' ')],            "go on",  "go on, confirm, hurry",    &[Game]),
+        Binding(Do::TakeBack,             &[Char('u')],                   "undo",   "take back a hold",         &[Game]),
+        Binding(Do::Coach,                &[Char('c')],                   "coach",  "coach on or off",          &[Game, Replay]),
+        Binding(Do::Menu,                 &[Char('m')],                   "menu",   "the menu",                 &[Game, Form]),
+        Binding(Do::Again,                &[Char('p')],                   "again",  "after a game: play again", &[Game, Page]),
+        Binding(Do::Review,               &[Char('v')],                   "review", "after a game: review it",  &[Game, Page]),
+        Binding(Do::SetUp,                &[Char('s')],                   "set-up", "after a game: set-up",     &[Game, Page]),
+        Binding(Do::Help,                 &[Char('?')],                   "help",   "this help",                &[Game, Form, Page, Replay]),
+        Binding(Do::Close,                &[Esc],                         "close",  "close, or cancel",         ANYWHERE),
+        Binding(Do::Scroll(To::Up),       &[Up],                          "",       "log: a line back",         &[Game, Page]),
+        Binding(Do::Scroll(To::Down),     &[Down],                        "",       "log: a line on",           &[Game, Page]),
+        Binding(Do::Scroll(To::PageUp),   &[PageUp],                      "",       "log: a page back",         &[Game, Form, Page, Replay]),
+        Binding(Do::Scroll(To::PageDown), &[PageDown],                    "",       "log: a page on",           &[Game, Form, Page, Replay]),
+        Binding(Do::Scroll(To::Top),      &[Home],                        "",       "log: the start",           &[Game, Page, Replay]),
+        Binding(Do::Scroll(To::Bottom),   &[End],                         "",       "log: the end",             &[Game, Page, Replay]),
+        Binding(Do::Quit,                 &[Char('q')],                   "quit",   "quit",                     ANYWHERE),
+        Binding(Do::QuitAtOnce,           &[Ctrl('c')],                   "quit",   "quit without asking",      ANYWHERE),
+        Binding(Do::Suspend,              &[Ctrl('z')],                   "",       "suspend",                  ANYWHERE),
+        Binding(Do::Repaint,              &[Ctrl('l')],                   "",       "repaint the screen",       ANYWHERE),
+        Binding(Do::Choose,               &[Enter],                       "choose", "",                         &[Form, Page]),
+        Binding(Do::PreviousRow,          &[Up, BackTab],                 "",       "",                         &[Form]),
+        Binding(Do::NextRow,              &[Down, Tab],                   "",       "",                         &[Form]),
+        Binding(Do::Previous,             &[Left],                        "",       "",                         &[Form, Replay]),
+        Binding(Do::Next,                 &[Right],                       "",       "",                         &[Form, Replay]),
+        Binding(Do::Remove,               &[Ctrl('x'), Delete],           "remove", "",                         &[Form, Page]),
+        Binding(Do::Yes,                  &[Char('y')],                   "",       "",                         &[Question]),
+        Binding(Do::No,                   &[Char('n')],                   "",       "",                         &[Question]),
     ]
 };
 
@@ -94,7 +105,7 @@ pub fn action(key: &Key, place: Place) -> Option<KeyAction> {
         Key::Char(c) => Key::Char(text::fold(&c.to_string()).parse().ok()?),
         other => other.clone(),
     };
-    for Binding(action, keys, _, places) in BINDINGS {
+    for Binding(action, keys, _, _, places) in BINDINGS {
         if keys.contains(&key) && places.contains(&place) {
             return Some(*action);
         }
@@ -102,23 +113,41 @@ pub fn action(key: &Key, place: Place) -> Option<KeyAction> {
     None
 }
 
+/// The names of the keys for each action that works in a place, and what it does.
+pub fn explained(place: Place) -> Vec<(Vec<String>, &'static str)> {
+    let mut explained = Vec::new();
+    for Binding(_, keys, _, help, places) in BINDINGS {
+        if places.contains(&place) {
+            explained.push((keys.iter().map(key_name).collect(), *help));
+        }
+    }
+    explained
+}
+
 /// A key's name and a word or two for what it does, as the key bar shows them.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Label {
     pub key: String,
     pub does: &'static str,
+    /// Whether it may be left out where room is short.
+    pub is_optional: bool,
+}
+
+impl Label {
+    pub fn optional(self) -> Label {
+        Label {
+            is_optional: true,
+            ..self
+        }
+    }
 }
 
 impl KeyAction {
-    /// The names of all its keys.
-    pub fn keys(self) -> Vec<String> {
-        let keys = self.binding().map_or(&[][..], |binding| binding.1);
-        keys.iter().map(key_name).collect()
-    }
-
     /// The name of its first key, for a sentence that says what to press.
     pub fn key(self) -> String {
-        self.keys().into_iter().next().unwrap_or_default()
+        self.binding()
+            .map(|binding| key_name(&binding.1[0]))
+            .unwrap_or_default()
     }
 
     pub fn label(self) -> Label {
@@ -130,6 +159,7 @@ impl KeyAction {
         Label {
             key: self.key(),
             does,
+            is_optional: false,
         }
     }
 
@@ -138,6 +168,7 @@ impl KeyAction {
         Label {
             key: self.key() + &opposite.key(),
             does,
+            is_optional: false,
         }
     }
 
@@ -155,6 +186,8 @@ fn key_name(key: &Key) -> String {
         Key::Down => "↓".to_string(),
         Key::Left => "←".to_string(),
         Key::Right => "→".to_string(),
+        Key::PageUp => "PgUp".to_string(),
+        Key::PageDown => "PgDn".to_string(),
         named => format!("{named:?}"),
     }
 }
@@ -185,12 +218,11 @@ mod tests {
 
     #[test]
     fn no_key_has_two_meanings_in_one_place() {
-        for Binding(expected, keys, _, places) in BINDINGS {
-            for (key, &place) in keys
-                .iter()
-                .flat_map(|key| places.iter().map(move |place| (key, place)))
-            {
-                assert_eq!(action(key, place), Some(*expected), "{key:?} in {place:?}");
+        for Binding(expected, keys, _, _, places) in BINDINGS {
+            for key in *keys {
+                for &place in *places {
+                    assert_eq!(action(key, place), Some(*expected), "{key:?} in {place:?}");
+                }
             }
         }
     }

@@ -3,21 +3,22 @@
 //! Nothing here touches a terminal, a file or a clock. Start reading at [`Viewer`].
 
 mod art;
+mod context;
 mod draw;
 mod keymap;
 mod keys;
-mod layout;
+mod look;
 mod painter;
 mod screens;
-mod state;
 mod theme;
 mod viewer;
 mod widgets;
 
+pub use context::{Context, Request};
 pub use keys::{Decoder, Key};
+pub use look::Look;
 pub use painter::Painter;
 #[cfg(test)]
 pub use painter::row_text;
-pub use state::form::Offer;
-pub use theme::Look;
-pub use viewer::{Request, Viewer};
+pub use screens::{Offer, review_as_text};
+pub use viewer::Viewer;

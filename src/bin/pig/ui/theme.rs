@@ -1,71 +1,59 @@
-//! Styles by role, and what becomes of a frame without colour or Unicode.
+//! Styles by role.
 //!
-//! Text keeps the terminal's own colours. Red, green and magenta read on both light and dark
-//! backgrounds; yellow is kept for large shapes. Nothing is told by colour alone.
+//! Running text keeps the terminal's own colours, so that it reads on light and dark alike. Colour
+//! is for shapes and labels, and nothing is told by colour alone.
 
-use ratatui::buffer::Buffer;
-use ratatui::style::{Color, Modifier, Style};
+use ratatui::style::{Color, Style};
 
-use crate::wording::Tone;
+use crate::table::Record;
 
-#[derive(Debug, Clone, Copy)]
-pub struct Look {
-    pub ascii: bool,
-    pub color: bool,
-    pub animate: bool,
+pub const PLAIN: Style = Style::new();
+pub const STRONG: Style = Style::new().bold();
+pub const ACCENT: Style = Style::new().magenta();
+pub const KEY: Style = ACCENT.bold();
+pub const GOLD: Style = Style::new().yellow();
+/// Red is kept for the pig, and for what has gone wrong.
+pub const BAD: Style = Style::new().red();
+
+const PLAYERS: [Color; 7] = [
+    Color::Cyan,
+    Color::Magenta,
+    Color::Green,
+    Color::Blue,
+    Color::Yellow,
+    Color::LightMagenta,
+    Color::DarkGray,
+];
+
+/// The colour of whoever has this seat in the first game.
+pub fn seat_color(seat: usize) -> Color {
+    PLAYERS[seat % PLAYERS.len()]
 }
 
-pub fn style(tone: Tone) -> Style {
-    match tone {
-        Tone::Plain => Style::new(),
-        Tone::Strong => Style::new().add_modifier(Modifier::BOLD),
-        Tone::Accent => Style::new().fg(Color::Magenta),
-        Tone::Banked => Style::new().fg(Color::Green),
-        Tone::AtStake => Style::new().fg(Color::Yellow),
-        Tone::Bad => Style::new().fg(Color::Red),
+/// A player's colour, which goes with them when a rematch moves the seats round.
+pub fn player(record: &Record, seat: usize) -> Color {
+    seat_color((seat + record.start.rematches as usize) % record.seats().len())
+}
+
+pub fn shape(color: Color) -> Style {
+    PLAIN.fg(color)
+}
+
+/// For large letters and digits. Yellow ones could not be read on white.
+pub fn figure(color: Color) -> Style {
+    if color == Color::Yellow {
+        PLAIN
+    } else {
+        shape(color)
     }
 }
 
-pub fn bold(tone: Tone) -> Style {
-    style(tone).add_modifier(Modifier::BOLD)
-}
-
-/// For what nobody must miss.
-pub fn loud(tone: Tone) -> Style {
-    bold(tone).add_modifier(Modifier::REVERSED)
-}
-
-impl Look {
-    /// Screens draw in colour and Unicode. This one pass takes out what the terminal lacks.
-    pub fn fit(self, buffer: &mut Buffer) {
-        if self.color && !self.ascii {
-            return;
-        }
-        for cell in &mut buffer.content {
-            if !self.color {
-                cell.fg = Color::Reset;
-            }
-            if let Some(plain) = in_ascii(cell.symbol()).filter(|_| self.ascii) {
-                cell.set_char(plain);
-            }
-        }
-    }
-}
-
-/// Covers every symbol that we draw. Players' names stay as they were typed.
-fn in_ascii(symbol: &str) -> Option<char> {
-    Some(match symbol {
-        "─" => '-',
-        "│" => '|',
-        "╭" | "╮" | "╰" | "╯" | "▒" => '+',
-        "·" => '.',
-        "█" | "▆" | "▄" | "▀" => '#',
-        "●" => 'O',
-        "★" => '*',
-        "↑" => '^',
-        "↓" => 'v',
-        "←" | "‹" => '<',
-        "→" | "›" => '>',
-        _ => return None,
-    })
+/// Words on a patch of colour. They are reversed, so that the patch is there without colour too.
+pub fn label(color: Color) -> Style {
+    let is_light = matches!(
+        color,
+        Color::Cyan | Color::Green | Color::Yellow | Color::LightMagenta
+    );
+    let letters = if is_light { Color::Black } else { Color::White };
+    STRONG.fg(color).bg(letters).reversed()
 }

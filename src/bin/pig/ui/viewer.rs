@@ -1,17 +1,16 @@
 //! What one terminal sees of a table.
 
-use std::sync::Arc;
 use std::time::Instant;
 
-use pig_dice::{Rules, Solver};
+use pig_dice::Rules;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Position;
 
+use super::context::SMALLEST;
 use super::keymap::{self, KeyAction, Place};
-use super::screens::{self, GameScreen, Page, Response, Screen};
-use super::state::form::{Form, Offer};
-use super::{Key, Look, layout};
-use crate::table::{Archive, Command, Role, Settings, Table};
+use super::screens::{Confirm, Form, GameScreen, Offer, Replay, Response, ReviewPage, Screen};
+use super::{Context, Key, Request, draw, theme};
+use crate::table::{Record, Settings, Table};
 
 /// One terminal's screens. It changes nothing outside itself: it asks, with a [`Request`].
 pub struct Viewer {
@@ -20,60 +19,74 @@ pub struct Viewer {
     pub context: Context,
 }
 
-/// What all of one viewer's screens share.
-pub struct Context {
-    pub window: Rect,
-    pub look: Look,
-    pub role: Role,
-    pub coach: bool,
-    /// The answer to [`Viewer::solver_wanted`], once it is ready.
-    pub solver: Option<Arc<Solver>>,
-    /// The answer to [`Viewer::wants_archive`], once it is ready.
-    pub archive: Option<Arc<Archive>>,
-}
-
-/// What a viewer asks of whoever runs it.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Request {
-    /// A command for the table, from a seat.
-    Play(usize, Command),
-    Start(Settings),
-    /// Open the saved game with this ID.
-    Resume(String),
-    /// Quit, unless a game would be lost.
-    Quit,
-    QuitAtOnce,
-    Suspend,
-    Repaint,
-}
-
 impl Viewer {
-    /// A viewer with nothing to show yet, in a window of 80x24.
-    pub fn new(role: Role, look: Look, coach: bool) -> Viewer {
-        let window = Rect::new(0, 0, 80, 24);
+    /// A viewer with nothing to show yet.
+    pub fn new(context: Context) -> Viewer {
         Viewer {
             screens: Vec::new(),
-            context: Context {
-                window,
-                look,
-                role,
-                coach,
-                solver: None,
-                archive: None,
-            },
+            context,
         }
     }
 
-    /// Takes the size that a terminal reports, which may be 0, or more than any real window.
-    pub fn resize(&mut self, columns: u16, rows: u16) {
-        // Every cell costs memory.
-        let columns = if columns == 0 { 80 } else { columns.min(1000) };
-        let rows = if rows == 0 { 24 } else { rows.min(300) };
-        self.context.window = Rect::new(0, 0, columns, rows);
+    pub fn press(&mut self, key: &Key, table: Option<&Table>) -> Option<Request> {
+        let is_hidden = self.is_hidden();
+        let screen = self.screens.last_mut()?;
+        let response = match keymap::action(key, Place::Question) {
+            Some(KeyAction::QuitAtOnce) => {
+                return Some(Request::Confirmed(Box::new(Request::Quit)));
+            }
+            Some(KeyAction::Suspend) => return Some(Request::Suspend),
+            Some(KeyAction::Repaint) => return Some(Request::Repaint),
+            // Nobody should play what they cannot see, but they can always leave.
+            action if is_hidden => {
+                return (action == Some(KeyAction::Quit)).then_some(Request::Quit);
+            }
+            _ => screen.press(key, &mut self.context, table),
+        };
+        if matches!(response, Response::Close | Response::CloseAndAsk(_)) {
+            self.screens.pop();
+        }
+        match response {
+            Response::Nothing | Response::Close => {}
+            Response::Open(screen) => self.screens.push(screen),
+            Response::Ask(request) | Response::CloseAndAsk(request) => return Some(request),
+        }
+        None
+    }
+
+    /// Catches up with the table, the time and the context, whoever has changed them.
+    pub fn update(&mut self, table: Option<&Table>, now: Instant) {
+        if let (Some(Screen::Game(game)), Some(table)) = (self.screens.first_mut(), table) {
+            if game.is_of(table.record()) {
+                game.update(table.record(), self.context.look.animate, now);
+            } else {
+                self.show_game(table);
+            }
+        }
+        match self.screens.last_mut() {
+            Some(Screen::Review(page)) => page.update(&self.context),
+            Some(Screen::PastGames(list)) => list.update(&self.context),
+            _ => {}
+        }
+    }
+
+    /// Draws the frame, and returns where the cursor rests.
+    pub fn draw(&self, table: Option<&Table>, buffer: &mut Buffer) -> Position {
+        let context = &self.context;
+        let cursor = match self.screens.last() {
+            Some(screen) if !self.is_hidden() => screen.draw(context, table, buffer),
+            _ => {
+                let (columns, rows) = SMALLEST;
+                let words = format!("Window too small. Pig needs {columns}x{rows}.");
+                draw::notice(buffer, context.window, &words, theme::STRONG)
+            }
+        };
+        context.look.fit(buffer);
+        cursor
     }
 
     pub fn show_set_up(&mut self, settings: &Settings, offer: Option<Offer>) {
-        self.screens = vec![Screen::SetUp(Box::new(Form::new(settings, offer)))];
+        self.screens = vec![Screen::SetUp(Form::new(settings, offer))];
     }
 
     pub fn show_waiting(&mut self) {
@@ -84,107 +97,121 @@ impl Viewer {
         self.screens = vec![Screen::Game(GameScreen::new(table.record()))];
     }
 
-    pub fn ask_before_quitting(&mut self) {
-        self.screens.push(Screen::ConfirmQuit);
+    pub fn open_review(&mut self, record: Record) {
+        self.screens.push(Screen::Review(ReviewPage::new(record)));
     }
 
-    /// Says that something has gone wrong.
-    pub fn warn(&mut self, warning: String) {
-        match self.screens.first_mut() {
-            Some(Screen::SetUp(form)) => form.complaint = Some(warning),
-            Some(Screen::Game(game)) => game.warn(warning),
-            _ => {}
+    pub fn open_replay(&mut self, record: Record) {
+        self.screens
+            .push(Screen::Replay(Replay::new(record, 0, Vec::new())));
+    }
+
+    /// Asks whether a request is worth the loss of a game that is not saved.
+    pub fn confirm(&mut self, request: Request) {
+        self.screens
+            .push(Screen::Confirm(Confirm::losing_game(request)));
+    }
+
+    /// Says why a request failed, on the nearest screen that has a place for it.
+    pub fn complain(&mut self, complaint: String) {
+        loop {
+            let place = match self.screens.last_mut() {
+                Some(Screen::SetUp(form)) => &mut form.complaint,
+                Some(Screen::PastGames(list)) => &mut list.complaint,
+                Some(Screen::Game(game)) => &mut game.hint,
+                Some(Screen::Waiting) | None => return,
+                Some(_) => {
+                    self.screens.pop();
+                    continue;
+                }
+            };
+            *place = Some(complaint);
+            return;
+        }
+    }
+
+    pub fn warn_not_saved(&mut self, warning: String) {
+        if let Some(Screen::Game(game)) = self.screens.first_mut() {
+            game.warn_not_saved(warning);
         }
     }
 
     pub fn explain_no_suspending(&mut self) {
         if let Some(Screen::Game(game)) = self.screens.last_mut() {
+            let quit = KeyAction::Quit.key();
             game.hint = Some(format!(
-                "There is no shell here to go back to. {} quits.",
-                KeyAction::Quit.key()
+                "There is no shell here to go back to. {quit} quits."
             ));
         }
     }
 
-    pub fn press(&mut self, key: &Key, table: Option<&Table>) -> Option<Request> {
-        let is_hidden = layout::is_too_small(self.context.window);
-        let screen = self.screens.last_mut()?;
-        let response = match keymap::action(key, Place::Page) {
-            Some(KeyAction::QuitAtOnce) => return Some(Request::QuitAtOnce),
-            Some(KeyAction::Suspend) => return Some(Request::Suspend),
-            Some(KeyAction::Repaint) => return Some(Request::Repaint),
-            _ if matches!(screen, Screen::ConfirmQuit) => screens::answer_quit(key),
-            Some(KeyAction::Quit) if is_hidden => return Some(Request::Quit),
-            // Nobody should play what they cannot see.
-            _ if is_hidden => return None,
-            _ => screen.press(key, &mut self.context, table),
-        };
-        match response {
-            Response::Nothing => {}
-            Response::Open(screen) => self.screens.push(screen),
-            Response::Replace(screen) => self.screens = vec![screen],
-            Response::Close => self.close(),
-            Response::Ask(request) => return Some(request),
+    /// Goes back to the list of past games after one is deleted. If that was the game in play, the
+    /// set-up screen takes its place, filled in with its `settings`.
+    pub fn forget_game(&mut self, id: &str, settings: Option<&Settings>) {
+        self.screens
+            .pop_if(|screen| matches!(screen, Screen::Menu(_)));
+        if let Some(settings) = settings {
+            let list = self.screens.pop();
+            self.show_set_up(settings, None);
+            self.screens.extend(list);
         }
-        None
+        if let Some(Screen::SetUp(form)) = self.screens.first_mut() {
+            form.forget_game(id);
+        }
     }
 
-    fn close(&mut self) {
-        self.screens.pop();
-    }
-
-    /// Catches up with the table and the time, whoever has moved.
-    pub fn update(&mut self, table: &Table, now: Instant) {
-        if let Some(Screen::Game(game)) = self.screens.first_mut() {
-            if game.is_of(table.record()) {
-                game.update(table, self.context.look.animate, now);
-            } else {
-                self.show_game(table);
-            }
-        }
-        if let Some(Screen::Page(page)) = self.screens.last_mut() {
-            page.update(&self.context, table);
-        }
+    /// A window that is too small shows no screen, but for the question before a quit.
+    fn is_hidden(&self) -> bool {
+        self.context.is_too_small() && !matches!(self.screens.last(), Some(Screen::Confirm(_)))
     }
 
     /// The game screen, if nothing hides it.
     fn game_in_view(&self) -> Option<&GameScreen> {
         match self.screens.last() {
-            Some(Screen::Game(game)) if !layout::is_too_small(self.context.window) => Some(game),
+            Some(Screen::Game(game)) if !self.context.is_too_small() => Some(game),
             _ => None,
         }
     }
 
     /// Whether a move made now would be seen.
     pub fn is_following(&self) -> bool {
-        self.game_in_view()
-            .is_some_and(|game| !game.log.is_scrolled())
+        self.game_in_view().is_some_and(|game| !game.is_scrolled())
     }
 
     /// When an animation next moves.
     pub fn deadline(&self) -> Option<Instant> {
-        Some(self.game_in_view()?.animation?.next_step())
+        self.game_in_view()?.deadline()
     }
 
     /// The rules whose odds the screen in view would show.
-    pub fn solver_wanted(&self, table: &Table) -> Option<Rules> {
-        let record = table.record();
-        let is_wanted = match self.screens.last()? {
-            Screen::Game(_) => self.context.coach && !record.is_over(),
-            Screen::Page(Page::Review { .. }) => true,
-            _ => false,
-        };
-        (is_wanted && record.exact_odds().is_ok()).then(|| record.game().rules())
+    pub fn solver_wanted(&self, table: Option<&Table>) -> Option<Rules> {
+        match self.screens.last()? {
+            Screen::Review(page) => page.solver_wanted(),
+            Screen::Replay(replay) => replay.solver_wanted(&self.context),
+            Screen::Game(_) => {
+                let record = table?.record();
+                let is_wanted =
+                    self.context.coach && !record.is_over() && record.exact_odds().is_ok();
+                is_wanted.then(|| record.game().rules())
+            }
+            _ => None,
+        }
     }
 
-    pub fn wants_archive(&self, table: &Table) -> bool {
-        table.record().is_over()
+    /// Whether any screen that is open shows something of the saved games.
+    pub fn wants_archive(&self, table: Option<&Table>) -> bool {
+        let is_over = table.is_some_and(|table| table.record().is_over());
+        is_over
+            || self.is_listing_games()
+            || self
+                .screens
+                .iter()
+                .any(|screen| matches!(screen, Screen::Standings(_)))
     }
 
-    /// Draws the frame, and returns where the cursor goes if it is to be seen.
-    pub fn draw(&self, table: Option<&Table>, buffer: &mut Buffer) -> Option<Position> {
-        let cursor = screens::draw(&self.screens, &self.context, table, buffer);
-        self.context.look.fit(buffer);
-        cursor
+    pub fn is_listing_games(&self) -> bool {
+        self.screens
+            .iter()
+            .any(|screen| matches!(screen, Screen::PastGames(_)))
     }
 }

@@ -13,21 +13,20 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 
 use pen::Pen;
-pub use scripts::reserve_room;
 #[cfg(test)]
 pub use scripts::row_text;
+pub use scripts::{reserve_room, without_filler};
 
 const CLEAR_SCREEN: &str = "\x1b[0m\x1b[2J";
 const CLEAR_ROW: &str = "\x1b[2K";
 const SHOW_CURSOR: &str = "\x1b[?25h";
-const HIDE_CURSOR: &str = "\x1b[?25l";
 
 /// Remembers what one terminal shows. A new one starts by clearing it.
 #[derive(Default)]
 pub struct Painter {
     shown: Buffer,
     next: Buffer,
-    is_cursor_shown: bool,
+
     output: Output,
 }
 
@@ -42,11 +41,7 @@ struct Output {
 
 impl Painter {
     /// Has `draw` fill a frame and place the cursor. If nothing changed, there are no bytes.
-    pub fn frame(
-        &mut self,
-        window: Rect,
-        draw: impl FnOnce(&mut Buffer) -> Option<Position>,
-    ) -> &[u8] {
+    pub fn frame(&mut self, window: Rect, draw: impl FnOnce(&mut Buffer) -> Position) -> &[u8] {
         self.output.text.clear();
         let is_fresh = self.shown.area != window;
         if is_fresh {
@@ -75,16 +70,9 @@ impl Painter {
         }
         self.output.select(Pen::default());
 
-        if let Some(Position { x, y }) = cursor {
-            self.output.move_to(x.into(), y.into());
-        }
-        if is_fresh || self.is_cursor_shown != cursor.is_some() {
-            self.is_cursor_shown = cursor.is_some();
-            self.output.text += if cursor.is_some() {
-                SHOW_CURSOR
-            } else {
-                HIDE_CURSOR
-            };
+        self.output.move_to(cursor.x.into(), cursor.y.into());
+        if is_fresh {
+            self.output.text += SHOW_CURSOR;
         }
         std::mem::swap(&mut self.shown, &mut self.next);
         self.next.reset();

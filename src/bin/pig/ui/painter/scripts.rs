@@ -29,6 +29,10 @@ pub fn reserve_room(text: String) -> String {
     reserved
 }
 
+pub fn without_filler(text: &str) -> String {
+    text.replace(FILLER, "")
+}
+
 /// Latin, Greek and Cyrillic letters, and the symbols that the game draws with.
 fn is_one_cell_wide(c: char) -> bool {
     matches!(c, ' '..='~' | '\u{a0}'..='\u{2ff}' | '\u{388}'..='\u{482}' | '‹' | '›')
@@ -80,5 +84,5 @@ pub fn row_text(cells: &[Cell]) -> String {
         row += cell.symbol();
         x += usize::from(cell.symbol().cell_width()).max(1);
     }
-    row.replace(FILLER, "").trim_end().to_string()
+    without_filler(row.trim_end())
 }

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
 
 use super::{Painter, reserve_room};
@@ -38,8 +38,7 @@ proptest! {
                     let style = Style::new().fg(text.0).bg(background.0).add_modifier(modifier);
                     buffer.set_string(x, 0, "x", style);
                 }
-                None
-            }));
+                Position::ORIGIN }));
             for (x, (text, background, attributes)) in (0..).zip(cells) {
                 let cell = terminal.screen().cell(0, x).unwrap();
                 prop_assert_eq!((cell.fgcolor(), cell.bgcolor()), (text.1, background.1));
@@ -57,7 +56,7 @@ fn a_name_is_sent_in_one_piece_and_leaves_nothing_behind() {
         let line = reserve_room(format!("{name} rolls"));
         terminal.process(painter.frame(WINDOW, |buffer| {
             buffer.set_string(0, 0, line, Style::new());
-            None
+            Position::ORIGIN
         }));
         assert_eq!(
             terminal.screen().contents().trim_end(),

@@ -1,82 +1,114 @@
 //! The help page: the rules in force, and the keys.
 
-use ratatui::text::Line;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Size};
+use ratatui::text::{Line, Span};
 
-use crate::table::{Record, RuleChoices};
-use crate::text;
-use crate::ui::draw;
-use crate::ui::keymap::{KeyAction, Scroll};
-use crate::wording;
-use crate::wording::Tone;
+use super::page::{self, Page};
+use super::{Response, usual_response};
+use crate::table::{Record, Settings};
+use crate::ui::keymap::{self, KeyAction, Place, Scroll};
+use crate::ui::{Context, Key, draw, theme};
+use crate::{text, wording};
 
-const KEY_WIDTH: usize = 13;
+const COLUMNS: u16 = 76;
+const KEYS_WIDTH: usize = 12;
+const MEANING_WIDTH: usize = 26;
 
-/// The keys that are explained together, and how.
-const EXPLAINED: [(&[KeyAction], &str); 9] = [
-    (&[KeyAction::Roll], "roll"),
-    (&[KeyAction::Hold], "hold"),
-    (
-        &[KeyAction::GoOn],
-        "go on after a pig; confirm a pass; hurry a bot",
-    ),
-    (
-        &[
-            KeyAction::Scroll(Scroll::Up),
-            KeyAction::Scroll(Scroll::Down),
-        ],
-        "scroll the log; PgUp, PgDn, Home and End too",
-    ),
-    (&[KeyAction::Coach], "coach on or off"),
-    (
-        &[KeyAction::Again, KeyAction::Review, KeyAction::SetUp],
-        "after a game: play again, review it, set-up",
-    ),
-    (
-        &[KeyAction::Help, KeyAction::Close],
-        "open and close this help",
-    ),
-    (&[KeyAction::Quit, KeyAction::QuitAtOnce], "quit"),
-    (&[KeyAction::Suspend], "suspend; Ctrl-L repaints"),
-];
+/// The rules to explain, and how far the page is scrolled.
+pub struct Help {
+    rules: Vec<String>,
+    top: usize,
+}
 
-pub fn lines(choices: RuleChoices, record: Option<&Record>, columns: usize) -> Vec<Line<'static>> {
-    let mut rules = wording::how_to_play(choices.rules());
-    rules.push(
-        if choices.rules().may_pass {
-            "You may hold at 0, which passes."
-        } else {
-            "A turn starts with a roll."
+impl Help {
+    pub fn new(settings: &Settings) -> Help {
+        let choices = settings.choices;
+        let mut rules = wording::how_to_play(choices.rules());
+        let may_pass = choices.rules().may_pass;
+        rules.push(
+            if may_pass {
+                "You may hold at 0, which passes."
+            } else {
+                "A turn starts with a roll."
+            }
+            .to_string(),
+        );
+        rules.extend(settings.wins_needed.map(wording::match_rule));
+        if choices.fair_start {
+            rules.push(wording::FAIR_START.to_string());
         }
-        .to_string(),
-    );
-    match record
-        .filter(|_| choices.fair_start)
-        .and_then(wording::fair_start)
-    {
-        Some(fair_start) => rules.push(fair_start),
-        None if choices.fair_start => rules.push(wording::FAIR_START.to_string()),
-        None => {}
+        Help { rules, top: 0 }
     }
 
-    let mut lines = vec![Line::from(draw::bold("Rules", Tone::Strong))];
-    lines.extend(
-        rules
-            .iter()
-            .flat_map(|rule| text::wrap(rule, columns))
-            .map(Line::raw),
-    );
-    lines.extend([Line::default(), draw::bold("Keys", Tone::Strong).into()]);
-    for (actions, meaning) in EXPLAINED {
-        let names: Vec<String> = actions.iter().flat_map(|action| action.keys()).collect();
-        let mut keys = names.join(if names[0] == "Enter" || names[0] == "↑" {
-            " "
-        } else {
-            "  "
-        });
-        for row in text::wrap(meaning, columns.saturating_sub(KEY_WIDTH)) {
-            let keys = text::pad(&std::mem::take(&mut keys), KEY_WIDTH);
-            lines.push(vec![draw::bold(keys, Tone::Accent), row.into()].into());
+    /// The same, with the figures of a game's fair start.
+    pub fn for_game(record: &Record) -> Help {
+        let mut help = Help::new(&record.start.settings);
+        if let Some(fair_start) = wording::fair_start(record) {
+            help.rules.pop();
+            help.rules.push(fair_start);
+        }
+        help
+    }
+
+    pub fn press(&mut self, key: &Key, context: &Context) -> Response {
+        match keymap::action(key, Place::Page) {
+            Some(KeyAction::Scroll(scroll)) => {
+                let room = page::room(context, COLUMNS);
+                self.top = scroll.apply(self.top, room.height.into(), self.last_top(room));
+                Response::Nothing
+            }
+            Some(KeyAction::Help) => Response::Close,
+            action => usual_response(action, None),
         }
     }
-    lines
+
+    pub fn draw(&self, context: &Context, buffer: &mut Buffer) -> Position {
+        let size = page::room(context, COLUMNS);
+        let last_top = self.last_top(size);
+        let mut keys = vec![KeyAction::Close.label(), KeyAction::Quit.label()];
+        if self.top < last_top {
+            keys.insert(0, KeyAction::Scroll(Scroll::Down).label_saying("more"));
+        } else if last_top > 0 {
+            keys.insert(0, keymap::scroll_label("scroll"));
+        }
+        let page = Page {
+            title: "How to play",
+            size,
+            keys,
+        };
+        page.draw_text(
+            self.lines(size.width),
+            self.top.min(last_top),
+            context,
+            buffer,
+        )
+    }
+
+    fn last_top(&self, room: Size) -> usize {
+        self.lines(room.width)
+            .len()
+            .saturating_sub(room.height.into())
+    }
+
+    fn lines(&self, columns: u16) -> Vec<Line<'static>> {
+        let mut lines = Vec::new();
+        for rule in &self.rules {
+            lines.extend(draw::wrapped(rule, columns, theme::PLAIN));
+        }
+        lines.extend([Line::default(), Line::styled("Keys", theme::STRONG)]);
+
+        let keys = keymap::explained(Place::Game);
+        let side_by_side = if columns >= COLUMNS { 2 } else { 1 };
+        let mut rows = vec![Line::default(); keys.len().div_ceil(side_by_side)];
+        for (index, (names, meaning)) in keys.into_iter().enumerate() {
+            let row = index % rows.len();
+            rows[row].push_span(Span::styled(
+                text::pad(&names.join(" "), KEYS_WIDTH),
+                theme::KEY,
+            ));
+            rows[row].push_span(text::pad(meaning, MEANING_WIDTH));
+        }
+        [lines, rows].concat()
+    }
 }

@@ -1,26 +1,33 @@
-//! Whole screens. Each takes keys, and draws itself.
+//! Whole screens. Each takes keys and draws itself, and says where the cursor rests: on its question
+//! or its selected row, where a braille display follows it.
 
+mod board;
+mod confirm;
 mod game;
-mod game_view;
 mod help;
+mod menu;
 mod page;
-mod result;
+mod past_games;
+mod replay;
+mod review;
 mod set_up;
+mod standings;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
-use ratatui::widgets::{Clear, Widget};
+use ratatui::layout::Position;
 
 use super::keymap::{self, KeyAction, Place};
-use super::state::form::Form;
-use super::viewer::{Context, Request};
-use super::{Key, draw, layout, theme};
-use crate::table::Table;
-use crate::text;
-use crate::wording::Tone;
+use super::{Context, Key, Request, draw, theme};
+use crate::table::{Settings, Table};
+pub use confirm::Confirm;
 pub use game::GameScreen;
-pub use game_view::{Pause, Play};
-pub use page::Page;
+use help::Help;
+use menu::Menu;
+pub use past_games::PastGames;
+pub use replay::Replay;
+pub use review::{ReviewPage, review_as_text};
+pub use set_up::{Form, Offer};
+use standings::StandingsPage;
 
 /// One layer of a viewer's stack.
 pub enum Screen {
@@ -29,8 +36,13 @@ pub enum Screen {
     Waiting,
     /// A game, or its result.
     Game(GameScreen),
-    Page(Page),
-    ConfirmQuit,
+    Menu(Menu),
+    Help(Help),
+    PastGames(PastGames),
+    Standings(StandingsPage),
+    Review(Box<ReviewPage>),
+    Replay(Box<Replay>),
+    Confirm(Confirm),
 }
 
 /// What a screen makes of a key.
@@ -38,10 +50,9 @@ pub enum Response {
     Nothing,
     /// Open another screen over this one.
     Open(Screen),
-    /// Close every screen, and show this one.
-    Replace(Screen),
     Close,
     Ask(Request),
+    CloseAndAsk(Request),
 }
 
 impl Screen {
@@ -49,70 +60,58 @@ impl Screen {
         match (self, table) {
             (Screen::Game(game), Some(table)) => game.press(key, context, table),
             (Screen::SetUp(form), _) => form.press(key),
-            (Screen::Page(page), _) => page.press(key, context, table),
-            _ => match keymap::action(key, Place::Page) {
+            (Screen::Menu(menu), _) => menu.press(key, context, table),
+            (Screen::Help(help), _) => help.press(key, context),
+            (Screen::PastGames(list), _) => list.press(key, context, table),
+            (Screen::Standings(page), _) => page.press(key, context, table),
+            (Screen::Review(page), _) => page.press(key, context, table),
+            (Screen::Replay(replay), _) => replay.press(key, context, table),
+            (Screen::Confirm(confirm), _) => confirm.press(key),
+            (Screen::Waiting | Screen::Game(_), _) => match keymap::action(key, Place::Page) {
                 Some(KeyAction::Quit) => Response::Ask(Request::Quit),
                 _ => Response::Nothing,
             },
         }
     }
+
+    pub fn draw(&self, context: &Context, table: Option<&Table>, buffer: &mut Buffer) -> Position {
+        match (self, table) {
+            (Screen::Game(game), Some(table)) => game.draw(context, table, buffer),
+            (Screen::SetUp(form), _) => form.draw(context, buffer),
+            (Screen::Menu(menu), _) => menu.draw(context, table, buffer),
+            (Screen::Help(help), _) => help.draw(context, buffer),
+            (Screen::PastGames(list), _) => list.draw(context, buffer),
+            (Screen::Standings(page), _) => page.draw(context, buffer),
+            (Screen::Review(page), _) => page.draw(context, buffer),
+            (Screen::Replay(replay), _) => replay.draw(context, buffer),
+            (Screen::Confirm(confirm), _) => confirm.draw(context, buffer),
+            (Screen::Waiting | Screen::Game(_), _) => {
+                let words = format!(
+                    "Working out a fair start...\n{} quits.",
+                    KeyAction::Quit.key()
+                );
+                draw::notice(buffer, context.window, &words, theme::STRONG)
+            }
+        }
+    }
 }
 
-pub fn answer_quit(key: &Key) -> Response {
-    match keymap::action(key, Place::Question) {
-        Some(KeyAction::Yes | KeyAction::Quit) => Response::Ask(Request::QuitAtOnce),
-        Some(KeyAction::No | KeyAction::Close) => Response::Close,
+/// What help, Esc and Q do on any screen that has no use of its own for them.
+fn usual_response(action: Option<KeyAction>, table: Option<&Table>) -> Response {
+    match action {
+        Some(KeyAction::Help) => Response::Open(Screen::Help(match table {
+            Some(table) => Help::for_game(table.record()),
+            None => Help::new(&Settings::default()),
+        })),
+        Some(KeyAction::Close) => Response::Close,
+        Some(KeyAction::Quit) => Response::Ask(Request::Quit),
         _ => Response::Nothing,
     }
 }
 
-/// Draws the top of a stack of screens.
-pub fn draw(
-    screens: &[Screen],
-    context: &Context,
-    table: Option<&Table>,
-    buffer: &mut Buffer,
-) -> Option<Position> {
-    let (top, below) = screens.split_last()?;
-    match (top, table) {
-        (Screen::ConfirmQuit, _) => {
-            draw(below, context, table, buffer);
-            let area = layout::centre(context.window, 38, 7);
-            Clear.render(area, buffer);
-            let inside = draw::panel(buffer, area, "Quit?", Tone::Bad);
-            notice(
-                buffer,
-                inside,
-                "This game is not saved,\nand will be lost.\n\nY quit    N play on",
-            );
-        }
-        _ if layout::is_too_small(context.window) => {
-            let (columns, rows) = layout::SMALLEST;
-            notice(
-                buffer,
-                context.window,
-                &format!("Window too small. Pig needs {columns}x{rows}."),
-            );
-        }
-        (Screen::Page(page), _) => page.draw(buffer, context, table),
-        (Screen::SetUp(form), _) => return set_up::draw(buffer, context.window, form),
-        (Screen::Game(game), Some(table)) if table.record().is_over() => {
-            result::draw(buffer, context, &Play::new(game, table))
-        }
-        (Screen::Game(game), Some(table)) => {
-            game_view::draw(buffer, context, &Play::new(game, table))
-        }
-        _ => notice(
-            buffer,
-            context.window,
-            "Working out a fair start...\nQ quits.",
-        ),
-    }
-    None
-}
-
-fn notice(buffer: &mut Buffer, area: Rect, words: &str) {
-    let rows = text::wrap(words, area.width.into()).len() as u16;
-    let mut area = layout::centre(area, area.width, rows);
-    draw::centred_paragraph(buffer, &mut area, words, theme::style(Tone::Strong));
+/// The item after `current`, or before it, going round at the ends.
+fn cycle<T: Copy + PartialEq>(items: &[T], current: T, forwards: bool) -> T {
+    let index = items.iter().position(|&item| item == current).unwrap_or(0);
+    let step = if forwards { 1 } else { items.len() - 1 };
+    items[(index + step) % items.len()]
 }

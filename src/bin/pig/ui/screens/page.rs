@@ -1,153 +1,72 @@
-//! A page of text over the game, which scrolls if it must: the help or the review.
+//! The frame that the menu, the lists, the help and the review share.
 
-use pig_dice::Review;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect, Size};
 use ratatui::text::Line;
+use ratatui::widgets::{Paragraph, Widget};
 
-use super::{Response, Screen, game, help};
-use crate::table::{RuleChoices, Table};
-use crate::ui::keymap::{self, KeyAction, Place, Scroll};
-use crate::ui::layout::{self, Scale};
-use crate::ui::viewer::{Context, Request};
-use crate::ui::widgets::bars;
-use crate::ui::{Key, draw};
-use crate::wording::Tone;
-use crate::wording::review::{self, Room};
+use crate::ui::keymap::Label;
+use crate::ui::widgets::{Header, KeyBar};
+use crate::ui::{Context, draw, theme};
 
-/// A page, and how far it is scrolled.
-pub enum Page {
-    Help { choices: RuleChoices, top: usize },
-    Review { review: Option<Review>, top: usize },
+/// A titled area in the middle of the window, with its keys below.
+pub struct Page<'a> {
+    pub title: &'a str,
+    /// The most that is wanted inside.
+    pub size: Size,
+    pub keys: Vec<Label>,
 }
 
-impl Page {
-    pub fn help(choices: RuleChoices) -> Page {
-        Page::Help { choices, top: 0 }
-    }
-
-    pub fn review() -> Page {
-        Page::Review {
-            review: None,
-            top: 0,
-        }
-    }
-
-    pub fn press(&mut self, key: &Key, context: &Context, table: Option<&Table>) -> Response {
-        let review_of = table.filter(|_| matches!(self, Page::Review { .. }));
-        match (keymap::action(key, Place::Page), review_of) {
-            (Some(KeyAction::Scroll(scroll)), _) => {
-                let (scale, area) = self.stage(context);
-                let room = inside(scale, area);
-                let last = self
-                    .lines(context, table, room)
-                    .len()
-                    .saturating_sub(room.height.into());
-                let (Page::Help { top, .. } | Page::Review { top, .. }) = self;
-                *top = scroll.apply(*top, room.height.into(), last);
-                Response::Nothing
-            }
-            (Some(KeyAction::Help), Some(table)) => Response::Open(Screen::Page(Page::help(
-                table.record().start.settings.choices,
-            ))),
-            (Some(KeyAction::Close | KeyAction::Help), _) | (Some(KeyAction::Review), Some(_)) => {
-                Response::Close
-            }
-            (Some(action @ (KeyAction::Again | KeyAction::SetUp)), Some(table)) => {
-                game::after_the_game(action, context, table)
-            }
-            (Some(KeyAction::Quit), _) => Response::Ask(Request::Quit),
-            _ => Response::Nothing,
-        }
-    }
-
-    pub fn update(&mut self, context: &Context, table: &Table) {
-        if let (
-            Page::Review {
-                review: review @ None,
-                ..
-            },
-            Some(solver),
-        ) = (self, &context.solver)
-        {
-            *review = review::work_out(table.record(), solver);
-        }
-    }
-
-    pub fn draw(&self, buffer: &mut Buffer, context: &Context, table: Option<&Table>) {
-        let (title, top, actions) = match *self {
-            Page::Review { top, .. } => (
-                "Review",
-                top,
-                vec![KeyAction::Close, KeyAction::Again, KeyAction::Quit],
-            ),
-            Page::Help { top, .. } => ("How to play", top, vec![KeyAction::Close, KeyAction::Quit]),
-        };
-        let (scale, mut area) = self.stage(context);
-        let room = inside(scale, area);
-        let lines = self.lines(context, table, room);
-        let hidden = lines.len().saturating_sub(room.height.into());
-        if scale == Scale::Large {
-            area = layout::centre(area, area.width, (lines.len() as u16).saturating_add(3));
-        }
-
-        let mut rows = inside(scale, area);
-        let key_bar = layout::take_bottom(&mut area, 1);
-        if scale != Scale::Small {
-            draw::panel(buffer, area, title, Tone::Accent);
-        }
-        for line in lines.into_iter().skip(top.min(hidden)) {
-            draw::line(buffer, &mut rows, line);
-        }
-        let mut labels: Vec<_> = actions.into_iter().map(KeyAction::label).collect();
-        if top < hidden {
-            labels.insert(0, KeyAction::Scroll(Scroll::Down).label());
-        } else if hidden > 0 {
-            labels.insert(0, keymap::scroll_label("scroll"));
-        }
-        bars::keys(buffer, key_bar, &labels);
-    }
-
-    fn stage(&self, context: &Context) -> (Scale, Rect) {
-        let (scale, area) = layout::stage(context.window);
-        // Wider lines than these are hard to read.
-        let columns = if matches!(self, Page::Review { .. }) {
-            120
-        } else {
-            80
-        };
-        (scale, layout::centre(area, columns, area.height))
-    }
-
-    fn lines(&self, context: &Context, table: Option<&Table>, area: Rect) -> Vec<Line<'static>> {
-        match (self, table.map(Table::record)) {
-            (Page::Help { choices, .. }, record) => {
-                help::lines(*choices, record, area.width.into())
-            }
-            (Page::Review { review, .. }, Some(record))
-                if review.is_some() || record.exact_odds().is_err() =>
-            {
-                let room = Room {
-                    columns: area.width.into(),
-                    rows: area.height.into(),
-                    ascii: context.look.ascii,
-                };
-                let lines = review::lines(record, review.as_ref(), room);
-                lines
-                    .into_iter()
-                    .map(|(tone, line)| draw::span(line, tone).into())
-                    .collect()
-            }
-            (Page::Review { .. }, _) => vec![Line::raw("Thinking about every move...")],
-        }
-    }
+/// The room inside a page that wants no more than so many columns.
+pub fn room(context: &Context, columns: u16) -> Size {
+    let area = context.stage();
+    let (sides, ends) = if context.is_roomy() { (4, 3) } else { (0, 2) };
+    Size::new(
+        area.width.saturating_sub(sides).min(columns),
+        area.height.saturating_sub(ends),
+    )
 }
 
-fn inside(scale: Scale, mut area: Rect) -> Rect {
-    layout::take_bottom(&mut area, 1);
-    if scale == Scale::Small {
-        area
-    } else {
-        area.inner(Margin::new(2, 1))
+impl Page<'_> {
+    /// Draws the frame, and returns the area inside it.
+    pub fn draw(self, context: &Context, buffer: &mut Buffer) -> Rect {
+        if !context.is_roomy() {
+            let rows = [Length(1), Fill(1), Length(1)];
+            let [header, inside, keys] = Layout::vertical(rows).areas(context.stage());
+            Header::titled(self.title).render(header, buffer);
+            KeyBar(self.keys).render(keys, buffer);
+            return inside;
+        }
+        let (columns, rows) = (
+            self.size.width.saturating_add(4),
+            self.size.height.saturating_add(3),
+        );
+        let area = draw::centre(context.stage(), columns, rows);
+        let [body, keys] = Layout::vertical([Fill(1), Length(1)]).areas(area);
+        let panel = draw::panel(self.title).border_style(theme::ACCENT);
+        let inside = panel.inner(body);
+        panel.render(body, buffer);
+        KeyBar(self.keys).render(keys, buffer);
+        inside
+    }
+
+    /// Draws a page of text from its line `top` on, and returns where that starts.
+    pub fn draw_text(
+        mut self,
+        lines: Vec<Line>,
+        top: usize,
+        context: &Context,
+        buffer: &mut Buffer,
+    ) -> Position {
+        self.size.height = lines.len().try_into().unwrap_or(u16::MAX);
+        let inside = self.draw(context, buffer);
+        let shown: Vec<Line> = lines
+            .into_iter()
+            .skip(top)
+            .take(inside.height.into())
+            .collect();
+        Paragraph::new(shown).render(inside, buffer);
+        inside.as_position()
     }
 }

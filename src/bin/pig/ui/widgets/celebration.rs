@@ -1,90 +1,104 @@
-//! The winner's name, with a trophy and confetti.
+//! The winner's name, with confetti, and trophies for a champion.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
+use ratatui::widgets::Widget;
 
+use super::{Picture, Scene};
 use crate::text;
-use crate::ui::layout::{self, Scale};
-use crate::ui::screens::Play;
 use crate::ui::{art, draw, theme};
-use crate::wording;
-use crate::wording::Tone;
 
-pub fn draw(buffer: &mut Buffer, mut area: Rect, scale: Scale, play: &Play) {
-    let record = play.record();
-    let Some(winner) = record.game().winner() else {
-        return;
-    };
-    let name = text::shorten(
-        record.name(winner),
-        usize::from(area.width).saturating_sub(14).min(32),
-    );
-    let headline = format!(" ★ {name} wins! ★ ");
-    let small = scale == Scale::Small;
-    let Some(last_move) = record.last_move() else {
-        return;
-    };
-    let (_, told) = wording::event(last_move, record, if small { 10 } else { 14 });
-    // A small screen has one place for both, and a pig that ended the game keeps it.
-    let (tone, news) = match play.hint {
-        _ if last_move.is_pig() => (Tone::Bad, told),
-        Some(hint) if small => (Tone::Accent, hint.to_string()),
-        _ => (Tone::Plain, told),
-    };
+/// A card in the winner's colour. It stands out in any script, and has large letters for some.
+pub struct Celebration<'a>(pub Scene<'a>);
 
-    let step = play.animation.map_or(0, |animation| animation.step + 1);
-    if small {
-        confetti(
-            buffer,
-            Rect {
-                height: area.height.min(2),
-                ..area
-            },
-            Rect::default(),
-            step,
-        );
-    } else {
-        let words_width = (text::width(&headline).max(text::width(&news)) as u16).clamp(34, 48);
-        let stage = layout::centre(area, words_width + 17, 6);
-        confetti(buffer, area, stage.outer(Margin::new(1, 0)), step);
-        area = stage;
-        draw::picture(
-            buffer,
-            layout::take_left(&mut area, 15),
-            art::TROPHY,
-            theme::style(Tone::AtStake),
-        );
-    }
-    layout::take_top(&mut area, 1);
-    let headline = ratatui::text::Span::styled(headline, theme::loud(Tone::Accent));
-    draw::line(buffer, &mut area, headline.into_centered_line());
-    layout::take_top(&mut area, u16::from(!small));
-    draw::centred_paragraph(buffer, &mut area, &news, theme::style(tone));
-    if let Some(hint) = play.hint.filter(|_| !small) {
-        draw::centred(buffer, &mut area, hint, theme::style(Tone::Accent));
+impl Widget for Celebration<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let record = self.0.record;
+        let Some(winner) = record.game().winner() else {
+            return;
+        };
+        let name = record.name(winner);
+        let is_champion = record.champion().is_some();
+        let style = theme::label(theme::player(record, winner));
+
+        let endings: &[&str] = if is_champion {
+            &[" wins, and is the champion!", " wins: champion!"]
+        } else {
+            &[" wins!"]
+        };
+        let mut headline = draw::after_name(name, endings, area.width);
+        if text::width(&headline) + 4 <= area.width.into() {
+            headline = format!("★ {headline} ★");
+        }
+        let trophy = art::enlarge(art::TROPHY, (area.height / 6).min(area.width / 80).max(1));
+        let has_trophies = is_champion && area.height >= 6;
+        let trophy_width = if has_trophies {
+            art::size(&trophy).width + 2
+        } else {
+            0
+        };
+        // The trophies give way to the name, if it cannot be large between them.
+        let letters_within = |margin: u16| {
+            let room = Size::new(
+                area.width.saturating_sub(2 * margin),
+                area.height.saturating_sub(3),
+            );
+            art::letters(name, room, self.0.ascii)
+        };
+        let letters = letters_within(trophy_width + area.width / 24)
+            .or_else(|| letters_within(2))
+            .unwrap_or_default();
+        let size = art::size(&letters);
+
+        let width = (size.width + 2 * (area.width / 24).max(2))
+            .max(text::width(&headline) as u16 + 8)
+            .max(area.width / 2);
+        let height = if letters.is_empty() {
+            (area.height * 2 / 3) | 1
+        } else {
+            size.height + 3
+        };
+        let card = draw::centre(area, width, height);
+
+        let taken = card.outer(Margin::new(trophy_width + 1, 1));
+        confetti(buffer, area, taken, self.0.steps_to_go);
+        if card.width + 2 * trophy_width <= area.width {
+            for x in [card.x - trophy_width, card.right()] {
+                Picture(&trophy, theme::GOLD).render(
+                    Rect {
+                        x,
+                        width: trophy_width,
+                        ..area
+                    },
+                    buffer,
+                );
+            }
+        }
+
+        buffer.set_style(card, style);
+        let [above, below] = Layout::vertical([size.height, 1])
+            .flex(Flex::Center)
+            .areas(card);
+        Picture(&letters, style).render(above, buffer);
+        draw::centred(buffer, below, draw::span(headline, style));
     }
 }
 
 /// Scatters paper that falls a row at each step, leaving `clear` alone.
-fn confetti(buffer: &mut Buffer, area: Rect, clear: Rect, step: u32) {
-    let papers = [
-        ("*", Tone::AtStake),
-        ("+", Tone::Accent),
-        ("·", Tone::Plain),
-        ("o", Tone::Banked),
-        ("*", Tone::Bad),
-    ];
+fn confetti(buffer: &mut Buffer, area: Rect, clear: Rect, steps_to_go: u32) {
+    let papers = ["*", "+", "·", "o", "*"];
     for position in area
         .positions()
         .filter(|&position| !clear.contains(position))
     {
         // Any scrambling will do, as long as a piece keeps its number while it falls.
-        let place = u32::from(position.x) * 7919 + (u32::from(position.y) + 100 - step) * 104_729;
+        let place = u32::from(position.x) * 7919 + (u32::from(position.y) + steps_to_go) * 104_729;
         let scrambled = (place ^ (place >> 7)).wrapping_mul(2_654_435_761) >> 16;
-        if let Some(&(symbol, tone)) = papers.get(scrambled as usize % 60) {
+        let number = scrambled as usize % 50;
+        if let Some(symbol) = papers.get(number) {
             buffer[position]
                 .set_symbol(symbol)
-                .set_style(theme::style(tone));
+                .set_fg(theme::seat_color(number));
         }
     }
 }

@@ -3,60 +3,65 @@
 use pig_dice::Solver;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::{Block, Paragraph, Widget};
 
-use crate::ui::draw;
-use crate::ui::layout::Scale;
-use crate::ui::screens::{Pause, Play};
-use crate::wording::Tone;
+use super::Scene;
+use crate::ui::{draw, theme};
 use crate::wording::coach;
 
-pub fn draw(
-    buffer: &mut Buffer,
-    mut area: Rect,
-    scale: Scale,
-    play: &Play,
-    solver: Option<&Solver>,
-) {
-    if scale != Scale::Small {
-        area = draw::panel(buffer, area, "Coach", Tone::Accent);
+/// The odds of both moves, and what a roll puts at stake.
+pub struct Coach<'a> {
+    pub scene: Scene<'a>,
+    pub solver: Option<&'a Solver>,
+    /// Whether there is a decision for this viewer to think about.
+    pub is_wanted: bool,
+}
+
+impl Widget for Coach<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let block = if self.scene.is_roomy {
+            draw::panel("Coach")
+        } else {
+            Block::new()
+        };
+        let lines = self.lines(block.inner(area));
+        Paragraph::new(lines).block(block).render(area, buffer);
     }
-    let game = play.record().game();
-    if play.pause == Pause::Pig || play.record().bot_to_move().is_some() {
-        return draw::paragraph(
-            buffer,
-            &mut area,
-            "The coach waits for your turn.",
-            Tone::Plain,
-        );
-    }
-    match solver.and_then(|solver| solver.odds_in(game)) {
-        Some(odds) if area.height < 4 => {
-            let line = coach::in_one_line(odds, game.turn_total());
-            draw::line(buffer, &mut area, draw::bold(line, Tone::Accent));
+}
+
+impl Coach<'_> {
+    fn lines(&self, area: Rect) -> Vec<Line<'static>> {
+        let (record, game) = (self.scene.record, self.scene.record.game());
+        let plain = |words: &str| draw::wrapped(words, area.width, theme::PLAIN);
+        if !self.is_wanted {
+            return plain("The coach waits for your turn.");
         }
-        Some(odds) => {
-            let [chances, best] = coach::chances(odds, game.turn_total());
-            draw::paragraph(buffer, &mut area, &chances, Tone::Plain);
-            draw::line(buffer, &mut area, draw::bold(best, Tone::Accent));
+        let mut lines = match self.solver.and_then(|solver| solver.odds_in(game)) {
+            Some(odds) if area.height < 4 => draw::wrapped(
+                &coach::in_one_line(odds, game.turn_total()),
+                area.width,
+                theme::STRONG,
+            ),
+            Some(odds) => {
+                let [chances, best] = coach::chances(odds, game.turn_total());
+                [
+                    plain(&chances),
+                    draw::wrapped(&best, area.width, theme::STRONG),
+                ]
+                .concat()
+            }
+            None if record.exact_odds().is_ok() => plain("The coach is thinking..."),
+            None if area.height > 3 => plain("This game has no exact odds."),
+            None => Vec::new(),
+        };
+        let stakes = coach::stakes(game);
+        if usize::from(area.height) > lines.len() + stakes.len() && !lines.is_empty() {
+            lines.push(Line::default());
         }
-        None if play.record().exact_odds().is_ok() => {
-            draw::paragraph(buffer, &mut area, "The coach is thinking...", Tone::Plain);
+        for stake in stakes {
+            lines.extend(plain(&stake));
         }
-        None if area.height > 3 => {
-            draw::paragraph(
-                buffer,
-                &mut area,
-                "This game has no exact odds.",
-                Tone::Plain,
-            );
-        }
-        None => {}
-    }
-    let stakes = coach::stakes(game);
-    if usize::from(area.height) > stakes.len() {
-        draw::line(buffer, &mut area, "");
-    }
-    for stake in stakes {
-        draw::paragraph(buffer, &mut area, &stake, Tone::Plain);
+        lines
     }
 }

@@ -1,103 +1,84 @@
-//! The die or dice, tumbling or at rest.
+//! A die.
 
-use pig_dice::Event;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect, Size};
+use ratatui::style::Style;
+use ratatui::widgets::Widget;
 
-use crate::ui::layout::{self, Scale};
-use crate::ui::screens::Play;
-use crate::ui::{art, draw, theme};
-use crate::wording;
-use crate::wording::Tone;
+use super::Picture;
+use crate::ui::art;
 
-pub fn draw(buffer: &mut Buffer, mut area: Rect, scale: Scale, play: &Play, ascii: bool) {
-    let rules = play.record().game().rules();
-    let roll = play.pig().or(play.record().turn_so_far().last().copied());
-    let throw = roll.and_then(|roll| roll.throw());
-    let tone = if play.pig().is_some() && play.animation.is_none() {
-        Tone::Bad
-    } else {
-        Tone::Plain
-    };
-    let (columns, rows) = art::size(&art::die(scale, 0));
+/// A solid die. It is drawn in reverse, which needs neither colour nor Unicode.
+pub struct Die {
+    /// `None` before the first roll of a turn.
+    pub face: Option<u32>,
+    /// A die of more than six faces shows a number instead of pips.
+    pub faces: u32,
+    pub style: Style,
+    pub ascii: bool,
+}
 
-    if scale != Scale::Small {
-        area = draw::panel(
-            buffer,
-            area,
-            if rules.dice_count() == 1 {
-                "Die"
-            } else {
-                "Dice"
-            },
-            Tone::Plain,
-        );
-        layout::take_top(&mut area, 1);
-        draw::centred(
-            buffer,
-            &mut layout::take_bottom(&mut area, 1),
-            &caption(play, roll),
-            theme::style(tone),
-        );
+impl Die {
+    /// The largest die that fits. It is seven pips wide, counting the spaces between.
+    pub fn size(room: Size, ascii: bool) -> Size {
+        let mut pip = (room.width / 7).min(2 * room.height / 7);
+        if ascii {
+            pip -= pip % 2;
+        }
+        if pip < 2 {
+            Size::new(7, 3)
+        } else {
+            Size::new(7 * pip, (7 * pip).div_ceil(2))
+        }
     }
-    let mut row = layout::centre(area, (columns + 1) * rules.dice_count() as u16 - 1, rows);
-    for index in 0..rules.dice_count() {
-        let mut place = layout::take_left(&mut row, columns);
-        layout::take_left(&mut row, 1);
-        let mut face = throw.map(|throw| throw.dice()[index]);
-        if let (Some(animation), Some(last)) = (play.animation, face) {
-            // The faces on the way come from the last one, and never from the game's own dice.
+}
 
-            face = Some(
-                (last - 1 + animation.steps_to_go() * (1 + 4 * index as u32)) % rules.faces + 1,
-            );
-            if scale != Scale::Small && (animation.step + index as u32) % 2 == 1 {
-                place.y -= 1;
+impl Widget for Die {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let style = self.style.reversed();
+        let pips = self.face.filter(|_| self.faces <= 6).unwrap_or(0);
+        let holes = if area.width < 14 {
+            small_holes(pips)
+        } else {
+            holes(pips, area.width / 7, self.ascii)
+        };
+        Picture(&holes, style).render(area, buffer);
+
+        let inscription = match self.face {
+            None => "?".to_string(),
+            Some(_) if pips > 0 => return,
+            Some(face) => {
+                let room = area.inner(Margin::new(area.width / 7, 1)).as_size();
+                art::number(face, room, self.ascii).unwrap_or(face.to_string())
             }
-        }
-        die(buffer, place, scale, face, rules.faces, tone, ascii);
+        };
+        Picture(&inscription, style).render(area, buffer);
     }
 }
 
-fn die(
-    buffer: &mut Buffer,
-    area: Rect,
-    scale: Scale,
-    face: Option<u32>,
-    faces: u32,
-    tone: Tone,
-    ascii: bool,
-) {
-    let pips = face.filter(|_| faces <= 6);
-    draw::picture(
-        buffer,
-        area,
-        &art::die(scale, pips.unwrap_or(0)),
-        theme::style(tone),
-    );
-    let inscription = match face {
-        None => "?".to_string(),
-        Some(_) if pips.is_some() => return,
-        Some(face) => art::number(
-            face,
-            area.width.saturating_sub(2),
-            area.height.saturating_sub(3),
-            ascii,
-        ),
+/// All that is not die: the pips, the rounded corners, and the rest of a last half row.
+fn holes(face: u32, pip: u16, ascii: bool) -> String {
+    let (pip, side) = (usize::from(pip), 7 * usize::from(pip));
+    let is_hole = |x: usize, y: usize| {
+        let is_corner = (x == 0 || x == side - 1) && (y == 0 || y == side - 1);
+        let (column, row) = (x / pip, y / pip);
+        let is_pip = column % 2 == 1 && row % 2 == 1 && art::has_pip(face, column / 2, row / 2);
+        is_pip || (is_corner && !ascii) || y == side
     };
-    draw::picture(buffer, area, &inscription, theme::bold(tone));
+    art::from_pixels(side as u16, side.next_multiple_of(2) as u16, 1, is_hole)
 }
 
-/// Why the throw scored what it did.
-fn caption(play: &Play, roll: Option<Event>) -> String {
-    match roll {
-        _ if play.animation.is_some() => String::new(),
-        Some(Event::Rolled { throw, points, .. }) => {
-            wording::why(throw, points).unwrap_or_default()
+fn small_holes(face: u32) -> String {
+    let mut picture = String::new();
+    for row in 0..3 {
+        for column in 0..3 {
+            picture += if art::has_pip(face, column, row) {
+                " ●"
+            } else {
+                "  "
+            };
         }
-        Some(Event::Wipeout { .. }) => "two 1s lose the score".to_string(),
-        Some(_) => "a 1 is a pig".to_string(),
-        None if play.record().bot_to_move().is_none() => "R rolls".to_string(),
-        None => String::new(),
+        picture += " \n";
     }
+    picture
 }

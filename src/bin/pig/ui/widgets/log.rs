@@ -1,26 +1,204 @@
-//! The log of all that has happened.
+//! The log: a line for each turn, which grows as the turn goes on.
+//!
+//! Only the lines in view are ever made, so a key takes no longer in a long game.
 
+use pig_dice::Event;
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Borders, Paragraph, Widget};
 
-use crate::ui::draw;
-use crate::ui::layout::{Areas, Scale};
-use crate::ui::state::log::Log;
-use crate::wording::Tone;
+use crate::table::Record;
+use crate::ui::keymap::{KeyAction, Scroll};
+use crate::ui::{draw, theme};
+use crate::{text, wording};
 
-pub fn draw(buffer: &mut Buffer, areas: &Areas, log: &Log) {
-    let (title, tone) = if log.is_scrolled() {
-        ("Log, scrolled back: End returns", Tone::Accent)
-    } else {
-        ("Log", Tone::Plain)
-    };
-    if areas.scale == Scale::Small {
-        let rule = format!("─ {title} {}", "─".repeat(areas.log.width.into()));
-        draw::line(buffer, &mut { areas.log }, draw::span(rule, tone));
-    } else {
-        draw::panel(buffer, areas.log, title, tone);
+const OUTCOME_WIDTH: usize = 14;
+const MAX_ROLLS_WIDTH: usize = 36;
+const SCORE_WIDTH: usize = 22;
+
+/// The greeting and the rules, then the turns, then a warning if there is one.
+#[derive(Clone, Copy)]
+pub struct Log<'a> {
+    pub record: &'a Record,
+    pub warning: Option<&'a str>,
+    /// The first line in view, or `None` while the log follows the game.
+    pub top: Option<usize>,
+    pub is_roomy: bool,
+}
+
+impl Widget for Log<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let block = self.block(area);
+        let inside = block.inner(area);
+        Paragraph::new(self.lines(inside))
+            .block(block)
+            .render(area, buffer);
     }
-    let mut area = areas.log_lines();
-    for (tone, row) in log.rows(area) {
-        draw::line(buffer, &mut area, draw::span(row, tone));
+}
+
+impl Log<'_> {
+    fn block(&self, area: Rect) -> Block<'static> {
+        let title = match self.top {
+            Some(_) => format!(
+                "Log, scrolled back: {} returns",
+                KeyAction::Scroll(Scroll::Bottom).key()
+            ),
+            None => "Log".to_string(),
+        };
+        if self.is_roomy && area.height >= 3 {
+            draw::panel(&title)
+        } else if area.height >= 4 {
+            Block::new()
+                .borders(Borders::TOP)
+                .title(format!("─ {title} "))
+        } else {
+            Block::new()
+        }
+    }
+
+    /// How many lines are in view, and the first of them when the newest is in view too.
+    pub fn extent(&self, area: Rect) -> (usize, usize) {
+        let inside = self.block(area).inner(area);
+        let count = self.opening(inside.width).len()
+            + self.record.turn_count()
+            + self.closing(inside.width).len();
+        let page = usize::from(inside.height);
+        (page, count.saturating_sub(page))
+    }
+
+    fn lines(&self, area: Rect) -> Vec<Line<'static>> {
+        let (page, turns) = (usize::from(area.height), self.record.turn_count());
+        let is_past_opening = self.top.is_none() && turns >= page;
+        let opening = if is_past_opening {
+            Vec::new()
+        } else {
+            self.opening(area.width)
+        };
+        let closing = self.closing(area.width);
+        let count = opening.len() + turns + closing.len();
+
+        let last_top = count.saturating_sub(page);
+        let top = match self.top {
+            Some(top) => top.min(last_top),
+            // Before the first move, the greeting is worth more than the end of the rules.
+            None if turns + closing.len() == 0 => 0,
+            None => last_top,
+        };
+        let mut lines = Vec::new();
+        for index in top..count.min(top + page) {
+            lines.push(match index.checked_sub(opening.len()) {
+                None => opening[index].clone(),
+                Some(turn) if turn < turns => self.turn(turn, area.width),
+                Some(after) => closing[after - turns].clone(),
+            });
+        }
+        lines
+    }
+
+    fn opening(&self, columns: u16) -> Vec<Line<'static>> {
+        let record = self.record;
+        let hello = format!("Hello {}, welcome to Pig!", text::list(&record.names()));
+        let mut lines = draw::wrapped(&hello, columns, theme::STRONG);
+        let mut sentences = wording::notes(record);
+        sentences.extend(record.start.settings.wins_needed.map(wording::match_rule));
+        sentences.extend(wording::how_to_play(record.game().rules()));
+        for sentence in sentences {
+            lines.extend(draw::wrapped(&sentence, columns, theme::PLAIN));
+        }
+        lines
+    }
+
+    fn closing(&self, columns: u16) -> Vec<Line<'static>> {
+        match self.warning {
+            Some(warning) => draw::wrapped(warning, columns, theme::BAD),
+            None => Vec::new(),
+        }
+    }
+
+    /// "Ann  rolls 4 6 3  holds 13  score 41"
+    pub fn turn(&self, index: usize, columns: u16) -> Line<'static> {
+        let (record, columns) = (self.record, usize::from(columns));
+        let events = record.turn(index);
+        let seat = index % record.seats().len();
+        let has_scores = columns >= 64;
+        let reserved = if has_scores {
+            OUTCOME_WIDTH + SCORE_WIDTH
+        } else {
+            OUTCOME_WIDTH - 2
+        };
+
+        let free = columns.saturating_sub(2 + reserved);
+        let longest = record
+            .seats()
+            .map(|seat| text::width(record.name(seat)))
+            .max();
+        let name_width = longest.unwrap_or(0).min(free.saturating_sub(12).max(6));
+        let rolls_width = free.saturating_sub(name_width).min(MAX_ROLLS_WIDTH);
+        let rolls = rolls(events, rolls_width.saturating_sub(1));
+        let name = text::pad(record.name(seat), name_width);
+        let (outcome, style) = outcome(events);
+
+        let mut line = Line::from(vec![
+            Span::styled("▌", theme::shape(theme::player(record, seat))),
+            draw::span(format!("{name} {rolls:rolls_width$}"), theme::PLAIN),
+        ]);
+        let room = columns
+            .saturating_sub(2 + name_width + rolls_width)
+            .min(OUTCOME_WIDTH);
+        line.push_span(Span::styled(
+            format!("{:room$}", text::clip(&outcome, room)),
+            style,
+        ));
+        if has_scores && let Some(score) = record.score_after(index) {
+            line.push_span(format!(" score {score}{}", consequence(events)));
+        }
+        line
+    }
+}
+
+/// "rolls 4 6 3", with as many of the latest rolls as fit.
+fn rolls(events: &[Event], columns: usize) -> String {
+    let mut throws = events.iter().rev().filter_map(Event::throw).peekable();
+    if throws.peek().is_none() {
+        return String::new();
+    }
+    let mut latest = String::new();
+    while let Some(throw) = throws.next() {
+        let faces: Vec<String> = throw.dice().iter().map(u32::to_string).collect();
+        let longer = format!(" {}{latest}", faces.join("+"));
+        let lead = if throws.peek().is_none() {
+            "rolls"
+        } else {
+            "rolls .."
+        };
+        if lead.len() + longer.len() > columns && !latest.is_empty() {
+            return format!("rolls ..{latest}");
+        }
+        latest = longer;
+    }
+    text::clip(&format!("rolls{latest}"), columns)
+}
+
+/// How the turn ended, if it has.
+fn outcome(events: &[Event]) -> (String, Style) {
+    let last_move = events.iter().rfind(|event| event.as_move().is_some());
+    match last_move {
+        Some(Event::Held { banked: 0, .. }) => ("passes".to_string(), theme::PLAIN),
+        Some(Event::Held { banked, .. }) => (format!("holds {banked}"), theme::STRONG),
+        Some(Event::Pig { lost: 0, .. }) => ("pig".to_string(), theme::BAD),
+        Some(Event::Pig { lost, .. }) => (format!("pig, {lost} lost"), theme::BAD),
+        Some(Event::Wipeout { .. }) => ("wipeout".to_string(), theme::BAD),
+        _ => (String::new(), theme::PLAIN),
+    }
+}
+
+/// What the end of the turn did to the game.
+fn consequence(events: &[Event]) -> &'static str {
+    match events.last() {
+        Some(Event::LastRound) => ", last round",
+        Some(Event::Tied) => ", a tie",
+        _ => "",
     }
 }

@@ -1,10 +1,61 @@
-//! The parts that screens are made of. Each is a function from some state to an area of a frame.
+//! The parts that screens are made of. Each is a ratatui widget: a struct of borrowed data that
+//! draws itself into whatever area it is given.
 
-pub mod banner;
-pub mod bars;
-pub mod celebration;
-pub mod coach;
-pub mod dice;
-pub mod log;
-pub mod scoreboard;
-pub mod turn;
+mod celebration;
+pub mod chart;
+mod coach;
+mod dice;
+mod header;
+mod key_bar;
+mod log;
+mod picture;
+mod results;
+mod scoreboard;
+mod turn;
+
+use pig_dice::Event;
+use ratatui::style::Color;
+
+use super::theme;
+use crate::table::Record;
+pub use celebration::Celebration;
+pub use coach::Coach;
+pub use header::Header;
+pub use key_bar::KeyBar;
+pub use log::Log;
+pub use picture::Picture;
+pub use results::Results;
+pub use scoreboard::Scoreboard;
+pub use turn::Turn;
+
+/// A position in a game, live or replayed, as the widgets show it.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub record: &'a Record,
+    /// The pig that is on show, if one is.
+    pub pig: Option<Event>,
+    /// The steps that an animation has still to go.
+    pub steps_to_go: u32,
+    pub ascii: bool,
+    /// Whether widgets have boxes around them.
+    pub is_roomy: bool,
+}
+
+impl Scene<'_> {
+    /// Whose turn is on show. It stays with whoever threw a pig for as long as the pig does.
+    pub fn seat(&self) -> usize {
+        match self.pig.and_then(|pig| pig.as_move()) {
+            Some((seat, _)) => seat,
+            None => self.record.game().current_seat(),
+        }
+    }
+
+    pub fn color(&self) -> Color {
+        theme::player(self.record, self.seat())
+    }
+
+    /// The roll that the dice show.
+    pub fn roll(&self) -> Option<Event> {
+        self.pig.or(self.record.turn_so_far().last().copied())
+    }
+}

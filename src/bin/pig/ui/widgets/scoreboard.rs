@@ -1,173 +1,260 @@
 //! Each player's score, and how far it has come towards the target.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Cell, Row, Table, Widget};
 
-use crate::table::Record;
+use super::{Picture, Scene};
 use crate::text;
-use crate::ui::draw::{self, bold, span};
-use crate::ui::layout::{self, Scale};
-use crate::wording::Tone;
+use crate::ui::{art, draw, theme};
 
-/// In seat order during a game, and from the winner down after it.
-pub fn draw(buffer: &mut Buffer, mut area: Rect, scale: Scale, record: &Record) {
-    let game = record.game();
-    let count = game.players().len();
-    let seats = if record.is_over() {
-        record.ranking()
-    } else {
-        (0..count).collect()
-    };
-    let room = usize::from(if scale == Scale::Small {
-        area.height
-    } else {
-        area.height.saturating_sub(2)
-    });
-    let shown = count.min(room);
-    let focus = if record.is_over() {
-        0
-    } else {
-        game.current_seat()
-    };
-    let first = focus
-        .saturating_sub(shown.saturating_sub(1) / 2)
-        .min(count - shown);
+/// The most wins that get a star each.
+const MAX_STARS: u32 = 3;
 
-    if scale != Scale::Small {
-        let mut title = if record.is_over() {
-            "Final scores"
-        } else {
-            "Scores"
+/// The players in seat order: a card each if there is room, or else a row.
+pub struct Scoreboard<'a>(pub Scene<'a>);
+
+impl Widget for Scoreboard<'_> {
+    fn render(self, mut area: Rect, buffer: &mut Buffer) {
+        let scene = self.0;
+        let count = scene.record.seats().len();
+        if scene.is_roomy {
+            let shown = draw::around(scene.seat(), count, area.height.saturating_sub(2));
+            let title = match shown.len() < count {
+                true => format!("Scores {}-{} of {count}", shown.start + 1, shown.end),
+                false => "Scores".to_string(),
+            };
+            let panel = draw::panel(&title);
+            let inside = panel.inner(area);
+            panel.render(area, buffer);
+            area = inside;
         }
-        .to_string();
-        if shown < count {
-            title += &format!(" {}-{} of {count}", first + 1, first + shown);
-        }
-        area = draw::panel(buffer, area, &title, Tone::Plain);
-    }
 
-    // With room, a bar has a row of its own under the name, and a gap below.
-    let roomy = 3 * count - 1 <= room;
-    let mut area = layout::centre(
-        area,
-        area.width,
-        if roomy { 3 * count - 1 } else { shown } as u16,
-    );
-    for (index, &seat) in seats.iter().enumerate().skip(first).take(shown) {
-        let marker = match (index == focus, record.is_over()) {
-            (true, true) => "★",
-            (true, false) => ">",
-            (false, _) => draw::more(index, first..first + shown, count),
-        };
-        let mut rows = layout::take_top(&mut area, if roomy { 3 } else { 1 });
-        draw::line(
-            buffer,
-            &mut layout::take_left(&mut rows, 2),
-            bold(marker, Tone::Accent),
-        );
-        let tone = if index == focus {
-            Tone::Strong
-        } else {
-            Tone::Plain
-        };
-        if roomy {
-            over_a_bar(buffer, &mut rows, record, seat, tone);
-        } else {
-            in_one_row(buffer, &mut rows, record, seat, tone);
+        let height = area.height / count as u16;
+        if height < 3 {
+            return self.rows(area, buffer);
+        }
+        let area = draw::centre(area, area.width, height * count as u16);
+        for seat in scene.record.seats() {
+            let y = area.y + height * seat as u16;
+            self.card(seat, Rect { y, height, ..area }, buffer);
         }
     }
 }
 
-fn over_a_bar(buffer: &mut Buffer, area: &mut Rect, record: &Record, seat: usize, tone: Tone) {
-    let columns = usize::from(area.width);
-    let right = [vec![needs(record, seat)], figures(record, seat)].concat();
-    let name = span(
-        text::pad(record.name(seat), columns.saturating_sub(width(&right))),
-        tone,
-    );
-    draw::line(buffer, area, [vec![name], right].concat());
-    draw::line(buffer, area, bar(record, seat, columns, "█"));
-}
-
-fn in_one_row(buffer: &mut Buffer, area: &mut Rect, record: &Record, seat: usize, tone: Tone) {
-    let players = record.game().players().iter();
-    let longest = players
-        .map(|player| text::width(player.name()))
-        .max()
-        .unwrap_or(0);
-    let (figures, needs) = (figures(record, seat), needs(record, seat));
-    let free = usize::from(area.width).saturating_sub(width(&figures));
-    let name_width = longest.min(free.saturating_sub((free / 3).max(needs.width())));
-    let rest = free.saturating_sub(name_width + 1);
-    let middle = match needs.width() {
+impl Scoreboard<'_> {
+    fn rows(&self, area: Rect, buffer: &mut Buffer) {
+        let (scene, record) = (self.0, self.0.record);
+        let count = record.seats().len();
+        let shown = draw::around(scene.seat(), count, area.height);
+        let gap = u16::from(2 * count - 1 <= area.height.into());
         // A lower block keeps the bars of neighbouring rows from running together.
-        0 => [vec![Span::raw(" ")], bar(record, seat, rest, "▆")].concat(),
-        taken => vec![
-            needs,
-            Span::raw(" ".repeat((rest + 1).saturating_sub(taken))),
-        ],
-    };
-    let name = span(text::pad(record.name(seat), name_width), tone);
-    draw::line(buffer, area, [vec![name], middle, figures].concat());
-}
+        let block = if gap == 0 { "▆" } else { "█" };
 
-fn width(spans: &[Span]) -> usize {
-    spans.iter().map(Span::width).sum()
-}
+        let figures_width = self
+            .widest(|seat| self.figures(seat))
+            .max(self.usual_figures_width());
+        let notes_width = self.widest(|seat| self.notes(seat));
+        let free = area.width.saturating_sub(3 + figures_width + notes_width);
+        let name_width = self.longest_name().min(free);
+        let bar_width = (free - name_width).saturating_sub(1);
 
-fn needs(record: &Record, seat: usize) -> Span<'static> {
-    let needs = record.needs(seat).map(|points| format!(" needs {points}"));
-    bold(needs.unwrap_or_default(), Tone::Strong)
-}
-
-/// The score, and apart from it the turn total of whoever has one.
-fn figures(record: &Record, seat: usize) -> Vec<Span<'static>> {
-    let game = record.game();
-    let digits = if game.rules().target < 900 { 4 } else { 5 };
-    let mut figures = vec![bold(
-        format!("{:digits$}", game.players()[seat].score()),
-        Tone::Strong,
-    )];
-    if !record.is_over() {
-        let in_hand = format!(" +{:<2}", game.turn_total());
-        let has_some = seat == game.current_seat() && game.turn_total() > 0;
-        figures.push(bold(
-            if has_some {
-                in_hand
-            } else {
-                " ".repeat(in_hand.len())
-            },
-            Tone::Accent,
-        ));
+        let mut rows = Vec::new();
+        for seat in shown.clone() {
+            let cells = [
+                Cell::from(draw::marker(seat, scene.seat(), &shown, count)),
+                Cell::from(self.name(seat, name_width)),
+                Cell::from(self.figures(seat)),
+                Cell::from(self.notes(seat)),
+                Cell::from(""),
+                Cell::from(self.bar(seat, bar_width, block)),
+            ];
+            rows.push(Row::new(cells).bottom_margin(gap));
+        }
+        let widths = [
+            1,
+            name_width + 2,
+            figures_width,
+            notes_width,
+            bar_width.min(1),
+            bar_width,
+        ];
+        let height = (shown.len() as u16 * (1 + gap)).saturating_sub(gap);
+        Table::new(rows, widths)
+            .column_spacing(0)
+            .render(draw::centre(area, area.width, height), buffer);
     }
-    figures
-}
 
-fn bar(record: &Record, seat: usize, columns: usize, block: &str) -> Vec<Span<'static>> {
-    let game = record.game();
-    let (score, target) = (
-        game.players()[seat].score() as usize,
-        game.rules().target as usize,
-    );
-    let in_hand = if seat == game.current_seat() {
-        game.turn_total() as usize
-    } else {
-        0
-    };
-    // Any points at all show, and only the target fills the bar.
-    let cells = |points: usize| {
-        (points.min(target) * columns / target)
-            .max(points.min(1))
-            .min(columns)
-    };
-    let banked = cells(score);
-    let reach = cells(score + in_hand)
-        .max(banked + in_hand.min(1))
-        .min(columns);
-    vec![
-        span(block.repeat(banked), Tone::Banked),
-        span("▒".repeat(reach - banked), Tone::AtStake),
-        Span::raw("·".repeat(columns - reach)),
-    ]
+    fn card(&self, seat: usize, area: Rect, buffer: &mut Buffer) {
+        // A gap above each card keeps it from the one before.
+        let height = if area.height < 6 {
+            3
+        } else {
+            (area.height - area.height / 6).min(15)
+        };
+        let has_gap = area.height > height;
+        let y = area.y + (area.height - height).div_ceil(2);
+        let area = self.large_score(seat, Rect { y, height, ..area }, buffer);
+        let area = self.large_name(seat, area, buffer);
+
+        let (figures, notes) = (self.figures(seat), self.notes(seat));
+        let name_width = area
+            .width
+            .saturating_sub(3 + draw::width(&figures) + draw::width(&notes));
+        let marker = if seat == self.0.seat() { ">" } else { " " };
+        let mut line = Line::from(vec![
+            Span::styled(marker, theme::STRONG),
+            self.name(seat, name_width),
+        ]);
+        line.extend(figures);
+        line.extend(notes);
+        draw::line(buffer, area, line);
+
+        let bar = draw::skip(area, 2)
+            .rows()
+            .skip(1 + usize::from(has_gap))
+            .take(if has_gap { 3 } else { 1 });
+        for (index, row) in bar.enumerate() {
+            let mut line = self.bar(seat, row.width, "█");
+            // One row of dots is enough to show the way to the target.
+            if index != usize::from(area.height >= 5) {
+                line.spans.pop();
+            }
+            draw::line(buffer, row, line);
+        }
+    }
+
+    /// Draws the score at the right of a card, in what the names leave. Returns the rest.
+    fn large_score(&self, seat: usize, area: Rect, buffer: &mut Buffer) -> Rect {
+        let (record, ascii) = (self.0.record, self.0.ascii);
+        let free = area
+            .width
+            .saturating_sub(self.line_width() + 2)
+            .min(area.width * 2 / 5);
+        let highest = record.game().rules().target.max(100) - 1;
+        let Some(widest) = art::number(highest, Size::new(free, area.height), ascii) else {
+            return area;
+        };
+        let widths = [Fill(1), Length(art::size(&widest).width)];
+        let [rest, place] = Layout::horizontal(widths).spacing(2).areas(area);
+        if let Some(digits) = art::number(record.score(seat), place.as_size(), ascii) {
+            let place = draw::skip(place, place.width.saturating_sub(art::size(&digits).width));
+            Picture(&digits, theme::figure(theme::player(record, seat))).render(place, buffer);
+        }
+        rest
+    }
+
+    /// Draws the name above the rest of a tall card, or beside that of a wide one. Returns the rest.
+    fn large_name(&self, seat: usize, area: Rect, buffer: &mut Buffer) -> Rect {
+        let [place, rest] = match area.height {
+            9.. => Layout::vertical([Length(5), Fill(1)]).areas(area),
+            5.. if area.width >= 50 + self.line_width() => {
+                Layout::horizontal([Length(50), Fill(1)]).areas(area)
+            }
+            _ => return area,
+        };
+        let (record, place) = (self.0.record, draw::skip(place, 2));
+        let letters =
+            |seat| art::letters(record.name(seat), Size::new(place.width, 4), self.0.ascii);
+        // Either everybody's name is large or nobody's, so that the bars line up.
+        let Some(name) =
+            letters(seat).filter(|_| record.seats().all(|other| letters(other).is_some()))
+        else {
+            return area;
+        };
+        let place = Rect {
+            width: art::size(&name).width,
+            height: 4,
+            ..place
+        };
+        Picture(&name, theme::figure(theme::player(record, seat))).render(place, buffer);
+        rest
+    }
+
+    /// The room that the longest line of a card needs.
+    fn line_width(&self) -> u16 {
+        3 + self.longest_name() + self.usual_figures_width() + self.widest(|seat| self.notes(seat))
+    }
+
+    fn widest(&self, part: impl Fn(usize) -> Line<'static>) -> u16 {
+        let widths = self.0.record.seats().map(|seat| draw::width(&part(seat)));
+        widths.max().unwrap_or(0)
+    }
+
+    fn longest_name(&self) -> u16 {
+        let record = self.0.record;
+        let widths = record.seats().map(|seat| text::width(record.name(seat)));
+        widths.max().unwrap_or(0) as u16
+    }
+
+    /// Room for a score below the target and " +99", so that the bars keep their length.
+    fn usual_figures_width(&self) -> u16 {
+        let highest = self.0.record.game().rules().target - 1;
+        highest.to_string().len() as u16 + 5
+    }
+
+    fn name(&self, seat: usize, columns: u16) -> Span<'static> {
+        let name = text::shorten(self.0.record.name(seat), columns.into());
+        let is_on_turn = seat == self.0.seat();
+        let style = if is_on_turn {
+            theme::label(self.0.color())
+        } else {
+            theme::PLAIN
+        };
+        draw::span(format!(" {name} "), style)
+    }
+
+    /// The score, and the turn total of whoever has one, as ordinary text.
+    fn figures(&self, seat: usize) -> Line<'static> {
+        let record = self.0.record;
+        let mut line = Line::from(Span::styled(
+            format!(" {}", record.score(seat)),
+            theme::STRONG,
+        ));
+        if record.in_hand(seat) > 0 {
+            line.push_span(format!(" +{}", record.in_hand(seat)));
+        }
+        line
+    }
+
+    /// The games that the player has won, and anything unusual about them.
+    fn notes(&self, seat: usize) -> Line<'static> {
+        let record = self.0.record;
+        let mut line = Line::default();
+        let stars = match record.start.games_won[seat] {
+            0 => String::new(),
+            wins @ ..=MAX_STARS => format!(" {}", "★".repeat(wins as usize)),
+            wins => format!(" ★{wins}"),
+        };
+        line.push_span(Span::styled(
+            stars,
+            theme::figure(theme::player(record, seat)),
+        ));
+        if let Some(points) = record.needs(seat) {
+            line.push_span(Span::styled(format!(" needs {points}"), theme::STRONG));
+        } else if record.stand_in(seat).is_some() {
+            line.push_span(" (bot)");
+        }
+        line
+    }
+
+    fn bar(&self, seat: usize, columns: u16, block: &str) -> Line<'static> {
+        let record = self.0.record;
+        let (target, columns) = (record.game().rules().target as usize, usize::from(columns));
+        let (score, in_hand) = (record.score(seat) as usize, record.in_hand(seat) as usize);
+        // Any points at all show, and only the target fills the bar.
+        let cells = |points: usize| (points * columns / target).max(points.min(1)).min(columns);
+        let banked = cells(score);
+        let reach = cells(score + in_hand)
+            .max(banked + in_hand.min(1))
+            .min(columns);
+        let filled = block.repeat(banked) + &"▒".repeat(reach - banked);
+        let style = theme::shape(theme::player(record, seat));
+        Line::from(vec![
+            Span::styled(filled, style),
+            Span::raw("·".repeat(columns - reach)),
+        ])
+    }
 }

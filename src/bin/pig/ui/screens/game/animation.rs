@@ -2,12 +2,13 @@
 
 use std::time::{Duration, Instant};
 
+/// When it started, how fast it goes and how far it has come.
 #[derive(Debug, Clone, Copy)]
 pub struct Animation {
     start: Instant,
     interval: Duration,
     steps: u32,
-    pub step: u32,
+    step: u32,
 }
 
 impl Animation {

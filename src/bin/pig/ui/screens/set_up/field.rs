@@ -1,10 +1,12 @@
 //! One line of text being typed.
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
 use tui_input::{Input, InputRequest};
 
 use crate::table::names;
 use crate::text;
-use crate::ui::keys::Key;
+use crate::ui::{Key, draw, theme};
 
 /// What is wrong with what was typed.
 #[derive(Debug, thiserror::Error)]
@@ -37,16 +39,48 @@ impl TextField {
         self.input.value()
     }
 
+    pub fn is_blank(&self) -> bool {
+        self.text().trim().is_empty()
+    }
+
     /// Whether somebody is in the middle of typing here, so that keys mean text and no more.
     pub fn is_being_typed(&self) -> bool {
         self.edited && !self.text().is_empty()
     }
 
     /// The text before the cursor, and after it.
-    pub fn around_cursor(&self) -> (&str, &str) {
+    fn around_cursor(&self) -> (&str, &str) {
         let cursor = self.text().char_indices().nth(self.input.cursor());
         self.text()
             .split_at(cursor.map_or(self.text().len(), |(byte, _)| byte))
+    }
+
+    /// Shows the part of the text that the cursor is in, or a `placeholder` for none. Returns the
+    /// cursor's place.
+    pub fn draw(
+        &self,
+        placeholder: &str,
+        is_focused: bool,
+        area: Rect,
+        buffer: &mut Buffer,
+    ) -> Position {
+        let room = usize::from(area.width);
+        let (before, after) = self.around_cursor();
+        let before = text::ending(before, room.saturating_sub(1));
+        let (shown, style) = if self.text().is_empty() {
+            (placeholder.to_string(), theme::PLAIN)
+        } else if !is_focused {
+            (text::clip(self.text(), room), theme::PLAIN)
+        } else if self.edited {
+            (format!("{before}{after}"), theme::STRONG)
+        } else {
+            (before.to_string(), theme::STRONG.reversed())
+        };
+        draw::line(buffer, area, draw::span(shown, style));
+        if is_focused {
+            buffer.set_style(area, theme::PLAIN.underlined());
+        }
+        Position::new(area.x + text::width(before) as u16, area.y)
     }
 
     pub fn leave(&mut self) {

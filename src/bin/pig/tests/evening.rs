@@ -1,0 +1,283 @@
+//! What makes an evening of it: matches, taking back, the menu, past games and replays.
+
+use tempfile::TempDir;
+
+use super::{Driver, GAME, game};
+use crate::saves::Store;
+
+/// With these, Ziggy wins a game to 9.
+const FIRST_GAME: &str = "rrrh";
+const PAST_GAMES: &str = "m{down}{enter}";
+
+/// A game to 9 that is saved in a folder of its own.
+fn saved_game(options: &str) -> (Driver, Store, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::at(folder.path());
+    let driver = Driver::saving_in(Some(store.clone()), &format!("{GAME} --target 9 {options}"));
+    (driver, store, folder)
+}
+
+/// Rolls until holding wins, for whoever's turn it is.
+fn play_out(mut driver: Driver) -> Driver {
+    while !driver.record().is_over() {
+        let keys = if driver.record().game().holding_wins() {
+            "h"
+        } else {
+            "{enter}r"
+        };
+        driver = driver.keys(keys);
+    }
+    driver
+}
+
+#[test]
+fn u_takes_back_a_hold_until_the_next_roll() {
+    let driver = game("").keys("rrh").shows("U undo").keys("u");
+    let driver = driver
+        .shows("Ziggy takes back the hold")
+        .shows("Ziggy  0 +4")
+        .lacks("holds 4");
+    let driver = driver.keys("rh").shows("holds 9").keys("r").lacks("U undo");
+    assert_eq!(driver.keys("u").shows("until the next roll").moves(), 5);
+}
+
+#[test]
+fn u_never_takes_back_a_win_or_a_bots_roll() {
+    game("--target 9")
+        .keys(FIRST_GAME)
+        .keys("u")
+        .shows("Ziggy wins");
+    let against_bot = || Driver::new("-p Ann -b easy --seed 125").keys("rh");
+    assert_eq!(against_bot().after(700).keys("u").after(5000).moves(), 1);
+    assert_eq!(against_bot().after(800).keys("u").moves(), 3);
+}
+
+#[test]
+fn when_holding_would_win_r_needs_enter() {
+    let asked = || {
+        game("--target 9")
+            .keys("rrr")
+            .keys("rR{right}")
+            .shows("holding wins!")
+    };
+    assert_eq!(asked().moves(), 3);
+    assert_eq!(asked().keys("{enter}").record().game().turn_total(), 12);
+    assert_eq!(asked().keys("{esc}{enter}").moves(), 3);
+    asked().keys("h").shows("Ziggy wins");
+}
+
+#[test]
+fn a_match_ends_on_a_champions_screen() {
+    let mut driver = game("--target 9 --wins 2")
+        .shows("game 1, first to 2 wins")
+        .keys(FIRST_GAME);
+    driver = driver.lacks("champion").shows("Press P for game 2");
+    while driver.record().champion().is_none() {
+        driver = play_out(driver.keys("p").shows("★"));
+    }
+    let driver = driver
+        .shows("is the champion")
+        .sized(40, 10)
+        .shows("champion");
+    driver.keys("p").shows("game 1").lacks("★");
+}
+
+#[test]
+fn a_player_keeps_their_colour_when_the_seats_move_round() {
+    let driver = game("-p Cy --target 9");
+    let colors = |driver: &Driver| ["Ziggy", "Elmer", "Cy"].map(|name| driver.swatch(name));
+    let before = colors(&driver.keys(FIRST_GAME));
+    assert!(before[0] != before[1] && before[1] != before[2]);
+    assert_eq!(
+        colors(&play_out(
+            game("-p Cy --target 9").keys(FIRST_GAME).keys("p")
+        )),
+        before
+    );
+}
+
+#[test]
+fn a_bot_plays_for_somebody_until_they_take_the_seat_back() {
+    let toggle = "m{up}{enter}{enter}{esc}{esc}";
+    let driver = game("")
+        .keys(toggle)
+        .shows("Ziggy lets a bot play")
+        .shows("(bot)");
+    let driver = driver.keys("r").after(800).after(800);
+    assert_eq!(driver.moves(), 2);
+    let driver = driver.keys(toggle).after(5000).shows("Ziggy is back");
+    driver.keys("h").shows("holds 4");
+}
+
+#[test]
+fn the_menu_sets_the_coach_and_the_pace() {
+    let driver = Driver::new("-b medium -p Ann --seed 125");
+    let driver = driver
+        .keys("m{down}{down}{down}{enter}{down}{right}")
+        .shows("fast");
+    assert_eq!(driver.keys("m").shows("Coach").after(250).moves(), 1);
+}
+
+#[test]
+fn a_new_game_asks_before_an_unsaved_one_is_lost() {
+    let asked = || {
+        game("")
+            .keys("rm{enter}{pgdn}{enter}")
+            .shows("will be lost")
+    };
+    assert_eq!(
+        asked()
+            .keys("n{esc}{esc}")
+            .shows("Ziggy: roll again")
+            .moves(),
+        1
+    );
+    assert_eq!(asked().keys("y").shows("Hello Ziggy").moves(), 0);
+}
+
+#[test]
+fn past_games_do_not_keep_the_screen_waiting() {
+    let (driver, _store, _folder) = saved_game("");
+    let driver = driver
+        .keys("r")
+        .keys(PAST_GAMES)
+        .shows("Reading the saved games");
+    driver
+        .solved()
+        .shows("Ziggy 0, Elmer 0")
+        .shows("unfinished");
+    game("").keys(PAST_GAMES).shows("--no-save");
+}
+
+#[test]
+fn a_past_game_can_be_resumed_reviewed_and_replayed() {
+    let (driver, _store, _folder) = saved_game("");
+    let driver = driver
+        .keys(FIRST_GAME)
+        .after(1)
+        .keys("pr")
+        .solved()
+        .keys(PAST_GAMES)
+        .solved();
+    let driver = driver
+        .keys("{down}{enter}{down}{enter}")
+        .solved()
+        .shows("Ziggy won");
+    let driver = driver.keys("{esc}{down}{enter}").shows("move 0 of 4");
+    let driver = driver
+        .keys("{right}{right}{right}{left}")
+        .shows("Ziggy  0 +4");
+    let driver = driver
+        .keys("{end}")
+        .shows("Ziggy wins")
+        .keys("rh{esc}{esc}");
+    assert_eq!(driver.moves(), 1);
+    driver.keys("{enter}{enter}").shows("Ziggy wins!");
+}
+
+#[test]
+fn a_past_game_is_deleted_only_after_a_yes() {
+    let (driver, store, _folder) = saved_game("");
+    let count = || store.games().unwrap().count();
+    let driver = driver
+        .keys(FIRST_GAME)
+        .after(1)
+        .keys("pr")
+        .solved()
+        .keys(PAST_GAMES)
+        .solved();
+    let driver = driver
+        .keys("{down}{enter}{up}{enter}")
+        .shows("cannot be brought back");
+    let driver = driver.keys("{enter}n");
+    assert_eq!(count(), 2);
+    let driver = driver
+        .keys("{enter}y")
+        .shows("Game 1 of 1")
+        .lacks("Ziggy wins");
+    assert_eq!(count(), 1);
+
+    // The game in play is closed, so that it is not saved again.
+    let mut driver = driver.keys("{delete}y{esc}").shows("Start game");
+    assert_eq!((driver.app.farewell(), count()), (None, 0));
+}
+
+#[test]
+fn the_menus_pages_are_reached_from_set_up_too() {
+    let (driver, store, _folder) = saved_game("");
+    driver.keys(FIRST_GAME).solved();
+    let menu = || Driver::saving_in(Some(store.clone()), "").keys("{up}{enter}");
+    menu().keys("{down}{enter}").solved().shows("Ziggy wins");
+    menu()
+        .keys("{down}{down}{enter}")
+        .solved()
+        .shows("Best turn")
+        .shows("Elmer");
+}
+
+#[test]
+fn a_review_lists_everybodys_mistakes_by_cost_and_opens_the_replay_at_one() {
+    let driver = game("--target 20")
+        .sized(120, 34)
+        .keys("rrrhrhrhrrhrrhrrrhv")
+        .solved();
+    let text = driver.text();
+    let place = |words| text.find(words).expect(words);
+    let order = [
+        "Elmer won",
+        "Chance to win",
+        "54.3%",
+        "47.2%",
+        "34.9%",
+        "Own choices",
+    ];
+    assert!(order.map(place).is_sorted(), "{text}");
+    driver
+        .keys("{down}{enter}")
+        .shows("Here Elmer held. Rolling was 47.2% better.")
+        .shows("Elmer  3 +8");
+}
+
+#[test]
+fn five_scores_are_in_view_at_40_by_12() {
+    let driver = game("-p Lily -p Gran -p Hamlet --coach")
+        .sized(40, 12)
+        .keys("rrrh");
+    driver
+        .shows("Ziggy   9")
+        .shows("Hamlet  0")
+        .shows("Elmer: ");
+}
+
+#[test]
+fn the_cursor_rests_on_the_question_or_the_selected_row() {
+    for (columns, rows) in [(40, 10), (80, 24), (200, 50)] {
+        for (keys, row) in [
+            ("r", "Ziggy: roll"),
+            ("rq", "Y quit"),
+            ("m{down}", "> Past games"),
+            ("m{enter}{pgdn}{down}{down}", "> More rules"),
+            ("?", "Roll as often"),
+            ("rrrhrrrrrh", "Press P"),
+            ("rrrhrrrrrhv{enter}", "Replay: move"),
+        ] {
+            let driver = game("--target 18").sized(columns, rows).keys(keys);
+            assert!(driver.row_at_cursor().contains(row), "{}", driver.text());
+        }
+    }
+}
+
+#[test]
+fn a_number_is_whole_or_absent_and_a_name_is_cut_only_for_want_of_room() {
+    let seed = "1234567890123456789";
+    for columns in 40..100 {
+        let driver = Driver::new(&format!("-p Sol -b perfect --target 1 --seed {seed}"));
+        let text = driver
+            .sized(columns, 24)
+            .keys("rh")
+            .shows("Perfect bot")
+            .lacks("..")
+            .text();
+        assert!(text.contains(seed), "{text}");
+    }
+}

@@ -1,0 +1,80 @@
+//! What the screens know of the world, and what they can ask of it.
+
+use std::sync::Arc;
+
+use pig_dice::Solver;
+use ratatui::layout::Rect;
+
+use super::Look;
+use crate::table::{Archive, Command, Pace, Role, Settings};
+
+/// The smallest window that can be played in.
+pub const SMALLEST: (u16, u16) = (40, 10);
+
+/// What all of one viewer's screens share.
+pub struct Context {
+    pub window: Rect,
+    pub look: Look,
+    pub role: Role,
+    pub coach: bool,
+    pub pace: Pace,
+    /// The solver that the viewer has asked for, once it is ready.
+    pub solver: Option<Arc<Solver>>,
+    /// The saved games, once they have been read.
+    pub archive: Option<Arc<Archive>>,
+}
+
+/// What a viewer asks of whoever runs it. A `String` is the ID of a saved game.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Request {
+    /// A command for the table, from a seat.
+    Play(usize, Command),
+    SetPace(Pace),
+    Start(Settings),
+    Resume(String),
+    Review(String),
+    Replay(String),
+    Delete(String),
+    Quit,
+    /// Do this even if an unsaved game is lost by it.
+    Confirmed(Box<Request>),
+    Suspend,
+    Repaint,
+}
+
+impl Context {
+    /// For a window of 80x24, until it is told otherwise.
+    pub fn new(role: Role, look: Look) -> Context {
+        Context {
+            window: Rect::new(0, 0, 80, 24),
+            look,
+            role,
+            coach: false,
+            pace: Pace::default(),
+            solver: None,
+            archive: None,
+        }
+    }
+
+    /// Takes the size that a terminal reports, which may be 0, or more than any real window.
+    pub fn resize(&mut self, columns: u16, rows: u16) {
+        // Every cell costs memory.
+        let columns = if columns == 0 { 80 } else { columns.min(1000) };
+        let rows = if rows == 0 { 24 } else { rows.min(300) };
+        self.window = Rect::new(0, 0, columns, rows);
+    }
+
+    pub fn is_too_small(&self) -> bool {
+        self.window.width < SMALLEST.0 || self.window.height < SMALLEST.1
+    }
+
+    /// Whether there is room for boxes around things.
+    pub fn is_roomy(&self) -> bool {
+        self.window.width >= 70 && self.window.height >= 20
+    }
+
+    /// The part of the window that is used: lines much longer would be hard to follow.
+    pub fn stage(&self) -> Rect {
+        super::draw::centre(self.window, 240, 70)
+    }
+}

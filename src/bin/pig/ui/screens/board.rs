@@ -1,0 +1,225 @@
+//! The game screen's widgets in their places, for a live game and a replay alike.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
+
+use crate::table::Record;
+use crate::ui::keymap::Label;
+use crate::ui::widgets::{Coach, Header, KeyBar, Log, Scene, Scoreboard, Turn};
+use crate::ui::{Context, draw};
+
+/// A log with fewer rows than this takes over the screen while it is scrolled back.
+const MIN_SCROLLING_ROWS: u16 = 4;
+
+/// All that one frame of a game shows.
+pub struct Board<'a> {
+    pub scene: Scene<'a>,
+    pub log: Log<'a>,
+    /// Whether the coach, if it is on, has a decision to speak about.
+    pub wants_advice: bool,
+    /// What has just happened, if nothing else shows it.
+    pub notice: Option<Span<'static>>,
+    pub question: Line<'static>,
+    pub keys: Vec<Label>,
+}
+
+/// The parts of the game screen and of the result screen. A part with no room is empty.
+#[derive(Debug, Default)]
+pub struct Areas {
+    pub header: Rect,
+    pub scores: Rect,
+    /// The turn during a game, and the celebration after it.
+    pub stage: Rect,
+    pub notice: Rect,
+    pub question: Rect,
+    pub coach: Rect,
+    pub log: Rect,
+    pub keys: Rect,
+}
+
+impl Board<'_> {
+    pub fn draw(self, areas: &Areas, context: &Context, buffer: &mut Buffer) -> Position {
+        let scene = self.scene;
+        if !areas.stage.is_empty() {
+            Scoreboard(scene).render(areas.scores, buffer);
+            Turn(scene).render(areas.stage, buffer);
+        }
+        if !areas.coach.is_empty() {
+            let (solver, is_wanted) = (context.solver.as_deref(), self.wants_advice);
+            Coach {
+                scene,
+                solver,
+                is_wanted,
+            }
+            .render(areas.coach, buffer);
+        }
+        self.draw_words(areas, buffer)
+    }
+
+    /// Draws the parts that the result screen has too.
+    pub fn draw_words(self, areas: &Areas, buffer: &mut Buffer) -> Position {
+        let record = self.scene.record;
+        Header::of_game(record).render(areas.header, buffer);
+        KeyBar(self.keys).render(areas.keys, buffer);
+        self.log.render(areas.log, buffer);
+        match self.notice {
+            Some(notice) => {
+                draw::centred(buffer, areas.notice, notice);
+            }
+            // With no room for the log, its last line is still there to be read.
+            None if areas.log.is_empty() && record.turn_count() > 0 => {
+                draw::line(
+                    buffer,
+                    areas.notice,
+                    self.log.turn(record.turn_count() - 1, areas.notice.width),
+                );
+            }
+            None => {}
+        }
+        let mut end = draw::centred(buffer, areas.question, self.question);
+        end.x = (end.x + 1).min(areas.question.right() - 1);
+        end
+    }
+}
+
+impl Areas {
+    pub fn of_game(context: &Context, record: &Record) -> Areas {
+        if context.is_roomy() {
+            Areas::roomy_game(context, record)
+        } else {
+            Areas::small_game(context, record)
+        }
+    }
+
+    fn roomy_game(context: &Context, record: &Record) -> Areas {
+        let area = context.stage();
+        let shared = area.height - 5;
+        let panels = (shared * 3 / 5).max(shared.saturating_sub(13));
+        let rows = [
+            Length(1),
+            Length(panels),
+            Length(1),
+            Length(1),
+            Length(1),
+            Fill(1),
+            Length(1),
+        ];
+        let [header, panels, notice, question, _, bottom, keys] =
+            Layout::vertical(rows).areas(area);
+
+        let has_two_dice = record.game().rules().dice_count() == 2;
+        let turn_width = if has_two_dice {
+            area.width * 5 / 8
+        } else {
+            area.width / 2
+        };
+        let [scores, stage] = Layout::horizontal([Fill(1), Length(turn_width)]).areas(panels);
+        let coach_width = if context.coach { 37 } else { 0 };
+        let [log, coach] = Layout::horizontal([Fill(1), Length(coach_width)]).areas(bottom);
+        Areas {
+            header,
+            scores,
+            stage,
+            notice,
+            question,
+            coach,
+            log,
+            keys,
+        }
+    }
+
+    fn small_game(context: &Context, record: &Record) -> Areas {
+        let area = context.stage();
+        let players = record.seats().len() as u16;
+        // Two scores, the dice, the notice, the question and the keys always fit.
+        let mut spare = Spare(area.height.saturating_sub(8));
+        let mut coach = spare.grant(context.coach.into());
+        let mut scores = 2 + spare.grant(players.min(5) - 2);
+        let header = spare.grant(1);
+        let mut turn = 3 + spare.grant(1);
+        coach += spare.grant(context.coach.into());
+        scores += spare.grant((players - scores).min(area.height / 4));
+        // A tall window has room for a larger die and larger scores, and a log below them.
+        if spare.0 >= 4 + 4 {
+            turn += spare.grant(4);
+        }
+        if spare.0 >= 3 * players + 4 {
+            scores += spare.grant(3 * players);
+        }
+
+        let rows = [header, scores, turn, 1, 1, coach, spare.0, 1];
+        let [header, scores, stage, notice, question, coach, log, keys] =
+            Layout::vertical(rows).areas(area);
+        Areas {
+            header,
+            scores,
+            stage,
+            notice,
+            question,
+            coach,
+            log,
+            keys,
+        }
+    }
+
+    pub fn of_result(context: &Context, record: &Record) -> Areas {
+        let area = context.stage();
+        let players = record.seats().len() as u16;
+        let frame = if context.is_roomy() { 2 } else { 0 };
+        // The winner's card, two players, the notice, the question and the keys always fit.
+        let mut spare = Spare(area.height.saturating_sub(8 + frame));
+        let mut table = 2 + frame + spare.grant(players.min(5) - 2);
+        let header = spare.grant(1);
+        table += spare.grant(1);
+        let card = 3 + spare.grant((area.height / 2).saturating_sub(3).max(7) - 3);
+        table += spare.grant(
+            players
+                .saturating_sub(5)
+                .min(spare.0.saturating_sub(frame + 2)),
+        );
+
+        let rows = [header, card, 1, 1, table, spare.0, 1];
+        let [header, stage, notice, question, scores, log, keys] =
+            Layout::vertical(rows).areas(area);
+        Areas {
+            header,
+            scores,
+            stage,
+            notice,
+            question,
+            coach: Rect::default(),
+            log,
+            keys,
+        }
+    }
+
+    /// The same, for a log that is scrolled back and needs room to be read.
+    pub fn for_scrolling(self, context: &Context) -> Areas {
+        if self.log.height >= MIN_SCROLLING_ROWS {
+            return self;
+        }
+        let rows = [Fill(1), Length(1), Length(1), Length(1)];
+        let [log, notice, question, keys] = Layout::vertical(rows).areas(context.stage());
+        Areas {
+            log,
+            notice,
+            question,
+            keys,
+            ..Areas::default()
+        }
+    }
+}
+
+/// Rows that are handed out in order of need.
+struct Spare(u16);
+
+impl Spare {
+    fn grant(&mut self, wanted: u16) -> u16 {
+        let granted = wanted.min(self.0);
+        self.0 -= granted;
+        granted
+    }
+}

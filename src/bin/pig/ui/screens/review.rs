@@ -1,0 +1,287 @@
+//! The review of a finished game: the verdict, a chart, the costliest decisions, and the accounts.
+
+use std::ops::Range;
+
+use pig_dice::{Review, Rules};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Size};
+use ratatui::text::{Line, Span};
+
+use super::page::{self, Page};
+use super::{Replay, Response, Screen, game, usual_response};
+use crate::table::{Record, Table};
+use crate::ui::keymap::{self, KeyAction, Place, Scroll};
+use crate::ui::widgets::chart;
+use crate::ui::{Context, Key, Look, draw, painter, theme};
+use crate::wording::{self, review};
+
+const COLUMNS: u16 = 180;
+
+/// A game under review, and the reader's place in it.
+pub struct ReviewPage {
+    record: Record,
+    /// There is none until the solver is ready, and none for a game without exact odds.
+    review: Option<Review>,
+    /// Whether this is the game that has just been played, so that the result's keys work.
+    is_of_table: bool,
+    /// Which of the costliest decisions is selected.
+    selected: usize,
+    top: usize,
+}
+
+/// The whole page, and the lines that each listed decision has.
+struct Sheet {
+    lines: Vec<Line<'static>>,
+    decisions: Vec<Range<usize>>,
+}
+
+impl ReviewPage {
+    pub fn new(record: Record) -> Box<ReviewPage> {
+        Box::new(ReviewPage {
+            record,
+            review: None,
+            is_of_table: false,
+            selected: 0,
+            top: 0,
+        })
+    }
+
+    pub fn of_table(record: &Record) -> Box<ReviewPage> {
+        let mut page = ReviewPage::new(record.clone());
+        page.is_of_table = true;
+        page
+    }
+
+    pub fn solver_wanted(&self) -> Option<Rules> {
+        let is_wanted = self.review.is_none() && self.record.exact_odds().is_ok();
+        is_wanted.then(|| self.record.game().rules())
+    }
+
+    pub fn update(&mut self, context: &Context) {
+        if let (None, Some(solver)) = (&self.review, &context.solver) {
+            self.review = self.record.review(solver);
+        }
+    }
+
+    pub fn press(&mut self, key: &Key, context: &Context, table: Option<&Table>) -> Response {
+        let own_table = table.filter(|_| self.is_of_table);
+        match (keymap::action(key, Place::Page), own_table) {
+            (Some(KeyAction::Scroll(scroll)), _) => self.scroll(scroll, context),
+            (Some(KeyAction::Choose), _) => return Response::Open(Screen::Replay(self.replay())),
+            (Some(KeyAction::Review), _) => return Response::Close,
+            (action @ Some(KeyAction::Again | KeyAction::SetUp), Some(table)) => {
+                return game::play_again(action, context, table);
+            }
+            (action, _) => return usual_response(action, table),
+        }
+        Response::Nothing
+    }
+
+    /// The replay at the selected mistake, or from the start if there is none.
+    fn replay(&self) -> Box<Replay> {
+        let mistakes = self
+            .review
+            .as_ref()
+            .map(review::costliest)
+            .unwrap_or_default();
+        let index = mistakes
+            .get(self.selected)
+            .map_or(0, |(_, made)| made.index);
+        let mistakes = mistakes.into_iter().map(|(_, made)| made).collect();
+        Replay::new(self.record.clone(), index, mistakes)
+    }
+
+    /// The arrows go through the decisions, and scroll what is above and below them.
+    fn scroll(&mut self, scroll: Scroll, context: &Context) {
+        let room = page::room(context, COLUMNS);
+        let sheet = self.sheet(room, context.look);
+        let page = usize::from(room.height);
+        let last_top = sheet.lines.len().saturating_sub(page);
+        let last = sheet.decisions.len().saturating_sub(1);
+        let in_view = self.top..self.top + page;
+        let is_in_view = sheet
+            .decisions
+            .get(self.selected)
+            .is_some_and(|lines| in_view.contains(&lines.start));
+
+        let selected = scroll.apply(self.selected, 0, last);
+        if matches!(scroll, Scroll::Up | Scroll::Down) && is_in_view && selected != self.selected {
+            let lines = &sheet.decisions[selected];
+            self.top = self
+                .top
+                .max(lines.end.saturating_sub(page))
+                .min(lines.start);
+            self.selected = selected;
+            return;
+        }
+        self.top = scroll.apply(self.top, page, last_top);
+        // After a jump, select a decision that can be seen.
+        let is_shown = |lines: &Range<usize>| (self.top..self.top + page).contains(&lines.start);
+        if !sheet.decisions.get(selected).is_some_and(is_shown)
+            || !matches!(scroll, Scroll::Up | Scroll::Down)
+        {
+            self.selected = sheet
+                .decisions
+                .iter()
+                .position(is_shown)
+                .unwrap_or(self.selected);
+        }
+    }
+
+    pub fn draw(&self, context: &Context, buffer: &mut Buffer) -> Position {
+        let size = page::room(context, COLUMNS);
+        let sheet = self.sheet(size, context.look);
+        let last_top = sheet.lines.len().saturating_sub(size.height.into());
+        let top = self.top.min(last_top);
+
+        let moves = if top < last_top { "more" } else { "move" };
+        let mut keys = vec![
+            keymap::scroll_label(moves),
+            KeyAction::Choose.label_saying("replay"),
+            KeyAction::Close.label(),
+        ];
+        if self.is_of_table {
+            keys.push(KeyAction::Again.label().optional());
+        }
+        keys.push(KeyAction::Quit.label().optional());
+
+        let mut cursor = Page {
+            title: "Review",
+            size,
+            keys,
+        }
+        .draw_text(sheet.lines, top, context, buffer);
+        if let Some(lines) = sheet.decisions.get(self.selected)
+            && (top..top + usize::from(size.height)).contains(&lines.start)
+        {
+            cursor.y += (lines.start - top) as u16;
+        }
+        cursor
+    }
+
+    fn sheet(&self, room: Size, look: Look) -> Sheet {
+        if self.solver_wanted().is_some() {
+            let lines = vec![Line::raw("Thinking about every move...")];
+            return Sheet {
+                lines,
+                decisions: Vec::new(),
+            };
+        }
+        sheet(
+            &self.record,
+            self.review.as_ref(),
+            Some(self.selected),
+            room,
+            look,
+        )
+    }
+}
+
+/// The review as `pig review` prints it.
+pub fn review_as_text(
+    record: &Record,
+    review: Option<&Review>,
+    columns: u16,
+    ascii: bool,
+) -> Vec<String> {
+    let look = Look {
+        ascii,
+        color: false,
+        animate: false,
+    };
+    let sheet = sheet(record, review, None, Size::new(columns, 21), look);
+    let as_text = |line: &Line| painter::without_filler(line.to_string().trim_end());
+    sheet.lines.iter().map(as_text).collect()
+}
+
+fn sheet(
+    record: &Record,
+    review: Option<&Review>,
+    selected: Option<usize>,
+    room: Size,
+    look: Look,
+) -> Sheet {
+    let heading = |words: &str| Line::styled(words.to_string(), theme::STRONG);
+    let mut sheet = Sheet {
+        lines: Vec::new(),
+        decisions: Vec::new(),
+    };
+    // An odd number of rows has one in the middle.
+    let chart_rows = (room.height.saturating_sub(12).min(room.height * 3 / 5) | 1).max(5);
+    let Some(review) = review else {
+        if selected.is_some() {
+            let verdict = format!("{}.", wording::state(record));
+            sheet.lines = draw::wrapped(&verdict, room.width, theme::KEY);
+        }
+        sheet.lines.push(heading("Scores, turn by turn"));
+        sheet.lines.extend(chart::scores(
+            record,
+            Size::new(room.width, room.height.saturating_sub(7).max(6)),
+            look,
+        ));
+        sheet.lines.push(Line::default());
+        sheet.lines.extend(draw::wrapped(
+            &review::no_odds(record).unwrap_or_default(),
+            room.width,
+            theme::PLAIN,
+        ));
+        return sheet;
+    };
+
+    let mut mistakes = review::costliest(review);
+    mistakes.truncate(usize::from(room.height.saturating_sub(chart_rows + 8)).max(4));
+    let marked = selected
+        .and_then(|selected| mistakes.get(selected))
+        .map(|(_, made)| made.index);
+    sheet.lines = draw::wrapped(&review::verdict(record, review), room.width, theme::KEY);
+    sheet.lines.push(heading("Chance to win, move by move"));
+    sheet.lines.extend(chart::chances(
+        record,
+        review,
+        marked,
+        Size::new(room.width, chart_rows),
+        look,
+    ));
+    if room.height > 12 {
+        sheet.lines.push(Line::default());
+    }
+
+    sheet.lines.push(heading(if mistakes.is_empty() {
+        "Nobody made a mistake."
+    } else {
+        "Costliest decisions"
+    }));
+    for (index, (seat, made)) in mistakes.iter().enumerate() {
+        let start = sheet.lines.len();
+        let is_selected = selected == Some(index);
+        let style = if is_selected {
+            theme::STRONG
+        } else {
+            theme::PLAIN
+        };
+        let words = review::mistake(record.name(*seat), made);
+        for (row, mut line) in draw::wrapped(&words, room.width.saturating_sub(2), style)
+            .into_iter()
+            .enumerate()
+        {
+            let marker = if is_selected && row == 0 { "> " } else { "  " };
+            line.spans.insert(0, Span::styled(marker, style));
+            sheet.lines.push(line);
+        }
+        sheet.decisions.push(start..sheet.lines.len());
+    }
+
+    sheet.lines.push(Line::default());
+    for (row, line) in review::accounts(record, review, room.width.into())
+        .into_iter()
+        .enumerate()
+    {
+        let style = if row == 0 {
+            theme::STRONG
+        } else {
+            theme::PLAIN
+        };
+        sheet.lines.push(draw::span(line, style).into());
+    }
+    sheet
+}

@@ -1,0 +1,188 @@
+//! The charts of a review. They come as lines, so that they can scroll and be printed with its text.
+
+use pig_dice::Review;
+use ratatui::buffer::{Buffer, CellWidth};
+use ratatui::layout::{Alignment, Rect, Size};
+use ratatui::style::Style;
+use ratatui::symbols::Marker;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
+
+use crate::table::Record;
+use crate::text;
+use crate::ui::{Look, draw, theme};
+
+/// What tells one player's line from another's without colour. There is a line for each.
+const MARKS: [char; 7] = ['o', 'x', '+', '#', '=', '%', '~'];
+
+/// The points of one line or area.
+type Points = Vec<(f64, f64)>;
+
+/// The chance to win before each move. `marked` is a move to point at.
+pub fn chances(
+    record: &Record,
+    review: &Review,
+    marked: Option<usize>,
+    size: Size,
+    look: Look,
+) -> Vec<Line<'static>> {
+    // With two players one's gain is the other's loss, so bars go up for one and down for the other.
+    // They start at the edges of the middle row, which is the line for an even game.
+    let edge = 0.5 / f64::from(size.height);
+    let height = |lead: f64| edge.copysign(lead) + lead * (1.0 - 2.0 * edge);
+    let chances = review.players[0].chances.iter();
+    let leads: Vec<f64> = chances.map(|chance| height(chance - 0.5)).collect();
+    let (above, below): (Points, Points) = spread(&leads, size.width)
+        .into_iter()
+        .partition(|&(_, lead)| lead >= 0.0);
+    let even = [(0.0, 0.0), (1.0, 0.0)];
+    let mut datasets = Vec::new();
+    for (seat, points) in [&above, &below].into_iter().enumerate() {
+        let bars = Dataset::default().data(points).graph_type(GraphType::Bar);
+        datasets.push(
+            bars.marker(Marker::HalfBlock)
+                .style(theme::shape(theme::player(record, seat))),
+        );
+    }
+    let line = Dataset::default().data(&even).graph_type(GraphType::Line);
+    datasets.push(line.marker(Marker::Custom('─')).style(Style::reset()));
+    let mut pointer = Points::new();
+    if let Some(index) = marked {
+        let (end, arrow) = if leads[index] >= 0.0 {
+            (-0.5, '↑')
+        } else {
+            (0.5, '↓')
+        };
+        pointer.push((index as f64 / (leads.len() - 1) as f64, end));
+        datasets.push(
+            Dataset::default()
+                .data(&pointer)
+                .marker(Marker::Custom(arrow))
+                .style(Style::reset()),
+        );
+    }
+
+    let sure = |seat| draw::after_name(record.name(seat), &[" 100%"], size.width / 3);
+    let labels = [sure(1), "50%".to_string(), sure(0)];
+    render(datasets, [-0.5, 0.5], labels, size, look)
+}
+
+/// The scores after each turn, for as many players from the winner down as can be told apart.
+pub fn scores(record: &Record, size: Size, look: Look) -> Vec<Line<'static>> {
+    let mut series = Vec::new();
+    let mut highest = record.game().rules().target;
+    for seat in record.ranking().into_iter().take(MARKS.len()) {
+        let mut score = record.start.scores[seat];
+        let mut history = vec![f64::from(score)];
+        for turn in 0..record.turn_count() {
+            if turn % record.seats().len() == seat {
+                score = record.score_after(turn).unwrap_or(score);
+            }
+            highest = highest.max(score);
+            history.push(score.into());
+        }
+        series.push((seat, history));
+    }
+    let labels = ["0".to_string(), String::new(), highest.to_string()];
+    lines_of_players(record, &series, highest.into(), labels, size, look)
+}
+
+/// A line for each seat in `series`, and a legend under them.
+fn lines_of_players(
+    record: &Record,
+    series: &[(usize, Vec<f64>)],
+    highest: f64,
+    labels: [String; 3],
+    size: Size,
+    look: Look,
+) -> Vec<Line<'static>> {
+    let has_blocks = look.color && !look.ascii;
+    let points: Vec<Points> = series
+        .iter()
+        .map(|(_, values)| spread(values, size.width))
+        .collect();
+    let (mut datasets, mut legend) = (Vec::new(), vec![Line::default()]);
+    for (index, (seat, _)) in series.iter().enumerate() {
+        let style = theme::shape(theme::player(record, *seat));
+        let (marker, mark) = if has_blocks {
+            (Marker::HalfBlock, '█')
+        } else {
+            (Marker::Custom(MARKS[index]), MARKS[index])
+        };
+        datasets.push(
+            Dataset::default()
+                .data(&points[index])
+                .graph_type(GraphType::Line)
+                .marker(marker)
+                .style(style),
+        );
+        add_to_legend(&mut legend, mark, style, record.name(*seat), size.width);
+    }
+    // The first in the list is drawn last, over the others.
+    datasets.reverse();
+    let left_out = record.seats().len() - series.len();
+    if left_out > 0 {
+        legend.push(format!("and {left_out} more").into());
+    }
+    [render(datasets, [0.0, highest], labels, size, look), legend].concat()
+}
+
+fn add_to_legend(
+    legend: &mut Vec<Line<'static>>,
+    mark: char,
+    style: Style,
+    name: &str,
+    columns: u16,
+) {
+    let name = text::shorten(name, usize::from(columns).saturating_sub(2));
+    let used = legend.last().map_or(0, draw::width);
+    if usize::from(used) + 2 + text::width(&name) > columns.into() {
+        legend.push(Line::default());
+    }
+    if let Some(line) = legend.last_mut() {
+        line.push_span(Span::styled(mark.to_string(), style));
+        line.push_span(draw::span(format!(" {name}   "), theme::PLAIN));
+    }
+}
+
+/// The values as points from 0 to 1 across, two for every column so that none is left empty.
+fn spread(values: &[f64], columns: u16) -> Points {
+    let last = values.len().saturating_sub(1) as f64;
+    let mut points = Vec::new();
+    for step in 0..=2 * columns {
+        let x = f64::from(step) / f64::from(2 * columns).max(1.0);
+        points.push((x, values[(x * last).round() as usize]));
+    }
+    points
+}
+
+fn render(
+    datasets: Vec<Dataset>,
+    bounds: [f64; 2],
+    labels: [String; 3],
+    size: Size,
+    look: Look,
+) -> Vec<Line<'static>> {
+    let labels = labels.map(|label| draw::span(label + " ", theme::PLAIN));
+    let y_axis = Axis::default()
+        .bounds(bounds)
+        .labels(labels)
+        .labels_alignment(Alignment::Right);
+    let chart = Chart::new(datasets)
+        .x_axis(Axis::default().bounds([0.0, 1.0]))
+        .y_axis(y_axis);
+    let mut buffer = Buffer::empty(Rect::new(0, 0, size.width, size.height));
+    chart.render(buffer.area, &mut buffer);
+    look.fit(&mut buffer);
+
+    let mut lines = Vec::new();
+    for row in buffer.content.chunks(size.width.max(1).into()) {
+        let (mut line, mut x) = (Line::default(), 0);
+        while let Some(cell) = row.get(x) {
+            line.push_span(Span::styled(cell.symbol().to_string(), cell.style()));
+            x += usize::from(cell.symbol().cell_width()).max(1);
+        }
+        lines.push(line);
+    }
+    lines
+}

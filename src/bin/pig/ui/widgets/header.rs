@@ -1,0 +1,96 @@
+//! The bar at the top of a screen.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Color;
+use ratatui::text::Span;
+use ratatui::widgets::Widget;
+
+use crate::table::Record;
+use crate::ui::{draw, theme};
+use crate::{text, wording};
+
+const BADGE: &str = " PIG ";
+
+/// The game's badge, and words on either side. Each side has wordings from long to short.
+pub struct Header {
+    left: Vec<String>,
+    right: Vec<String>,
+}
+
+impl Header {
+    pub fn titled(title: &str) -> Header {
+        Header {
+            left: vec![title.to_string()],
+            right: Vec::new(),
+        }
+    }
+
+    /// The rules in brief, and how far the game has come.
+    pub fn of_game(record: &Record) -> Header {
+        let game = record.game();
+        let parts = wording::rules_in_brief(game.rules());
+        let mut left: Vec<String> = (0..=parts.len())
+            .map(|count| parts[..count].join(", "))
+            .collect();
+        left.reverse();
+
+        // A seed is told only at the end, when it gives nothing away.
+        let progress = match game.winner() {
+            Some(_) => format!("seed {}", record.start.seed),
+            None if game.is_last_round() => "LAST ROUND".to_string(),
+            None => format!("round {}", game.round()),
+        };
+        let number = record.start.game_number();
+        let mut right = Vec::new();
+        if let Some(wins) = record.start.settings.wins_needed {
+            right.push(format!(
+                "game {number}, first to {}, {progress}",
+                text::count(wins.into(), "win")
+            ));
+        }
+        if number > 1 || !right.is_empty() {
+            right.push(format!("game {number}, {progress}"));
+        }
+        right.push(progress);
+        Header { left, right }
+    }
+}
+
+impl Widget for Header {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let room = area.width.saturating_sub(BADGE.len() as u16 + 3);
+        // The right side gives way to the target, but for its shortest wording.
+        let least_left = self
+            .left
+            .iter()
+            .map(String::len)
+            .rfind(|&length| length > 0)
+            .unwrap_or(0);
+        let least_right = self.right.last().map_or(0, String::len);
+        let right = draw::fitting(
+            &self.right,
+            room.saturating_sub(least_left as u16)
+                .max(least_right as u16),
+        );
+        let right_width = text::width(&right) as u16;
+        let left = draw::fitting(&self.left, room.saturating_sub(right_width));
+
+        let badge = Span::styled(BADGE, theme::label(Color::Magenta));
+        draw::line(
+            buffer,
+            area,
+            vec![badge, draw::span(format!(" {left}"), theme::PLAIN)],
+        );
+        let width = (right_width + 1).min(area.width);
+        draw::line(
+            buffer,
+            Rect {
+                x: area.right() - width,
+                width,
+                ..area
+            },
+            right,
+        );
+    }
+}

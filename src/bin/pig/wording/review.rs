@@ -1,0 +1,181 @@
+//! What is said in the review of a finished game.
+
+use pig_dice::{Action, Decision, Event, Review};
+
+use crate::table::Record;
+use crate::text::{self, percent};
+
+/// The most rounds that a review in words goes through one by one.
+const MAX_ROUNDS_TOLD: usize = 15;
+
+/// Who won, and whether that was luck.
+pub fn verdict(record: &Record, review: &Review) -> String {
+    let winner = record.game().winner().unwrap_or_default();
+    let account = &review.players[winner];
+    let (luck, choice) = (account.luck, account.gain_from_others - account.cost);
+    let both_helped = luck.min(choice) > 0.0005;
+    let mostly = if both_helped { "mostly " } else { "" };
+    let cause = if luck > choice { "luck" } else { "better play" };
+    let (name, luck, choice) = (record.name(winner), signed(luck), signed(choice));
+    format!("{name} won {mostly}by {cause}: dice {luck}, choices {choice}.")
+}
+
+/// Everybody's mistakes, each with its seat, the costliest first.
+pub fn costliest(review: &Review) -> Vec<(usize, Decision)> {
+    let mut mistakes = Vec::new();
+    for (seat, player) in review.players.iter().enumerate() {
+        mistakes.extend(player.mistakes.iter().map(|&mistake| (seat, mistake)));
+    }
+    mistakes.sort_by(|(_, one), (_, other)| other.cost.total_cmp(&one.cost));
+    mistakes
+}
+
+pub fn mistake(name: &str, made: &Decision) -> String {
+    let Decision {
+        round,
+        score,
+        opponent,
+        turn_total,
+        ..
+    } = made;
+    let did = if made.played == Action::Roll {
+        "rolled on"
+    } else {
+        "held"
+    };
+    let better = better_move(made);
+    format!("{name} {did} {turn_total} at {score} to {opponent} (round {round}). {better}")
+}
+
+pub fn better_move(made: &Decision) -> String {
+    let better = if made.played == Action::Roll {
+        "Holding"
+    } else {
+        "Rolling"
+    };
+    format!("{better} was {} better.", percent(made.cost))
+}
+
+pub fn no_odds(record: &Record) -> Option<String> {
+    let reason = record.exact_odds().err()?;
+    Some(format!("No luck or choice is shown: {reason}."))
+}
+
+/// The sum that leads from each player's starting chance to the result, as a table.
+pub fn accounts(record: &Record, review: &Review, columns: usize) -> Vec<String> {
+    let others = if review.players.len() == 2 {
+        "Opponent's"
+    } else {
+        "Opponents'"
+    };
+    let headings = [
+        "",
+        "Mistakes",
+        "Start",
+        "Luck",
+        "Own choices",
+        others,
+        "Result",
+    ];
+    let has_room = columns >= 72;
+    let name_width = if has_room {
+        columns - 60
+    } else {
+        columns.saturating_sub(11) / review.players.len() - 2
+    };
+
+    let mut rows = vec![headings.map(String::from).to_vec()];
+    for (seat, account) in review.players.iter().enumerate() {
+        let has_won = record.game().winner() == Some(seat);
+        rows.push(vec![
+            text::shorten(record.name(seat), name_width),
+            account.mistakes.len().to_string(),
+            percent(account.start),
+            signed(account.luck),
+            signed(-account.cost),
+            signed(account.gain_from_others),
+            percent(f64::from(has_won)),
+        ]);
+    }
+    if !has_room {
+        rows = turn_on_side(&rows);
+    }
+    text::table(&rows, 1..headings.len())
+}
+
+fn turn_on_side(rows: &[Vec<String>]) -> Vec<Vec<String>> {
+    let mut turned = vec![Vec::new(); rows[0].len()];
+    for row in rows {
+        for (column, cell) in row.iter().enumerate() {
+            turned[column].push(cell.clone());
+        }
+    }
+    turned
+}
+
+/// The whole review in sentences, with no chart or table, for a screen reader.
+pub fn in_words(record: &Record, review: Option<&Review>) -> Vec<String> {
+    let mut lines = Vec::new();
+    let Some(review) = review else {
+        lines.extend(round_by_round(record, |seat, _, scores| {
+            scores[seat].to_string()
+        }));
+        lines.extend(no_odds(record));
+        return lines;
+    };
+    lines.push(verdict(record, review));
+    lines.push("The chance to win:".to_string());
+    lines.extend(round_by_round(record, |seat, moves, _| {
+        percent(review.players[seat].chances[moves])
+    }));
+
+    let mistakes = costliest(review);
+    lines.push(
+        if mistakes.is_empty() {
+            "Nobody made a mistake."
+        } else {
+            "Costliest decisions:"
+        }
+        .to_string(),
+    );
+    for (seat, made) in mistakes.iter().take(5) {
+        lines.push(mistake(record.name(*seat), made));
+    }
+    for (seat, account) in review.players.iter().enumerate() {
+        let (name, start) = (record.name(seat), percent(account.start));
+        let mistakes = text::count(account.mistakes.len() as u64, "mistake");
+        let [luck, own, others] =
+            [account.luck, -account.cost, account.gain_from_others].map(signed);
+        lines.push(format!("{name} started at {start} and made {mistakes}. Luck {luck}, own choices {own}, other players' choices {others}."));
+    }
+    lines
+}
+
+/// A line for each round, or for some in a long game. `figure` gets a seat, the number of moves
+/// made so far and the scores.
+fn round_by_round(record: &Record, figure: impl Fn(usize, usize, &[u32]) -> String) -> Vec<String> {
+    let seats = record.seats().len();
+    let rounds = record.turn_count().div_ceil(seats);
+    let step = rounds.div_ceil(MAX_ROUNDS_TOLD).max(1);
+    let (mut lines, mut moves, mut scores) = (Vec::new(), 0, record.start.scores.clone());
+    for turn in 0..record.turn_count() {
+        moves += record.turn(turn).iter().filter_map(Event::as_move).count();
+        scores[turn % seats] = record.score_after(turn).unwrap_or(scores[turn % seats]);
+        let round = turn / seats + 1;
+        let ends_told_round = (turn + 1) % seats == 0 && round.is_multiple_of(step);
+        if ends_told_round || turn + 1 == record.turn_count() {
+            let entry = |seat| format!("{} {}", record.name(seat), figure(seat, moves, &scores));
+            let entries: Vec<String> = record.seats().map(entry).collect();
+            lines.push(format!("After round {round}: {}.", entries.join(", ")));
+        }
+    }
+    lines
+}
+
+fn signed(chance: f64) -> String {
+    if chance.abs() < 0.0005 {
+        "0.0%".to_string()
+    } else {
+        format!("{:+.1}%", 100.0 * chance)
+    }
+}

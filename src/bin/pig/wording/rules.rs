@@ -1,0 +1,124 @@
+//! What is said about the rules and the options.
+
+use pig_dice::{NoExactOdds, Rules, Variant};
+
+use crate::table::{Pace, Record, RuleSet, VariantName};
+use crate::text;
+
+pub const EVEN_TURNS: &str = "Even turns: the last round is played out, and a tie plays another.";
+
+pub const FAIR_START: &str =
+    "Fair start: the second player gets the head start that evens the odds.";
+
+pub fn rule_set(rule_set: RuleSet) -> &'static str {
+    match rule_set {
+        RuleSet::Quick => "First to 20; you may pass",
+        RuleSet::Standard => "First to 50",
+        RuleSet::Classic => "First to 100",
+    }
+}
+
+pub fn variant(variant: VariantName) -> &'static str {
+    match variant {
+        VariantName::OneDie => "One die; a 1 is a pig",
+        VariantName::TwoDice => "Two dice; one 1 is a pig, and two 1s lose the whole score",
+        VariantName::Big => {
+            "Two dice; one 1 is a pig, two 1s add 25, and other doubles count twice"
+        }
+    }
+}
+
+pub fn pace(pace: Pace) -> &'static str {
+    match pace {
+        Pace::Slow => "Time to read every roll aloud",
+        Pace::Normal => "Time to follow every roll",
+        Pace::Fast => "Time for a glance",
+    }
+}
+
+/// The rules in a few words each, leaving out what is usual.
+pub fn rules_in_brief(rules: Rules) -> Vec<String> {
+    let mut parts = vec![format!("first to {}", rules.target)];
+    match rules.variant {
+        Variant::TwoDice => parts.push("two dice".to_string()),
+        Variant::Big => parts.push("Big Pig".to_string()),
+        _ if rules.faces != Rules::classic().faces => parts.push(format!("{} faces", rules.faces)),
+        _ => {}
+    }
+    if rules.even_turns {
+        parts.push("even turns".to_string());
+    }
+    parts
+}
+
+fn aim(rules: Rules) -> String {
+    let target = rules.target;
+    if rules.even_turns {
+        format!("Lead with {target} or more to win.")
+    } else {
+        format!("The first to {target} wins.")
+    }
+}
+
+/// The rules in force, a sentence or two at a time.
+pub fn how_to_play(rules: Rules) -> Vec<String> {
+    let faces = rules.faces;
+    let roll = if rules.dice_count() == 2 {
+        "Roll two dice as often as you dare: their sum adds to your turn total.".to_string()
+    } else if faces == Rules::classic().faces {
+        "Roll as often as you dare: each roll adds to your turn total.".to_string()
+    } else {
+        format!("Roll the {faces}-faced die as often as you dare: it adds to your turn total.")
+    };
+    let hold = format!("Hold to bank the turn total in your score. {}", aim(rules));
+    let mut lines = vec![roll.as_str(), hold.as_str()];
+    lines.push("A 1 is a pig: the turn total is lost, and the turn is over.");
+    match rules.variant {
+        Variant::TwoDice => lines.push("Two 1s are a wipeout: your whole score is lost as well."),
+        Variant::Big => lines.push("But two 1s add 25, and any other double counts twice."),
+        _ => {}
+    }
+    if rules.even_turns {
+        lines.push(EVEN_TURNS);
+    }
+    lines.into_iter().map(String::from).collect()
+}
+
+pub fn match_rule(wins_needed: u32) -> String {
+    format!(
+        "The first to win {} takes the match.",
+        text::count(wins_needed.into(), "game")
+    )
+}
+
+/// What players should hear before the first move, beyond the greeting.
+pub fn notes(record: &Record) -> Vec<String> {
+    let mut notes = Vec::new();
+    notes.extend(fair_start(record));
+    for seat in record.seats() {
+        if let Some(bot) = record.stand_in(seat) {
+            notes.push(format!(
+                "The {bot} bot is playing for {}.",
+                record.name(seat)
+            ));
+        }
+    }
+    if record.has_perfect_bot()
+        && let Err(reason) = record.exact_odds()
+    {
+        notes.push(rule_of_thumb(reason));
+    }
+    notes
+}
+
+pub fn rule_of_thumb(reason: NoExactOdds) -> String {
+    format!("The perfect bot plays by a rule of thumb here: {reason}.")
+}
+
+pub fn fair_start(record: &Record) -> Option<String> {
+    let chance = text::percent(record.start.first_chance?);
+    let (first, second, score) = (record.name(0), record.name(1), record.start.scores[1]);
+    Some(format!(
+        "Fair start: {second} starts with {score}, which leaves {first} a {chance} chance."
+    ))
+}
