@@ -4,6 +4,7 @@
 
 use std::time::{Duration, Instant};
 
+use jiff::tz::TimeZone;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
@@ -233,6 +234,10 @@ impl App {
             self.archives.forget();
             None
         };
+        if self.viewer.is_listing_games() {
+            // Finding the zone reads files, so it waits until a date is to be shown.
+            self.viewer.context.zone = TimeZone::system();
+        }
         self.viewer.update(table, self.now.instant);
         if let Some(error) = warning {
             self.viewer.warn_not_saved(wording::not_saved(&error));

@@ -3,8 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use jiff::tz::TimeZone;
-
 use crate::cache::{Cache, Wake};
 use crate::saves::{Scan, Store};
 use crate::table::Archive;
@@ -31,12 +29,11 @@ impl Archives {
     /// The archive, once it is read. For a list, the newest games will do until then.
     pub fn get(&mut self, is_for_list: bool) -> Option<Arc<Archive>> {
         let Some(scan) = &self.scan else {
-            let mut nothing = Archive::new(TimeZone::UTC);
-            nothing.is_complete = true;
-            nothing
-                .problems
-                .push("With --no-save, no saved game is read.".to_string());
-            return Some(Arc::new(nothing));
+            return Some(Arc::new(Archive {
+                is_complete: true,
+                problems: vec!["With --no-save, no saved game is read.".to_string()],
+                ..Archive::default()
+            }));
         };
         if let Some(all) = self.all.get(scan) {
             self.known = Some(all);

@@ -39,11 +39,16 @@ pub fn sync_folder(path: &Path) {
     }
 }
 
-/// Opens a file for writing. If it is new, only its owner can read it.
+/// Opens a file to read and write. If it is new, only its owner can read it.
 pub fn open_private(path: &Path) -> io::Result<File> {
     refuse_special(path)?;
     let mut options = OpenOptions::new();
-    options.write(true).create(true).mode(0o600).open(path)
+    options
+        .read(true)
+        .write(true)
+        .create(true)
+        .mode(0o600)
+        .open(path)
 }
 
 pub fn open_to_read(path: &Path) -> io::Result<File> {
@@ -78,7 +83,12 @@ pub fn is_same_file(one: &Metadata, other: &Metadata) -> bool {
     one.dev() == other.dev() && one.ino() == other.ino()
 }
 
-pub fn write_at_start(file: &File, bytes: &[u8]) -> io::Result<()> {
+/// Makes a file start with these bytes. Looking first is much quicker than writing them again.
+pub fn set_start(file: &File, bytes: &[u8]) -> io::Result<()> {
+    let mut found = vec![0; bytes.len()];
+    if file.read_exact_at(&mut found, 0).is_ok() && found == bytes {
+        return Ok(());
+    }
     file.write_all_at(bytes, 0)
 }
 

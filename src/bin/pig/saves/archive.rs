@@ -1,7 +1,5 @@
 //! Reading many saved games, for the screens that list them and sum them up.
 
-use jiff::tz::TimeZone;
-
 use super::{Store, StoreError};
 use crate::table::{self, Archive, Summary};
 
@@ -28,7 +26,7 @@ impl Scan {
     }
 
     fn read(&self, ids: Result<Vec<String>, StoreError>) -> Archive {
-        let mut archive = Archive::new(TimeZone::system());
+        let mut archive = Archive::default();
         let ids = ids.unwrap_or_else(|error| {
             archive.problems.push(error.to_string());
             Vec::new()

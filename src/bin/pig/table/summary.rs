@@ -1,19 +1,17 @@
 //! What a list of games needs to know about each.
 
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
 
 use super::{Record, Standings};
 
 /// What all the saved games come to.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct Archive {
     /// The newest first.
     pub games: Vec<Summary>,
     /// False while only the newest games have been read.
     pub is_complete: bool,
-    /// The user's time zone, to give the games' dates in.
-    pub zone: TimeZone,
+
     pub standings: Standings,
     /// A sentence about each file that could not be read.
     pub problems: Vec<String>,
@@ -36,18 +34,6 @@ pub struct PlayerSummary {
     pub name: String,
     pub score: u32,
     pub games_won: u32,
-}
-
-impl Archive {
-    pub fn new(zone: TimeZone) -> Archive {
-        Archive {
-            games: Vec::new(),
-            is_complete: false,
-            zone,
-            standings: Standings::default(),
-            problems: Vec::new(),
-        }
-    }
 }
 
 impl Summary {

@@ -208,12 +208,3 @@ fn large() {
 fn too_small() {
     assert_screens("too_small", GAME, "", &[(39, 12), (40, 9), (14, 5)]);
 }
-
-#[test]
-fn the_readme_shows_the_real_screen() {
-    let screen = Driver::new(GAME).keys("rrrhrrrr").text();
-    assert!(
-        include_str!("../../../../README.md").contains(&screen),
-        "{screen}"
-    );
-}

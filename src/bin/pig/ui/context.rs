@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use jiff::tz::TimeZone;
 use pig_dice::Solver;
 use ratatui::layout::Rect;
 
@@ -22,6 +23,8 @@ pub struct Context {
     pub solver: Option<Arc<Solver>>,
     /// The saved games, once they have been read.
     pub archive: Option<Arc<Archive>>,
+    /// The zone to give their dates in.
+    pub zone: TimeZone,
 }
 
 /// What a viewer asks of whoever runs it. A `String` is the ID of a saved game.
@@ -53,6 +56,7 @@ impl Context {
             pace: Pace::default(),
             solver: None,
             archive: None,
+            zone: TimeZone::UTC,
         }
     }
 

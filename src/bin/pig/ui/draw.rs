@@ -28,8 +28,8 @@ pub fn wrapped(words: &str, columns: u16, style: Style) -> Vec<Line<'static>> {
 pub fn width(line: &Line) -> u16 {
     let mut cells = 0;
     for span in line {
-        if span.content.is_ascii() {
-            cells += span.content.len() as u16;
+        if is_simple(span) {
+            cells += span.content.chars().count() as u16;
         } else {
             cells += span
                 .content
@@ -46,8 +46,23 @@ pub fn line<'a>(buffer: &mut Buffer, area: Rect, line: impl Into<Line<'a>>) -> P
     if area.is_empty() {
         return area.as_position();
     }
-    let (end, y) = buffer.set_line(area.x, area.y, &line.into(), area.width);
-    Position::new(end.min(buffer.area.right() - 1), y)
+    let mut x = area.x;
+    for span in line.into() {
+        if !is_simple(&span) {
+            (x, _) = buffer.set_span(x, area.y, &span, area.right() - x);
+            continue;
+        }
+        // Finding where each character ends is most of what ratatui would spend on this.
+        for c in span.content.chars().take((area.right() - x).into()) {
+            buffer[(x, area.y)].set_char(c).set_style(span.style);
+            x += 1;
+        }
+    }
+    Position::new(x.min(buffer.area.right() - 1), area.y)
+}
+
+fn is_simple(span: &Span) -> bool {
+    span.content.chars().all(painter::is_one_cell_wide)
 }
 
 /// Like [`line()`], in the middle of the row.

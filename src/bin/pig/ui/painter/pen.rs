@@ -1,18 +1,20 @@
 //! Colours and attributes, as the codes that select them.
 
+use std::fmt::Write;
+
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 
-const ATTRIBUTES: [(Modifier, &str); 9] = [
-    (Modifier::BOLD, "1"),
-    (Modifier::DIM, "2"),
-    (Modifier::ITALIC, "3"),
-    (Modifier::UNDERLINED, "4"),
-    (Modifier::SLOW_BLINK, "5"),
-    (Modifier::RAPID_BLINK, "6"),
-    (Modifier::REVERSED, "7"),
-    (Modifier::HIDDEN, "8"),
-    (Modifier::CROSSED_OUT, "9"),
+const ATTRIBUTES: [(Modifier, u8); 9] = [
+    (Modifier::BOLD, 1),
+    (Modifier::DIM, 2),
+    (Modifier::ITALIC, 3),
+    (Modifier::UNDERLINED, 4),
+    (Modifier::SLOW_BLINK, 5),
+    (Modifier::RAPID_BLINK, 6),
+    (Modifier::REVERSED, 7),
+    (Modifier::HIDDEN, 8),
+    (Modifier::CROSSED_OUT, 9),
 ];
 
 /// The style that a terminal writes in. The default is the terminal's own.
@@ -24,6 +26,12 @@ pub struct Pen {
 }
 
 impl Pen {
+    pub const PLAIN: Pen = Pen {
+        foreground: Color::Reset,
+        background: Color::Reset,
+        modifier: Modifier::empty(),
+    };
+
     pub fn of(cell: &Cell) -> Pen {
         Pen {
             foreground: cell.fg,
@@ -38,34 +46,40 @@ impl Pen {
         self.background != Color::Reset || self.modifier.intersects(lines)
     }
 
-    /// The code that changes to this pen from an `old` one, or from one that is not known.
-    pub fn code(self, old: Option<Pen>) -> String {
-        let mut numbers = Vec::new();
+    /// Writes the code that changes to this pen from an `old` one, or from one that is not known.
+    pub fn write_code(self, old: Option<Pen>, text: &mut String) {
+        let mut numbers = Vec::with_capacity(8);
         // Not every terminal can turn off one attribute, but all can start again.
         let old = match old {
-            Some(old) if self.modifier.contains(old.modifier) && self != Pen::default() => old,
+            Some(old) if self.modifier.contains(old.modifier) && self != Pen::PLAIN => old,
             _ => {
-                numbers.push("0".to_string());
-                Pen::default()
+                numbers.push(0);
+                Pen::PLAIN
             }
         };
         for (attribute, number) in ATTRIBUTES {
             if self.modifier.contains(attribute) && !old.modifier.contains(attribute) {
-                numbers.push(number.to_string());
+                numbers.push(number);
             }
         }
         if self.foreground != old.foreground {
-            numbers.push(color_number(self.foreground, 30));
+            push_color(self.foreground, 30, &mut numbers);
         }
         if self.background != old.background {
-            numbers.push(color_number(self.background, 40));
+            push_color(self.background, 40, &mut numbers);
         }
-        format!("\x1b[{}m", numbers.join(";"))
+        *text += "\x1b[";
+        for number in numbers {
+            // Writing to a `String` cannot fail.
+            let _ = write!(text, "{number};");
+        }
+        text.pop();
+        text.push('m');
     }
 }
 
 /// `black` is the number of the first colour: 30 for text, and 40 for the background.
-fn color_number(color: Color, black: u8) -> String {
+fn push_color(color: Color, black: u8, numbers: &mut Vec<u8>) {
     let offset = match color {
         Color::Black => 0,
         Color::Red => 1,
@@ -84,8 +98,8 @@ fn color_number(color: Color, black: u8) -> String {
         Color::LightMagenta => 65,
         Color::LightCyan => 66,
         Color::White => 67,
-        Color::Indexed(index) => return format!("{};5;{index}", black + 8),
-        Color::Rgb(red, green, blue) => return format!("{};2;{red};{green};{blue}", black + 8),
+        Color::Indexed(index) => return numbers.extend([black + 8, 5, index]),
+        Color::Rgb(red, green, blue) => return numbers.extend([black + 8, 2, red, green, blue]),
     };
-    (black + offset).to_string()
+    numbers.push(black + offset);
 }

@@ -34,18 +34,13 @@ pub fn without_filler(text: &str) -> String {
 }
 
 /// Latin, Greek and Cyrillic letters, and the symbols that the game draws with.
-fn is_one_cell_wide(c: char) -> bool {
+pub fn is_one_cell_wide(c: char) -> bool {
     matches!(c, ' '..='~' | '\u{a0}'..='\u{2ff}' | '\u{388}'..='\u{482}' | '‹' | '›')
         || is_drawing(c)
 }
 
 fn is_drawing(c: char) -> bool {
     matches!(c, '·' | '←'..='↓' | '─'..='▟' | '●' | '★')
-}
-
-/// Whether every terminal gives this cell's symbol one column.
-pub fn is_simple(cell: &Cell) -> bool {
-    cell.symbol().len() == 1 || cell.symbol().chars().all(is_one_cell_wide)
 }
 
 /// A stretch of a row that starts with a symbol of doubtful width.

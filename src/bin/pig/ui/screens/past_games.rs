@@ -97,7 +97,7 @@ impl PastGames {
         for (row, line) in below.rows().zip(footer) {
             draw::centred(buffer, row, line);
         }
-        self.draw_list(games, &archive.zone, list, buffer)
+        self.draw_list(games, &context.zone, list, buffer)
     }
 
     fn draw_list(

@@ -7,7 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Borders, Paragraph, Widget};
+use ratatui::widgets::{Block, Borders, Widget};
 
 use crate::table::Record;
 use crate::ui::keymap::{KeyAction, Scroll};
@@ -32,9 +32,10 @@ impl Widget for Log<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let block = self.block(area);
         let inside = block.inner(area);
-        Paragraph::new(self.lines(inside))
-            .block(block)
-            .render(area, buffer);
+        block.render(area, buffer);
+        for (row, line) in inside.rows().zip(self.lines(inside)) {
+            draw::line(buffer, row, line);
+        }
     }
 }
 

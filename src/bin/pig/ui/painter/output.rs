@@ -1,0 +1,167 @@
+//! The codes that move the cursor and write cells, in as few bytes as will do.
+
+use std::fmt::Write;
+
+use ratatui::buffer::Cell;
+
+use super::pen::Pen;
+use super::scripts;
+
+const CLEAR_ROW: &str = "\x1b[2K";
+
+/// A cell that every terminal gives one column. It is far smaller than a [`Cell`], and quicker to
+/// compare.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Glyph {
+    /// A space with nothing behind it, as most cells are.
+    Blank,
+    Symbol(char, Pen),
+}
+
+/// The bytes of one frame, and the state that they leave the terminal in.
+#[derive(Default)]
+pub struct Output {
+    pub text: String,
+    pen: Pen,
+    /// The column and the row of the terminal's cursor, when they are certain.
+    cursor: Option<(usize, usize)>,
+}
+
+impl Glyph {
+    pub fn of(cell: &Cell) -> Option<Glyph> {
+        let (text, pen) = (cell.symbol(), Pen::of(cell));
+        if text == " " && !pen.marks_spaces() {
+            return Some(Glyph::Blank);
+        }
+        let symbol = text.chars().next()?;
+        let is_simple = symbol.len_utf8() == text.len() && scripts::is_one_cell_wide(symbol);
+        is_simple.then_some(Glyph::Symbol(symbol, pen))
+    }
+
+    fn symbol(self) -> char {
+        match self {
+            Glyph::Blank => ' ',
+            Glyph::Symbol(symbol, _) => symbol,
+        }
+    }
+}
+
+impl Output {
+    /// Paints the cells that differ, and notes that they are `shown`.
+    pub fn paint_changes(&mut self, y: usize, shown: &mut [Glyph], new: &[Glyph]) {
+        for (x, (old, &glyph)) in shown.iter_mut().zip(new).enumerate() {
+            if *old != glyph {
+                *old = glyph;
+                self.skip_to(x, y, new);
+                self.put(glyph);
+            }
+        }
+        // After the last column a terminal may or may not have gone on to the next row.
+        self.cursor.take_if(|&mut (x, _)| x == new.len());
+    }
+
+    /// Paints a row from nothing.
+    pub fn paint_row(&mut self, y: usize, cells: &[Cell]) {
+        self.select(Pen::PLAIN);
+        self.move_to(0, y);
+        self.text += CLEAR_ROW;
+        let mut x = 0;
+        while let Some(cell) = cells.get(x) {
+            let Some(glyph) = Glyph::of(cell) else {
+                x += self.paint_phrase(x, y, &cells[x..]);
+                continue;
+            };
+            if glyph != Glyph::Blank {
+                self.move_to(x, y);
+                self.put(glyph);
+            }
+            x += 1;
+        }
+        self.cursor = None;
+    }
+
+    /// Returns how many cells the phrase has.
+    fn paint_phrase(&mut self, x: usize, y: usize, cells: &[Cell]) -> usize {
+        let phrase = scripts::phrase(cells);
+        self.select(Pen::of(&cells[0]));
+        // The terminal may take fewer cells than were reserved, and they all need the background.
+        if self.pen.marks_spaces() {
+            self.move_to(x, y);
+            self.text += &" ".repeat(phrase.cells);
+            self.cursor = None;
+        }
+        self.move_to(x, y);
+        for symbol in &phrase.symbols {
+            self.text += symbol;
+            // Some emulators drop what follows a character of no width, up to the next code.
+            if symbol.chars().count() > 1 {
+                self.pen.write_code(None, &mut self.text);
+            }
+        }
+        self.cursor = None;
+        phrase.cells
+    }
+
+    /// Leaves the terminal in its own colours, with the cursor where it is to rest.
+    pub fn finish(&mut self, x: usize, y: usize) {
+        self.select(Pen::PLAIN);
+        self.move_to(x, y);
+    }
+
+    /// Like [`move_to`](Output::move_to), but writes a few cells again if that is shorter.
+    fn skip_to(&mut self, x: usize, y: usize, row: &[Glyph]) {
+        if let Some((column, _)) = self
+            .cursor
+            .filter(|&(column, line)| line == y && column < x)
+        {
+            let skipped = &row[column..x];
+            let bytes: usize = skipped.iter().map(|glyph| glyph.symbol().len_utf8()).sum();
+            if bytes < 4 && skipped.iter().all(|&glyph| self.suits(glyph)) {
+                skipped.iter().for_each(|&glyph| self.put(glyph));
+            }
+        }
+        self.move_to(x, y);
+    }
+
+    fn move_to(&mut self, x: usize, y: usize) {
+        // Writing to a `String` cannot fail.
+        let _ = match self.cursor {
+            Some(cursor) if cursor == (x, y) => Ok(()),
+            Some((column, row)) if row == y && column + 1 == x => write!(self.text, "\x1b[C"),
+            Some((column, row)) if row == y && column < x => {
+                write!(self.text, "\x1b[{}C", x - column)
+            }
+            _ => write!(self.text, "\x1b[{};{}H", y + 1, x + 1),
+        };
+        self.cursor = Some((x, y));
+    }
+
+    fn put(&mut self, glyph: Glyph) {
+        if !self.suits(glyph) {
+            self.select(if let Glyph::Symbol(_, pen) = glyph {
+                pen
+            } else {
+                Pen::PLAIN
+            });
+        }
+        self.text.push(glyph.symbol());
+        // East Asian terminals may draw letters and symbols wide, but not lines and blocks.
+        let is_certain = matches!(glyph.symbol(), ' '..='~' | '·' | '─'..='▟');
+        self.cursor = self.cursor.filter(|_| is_certain).map(|(x, y)| (x + 1, y));
+    }
+
+    /// Whether the glyph looks right in the pen that is selected.
+    fn suits(&self, glyph: Glyph) -> bool {
+        match glyph {
+            Glyph::Blank => !self.pen.marks_spaces(),
+            Glyph::Symbol(_, pen) => pen == self.pen,
+        }
+    }
+
+    fn select(&mut self, pen: Pen) {
+        if pen != self.pen {
+            pen.write_code(Some(self.pen), &mut self.text);
+            self.pen = pen;
+        }
+    }
+}
