@@ -237,3 +237,22 @@ fn the_manual_page_is_whole_and_clean() {
         (Some(0), String::new())
     );
 }
+
+#[test]
+fn a_plain_review_has_words_in_place_of_the_chart() {
+    let home = Home::new();
+    home.run(GAME, home::answers());
+    let id = home.json("history")[0]["id"].as_str().unwrap().to_string();
+    home.add_game("three", saved_game("even-turns"));
+    let words = |command: &str| {
+        home.run(command, "")
+            .out
+            .split_once('\n')
+            .unwrap()
+            .1
+            .to_string()
+    };
+    insta::assert_snapshot!(
+        words(&format!("review {id} --plain")) + &words("review three --plain")
+    );
+}

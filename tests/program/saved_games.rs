@@ -289,3 +289,67 @@ fn a_link_to_nowhere_is_named() {
         }
     }
 }
+
+#[test]
+fn files_of_version_2_open() {
+    for (name, wins_needed, games_won, turn_total) in [
+        ("match", Some(3), [1, 0, 1], 0),
+        ("take-back-and-stand-in", None, [0, 0, 0], 9),
+    ] {
+        let home = Home::new();
+        let path = format!("{}/tests/saves/v2/{name}.jsonl", env!("CARGO_MANIFEST_DIR"));
+        let saved = fs::read(path).unwrap();
+        let copy = home.add_game("old", &saved);
+        let game = &home.json("history")[0];
+        assert_eq!(
+            (&game["wins_needed"], &game["turn_total"]),
+            (&json!(wins_needed), &json!(turn_total))
+        );
+        let wins = [0, 1, 2].map(|seat| game["players"][seat]["games_won"].as_u64().unwrap());
+        assert_eq!(wins, games_won, "{name}");
+        home.open("resume");
+        assert_eq!(fs::read(copy).unwrap(), saved, "{name}");
+    }
+}
+
+#[test]
+fn a_file_of_version_1_is_resumed_whole_and_played_on() {
+    let home = Home::new();
+    let old = saved_game("mid-turn");
+    let path = home.add_game("old", &old);
+    home.open("resume")
+        .wait_for("reach 16")
+        .send("h")
+        .wait_for("holds 16");
+    let new = fs::read_to_string(path).unwrap();
+    assert!(new.starts_with("{\"version\":2") && new.contains(old.split_once('\n').unwrap().1));
+}
+
+#[test]
+fn the_tally_survives_a_kill_between_two_games() {
+    for (options, next) in [("--wins 3", "game 2, first to 3 wins"), ("", "game 2")] {
+        let home = Home::new();
+        let mut terminal = home.open(&format!("{GAME} --target 9 {options}"));
+        terminal
+            .send("rrrhp")
+            .wait_for("Elmer: it is your turn")
+            .signal(Signal::KILL);
+        let mut resumed = home.open("resume");
+        resumed
+            .wait_for("Ziggy wins")
+            .send("p")
+            .wait_for(next)
+            .wait_for("Ziggy  0 ★");
+    }
+}
+
+#[test]
+fn review_goes_by_when_a_game_ended_and_not_by_its_files_time() {
+    let home = Home::new();
+    home.run("-p Ann -p Bob --seed 125 --target 4", "q\n");
+    let first = home.json("history")[0]["id"].as_str().unwrap().to_string();
+    home.run(GAME, home::answers());
+    home.run(&format!("resume {first}"), "r\nh\n");
+    home.add_game("copied", saved_game("fair-start").replace("2026-", "2020-"));
+    assert_eq!(home.json("review")["id"], first);
+}
