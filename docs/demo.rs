@@ -13,9 +13,10 @@ use terminal::Terminal;
 use vt100::{Cell, Color};
 
 const OPTIONS: &str = "--rules standard --seed 901 --no-animation";
-const KEYS: &str = "Ziggy\rElmer\rrrrr rrcrrrrhrrrhrrrrrhrrrhrhv";
+const KEYS: &str = "Ziggy\rElmer\r\rrrrr rrcrrrrhrrrhrrrrrhrrrhrhv";
 
 const CELL: (u16, u16) = (9, 18);
+const INK: &str = "#ddd";
 const PAPER: &str = "#1c1b22";
 
 fn main() {
@@ -37,7 +38,7 @@ fn main() {
         let stay = match key {
             'v' => 50,
             _ if screen.contains("Standings") => 35,
-            _ if screen.contains("press Enter") || matches!(key, '\x0c' | 'c') => 20,
+            _ if screen.contains("Press Enter") || matches!(key, '\x0c' | 'c') => 20,
             _ if screen.contains("Start game") => 2,
             _ => 8,
         };
@@ -59,9 +60,11 @@ fn is_complete(screen: &str) -> bool {
 }
 
 fn svg(pieces: &BTreeMap<String, Vec<(u32, u32)>>, length: u32) -> String {
-    let mut groups: BTreeMap<&[(u32, u32)], String> = BTreeMap::new();
+    // Backgrounds come first in the file, so that they are painted first.
+    let mut groups: BTreeMap<_, String> = BTreeMap::new();
     for (piece, times) in pieces {
-        *groups.entry(times).or_default() += piece;
+        let is_in_front = !piece.starts_with("<rect");
+        *groups.entry((is_in_front, times)).or_default() += piece;
     }
     let (width, height) = (82 * CELL.0, 25 * CELL.1);
     let mut svg = format!(
@@ -69,7 +72,7 @@ fn svg(pieces: &BTreeMap<String, Vec<(u32, u32)>>, length: u32) -> String {
          font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' font-size='15'>\
          <rect x='-9' y='-9' width='{width}' height='{height}' rx='8' fill='{PAPER}'/>\n"
     );
-    for (times, group) in groups {
+    for ((_, times), group) in groups {
         let moment = |tenths| format!("{:.3}", f64::from(tenths) / f64::from(length));
         let moments: String = times
             .iter()
@@ -92,7 +95,7 @@ fn pieces_of(terminal: &Terminal, row: u16) -> Vec<String> {
         .map(|column| terminal.screen().cell(row, column).unwrap())
         .collect();
     let is_shape = |cell: &Cell| cell.contents().starts_with(|c| ('─'..='▟').contains(&c));
-    let style = |cell: &Cell| (cell.fgcolor(), cell.bold(), cell.inverse());
+    let style = |cell: &Cell| (cell.fgcolor(), cell.bgcolor(), cell.bold(), cell.inverse());
     let alike = |a: &&Cell, b: &&Cell| {
         let same_kind = if is_shape(a) || is_shape(b) {
             a.contents() == b.contents()
@@ -103,7 +106,14 @@ fn pieces_of(terminal: &Terminal, row: u16) -> Vec<String> {
     };
     let (mut pieces, mut x, y) = (Vec::new(), 0, row * CELL.1);
     for run in cells.chunk_by(alike) {
-        let (width, ink) = (run.len() as u16 * CELL.0, ink(run[0]));
+        let width = run.len() as u16 * CELL.0;
+        let (mut ink, mut paper) = (color(run[0].fgcolor(), INK), color(run[0].bgcolor(), PAPER));
+        if run[0].inverse() {
+            (ink, paper) = (paper, ink);
+        }
+        if paper != PAPER {
+            pieces.push(format!("<rect x='{x}' y='{y}' width='{width}' height='18' fill='{paper}' shape-rendering='crispEdges'/>"));
+        }
         let block = |top, height, more| {
             format!(
                 "<path d='M{x} {}h{width}v{height}H{x}' fill='{ink}'{more}/>",
@@ -122,9 +132,7 @@ fn pieces_of(terminal: &Terminal, row: u16) -> Vec<String> {
             "╮" => line("m4.5 18v-4q0-5-4.5-5".to_string()),
             "╰" => line("m4.5 0v4q0 5 4.5 5".to_string()),
             "╯" => line("m4.5 0v4q0 5-4.5 5".to_string()),
-            _ if run[0].inverse() => {
-                block(0, 18, " shape-rendering='crispEdges'") + &text(run, x, y, PAPER)
-            }
+            "▆" => block(4, 14, " shape-rendering='crispEdges'"),
             _ => text(run, x, y, ink),
         });
         x += width;
@@ -165,12 +173,16 @@ fn text(run: &[&Cell], x: u16, y: u16, ink: &str) -> String {
     svg
 }
 
-fn ink(cell: &Cell) -> &'static str {
-    match cell.fgcolor() {
+fn color(color: Color, default: &'static str) -> &'static str {
+    match color {
+        Color::Idx(0) => "#111",
         Color::Idx(1) => "#f66",
         Color::Idx(2) => "#7c7",
         Color::Idx(3) => "#ec6",
-        Color::Idx(5) => "#f9c",
-        _ => "#ddd",
+        Color::Idx(4) => "#69e",
+        Color::Idx(5) => "#c6c",
+        Color::Idx(6) => "#3bd",
+        Color::Idx(_) => "#fff",
+        _ => default,
     }
 }

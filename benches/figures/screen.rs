@@ -132,7 +132,7 @@ fn idle(terminal: &mut Terminal) -> String {
     format!("{bytes}, {}", switches() - before)
 }
 
-/// Passing makes a log line, and never ends the game.
+/// A pass makes a log line, and never ends the game.
 fn long_log(home: &Path) {
     let mut games = [10, 100_000].map(|lines| {
         let mut terminal = open(PIG, "-p Ziggy -p Elmer --rules quick --no-animation", home);
