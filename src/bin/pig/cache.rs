@@ -25,8 +25,8 @@ pub struct Cache<Key, Value> {
 }
 
 impl Solvers {
-    pub fn solvers(wake: Wake) -> Solvers {
-        Cache::new(|&rules| Solver::new(rules).map(Arc::new), 2, wake)
+    pub fn solvers(capacity: usize, wake: Wake) -> Solvers {
+        Cache::new(|&rules| Solver::new(rules).map(Arc::new), capacity, wake)
     }
 }
 
@@ -92,7 +92,7 @@ mod tests {
     use super::*;
 
     fn cache() -> Solvers {
-        Cache::solvers(Arc::new(|| {}))
+        Cache::solvers(2, Arc::new(|| {}))
     }
 
     #[test]

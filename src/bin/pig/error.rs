@@ -45,6 +45,9 @@ pub enum Error {
     Io(io::Error),
     #[error(transparent)]
     Ended(Ended),
+    #[cfg(feature = "serve")]
+    #[error(transparent)]
+    Serve(Box<dyn std::error::Error>),
     /// A fault of our own, which gets color-eyre's report.
     #[error("{0:?}")]
     Bug(Report),

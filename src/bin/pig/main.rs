@@ -2,14 +2,20 @@
 //!
 //! `docs/architecture.md` maps the modules, and follows a key from the keyboard to the screen.
 
+// The screens of the lobby are there without the server too, but nothing then opens them.
+#![cfg_attr(not(feature = "serve"), allow(dead_code, unused_imports))]
+
 mod cache;
 mod cli;
 mod commands;
 mod error;
 mod line;
+mod lobby;
 mod local;
 mod platform;
 mod saves;
+#[cfg(feature = "serve")]
+mod serve;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -21,13 +27,13 @@ use std::env;
 use std::io::{BufWriter, Write};
 use std::process::ExitCode;
 
-use cli::{Cli, Command, DisplayOptions, GameOptions};
+use cli::{Cli, Command, GameOptions};
 use error::Error;
 use platform::signals::Ended;
 use platform::{Stdout, terminal};
 use saves::{Autosave, Store};
 use table::{Role, Settings};
-use ui::{Context, Look, Offer, Viewer};
+use ui::{Context, Offer, Viewer};
 
 fn main() -> ExitCode {
     let had_terminal = terminal::is_input();
@@ -48,30 +54,35 @@ fn run() -> Result<(), Error> {
         // clap hands over the help and the version as errors too.
         Err(help) => return Ok(writeln!(Stdout, "{}", error::clap_message(&help))?),
     };
-    let Some(command) = cli.command else {
-        return new_game(&cli.game, &cli.display);
+    let Some(command) = &cli.command else {
+        return new_game(&cli);
     };
     if cli.game != GameOptions::default() {
         return Err(Error::OptionsBeforeCommand);
     }
 
     let out = &mut BufWriter::new(Stdout);
-    match command {
-        Command::Resume { id, coach } => resume(id, coach, &cli.display)?,
+    match *command {
+        Command::Resume { ref id, coach } => resume(id.clone(), coach, &cli)?,
+        #[cfg(feature = "serve")]
+        Command::Serve(ref options) => {
+            serve::run(options, cli.pace).map_err(|error| Error::Serve(error.into()))?
+        }
         Command::History { all, json } => commands::history::run(all, json, out)?,
         Command::Stats { json } => commands::stats::run(json, out)?,
-        Command::Review { id, json } => {
+        Command::Review { ref id, json } => {
             commands::review::run(id.as_deref(), json, &cli.display, out)?
         }
-        Command::Odds(options) => commands::odds::run(&options, out)?,
-        Command::Simulate(options) => commands::simulate::run(&options, out)?,
+        Command::Odds(ref options) => commands::odds::run(options, out)?,
+        Command::Simulate(ref options) => commands::simulate::run(options, out)?,
         Command::Completions { shell } => commands::completions::run(shell, out)?,
         Command::Man => commands::man::run(out)?,
     }
     Ok(out.flush()?)
 }
 
-fn new_game(options: &GameOptions, display: &DisplayOptions) -> Result<(), Error> {
+fn new_game(cli: &Cli) -> Result<(), Error> {
+    let options = &cli.game;
     // Refuse a usage error now, before a question is asked or the screen is taken.
     let mut settings = options.over(Settings::default());
     let is_complete = settings.seats.len() >= 2;
@@ -87,22 +98,22 @@ fn new_game(options: &GameOptions, display: &DisplayOptions) -> Result<(), Error
     } else {
         Some(Store::of_user())
     };
-    let outcome = if !has_screen(display) {
+    let outcome = if !has_screen(cli) {
         line::run(
             line::Opening::New(settings),
             store.clone(),
             options.coach,
-            display.pace,
+            cli.pace,
         )
     } else if is_complete {
         local::run(
             local::Opening::Game(settings),
             store.clone(),
-            viewer(display, options.coach),
+            viewer(cli, options.coach),
         )
     } else {
         let opening = set_up(options, store.as_ref());
-        local::run(opening, store.clone(), viewer(display, options.coach))
+        local::run(opening, store.clone(), viewer(cli, options.coach))
     };
     // This lists the whole folder, so it waits until nobody is playing.
     if let Some(store) = store {
@@ -125,43 +136,38 @@ fn set_up(options: &GameOptions, store: Option<&Store>) -> local::Opening {
     }
 }
 
-fn resume(id: Option<String>, coach: bool, display: &DisplayOptions) -> Result<(), Error> {
+fn resume(id: Option<String>, coach: bool, cli: &Cli) -> Result<(), Error> {
     let store = Store::of_user();
     let id = match id {
         Some(id) => id,
         None => store.last()?,
     };
     let resumed = Box::new(Autosave::resume(&store, &id)?);
-    let outcome = if has_screen(display) {
+    let outcome = if has_screen(cli) {
         local::run(
             local::Opening::Resumed(resumed),
             Some(store.clone()),
-            viewer(display, coach),
+            viewer(cli, coach),
         )
     } else {
         line::run(
             line::Opening::Resumed(resumed),
             Some(store.clone()),
             coach,
-            display.pace,
+            cli.pace,
         )
     };
     store.clear_old_drafts();
     outcome
 }
 
-fn has_screen(display: &DisplayOptions) -> bool {
-    !display.plain && terminal::can_draw()
+fn has_screen(cli: &Cli) -> bool {
+    !cli.display.plain && terminal::can_draw()
 }
 
-fn viewer(display: &DisplayOptions, coach: bool) -> Viewer {
-    let look = Look {
-        ascii: display.ascii(),
-        color: display.color(),
-        animate: !display.no_animation,
-    };
-    let mut context = Context::new(Role::HotSeat, look);
+fn viewer(cli: &Cli, coach: bool) -> Viewer {
+    let mut context = Context::new(Role::HotSeat, cli.display.local_look());
     context.coach = coach;
-    context.pace = display.pace;
+    context.pace = cli.pace;
     Viewer::new(context)
 }

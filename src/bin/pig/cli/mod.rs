@@ -1,5 +1,6 @@
 //! The command line. `--help`, the completions and the manual page all come from here.
 
+mod remote;
 mod values;
 
 use std::collections::BTreeMap;
@@ -11,13 +12,16 @@ use pig_dice::Bot;
 use crate::platform;
 use crate::table::numbers::{self, FACES, TARGET, WINS};
 use crate::table::{Pace, RuleChoices, RuleSet, Seat, Settings, VariantName};
+use crate::ui::Look;
+pub use remote::{NewOptions, RemoteCli, RemoteCommand, ServeOptions};
 use values::{BotParser, GAMES, POINTS, number};
 
 /// Command lines and what they do, for the help and the manual page.
-pub const EXAMPLES: [(&str, &str); 4] = [
+pub const EXAMPLES: [(&str, &str); 5] = [
     ("pig", "Choose players and rules on screen"),
     ("pig -p Ziggy -p Elmer", "Go straight into a game"),
     ("pig -p Ann -b perfect", "Play against the computer"),
+    ("pig serve", "Let friends join with ssh"),
     ("pig resume", "Go back to the game played last"),
 ];
 
@@ -42,6 +46,9 @@ pub struct Cli {
     pub game: GameOptions,
     #[command(flatten)]
     pub display: DisplayOptions,
+    /// How fast bots move
+    #[arg(long, global = true, default_value = "normal", ignore_case = true, value_parser = values::pace())]
+    pub pace: Pace,
 }
 
 /// The commands. With none, a game starts.
@@ -55,6 +62,9 @@ pub enum Command {
         #[arg(long)]
         coach: bool,
     },
+    /// Let friends play here from their own terminals, with ssh
+    #[cfg(feature = "serve")]
+    Serve(ServeOptions),
     /// List the newest saved games
     History {
         /// List them all
@@ -165,10 +175,7 @@ pub struct DisplayOptions {
     color: When,
     /// Keep the dice and the confetti still
     #[arg(long, global = true)]
-    pub no_animation: bool,
-    /// How fast bots move
-    #[arg(long, global = true, default_value = "normal", ignore_case = true, value_parser = values::pace())]
-    pub pace: Pace,
+    no_animation: bool,
 }
 
 /// The values of `--color`.
@@ -282,15 +289,17 @@ impl RuleOptions {
 }
 
 impl DisplayOptions {
-    pub fn ascii(&self) -> bool {
-        self.ascii || !platform::is_utf8()
+    /// The options, laid over what a terminal says of itself.
+    pub fn look(&self, is_utf8: bool, no_color: bool) -> Look {
+        Look {
+            ascii: self.ascii || !is_utf8,
+            color: self.color == When::Always || (self.color == When::Auto && !no_color),
+            animate: !self.no_animation,
+        }
     }
 
-    pub fn color(&self) -> bool {
-        match self.color {
-            When::Always => true,
-            When::Never => false,
-            When::Auto => env::var_os("NO_COLOR").unwrap_or_default().is_empty(),
-        }
+    pub fn local_look(&self) -> Look {
+        let no_color = !env::var_os("NO_COLOR").unwrap_or_default().is_empty();
+        self.look(self.ascii || platform::is_utf8(), no_color)
     }
 }

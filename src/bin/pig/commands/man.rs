@@ -22,11 +22,15 @@ const ENVIRONMENT: [(&str, &str); 4] = [
     ("TERM", "If it is dumb, selects line mode."),
 ];
 
-const FILES: [(&str, &str); 2] = [
+const FILES: [(&str, &str); 3] = [
     ("$XDG_DATA_HOME/pig/", "The saved games, one ID.jsonl each."),
     (
         "~/.local/share/pig/",
         "The same, if XDG_DATA_HOME is not set.",
+    ),
+    (
+        "server/",
+        "In that folder: the host key and the tables of pig serve.",
     ),
 ];
 

@@ -39,7 +39,7 @@ impl<'a> LineGame<'a> {
         LineGame {
             console,
             autosave: Autosave::new(store),
-            solvers: Solvers::solvers(Arc::new(|| {})),
+            solvers: Solvers::solvers(1, Arc::new(|| {})),
             coach,
             pace,
             earlier_id: None,
@@ -108,7 +108,9 @@ impl<'a> LineGame<'a> {
                     self.wait_for_enter("(enter to continue)")?;
                     apply(table, Command::GoOn)?;
                 }
-                WaitingFor::Solver => table.set_solver(self.solve(table.record().game().rules())?),
+                WaitingFor::Solver => {
+                    table.set_solver(Some(self.solve(table.record().game().rules())?))
+                }
                 WaitingFor::Bot => self.wait_for_bot(table)?,
                 WaitingFor::Rematch if table.record().is_undecided() => {
                     self.next_game(table)?;

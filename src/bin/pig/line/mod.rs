@@ -2,8 +2,8 @@
 
 mod console;
 mod game;
-mod narrator;
-mod question;
+pub mod narrator;
+pub mod question;
 mod set_up;
 #[cfg(test)]
 mod tests;
@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::platform::{Input, Stderr, Stdout, terminal};
 use crate::saves::{Autosave, Store};
 use crate::table::{Pace, Record, Settings};
-pub use console::Console;
+pub use console::{Console, Lines};
 use game::LineGame;
 
 /// What line mode starts with.

@@ -8,7 +8,9 @@ use crate::{text, wording};
 /// How much of a game one listener has heard.
 pub struct Narrator {
     role: Role,
-    /// How many of the record's events have been told.
+    /// The game as far as it has been told, which may be several turns behind the table's.
+    heard: Record,
+    /// How many of its events have been told.
     told: usize,
     /// The scores come next, and then whose turn it is.
     is_between_turns: bool,
@@ -20,31 +22,40 @@ impl Narrator {
         let told = record.events().len() - record.turn_so_far().len();
         Narrator {
             role,
+            heard: record.clone(),
             told,
             is_between_turns: true,
         }
     }
 
-    /// The lines that have not been heard yet. Ask after every move.
+    /// The lines that have not been heard yet.
     pub fn news(&mut self, table: &Table) -> Vec<String> {
         let record = table.record();
         let mut lines = Vec::new();
-        self.start_turn(table, &mut lines);
-        for &event in &record.events()[self.told..] {
+        for (index, &event) in record.events().iter().enumerate().skip(self.told) {
+            if let Some((_, action)) = event.as_move() {
+                self.start_turn(&mut lines);
+                if index >= self.heard.events().len() {
+                    // The move was made once, so it can be again.
+                    let _ = self.heard.play(action);
+                }
+            }
             lines.extend(self.tell(event, record));
             self.is_between_turns = !matches!(event, Event::Rolled { .. });
         }
         self.told = record.events().len();
-        self.start_turn(table, &mut lines);
+        if table.waiting_for() != WaitingFor::PigToBeSeen {
+            self.start_turn(&mut lines);
+        }
         lines
     }
 
-    fn start_turn(&mut self, table: &Table, lines: &mut Vec<String>) {
-        if !self.is_between_turns || table.waiting_for() == WaitingFor::PigToBeSeen {
+    fn start_turn(&mut self, lines: &mut Vec<String>) {
+        if !self.is_between_turns {
             return;
         }
         self.is_between_turns = false;
-        let record = table.record();
+        let record = &self.heard;
         // A seed that was drawn is told only now, when it gives nothing away.
         if record.is_over() && record.start.settings.seed.is_none() {
             lines.push(format!("\nThe seed was {}.", record.start.seed));

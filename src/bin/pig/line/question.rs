@@ -58,7 +58,7 @@ fn rules(record: &Record) -> Vec<String> {
     lines.iter().map(|line| format!("\t{line}")).collect()
 }
 
-fn help(record: &Record) -> Vec<String> {
+pub fn help(record: &Record) -> Vec<String> {
     let (_, roll, hold) = words(record);
     let mut lines = rules(record);
     lines.push(format!(

@@ -58,7 +58,7 @@ impl App {
             archives: Archives::new(store.clone(), wake.clone()),
             store,
             unstarted: None,
-            solvers: Solvers::solvers(wake),
+            solvers: Solvers::solvers(2, wake),
             now,
         }
     }
@@ -130,7 +130,7 @@ impl App {
             Request::Delete(id) => self.delete(&id)?,
             Request::Quit => self.has_quit = true,
             Request::Confirmed(request) => self.carry_out(*request)?,
-            Request::Suspend | Request::Repaint => {}
+            Request::Suspend | Request::Repaint | Request::Server(_) => {}
         }
         Ok(())
     }
@@ -215,7 +215,7 @@ impl App {
             if let Some(rules) = table.solver_wanted()
                 && let Some(solver) = self.solvers.get(&rules)
             {
-                table.set_solver(solver?);
+                table.set_solver(Some(solver?));
             }
             // With one viewer, the bots can wait while it looks at something else.
             while self.viewer.is_following() && table.tick(self.now) {}

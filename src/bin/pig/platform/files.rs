@@ -1,13 +1,14 @@
 //! Private files and folders, locks, and making sure that a write is on the disk.
 
-use std::fs::{DirBuilder, File, Metadata, OpenOptions, TryLockError};
+use std::fs::{self, DirBuilder, File, Metadata, OpenOptions, TryLockError};
+use std::io::Write;
 use std::os::unix::fs::{DirBuilderExt, FileExt, MetadataExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 use std::{env, io, thread};
 
 use rustix::io::Errno;
-use rustix::process::{Pid, test_kill_process};
+use rustix::process::{Pid, Resource, getrlimit, setrlimit, test_kill_process};
 
 /// Where the user's programs keep their data, by the XDG base directories.
 pub fn data_folder() -> Option<PathBuf> {
@@ -33,7 +34,7 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
 }
 
 /// Makes the names in a folder survive a power cut, on the file systems that can.
-pub fn sync_folder(path: &Path) {
+fn sync_folder(path: &Path) {
     if let Ok(folder) = File::open(path) {
         let _ = folder.sync_all();
     }
@@ -49,6 +50,33 @@ pub fn open_private(path: &Path) -> io::Result<File> {
         .create(true)
         .mode(0o600)
         .open(path)
+}
+
+/// Writes a `draft`, and gives it the name `path` only once it is on the disk. So neither a kill nor a
+/// power cut can leave half a file. Returns the file, open at its end.
+pub fn replace(path: &Path, draft: &Path, bytes: &[u8]) -> io::Result<File> {
+    let mut file = open_private(draft)?;
+    let mut write = || {
+        if file.metadata()?.len() > 0 {
+            file.set_len(0)?;
+        }
+        file.write_all(bytes)?;
+        file.sync_all()?;
+        fs::rename(draft, path)
+    };
+    if let Err(error) = write() {
+        let _ = fs::remove_file(draft);
+        return Err(error);
+    }
+    path.parent().into_iter().for_each(sync_folder);
+    Ok(file)
+}
+
+/// A server has a descriptor for each visitor and each table, and the usual limit is 1,024.
+pub fn allow_many_open_files() {
+    let mut limit = getrlimit(Resource::Nofile);
+    limit.current = limit.maximum.or(limit.current);
+    let _ = setrlimit(Resource::Nofile, limit);
 }
 
 pub fn open_to_read(path: &Path) -> io::Result<File> {

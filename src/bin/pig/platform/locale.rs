@@ -5,14 +5,12 @@ use std::process::Command;
 
 use rustix::termios::{InputModes, tcgetattr};
 
+use crate::text;
+
 pub fn is_utf8() -> bool {
     let locale = locale();
-    // A locale is language_TERRITORY.ENCODING@modifier, and all but the language may be missing.
-    if locale.to_lowercase().replace('-', "").contains("utf8") {
-        return true;
-    }
-    if locale == "C" || locale == "POSIX" || locale.contains('.') {
-        return false;
+    if let Some(is_utf8) = text::names_utf8(&locale) {
+        return is_utf8;
     }
     terminal_says_utf8() || (!locale.is_empty() && system_says_utf8())
 }

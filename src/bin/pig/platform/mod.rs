@@ -20,3 +20,7 @@ pub fn now() -> Moment {
         timestamp: jiff::Timestamp::now(),
     }
 }
+
+pub fn host_name() -> String {
+    crate::text::escape(&rustix::system::uname().nodename().to_string_lossy())
+}

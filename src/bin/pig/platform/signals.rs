@@ -54,13 +54,10 @@ pub(super) fn was_ignored(signal: i32) -> bool {
 
 /// Starts to catch the signals that end the program, and returns them.
 pub(super) fn catch() -> io::Result<Vec<i32>> {
-    let mut ending = vec![SIGHUP, SIGINT, SIGQUIT, SIGTERM];
-    ending.retain(|&signal| !was_ignored(signal));
+    let ending = ending_signals()?;
     for &signal in &ending {
         signal_hook::flag::register_usize(signal, Arc::clone(&RECEIVED), signal as usize)?;
     }
-    // Caught and dropped, so that a limit on file sizes is an error like a full disk.
-    signal_hook::flag::register(SIGXFSZ, Arc::default())?;
 
     // The program cannot leave by itself while it is stuck writing to a stalled link.
     let mut signals = Signals::new(&ending)?;
@@ -80,4 +77,22 @@ pub(super) fn check() -> io::Result<()> {
         0 => Ok(()),
         signal => Err(io::Error::other(Ended(signal as i32))),
     }
+}
+
+/// For a server, which takes its time to stop: calls `stop` at the first signal that asks it to.
+pub fn on_request_to_stop(stop: impl FnOnce() + Send + 'static) -> io::Result<()> {
+    let mut signals = Signals::new(ending_signals()?)?;
+    thread::Builder::new().spawn(move || {
+        signals.forever().next();
+        stop();
+    })?;
+    Ok(())
+}
+
+fn ending_signals() -> io::Result<Vec<i32>> {
+    // Caught and dropped, so that a limit on file sizes is an error like a full disk.
+    signal_hook::flag::register(SIGXFSZ, Arc::default())?;
+    let mut ending = vec![SIGHUP, SIGINT, SIGQUIT, SIGTERM];
+    ending.retain(|&signal| !was_ignored(signal));
+    Ok(ending)
 }

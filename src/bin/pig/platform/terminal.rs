@@ -61,9 +61,28 @@ pub fn take() -> io::Result<()> {
     wait_for_foreground()?;
     IS_TAKEN.store(true, Ordering::SeqCst);
     enable_raw_mode()?;
+    Stdout.write_all(&taking_codes())
+}
+
+/// What any terminal is sent before the first frame.
+pub fn taking_codes() -> Vec<u8> {
     let mut codes = MARK_PASTES.to_vec();
-    queue!(codes, EnterAlternateScreen, Hide)?;
-    Stdout.write_all(&codes)
+    let _ = queue!(codes, EnterAlternateScreen, Hide);
+    codes
+}
+
+/// What puts it back.
+pub fn restoring_codes() -> Vec<u8> {
+    let mut codes = STOP_MARKING_PASTES.to_vec();
+    // With no alternate screen, as in GNU screen, the last frame would stay under the prompt.
+    let _ = queue!(
+        codes,
+        ResetColor,
+        MoveTo(0, 0),
+        Clear(ClearType::FromCursorDown)
+    );
+    let _ = queue!(codes, LeaveAlternateScreen, Show);
+    codes
 }
 
 /// After `pig &` or `bg`, waits for `fg`.
@@ -93,16 +112,7 @@ pub fn take_again() -> io::Result<()> {
 pub fn restore() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
         leave_raw_mode();
-        let mut codes = STOP_MARKING_PASTES.to_vec();
-        // With no alternate screen, as in GNU screen, the last frame would stay under the prompt.
-        let _ = queue!(
-            codes,
-            ResetColor,
-            MoveTo(0, 0),
-            Clear(ClearType::FromCursorDown)
-        );
-        let _ = queue!(codes, LeaveAlternateScreen, Show);
-        let _ = Stdout.write_all(&codes);
+        let _ = Stdout.write_all(&restoring_codes());
     }
 }
 

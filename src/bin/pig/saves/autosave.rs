@@ -30,6 +30,13 @@ impl Autosave {
         }
     }
 
+    /// Saves a game at once under this ID, in place of any other that had it.
+    pub fn begin(store: &Store, id: &str, record: &Record) -> Result<Autosave, StoreError> {
+        let mut autosave = Autosave::new(Some(store.clone()));
+        autosave.file = Some(GameFile::create(store, id, record)?);
+        Ok(autosave)
+    }
+
     pub fn for_next_game(&self) -> Autosave {
         Autosave::new(self.store.clone())
     }

@@ -3,9 +3,9 @@
 //! Only one process may add to a game. Resuming replaces the file with a fresh copy, and a process
 //! that finds another file under its game's name knows that it has been taken over.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{File, Metadata};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use super::store::MAX_BYTES;
@@ -37,8 +37,7 @@ pub enum Found {
 }
 
 impl GameFile {
-    /// Writes the whole game. It gets its name only once it is on the disk, so that neither a kill
-    /// nor a power cut can leave half of it.
+    /// Writes the whole game.
     pub fn create(store: &Store, id: &str, record: &Record) -> Result<GameFile, StoreError> {
         let (path, draft) = (store.path(id)?, store.draft_path(id)?);
         let text = format::write_game(record);
@@ -46,14 +45,9 @@ impl GameFile {
             return Err(StoreError::TooLarge(path));
         }
         store.create_folder()?;
-        let (file, metadata) = match write_and_rename(&text, &draft, &path) {
-            Ok(written) => written,
-            Err(error) => {
-                let _ = fs::remove_file(&draft);
-                return Err(StoreError::Write(path, error));
-            }
-        };
-        files::sync_folder(store.folder()?);
+        let cannot_write = |error| StoreError::Write(path.clone(), error);
+        let file = files::replace(&path, &draft, text.as_bytes()).map_err(cannot_write)?;
+        let metadata = file.metadata().map_err(cannot_write)?;
 
         let game_file = GameFile {
             id: id.to_string(),
@@ -62,7 +56,9 @@ impl GameFile {
             metadata,
             length: text.len() as u64,
             entries: record.entries().len(),
-            note: files::open_private(&store.note_path()?).ok(),
+            note: store
+                .note_path()
+                .and_then(|path| files::open_private(&path).ok()),
         };
         game_file.note_as_last();
         Ok(game_file)
@@ -137,18 +133,6 @@ pub fn read_locked(store: &Store, id: &str) -> Result<(SavedGame, File), StoreEr
             return Ok((store.read(id, &file)?, file));
         }
     }
-}
-
-fn write_and_rename(text: &str, draft: &Path, path: &Path) -> io::Result<(File, Metadata)> {
-    let mut file = files::open_private(draft)?;
-    let metadata = file.metadata()?;
-    if metadata.len() > 0 {
-        file.set_len(0)?;
-    }
-    file.write_all(text.as_bytes())?;
-    file.sync_all()?;
-    fs::rename(draft, path)?;
-    Ok((file, metadata))
 }
 
 /// On NFS, this is how a file that another machine has replaced shows it.

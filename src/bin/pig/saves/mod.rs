@@ -13,4 +13,5 @@ mod tests;
 pub use archive::Scan;
 pub use autosave::Autosave;
 pub use error::{StoreError, TakenOver};
+pub use repair::to_utf8;
 pub use store::{SavedGame, Store};

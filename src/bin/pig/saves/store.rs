@@ -9,6 +9,7 @@ use std::time::{Duration, SystemTime};
 use super::{StoreError, format};
 use crate::platform::files;
 use crate::table::Record;
+use crate::text;
 
 /// A move is about 35 bytes, so this is room for nearly a million.
 pub const MAX_BYTES: u64 = 32 << 20;
@@ -24,6 +25,8 @@ const DRAFT_LIFE: Duration = Duration::from_secs(60);
 pub struct Store {
     /// `None` for a user with no home folder.
     folder: Option<PathBuf>,
+    /// Whether it keeps a note of the game played last.
+    has_note: bool,
 }
 
 /// A game as it was read from its file.
@@ -37,13 +40,27 @@ pub struct SavedGame {
 impl Store {
     pub fn of_user() -> Store {
         let folder = files::data_folder().map(|data| data.join("pig"));
-        Store { folder }
+        Store {
+            folder,
+            has_note: true,
+        }
+    }
+
+    /// A store whose games are found by their IDs alone.
+    pub fn for_server(folder: PathBuf) -> Store {
+        Store {
+            folder: Some(folder),
+            has_note: false,
+        }
     }
 
     #[cfg(test)]
     pub fn at(folder: impl Into<PathBuf>) -> Store {
         let folder = Some(folder.into());
-        Store { folder }
+        Store {
+            folder,
+            has_note: true,
+        }
     }
 
     pub fn load(&self, id: &str) -> Result<SavedGame, StoreError> {
@@ -58,7 +75,7 @@ impl Store {
 
     /// The ID of the game played last, as it was noted. This takes no longer with more games.
     fn noted_last(&self) -> Option<String> {
-        let file = files::open_to_read(&self.note_path().ok()?).ok()?;
+        let file = files::open_to_read(&self.note_path()?).ok()?;
         let note = io::read_to_string(file.take(100)).ok()?;
         let id = note.lines().next()?;
         self.path(id).ok()?.exists().then(|| id.to_string())
@@ -130,7 +147,7 @@ impl Store {
         Ok(ids)
     }
 
-    pub(super) fn folder(&self) -> Result<&Path, StoreError> {
+    pub fn folder(&self) -> Result<&Path, StoreError> {
         self.folder.as_deref().ok_or(StoreError::NoHome)
     }
 
@@ -150,7 +167,7 @@ impl Store {
         Ok(())
     }
 
-    pub(super) fn create_folder(&self) -> Result<(), StoreError> {
+    pub fn create_folder(&self) -> Result<(), StoreError> {
         let folder = self.folder()?;
         if let Err(error) = files::create_private_folder(folder) {
             self.check_folder()?;
@@ -168,14 +185,15 @@ impl Store {
     }
 
     /// Where this process writes a game before it gets its name.
-    pub(super) fn draft_path(&self, id: &str) -> Result<PathBuf, StoreError> {
+    pub fn draft_path(&self, id: &str) -> Result<PathBuf, StoreError> {
         let name = format!("{id}.{}{DRAFT_ENDING}", std::process::id());
         Ok(self.path(id)?.with_file_name(name))
     }
 
     /// The note of which game was played last.
-    pub(super) fn note_path(&self) -> Result<PathBuf, StoreError> {
-        Ok(self.folder()?.join("last"))
+    pub(super) fn note_path(&self) -> Option<PathBuf> {
+        let folder = self.folder.as_ref().filter(|_| self.has_note)?;
+        Some(folder.join("last"))
     }
 
     /// An ID that no game has.
@@ -183,10 +201,7 @@ impl Store {
         // No vowels, so no words; nothing that looks like another character.
         let letters = b"23456789bcdfghjkmnpqrstvwxz";
         loop {
-            let mut id = String::new();
-            for _ in 0..6 {
-                id.push(char::from(letters[rand::random_range(0..letters.len())]));
-            }
+            let id = text::random_code(letters, 6);
             if !self.path(&id)?.exists() {
                 return Ok(id);
             }

@@ -8,6 +8,9 @@ use pig_dice::{Action, Bot, Event, GameError, Rules, Solver};
 
 use super::{Pace, Record};
 
+/// The bot that plays for a person who is not there.
+pub const STAND_IN: Bot = Bot::Medium;
+
 /// The time, as it is handed to a table, which never reads a clock.
 #[derive(Debug, Clone, Copy)]
 pub struct Moment {
@@ -18,6 +21,7 @@ pub struct Moment {
 }
 
 /// One game after another between the same players. Any number of viewers can watch it.
+#[derive(Clone)]
 pub struct Table {
     record: Record,
     solver: Option<Arc<Solver>>,
@@ -27,6 +31,7 @@ pub struct Table {
     due: Instant,
     /// Bots keep no pace until it is a person's turn.
     is_hurried: bool,
+    waits_at_a_pig: bool,
 }
 
 /// What a person at the table can ask for.
@@ -100,6 +105,16 @@ impl Table {
             },
             due: now.instant + pace,
             is_hurried: false,
+            waits_at_a_pig: true,
+        }
+    }
+
+    /// For players at separate screens, where a pig stays on show until the next move.
+    pub fn never_waiting_at_a_pig(self) -> Table {
+        Table {
+            waits_at_a_pig: false,
+            pig: PigOnShow::No,
+            ..self
         }
     }
 
@@ -152,6 +167,8 @@ impl Table {
         self.due = now.instant + self.pace;
         if self.record.is_over() {
             self.record.ended = Some(now.timestamp);
+        } else if event.is_pig() && !self.waits_at_a_pig {
+            self.due += self.pace / 2;
         } else if ends_in_a_persons_pig(&self.record) {
             self.pig = PigOnShow::UntilSeen;
         } else if event.is_pig() {
@@ -231,10 +248,9 @@ impl Table {
 
     /// The pig that is on show, if one is.
     pub fn pig(&self) -> Option<Event> {
-        match self.pig {
-            PigOnShow::No => None,
-            PigOnShow::UntilSeen | PigOnShow::UntilDue => self.record.last_move(),
-        }
+        let is_on_show = self.pig != PigOnShow::No || !self.waits_at_a_pig;
+        let last = self.record.last_move()?;
+        (is_on_show && last.is_pig() && !self.record.is_over()).then_some(last)
     }
 
     /// The rules to solve, if a bot needs the solver and has not been given it.
@@ -244,8 +260,8 @@ impl Table {
         (is_needed && self.solver.is_none() && !record.is_over()).then(|| record.game().rules())
     }
 
-    pub fn set_solver(&mut self, solver: Arc<Solver>) {
-        self.solver = Some(solver);
+    pub fn set_solver(&mut self, solver: Option<Arc<Solver>>) {
+        self.solver = solver;
     }
 
     /// Changes the time between a bot's moves, from now on.

@@ -17,7 +17,7 @@ mod summary;
 #[cfg(test)]
 mod tests;
 
-pub use flow::{Command, Moment, Refusal, Table, WaitingFor};
+pub use flow::{Command, Moment, Refusal, STAND_IN, Table, WaitingFor};
 pub use pace::Pace;
 pub use record::{Entry, Record};
 pub use role::Role;

@@ -207,6 +207,10 @@ impl Record {
             .collect()
     }
 
+    pub fn seat_of(&self, name: &str) -> Option<usize> {
+        self.seats().find(|&seat| self.name(seat) == name)
+    }
+
     pub fn score(&self, seat: usize) -> u32 {
         self.game.players()[seat].score()
     }

@@ -62,7 +62,7 @@ impl VariantName {
 }
 
 /// The rules as the players chose them.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RuleChoices {
     pub rule_set: RuleSet,
     pub target: u32,

@@ -21,12 +21,12 @@ impl Room {
     fn new(args: &str) -> Room {
         let table = table(args);
         let mut viewers = Vec::new();
-        for (names, columns, rows) in [
-            (vec!["Ann"], 80, 24),
-            (vec!["Bob"], 40, 12),
-            (vec![], 120, 34),
+        for (name, columns, rows) in [
+            (Some("Ann"), 80, 24),
+            (Some("Bob"), 40, 12),
+            (None, 120, 34),
         ] {
-            let role = Role::Named(names.into_iter().map(String::from).collect());
+            let role = Role::Named(name.map(String::from));
             let mut viewer = Viewer::new(Context::new(role, STILL));
             viewer.context.resize(columns, rows);
             viewer.show_game(&table);

@@ -5,7 +5,7 @@ mod safety;
 mod typing;
 mod width;
 
-pub use phrases::{age, capitalise, cause, count, list, percent, sentence};
+pub use phrases::{age, capitalise, cause, count, list, percent, random_code, sentence};
 pub use safety::{escape, escape_path, is_control, quote};
-pub use typing::fold;
+pub use typing::{fold, names_utf8};
 pub use width::{clip, ending, pad, shorten, table, width, wrap};

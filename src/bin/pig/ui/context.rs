@@ -7,7 +7,8 @@ use pig_dice::Solver;
 use ratatui::layout::Rect;
 
 use super::Look;
-use crate::table::{Archive, Command, Pace, Role, Settings};
+use crate::lobby::{Errand, Listing, RoomView};
+use crate::table::{Archive, Command, Pace, Record, Role, Settings};
 
 /// The smallest window that can be played in.
 pub const SMALLEST: (u16, u16) = (40, 10);
@@ -25,6 +26,12 @@ pub struct Context {
     pub archive: Option<Arc<Archive>>,
     /// The zone to give their dates in.
     pub zone: TimeZone,
+    /// On a server: the open tables while in the lobby, or else the table that the visitor is at.
+    pub lobby: Option<Arc<Vec<Listing>>>,
+    pub room: Option<RoomView>,
+    pub is_muted: bool,
+    /// The server's host has chosen the seeds, and players are told so.
+    pub are_dice_seeded: bool,
 }
 
 /// What a viewer asks of whoever runs it. A `String` is the ID of a saved game.
@@ -43,6 +50,7 @@ pub enum Request {
     Confirmed(Box<Request>),
     Suspend,
     Repaint,
+    Server(Errand),
 }
 
 impl Context {
@@ -57,6 +65,10 @@ impl Context {
             solver: None,
             archive: None,
             zone: TimeZone::UTC,
+            lobby: None,
+            room: None,
+            is_muted: false,
+            are_dice_seeded: false,
         }
     }
 
@@ -79,6 +91,21 @@ impl Context {
 
     /// The part of the window that is used: lines much longer would be hard to follow.
     pub fn stage(&self) -> Rect {
-        super::draw::centre(self.window, 240, 70)
+        let mut stage = super::draw::centre(self.window, 240, 70);
+        // At a table on a server, the top row says who is there.
+        if self.room.is_some() && stage.height > 1 {
+            stage.y += 1;
+            stage.height -= 1;
+        }
+        stage
+    }
+
+    /// One seed that a host chose would give away the next.
+    pub fn may_show_seed(&self, record: &Record) -> bool {
+        !self.is_on_server() || record.start.settings.seed.is_none()
+    }
+
+    pub fn is_on_server(&self) -> bool {
+        self.lobby.is_some() || self.room.is_some()
     }
 }

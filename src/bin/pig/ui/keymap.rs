@@ -12,6 +12,8 @@ pub enum KeyAction {
     TakeBack,
     Coach,
     Menu,
+    Talk,
+    CallBot,
     Again,
     Review,
     SetUp,
@@ -22,6 +24,9 @@ pub enum KeyAction {
     Previous,
     Next,
     Remove,
+    NewTable,
+    Join,
+    Watch,
     Yes,
     No,
     Help,
@@ -50,6 +55,7 @@ pub enum Place {
     Form,
     Page,
     Replay,
+    Lobby,
     Question,
 }
 
@@ -65,7 +71,7 @@ struct Binding(
 #[rustfmt::skip]
 const BINDINGS: &[Binding] = {
     use {Key::*, KeyAction as Do, Place::*, Scroll as To};
-    const ANYWHERE: &[Place] = &[Game, Form, Page, Replay, Question];
+    const ANYWHERE: &[Place] = &[Game, Form, Page, Replay, Lobby, Question];
     &[
         Binding(Do::Roll,                 &[Char('r'), Char('y'), Right], "roll",   "roll",                     &[Game]),
         Binding(Do::Hold,                 &[Char('h'), Char('n'), Left],  "hold",   "hold",                     &[Game]),
@@ -73,27 +79,32 @@ const BINDINGS: &[Binding] = {
         Binding(Do::TakeBack,             &[Char('u')],                   "undo",   "take back a hold",         &[Game]),
         Binding(Do::Coach,                &[Char('c')],                   "coach",  "coach on or off",          &[Game, Replay]),
         Binding(Do::Menu,                 &[Char('m')],                   "menu",   "the menu",                 &[Game, Form]),
+        Binding(Do::Talk,                 &[Char('t')],                   "talk",   "talk to the table",        &[Game, Form]),
+        Binding(Do::CallBot,              &[Char('b')],                   "call bot", "a bot for who is late",    &[Game]),
         Binding(Do::Again,                &[Char('p')],                   "again",  "after a game: play again", &[Game, Page]),
         Binding(Do::Review,               &[Char('v')],                   "review", "after a game: review it",  &[Game, Page]),
         Binding(Do::SetUp,                &[Char('s')],                   "set-up", "after a game: set-up",     &[Game, Page]),
-        Binding(Do::Help,                 &[Char('?')],                   "help",   "this help",                &[Game, Form, Page, Replay]),
+        Binding(Do::Help,                 &[Char('?')],                   "help",   "this help",                &[Game, Form, Page, Replay, Lobby]),
         Binding(Do::Close,                &[Esc],                         "close",  "close, or cancel",         ANYWHERE),
         Binding(Do::Scroll(To::Up),       &[Up],                          "",       "log: a line back",         &[Game, Page]),
         Binding(Do::Scroll(To::Down),     &[Down],                        "",       "log: a line on",           &[Game, Page]),
-        Binding(Do::Scroll(To::PageUp),   &[PageUp],                      "",       "log: a page back",         &[Game, Form, Page, Replay]),
-        Binding(Do::Scroll(To::PageDown), &[PageDown],                    "",       "log: a page on",           &[Game, Form, Page, Replay]),
-        Binding(Do::Scroll(To::Top),      &[Home],                        "",       "log: the start",           &[Game, Page, Replay]),
-        Binding(Do::Scroll(To::Bottom),   &[End],                         "",       "log: the end",             &[Game, Page, Replay]),
+        Binding(Do::Scroll(To::PageUp),   &[PageUp],                      "",       "log: a page back",         &[Game, Form, Page, Replay, Lobby]),
+        Binding(Do::Scroll(To::PageDown), &[PageDown],                    "",       "log: a page on",           &[Game, Form, Page, Replay, Lobby]),
+        Binding(Do::Scroll(To::Top),      &[Home],                        "",       "log: the start",           &[Game, Page, Replay, Lobby]),
+        Binding(Do::Scroll(To::Bottom),   &[End],                         "",       "log: the end",             &[Game, Page, Replay, Lobby]),
         Binding(Do::Quit,                 &[Char('q')],                   "quit",   "quit",                     ANYWHERE),
         Binding(Do::QuitAtOnce,           &[Ctrl('c')],                   "quit",   "quit without asking",      ANYWHERE),
         Binding(Do::Suspend,              &[Ctrl('z')],                   "",       "suspend",                  ANYWHERE),
         Binding(Do::Repaint,              &[Ctrl('l')],                   "",       "repaint the screen",       ANYWHERE),
-        Binding(Do::Choose,               &[Enter],                       "choose", "",                         &[Form, Page]),
-        Binding(Do::PreviousRow,          &[Up, BackTab],                 "",       "",                         &[Form]),
-        Binding(Do::NextRow,              &[Down, Tab],                   "",       "",                         &[Form]),
+        Binding(Do::Choose,               &[Enter],                       "choose", "",                         &[Form, Page, Lobby]),
+        Binding(Do::PreviousRow,          &[Up, BackTab],                 "",       "",                         &[Form, Lobby]),
+        Binding(Do::NextRow,              &[Down, Tab],                   "",       "",                         &[Form, Lobby]),
         Binding(Do::Previous,             &[Left],                        "",       "",                         &[Form, Replay]),
         Binding(Do::Next,                 &[Right],                       "",       "",                         &[Form, Replay]),
         Binding(Do::Remove,               &[Ctrl('x'), Delete],           "remove", "",                         &[Form, Page]),
+        Binding(Do::NewTable,             &[Char('n')],                   "new",    "",                         &[Lobby]),
+        Binding(Do::Join,                 &[Char('j')],                   "join",   "",                         &[Lobby]),
+        Binding(Do::Watch,                &[Char('w')],                   "watch",  "",                         &[Lobby]),
         Binding(Do::Yes,                  &[Char('y')],                   "",       "",                         &[Question]),
         Binding(Do::No,                   &[Char('n')],                   "",       "",                         &[Question]),
     ]
@@ -114,10 +125,10 @@ pub fn action(key: &Key, place: Place) -> Option<KeyAction> {
 }
 
 /// The names of the keys for each action that works in a place, and what it does.
-pub fn explained(place: Place) -> Vec<(Vec<String>, &'static str)> {
+pub fn explained(place: Place, left_out: &[KeyAction]) -> Vec<(Vec<String>, &'static str)> {
     let mut explained = Vec::new();
-    for Binding(_, keys, _, help, places) in BINDINGS {
-        if places.contains(&place) {
+    for Binding(action, keys, _, help, places) in BINDINGS {
+        if places.contains(&place) && !left_out.contains(action) {
             explained.push((keys.iter().map(key_name).collect(), *help));
         }
     }

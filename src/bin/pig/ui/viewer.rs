@@ -4,12 +4,18 @@ use std::time::Instant;
 
 use pig_dice::Rules;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
+use ratatui::widgets::Widget;
 
 use super::context::SMALLEST;
 use super::keymap::{self, KeyAction, Place};
-use super::screens::{Confirm, Form, GameScreen, Offer, Replay, Response, ReviewPage, Screen};
+use super::screens::{
+    Confirm, Form, GameScreen, Lobby, Offer, Prompt, Replay, Response, ReviewPage, Screen,
+    WaitingRoom,
+};
+use super::widgets::Status;
 use super::{Context, Key, Request, draw, theme};
+use crate::lobby::Errand;
 use crate::table::{Record, Settings, Table};
 
 /// One terminal's screens. It changes nothing outside itself: it asks, with a [`Request`].
@@ -73,14 +79,30 @@ impl Viewer {
     /// Draws the frame, and returns where the cursor rests.
     pub fn draw(&self, table: Option<&Table>, buffer: &mut Buffer) -> Position {
         let context = &self.context;
+        if let [.., below, Screen::Prompt(_)] = self.screens.as_slice()
+            && !self.is_hidden()
+        {
+            below.draw(context, table, buffer);
+        }
         let cursor = match self.screens.last() {
             Some(screen) if !self.is_hidden() => screen.draw(context, table, buffer),
             _ => {
                 let (columns, rows) = SMALLEST;
                 let words = format!("Window too small. Pig needs {columns}x{rows}.");
-                draw::notice(buffer, context.window, &words, theme::STRONG)
+                draw::notice(buffer, context.stage(), &words, theme::STRONG)
             }
         };
+        if let Some(room) = &context.room {
+            let stage = context.stage();
+            Status(room).render(
+                Rect {
+                    y: stage.y.saturating_sub(1),
+                    height: 1,
+                    ..stage
+                },
+                buffer,
+            );
+        }
         context.look.fit(buffer);
         cursor
     }
@@ -94,7 +116,29 @@ impl Viewer {
     }
 
     pub fn show_game(&mut self, table: &Table) {
+        // If the game starts in the middle of somebody's sentence, its letters must not become moves.
+        let prompt = self
+            .screens
+            .pop_if(|screen| matches!(screen, Screen::Prompt(_)));
         self.screens = vec![Screen::Game(GameScreen::new(table.record()))];
+        self.screens.extend(prompt);
+    }
+
+    /// On a server, shows the lobby, the table that is waiting or the game, as the context has it.
+    pub fn go_where_the_visitor_is(&mut self, table: Option<&Table>) {
+        match (&self.context.room, table, self.screens.first()) {
+            (None, _, Some(Screen::Lobby(_)))
+            | (Some(_), None, Some(Screen::WaitingRoom(_)))
+            | (Some(_), Some(_), Some(Screen::Game(_))) => {}
+            (None, ..) => self.screens = vec![Screen::Lobby(Lobby::default())],
+            (Some(_), None, _) => self.screens = vec![Screen::WaitingRoom(WaitingRoom::new())],
+            (Some(_), Some(table), _) => self.show_game(table),
+        }
+    }
+
+    pub fn ask(&mut self, question: &str, errand: fn(String) -> Errand) {
+        self.screens
+            .push(Screen::Prompt(Prompt::new(question, errand)));
     }
 
     pub fn open_review(&mut self, record: Record) {
@@ -119,6 +163,8 @@ impl Viewer {
                 Some(Screen::SetUp(form)) => &mut form.complaint,
                 Some(Screen::PastGames(list)) => &mut list.complaint,
                 Some(Screen::Game(game)) => &mut game.hint,
+                Some(Screen::Lobby(lobby)) => &mut lobby.complaint,
+                Some(Screen::WaitingRoom(room)) => &mut room.complaint,
                 Some(Screen::Waiting) | None => return,
                 Some(_) => {
                     self.screens.pop();

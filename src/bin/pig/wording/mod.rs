@@ -5,6 +5,7 @@ mod moves;
 mod results;
 pub mod review;
 mod rules;
+pub mod server;
 
 pub use moves::*;
 pub use results::*;

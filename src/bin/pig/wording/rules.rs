@@ -95,14 +95,7 @@ pub fn match_rule(wins_needed: u32) -> String {
 pub fn notes(record: &Record) -> Vec<String> {
     let mut notes = Vec::new();
     notes.extend(fair_start(record));
-    for seat in record.seats() {
-        if let Some(bot) = record.stand_in(seat) {
-            notes.push(format!(
-                "The {bot} bot is playing for {}.",
-                record.name(seat)
-            ));
-        }
-    }
+    notes.extend(stand_ins(record));
     if record.has_perfect_bot()
         && let Err(reason) = record.exact_odds()
     {
@@ -121,4 +114,17 @@ pub fn fair_start(record: &Record) -> Option<String> {
     Some(format!(
         "Fair start: {second} starts with {score}, which leaves {first} a {chance} chance."
     ))
+}
+
+pub fn stand_ins(record: &Record) -> Vec<String> {
+    let mut sentences = Vec::new();
+    for seat in record.seats() {
+        if let Some(bot) = record.stand_in(seat) {
+            sentences.push(format!(
+                "The {bot} bot is playing for {}.",
+                record.name(seat)
+            ));
+        }
+    }
+    sentences
 }

@@ -20,6 +20,7 @@ pub struct Board<'a> {
     pub log: Log<'a>,
     /// Whether the coach, if it is on, has a decision to speak about.
     pub wants_advice: bool,
+    pub shows_seed: bool,
     /// What has just happened, if nothing else shows it.
     pub notice: Option<Span<'static>>,
     pub question: Line<'static>,
@@ -62,7 +63,7 @@ impl Board<'_> {
     /// Draws the parts that the result screen has too.
     pub fn draw_words(self, areas: &Areas, buffer: &mut Buffer) -> Position {
         let record = self.scene.record;
-        Header::of_game(record).render(areas.header, buffer);
+        Header::of_game(record, self.shows_seed).render(areas.header, buffer);
         KeyBar(self.keys).render(areas.keys, buffer);
         self.log.render(areas.log, buffer);
         match self.notice {

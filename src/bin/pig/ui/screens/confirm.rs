@@ -5,6 +5,7 @@ use ratatui::layout::Position;
 use ratatui::widgets::Widget;
 
 use super::Response;
+use crate::lobby::{Errand, RoomCommand};
 use crate::ui::keymap::{self, KeyAction, Place};
 use crate::ui::{Context, Key, Request, draw, theme};
 
@@ -44,6 +45,15 @@ impl Confirm {
         }
     }
 
+    pub fn giving_up() -> Confirm {
+        Confirm {
+            title: "Give up your seat?",
+            warning: "A bot will play it,\nand you cannot take it back.".to_string(),
+            answers: ["give it up", "keep it"],
+            request: Request::Server(Errand::AtTable(RoomCommand::GiveUp)),
+        }
+    }
+
     pub fn press(&self, key: &Key) -> Response {
         let is_about_quitting = self.request == Request::Confirmed(Box::new(Request::Quit));
         match keymap::action(key, Place::Question) {
@@ -58,7 +68,7 @@ impl Confirm {
     }
 
     pub fn draw(&self, context: &Context, buffer: &mut Buffer) -> Position {
-        let area = draw::centre(context.window, 38, 8);
+        let area = draw::centre(context.stage(), 38, 8);
 
         let panel = draw::panel(self.title).border_style(theme::BAD);
         let inside = panel.inner(area);

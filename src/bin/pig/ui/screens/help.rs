@@ -1,7 +1,7 @@
 //! The help page: the rules in force, and the keys.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Size};
+use ratatui::layout::Position;
 use ratatui::text::{Line, Span};
 
 use super::page::{self, Page};
@@ -55,7 +55,7 @@ impl Help {
         match keymap::action(key, Place::Page) {
             Some(KeyAction::Scroll(scroll)) => {
                 let room = page::room(context, COLUMNS);
-                self.top = scroll.apply(self.top, room.height.into(), self.last_top(room));
+                self.top = scroll.apply(self.top, room.height.into(), self.last_top(context));
                 Response::Nothing
             }
             Some(KeyAction::Help) => Response::Close,
@@ -65,7 +65,7 @@ impl Help {
 
     pub fn draw(&self, context: &Context, buffer: &mut Buffer) -> Position {
         let size = page::room(context, COLUMNS);
-        let last_top = self.last_top(size);
+        let last_top = self.last_top(context);
         let mut keys = vec![KeyAction::Close.label(), KeyAction::Quit.label()];
         if self.top < last_top {
             keys.insert(0, KeyAction::Scroll(Scroll::Down).label_saying("more"));
@@ -77,28 +77,28 @@ impl Help {
             size,
             keys,
         };
-        page.draw_text(
-            self.lines(size.width),
-            self.top.min(last_top),
-            context,
-            buffer,
-        )
+        page.draw_text(self.lines(context), self.top.min(last_top), context, buffer)
     }
 
-    fn last_top(&self, room: Size) -> usize {
-        self.lines(room.width)
-            .len()
-            .saturating_sub(room.height.into())
+    fn last_top(&self, context: &Context) -> usize {
+        let rows = page::room(context, COLUMNS).height;
+        self.lines(context).len().saturating_sub(rows.into())
     }
 
-    fn lines(&self, columns: u16) -> Vec<Line<'static>> {
+    fn lines(&self, context: &Context) -> Vec<Line<'static>> {
+        let columns = page::room(context, COLUMNS).width;
         let mut lines = Vec::new();
         for rule in &self.rules {
             lines.extend(draw::wrapped(rule, columns, theme::PLAIN));
         }
         lines.extend([Line::default(), Line::styled("Keys", theme::STRONG)]);
 
-        let keys = keymap::explained(Place::Game);
+        let left_out: &[KeyAction] = if context.is_on_server() {
+            &[KeyAction::TakeBack, KeyAction::SetUp, KeyAction::Suspend]
+        } else {
+            &[KeyAction::Talk, KeyAction::CallBot]
+        };
+        let keys = keymap::explained(Place::Game, left_out);
         let side_by_side = if columns >= COLUMNS { 2 } else { 1 };
         let mut rows = vec![Line::default(); keys.len().div_ceil(side_by_side)];
         for (index, (names, meaning)) in keys.into_iter().enumerate() {

@@ -1,25 +1,20 @@
 //! The menu, and the smaller menus under it.
 
-use pig_dice::Bot;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Position, Size};
-use ratatui::text::Line;
-use ratatui::widgets::{List, Widget};
+use ratatui::layout::{Position, Size};
 
+use super::choices::{self, Choices};
 use super::page::Page;
 use super::{
     Confirm, Form, PastGames, Response, Screen, StandingsPage, cycle, game, usual_response,
 };
-use crate::table::{Command, Pace, Record, Summary, Table};
+use crate::lobby::Errand;
+use crate::table::{Command, Pace, Record, STAND_IN, Summary, Table};
 use crate::ui::keymap::{self, KeyAction, Place};
-use crate::ui::{Context, Key, Request, draw, theme};
+use crate::ui::{Context, Key, Request};
 use crate::{text, wording};
 
 const COLUMNS: u16 = 52;
-
-/// The bot that plays for somebody who has to leave.
-const STAND_IN: Bot = Bot::Medium;
 
 /// A list to choose from.
 pub struct Menu {
@@ -45,6 +40,10 @@ enum Item {
     Review,
     Replay,
     Delete,
+    Mute,
+    Ticket,
+    GiveUp,
+    Lobby,
 }
 
 impl Menu {
@@ -57,12 +56,21 @@ impl Menu {
         }
     }
 
-    pub fn for_game() -> Menu {
+    pub fn for_game(context: &Context) -> Menu {
         use Item::*;
-        Menu::new(
-            "Menu",
-            vec![NewGame, PastGames, Standings, Coach, Pace, StandIns],
-        )
+        let Some(room) = &context.room else {
+            return Menu::new(
+                "Menu",
+                vec![NewGame, PastGames, Standings, Coach, Pace, StandIns],
+            );
+        };
+        let mut items = vec![Coach, Mute, Ticket, GiveUp, Lobby];
+        items.retain(|item| match item {
+            Coach => room.allows_coach,
+            Ticket | GiveUp => room.ticket.is_some(),
+            _ => true,
+        });
+        Menu::new("Menu", items)
     }
 
     pub fn for_set_up() -> Menu {
@@ -144,6 +152,13 @@ impl Menu {
             (Item::Delete, _) => {
                 Response::Open(Screen::Confirm(Confirm::deleting(&id, &self.title)))
             }
+            (Item::Mute, _) => {
+                context.is_muted = !context.is_muted;
+                Response::Nothing
+            }
+            (Item::Ticket, _) => Response::Nothing,
+            (Item::GiveUp, _) => Response::Open(Screen::Confirm(Confirm::giving_up())),
+            (Item::Lobby, _) => Response::Ask(Request::Server(Errand::Lobby)),
             _ => Response::Close,
         }
     }
@@ -156,58 +171,35 @@ impl Menu {
             KeyAction::Quit.label().optional(),
         ];
         let count = self.items.len();
-        // With room, each item has a blank row above it.
-        let spacing = if context.is_roomy() && count <= 7 {
-            2
-        } else {
-            1
-        };
-        let size = Size::new(COLUMNS, spacing * count as u16 + 4);
+        let size = Size::new(COLUMNS, 2 * count as u16 + 2);
         let inside = Page {
             title: &self.title,
             size,
             keys,
         }
         .draw(context, buffer);
-        let [list, advice] = Layout::vertical([Fill(1), Length(spacing + 1)]).areas(inside);
-
-        let shown = draw::around(self.selected, count, list.height / spacing);
-        let mut rows = Vec::new();
-        for index in shown.clone() {
-            let marker = draw::marker(index, self.selected, &shown, count);
-            let words =
-                self.items[index].words(index == self.selected, list.width - 1, context, table);
-            let style = if index == self.selected {
-                theme::PLAIN.reversed()
-            } else {
-                theme::PLAIN
-            };
-            rows.extend((1..spacing).map(|_| Line::default()));
-            rows.push(Line::from(vec![marker, draw::span(words, style)]));
-        }
-        List::new(rows).render(list, buffer);
-        if let Some(item) = self.items.get(self.selected) {
-            draw::notice(buffer, advice, &item.advice(context), theme::PLAIN);
-        }
-        let row = (self.selected - shown.start + 1) as u16 * spacing - 1;
-        Position::new(list.x, list.y + row)
+        let advice = self
+            .items
+            .get(self.selected)
+            .map(|item| item.advice(context));
+        let choices = Choices {
+            count,
+            selected: self.selected,
+            advice: &advice.unwrap_or_default(),
+            complaint: None,
+        };
+        choices.draw(inside, buffer, |index| {
+            let item = self.items[index];
+            let value = item
+                .value(context, table)
+                .map(|value| choices::value(value, index == self.selected));
+            (item.name(context, table), value.unwrap_or_default())
+        })
     }
 }
 
 impl Item {
-    /// The row's name, and its value at the right-hand end if it has one.
-    fn words(
-        self,
-        is_selected: bool,
-        columns: u16,
-        context: &Context,
-        table: Option<&Table>,
-    ) -> String {
-        let value = match self.value(context, table) {
-            Some(value) if is_selected => format!("‹ {value} › "),
-            Some(value) => format!("{value}   "),
-            None => String::new(),
-        };
+    fn name(self, context: &Context, table: Option<&Table>) -> String {
         let name = match self {
             Item::NewGame | Item::BackToSetUp => "New game",
             Item::PastGames => "Past games",
@@ -220,14 +212,24 @@ impl Item {
             Item::Review => "Review",
             Item::Replay => "Replay",
             Item::Delete => "Delete",
+            Item::Mute => "Table talk",
+            Item::Ticket => {
+                let ticket = context
+                    .room
+                    .as_ref()
+                    .and_then(|room| room.ticket.as_deref());
+                return format!("Your ticket {}", ticket.unwrap_or_default());
+            }
+            Item::GiveUp => "Give up your seat...",
+            Item::Lobby => "Back to the lobby",
         };
-        let room = usize::from(columns).saturating_sub(1 + text::width(&value));
-        format!(" {}{value}", text::pad(name, room))
+        name.to_string()
     }
 
     fn value(self, context: &Context, table: Option<&Table>) -> Option<&'static str> {
         match self {
             Item::Coach => Some(if context.coach { "on" } else { "off" }),
+            Item::Mute => Some(if context.is_muted { "muted" } else { "shown" }),
             Item::Pace => Some(context.pace.name()),
             Item::StandIn(seat) if table?.record().stand_in(seat).is_some() => Some("a bot plays"),
             Item::StandIn(_) => Some("is here"),
@@ -248,6 +250,10 @@ impl Item {
             Item::Review => "See how much was luck, and how much was choice.",
             Item::Replay => "Watch it again, move by move.",
             Item::Delete => "Forget this game. You will be asked first.",
+            Item::Mute => "Shows or hides what the players say.",
+            Item::Ticket => "With your name, it opens your seat from anywhere.",
+            Item::GiveUp => "The medium bot takes it for good.",
+            Item::Lobby => "A seat in an unfinished game is kept.",
         };
         advice.to_string()
     }

@@ -2,16 +2,20 @@
 //! or its selected row, where a braille display follows it.
 
 mod board;
+mod choices;
 mod confirm;
 mod game;
 mod help;
+mod lobby;
 mod menu;
 mod page;
 mod past_games;
+mod prompt;
 mod replay;
 mod review;
 mod set_up;
 mod standings;
+mod waiting_room;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
@@ -22,12 +26,15 @@ use crate::table::{Settings, Table};
 pub use confirm::Confirm;
 pub use game::GameScreen;
 use help::Help;
+pub use lobby::Lobby;
 use menu::Menu;
 pub use past_games::PastGames;
+pub use prompt::Prompt;
 pub use replay::Replay;
 pub use review::{ReviewPage, review_as_text};
 pub use set_up::{Form, Offer};
 use standings::StandingsPage;
+pub use waiting_room::WaitingRoom;
 
 /// One layer of a viewer's stack.
 pub enum Screen {
@@ -43,6 +50,10 @@ pub enum Screen {
     Review(Box<ReviewPage>),
     Replay(Box<Replay>),
     Confirm(Confirm),
+    // These three are only ever seen on a server.
+    Lobby(Lobby),
+    WaitingRoom(WaitingRoom),
+    Prompt(Prompt),
 }
 
 /// What a screen makes of a key.
@@ -67,7 +78,12 @@ impl Screen {
             (Screen::Review(page), _) => page.press(key, context, table),
             (Screen::Replay(replay), _) => replay.press(key, context, table),
             (Screen::Confirm(confirm), _) => confirm.press(key),
-            (Screen::Waiting | Screen::Game(_), _) => match keymap::action(key, Place::Page) {
+            (Screen::Lobby(lobby), _) => lobby.press(key, context),
+            (Screen::Prompt(prompt), _) => prompt.press(key),
+            (Screen::WaitingRoom(screen), _) if let Some(room) = &context.room => {
+                screen.press(key, room)
+            }
+            _ => match keymap::action(key, Place::Page) {
                 Some(KeyAction::Quit) => Response::Ask(Request::Quit),
                 _ => Response::Nothing,
             },
@@ -85,7 +101,12 @@ impl Screen {
             (Screen::Review(page), _) => page.draw(context, buffer),
             (Screen::Replay(replay), _) => replay.draw(context, buffer),
             (Screen::Confirm(confirm), _) => confirm.draw(context, buffer),
-            (Screen::Waiting | Screen::Game(_), _) => {
+            (Screen::Lobby(lobby), _) => lobby.draw(context, buffer),
+            (Screen::Prompt(prompt), _) => prompt.draw(context, buffer),
+            (Screen::WaitingRoom(screen), _) if let Some(room) = &context.room => {
+                screen.draw(context, room, buffer)
+            }
+            _ => {
                 let words = format!(
                     "Working out a fair start...\n{} quits.",
                     KeyAction::Quit.key()

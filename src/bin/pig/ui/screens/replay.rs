@@ -85,6 +85,7 @@ impl Replay {
             scene: Scene {
                 record,
                 pig,
+                room: None,
                 steps_to_go: 0,
                 ascii: context.look.ascii,
                 is_roomy,
@@ -92,10 +93,13 @@ impl Replay {
             log: Log {
                 record,
                 warning: None,
+                talk: &[],
+                are_dice_seeded: context.are_dice_seeded,
                 top: None,
                 is_roomy,
             },
             wants_advice: !record.is_over() && pig.is_none(),
+            shows_seed: context.may_show_seed(record),
             notice: self
                 .comment(areas.notice.width)
                 .map(|comment| draw::span(comment, theme::KEY)),

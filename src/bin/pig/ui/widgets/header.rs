@@ -27,7 +27,7 @@ impl Header {
     }
 
     /// The rules in brief, and how far the game has come.
-    pub fn of_game(record: &Record) -> Header {
+    pub fn of_game(record: &Record, shows_seed: bool) -> Header {
         let game = record.game();
         let parts = wording::rules_in_brief(game.rules());
         let mut left: Vec<String> = (0..=parts.len())
@@ -37,9 +37,9 @@ impl Header {
 
         // A seed is told only at the end, when it gives nothing away.
         let progress = match game.winner() {
-            Some(_) => format!("seed {}", record.start.seed),
-            None if game.is_last_round() => "LAST ROUND".to_string(),
-            None => format!("round {}", game.round()),
+            Some(_) if shows_seed => format!("seed {}", record.start.seed),
+            _ if game.is_last_round() => "LAST ROUND".to_string(),
+            _ => format!("round {}", game.round()),
         };
         let number = record.start.game_number();
         let mut right = Vec::new();

@@ -9,6 +9,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Widget};
 
+use crate::lobby::Remark;
 use crate::table::Record;
 use crate::ui::keymap::{KeyAction, Scroll};
 use crate::ui::{draw, theme};
@@ -18,11 +19,13 @@ const OUTCOME_WIDTH: usize = 14;
 const MAX_ROLLS_WIDTH: usize = 36;
 const SCORE_WIDTH: usize = 22;
 
-/// The greeting and the rules, then the turns, then a warning if there is one.
+/// The greeting and the rules, then the turns with any talk among them, then a warning if there is one.
 #[derive(Clone, Copy)]
 pub struct Log<'a> {
     pub record: &'a Record,
     pub warning: Option<&'a str>,
+    pub talk: &'a [Remark],
+    pub are_dice_seeded: bool,
     /// The first line in view, or `None` while the log follows the game.
     pub top: Option<usize>,
     pub is_roomy: bool,
@@ -64,7 +67,7 @@ impl Log<'_> {
         let inside = self.block(area).inner(area);
         let count = self.opening(inside.width).len()
             + self.record.turn_count()
-            + self.closing(inside.width).len();
+            + self.asides(inside.width).len();
         let page = usize::from(inside.height);
         (page, count.saturating_sub(page))
     }
@@ -77,22 +80,29 @@ impl Log<'_> {
         } else {
             self.opening(area.width)
         };
-        let closing = self.closing(area.width);
-        let count = opening.len() + turns + closing.len();
+        let asides = self.asides(area.width);
+        let count = opening.len() + turns + asides.len();
 
         let last_top = count.saturating_sub(page);
         let top = match self.top {
             Some(top) => top.min(last_top),
             // Before the first move, the greeting is worth more than the end of the rules.
-            None if turns + closing.len() == 0 => 0,
+            None if turns + asides.len() == 0 => 0,
             None => last_top,
         };
         let mut lines = Vec::new();
         for index in top..count.min(top + page) {
-            lines.push(match index.checked_sub(opening.len()) {
-                None => opening[index].clone(),
-                Some(turn) if turn < turns => self.turn(turn, area.width),
-                Some(after) => closing[after - turns].clone(),
+            let Some(place) = index.checked_sub(opening.len()) else {
+                lines.push(opening[index].clone());
+                continue;
+            };
+            // Each aside comes after so many turns, and after the asides before it.
+            let asides_before = (0..asides.len())
+                .take_while(|&number| asides[number].0 + number < place)
+                .count();
+            lines.push(match asides.get(asides_before) {
+                Some((turn, line)) if turn + asides_before == place => line.clone(),
+                _ => self.turn(place - asides_before, area.width),
             });
         }
         lines
@@ -103,6 +113,10 @@ impl Log<'_> {
         let hello = format!("Hello {}, welcome to Pig!", text::list(&record.names()));
         let mut lines = draw::wrapped(&hello, columns, theme::STRONG);
         let mut sentences = wording::notes(record);
+        sentences.extend(
+            self.are_dice_seeded
+                .then(|| wording::server::SEEDED.to_string()),
+        );
         sentences.extend(record.start.settings.wins_needed.map(wording::match_rule));
         sentences.extend(wording::how_to_play(record.game().rules()));
         for sentence in sentences {
@@ -111,11 +125,29 @@ impl Log<'_> {
         lines
     }
 
-    fn closing(&self, columns: u16) -> Vec<Line<'static>> {
-        match self.warning {
-            Some(warning) => draw::wrapped(warning, columns, theme::BAD),
-            None => Vec::new(),
+    /// The lines that are no turns, each with the number of turns before it.
+    fn asides(&self, columns: u16) -> Vec<(usize, Line<'static>)> {
+        let turns = self.record.turn_count();
+        let mut asides = Vec::new();
+        for remark in self.talk {
+            // Every line of it is marked, so that none can pass for a move.
+            for mut line in draw::wrapped(
+                &wording::server::remark(remark),
+                columns.saturating_sub(2),
+                theme::PLAIN,
+            ) {
+                line.spans.insert(0, Span::styled("» ", theme::KEY));
+                asides.push((remark.turn.min(turns), line));
+            }
         }
+        if let Some(warning) = self.warning {
+            asides.extend(
+                draw::wrapped(warning, columns, theme::BAD)
+                    .into_iter()
+                    .map(|line| (turns, line)),
+            );
+        }
+        asides
     }
 
     /// "Ann  rolls 4 6 3  holds 13  score 41"

@@ -11,12 +11,14 @@ mod log;
 mod picture;
 mod results;
 mod scoreboard;
+mod status;
 mod turn;
 
 use pig_dice::Event;
 use ratatui::style::Color;
 
 use super::theme;
+use crate::lobby::RoomView;
 use crate::table::Record;
 pub use celebration::Celebration;
 pub use coach::Coach;
@@ -26,6 +28,7 @@ pub use log::Log;
 pub use picture::Picture;
 pub use results::Results;
 pub use scoreboard::Scoreboard;
+pub use status::Status;
 pub use turn::Turn;
 
 /// A position in a game, live or replayed, as the widgets show it.
@@ -34,6 +37,8 @@ pub struct Scene<'a> {
     pub record: &'a Record,
     /// The pig that is on show, if one is.
     pub pig: Option<Event>,
+    /// Who is there, at a table on a server.
+    pub room: Option<&'a RoomView>,
     /// The steps that an animation has still to go.
     pub steps_to_go: u32,
     pub ascii: bool,
@@ -47,6 +52,15 @@ impl Scene<'_> {
         match self.pig.and_then(|pig| pig.as_move()) {
             Some((seat, _)) => seat,
             None => self.record.game().current_seat(),
+        }
+    }
+
+    /// Who has the marker. On a server nobody waits for a pig to be seen, so it moves at once.
+    pub fn marked_seat(&self) -> usize {
+        if self.room.is_some() {
+            self.record.game().current_seat()
+        } else {
+            self.seat()
         }
     }
 

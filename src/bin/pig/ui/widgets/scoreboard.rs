@@ -21,7 +21,7 @@ impl Widget for Scoreboard<'_> {
         let scene = self.0;
         let count = scene.record.seats().len();
         if scene.is_roomy {
-            let shown = draw::around(scene.seat(), count, area.height.saturating_sub(2));
+            let shown = draw::around(scene.marked_seat(), count, area.height.saturating_sub(2));
             let title = match shown.len() < count {
                 true => format!("Scores {}-{} of {count}", shown.start + 1, shown.end),
                 false => "Scores".to_string(),
@@ -48,7 +48,7 @@ impl Scoreboard<'_> {
     fn rows(&self, area: Rect, buffer: &mut Buffer) {
         let (scene, record) = (self.0, self.0.record);
         let count = record.seats().len();
-        let shown = draw::around(scene.seat(), count, area.height);
+        let shown = draw::around(scene.marked_seat(), count, area.height);
         let gap = u16::from(2 * count - 1 <= area.height.into());
         // A lower block keeps the bars of neighbouring rows from running together.
         let block = if gap == 0 { "▆" } else { "█" };
@@ -64,7 +64,7 @@ impl Scoreboard<'_> {
         let mut rows = Vec::new();
         for seat in shown.clone() {
             let cells = [
-                Cell::from(draw::marker(seat, scene.seat(), &shown, count)),
+                Cell::from(draw::marker(seat, scene.marked_seat(), &shown, count)),
                 Cell::from(self.name(seat, name_width)),
                 Cell::from(self.figures(seat)),
                 Cell::from(self.notes(seat)),
@@ -103,7 +103,11 @@ impl Scoreboard<'_> {
         let name_width = area
             .width
             .saturating_sub(3 + draw::width(&figures) + draw::width(&notes));
-        let marker = if seat == self.0.seat() { ">" } else { " " };
+        let marker = if seat == self.0.marked_seat() {
+            ">"
+        } else {
+            " "
+        };
         let mut line = Line::from(vec![
             Span::styled(marker, theme::STRONG),
             self.name(seat, name_width),
@@ -197,9 +201,9 @@ impl Scoreboard<'_> {
 
     fn name(&self, seat: usize, columns: u16) -> Span<'static> {
         let name = text::shorten(self.0.record.name(seat), columns.into());
-        let is_on_turn = seat == self.0.seat();
+        let is_on_turn = seat == self.0.marked_seat();
         let style = if is_on_turn {
-            theme::label(self.0.color())
+            theme::label(theme::player(self.0.record, seat))
         } else {
             theme::PLAIN
         };
@@ -236,6 +240,12 @@ impl Scoreboard<'_> {
             line.push_span(Span::styled(format!(" needs {points}"), theme::STRONG));
         } else if record.stand_in(seat).is_some() {
             line.push_span(" (bot)");
+        } else if self
+            .0
+            .room
+            .is_some_and(|room| room.is_away(record.name(seat)))
+        {
+            line.push_span(" (away)");
         }
         line
     }

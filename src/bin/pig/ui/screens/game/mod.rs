@@ -7,10 +7,12 @@ use std::time::Instant;
 
 use jiff::Timestamp;
 
-use super::{Form, Menu, Response, ReviewPage, Screen, usual_response};
+use super::{Form, Menu, Prompt, Response, ReviewPage, Screen, usual_response};
+use crate::lobby::{Errand, Refusal, RoomCommand, RoomView};
 use crate::table::{Command, Entry, Record, Table, WaitingFor};
 use crate::ui::keymap::{self, KeyAction, Place, Scroll};
 use crate::ui::{Context, Key, Request};
+use crate::wording::server;
 use animation::Animation;
 
 /// One viewer's side of a game.
@@ -48,14 +50,20 @@ impl GameScreen {
         self.hint = None;
         self.is_warning_new = false;
         let record = table.record();
-        match keymap::action(key, Place::Game) {
+        let action = keymap::action(key, Place::Game);
+        if let Some(room) = &context.room
+            && let Some(response) = self.press_on_server(action, room, record)
+        {
+            return response;
+        }
+        match action {
             Some(KeyAction::Roll) => self.try_move(Command::Roll, key, context, table),
             Some(KeyAction::Hold) => self.try_move(Command::Hold, key, context, table),
             Some(KeyAction::GoOn) => self.go_on(context, table),
             Some(KeyAction::TakeBack) => self.take_back(context, table),
             Some(KeyAction::Scroll(scroll)) => self.scroll(scroll, context, table),
             Some(KeyAction::Close) => self.cancel(),
-            Some(KeyAction::Menu) => Response::Open(Screen::Menu(Menu::for_game())),
+            Some(KeyAction::Menu) => Response::Open(Screen::Menu(Menu::for_game(context))),
             Some(KeyAction::Coach) if !record.is_over() => toggle_coach(context),
             Some(KeyAction::Review) if record.is_over() => {
                 Response::Open(Screen::Review(ReviewPage::of_table(record)))
@@ -66,6 +74,29 @@ impl GameScreen {
             action @ Some(KeyAction::Help | KeyAction::Quit) => usual_response(action, Some(table)),
             _ => self.explain(context, table),
         }
+    }
+
+    /// The keys that mean something else at a table on a server.
+    fn press_on_server(
+        &mut self,
+        action: Option<KeyAction>,
+        room: &RoomView,
+        record: &Record,
+    ) -> Option<Response> {
+        let at_table = |command| Response::Ask(Request::Server(Errand::AtTable(command)));
+        Some(match action? {
+            KeyAction::Roll | KeyAction::Hold | KeyAction::GoOn if has_stand_in(room, record) => {
+                at_table(RoomCommand::ComeBack)
+            }
+            KeyAction::Talk if room.own_name.is_some() => {
+                Response::Open(Screen::Prompt(Prompt::for_talk()))
+            }
+            KeyAction::CallBot => at_table(RoomCommand::CallBot),
+            KeyAction::Coach if !room.allows_coach => self.give_hint(server::NO_COACH.to_string()),
+            KeyAction::TakeBack => self.give_hint(Refusal::NoTakingBack.to_string()),
+            KeyAction::SetUp => Response::Nothing,
+            _ => return None,
+        })
     }
 
     fn try_move(
@@ -207,6 +238,8 @@ impl GameScreen {
 pub fn play_again(action: Option<KeyAction>, context: &Context, table: &Table) -> Response {
     if action == Some(KeyAction::Again) {
         ask(Command::Rematch, context, table)
+    } else if context.is_on_server() {
+        Response::Nothing
     } else {
         Response::Open(Screen::SetUp(Form::after(table.record())))
     }
@@ -227,7 +260,13 @@ fn is_our_move(context: &Context, table: &Table) -> bool {
 fn hold_to_take_back(context: &Context, record: &Record) -> Option<usize> {
     record
         .hold_to_take_back()
-        .filter(|&seat| context.role.plays(seat, record))
+        .filter(|&seat| context.role.plays(seat, record) && !context.is_on_server())
+}
+
+/// Whether a bot has been called to play for this visitor.
+fn has_stand_in(room: &RoomView, record: &Record) -> bool {
+    let seat = room.own_name.as_ref().and_then(|name| record.seat_of(name));
+    seat.is_some_and(|seat| record.stand_in(seat).is_some()) && !record.is_over()
 }
 
 /// Sends a command from this viewer's seat. A spectator has none.

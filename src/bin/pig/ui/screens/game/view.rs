@@ -6,7 +6,8 @@ use ratatui::layout::Position;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::{GameScreen, hold_to_take_back, is_our_move};
+use super::{GameScreen, has_stand_in, hold_to_take_back, is_our_move};
+use crate::lobby::RoomView;
 use crate::table::{Command, Entry, Record, Table, WaitingFor};
 use crate::ui::keymap::{self, KeyAction, Label};
 use crate::ui::screens::board::{Areas, Board};
@@ -41,6 +42,7 @@ impl GameScreen {
         let scene = Scene {
             record,
             pig: table.pig(),
+            room: context.room.as_ref(),
             steps_to_go: self
                 .animation
                 .map_or(0, |animation| animation.steps_to_go()),
@@ -51,7 +53,8 @@ impl GameScreen {
             scene,
             log: self.log(context, record),
             wants_advice: is_our_move(context, table),
-            notice: self.notice(table, &areas),
+            shows_seed: context.may_show_seed(record),
+            notice: self.notice(context, table, &areas),
             question: self.question(context, table, areas.question.width - 1),
             keys: self.keys(context, table),
         };
@@ -70,16 +73,23 @@ impl GameScreen {
         board.draw_words(&areas, buffer)
     }
 
-    pub(super) fn log<'a>(&'a self, context: &Context, record: &'a Record) -> Log<'a> {
+    pub(super) fn log<'a>(&'a self, context: &'a Context, record: &'a Record) -> Log<'a> {
+        let talk = context
+            .room
+            .as_ref()
+            .filter(|_| !context.is_muted)
+            .map(|room| room.talk.as_slice());
         Log {
             record,
             warning: self.warning.as_deref(),
+            talk: talk.unwrap_or_default(),
+            are_dice_seeded: context.are_dice_seeded,
             top: self.log_top,
             is_roomy: context.is_roomy(),
         }
     }
 
-    fn notice(&self, table: &Table, areas: &Areas) -> Option<Span<'static>> {
+    fn notice(&self, context: &Context, table: &Table, areas: &Areas) -> Option<Span<'static>> {
         let (record, columns) = (table.record(), areas.notice.width);
         let has_log = areas.log.height >= 3;
         // A pig that ends the game has no panel to show it, and outranks any hint.
@@ -106,6 +116,17 @@ impl GameScreen {
         {
             return Some(draw::span(draw::sentences(warning, columns), theme::BAD));
         }
+        // With no log, talk that has come since the last turn began takes the log's one line.
+        let last_remark = self.log(context, record).talk.last();
+        if let Some(remark) =
+            last_remark.filter(|remark| areas.log.is_empty() && remark.turn == record.turn_count())
+        {
+            let words = format!("» {}", wording::server::remark(remark));
+            return Some(draw::span(text::clip(&words, columns.into()), theme::PLAIN));
+        }
+        if context.are_dice_seeded && record.entries().is_empty() && !has_log {
+            return Some(draw::span("The host has seeded the dice.", theme::PLAIN));
+        }
         let news = match table.pig() {
             Some(_) if record.events().last() != Some(&Event::Tied) => {
                 OINKS[record.turn_count() % OINKS.len()].to_string()
@@ -119,6 +140,13 @@ impl GameScreen {
         let (record, game) = (table.record(), table.record().game());
         let name = game.current_player().name();
         let ask = |endings: &[&str]| draw::after_name(name, endings, columns);
+        if let Some(words) = context
+            .room
+            .as_ref()
+            .and_then(|room| question_on_server(room, record, columns))
+        {
+            return draw::span(words, theme::STRONG).into();
+        }
         let words = match table.waiting_for() {
             WaitingFor::PigToBeSeen => return who_is_next(record, columns),
             WaitingFor::Rematch => what_next(record, columns),
@@ -205,15 +233,52 @@ impl GameScreen {
         if can_take_back {
             keys.push(KeyAction::TakeBack.label());
         }
+        if let Some(room) = &context.room {
+            let is_seated = room.own_name.is_some();
+            keys.retain(|label| *label != KeyAction::SetUp.label().optional());
+            keys.retain(|label| is_seated || *label == KeyAction::Review.label());
+            keys.extend((!room.late.is_empty()).then(|| KeyAction::CallBot.label()));
+            keys.extend(is_seated.then(|| KeyAction::Talk.label().optional()));
+        }
         keys.push(KeyAction::Menu.label().optional());
         keys.push(KeyAction::Help.label().optional());
-        if !record.is_over() {
+        if !record.is_over() && context.room.as_ref().is_none_or(|room| room.allows_coach) {
             keys.push(KeyAction::Coach.label().optional());
         }
         keys.push(keymap::scroll_label("log").optional());
         keys.push(KeyAction::Quit.label());
         keys
     }
+}
+
+/// What comes before the usual question at a table on a server, if anything does.
+fn question_on_server(room: &RoomView, record: &Record, columns: u16) -> Option<String> {
+    let (bot, enter) = (KeyAction::CallBot.key(), KeyAction::GoOn.key());
+    let wordings = if has_stand_in(room, record) {
+        [
+            format!("A bot is playing for you. Press {enter} to take your seat back."),
+            format!("A bot has your seat. {enter} ends that."),
+        ]
+    } else if !room.late.is_empty() {
+        let late = text::list(&room.late);
+        [
+            format!("Waiting for {late}. Press {bot} to let a bot play for them."),
+            format!("Press {bot} to let a bot play for them."),
+        ]
+    } else if record.is_over() && (room.wants_rematch || room.own_name.is_none()) {
+        let awaited = if room.awaited.is_empty() {
+            "the players".to_string()
+        } else {
+            text::list(&room.awaited)
+        };
+        [
+            format!("Waiting for {awaited} to play again..."),
+            "Waiting for the others...".to_string(),
+        ]
+    } else {
+        return None;
+    };
+    Some(draw::fitting(&wordings, columns))
 }
 
 /// What has just happened, where no widget shows it.

@@ -7,11 +7,12 @@ mod view;
 use std::time::Duration;
 
 use super::{Help, Menu, Response, Screen, cycle};
+use crate::lobby::{Errand, RoomCommand};
 use crate::table::{self, Record, RuleSet, Seat, Settings, VariantName, names};
 use crate::ui::keymap::{self, KeyAction, Place, Scroll};
 use crate::ui::{Key, Request};
 use crate::{text, wording};
-use field::TextField;
+pub use field::TextField;
 use rows::{Fields, MORE_RULES, Row, SeatRow};
 
 /// The game played last, if there is more of it to play.
@@ -32,6 +33,8 @@ pub struct Form {
     has_typed: bool,
     /// Whether there is a game underneath to go back to.
     can_close: bool,
+    /// At a table on a server, the seats are filled by visitors and nobody chooses a seed.
+    is_for_rules_only: bool,
     pub complaint: Option<String>,
 }
 
@@ -62,6 +65,7 @@ impl Form {
             has_spare_seat: false,
             has_typed: false,
             can_close: false,
+            is_for_rules_only: false,
             complaint: None,
         })
     }
@@ -77,6 +81,20 @@ impl Form {
         settings.seats.rotate_right(turned);
         let mut form = Form::new(&settings, None);
         form.can_close = true;
+        form
+    }
+
+    pub fn for_rules(settings: &Settings) -> Box<Form> {
+        let mut form = Form::new(
+            &Settings {
+                seats: Vec::new(),
+                ..*settings
+            },
+            None,
+        );
+        form.focus = Row::Target;
+        form.can_close = true;
+        form.is_for_rules_only = true;
         form
     }
 
@@ -102,6 +120,10 @@ impl Form {
 
     /// Every row, from the top.
     fn rows(&self) -> Vec<Row> {
+        if self.is_for_rules_only {
+            let rules = MORE_RULES.into_iter().filter(|&row| row != Row::Seed);
+            return [Row::Target, Row::Match].into_iter().chain(rules).collect();
+        }
         let resume = if self.offer.is_some() {
             vec![Row::Resume]
         } else {
@@ -134,7 +156,7 @@ impl Form {
             Some(KeyAction::Help) if !is_typing_name => {
                 return Response::Open(Screen::Help(Help::new(&self.fields.as_far_as_known())));
             }
-            Some(KeyAction::Menu) if !in_name => {
+            Some(KeyAction::Menu) if !in_name && !self.is_for_rules_only => {
                 return Response::Open(Screen::Menu(Menu::for_set_up()));
             }
             Some(KeyAction::Quit) if !in_name => return Response::Ask(Request::Quit),
@@ -142,7 +164,11 @@ impl Form {
             Some(KeyAction::Close) => {}
             Some(KeyAction::NextRow) => self.move_to(cycle(&self.rows(), self.focus, true)),
             Some(KeyAction::PreviousRow) => self.move_to(cycle(&self.rows(), self.focus, false)),
-            Some(KeyAction::Scroll(Scroll::PageUp)) => self.move_to(Row::Seat(0)),
+            Some(KeyAction::Scroll(Scroll::PageUp)) => self.move_to(if self.is_for_rules_only {
+                Row::Target
+            } else {
+                Row::Seat(0)
+            }),
             Some(KeyAction::Scroll(_)) => self.move_to(Row::Target),
             Some(KeyAction::Next) if arrows_choose => self.change(true),
             Some(KeyAction::Previous) if arrows_choose => self.change(false),
@@ -277,6 +303,10 @@ impl Form {
             self.move_to(Row::Start);
         }
         match self.fields.settings() {
+            Ok(settings) if self.is_for_rules_only => {
+                let command = RoomCommand::SetRules(settings.choices, settings.wins_needed);
+                Response::CloseAndAsk(Request::Server(Errand::AtTable(command)))
+            }
             Ok(settings) => Response::Ask(Request::Start(settings)),
             Err(error) => {
                 self.move_to(error.row());

@@ -23,7 +23,7 @@ impl Form {
     pub fn draw(&self, context: &Context, buffer: &mut Buffer) -> Position {
         let is_large = context.window.width >= 120 && context.window.height >= 40;
         let (columns, rows) = if is_large { (110, 40) } else { (80, 26) };
-        let area = draw::centre(context.window, columns, rows);
+        let area = draw::centre(context.stage(), columns, rows);
 
         let (advice, style) = match &self.complaint {
             Some(complaint) => (complaint.clone(), theme::BAD),
@@ -35,11 +35,16 @@ impl Form {
         draw::notice(buffer, below, &advice, style);
         KeyBar(self.keys()).render(keys, buffer);
 
-        let cursor = if context.is_roomy() {
+        let cursor = if context.is_roomy() && !self.is_for_rules_only {
             self.draw_panels(body, is_large && !context.look.ascii, buffer)
         } else {
             let [header, list] = Layout::vertical([Length(1), Fill(1)]).areas(body);
-            Header::titled("Who is playing?").render(header, buffer);
+            Header::titled(if self.is_for_rules_only {
+                "Rules"
+            } else {
+                "Who is playing?"
+            })
+            .render(header, buffer);
             self.draw_rows(&self.rows(), list, buffer)
         };
         cursor.unwrap_or_default()
@@ -287,6 +292,7 @@ impl Form {
             Row::More if self.shows_more_rules => "hide",
             Row::More | Row::Menu => "open",
             _ if self.next_name().is_some() => "next",
+            _ if self.is_for_rules_only => "done",
             _ => "start",
         };
         let mut keys = vec![

@@ -1,0 +1,101 @@
+//! The options of `pig serve`, and the commands that its visitors can give to `ssh`.
+
+use std::net::IpAddr;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueHint};
+use pig_dice::Bot;
+
+use super::values::{BotParser, number};
+use super::{DisplayOptions, RuleOptions};
+use crate::table::numbers::{self, Limit, WINS};
+
+const SEATS: Limit = Limit::new("The number of seats", 2, 99);
+const CONNECTIONS: Limit = Limit::new("The number of connections", 1, 100_000);
+
+/// The options of `pig serve`.
+#[derive(Debug, Args)]
+#[command(allow_negative_numbers = true)]
+pub struct ServeOptions {
+    /// The address to listen on: 0.0.0.0 or :: lets other machines in
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
+    pub listen: IpAddr,
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, value_name = "N", default_value = "2222")]
+    pub port: u16,
+    /// Let in only the keys in this file, which is like authorized_keys [default: anybody]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub keys: Option<PathBuf>,
+    /// The most visitors at once
+    #[arg(long, value_name = "N", default_value = "1000", value_parser = number(CONNECTIONS))]
+    pub max_connections: u32,
+    /// The most visitors from one address
+    #[arg(long, value_name = "N", default_value = "100", value_parser = number(CONNECTIONS))]
+    pub max_per_address: u32,
+    /// Give the first game this seed and the next N + 1, for teaching and tests
+    #[arg(long, value_name = "N", value_parser = numbers::parse_seed)]
+    pub seed: Option<i64>,
+}
+
+/// Pig, the dice game. Give a command after the host's name, as in: ssh -t HOST join CODE
+#[derive(Debug, Parser)]
+#[command(
+    name = "ssh -t HOST",
+    bin_name = "ssh -t HOST",
+    no_binary_name = true,
+    term_width = 80
+)]
+pub struct RemoteCli {
+    #[command(subcommand)]
+    pub command: Option<RemoteCommand>,
+    #[command(flatten)]
+    pub display: DisplayOptions,
+}
+
+/// What a visitor can ask for. With none, it is `play`.
+#[derive(Debug, Subcommand)]
+pub enum RemoteCommand {
+    /// Go back to your unfinished game, or else to the lobby
+    Play,
+    /// Make a table
+    New(NewOptions),
+    /// Take a seat at a table, or take your own back
+    Join {
+        /// The table's code, or your ticket
+        code: String,
+    },
+    /// Watch a table
+    Watch {
+        /// The table's code
+        code: String,
+    },
+    /// List the open tables
+    Tables {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+/// The options of a visitor's `new`.
+#[derive(Debug, Args)]
+#[command(allow_negative_numbers = true)]
+pub struct NewOptions {
+    /// Start when so many seats are filled, bots included
+    #[arg(long, value_name = "N", value_parser = number(SEATS))]
+    pub seats: Option<u32>,
+    /// Keep the table out of the lobby
+    #[arg(long)]
+    pub private: bool,
+    /// Allow the coach
+    #[arg(long)]
+    pub coach: bool,
+    /// Play a match: the first to win N games, from 1 to 99, is the champion
+    #[arg(long, value_name = "N", value_parser = number(WINS))]
+    pub wins: Option<u32>,
+    /// Seat a bot: easy, medium, hard, perfect or hold-at-N
+    #[arg(short, long, value_parser = BotParser, hide_possible_values = true)]
+    pub bot: Vec<Bot>,
+    #[command(flatten)]
+    pub rules: RuleOptions,
+}

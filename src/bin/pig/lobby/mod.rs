@@ -1,0 +1,13 @@
+//! Tables on a server: who has which seat, who is there, and what each may ask for. Like `table`,
+//! this reads no clock, file or socket.
+//!
+//! Start reading at [`Room`].
+
+mod errand;
+mod room;
+mod view;
+mod waiting;
+
+pub use errand::{Errand, Refusal, RoomCommand, TableOptions};
+pub use room::{MAX_MOVES, Member, Remark, Room, VisitId};
+pub use view::{Listing, Player, RoomView, Stage};

@@ -1,0 +1,102 @@
+//! A table before its first game: taking seats, and what its maker decides.
+
+use pig_dice::Solver;
+
+use super::{Member, Refusal, Room, RoomCommand, VisitId};
+use crate::table::{self, Moment, Seat, Start};
+
+impl Room {
+    /// Gives a newcomer the next seat, under the name that they bring.
+    pub fn join(&mut self, mut member: Member) -> Result<(), Refusal> {
+        if self.table.is_some() || self.is_starting {
+            return Err(Refusal::AlreadyStarted);
+        }
+        let mut seats = self.options.settings.seats.clone();
+        // Whoever makes the table has its first seat, before any bots that they asked for.
+        let place = if self.members.is_empty() {
+            0
+        } else {
+            seats.len()
+        };
+        seats.insert(place, Seat::person(&member.name));
+        member.name = table::name_seats(&seats).map_err(Refusal::Name)?[place]
+            .name
+            .clone();
+        seats[place].name = member.name.clone();
+        self.set_seats(seats)?;
+        self.members.push(member);
+        Ok(())
+    }
+
+    /// The first person who is there. If the maker leaves, that is the next.
+    pub(super) fn maker(&self) -> Option<VisitId> {
+        self.members.iter().find_map(|member| member.visit)
+    }
+
+    pub(super) fn prepare(&mut self, visit: VisitId, command: RoomCommand) -> Result<(), Refusal> {
+        if self.table.is_some() || self.maker() != Some(visit) {
+            return Err(Refusal::NotTheMaker);
+        }
+        let settings = &mut self.options.settings;
+        match command {
+            _ if self.is_starting => return Err(Refusal::NotNow),
+            RoomCommand::Start => {
+                settings.clone().checked()?;
+                self.is_starting = true;
+            }
+            RoomCommand::AddBot(bot) => {
+                let seats = [settings.seats.clone(), vec![Seat::bot(bot)]].concat();
+                self.set_seats(seats)?;
+            }
+            RoomCommand::Remove(name) if self.member(visit).is_some_and(|own| own.name != name) => {
+                self.free_seat(&name)
+            }
+            RoomCommand::SetRules(choices, wins_needed) => {
+                let seats = self.options.settings.seats.len();
+                choices.check(self.options.seats_wanted.unwrap_or(seats.max(2)))?;
+                self.options.settings.choices = choices;
+                self.options.settings.wins_needed = wins_needed;
+            }
+            RoomCommand::AllowCoach(is_allowed) => self.options.allows_coach = is_allowed,
+            _ => return Err(Refusal::NotNow),
+        }
+        Ok(())
+    }
+
+    fn set_seats(&mut self, seats: Vec<Seat>) -> Result<(), Refusal> {
+        self.options.settings.choices.check(seats.len().max(2))?;
+        self.is_starting = self
+            .options
+            .seats_wanted
+            .is_some_and(|wanted| seats.len() >= wanted);
+        self.options.settings.seats = seats;
+        Ok(())
+    }
+
+    /// The seats under the names that they would have in the game.
+    pub(super) fn named_seats(&self) -> Vec<Seat> {
+        table::name_seats(&self.options.settings.seats).unwrap_or_default()
+    }
+
+    pub(super) fn free_seat(&mut self, name: &str) {
+        if let Some(place) = self.named_seats().iter().position(|seat| seat.name == name) {
+            self.options.settings.seats.remove(place);
+            self.members.retain(|member| member.name != name);
+            self.is_starting = false;
+        }
+    }
+
+    /// The start of the first game, once it has been asked for and any fair start is known.
+    pub(super) fn first_start(&self, solver: Option<&Solver>, now: Moment) -> Option<Start> {
+        if !self.is_starting {
+            return None;
+        }
+        let settings = self.options.settings.clone().checked().ok()?;
+        let fair_start = if settings.choices.fair_start {
+            Some(solver?.fair_start())
+        } else {
+            None
+        };
+        Some(Start::new(settings, fair_start, now.timestamp))
+    }
+}

@@ -1,0 +1,150 @@
+//! Limits that go by a visitor's address: how many may be in, and how fast they may guess.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// Past a limit, so many more are let in to be told so: in all, and from one address.
+const MAX_TURNED_AWAY: usize = 100;
+const MAX_TURNED_AWAY_PER_ADDRESS: usize = 25;
+
+/// After so many wrong guesses each guess waits, and each wrong one adds to the wait.
+const FREE_GUESSES: u32 = 3;
+const WAIT_PER_GUESS: Duration = Duration::from_millis(250);
+const MAX_WAIT: Duration = Duration::from_secs(3);
+const GUESSES_FORGOTTEN: Duration = Duration::from_secs(600);
+const MAX_GUESSERS: usize = 10_000;
+
+/// Takes a lock, even if a thread has panicked with it: one table's fault must not end the others.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// What counts as one address. In IPv6 one home has a whole /64.
+pub fn network(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        address => address,
+    }
+}
+
+/// Counts the connections.
+pub struct Door {
+    max_in_all: usize,
+    max_per_address: usize,
+    admitted: Arc<Mutex<Count>>,
+    turned_away: Arc<Mutex<Count>>,
+}
+
+/// Connections, in all and by address.
+#[derive(Default)]
+struct Count {
+    all: usize,
+    by_address: HashMap<IpAddr, usize>,
+}
+
+/// One connection's place in a count, which it gives back when it is dropped.
+pub struct Pass {
+    count: Arc<Mutex<Count>>,
+    address: IpAddr,
+    /// What to tell a visitor who is over a limit.
+    pub refusal: Option<&'static str>,
+}
+
+impl Door {
+    pub fn new(max_in_all: u32, max_per_address: u32) -> Door {
+        Door {
+            max_in_all: max_in_all as usize,
+            max_per_address: max_per_address as usize,
+            admitted: Arc::default(),
+            turned_away: Arc::default(),
+        }
+    }
+
+    /// With no pass at all, a connection is closed without a word.
+    pub fn admit(&self, address: IpAddr) -> Option<Pass> {
+        let address = network(address);
+        if let Some(pass) = Pass::take(
+            &self.admitted,
+            address,
+            self.max_in_all,
+            self.max_per_address,
+        ) {
+            return Some(pass);
+        }
+        let mut pass = Pass::take(
+            &self.turned_away,
+            address,
+            MAX_TURNED_AWAY,
+            MAX_TURNED_AWAY_PER_ADDRESS,
+        )?;
+        pass.refusal = Some(if lock(&self.admitted).all >= self.max_in_all {
+            "The server is full. Try again later."
+        } else {
+            "The server is full for your address. Try again later."
+        });
+        Some(pass)
+    }
+}
+
+impl Pass {
+    fn take(
+        count: &Arc<Mutex<Count>>,
+        address: IpAddr,
+        max_in_all: usize,
+        max_per_address: usize,
+    ) -> Option<Pass> {
+        let mut counted = lock(count);
+        let from_address = counted.by_address.get(&address).copied().unwrap_or(0);
+        if counted.all >= max_in_all || from_address >= max_per_address {
+            return None;
+        }
+        counted.all += 1;
+        counted.by_address.insert(address, from_address + 1);
+        Some(Pass {
+            count: Arc::clone(count),
+            address,
+            refusal: None,
+        })
+    }
+}
+
+impl Drop for Pass {
+    fn drop(&mut self) {
+        let mut count = lock(&self.count);
+        count.all -= 1;
+        if let Some(from_address @ 2..) = count.by_address.remove(&self.address) {
+            count.by_address.insert(self.address, from_address - 1);
+        }
+    }
+}
+
+/// Each address's wrong codes and tickets, and when the last one was.
+#[derive(Default)]
+pub struct Guesses(HashMap<IpAddr, (u32, Instant)>);
+
+impl Guesses {
+    /// Right guesses wait too, or the wait would tell them apart. It is short, so nobody is locked out.
+    pub fn wait(&self, address: IpAddr, now: Instant) -> Duration {
+        let wrong = self.recent(address, now);
+        (WAIT_PER_GUESS * wrong.saturating_sub(FREE_GUESSES)).min(MAX_WAIT)
+    }
+
+    pub fn note_wrong(&mut self, address: IpAddr, now: Instant) {
+        if self.0.len() >= MAX_GUESSERS
+            && let Some((&oldest, _)) = self.0.iter().min_by_key(|(_, (_, last))| *last)
+        {
+            self.0.remove(&oldest);
+        }
+        let wrong = self.recent(address, now).saturating_add(1);
+        self.0.insert(network(address), (wrong, now));
+    }
+
+    fn recent(&self, address: IpAddr, now: Instant) -> u32 {
+        match self.0.get(&network(address)) {
+            Some(&(wrong, last)) if now < last + GUESSES_FORGOTTEN => wrong,
+            _ => 0,
+        }
+    }
+}

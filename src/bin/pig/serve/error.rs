@@ -1,0 +1,31 @@
+//! Why a server cannot start.
+
+use std::io;
+use std::net::SocketAddr;
+use std::path::PathBuf;
+
+use crate::saves::StoreError;
+use crate::text::{self, cause, escape_path};
+
+/// Each of these names its cause in a sentence.
+#[derive(Debug, thiserror::Error)]
+pub enum ServeError {
+    #[error("Cannot listen on {}: {}.", .0, cause(.1))]
+    Listen(SocketAddr, io::Error),
+    #[error("Another `pig serve` is already using {}.", escape_path(.0))]
+    AlreadyRunning(PathBuf),
+    #[error("The host key {} is damaged. Delete it, and a new one is made.", escape_path(.0))]
+    HostKey(PathBuf),
+    #[error("{} has no keys in it, so nobody could join.", escape_path(.0))]
+    NoKeys(PathBuf),
+    #[error("{}, line {}: this is not a public key.", escape_path(.0), .1)]
+    NotAKey(PathBuf, usize),
+    #[error("{}, line {}: Pig cannot honour the option {}.", escape_path(.0), .1, text::quote(.2))]
+    KeyOption(PathBuf, usize, String),
+    #[error("{} is damaged, or from a newer version of Pig.", escape_path(.0))]
+    Table(PathBuf),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    #[error("Cannot start the server: {}.", cause(.0))]
+    Io(#[from] io::Error),
+}

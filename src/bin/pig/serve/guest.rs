@@ -1,0 +1,337 @@
+//! Where one visitor is, and how their errands take them from place to place.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use pig_dice::{Rules, Solver};
+
+use super::door::lock;
+use super::hall::{Hall, Visitor};
+use super::hosted::Hosted;
+use crate::lobby::{Errand, Listing, Member, Refusal, Room, RoomCommand, RoomView, Stage};
+use crate::table::{Moment, Table};
+use crate::text;
+
+/// A busy lobby is drawn no more often than this.
+const LOBBY_REFRESH: Duration = Duration::from_millis(200);
+
+/// One visitor's way through the hall. It is the same under the full screen and in line mode.
+pub struct Guest {
+    pub hall: Arc<Hall>,
+    pub visitor: Visitor,
+    /// What their screen or their lines have yet to tell them.
+    pub news: Vec<News>,
+    /// The name to be shown.
+    name: String,
+    place: Place,
+    /// An errand that is waiting for another name.
+    needs_name: Option<Errand>,
+    /// A guess that is waiting its turn.
+    delayed: Option<(Instant, Errand)>,
+    /// The open tables, and when they were last looked at.
+    listings: Option<(Arc<Vec<Listing>>, Instant)>,
+    deadline: Option<Instant>,
+}
+
+/// Where a visitor is.
+#[derive(Clone)]
+enum Place {
+    Lobby,
+    /// With the seat's ticket.
+    Seated(Arc<Hosted>, String),
+    Watching(Arc<Hosted>),
+}
+
+/// Something that a visitor has to be told, or asked.
+#[derive(Debug, PartialEq)]
+pub enum News {
+    /// With [`Refusal::Name`], they are to be asked for another.
+    Refused(Refusal),
+    /// There is a seat under their name that their key does not open.
+    SeatIsWaiting,
+    /// Why they are back in the lobby.
+    TurnedOut(&'static str),
+    /// Another connection has their seat, so this one ends.
+    Replaced,
+}
+
+/// What a visitor is looking at.
+pub enum Sight<'a> {
+    Lobby(Arc<Vec<Listing>>),
+    /// There is no game at a table that is waiting.
+    Table(Box<RoomView>, Option<&'a Table>),
+}
+
+impl Guest {
+    pub fn new(hall: Arc<Hall>, visitor: Visitor, name: String) -> Guest {
+        Guest {
+            hall,
+            visitor,
+            news: Vec::new(),
+            name,
+            place: Place::Lobby,
+            needs_name: None,
+            delayed: None,
+            listings: None,
+            deadline: None,
+        }
+    }
+
+    /// Goes back to the unfinished game that the visitor's key opens, if there is one.
+    pub fn go_back(&mut self, now: Moment) {
+        let is_unfinished = |listing: &Listing| listing.stage != Stage::Over;
+        if let Some((table, ticket)) = self.hall.seat(&self.visitor, |seat, listing| {
+            self.has_key_to(seat) && is_unfinished(listing)
+        }) {
+            let outcome = self.reclaim(table, ticket, now);
+            self.news.extend(outcome.err().map(News::Refused));
+        } else if self
+            .hall
+            .seat(&self.visitor, |_, listing| is_unfinished(listing))
+            .is_some()
+        {
+            self.news.push(News::SeatIsWaiting);
+        }
+    }
+
+    fn has_key_to(&self, seat: &Member) -> bool {
+        seat.key.is_some() && seat.key == self.visitor.key
+    }
+
+    pub fn is_in_lobby(&self) -> bool {
+        matches!(self.place, Place::Lobby)
+    }
+
+    /// Whether a guess is waiting its turn. Until it has had it, other errands are dropped.
+    pub fn is_busy(&self) -> bool {
+        self.delayed.is_some()
+    }
+
+    pub fn run(&mut self, errand: Errand, now: Moment) {
+        let is_guess = matches!(errand, Errand::Join(_) | Errand::Watch(_));
+        let wait = if is_guess {
+            lock(&self.hall.guesses).wait(self.visitor.address, now.instant)
+        } else {
+            Duration::ZERO
+        };
+        if self.is_busy() {
+            return;
+        }
+        if wait.is_zero() {
+            self.run_now(errand, now);
+        } else {
+            self.delayed = Some((now.instant + wait, errand));
+        }
+    }
+
+    fn run_now(&mut self, errand: Errand, now: Moment) {
+        let outcome = match errand.clone() {
+            Errand::AtTable(command) => self.at_table(command, now),
+            Errand::Name(name) => {
+                self.name = name;
+                if let Some(errand) = self.needs_name.take() {
+                    self.run_now(errand, now);
+                }
+                return;
+            }
+            elsewhere => {
+                self.leave(now);
+                self.go(elsewhere, now)
+            }
+        };
+        match outcome {
+            Err(Refusal::Name(_)) => self.needs_name = Some(errand),
+            Err(Refusal::NoSuchCode) => {
+                lock(&self.hall.guesses).note_wrong(self.visitor.address, now.instant)
+            }
+            _ => {}
+        }
+        self.news.extend(outcome.err().map(News::Refused));
+    }
+
+    fn at_table(&mut self, command: RoomCommand, now: Moment) -> Result<(), Refusal> {
+        let Place::Seated(table, _) = &self.place else {
+            return Err(Refusal::NoSeat);
+        };
+        let gives_up = command == RoomCommand::GiveUp;
+        table.change(&self.hall, &self.visitor, now, |room| {
+            room.apply(self.visitor.id, command, now)
+        })?;
+        if gives_up {
+            self.leave(now);
+        }
+        Ok(())
+    }
+
+    fn go(&mut self, errand: Errand, now: Moment) -> Result<(), Refusal> {
+        match errand {
+            Errand::New(options) => {
+                let table = self.hall.create(options, self.visitor.address, now)?;
+                self.take_new_seat(table, now)
+            }
+            Errand::Join(code) => self.join(&as_code(&code), now),
+            Errand::Watch(code) => {
+                let table = self
+                    .hall
+                    .table(&as_code(&code))
+                    .ok_or(Refusal::NoSuchCode)?;
+                self.enter(Place::Watching(Arc::clone(&table)), &table, now, |room| {
+                    room.watchers += 1;
+                    Ok(())
+                })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn join(&mut self, code: &str, now: Moment) -> Result<(), Refusal> {
+        // A name alone never opens a seat: it takes the ticket, or the key and the table's code.
+        let opens = |seat: &Member, listing: &Listing| {
+            seat.ticket == code || (listing.code == code && self.has_key_to(seat))
+        };
+        match self.hall.seat(&self.visitor, opens) {
+            Some((table, ticket)) => self.reclaim(table, ticket, now),
+            None => self.take_new_seat(self.hall.table(code).ok_or(Refusal::NoSuchCode)?, now),
+        }
+    }
+
+    fn reclaim(&mut self, table: Arc<Hosted>, ticket: String, now: Moment) -> Result<(), Refusal> {
+        let (place, visit) = (
+            Place::Seated(Arc::clone(&table), ticket.clone()),
+            self.visitor.id,
+        );
+        self.enter(place, &table, now, |room| room.reclaim(&ticket, visit, now))
+    }
+
+    fn take_new_seat(&mut self, table: Arc<Hosted>, now: Moment) -> Result<(), Refusal> {
+        let member = Member {
+            user: self.visitor.user.clone(),
+            name: self.name.clone(),
+            key: self.visitor.key.clone(),
+            ticket: self.hall.new_ticket(),
+            visit: Some(self.visitor.id),
+            ..Member::default()
+        };
+        let place = Place::Seated(Arc::clone(&table), member.ticket.clone());
+        self.enter(place, &table, now, |room| room.join(member))
+    }
+
+    fn enter(
+        &mut self,
+        place: Place,
+        table: &Hosted,
+        now: Moment,
+        change: impl FnOnce(&mut Room) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        table.change(&self.hall, &self.visitor, now, change)?;
+        table
+            .lock()
+            .listeners
+            .insert(self.visitor.id, Arc::clone(&self.visitor.wake));
+        self.place = place;
+        Ok(())
+    }
+
+    /// Goes to the lobby.
+    pub fn leave(&mut self, now: Moment) {
+        self.hall.stop_watching_lobby(&self.visitor);
+        self.listings = None;
+        match std::mem::replace(&mut self.place, Place::Lobby) {
+            Place::Seated(table, _) => table.leave(&self.hall, &self.visitor, false, now),
+            Place::Watching(table) => table.leave(&self.hall, &self.visitor, true, now),
+            Place::Lobby => {}
+        }
+    }
+
+    /// Lets time pass, and finds out whether the visitor is still where they were.
+    pub fn tick(&mut self, now: Moment) {
+        if let Some((_, errand)) = self.delayed.take_if(|(due, _)| *due <= now.instant) {
+            self.run_now(errand, now);
+        }
+        let (table, ticket) = match &self.place {
+            Place::Lobby => return,
+            Place::Seated(table, ticket) => (table, Some(ticket)),
+            Place::Watching(table) => (table, None),
+        };
+        table.tick(&self.hall, &self.visitor, now);
+        let state = table.lock();
+        let seat = state
+            .room
+            .members
+            .iter()
+            .find(|member| Some(&member.ticket) == ticket);
+        let news = match seat {
+            Some(seat) if seat.visit != Some(self.visitor.id) => News::Replaced,
+            None if ticket.is_some() => News::TurnedOut("The table's maker has freed your seat."),
+            None if state.is_deleted
+                && state.room.record().is_none_or(|record| !record.is_over()) =>
+            {
+                News::TurnedOut("Everybody has left that table.")
+            }
+            _ => return,
+        };
+        drop(state);
+        self.news.push(news);
+        self.leave(now);
+    }
+
+    /// Hands `see` what the visitor is looking at. A table is locked meanwhile.
+    pub fn look<T>(&mut self, now: Moment, see: impl FnOnce(&Guest, Sight) -> T) -> T {
+        let (Place::Seated(table, _) | Place::Watching(table)) = self.place.clone() else {
+            let listings = self.listings(now.instant);
+            return see(self, Sight::Lobby(listings));
+        };
+        let state = table.lock();
+        self.deadline = state
+            .room
+            .deadline(now.instant)
+            .filter(|_| !state.is_deleted);
+        let view = state
+            .room
+            .view(self.visitor.id, self.visitor.key.as_deref(), now.instant);
+        see(self, Sight::Table(Box::new(view), state.room.table()))
+    }
+
+    fn listings(&mut self, now: Instant) -> Arc<Vec<Listing>> {
+        if let Some((listings, seen)) = &self.listings
+            && now < *seen + LOBBY_REFRESH
+        {
+            self.deadline = Some(*seen + LOBBY_REFRESH);
+            return Arc::clone(listings);
+        }
+        self.deadline = None;
+        self.hall.watch_lobby(&self.visitor);
+        let listings = self.hall.listings();
+        if !self
+            .listings
+            .as_ref()
+            .is_some_and(|(old, _)| Arc::ptr_eq(old, &listings))
+        {
+            self.listings = Some((Arc::clone(&listings), now));
+        }
+        listings
+    }
+
+    /// When there will be something new, as of the last [`look`](Guest::look).
+    pub fn deadline(&self) -> Option<Instant> {
+        let delayed = self.delayed.as_ref().map(|(due, _)| *due);
+        self.deadline.into_iter().chain(delayed).min()
+    }
+
+    pub fn solver(&self, rules: Rules) -> Option<Arc<Solver>> {
+        self.hall.solver(rules, &self.visitor)
+    }
+
+    pub fn are_dice_seeded(&self) -> bool {
+        self.hall.policy.first_seed.is_some()
+    }
+}
+
+/// A code or a ticket as people type it: in any case, and perhaps with the word before it.
+fn as_code(typed: &str) -> String {
+    let folded = text::fold(typed);
+    let words = folded
+        .split_whitespace()
+        .filter(|word| !matches!(*word, "join" | "ticket"));
+    words.collect::<String>().to_uppercase()
+}

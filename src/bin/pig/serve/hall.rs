@@ -1,0 +1,313 @@
+//! All that the visitors of one server share: its tables, and the ways to find one.
+//!
+//! The index has a card for each table, so that no search waits for a table's own lock. Whoever needs
+//! both locks takes the table's first.
+
+use std::collections::{BTreeMap, HashMap};
+use std::net::IpAddr;
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
+
+use jiff::{SignedDuration, Timestamp};
+use pig_dice::{Rules, Solver};
+
+use super::ServeError;
+use super::door::{self, Guesses, lock};
+use super::folder::Folder;
+use super::hosted::Hosted;
+use super::log::Log;
+use super::solving::Solving;
+use crate::cache::Wake;
+use crate::cli::ServeOptions;
+use crate::lobby::{Listing, Member, Refusal, Room, Stage, TableOptions, VisitId};
+use crate::saves::Autosave;
+use crate::table::{Moment, Pace, Start};
+use crate::text;
+
+/// Seven days, and the hour to which a visit's time is saved.
+const TABLE_LIFE: SignedDuration = SignedDuration::from_hours(7 * 24 + 1);
+
+/// No vowels, so no words; nothing that looks like another character.
+const CODE_LETTERS: &[u8] = b"34679CDFHJKMNPRTWXY";
+const OPEN_CODE_LENGTH: usize = 4;
+const TICKET_LENGTH: usize = 8;
+const PRIVATE_CODE_LENGTH: usize = 10;
+
+/// What the host has chosen.
+pub struct Policy {
+    pub max_tables: usize,
+    pub max_tables_per_address: usize,
+    pub first_seed: Option<i64>,
+    pub pace: Pace,
+}
+
+/// One connection, and who it has proved to be.
+pub struct Visitor {
+    pub id: VisitId,
+    /// The SSH user name, as [`names::identity`](crate::table::names::identity) gives it.
+    pub user: String,
+    /// The fingerprint of their key, if they came with one.
+    pub key: Option<String>,
+    pub address: IpAddr,
+    /// Tells their session that there is something new to show.
+    pub wake: Wake,
+}
+
+/// The server's tables.
+pub struct Hall {
+    pub folder: Folder,
+    pub log: Log,
+    pub policy: Policy,
+    pub guesses: Mutex<Guesses>,
+    index: Mutex<Index>,
+    solving: Solving,
+    visits: AtomicU64,
+    games: AtomicI64,
+    is_closed: AtomicBool,
+}
+
+/// The tables by their codes, and the visitors who are looking at the list of them.
+#[derive(Default)]
+struct Index {
+    tables: BTreeMap<String, (Arc<Hosted>, Card)>,
+    in_lobby: HashMap<VisitId, Wake>,
+    /// The open tables, until one changes.
+    listings: Option<Arc<Vec<Listing>>>,
+}
+
+/// What can be known of a table without its lock.
+#[derive(Clone, PartialEq)]
+pub struct Card {
+    listing: Listing,
+    is_private: bool,
+    members: Vec<Member>,
+    address: IpAddr,
+    visited: Timestamp,
+}
+
+impl Policy {
+    pub fn new(options: &ServeOptions, pace: Pace) -> Policy {
+        // Unfinished games outlast their connections, so there is room for more tables than visitors.
+        Policy {
+            max_tables: 2 * options.max_connections.max(1000) as usize,
+            max_tables_per_address: 2 * options.max_per_address.max(100) as usize,
+            first_seed: options.seed,
+            pace,
+        }
+    }
+}
+
+impl Card {
+    pub fn new(room: &Room, address: IpAddr, visited: Timestamp) -> Card {
+        let seated = room.members.iter().filter(|member| !member.has_given_up);
+        Card {
+            listing: room.listing(),
+            is_private: room.options.is_private,
+            members: seated.map(Member::as_saved).collect(),
+            address,
+            visited,
+        }
+    }
+}
+
+impl Hall {
+    /// Loads the tables of the last run. One that cannot be read is named, and left as it is.
+    pub fn open(folder: Folder, policy: Policy, log: Log, now: Moment) -> Result<Hall, ServeError> {
+        let mut index = Index::default();
+        for code in folder.codes()? {
+            match folder.load(&code, policy.pace, now) {
+                Ok((room, file, autosave)) => {
+                    let card = Card::new(&room, file.address, file.visited);
+                    index.tables.insert(
+                        code,
+                        (
+                            Hosted::new(room, file.address, file.visited, autosave),
+                            card,
+                        ),
+                    );
+                }
+                Err(error) => crate::platform::warn(error),
+            }
+        }
+        let hall = Hall {
+            folder,
+            log,
+            policy,
+            guesses: Mutex::default(),
+            index: Mutex::new(index),
+            solving: Solving::new(),
+            visits: AtomicU64::new(0),
+            games: AtomicI64::new(0),
+            is_closed: AtomicBool::new(false),
+        };
+        hall.delete_old_tables(now);
+        Ok(hall)
+    }
+
+    /// From now on nobody counts as leaving, so that every table is there after a restart.
+    pub fn close(&self) {
+        self.is_closed.store(true, Ordering::SeqCst);
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.is_closed.load(Ordering::SeqCst)
+    }
+
+    pub fn next_visit(&self) -> VisitId {
+        self.visits.fetch_add(1, Ordering::SeqCst)
+    }
+
+    /// This is done when somebody arrives, so that an idle server needs no timer.
+    pub fn delete_old_tables(&self, now: Moment) {
+        let is_old = |card: &Card| now.timestamp.duration_since(card.visited) > TABLE_LIFE;
+        let old: Vec<Arc<Hosted>> = lock(&self.index)
+            .tables
+            .values()
+            .filter(|(_, card)| is_old(card))
+            .map(|(table, _)| Arc::clone(table))
+            .collect();
+        for table in old {
+            let mut state = table.lock();
+            if state.listeners.is_empty() && !state.is_deleted {
+                state.delete(self);
+            }
+        }
+    }
+
+    /// A table with nobody at it, which is in no list until somebody is.
+    pub fn create(
+        &self,
+        options: TableOptions,
+        address: IpAddr,
+        now: Moment,
+    ) -> Result<Arc<Hosted>, Refusal> {
+        let address = door::network(address);
+        let length = if options.is_private {
+            PRIVATE_CODE_LENGTH
+        } else {
+            OPEN_CODE_LENGTH
+        };
+        let mut code = text::random_code(CODE_LETTERS, length);
+        while self.folder.has(&code) {
+            code += &text::random_code(CODE_LETTERS, 1);
+        }
+
+        let mut index = lock(&self.index);
+        if index.tables.len() >= self.policy.max_tables {
+            return Err(Refusal::TooManyTables);
+        }
+        if index
+            .tables
+            .values()
+            .filter(|(_, card)| card.address == address)
+            .count()
+            >= self.policy.max_tables_per_address
+        {
+            return Err(Refusal::TooManyOwnTables);
+        }
+        while index.tables.contains_key(&code) {
+            code += &text::random_code(CODE_LETTERS, 1);
+        }
+        let room = Room::new(code.clone(), options, None, self.policy.pace, now);
+        let card = Card::new(&room, address, now.timestamp);
+        let table = Hosted::new(room, address, now.timestamp, Autosave::new(None));
+        index.tables.insert(code, (Arc::clone(&table), card));
+        Ok(table)
+    }
+
+    pub fn new_ticket(&self) -> String {
+        text::random_code(CODE_LETTERS, TICKET_LENGTH)
+    }
+
+    /// The table with this code, unless its maker is still sitting down.
+    pub fn table(&self, code: &str) -> Option<Arc<Hosted>> {
+        let index = lock(&self.index);
+        let (table, card) = index.tables.get(code)?;
+        (!card.members.is_empty()).then(|| Arc::clone(table))
+    }
+
+    /// The table and the ticket of the latest seat under the visitor's name that `is_wanted`.
+    pub fn seat(
+        &self,
+        visitor: &Visitor,
+        is_wanted: impl Fn(&Member, &Listing) -> bool,
+    ) -> Option<(Arc<Hosted>, String)> {
+        let index = lock(&self.index);
+        let mut found = Vec::new();
+        for (table, card) in index.tables.values() {
+            for member in &card.members {
+                if member.user == visitor.user && is_wanted(member, &card.listing) {
+                    found.push((card.visited, table, &member.ticket));
+                }
+            }
+        }
+        let (_, table, ticket) = found.into_iter().max_by_key(|&(visited, ..)| visited)?;
+        Some((Arc::clone(table), ticket.clone()))
+    }
+
+    /// The open tables, those that are waiting first.
+    pub fn listings(&self) -> Arc<Vec<Listing>> {
+        let mut index = lock(&self.index);
+        if let Some(listings) = &index.listings {
+            return Arc::clone(listings);
+        }
+        let cards = index.tables.values().map(|(_, card)| card);
+        let open = cards.filter(|card| !card.is_private && !card.members.is_empty());
+        let mut listings: Vec<Listing> = open.map(|card| card.listing.clone()).collect();
+        listings.sort_by_key(|listing| listing.stage != Stage::Waiting);
+        Arc::clone(index.listings.insert(Arc::new(listings)))
+    }
+
+    /// Wakes the visitor once, at the next change to the list.
+    pub fn watch_lobby(&self, visitor: &Visitor) {
+        lock(&self.index)
+            .in_lobby
+            .insert(visitor.id, Arc::clone(&visitor.wake));
+    }
+
+    pub fn stop_watching_lobby(&self, visitor: &Visitor) {
+        lock(&self.index).in_lobby.remove(&visitor.id);
+    }
+
+    pub fn update_card(&self, card: Card) {
+        let mut index = lock(&self.index);
+        let Some((_, old)) = index.tables.get_mut(&card.listing.code) else {
+            return;
+        };
+        let has_changed = old.listing != card.listing || old.members.len() != card.members.len();
+        *old = card;
+        if has_changed {
+            index.announce();
+        }
+    }
+
+    pub fn remove(&self, code: &str) {
+        let mut index = lock(&self.index);
+        index.tables.remove(code);
+        index.announce();
+    }
+
+    /// Gives a game its seed. Those that the local game draws are short enough to be guessed.
+    pub fn seed(&self, start: &mut Start) {
+        let earlier = self.games.fetch_add(1, Ordering::SeqCst);
+        start.settings.seed = self
+            .policy
+            .first_seed
+            .map(|first| first.wrapping_add(earlier));
+        start.seed = start
+            .settings
+            .seed
+            .unwrap_or_else(|| rand::random_range(0..=i64::MAX));
+    }
+
+    pub fn solver(&self, rules: Rules, visitor: &Visitor) -> Option<Arc<Solver>> {
+        self.solving.get(rules, visitor.id, &visitor.wake)
+    }
+}
+
+impl Index {
+    fn announce(&mut self) {
+        self.listings = None;
+        self.in_lobby.drain().for_each(|(_, wake)| wake());
+    }
+}

@@ -1,0 +1,190 @@
+//! One table as the server keeps it: changed under its own lock, and saved before anybody is told.
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use jiff::Timestamp;
+
+use super::door::lock;
+use super::folder::TableFile;
+use super::hall::{Card, Hall, Visitor};
+use crate::cache::Wake;
+use crate::lobby::{Refusal, Room, VisitId};
+use crate::saves::{Autosave, StoreError};
+use crate::table::{Moment, Record};
+use crate::wording;
+
+/// A table that any number of visitors share.
+pub struct Hosted(Mutex<State>);
+
+/// A room, its files, and who is looking at it.
+pub struct State {
+    pub room: Room,
+    pub listeners: HashMap<VisitId, Wake>,
+    /// It is in no list and has no files, but whoever is watching may finish looking.
+    pub is_deleted: bool,
+    address: IpAddr,
+    visited: Timestamp,
+    /// What the table's file holds, and what the hall was last told.
+    file: Option<TableFile>,
+    card: Option<Card>,
+    autosave: Autosave,
+}
+
+impl Hosted {
+    pub fn new(room: Room, address: IpAddr, visited: Timestamp, autosave: Autosave) -> Arc<Hosted> {
+        Arc::new(Hosted(Mutex::new(State {
+            room,
+            listeners: HashMap::new(),
+            is_deleted: false,
+            address,
+            visited,
+            file: None,
+            card: None,
+            autosave,
+        })))
+    }
+
+    pub fn lock(&self) -> MutexGuard<'_, State> {
+        lock(&self.0)
+    }
+
+    /// Makes a change and all that follows from it. If that cannot be saved, none of it happened.
+    pub fn change(
+        &self,
+        hall: &Hall,
+        visitor: &Visitor,
+        now: Moment,
+        change: impl FnOnce(&mut Room) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let mut state = self.lock();
+        if state.is_deleted {
+            return Err(Refusal::NoSuchCode);
+        }
+        let before = state.room.clone();
+        let outcome = change(&mut state.room).and_then(|()| {
+            state.room.revision += 1;
+            state.advance(&before, hall, visitor, now)
+        });
+        if outcome.is_err() {
+            state.room = before;
+        }
+        state.publish(hall);
+        outcome
+    }
+
+    /// Lets the bots move. Visitors call this, so a table that nobody is at costs nothing.
+    pub fn tick(&self, hall: &Hall, visitor: &Visitor, now: Moment) {
+        let mut state = self.lock();
+        if state.is_deleted || !state.room.is_due(now.instant) {
+            return;
+        }
+        let before = state.room.clone();
+        if state.advance(&before, hall, visitor, now).is_err() {
+            state.room = before;
+            state.room.wait_afresh(now);
+        } else if state.room.revision != before.revision {
+            state.publish(hall);
+        }
+    }
+
+    /// Leaving cannot be refused, even if the disk is full.
+    pub fn leave(&self, hall: &Hall, visitor: &Visitor, is_watcher: bool, now: Moment) {
+        let mut state = self.lock();
+        state.listeners.remove(&visitor.id);
+        if is_watcher {
+            state.room.watchers -= 1;
+        } else {
+            state.room.leave(visitor.id);
+            state.visited = now.timestamp;
+        }
+        if !state.is_deleted && !state.room.is_finished() {
+            let _ = state.save_table(hall);
+        }
+        state.publish(hall);
+    }
+}
+
+impl State {
+    fn advance(
+        &mut self,
+        before: &Room,
+        hall: &Hall,
+        visitor: &Visitor,
+        now: Moment,
+    ) -> Result<(), Refusal> {
+        let solver = self
+            .room
+            .solver_wanted()
+            .and_then(|rules| hall.solver(rules, visitor));
+        self.room.advance(solver, |start| hall.seed(start), now);
+        if self.room.member(visitor.id).is_some() {
+            self.visited = now.timestamp;
+        }
+        if let Err(error) = self
+            .save_table(hall)
+            .and_then(|()| self.save_game(before, hall))
+        {
+            hall.log.write(&error.to_string());
+            return Err(Refusal::CannotSave);
+        }
+        if let Some(record) = self.room.record()
+            && record.is_over()
+            && !before.record().is_some_and(Record::is_over)
+        {
+            hall.log.write(&format!(
+                "Table {}: {}",
+                self.room.code,
+                wording::summary(record)
+            ));
+        }
+        Ok(())
+    }
+
+    fn save_table(&mut self, hall: &Hall) -> Result<(), StoreError> {
+        let file = TableFile::new(&self.room, self.address, self.visited);
+        if self.file.as_ref() != Some(&file) || !hall.folder.has(&self.room.code) {
+            hall.folder.save(&self.room.code, &file)?;
+            self.file = Some(file);
+        }
+        Ok(())
+    }
+
+    fn save_game(&mut self, before: &Room, hall: &Hall) -> Result<(), StoreError> {
+        let Some(record) = self.room.record() else {
+            return Ok(());
+        };
+        let is_same_game = before
+            .record()
+            .is_some_and(|old| old.start.rematches == record.start.rematches);
+        // After a failure, or if the file was replaced behind our back, it is written whole.
+        let is_up_to_date = is_same_game
+            && self.autosave.save(record).is_ok()
+            && self.autosave.saved_id().is_some();
+        if !is_up_to_date {
+            self.autosave = Autosave::begin(&hall.folder.store, &self.room.code, record)?;
+        }
+        Ok(())
+    }
+
+    /// Tells the hall and every visitor here what the table has come to.
+    pub fn publish(&mut self, hall: &Hall) {
+        if !self.is_deleted && self.room.is_finished() {
+            self.delete(hall);
+        }
+        let card = Card::new(&self.room, self.address, self.visited);
+        if !self.is_deleted && self.card.as_ref() != Some(&card) {
+            hall.update_card(card.clone());
+            self.card = Some(card);
+        }
+        self.listeners.values().for_each(|wake| wake());
+    }
+
+    pub fn delete(&mut self, hall: &Hall) {
+        self.is_deleted = true;
+        self.autosave = Autosave::new(None);
+        hall.folder.delete(&self.room.code);
+        hall.remove(&self.room.code);
+    }
+}

@@ -1,0 +1,82 @@
+//! The server's own key, and the keys of the friends who may join.
+
+use std::io::{self, Read};
+use std::path::Path;
+
+use russh::keys::ssh_key::LineEnding;
+use russh::keys::ssh_key::authorized_keys::Entry;
+use russh::keys::{Algorithm, PrivateKey, PublicKey};
+
+use super::ServeError;
+use crate::platform::files;
+use crate::saves::{self, StoreError};
+
+/// Room for some thousands of keys.
+const MAX_BYTES: u64 = 4 << 20;
+
+/// The options of `authorized_keys` that forbid only what this server never allows.
+const HONOURED: [&str; 4] = [
+    "no-agent-forwarding",
+    "no-port-forwarding",
+    "no-user-rc",
+    "no-x11-forwarding",
+];
+
+/// The key is made on the first run, and kept so that visitors' clients know the server again.
+pub fn host_key(path: &Path) -> Result<PrivateKey, ServeError> {
+    let damaged = |_| ServeError::HostKey(path.into());
+    match read(path) {
+        Ok(bytes) => PrivateKey::from_openssh(bytes).map_err(damaged),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {
+            let key = PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519).map_err(damaged)?;
+            let text = key.to_openssh(LineEnding::LF).map_err(damaged)?;
+            let written = files::replace(path, &path.with_extension("tmp"), text.as_bytes());
+            written.map_err(|error| StoreError::Write(path.into(), error))?;
+            Ok(key)
+        }
+        Err(error) => Err(StoreError::Read(path.into(), error).into()),
+    }
+}
+
+pub fn read_friends(path: &Path) -> Result<Vec<PublicKey>, ServeError> {
+    let bytes = read(path).map_err(|error| StoreError::Read(path.into(), error))?;
+    let text = String::from_utf8_lossy(&saves::to_utf8(&bytes)).replace("\r\n", "\n");
+    let mut keys = Vec::new();
+    for (index, line) in text.split(['\n', '\r']).enumerate() {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        if words.first().is_none_or(|word| word.starts_with('#')) {
+            continue;
+        }
+        let Ok(entry) = words.join(" ").parse::<Entry>() else {
+            return Err(ServeError::NotAKey(path.into(), index + 1));
+        };
+        let is_honoured = |option: &&str| HONOURED.contains(&option.to_lowercase().as_str());
+        if let Some(option) = entry
+            .config_opts()
+            .iter()
+            .find(|option| !is_honoured(option))
+        {
+            return Err(ServeError::KeyOption(
+                path.into(),
+                index + 1,
+                option.to_string(),
+            ));
+        }
+        keys.push(entry.public_key().clone());
+    }
+    if keys.is_empty() {
+        return Err(ServeError::NoKeys(path.into()));
+    }
+    Ok(keys)
+}
+
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    files::open_to_read(path)?
+        .take(MAX_BYTES + 1)
+        .read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(io::ErrorKind::FileTooLarge.into());
+    }
+    Ok(bytes)
+}

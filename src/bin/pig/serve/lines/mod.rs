@@ -1,0 +1,364 @@
+//! Line mode for a visitor: the local game's narrator and question, among the server's own questions.
+
+mod answers;
+mod questions;
+mod teller;
+
+use super::guest::{Guest, News, Sight};
+use super::visit::Ending;
+use crate::line::question;
+use crate::lobby::{Errand, Refusal, RoomCommand};
+use crate::table::{Command, Moment, Record, Table};
+use crate::{text, wording};
+use answers::{Answers, MAX_QUEUED};
+use questions::{Question, Step};
+use teller::Teller;
+
+/// With this much output waiting to be sent, no more answers are taken.
+const MAX_OUTPUT: usize = 16 << 10;
+
+/// One visitor's conversation.
+#[derive(Default)]
+pub struct LineFront {
+    answers: Answers,
+    output: String,
+    has_terminal: bool,
+    teller: Teller,
+    /// A question that comes before any other: for a name or a ticket.
+    first_question: Option<Question>,
+    /// The question that has been put, and is not answered yet.
+    asked: Option<Question>,
+    /// An optional question that has had a no.
+    declined: Option<Question>,
+    /// The output ends in a prompt, with no end to its line.
+    is_mid_line: bool,
+    /// Answers were left waiting because the output was full.
+    pub was_cut_short: bool,
+    is_muted: bool,
+    wants_coach: bool,
+    last_bell: Option<(u32, usize)>,
+}
+
+/// What to do after a look at the table.
+enum Next {
+    Wait,
+    LookAgain,
+    Run(Errand),
+    End(Ending),
+}
+
+impl LineFront {
+    pub fn new(has_terminal: bool, wants_coach: bool) -> LineFront {
+        LineFront {
+            has_terminal,
+            wants_coach,
+            ..LineFront::default()
+        }
+    }
+
+    pub fn receive(&mut self, bytes: &[u8], now: Moment) {
+        if !self.has_terminal {
+            return self.answers.receive_piped(bytes);
+        }
+        let echo = self.answers.receive_typed(bytes, now);
+        if self.output.len() < MAX_OUTPUT && !echo.is_empty() {
+            self.is_mid_line = !echo.ends_with('\n');
+            self.output += &echo;
+        }
+    }
+
+    pub fn end_of_input(&mut self) {
+        self.answers.end();
+    }
+
+    pub fn tell(&mut self, news: News) {
+        match news {
+            News::Refused(refusal) => {
+                if matches!(refusal, Refusal::Name(_)) {
+                    self.first_question = Some(Question::Name);
+                }
+                self.say(vec![refusal.to_string()]);
+            }
+            News::SeatIsWaiting => self.first_question = Some(Question::Ticket),
+            News::TurnedOut(why) => self.say(vec![why.to_string()]),
+            News::Replaced => {}
+        }
+    }
+
+    /// Tells what is new, and takes one answer. Returns whether there may be more to do.
+    pub fn step(&mut self, guest: &mut Guest, now: Moment) -> Result<bool, Ending> {
+        self.was_cut_short = self.output.len() >= MAX_OUTPUT;
+        if self.was_cut_short || guest.is_busy() {
+            return Ok(false);
+        }
+        match guest.look(now, |guest, sight| self.converse(guest, &sight)) {
+            Next::Wait => Ok(false),
+            Next::LookAgain => Ok(true),
+            Next::Run(errand) => {
+                guest.run(errand, now);
+                // A roll that nobody asked for would be tried for ever if the table refused it.
+                match guest.news.last() {
+                    Some(News::Refused(why @ (Refusal::CannotSave | Refusal::TooManyMoves))) => {
+                        Err(Ending::refusal(why))
+                    }
+                    _ => Ok(true),
+                }
+            }
+            Next::End(ending) => Err(ending),
+        }
+    }
+
+    fn converse(&mut self, guest: &Guest, sight: &Sight) -> Next {
+        let (question, record) = match sight {
+            Sight::Lobby(tables) => {
+                self.teller = Teller::default();
+                // The numbers keep their meaning until the list is asked for again.
+                let listed = self
+                    .asked
+                    .clone()
+                    .filter(|asked| matches!(asked, Question::Lobby(_)));
+                (
+                    self.first_question
+                        .clone()
+                        .or(listed)
+                        .or(Some(Question::Lobby(tables.clone()))),
+                    None,
+                )
+            }
+            Sight::Table(room, table) => {
+                let news = self
+                    .teller
+                    .news(room, *table, self.is_muted, guest.are_dice_seeded());
+                self.say(news);
+                self.wants_coach &= room.allows_coach;
+                self.ring(table.and_then(|table| room.role().turn_to_ring_for(table)));
+                (Question::at_table(room, *table), table.map(Table::record))
+            }
+        };
+        if question == Some(Question::RollOrHold)
+            && record.is_some_and(|record| !record.game().can_hold())
+        {
+            return Next::Run(Errand::AtTable(RoomCommand::Play(Command::Roll)));
+        }
+        self.declined
+            .take_if(|declined| Some(&*declined) != question.as_ref());
+        let question = question.filter(|question| Some(question) != self.declined.as_ref());
+
+        if question != self.asked {
+            self.asked = None;
+            if let Some(next) = self.ask(question, record, guest) {
+                return next;
+            }
+        }
+        match self.answers.peek().map(String::from) {
+            Some(line) => self.take(&line, guest, sight, record),
+            None => self.without_answer(sight, record),
+        }
+    }
+
+    /// Puts a question, unless something else has to come first.
+    fn ask(
+        &mut self,
+        question: Option<Question>,
+        record: Option<&Record>,
+        guest: &Guest,
+    ) -> Option<Next> {
+        let question = question?;
+        let is_game_answer =
+            |line| matches!(text::fold(line).as_str(), "r" | "roll" | "h" | "hold");
+        let next_line = self.answers.peek();
+        match (&question, record) {
+            _ if question.is_optional() && next_line.is_some() => {
+                // Somebody whose answers are waiting is there, and needs no bot.
+                let comes_back = question == Question::ComeBack;
+                return comes_back.then_some(Next::Run(Errand::AtTable(RoomCommand::ComeBack)));
+            }
+            // Answers that were piped ahead go on through a match, and are dropped after it.
+            (Question::Again(true), _) if next_line.is_some_and(is_game_answer) => {
+                return Some(Next::Run(Errand::AtTable(RoomCommand::Play(
+                    Command::Rematch,
+                ))));
+            }
+            (Question::Again(false), _) if next_line.is_some_and(is_game_answer) => {
+                self.answers.pop();
+                return Some(Next::LookAgain);
+            }
+            (Question::RollOrHold, Some(record))
+                if self.wants_coach && !self.advise(record, guest) =>
+            {
+                return Some(Next::Wait);
+            }
+            _ => {}
+        }
+        self.end_line();
+        self.output += &question.prompt(record);
+        self.output += &self.answers.typed;
+        self.is_mid_line = true;
+        self.asked = Some(question);
+        None
+    }
+
+    /// Returns false if the solver is not ready.
+    fn advise(&mut self, record: &Record, guest: &Guest) -> bool {
+        let solver = record
+            .exact_odds()
+            .is_ok()
+            .then(|| guest.solver(record.game().rules()));
+        if matches!(solver, Some(None)) {
+            return false;
+        }
+        self.say(question::advice(record, solver.flatten().as_deref()));
+        true
+    }
+
+    fn take(&mut self, line: &str, guest: &Guest, sight: &Sight, record: Option<&Record>) -> Next {
+        let allows_coach = matches!(sight, Sight::Table(room, _) if room.allows_coach);
+        let step = match (self.own_command(line, guest, sight, record), &self.asked) {
+            (Some(Next::Wait), _) => return Next::Wait,
+            (Some(_), _) => Step::Say(Vec::new()),
+            (None, asked) => match (questions::at_any_time(line, sight), asked) {
+                (Some(step), _) => step,
+                (None, Some(asked)) => {
+                    self.declined = asked.is_optional().then(|| asked.clone());
+                    asked.reply(line, record)
+                }
+                // What is typed out of turn is not kept for later, but what is piped waits.
+                (None, None) if self.has_terminal => Step::Say(vec![
+                    "\tThere is nothing for you to answer yet.".to_string(),
+                ]),
+                (None, None) => return self.without_answer(sight, record),
+            },
+        };
+        match (step, record) {
+            (Step::Odds, Some(record)) if allows_coach => {
+                if !self.advise(record, guest) {
+                    return Next::Wait;
+                }
+            }
+            (Step::Odds, _) => self.say(vec![format!("\t{}", wording::server::NO_COACH)]),
+            (Step::Say(lines), _) => self.say(lines),
+            (Step::Quit, _) => return Next::End(Ending::default()),
+            (Step::Run(errand), _) => {
+                self.answered();
+                return Next::Run(errand);
+            }
+        }
+        self.answered();
+        Next::LookAgain
+    }
+
+    fn answered(&mut self) {
+        self.answers.pop();
+        // As in the local game, what follows a piped answer goes on the line of its question.
+        self.is_mid_line &= self.has_terminal;
+        self.asked = None;
+        self.first_question = None;
+    }
+
+    /// The commands that change only what this visitor hears.
+    fn own_command(
+        &mut self,
+        line: &str,
+        guest: &Guest,
+        sight: &Sight,
+        record: Option<&Record>,
+    ) -> Option<Next> {
+        let Sight::Table(room, _) = sight else {
+            return None;
+        };
+        let on_or_off = |is_on| if is_on { "on" } else { "off" };
+        let lines = match (text::fold(line).as_str(), record) {
+            ("mute", _) => {
+                self.is_muted = !self.is_muted;
+                vec![format!("\tTalk is {}.", on_or_off(!self.is_muted))]
+            }
+            ("coach", _) if room.allows_coach => {
+                self.wants_coach = !self.wants_coach;
+                vec![format!("\tThe coach is {}.", on_or_off(self.wants_coach))]
+            }
+            ("coach", _) => vec![format!("\t{}", wording::server::NO_COACH)],
+            ("review", Some(record)) if record.is_over() => {
+                let solver = record
+                    .exact_odds()
+                    .is_ok()
+                    .then(|| guest.solver(record.game().rules()));
+                if matches!(solver, Some(None)) {
+                    return Some(Next::Wait);
+                }
+                let review = solver.flatten().and_then(|solver| record.review(&solver));
+                wording::review::in_words(record, review.as_ref())
+            }
+            ("review", _) => vec!["\tThe review comes after the game.".to_string()],
+            ("?" | "help", _) => {
+                let mut lines = record.map(question::help).unwrap_or_default();
+                lines.push(questions::HELP.to_string());
+                lines.extend(room.is_maker.then(|| questions::MAKERS_HELP.to_string()));
+                lines
+            }
+            _ => return None,
+        };
+        self.say(lines);
+        Some(Next::LookAgain)
+    }
+
+    /// The end of the input counts only when an answer is needed, or the game is over.
+    fn without_answer(&self, sight: &Sight, record: Option<&Record>) -> Next {
+        let is_needed = self
+            .asked
+            .as_ref()
+            .is_some_and(|asked| !asked.is_optional());
+        let is_decided = record.is_some_and(|record| !record.is_undecided());
+        let is_awaiting_rematch = matches!(sight, Sight::Table(room, _) if room.wants_rematch);
+        let is_in_lobby = matches!(self.asked, Some(Question::Lobby(_)));
+        if !self.answers.has_ended && !self.answers.has_overflowed {
+            Next::Wait
+        } else if (is_decided && !is_awaiting_rematch) || is_in_lobby {
+            Next::End(Ending::default())
+        } else if !is_needed {
+            Next::Wait
+        } else if self.answers.has_overflowed {
+            Next::End(Ending::refusal(format!(
+                "Too many answers were sent ahead: up to {MAX_QUEUED} bytes are kept."
+            )))
+        } else {
+            Next::End(Ending::refusal(crate::error::Error::InputEnded))
+        }
+    }
+
+    fn ring(&mut self, turn: Option<(u32, usize)>) {
+        if self.has_terminal && turn.is_some() && turn != self.last_bell {
+            self.last_bell = turn;
+            self.output.push('\x07');
+        }
+    }
+
+    /// News that cuts in on a question means putting the question again.
+    fn say(&mut self, lines: Vec<String>) {
+        for line in lines {
+            self.end_line();
+            self.output += &line;
+            self.output.push('\n');
+            self.asked = None;
+        }
+    }
+
+    fn end_line(&mut self) {
+        if std::mem::take(&mut self.is_mid_line) {
+            self.output.push('\n');
+        }
+    }
+
+    pub fn take_output(&mut self) -> Vec<u8> {
+        let output = std::mem::take(&mut self.output);
+        if self.has_terminal {
+            output.replace('\n', "\r\n").into_bytes()
+        } else {
+            output.into_bytes()
+        }
+    }
+
+    pub fn finish(&mut self) -> Vec<u8> {
+        self.end_line();
+        self.take_output()
+    }
+}

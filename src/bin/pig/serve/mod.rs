@@ -1,0 +1,141 @@
+//! `pig serve`: an SSH server whose visitors get the game and nothing else.
+//!
+//! This file accepts connections. `ssh` logs each in, `session` carries its bytes, and a `Visit` turns
+//! them into errands for the `Hall`, which has the tables. Only the first three are asynchronous.
+
+mod command;
+mod door;
+mod error;
+mod folder;
+mod guest;
+mod hall;
+mod hosted;
+mod keys;
+mod lines;
+mod log;
+mod screen;
+mod session;
+mod solving;
+mod ssh;
+#[cfg(test)]
+mod tests;
+mod visit;
+
+use std::io::Write;
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use russh::keys::HashAlg;
+use tokio::net::TcpListener;
+use tokio::sync::watch;
+use tokio::task::JoinSet;
+
+use crate::cli::ServeOptions;
+use crate::platform::{self, Stdout, files, signals};
+use crate::table::Pace;
+use door::Door;
+pub use error::ServeError;
+use folder::Folder;
+use hall::{Hall, Policy};
+use log::Log;
+use ssh::Server;
+
+/// How long visitors get to hear that the server is stopping.
+const LAST_WORDS: Duration = Duration::from_secs(2);
+
+pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
+    let friends = options
+        .keys
+        .as_deref()
+        .map(keys::read_friends)
+        .transpose()?;
+    let folder = Folder::of_user()?;
+    let host_key = keys::host_key(&folder.host_key_path())?;
+    let fingerprint = host_key.fingerprint(HashAlg::Sha256).to_string();
+    files::allow_many_open_files();
+
+    // A visitor who waits for a slow disk has a thread to do it on.
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .max_blocking_threads(options.max_connections as usize + 64)
+        .enable_all()
+        .build()?;
+    let outcome = runtime.block_on(async {
+        let (stop, stopping) = watch::channel(false);
+        signals::on_request_to_stop(move || {
+            stop.send_replace(true);
+        })?;
+        let address = SocketAddr::new(options.listen, options.port);
+        let listener = listen(address).map_err(|error| ServeError::Listen(address, error))?;
+
+        let policy = Policy::new(options, pace);
+        let hall = Hall::open(folder, policy, Log::to_standard_output()?, platform::now())?;
+        let _ = Stdout.write_all(welcome(listener.local_addr()?, &fingerprint).as_bytes());
+        let server = Server {
+            config: ssh::config(host_key, friends.is_some()),
+            friends,
+            door: Door::new(options.max_connections, options.max_per_address),
+            hall: Arc::new(hall),
+            stopping,
+        };
+        accept(listener, Arc::new(server)).await;
+        Ok(())
+    });
+    // Every move is on the disk already, so nothing is worth waiting for.
+    runtime.shutdown_background();
+    outcome
+}
+
+fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
+    let socket = match address {
+        SocketAddr::V4(_) => tokio::net::TcpSocket::new_v4()?,
+        SocketAddr::V6(_) => tokio::net::TcpSocket::new_v6()?,
+    };
+    // A restart gets its port back at once. On Windows this would let two servers share one.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    // A whole class may connect in the same second.
+    socket.listen(1024)
+}
+
+async fn accept(listener: TcpListener, server: Arc<Server>) {
+    let mut stopping = server.stopping.clone();
+    let mut connections = JoinSet::new();
+    loop {
+        tokio::select! {
+            accepted = listener.accept() => match accepted {
+                Ok((socket, peer)) => drop(connections.spawn(ssh::connect(Arc::clone(&server), socket, peer.ip()))),
+                // Most likely there are no descriptors left. Some will come back.
+                Err(_) => tokio::time::sleep(Duration::from_millis(100)).await,
+            },
+            Some(_) = connections.join_next() => {}
+            _ = stopping.changed() => break,
+        }
+    }
+    drop(listener);
+
+    let all_gone = async { while connections.join_next().await.is_some() {} };
+    let _ = tokio::time::timeout(LAST_WORDS, all_gone).await;
+    server.hall.log.finish("Stopped. The tables are saved.");
+}
+
+/// The first lines that the host sees.
+fn welcome(address: SocketAddr, fingerprint: &str) -> String {
+    let (ip, port) = (address.ip(), address.port());
+    let host = if ip.is_unspecified() {
+        platform::host_name()
+    } else {
+        ip.to_string()
+    };
+    let mut lines = vec![format!("Pig is listening on {address}.")];
+    if IpAddr::is_loopback(&ip) {
+        lines.push(
+            "Only this machine can join. To let others in: pig serve --listen 0.0.0.0".to_string(),
+        );
+    }
+    lines.push(format!(
+        "Friends type, with their own name:  ssh -p {port} NAME@{host}"
+    ));
+    lines.push(format!("The host key's fingerprint is {fingerprint}"));
+    lines.join("\n") + "\n"
+}

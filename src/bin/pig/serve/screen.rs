@@ -1,0 +1,153 @@
+//! The full screen for a visitor: the same viewer as the local game's, at their own size.
+
+use std::time::Instant;
+
+use super::guest::{Guest, News, Sight};
+use crate::lobby::{Errand, Refusal, RoomCommand};
+use crate::platform::terminal;
+use crate::table::{Moment, Role, Table};
+use crate::ui::{Context, Decoder, Key, Look, Painter, Request, Viewer};
+use crate::wording::server;
+
+/// Every cell costs memory for every visitor, and no screen uses more than this.
+const MAX_COLUMNS: u32 = 250;
+const MAX_ROWS: u32 = 80;
+
+/// A viewer with a decoder before it and a painter behind it.
+pub struct ScreenFront {
+    viewer: Viewer,
+    decoder: Decoder,
+    painter: Painter,
+    has_taken_terminal: bool,
+    /// The game and the turn that the bell last rang for.
+    last_bell: Option<(u32, usize)>,
+}
+
+impl ScreenFront {
+    pub fn new(look: Look, wants_coach: bool) -> ScreenFront {
+        let mut context = Context::new(Role::Named(None), look);
+        context.coach = wants_coach;
+        ScreenFront {
+            viewer: Viewer::new(context),
+            decoder: Decoder::default(),
+            painter: Painter::default(),
+            has_taken_terminal: false,
+            last_bell: None,
+        }
+    }
+
+    pub fn resize(&mut self, columns: u32, rows: u32) {
+        self.viewer
+            .context
+            .resize(columns.min(MAX_COLUMNS) as u16, rows.min(MAX_ROWS) as u16);
+        self.painter = Painter::default();
+    }
+
+    pub fn decode(&mut self, bytes: &[u8], now: Moment) -> Vec<Key> {
+        self.decoder.decode(bytes, now.instant)
+    }
+
+    /// Returns true if the key ends the visit.
+    pub fn press(&mut self, key: &Key, guest: &mut Guest, now: Moment) -> bool {
+        let request = self.look(guest, now, |front, table| front.viewer.press(key, table));
+        let errand = match request {
+            Some(Request::Server(errand)) => errand,
+            // The room knows whose seat this is, so the viewer's word for it is not taken.
+            Some(Request::Play(_, command)) => Errand::AtTable(RoomCommand::Play(command)),
+            Some(Request::Quit | Request::Confirmed(_)) => return true,
+            Some(Request::Repaint) => {
+                self.painter = Painter::default();
+                return false;
+            }
+            Some(Request::Suspend) => {
+                self.viewer.explain_no_suspending();
+                return false;
+            }
+            _ => return false,
+        };
+        guest.run(errand, now);
+        false
+    }
+
+    pub fn tell(&mut self, news: News, guest: &mut Guest, now: Moment) {
+        self.look(guest, now, |_, _| {});
+        match news {
+            News::Refused(Refusal::Name(why)) => self
+                .viewer
+                .ask(&format!("{why} {}", server::ASK_FOR_NAME), Errand::Name),
+            News::Refused(refusal) => self.viewer.complain(refusal.to_string()),
+            News::SeatIsWaiting => self.viewer.ask(server::ASK_FOR_TICKET, Errand::Join),
+            News::TurnedOut(why) => self.viewer.complain(why.to_string()),
+            News::Replaced => {}
+        }
+    }
+
+    pub fn frame(&mut self, guest: &mut Guest, now: Moment) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        if !self.has_taken_terminal {
+            self.has_taken_terminal = true;
+            bytes = terminal::taking_codes();
+        }
+        self.look(guest, now, |front, table| {
+            let (viewer, window) = (&front.viewer, front.viewer.context.window);
+            bytes.extend(
+                front
+                    .painter
+                    .frame(window, |buffer| viewer.draw(table, buffer)),
+            );
+            let turn = table.and_then(|table| viewer.context.role.turn_to_ring_for(table));
+            if turn.is_some() && turn != front.last_bell {
+                front.last_bell = turn;
+                bytes.push(b'\x07');
+            }
+        });
+        bytes
+    }
+
+    /// Brings the viewer up to date with where the visitor is, and then does something with it.
+    fn look<T>(
+        &mut self,
+        guest: &mut Guest,
+        now: Moment,
+        then: impl FnOnce(&mut ScreenFront, Option<&Table>) -> T,
+    ) -> T {
+        guest.look(now, |guest, sight| {
+            let context = &mut self.viewer.context;
+            context.are_dice_seeded = guest.are_dice_seeded();
+            let table = match sight {
+                Sight::Lobby(listings) => {
+                    (context.lobby, context.room) = (Some(listings), None);
+                    None
+                }
+                Sight::Table(room, table) => {
+                    context.role = room.role();
+                    context.coach &= room.allows_coach;
+                    (context.lobby, context.room) = (None, Some(*room));
+                    table
+                }
+            };
+            self.viewer.go_where_the_visitor_is(table);
+            self.viewer.context.solver = self
+                .viewer
+                .solver_wanted(table)
+                .and_then(|rules| guest.solver(rules));
+            self.viewer.update(table, now.instant);
+            let result = then(self, table);
+            // An idle visitor must not keep alive a solver that the cache has dropped.
+            self.viewer.context.solver = None;
+            result
+        })
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        self.viewer.deadline()
+    }
+
+    pub fn restore(&self) -> Vec<u8> {
+        if self.has_taken_terminal {
+            terminal::restoring_codes()
+        } else {
+            Vec::new()
+        }
+    }
+}

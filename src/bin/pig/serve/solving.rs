@@ -1,0 +1,52 @@
+//! The solvers that all tables share.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use pig_dice::{Rules, Solver};
+
+use super::door::lock;
+use crate::cache::{Solvers, Wake};
+use crate::lobby::VisitId;
+
+/// Up to this target a solver takes a third of a second and 320 kB at most.
+const MAX_SMALL_TARGET: u32 = 200;
+const SMALL_KEPT: usize = 32;
+const LARGE_KEPT: usize = 4;
+
+/// Two caches, each with one thread, so that a usual game never waits behind a long solve.
+pub struct Solving {
+    small: Mutex<Solvers>,
+    large: Mutex<Solvers>,
+    waiting: Arc<Mutex<HashMap<VisitId, Wake>>>,
+}
+
+impl Solving {
+    pub fn new() -> Solving {
+        let waiting: Arc<Mutex<HashMap<VisitId, Wake>>> = Arc::default();
+        let to_wake = Arc::clone(&waiting);
+        let wake_all: Wake = Arc::new(move || lock(&to_wake).drain().for_each(|(_, wake)| wake()));
+        Solving {
+            small: Mutex::new(Solvers::solvers(SMALL_KEPT, Arc::clone(&wake_all))),
+            large: Mutex::new(Solvers::solvers(LARGE_KEPT, wake_all)),
+            waiting,
+        }
+    }
+
+    /// The solver if it is ready. If not, the visit is woken when it may be.
+    pub fn get(&self, rules: Rules, visit: VisitId, wake: &Wake) -> Option<Arc<Solver>> {
+        // Asking to be woken comes first, or the work could end in between.
+        lock(&self.waiting).insert(visit, Arc::clone(wake));
+        let mut cache = lock(if rules.target <= MAX_SMALL_TARGET {
+            &self.small
+        } else {
+            &self.large
+        });
+        cache.collect(Duration::ZERO);
+        let solved = cache.get(&rules)?;
+        lock(&self.waiting).remove(&visit);
+        // Nobody asks for rules that have no exact odds.
+        solved.ok()
+    }
+}

@@ -1,0 +1,341 @@
+//! The SSH side of one connection: logging in, and the requests that come before a visit.
+//!
+//! Whatever has no method here is refused by russh: forwarding of every kind, and passwords.
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use russh::keys::{HashAlg, PrivateKey, PublicKey};
+use russh::server::{
+    self, Auth, ChannelOpenHandle, Config, Handler, Msg, PublicKeyOffer, Response,
+    VerifiedPublicKey,
+};
+use russh::{Channel, ChannelId, ChannelWriteHalf, MethodKind, MethodSet, Pty};
+use tokio::net::TcpStream;
+use tokio::sync::{mpsc, oneshot, watch};
+
+use super::door::Door;
+use super::hall::Hall;
+use super::session::{Input, Session};
+use super::visit::Client;
+use crate::table::names;
+
+/// From connecting to starting a visit. A first-time visitor has a host key to accept in it.
+const LOGIN_TIME: Duration = Duration::from_secs(60);
+
+/// How long a client gets to hang up after its visit.
+const HANG_UP_TIME: Duration = Duration::from_secs(5);
+
+const MAX_CHANNELS: usize = 8;
+const MAX_WAITING_INPUTS: usize = 4;
+const MAX_VARIABLE: usize = 100;
+
+/// What every connection shares.
+pub struct Server {
+    pub config: Arc<Config>,
+    /// With `--keys`, the only keys that may log in.
+    pub friends: Option<Vec<PublicKey>>,
+    pub door: Door,
+    pub hall: Arc<Hall>,
+    pub stopping: watch::Receiver<bool>,
+}
+
+pub fn config(host_key: PrivateKey, needs_key: bool) -> Arc<Config> {
+    // Accepting `none` would mean never learning a client's key. Keyboard-interactive with no
+    // prompts comes after the keys, and lets in those who have none.
+    let methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive];
+    Arc::new(Config {
+        keys: vec![host_key],
+        methods: MethodSet::from(if needs_key {
+            &methods[..1]
+        } else {
+            &methods[..]
+        }),
+        auth_rejection_time: Duration::ZERO,
+        max_auth_attempts: 20,
+        window_size: 64 << 10,
+        event_buffer_size: 2,
+        channel_buffer_size: 1,
+        // Keepalives spare a player who is only thinking, but never fire behind a full TCP buffer.
+        keepalive_interval: Some(Duration::from_secs(15)),
+        keepalive_max: 5,
+        inactivity_timeout: Some(Duration::from_secs(90)),
+        ..Config::default()
+    })
+}
+
+/// Runs one connection to its end. Dropping russh's future is what closes the socket.
+pub async fn connect(server: Arc<Server>, socket: TcpStream, address: IpAddr) {
+    let Some(pass) = server.door.admit(address) else {
+        return;
+    };
+    let _ = socket.set_nodelay(true);
+    let (start, started) = oneshot::channel();
+    let mut stopping = server.stopping.clone();
+    let config = Arc::clone(&server.config);
+    let handler = Connection::new(server, address.to_canonical(), start);
+
+    let ssh = async {
+        if let Ok((_handle, running)) = server::start_stream(config, socket, handler).await {
+            let _ = running.await;
+        }
+    };
+    let visit = async {
+        let (session, command): (Session, Vec<u8>) = tokio::select! {
+            started = tokio::time::timeout(LOGIN_TIME, started) => started.ok()?.ok()?,
+            _ = stopping.changed() => return None,
+        };
+        // On a task of its own, a visit is never cut short, and its panic is nobody else's.
+        tokio::spawn(session.run(command, pass.refusal))
+            .await
+            .ok()?;
+        tokio::time::sleep(HANG_UP_TIME).await;
+        Some(())
+    };
+    tokio::select! {
+        () = Box::pin(ssh) => {}
+        _ = visit => {}
+    }
+}
+
+/// One connection's state in russh's callbacks.
+struct Connection {
+    server: Arc<Server>,
+    client: Client,
+    /// The channels that are open and have no visit.
+    channels: HashMap<ChannelId, ChannelWriteHalf<Msg>>,
+    /// A connection has one visit, which is handed over here.
+    start: Option<oneshot::Sender<(Session, Vec<u8>)>>,
+    visit: Option<(ChannelId, mpsc::Sender<Input>)>,
+}
+
+/// What each of russh's callbacks returns. An error ends the connection.
+type Outcome<T = ()> = Result<T, russh::Error>;
+
+impl Connection {
+    fn new(
+        server: Arc<Server>,
+        address: IpAddr,
+        start: oneshot::Sender<(Session, Vec<u8>)>,
+    ) -> Connection {
+        let client = Client {
+            user: String::new(),
+            key: None,
+            address,
+            term: None,
+            size: (0, 0),
+            locale: Default::default(),
+            no_color: false,
+        };
+        Connection {
+            server,
+            client,
+            channels: HashMap::new(),
+            start: Some(start),
+            visit: None,
+        }
+    }
+
+    fn is_friend(&self, key: &PublicKey) -> bool {
+        let is_listed = |friends: &Vec<PublicKey>| {
+            friends
+                .iter()
+                .any(|friend| friend.key_data() == key.key_data())
+        };
+        self.server.friends.as_ref().is_none_or(is_listed)
+    }
+
+    fn log_in(&mut self, user: &str, key: Option<&PublicKey>) -> Auth {
+        // What is kept is still too long for a name, if the whole was.
+        self.client.user = user.chars().take(names::MAX_BYTES + 1).collect();
+        self.client.key = key.map(|key| key.fingerprint(HashAlg::Sha256).to_string());
+        Auth::Accept
+    }
+
+    /// Unless it is told which methods are left, russh drops the one that has just failed.
+    fn reject(&self) -> Auth {
+        Auth::Reject {
+            proceed_with_methods: Some(self.server.config.methods.clone()),
+            partial_success: false,
+        }
+    }
+
+    fn start_visit(&mut self, id: ChannelId, command: &[u8], ssh: &mut server::Session) -> Outcome {
+        if self.start.is_none() {
+            return ssh.channel_failure(id);
+        }
+        let (Some(channel), Some(start)) = (self.channels.remove(&id), self.start.take()) else {
+            return ssh.channel_failure(id);
+        };
+        let (sender, inputs) = mpsc::channel(MAX_WAITING_INPUTS);
+        self.visit = Some((id, sender));
+        let session = Session {
+            server: Arc::clone(&self.server),
+            client: self.client.clone(),
+            channel,
+            inputs,
+        };
+        let _ = start.send((session, command.to_vec()));
+        ssh.channel_success(id)
+    }
+
+    async fn pass_on(&mut self, id: ChannelId, input: Input) -> Outcome {
+        if let Some((channel, inputs)) = &self.visit
+            && *channel == id
+        {
+            let _ = inputs.send(input).await;
+        }
+        Ok(())
+    }
+}
+
+impl Handler for Connection {
+    type Error = russh::Error;
+
+    /// An offer proves nothing, so nobody is logged in by it.
+    async fn auth_publickey_offered(
+        &mut self,
+        _: &str,
+        offer: PublicKeyOffer<'_>,
+    ) -> Outcome<Auth> {
+        Ok(if self.is_friend(offer.public_key) {
+            Auth::Accept
+        } else {
+            self.reject()
+        })
+    }
+
+    async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Outcome<Auth> {
+        Ok(if self.is_friend(key.public_key) {
+            self.log_in(user, Some(key.public_key))
+        } else {
+            self.reject()
+        })
+    }
+
+    async fn auth_keyboard_interactive<'a>(
+        &'a mut self,
+        user: &str,
+        _: &str,
+        _: Option<Response<'a>>,
+    ) -> Outcome<Auth> {
+        Ok(if self.server.friends.is_none() {
+            self.log_in(user, None)
+        } else {
+            self.reject()
+        })
+    }
+
+    async fn channel_open_session(
+        &mut self,
+        channel: Channel<Msg>,
+        reply: ChannelOpenHandle,
+        _: &mut server::Session,
+    ) -> Outcome {
+        if self.channels.len() < MAX_CHANNELS {
+            // A channel that is held and not read freezes the connection, so that half is dropped.
+            let (_, writer) = channel.split();
+            self.channels.insert(writer.id(), writer);
+            reply.accept().await;
+        }
+        Ok(())
+    }
+
+    async fn pty_request(
+        &mut self,
+        id: ChannelId,
+        term: &str,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        _: &[(Pty, u32)],
+        ssh: &mut server::Session,
+    ) -> Outcome {
+        self.client.term = Some(term.chars().take(MAX_VARIABLE).collect());
+        self.client.size = (columns, rows);
+        ssh.channel_success(id)
+    }
+
+    async fn env_request(
+        &mut self,
+        id: ChannelId,
+        name: &str,
+        value: &str,
+        ssh: &mut server::Session,
+    ) -> Outcome {
+        let value: String = value.chars().take(MAX_VARIABLE).collect();
+        match name {
+            "LC_ALL" => self.client.locale[0] = value,
+            "LC_CTYPE" => self.client.locale[1] = value,
+            "LANG" => self.client.locale[2] = value,
+            "NO_COLOR" => self.client.no_color = !value.is_empty(),
+            _ => return ssh.channel_failure(id),
+        }
+        ssh.channel_success(id)
+    }
+
+    async fn shell_request(&mut self, id: ChannelId, ssh: &mut server::Session) -> Outcome {
+        self.start_visit(id, b"", ssh)
+    }
+
+    async fn exec_request(
+        &mut self,
+        id: ChannelId,
+        command: &[u8],
+        ssh: &mut server::Session,
+    ) -> Outcome {
+        self.start_visit(id, command, ssh)
+    }
+
+    /// A request that is left unanswered would hang `sftp`.
+    async fn subsystem_request(
+        &mut self,
+        id: ChannelId,
+        _: &str,
+        ssh: &mut server::Session,
+    ) -> Outcome {
+        ssh.channel_failure(id)
+    }
+
+    async fn x11_request(
+        &mut self,
+        id: ChannelId,
+        _: bool,
+        _: &str,
+        _: &str,
+        _: u32,
+        ssh: &mut server::Session,
+    ) -> Outcome {
+        ssh.channel_failure(id)
+    }
+
+    async fn window_change_request(
+        &mut self,
+        id: ChannelId,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        _: &mut server::Session,
+    ) -> Outcome {
+        self.client.size = (columns, rows);
+        self.pass_on(id, Input::Resize(columns, rows)).await
+    }
+
+    async fn data(&mut self, id: ChannelId, bytes: &[u8], _: &mut server::Session) -> Outcome {
+        self.pass_on(id, Input::Bytes(bytes.to_vec())).await
+    }
+
+    async fn channel_eof(&mut self, id: ChannelId, _: &mut server::Session) -> Outcome {
+        self.pass_on(id, Input::End).await
+    }
+
+    async fn channel_close(&mut self, id: ChannelId, _: &mut server::Session) -> Outcome {
+        self.channels.remove(&id);
+        self.visit.take_if(|(channel, _)| *channel == id);
+        Ok(())
+    }
+}

@@ -1,0 +1,106 @@
+//! Any visitors coming, going and pressing any keys.
+
+use std::collections::HashMap;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::house::House;
+use crate::table::{Entry, Record};
+use crate::tests::support::seeded;
+
+/// Ann and Bob have the seats, by their keys. The others share a name or a key with them, or neither.
+const PEOPLE: [&str; 8] = [
+    "ann+a", "bob+b", "ann+a|", "ann", "bob+a", "ann+b|", "cy+a", "bob|",
+];
+
+const KEYS: [&str; 20] = [
+    "r", "r", "r", "h", "r\n", "h\n", "\r", "b", "p", "u", "m", "t", "\x1b", "\x1b[A", "\x1b[B",
+    "y", "y\n", "w", "j", "?",
+];
+
+/// One thing that can happen. A number picks one of the connections so far.
+#[derive(Debug, Clone)]
+enum Step {
+    Come(&'static str, &'static str),
+    Go(usize),
+    Send(usize, Vec<u8>),
+    Resize(usize, u32, u32),
+    Wait(u64),
+}
+
+fn any_step() -> impl Strategy<Value = Step> {
+    let key = select(&KEYS).prop_map(|key| key.as_bytes().to_vec());
+    prop_oneof![
+        3 => (select(&PEOPLE), select(&["", "join", "watch"])).prop_map(|(who, verb)| Step::Come(who, verb)),
+        1 => any::<usize>().prop_map(Step::Go),
+        20 => (any::<usize>(), key).prop_map(|(who, key)| Step::Send(who, key)),
+        1 => (any::<usize>(), prop::collection::vec(any::<u8>(), 0..8)).prop_map(|(who, bytes)| Step::Send(who, bytes)),
+        1 => (any::<usize>(), 0..100u32, 0..30u32).prop_map(|(who, columns, rows)| Step::Resize(who, columns, rows)),
+        2 => select(&[800, 61_000]).prop_map(Step::Wait),
+    ]
+}
+
+/// The names of the seats that a person has moved since `before`. A bot's moves are left out.
+fn moved_by_people(before: &Record, after: &Record) -> Vec<String> {
+    let is_same_game = before.start == after.start;
+    let known = if is_same_game {
+        before.entries().len()
+    } else {
+        0
+    };
+    let mut stand_ins = after.start.stand_ins.clone();
+    let mut names = Vec::new();
+    for (index, entry) in after.entries().iter().enumerate() {
+        match *entry {
+            Entry::StandIn(seat, bot) => stand_ins[seat] = bot,
+            Entry::TakeBack(_) => panic!("a move was taken back"),
+            Entry::Move(event) => {
+                let (seat, _) = event.as_move().unwrap();
+                if index >= known && stand_ins[seat].is_none() {
+                    names.push(after.name(seat).to_string());
+                }
+            }
+        }
+    }
+    names
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn no_seat_is_moved_but_by_its_owner_or_its_bot(steps in prop::collection::vec(any_step(), 120)) {
+        // Under these rules even line mode makes no move without an answer.
+        let (mut house, code) = House::with_game("ann+a", "bob+b", "--rules quick --wins 9");
+        let owners = HashMap::from([("ann", "ann+a"), ("bob", "bob+b")]);
+        let mut people = vec!["ann+a", "bob+b"];
+        let mut has_piped = false;
+        for step in steps {
+            let before = house.record(&code);
+            let mut actor = None;
+            match step {
+                Step::Come(who, verb) => {
+                    house.come(who, &if verb.is_empty() { String::new() } else { format!("{verb} {code}") });
+                    people.push(who);
+                }
+                Step::Go(who) => house.drop_link(who % people.len()),
+                Step::Send(who, bytes) => {
+                    actor = Some(people[who % people.len()]);
+                    has_piped |= actor == Some("ann+a|");
+                    house.send(who % people.len(), bytes);
+                }
+                Step::Resize(who, columns, rows) => house.resize(who % people.len(), columns, rows),
+                Step::Wait(milliseconds) => house.wait(milliseconds),
+            }
+            if house.hall.table(&code).is_none() {
+                break;
+            }
+            for name in moved_by_people(&before, &house.record(&code)) {
+                // What Ann has piped ahead may be used during anybody's step.
+                let is_owner = actor == Some(owners[name.as_str()]) || (name == "ann" && has_piped);
+                prop_assert!(is_owner, "{actor:?} moved {name}");
+            }
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Visits with no network and a pretend clock.
+
+mod anybody;
+mod house;
+mod limits;
+mod lines;
+mod seats;
+mod tables;

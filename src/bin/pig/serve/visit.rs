@@ -1,0 +1,288 @@
+//! One connection, from its command to its exit status: bytes and time in, bytes out.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::command;
+use super::guest::{Guest, News, Sight};
+use super::hall::{Hall, Visitor};
+use super::lines::LineFront;
+use super::screen::ScreenFront;
+use crate::cache::Wake;
+use crate::cli::{DisplayOptions, RemoteCommand};
+use crate::lobby::{Errand, Refusal};
+use crate::table::{Moment, names};
+use crate::ui::Look;
+use crate::{error, platform, text, wording};
+
+const REFUSED: u32 = 1;
+const USAGE_ERROR: u32 = 2;
+
+/// Who has logged in, and what their client has said about its terminal.
+#[derive(Debug, Clone)]
+pub struct Client {
+    pub user: String,
+    pub key: Option<String>,
+    pub address: IpAddr,
+    /// `TERM`, if they have a terminal.
+    pub term: Option<String>,
+    pub size: (u32, u32),
+    /// `LC_ALL`, `LC_CTYPE` and `LANG`, which decide in that order.
+    pub locale: [String; 3],
+    pub no_color: bool,
+}
+
+/// The last thing that a visitor is sent.
+#[derive(Debug, Default, PartialEq)]
+pub struct Ending {
+    pub output: String,
+    /// For standard error, if there is any.
+    pub error: String,
+    pub status: u32,
+}
+
+/// A visitor, and the form in which they see the game.
+pub struct Visit {
+    guest: Guest,
+    front: Front,
+    /// The errand of the command line has yet to succeed. If it fails, the visit ends.
+    is_on_command: bool,
+    ending: Option<Ending>,
+}
+
+/// The two forms.
+enum Front {
+    Screen(Box<ScreenFront>),
+    Lines(Box<LineFront>),
+}
+
+impl Ending {
+    pub fn saying(output: String) -> Ending {
+        Ending {
+            output,
+            ..Ending::default()
+        }
+    }
+
+    pub fn refusal(why: impl ToString) -> Ending {
+        Ending {
+            error: why.to_string(),
+            status: REFUSED,
+            ..Ending::default()
+        }
+    }
+
+    fn usage_error(why: impl ToString) -> Ending {
+        Ending {
+            status: USAGE_ERROR,
+            ..Ending::refusal(why)
+        }
+    }
+}
+
+impl Client {
+    /// The visitor's terminal decides, and never the server's.
+    fn look(&self, display: &DisplayOptions) -> Look {
+        let term = self.term.as_deref().unwrap_or_default();
+        let is_vt = term
+            .strip_prefix("vt")
+            .is_some_and(|rest| rest.starts_with(char::is_numeric));
+        let locale = self.locale.iter().find(|value| !value.is_empty());
+        let is_utf8 = locale.and_then(|locale| text::names_utf8(locale));
+        display.look(
+            is_utf8.unwrap_or(!is_vt && term != "ansi"),
+            self.no_color || is_vt,
+        )
+    }
+}
+
+impl Visit {
+    /// A command that needs no conversation ends at once.
+    pub fn begin(
+        hall: &Arc<Hall>,
+        client: &Client,
+        command: &[u8],
+        wake: Wake,
+        now: Moment,
+    ) -> Result<Visit, Ending> {
+        let cli = command::parse(command).map_err(|error| match error.use_stderr() {
+            true => Ending::usage_error(error::clap_message(&error)),
+            false => Ending::saying(error::clap_message(&error)),
+        })?;
+        hall.delete_old_tables(now);
+        let wants_coach =
+            matches!(&cli.command, Some(RemoteCommand::New(options)) if options.coach);
+        let errand = match cli.command {
+            Some(RemoteCommand::Tables { json }) => {
+                return Err(Ending::saying(command::tables(&hall.listings(), json)));
+            }
+            Some(RemoteCommand::New(options)) => Some(Errand::New(
+                command::table_options(&options).map_err(Ending::usage_error)?,
+            )),
+            Some(RemoteCommand::Join { code }) => Some(Errand::Join(code)),
+            Some(RemoteCommand::Watch { code }) => Some(Errand::Watch(code)),
+            Some(RemoteCommand::Play) | None => None,
+        };
+
+        let has_screen =
+            client.term.as_ref().is_some_and(|term| term != "dumb") && !cli.display.plain;
+        let front = match has_screen {
+            true => Front::Screen(Box::new(ScreenFront::new(
+                client.look(&cli.display),
+                wants_coach,
+            ))),
+            false => Front::Lines(Box::new(LineFront::new(client.term.is_some(), wants_coach))),
+        };
+        let visitor = Visitor {
+            id: hall.next_visit(),
+            user: names::identity(&client.user),
+            key: client.key.clone(),
+            address: client.address,
+            wake,
+        };
+        let guest = Guest::new(Arc::clone(hall), visitor, client.user.clone());
+        let mut visit = Visit {
+            guest,
+            front,
+            is_on_command: errand.is_some(),
+            ending: None,
+        };
+        visit.resize(client.size);
+        match errand {
+            Some(errand) => visit.guest.run(errand, now),
+            None => visit.guest.go_back(now),
+        }
+        visit.tick(now);
+        Ok(visit)
+    }
+
+    pub fn resize(&mut self, (columns, rows): (u32, u32)) {
+        if let Front::Screen(screen) = &mut self.front {
+            screen.resize(columns, rows);
+        }
+    }
+
+    pub fn receive(&mut self, bytes: &[u8], now: Moment) {
+        match &mut self.front {
+            Front::Lines(lines) => lines.receive(bytes, now),
+            Front::Screen(screen) => {
+                for key in screen.decode(bytes, now) {
+                    // Each key meets the table as it is, and not as it was last drawn.
+                    self.tick(now);
+                    if let (Front::Screen(screen), None) = (&mut self.front, &self.ending)
+                        && screen.press(&key, &mut self.guest, now)
+                    {
+                        self.ending = Some(Ending::default());
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn end_of_input(&mut self) {
+        match &mut self.front {
+            Front::Lines(lines) => lines.end_of_input(),
+            Front::Screen(_) => self.ending = Some(Ending::default()),
+        }
+    }
+
+    pub fn end_with(&mut self, ending: Ending) {
+        self.ending.get_or_insert(ending);
+    }
+
+    /// Lets time pass, and hands the front what has come of the visitor's errands.
+    pub fn tick(&mut self, now: Moment) {
+        self.guest.tick(now);
+        self.is_on_command &= self.guest.is_in_lobby();
+        for news in std::mem::take(&mut self.guest.news) {
+            match (news, &mut self.front) {
+                (News::Replaced, _) => self.end_with(Ending::refusal("Your seat was taken back from another connection, so this game went on elsewhere.")),
+                (News::Refused(refusal), _) if self.is_on_command && !matches!(refusal, Refusal::Name(_)) => self.end_with(Ending::refusal(refusal)),
+                (news, Front::Screen(screen)) => screen.tell(news, &mut self.guest, now),
+                (news, Front::Lines(lines)) => lines.tell(news),
+            }
+        }
+    }
+
+    /// What to send now. A client that is slow to take it skips to the newest state.
+    pub fn output(&mut self, now: Moment) -> Vec<u8> {
+        self.tick(now);
+        let is_waiting = self.is_on_command && self.guest.is_busy();
+        while self.ending.is_none() && !is_waiting {
+            match &mut self.front {
+                Front::Screen(screen) => return screen.frame(&mut self.guest, now),
+                Front::Lines(lines) => match lines.step(&mut self.guest, now) {
+                    Ok(true) => self.tick(now),
+                    Ok(false) => break,
+                    Err(ending) => self.ending = Some(ending),
+                },
+            }
+        }
+        match &mut self.front {
+            Front::Lines(lines) => lines.take_output(),
+            Front::Screen(_) => Vec::new(),
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Instant> {
+        let animation = match &self.front {
+            Front::Screen(screen) => screen.deadline(),
+            Front::Lines(_) => None,
+        };
+        animation.into_iter().chain(self.guest.deadline()).min()
+    }
+
+    /// Whether line mode stopped only because it had made enough output for one write.
+    pub fn has_more_to_say(&self) -> bool {
+        matches!(&self.front, Front::Lines(lines) if lines.was_cut_short)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.ending.is_some()
+    }
+
+    /// The codes that put the visitor's terminal back, and the last words.
+    pub fn finish(mut self, now: Moment) -> (Vec<u8>, Ending) {
+        let mut ending = self.ending.take().unwrap_or_default();
+        ending.output = self.guest.look(now, |_, sight| farewell(&sight));
+        match &mut self.front {
+            Front::Screen(screen) => (screen.restore(), ending),
+            Front::Lines(lines) => {
+                // Line mode has told the result already.
+                ending.output = ending.output.lines().skip(1).collect();
+                (lines.finish(), ending)
+            }
+        }
+    }
+}
+
+impl Drop for Visit {
+    /// However the connection ends, the table hears of it.
+    fn drop(&mut self) {
+        if !self.guest.hall.is_closed() {
+            self.guest.leave(platform::now());
+        }
+    }
+}
+
+/// The scores, and on a second line how to get back to a seat that is kept.
+fn farewell(sight: &Sight) -> String {
+    let Sight::Table(room, Some(table)) = sight else {
+        return String::new();
+    };
+    let summary = wording::summary(table.record());
+    match room
+        .ticket
+        .as_ref()
+        .filter(|_| table.record().is_undecided())
+    {
+        Some(ticket) if room.needs_ticket => format!(
+            "{summary}\nYour seat is kept. Come back under the same name, with your ticket {ticket}"
+        ),
+        Some(_) => format!(
+            "{summary}\nYour seat is kept. Come back under the same name, with the same key."
+        ),
+        None => summary,
+    }
+}
