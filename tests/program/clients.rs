@@ -1,0 +1,128 @@
+//! Whole games on `pig serve` with the SSH clients that people have, and each kind of key.
+
+use std::process::Command;
+
+use crate::home::{self, Home, MOVES, PIG};
+use crate::server::Server;
+use crate::terminal::{self, Terminal};
+
+/// A client's command line up to the user's name, with a new key of this type or with none.
+fn client(program: &str, key_type: Option<&str>, server: &Server, home: &Home) -> Vec<String> {
+    let key = home.path().join("key").display().to_string();
+    let run = |line: String| {
+        let words: Vec<&str> = line.split(' ').collect();
+        assert!(
+            Command::new(words[0])
+                .args(&words[1..])
+                .output()
+                .unwrap()
+                .status
+                .success(),
+            "{line}"
+        );
+    };
+    let log = server.log_with("SHA256:");
+    let fingerprint = log
+        .split_whitespace()
+        .find(|word| word.starts_with("SHA256:"))
+        .unwrap();
+    let port = server.port;
+    let mut line = match program {
+        "ssh" => format!(
+            "ssh -F none -p {port} -o IdentitiesOnly=yes -o IdentityFile=none -o UserKnownHostsFile=/dev/null -o StrictHostKeyChecking=no -o LogLevel=ERROR -o RekeyLimit=16K"
+        ),
+        "dbclient" => format!("dbclient -y -y -p {port}"),
+        _ => format!("plink -batch -no-antispoof -noagent -P {port} -hostkey {fingerprint}"),
+    };
+    if let Some(key_type) = key_type {
+        match program {
+            "ssh" => assert!(
+                Command::new("ssh-keygen")
+                    .args(["-q", "-t", key_type, "-N", "", "-f", &key])
+                    .status()
+                    .unwrap()
+                    .success()
+            ),
+            "dbclient" => run(format!("dropbearkey -t {key_type} -f {key}")),
+            _ => run(format!(
+                "puttygen -q -t {key_type} -o {key} --new-passphrase /dev/null"
+            )),
+        }
+        line += &format!(" -i {key}");
+    }
+    line.split(' ').map(String::from).collect()
+}
+
+fn plays_whole_games(program: &str) {
+    for key_type in [None, Some("ed25519"), Some("ecdsa"), Some("rsa")] {
+        let home = Home::new();
+        let server = Server::start(PIG, home.path(), "--seed 125");
+        let client = client(program, key_type, &server, &home);
+        let visit = |user: &str, command: &str| {
+            let ssh = terminal::command(&client[0], home.path()).args(&client[1..]);
+            Terminal::open(ssh.args(["-t", &format!("{user}@127.0.0.1"), command]))
+        };
+        let mut ziggy = visit("Ziggy", "new --seats 2 --rules standard");
+        let text = ziggy.wait_for("Q quit").text();
+        assert_eq!(
+            text.contains("ticket"),
+            key_type.is_none(),
+            "{key_type:?}\n{text}"
+        );
+        let code = &text.split_once("join ").unwrap().1[..4];
+        let mut players = [ziggy, visit("Elmer", &format!("join {code}"))];
+
+        for (turn, moves) in MOVES.split_inclusive(['h', ' ']).enumerate() {
+            let name = ["Ziggy", "Elmer"][turn % 2];
+
+            players[turn % 2]
+                .wait_for(&format!("{name}: it is your turn"))
+                .send(moves.trim());
+
+            players[turn % 2].wait_until(|player| {
+                player.text().contains("is playing") || player.text().contains("wins!")
+            });
+        }
+        for player in &mut players {
+            assert_eq!(
+                player.wait_for("Elmer wins").send("q").exit_status(),
+                Some(0),
+                "{key_type:?}"
+            );
+            assert!(player.is_as_it_was() && player.text().contains("Ziggy 23, Elmer 53"));
+        }
+        server.log_with("Elmer wins. Scores: Ziggy 23, Elmer 53.");
+    }
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client: run with `cargo test --test program -- --ignored`"]
+fn openssh() {
+    plays_whole_games("ssh");
+}
+
+#[test]
+#[ignore = "needs dropbear: run with `cargo test --test program -- --ignored`"]
+fn dropbear() {
+    plays_whole_games("dbclient");
+}
+
+#[test]
+#[ignore = "needs PuTTY's tools: run with `cargo test --test program -- --ignored`"]
+fn putty() {
+    plays_whole_games("plink");
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client: run with `cargo test --test program -- --ignored`"]
+fn with_no_terminal_a_piped_game_runs_to_its_winner() {
+    let home = Home::new();
+    let server = Server::start(PIG, home.path(), "--seed 125 --pace fast");
+    let client = client("ssh", None, &server, &home);
+    let mut ssh = Command::new("ssh");
+    ssh.args(&client[1..])
+        .args(["Ann@127.0.0.1", "new --seats 2 -b easy --target 9"]);
+    let run = home::run(ssh, "r\nr\nh\n");
+    assert_eq!(run.status, Some(0), "{}", run.err);
+    assert!(run.out.contains("Ann wins!\n") && !run.out.contains('\x1b'));
+}

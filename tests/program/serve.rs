@@ -1,0 +1,326 @@
+//! `pig serve` as a process, through SSH on loopback.
+
+use std::fs;
+use std::net::TcpListener;
+use std::os::unix::fs::PermissionsExt;
+use std::time::{Duration, Instant};
+
+use russh::client::Config;
+use russh::{ChannelMsg, Limits};
+use rustix::process::{Pid, Signal, kill_process};
+
+use crate::home::{Home, MOVES, PIG};
+use crate::server::{RUNTIME, Server, Visitor, log_in, new_key};
+
+fn start(home: &Home, options: &str) -> Server {
+    Server::start(PIG, home.path(), &format!("--seed 125 {options}"))
+}
+
+/// Ziggy and Elmer, with no keys, at the start of a game.
+fn pair(server: &Server, elmers_config: Config) -> (Visitor, Visitor) {
+    let mut ziggy = server.visit(
+        "Ziggy",
+        None,
+        "new --seats 2 --rules standard --no-animation",
+    );
+    let join = format!("join {} --no-animation", ziggy.word_after("join "));
+    let elmer = server.visit_with(elmers_config, "Elmer", None, &join);
+    ziggy.wait_for("Ziggy: it is your turn");
+    (ziggy, elmer)
+}
+
+#[test]
+fn the_host_is_told_how_friends_join_and_who_came() {
+    let home = Home::new();
+    let server = start(&home, "");
+    server.visit("a\x1b[2J\nb", None, "tables").exit_status();
+    let log = server.log_with("left");
+    for words in [
+        &format!("ssh -p {}", server.port),
+        "Only this machine",
+        "SHA256:",
+        r#""a\u{1b}[2J\nb" from 127.0.0.1 arrived"#,
+    ] {
+        assert!(log.contains(words), "{log}");
+    }
+
+    let fingerprint = |log: &str| {
+        log.lines()
+            .find(|line| line.contains("SHA256:"))
+            .map(String::from)
+    };
+    drop(server);
+    assert_eq!(
+        fingerprint(&start(&home, "").log_with("SHA256:")),
+        fingerprint(&log)
+    );
+    let mode = |name| {
+        home.store()
+            .join(name)
+            .metadata()
+            .unwrap()
+            .permissions()
+            .mode()
+            & 0o777
+    };
+    assert_eq!((mode("server"), mode("server/host_key")), (0o700, 0o600));
+}
+
+#[test]
+fn what_keeps_a_server_from_starting_is_named() {
+    let home = Home::new();
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    let keys = home.path().join("keys");
+    let key = new_key().public_key().to_openssh().unwrap();
+    let refuses = |options: String, words: &str| {
+        let run = home.run(&format!("serve {options}"), "");
+        assert!(
+            run.status == Some(1) && run.err.contains(words),
+            "{}",
+            run.err
+        );
+    };
+    refuses(
+        format!("--port {}", taken.local_addr().unwrap().port()),
+        "already in use",
+    );
+    let with_keys = format!("--port 0 --keys {}", keys.display());
+    refuses(with_keys.clone(), "no such file");
+    for (contents, words) in [
+        (
+            format!("# friends\n\n{key}\nfrom=\"192.0.2.1\" {key}\n"),
+            "line 4: Pig cannot honour",
+        ),
+        (
+            format!("{key}\nnonsense\n"),
+            "line 2: this is not a public key",
+        ),
+        (String::new(), "no keys"),
+    ] {
+        fs::write(&keys, contents).unwrap();
+        refuses(with_keys.clone(), words);
+    }
+    let running = start(&home, "");
+    refuses("--port 0".to_string(), "already using");
+    drop(running);
+    fs::write(home.store().join("server/host_key"), "nonsense").unwrap();
+    refuses("--port 0".to_string(), "host_key is damaged");
+}
+
+#[test]
+fn with_a_file_of_keys_only_friends_get_in() {
+    let (home, friend) = (Home::new(), new_key());
+    let keys = home.path().join("keys");
+    let line = friend.public_key().to_openssh().unwrap().replace(' ', "\t");
+    fs::write(
+        &keys,
+        format!("\u{feff}# ours\r\n  no-X11-forwarding {line} Ann's laptop\r\n"),
+    )
+    .unwrap();
+    let server = start(&home, &format!("--keys {}", keys.display()));
+    let gets_in = |key| {
+        RUNTIME
+            .block_on(log_in(server.port, Config::default(), "ann", key))
+            .is_some()
+    };
+    assert_eq!(
+        [Some(&friend), Some(&new_key()), None].map(gets_in),
+        [true, false, false]
+    );
+}
+
+#[test]
+fn killed_after_every_move_a_game_still_ends_as_it_would_have() {
+    let (home, key) = (Home::new(), new_key());
+    let mut server = start(&home, "");
+    let mut ziggy = server.visit("Ziggy", Some(&key), "new --seats 2 --rules standard");
+    let mut elmer = server.visit(
+        "Elmer",
+        None,
+        &format!("join {}", ziggy.word_after("join ")),
+    );
+    let ticket = elmer.wait_for("Ziggy is playing").word_after("ticket ");
+
+    for (turn, moves) in MOVES.split_inclusive(['h', ' ']).enumerate() {
+        for key_pressed in moves.trim().chars() {
+            drop(server);
+            server = start(&home, "");
+            let mut player = match turn % 2 {
+                0 => server.visit("Ziggy", Some(&key), ""),
+                _ => server.visit("Elmer", None, &format!("join {ticket}")),
+            };
+            // The first byte of the result is all that is waited for: the move must be saved by then.
+            let seen = player
+                .wait_until(|player| {
+                    player.output.ends_with(b"\x1b[?25h") || player.output.ends_with(b"\x07")
+                })
+                .output
+                .len();
+            player
+                .send(key_pressed.to_string())
+                .wait_until(|player| player.output.len() > seen);
+            server.process.kill().unwrap();
+        }
+    }
+    drop(server);
+    let server = start(&home, "");
+    let mut elmer = server.visit("Elmer", None, &format!("join {ticket}"));
+    assert_eq!(
+        elmer.wait_for("Elmer wins").send("q").exit_status(),
+        Some(0)
+    );
+    assert!(elmer.text().contains("Ziggy 23, Elmer 53") && elmer.is_as_it_was());
+    assert_eq!(home.json("history"), serde_json::json!([]));
+}
+
+#[test]
+fn a_signal_tells_the_visitors_and_puts_their_terminals_back() {
+    for signal in [Signal::INT, Signal::TERM] {
+        let home = Home::new();
+        let mut server = start(&home, "");
+        let (mut ziggy, _elmer) = pair(&server, Config::default());
+        assert!(!ziggy.is_as_it_was() && ziggy.output.windows(3).any(|code| code == b"36m"));
+        kill_process(Pid::from_child(&server.process), signal).unwrap();
+        assert_eq!(ziggy.exit_status(), Some(1));
+        assert!(ziggy.is_as_it_was() && ziggy.text().contains("server is stopping"));
+        assert_eq!(server.process.wait().unwrap().code(), Some(0));
+    }
+}
+
+#[test]
+fn past_the_limit_a_visitor_is_told_that_the_server_is_full() {
+    for option in ["--max-connections 2", "--max-per-address 2"] {
+        let home = Home::new();
+        let server = start(&home, option);
+        let (mut ziggy, mut elmer) = pair(&server, Config::default());
+        let mut cy = server.visit("Cy", None, "");
+        assert!(cy.exit_status() == Some(1) && cy.text().contains("full"));
+        ziggy.send("r");
+        elmer.wait_for("Ziggy rolls 2");
+    }
+}
+
+#[test]
+fn a_client_that_stops_reading_holds_up_nobody() {
+    let home = Home::new();
+    let server = start(&home, "");
+    let stalling = Config {
+        window_size: 4096,
+        channel_buffer_size: 1,
+        ..Config::default()
+    };
+    let (mut ziggy, mut elmer) = pair(&server, stalling);
+    for remark in 0..5 {
+        ziggy
+            .send(format!("t{remark}{}\r", "!".repeat(150)))
+            .wait_for(&format!("says: {remark}!"));
+    }
+    ziggy.send("rrrh").wait_for("holds 9");
+    elmer.wait_for("Elmer: it is your turn");
+}
+
+#[test]
+fn a_second_channel_and_new_keys_leave_the_game_alone() {
+    let home = Home::new();
+    let server = start(&home, "");
+    let rekeying = Config {
+        limits: Limits::new(16 << 10, 16 << 10, Duration::from_secs(3600)),
+        ..Config::default()
+    };
+    let (mut ziggy, mut elmer) = pair(&server, rekeying);
+    RUNTIME.block_on(async {
+        elmer
+            .ssh
+            .channel_open_session()
+            .await
+            .unwrap()
+            .close()
+            .await
+            .unwrap();
+        elmer.ssh.rekey_soon().await.unwrap();
+    });
+    // Far more keys, and far more output, than any of russh's buffers hold.
+    for _ in 0..100 {
+        elmer
+            .send("?")
+            .wait_for("How to play")
+            .send("?")
+            .wait_for("Ziggy is playing");
+    }
+    ziggy.send("rh");
+    elmer.wait_for("holds 2");
+}
+
+#[test]
+fn a_visitor_gets_a_game_and_nothing_else() {
+    let home = Home::new();
+    let server = start(&home, "");
+    let mut shell = server.visit("eve", None, "cat /etc/passwd");
+    assert!(shell.exit_status() == Some(2) && shell.text().contains("Usage"));
+    RUNTIME.block_on(async {
+        let ssh = log_in(server.port, Config::default(), "eve", None)
+            .await
+            .unwrap();
+        let own_port = server.port.into();
+        assert!(
+            ssh.channel_open_direct_tcpip("127.0.0.1", own_port, "127.0.0.1", 1)
+                .await
+                .is_err()
+        );
+        assert!(ssh.tcpip_forward("127.0.0.1", 0).await.is_err());
+        let mut files = ssh.channel_open_session().await.unwrap();
+        files.request_subsystem(true, "sftp").await.unwrap();
+        assert!(matches!(files.wait().await, Some(ChannelMsg::Failure)));
+    });
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn descriptors_and_places_come_back_when_visitors_go() {
+    let home = Home::new();
+    let server = start(&home, "");
+    let descriptors = || {
+        fs::read_dir(format!("/proc/{}/fd", server.process.id()))
+            .unwrap()
+            .count()
+    };
+    let before = descriptors();
+    for _ in 0..30 {
+        server.visit("ann", None, "new").wait_for("Start the game");
+        drop(std::net::TcpStream::connect(("127.0.0.1", server.port)).unwrap());
+    }
+    let start = Instant::now();
+    while descriptors() > before
+        || fs::read_dir(home.store().join("server/tables"))
+            .unwrap()
+            .count()
+            > 0
+    {
+        assert!(
+            start.elapsed() < Duration::from_secs(20),
+            "{} descriptors, from {before}",
+            descriptors()
+        );
+        std::thread::yield_now();
+    }
+}
+
+#[test]
+#[ignore = "takes a minute: run with `cargo test --test program -- --ignored`"]
+fn a_connection_that_starts_no_visit_is_closed_and_a_thinking_player_is_not() {
+    let home = Home::new();
+    let server = start(&home, "");
+    let (mut ziggy, mut elmer) = pair(&server, Config::default());
+    RUNTIME.block_on(async {
+        let idle = log_in(server.port, Config::default(), "eve", None)
+            .await
+            .unwrap();
+        assert!(
+            tokio::time::timeout(Duration::from_secs(80), idle)
+                .await
+                .is_ok()
+        );
+    });
+    ziggy.send("r");
+    elmer.wait_for("Ziggy rolls 2");
+}

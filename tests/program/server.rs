@@ -1,0 +1,235 @@
+//! A real `pig serve` on loopback, and russh's own client to visit it with.
+//!
+//! The benchmarks use this too, and no user needs all of it.
+#![allow(dead_code)]
+
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::sync::{Arc, LazyLock, Mutex};
+use std::time::Duration;
+
+use russh::client::{self, Config, Handle, KeyboardInteractiveAuthResponse, Msg};
+use russh::keys::{Algorithm, PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
+use russh::{Channel, ChannelMsg};
+use tokio::runtime::Runtime;
+
+/// Long enough for a busy machine. Nothing waits this long unless it is about to fail.
+const PATIENCE: Duration = Duration::from_secs(20);
+
+pub static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
+
+/// A server process, which is killed when this is dropped.
+pub struct Server {
+    pub process: Child,
+    pub port: u16,
+    log: Arc<Mutex<String>>,
+}
+
+/// A client that trusts any host key: the server is the test's own.
+pub struct Trusting;
+
+/// One visitor's connection, and all that it has been sent.
+pub struct Visitor {
+    pub ssh: Handle<Trusting>,
+    pub channel: Channel<Msg>,
+    pub screen: vt100::Parser,
+    pub output: Vec<u8>,
+    status: Option<u32>,
+    is_closed: bool,
+}
+
+pub fn new_key() -> Arc<PrivateKey> {
+    Arc::new(PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519).unwrap())
+}
+
+impl client::Handler for Trusting {
+    type Error = russh::Error;
+
+    async fn check_server_key(&mut self, _: &PublicKeyOrCertificate) -> Result<bool, russh::Error> {
+        Ok(true)
+    }
+}
+
+/// Returns `None` if the server does not let this user in.
+pub async fn log_in(
+    port: u16,
+    config: Config,
+    user: &str,
+    key: Option<&Arc<PrivateKey>>,
+) -> Option<Handle<Trusting>> {
+    let config = Arc::new(Config {
+        nodelay: true,
+        ..config
+    });
+    let mut ssh = client::connect(config, ("127.0.0.1", port), Trusting)
+        .await
+        .ok()?;
+    let is_in = match key {
+        Some(key) => ssh
+            .authenticate_publickey(user, PrivateKeyWithHashAlg::new(key.clone(), None))
+            .await
+            .ok()?
+            .success(),
+        None => {
+            let answer = ssh
+                .authenticate_keyboard_interactive_start(user, None)
+                .await
+                .ok()?;
+            matches!(answer, KeyboardInteractiveAuthResponse::Success)
+        }
+    };
+    is_in.then_some(ssh)
+}
+
+/// Runs a command with a terminal of 80x24.
+pub async fn run_in_terminal(ssh: &Handle<Trusting>, command: &str) -> Channel<Msg> {
+    let channel = ssh.channel_open_session().await.unwrap();
+    channel
+        .request_pty(false, "xterm-256color", 80, 24, 0, 0, &[])
+        .await
+        .unwrap();
+    channel.exec(false, command).await.unwrap();
+    channel
+}
+
+impl Server {
+    pub fn start(program: &str, home: &Path, options: &str) -> Server {
+        let mut command = Command::new(program);
+        command
+            .env_clear()
+            .env("HOME", home)
+            .args(["serve", "--port", "0"])
+            .args(options.split_whitespace());
+        let mut process = command
+            .stdin(Stdio::null())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut lines = BufReader::new(process.stdout.take().unwrap())
+            .lines()
+            .map_while(Result::ok);
+        let first = lines.next().unwrap();
+        let port = first
+            .trim_end_matches('.')
+            .rsplit(':')
+            .next()
+            .unwrap()
+            .parse()
+            .unwrap();
+
+        let log = Arc::new(Mutex::new(first));
+        let written = Arc::clone(&log);
+        std::thread::spawn(move || {
+            lines.for_each(|line| *written.lock().unwrap() += &format!("\n{line}"))
+        });
+        Server { process, port, log }
+    }
+
+    /// Waits for the log to have these words, and returns all of it.
+    #[track_caller]
+    pub fn log_with(&self, words: &str) -> String {
+        let start = std::time::Instant::now();
+        loop {
+            let log = self.log.lock().unwrap().clone();
+            if log.contains(words) {
+                return log;
+            }
+            assert!(start.elapsed() < PATIENCE, "no {words:?} in\n{log}");
+            std::thread::yield_now();
+        }
+    }
+
+    pub fn visit(&self, user: &str, key: Option<&Arc<PrivateKey>>, command: &str) -> Visitor {
+        self.visit_with(Config::default(), user, key, command)
+    }
+
+    pub fn visit_with(
+        &self,
+        config: Config,
+        user: &str,
+        key: Option<&Arc<PrivateKey>>,
+        command: &str,
+    ) -> Visitor {
+        RUNTIME.block_on(async {
+            let ssh = log_in(self.port, config, user, key).await.unwrap();
+            let channel = run_in_terminal(&ssh, command).await;
+            Visitor {
+                ssh,
+                channel,
+                screen: vt100::Parser::default(),
+                output: Vec::new(),
+                status: None,
+                is_closed: false,
+            }
+        })
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+impl Visitor {
+    pub fn send(&mut self, keys: impl AsRef<[u8]>) -> &mut Visitor {
+        RUNTIME
+            .block_on(self.channel.data_bytes(keys.as_ref().to_vec()))
+            .unwrap();
+        self
+    }
+
+    pub fn text(&self) -> String {
+        self.screen.screen().contents()
+    }
+
+    #[track_caller]
+    pub fn wait_until(&mut self, done: impl Fn(&Visitor) -> bool) -> &mut Visitor {
+        while !done(self) {
+            let next = RUNTIME
+                .block_on(async { tokio::time::timeout(PATIENCE, self.channel.wait()).await });
+            assert!(
+                next.is_ok() && !self.is_closed,
+                "gave up waiting at:\n{}",
+                self.text()
+            );
+            match next.unwrap() {
+                Some(ChannelMsg::Data { data } | ChannelMsg::ExtendedData { data, .. }) => {
+                    self.screen.process(&data);
+                    self.output.extend(&data[..]);
+                }
+                Some(ChannelMsg::ExitStatus { exit_status }) => self.status = Some(exit_status),
+                Some(ChannelMsg::Close) | None => self.is_closed = true,
+                Some(_) => {}
+            }
+        }
+        self
+    }
+
+    #[track_caller]
+    pub fn wait_for(&mut self, words: &str) -> &mut Visitor {
+        self.wait_until(|visitor| visitor.text().contains(words))
+    }
+
+    /// The code or ticket that follows these words.
+    #[track_caller]
+    pub fn word_after(&mut self, words: &str) -> String {
+        let text = self.wait_for(words).text();
+        let rest = text.split_once(words).unwrap().1;
+        rest.chars()
+            .take_while(char::is_ascii_alphanumeric)
+            .collect()
+    }
+
+    #[track_caller]
+    pub fn exit_status(&mut self) -> Option<u32> {
+        self.wait_until(|visitor| visitor.is_closed).status
+    }
+
+    pub fn is_as_it_was(&self) -> bool {
+        let screen = self.screen.screen();
+        !screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste()
+    }
+}
