@@ -4,7 +4,6 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use russh::keys::ssh_key::LineEnding;
-use russh::keys::ssh_key::authorized_keys::Entry;
 use russh::keys::{Algorithm, PrivateKey, PublicKey};
 
 use super::ServeError;
@@ -47,27 +46,35 @@ pub fn read_friends(path: &Path) -> Result<Vec<PublicKey>, ServeError> {
         if words.first().is_none_or(|word| word.starts_with('#')) {
             continue;
         }
-        let Ok(entry) = words.join(" ").parse::<Entry>() else {
+        let Some((start, key)) = find_key(&words) else {
             return Err(ServeError::NotAKey(path.into(), index + 1));
         };
-        let is_honoured = |option: &&str| HONOURED.contains(&option.to_lowercase().as_str());
-        if let Some(option) = entry
-            .config_opts()
-            .iter()
-            .find(|option| !is_honoured(option))
-        {
-            return Err(ServeError::KeyOption(
-                path.into(),
-                index + 1,
-                option.to_string(),
-            ));
+        for option in words[..start].join(" ").split_terminator(',') {
+            if !HONOURED.contains(&option.to_lowercase().as_str()) {
+                return Err(ServeError::KeyOption(
+                    path.into(),
+                    index + 1,
+                    option.to_string(),
+                ));
+            }
         }
-        keys.push(entry.public_key().clone());
+        keys.push(key);
     }
     if keys.is_empty() {
         return Err(ServeError::NoKeys(path.into()));
     }
     Ok(keys)
+}
+
+/// A key is two words, after any options. russh's own reader of such lines takes options for a
+/// key's type unless the line ends in a comment.
+fn find_key(words: &[&str]) -> Option<(usize, PublicKey)> {
+    for (start, pair) in words.windows(2).enumerate() {
+        if let Ok(key) = pair.join(" ").parse() {
+            return Some((start, key));
+        }
+    }
+    None
 }
 
 fn read(path: &Path) -> io::Result<Vec<u8>> {
