@@ -213,7 +213,7 @@ fn a_client_that_stops_reading_holds_up_nobody() {
     for remark in 0..5 {
         ziggy
             .send(format!("t{remark}{}\r", "!".repeat(150)))
-            .wait_for(&format!("says: {remark}!"));
+            .wait_for(&format!("» {remark}!"));
     }
     ziggy.send("rrrh").wait_for("holds 9");
     elmer.wait_for("Elmer: it is your turn");

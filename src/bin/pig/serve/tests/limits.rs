@@ -161,7 +161,7 @@ fn a_table_that_is_stuck_holds_up_no_other() {
         house.come("dee", ""),
     );
     house.send(cy, "r");
-    house.sees(cy, "cy rolls");
+    house.sees(cy, "rolls 5");
     house.sees(dee, "ann, bob");
 }
 
