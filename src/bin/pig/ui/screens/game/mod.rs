@@ -59,6 +59,12 @@ impl GameScreen {
         match action {
             Some(KeyAction::Roll) => self.try_move(Command::Roll, key, context, table),
             Some(KeyAction::Hold) => self.try_move(Command::Hold, key, context, table),
+            // A child who drums on the space bar must not throw away a win.
+            Some(KeyAction::GoOn)
+                if self.unconfirmed == Some(Command::Roll) && *key != Key::Enter =>
+            {
+                Response::Nothing
+            }
             Some(KeyAction::GoOn) => self.go_on(context, table),
             Some(KeyAction::TakeBack) => self.take_back(context, table),
             Some(KeyAction::Scroll(scroll)) => self.scroll(scroll, context, table),
