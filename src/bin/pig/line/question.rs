@@ -27,7 +27,7 @@ pub fn reply(answer: &str, record: &Record) -> Reply {
         "r" | "roll" | "y" | "yes" => Reply::Play(Command::Roll),
         "h" | "hold" | "n" | "no" => Reply::Play(Command::Hold),
         "?" | "help" => Reply::AskAgain(help(record)),
-        "score" | "scores" => Reply::AskAgain(vec![format!("\t{}", wording::summary(record))]),
+        "score" | "scores" => Reply::AskAgain(vec![format!("\t{}", wording::standing(record))]),
         "odds" => Reply::Odds,
         "" => Reply::AskAgain(Vec::new()),
         _ if is_quit(answer) => Reply::Quit,

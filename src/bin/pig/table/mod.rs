@@ -25,4 +25,4 @@ pub use seats::{Seat, check_seat_count, name_seats};
 pub use settings::{RuleChoices, RuleSet, Settings, SettingsError, VariantName};
 pub use standings::{Standing, Standings};
 pub use start::{Start, random_seed};
-pub use summary::{Archive, Summary, sort_newest_first};
+pub use summary::{Archive, PlayerSummary, Summary, sort_newest_first};

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use crate::table::{Record, Summary};
+use crate::table::{PlayerSummary, Record, Summary};
 use crate::text;
 
 /// "Ann 41, Bob 49".
@@ -25,6 +25,14 @@ pub fn tally(record: &Record) -> String {
 /// "Ann wins. Scores: Ann 102, Bob 49."
 pub fn summary(record: &Record) -> String {
     format!("{}. Scores: {}.", state(record), scores(record))
+}
+
+/// The answer to `score` in line mode, with the games won if there have been others.
+pub fn standing(record: &Record) -> String {
+    if record.start.game_number() == 1 {
+        return summary(record);
+    }
+    format!("{} Games won: {}.", summary(record), tally(record))
 }
 
 /// "Ann wins", or whose turn it is and what they have in hand.
@@ -54,13 +62,29 @@ pub fn date(time: Timestamp, zone: &TimeZone) -> String {
         .to_string()
 }
 
-/// "Ann 41, Bob 49", with as many players as fit.
+/// "Ann 41, Bob 49". If that does not fit, the leaders come first and names are shortened.
 pub fn scores_within(game: &Summary, columns: usize) -> String {
-    let mut scores = Vec::new();
-    for player in &game.players {
-        scores.push(format!("{} {}", player.name, player.score));
+    let mut players: Vec<&PlayerSummary> = game.players.iter().collect();
+    let list = |players: &[&PlayerSummary], name_width| {
+        let mut scores = Vec::new();
+        for player in players {
+            scores.push(format!(
+                "{} {}",
+                text::shorten(&player.name, name_width),
+                player.score
+            ));
+        }
+        scores.join(", ")
+    };
+    let whole = list(&players, usize::MAX);
+    if text::width(&whole) <= columns {
+        return whole;
     }
-    text::clip(&scores.join(", "), columns)
+    players.sort_by_key(|player| Reverse(player.score));
+    text::clip(
+        &list(&players, (columns / 2).saturating_sub(5).max(6)),
+        columns,
+    )
 }
 
 pub fn result(game: &Summary) -> String {

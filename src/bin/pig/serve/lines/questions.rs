@@ -204,7 +204,7 @@ pub fn at_any_time(line: &str, sight: &Sight) -> Option<Step> {
         ("score" | "scores", Some(table)) => {
             return Some(Step::Say(vec![format!(
                 "\t{}",
-                crate::wording::summary(table.record())
+                crate::wording::standing(table.record())
             )]));
         }
         ("say", _) if !rest.is_empty() => RoomCommand::Say(rest.to_string()),

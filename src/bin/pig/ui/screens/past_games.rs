@@ -162,8 +162,8 @@ impl PastGames {
     fn footer(&self, archive: &Archive, columns: u16) -> String {
         let (number, count) = (self.selected + 1, archive.games.len());
         let mut footer = match archive.is_complete {
-            true => format!("Game {number} of {count}."),
-            false => format!("Game {number}. Reading older ones..."),
+            true => format!("{number} of {}.", text::count(count as u64, "saved game")),
+            false => "Reading older games...".to_string(),
         };
         if !archive.problems.is_empty() {
             let files = text::count(archive.problems.len() as u64, "file");

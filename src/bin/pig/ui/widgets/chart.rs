@@ -62,7 +62,13 @@ pub fn chances(
         );
     }
 
-    let sure = |seat| draw::after_name(record.name(seat), &[" 100%"], size.width / 3);
+    let sure = |seat| {
+        draw::after_name(
+            record.name(seat),
+            &[" 100%"],
+            (size.width / 3).saturating_sub(2),
+        )
+    };
     let labels = [sure(1), "50%".to_string(), sure(0)];
     render(datasets, [-0.5, 0.5], labels, size, look)
 }

@@ -42,7 +42,7 @@ impl Widget for Results<'_> {
             .max();
         let name_width = (longest.unwrap_or(0) as u16)
             .max(6)
-            .min(inside.width.saturating_sub(7 + wins_width + 2 * gap))
+            .min(inside.width.saturating_sub(7 + wins_width + 3 * gap))
             + 2;
         let rest = inside
             .width
