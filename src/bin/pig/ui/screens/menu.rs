@@ -113,6 +113,8 @@ impl Menu {
                 return self.choose(item, false, context, table);
             }
             Some(KeyAction::Menu) => return Response::Close,
+            _ if *key == Key::Home => self.selected = 0,
+            _ if *key == Key::End => self.selected = count - 1,
             _ if *key == Key::Char(' ') => return self.choose(item, true, context, table),
             action => return usual_response(action, table),
         }

@@ -210,7 +210,11 @@ impl GameScreen {
         let can_take_back = hold_to_take_back(context, record).is_some();
         let mut keys = match (table.waiting_for(), self.unconfirmed) {
             (WaitingFor::Rematch, _) => vec![
-                KeyAction::Again.label(),
+                KeyAction::Again.label_saying(if record.is_undecided() {
+                    "next game"
+                } else {
+                    "again"
+                }),
                 KeyAction::Review.label(),
                 KeyAction::SetUp.label().optional(),
             ],

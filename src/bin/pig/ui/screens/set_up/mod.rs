@@ -81,6 +81,9 @@ impl Form {
         settings.seats.rotate_right(turned);
         let mut form = Form::new(&settings, None);
         form.can_close = true;
+        if record.start.settings.wins_needed.is_some() && record.is_undecided() {
+            form.complaint = Some("A new game ends this match. Esc goes back to it.".to_string());
+        }
         form
     }
 
