@@ -13,6 +13,7 @@ mod serve;
 #[cfg(feature = "serve")]
 mod server;
 mod ssh;
+mod sshd;
 mod terminal;
 mod tmux;
 mod ways_out;
