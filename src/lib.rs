@@ -21,8 +21,8 @@
 //! # Ok::<(), pig_dice::GameError>(())
 //! ```
 //!
-//! Start reading at [`PigGame`]. For how to play well, see [`Solver`], [`Bot`], [`Review`] and
-//! [`Simulation`].
+//! Start reading at [`PigGame`]. For how to play well, see [`Solver`], [`GameSolver`], [`Bot`],
+//! [`Review`] and [`Simulation`].
 
 mod game;
 mod strategy;
@@ -31,6 +31,6 @@ pub use game::{
     Action, Die, Event, GameError, PigGame, PigGamePlayer, Rolls, Rules, Throw, Variant,
 };
 pub use strategy::{
-    Bot, Decision, FairStart, NoExactOdds, Odds, PlayerReview, Review, ReviewError, Risk,
-    Simulation, SimulationError, Solver, Tally, UnknownBot,
+    Bot, Decision, FairStart, GameSolver, Holds, NoExactOdds, Odds, Outlook, PlayerReview, Review,
+    ReviewError, Risk, Simulation, SimulationError, Solver, Tally, UnknownBot,
 };

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Risk, Solver};
+use super::{GameSolver, Risk, Solver};
 use crate::game::{Action, PigGame};
 
 const MAX_HOLD_AT: u32 = 1000;
@@ -27,7 +27,7 @@ pub enum Bot {
     Medium,
     /// Keeps pace with the leader, and rolls for the win once anybody has 71.
     Hard,
-    /// Plays the [`Solver`]'s move. Where there is none, plays a rule of thumb.
+    /// Plays the solver's move. Where there is none, plays a rule of thumb.
     Perfect,
     /// Holds at this turn total, whatever the dice. From text, it can be 1 to 1,000.
     HoldAt(u32),
@@ -56,6 +56,16 @@ impl Bot {
         } else {
             Action::Roll
         }
+    }
+
+    /// Like [`choose`](Bot::choose), with a solver that may be for even turns or three players.
+    pub fn choose_with(self, game: &PigGame, solver: Option<&GameSolver>) -> Action {
+        if self == Bot::Perfect
+            && let Some(outlook) = solver.and_then(|solver| solver.outlook_in(game))
+        {
+            return outlook.odds.best;
+        }
+        self.choose(game, None)
     }
 
     /// The turn total at which the bot holds in this turn, going by its rule and no solver.

@@ -1,13 +1,13 @@
-use super::{Odds, Solver};
+use super::{GameSolver, Odds, Outlook, Solver};
 use crate::game::{Action, GameError, PigGame};
 
 /// A decision that gives away no more than this is no mistake.
 const MISTAKE: f64 = 1e-9;
 
-/// How much of a two-player game was luck, and how much was choice.
+/// How much of a game was luck, and how much was choice.
 ///
-/// For each player, `start + luck - cost`, plus the opponent's `cost`, is their chance after the
-/// last move: 1 for the winner and 0 for the loser.
+/// For each player, `start + luck - cost + gain_from_others` is their chance after the last move:
+/// 1 for the winner and 0 for anybody else.
 ///
 /// ```
 /// use pig_dice::{Action, PigGame, Review, Rolls, Rules, Solver};
@@ -26,6 +26,8 @@ pub struct Review {
     pub chances: Vec<f64>,
     /// Each player's account, in seat order.
     pub players: Vec<PlayerReview>,
+    /// Every move, in the order played.
+    pub moves: Vec<Decision>,
 }
 
 /// One player's part of a [`Review`]. Every number is a share of the chance to win.
@@ -34,7 +36,7 @@ pub struct Review {
 pub struct PlayerReview {
     /// The chance before the first move.
     pub start: f64,
-    /// The chance gained from both players' dice. Below 0, it was lost.
+    /// The chance gained from everybody's dice. Below 0, it was lost.
     pub luck: f64,
     /// The chance given away by the player's own decisions.
     pub cost: f64,
@@ -46,17 +48,19 @@ pub struct PlayerReview {
     pub mistakes: Vec<Decision>,
 }
 
-/// A move that was not the best, and the position that it was made in.
+/// A move, and the position that it was made in.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Decision {
     /// Which of the game's moves it was, from 0.
     pub index: usize,
+    /// Who made it, from 0.
+    pub seat: usize,
     /// The round, from 1.
     pub round: u32,
     /// The player's score.
     pub score: u32,
-    /// The other player's score.
+    /// The best score among the other players.
     pub opponent: u32,
     /// The turn total.
     pub turn_total: u32,
@@ -72,7 +76,7 @@ pub struct Decision {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReviewError {
-    /// The solver was made for other rules, or the game is not for two.
+    /// The solver was made for other rules, or another number of players.
     #[error("the solver is not for this game")]
     WrongSolver,
     /// One of the moves was refused.
@@ -81,74 +85,96 @@ pub enum ReviewError {
 }
 
 impl Review {
-    /// Plays `moves` in `game` and reviews them.
-    pub fn new(
+    /// Plays `moves` in a game for two, and reviews them.
+    pub fn new(game: PigGame, moves: &[Action], solver: &Solver) -> Result<Review, ReviewError> {
+        Review::new_with(game, moves, &solver.clone().into())
+    }
+
+    /// Like [`new`](Review::new), with a solver that may be for even turns or three players.
+    pub fn new_with(
         mut game: PigGame,
         moves: &[Action],
-        solver: &Solver,
+        solver: &GameSolver,
     ) -> Result<Review, ReviewError> {
-        let start = first_seats_chance(&game, solver)?;
-        let account = |start| PlayerReview {
-            start,
-            luck: 0.0,
-            cost: 0.0,
-            gain_from_others: 0.0,
-            chances: vec![start],
-            mistakes: Vec::new(),
-        };
-        let mut players = vec![account(start), account(1.0 - start)];
-        let mut chances = vec![start];
-
-        for (index, &played) in moves.iter().enumerate() {
-            let seat = game.current_seat();
-            let odds = odds_in(&game, solver)?;
-            let cost = (odds.after(odds.best) - odds.after(played)).max(0.0);
-            players[seat].cost += cost;
-            players[1 - seat].gain_from_others += cost;
-            if cost > MISTAKE {
-                players[seat].mistakes.push(Decision {
-                    index,
-                    round: game.round(),
-                    score: game.current_player().score(),
-                    opponent: game.best_other_score(seat),
-                    turn_total: game.turn_total(),
-                    played,
-                    odds,
-                    cost,
-                });
-            }
-
-            game.play(played)?;
-            let chance = first_seats_chance(&game, solver)?;
-            chances.push(chance);
-            players[0].chances.push(chance);
-            players[1].chances.push(1.0 - chance);
-            // Luck is how far the dice took the chance from what the move was worth on average.
-            let luck = if seat == 0 { chance } else { 1.0 - chance } - odds.after(played);
-            players[seat].luck += luck;
-            players[1 - seat].luck -= luck;
+        let mut outlook = solver.outlook_in(&game);
+        let mut players = Vec::new();
+        for start in chances_in(&game, outlook.as_ref())? {
+            players.push(PlayerReview {
+                start,
+                luck: 0.0,
+                cost: 0.0,
+                gain_from_others: 0.0,
+                chances: vec![start],
+                mistakes: Vec::new(),
+            });
         }
+
+        let mut decisions = Vec::with_capacity(moves.len());
+        for (index, &played) in moves.iter().enumerate() {
+            let before = outlook.ok_or(GameError::GameOver)?;
+            let decision = Decision::new(index, &game, played, before.odds);
+            game.play(played)?;
+            outlook = solver.outlook_in(&game);
+            for (seat, chance) in chances_in(&game, outlook.as_ref())?.into_iter().enumerate() {
+                players[seat].add_move(seat, decision, &before, chance);
+            }
+            decisions.push(decision);
+        }
+
         for player in &mut players {
             player.mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
         }
-        Ok(Review { chances, players })
+        Ok(Review {
+            chances: players[0].chances.clone(),
+            players,
+            moves: decisions,
+        })
     }
 }
 
-fn odds_in(game: &PigGame, solver: &Solver) -> Result<Odds, ReviewError> {
-    if game.winner().is_some() {
-        return Err(GameError::GameOver.into());
+impl PlayerReview {
+    /// Accounts for a move that has left the player in `seat` with `chance`.
+    fn add_move(&mut self, seat: usize, decision: Decision, before: &Outlook, chance: f64) {
+        let with_best_move = before.chances(decision.odds.best)[seat];
+        let mut with_this_move = before.chances(decision.played)[seat];
+        if seat == decision.seat {
+            with_this_move = with_best_move - decision.cost;
+            self.cost += decision.cost;
+            if decision.cost > MISTAKE {
+                self.mistakes.push(decision);
+            }
+        } else {
+            self.gain_from_others += with_this_move - with_best_move;
+        }
+        // Luck is how far the dice took the chance from what the move was worth on average.
+        self.luck += chance - with_this_move;
+        self.chances.push(chance);
     }
-    solver.odds_in(game).ok_or(ReviewError::WrongSolver)
 }
 
-fn first_seats_chance(game: &PigGame, solver: &Solver) -> Result<f64, ReviewError> {
-    let (seat, chance) = match game.winner() {
-        Some(winner) => (winner, 1.0),
-        None => (
-            game.current_seat(),
-            odds_in(game, solver).map(|odds| odds.after(odds.best))?,
-        ),
-    };
-    Ok(if seat == 0 { chance } else { 1.0 - chance })
+impl Decision {
+    fn new(index: usize, game: &PigGame, played: Action, odds: Odds) -> Decision {
+        Decision {
+            index,
+            seat: game.current_seat(),
+            round: game.round(),
+            score: game.current_player().score(),
+            opponent: game.best_other_score(game.current_seat()),
+            turn_total: game.turn_total(),
+            played,
+            odds,
+            cost: odds.cost_of(played),
+        }
+    }
+}
+
+/// Everybody's chance to win. A game that is over has no outlook, and needs none.
+fn chances_in(game: &PigGame, outlook: Option<&Outlook>) -> Result<Vec<f64>, ReviewError> {
+    if let Some(winner) = game.winner() {
+        let mut chances = vec![0.0; game.players().len()];
+        chances[winner] = 1.0;
+        return Ok(chances);
+    }
+    let outlook = outlook.ok_or(ReviewError::WrongSolver)?;
+    Ok(outlook.chances(outlook.odds.best).to_vec())
 }

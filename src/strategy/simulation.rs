@@ -1,5 +1,5 @@
 use super::policy::Policy;
-use super::{Bot, Risk, Solver};
+use super::{Bot, GameSolver, Risk, Solver};
 use crate::game::{Action, GameError, PigGame, Rolls, Rules};
 
 /// Far more than any game that can end takes, and few enough to give up on within a second.
@@ -71,6 +71,15 @@ impl Simulation {
     pub fn run(
         &self,
         solver: Option<&Solver>,
+        progress: impl FnMut(f64),
+    ) -> Result<Tally, SimulationError> {
+        self.run_with(solver.cloned().map(GameSolver::from).as_ref(), progress)
+    }
+
+    /// Like [`run`](Simulation::run), with a solver that may be for even turns or three players.
+    pub fn run_with(
+        &self,
+        solver: Option<&GameSolver>,
         mut progress: impl FnMut(f64),
     ) -> Result<Tally, SimulationError> {
         let count = self.bots.len();
@@ -78,8 +87,10 @@ impl Simulation {
         let seats: Vec<_> = (0..count).map(start).collect();
         let first = PigGame::with_scores(self.rules, &seats, Rolls::seeded(self.seed))?;
         let given = solver.filter(|solver| solver.solves(&first));
-        let lacking = given.is_none() && self.bots.contains(&Bot::Perfect) && count == 2;
-        let own = lacking.then(|| Solver::new(self.rules).ok()).flatten();
+        let lacking = given.is_none() && self.bots.contains(&Bot::Perfect);
+        let own = lacking
+            .then(|| GameSolver::new(self.rules, count).ok())
+            .flatten();
         let solver = given.or(own.as_ref());
         let mut lineup = Lineup {
             bots: self.bots.clone(),
@@ -109,7 +120,7 @@ impl Simulation {
 /// The bots in their seats, and what they decide with.
 struct Lineup<'a> {
     bots: Vec<Bot>,
-    solver: Option<&'a Solver>,
+    solver: Option<&'a GameSolver>,
     policy: Option<Policy<'a>>,
     break_even: f64,
 }
@@ -127,7 +138,7 @@ impl Lineup<'_> {
         Err(SimulationError::Endless)
     }
 
-    /// Plays the moves that [`Bot::choose`] would, deciding once a turn. Returns the rolls made.
+    /// Plays the moves that [`Bot::choose_with`] would, deciding once a turn. Returns the rolls made.
     fn play_turn(&mut self, game: &mut PigGame) -> Result<u32, GameError> {
         let bot = self.bots[game.current_seat()];
         let exact = self
@@ -138,7 +149,8 @@ impl Lineup<'_> {
         let holds = exact.unwrap_or_else(|| bot.holds_at(game, self.break_even)..u32::MAX);
         let mut rolls = 0;
         while game.turn_total() < holds.start
-            || (game.turn_total() >= holds.end && bot.choose(game, self.solver) == Action::Roll)
+            || (game.turn_total() >= holds.end
+                && bot.choose_with(game, self.solver) == Action::Roll)
         {
             game.make_move(Action::Roll)?;
             rolls += 1;

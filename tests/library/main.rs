@@ -2,6 +2,7 @@
 #![cfg(test)]
 
 mod bots;
+mod game_solver;
 mod games;
 mod properties;
 mod solver;

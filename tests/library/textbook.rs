@@ -5,10 +5,10 @@ use pig_dice::{Rules, Variant};
 
 pub struct Textbook {
     target: usize,
-    pig: f64,
+    pub pig: f64,
     wipeout: f64,
     /// Points, and the chance of scoring them.
-    gains: Vec<(usize, f64)>,
+    pub gains: Vec<(usize, f64)>,
     chances: Vec<f64>,
 }
 
@@ -60,7 +60,7 @@ impl Textbook {
         )
     }
 
-    fn unsolved(rules: Rules) -> Textbook {
+    pub fn unsolved(rules: Rules) -> Textbook {
         let (target, faces) = (rules.target as usize, rules.faces as usize);
         let pairs = || (2..=6).flat_map(|a| (2..=6).map(move |b| (a, b)));
         let big = |(a, b)| if a == b { 4 * a } else { a + b };

@@ -6,17 +6,12 @@
 mod table;
 mod turn;
 
-use super::Risk;
-use crate::game::{Action, GameError, PigGame, Rules, Variant};
+use super::odds::{MAX_FACES, MAX_TARGET, MAX_TWO_DICE_TARGET, ROUNDING};
+use super::throws::Throws;
+use super::{NoExactOdds, Odds, Risk};
+use crate::game::{Action, PigGame, Rules, Variant};
 use table::Table;
-use turn::{Throws, Turns};
-
-const MAX_FACES: u32 = 100;
-const MAX_TARGET: u32 = 1000;
-const MAX_TWO_DICE_TARGET: u32 = 200;
-
-/// Chances closer than this differ only by rounding.
-const ROUNDING: f64 = 1e-13;
+use turn::Turns;
 
 /// The chance to win a two-player game from any position, when both sides play their best.
 ///
@@ -31,22 +26,10 @@ const ROUNDING: f64 = 1e-13;
 /// ```
 #[derive(Debug, Clone)]
 pub struct Solver {
-    rules: Rules,
+    pub(super) rules: Rules,
     risk: Risk,
     throws: Throws,
     table: Table,
-}
-
-/// The chances, from 0 to 1, of the player whose turn it is.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Odds {
-    /// The chance to win after rolling.
-    pub roll: f64,
-    /// The chance to win after holding. At a turn total of 0, after passing.
-    pub hold: f64,
-    /// The better move. A turn always starts with a roll, and a win in hand is always taken.
-    pub best: Action,
 }
 
 /// The head start that makes a game as even as it can be.
@@ -59,39 +42,14 @@ pub struct FairStart {
     pub first_chance: f64,
 }
 
-/// Why the [`Solver`] does not cover a game.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+/// Where best play holds in one turn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum NoExactOdds {
-    /// The game is not for two.
-    #[error("there are exact odds for two players only")]
-    NotTwoPlayers,
-    /// The game has even turns.
-    #[error("there are no exact odds with even turns")]
-    EvenTurns,
-    /// The target is over 1,000, or over 200 in Two-Dice Pig.
-    #[error("with these dice there are exact odds up to target {most} only")]
-    #[non_exhaustive]
-    TargetTooHigh {
-        /// The highest target that is covered.
-        most: u32,
-    },
-    /// The die has over 100 faces.
-    #[error("there are exact odds for dice of up to {MAX_FACES} faces only")]
-    TooManyFaces,
-    /// No game can be played by the rules.
-    #[error(transparent)]
-    Rules(#[from] GameError),
-}
-
-impl Odds {
-    /// The chance to win after `action`.
-    pub fn after(&self, action: Action) -> f64 {
-        match action {
-            Action::Roll => self.roll,
-            Action::Hold => self.hold,
-        }
-    }
+pub struct Holds {
+    /// The least turn total at which to hold.
+    pub at: u32,
+    /// The least turn total above that at which to roll after all, if there is one.
+    pub rolls_again_at: Option<u32>,
 }
 
 impl Solver {
@@ -144,19 +102,20 @@ impl Solver {
 
     /// The odds for the current player, or `None` if `game` is over or is not the one solved.
     pub fn odds_in(&self, game: &PigGame) -> Option<Odds> {
-        if !self.solves(game) {
+        if !is_game_of(self.rules, 2, game) {
             return None;
         }
         let opponent = game.best_other_score(game.current_seat());
         self.odds(game.current_player().score(), opponent, game.turn_total())
     }
 
-    /// Whether this is the solver for `game`.
-    pub(super) fn solves(&self, game: &PigGame) -> bool {
-        // Best play never passes, so it makes no difference whether that is allowed.
-        let mut rules = game.rules();
-        rules.may_pass = self.rules.may_pass;
-        rules == self.rules && game.players().len() == 2
+    /// Where to hold in a turn that starts with these scores, or `None` if that game is over.
+    pub fn holds(&self, score: u32, opponent: u32) -> Option<Holds> {
+        let odds = self.turn(score, opponent)?;
+        let to_win = self.rules.target - score;
+        let at = (1..=to_win).find(|&total| odds(total).best == Action::Hold)?;
+        let rolls_again_at = (at..to_win).find(|&total| odds(total).best == Action::Roll);
+        Some(Holds { at, rolls_again_at })
     }
 
     /// The second player's starting score that brings the first player's chance nearest to a half.
@@ -202,4 +161,11 @@ impl Solver {
             }
         })
     }
+}
+
+/// Whether a solver for these rules and so many players is the one for `game`.
+pub(super) fn is_game_of(mut rules: Rules, players: usize, game: &PigGame) -> bool {
+    // Best play never passes, so it makes no difference whether that is allowed.
+    rules.may_pass = game.rules().may_pass;
+    rules == game.rules() && players == game.players().len()
 }

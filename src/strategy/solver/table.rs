@@ -1,6 +1,7 @@
 //! The chance to win at the start of a turn, for every pair of scores.
 
-use super::turn::{LANES, Throws, Turns};
+use super::turn::{LANES, Turns};
+use crate::strategy::throws::Throws;
 
 /// A chance has settled when a step moves it by less than this.
 const SETTLED: f64 = 1e-13;

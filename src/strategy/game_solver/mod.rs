@@ -1,0 +1,252 @@
+//! Odds for every kind of game that has them.
+//!
+//! `even` and `three` each keep a table of what ending a turn is worth. Both fill it in with `round`,
+//! which solves one set of scores, and `turn` works out any position inside a turn from it.
+
+mod even;
+mod round;
+mod three;
+mod turn;
+
+use super::odds::{MAX_EVEN_TURNS_TARGET, MAX_FACES_ELSEWHERE, MAX_TARGET_FOR_THREE, ROUNDING};
+use super::solver::is_game_of;
+use super::throws::Throws;
+use super::{NoExactOdds, Odds, Outlook, Risk, Solver};
+use crate::game::{Action, GameError, PigGame, PigGamePlayer, Rules, Variant};
+use even::Even;
+use three::Three;
+use turn::{Prospect, Turn, Worth};
+
+/// A player whose chance is this near to 0 or 1 cannot tell moves apart by it.
+const DECIDED: f64 = 1e-12;
+
+/// Everybody's chances in a game for two, with or without even turns, or for three.
+///
+/// For two they are exact. For three, each player makes the move that is best for their own chance.
+///
+/// ```
+/// use pig_dice::{Action, GameSolver, Rules};
+///
+/// let solver = GameSolver::new(Rules::quick(), 3)?;
+/// // The first of three players is about to start the game.
+/// let outlook = solver.outlook(&[0, 0, 0], 0, 0).ok_or("no such position")?;
+/// assert_eq!(format!("{:.2?}", outlook.chances(Action::Roll)), "[0.50, 0.31, 0.19]");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct GameSolver {
+    rules: Rules,
+    risk: Risk,
+    throws: Throws,
+    table: Table,
+}
+
+/// The kinds of game, each solved in its own way.
+#[derive(Debug, Clone)]
+enum Table {
+    Two(Solver),
+    Even(Even),
+    Three(Three),
+}
+
+/// All that a table knows about one turn.
+struct Stakes<'a> {
+    /// What a hold is worth at any turn total. A pig is worth the same as a hold at 0.
+    hold: Box<dyn Fn(usize) -> Worth + 'a>,
+    /// From this turn total up, holding is best.
+    always_hold: usize,
+    /// The chance after a pig that the mover plays for.
+    after_pig: f64,
+}
+
+impl GameSolver {
+    /// Whether a game has odds, and if not, why. This costs nothing to ask.
+    pub fn covers(rules: Rules, players: usize) -> Result<(), NoExactOdds> {
+        rules.check()?;
+        let is_within = |target| rules.target <= target && rules.faces <= MAX_FACES_ELSEWHERE;
+        match (players, rules.even_turns) {
+            (..2, _) => Err(GameError::TooFewPlayers.into()),
+            (2, false) => Solver::covers(rules, players),
+            (4.., _) => Err(NoExactOdds::TooManyPlayers),
+            (3, true) => Err(NoExactOdds::EvenTurnsForThree),
+            _ if rules.variant == Variant::TwoDice => Err(NoExactOdds::TwoDice),
+            (2, true) if !is_within(MAX_EVEN_TURNS_TARGET) => {
+                Err(NoExactOdds::TooLargeForEvenTurns)
+            }
+            (3, false) if !is_within(MAX_TARGET_FOR_THREE) => Err(NoExactOdds::TooLargeForThree),
+            _ => Ok(()),
+        }
+    }
+
+    /// Solves the game for so many players.
+    pub fn new(rules: Rules, players: usize) -> Result<GameSolver, NoExactOdds> {
+        GameSolver::with_progress(rules, players, |_| {})
+    }
+
+    /// Like [`new`](GameSolver::new), and tells `progress` how far it has come, from 0 to 1.
+    pub fn with_progress(
+        rules: Rules,
+        players: usize,
+        mut progress: impl FnMut(f64),
+    ) -> Result<GameSolver, NoExactOdds> {
+        GameSolver::covers(rules, players)?;
+        let (target, throws) = (rules.target as usize, Throws::of(rules));
+        let table = if players == 3 {
+            Table::Three(Three::solve(target, &throws, &mut progress))
+        } else if rules.even_turns {
+            Table::Even(Even::solve(target, &throws, &mut progress))
+        } else {
+            Table::Two(Solver::with_progress(rules, progress)?)
+        };
+        Ok(GameSolver::with_table(rules, table))
+    }
+
+    fn with_table(rules: Rules, table: Table) -> GameSolver {
+        GameSolver {
+            rules,
+            risk: Risk::of(rules),
+            throws: Throws::of(rules),
+            table,
+        }
+    }
+
+    /// The [`Solver`] inside, if the game is for two without even turns.
+    pub fn as_solver(&self) -> Option<&Solver> {
+        match &self.table {
+            Table::Two(solver) => Some(solver),
+            Table::Even(_) | Table::Three(_) => None,
+        }
+    }
+
+    /// The outlook when `seat`, from 0, is to move. `scores` has everybody's, in seat order.
+    ///
+    /// There is none if no game could be in this position, as when it would be over.
+    pub fn outlook(&self, scores: &[u32], seat: usize, turn_total: u32) -> Option<Outlook> {
+        let (roll, hold, best) = match self.as_solver() {
+            Some(solver) => {
+                let [score, opponent] = in_order_of_play(scores, seat)?;
+                let odds = solver.odds(score, opponent, turn_total)?;
+                (
+                    Worth::of_two(odds.roll),
+                    Worth::of_two(odds.hold),
+                    odds.best,
+                )
+            }
+            None => {
+                let (stakes, turn) = self.turn(scores, seat, turn_total)?;
+                let total = turn_total as usize;
+                let roll = turn.after_roll(total).worth((stakes.hold)(0));
+                (
+                    roll,
+                    (stakes.hold)(total),
+                    self.best(&stakes, &turn, turn_total),
+                )
+            }
+        };
+
+        let by_seat = |Worth { own, next }| {
+            let mut chances = [own, next, 1.0 - own - next]
+                .map(|chance| chance.clamp(0.0, 1.0))
+                .to_vec();
+            chances.truncate(scores.len());
+            chances.rotate_right(seat);
+            chances
+        };
+        let (after_roll, after_hold) = (by_seat(roll), by_seat(hold));
+        let odds = Odds {
+            roll: after_roll[seat],
+            hold: after_hold[seat],
+            best,
+        };
+        Some(Outlook {
+            odds,
+            after_roll,
+            after_hold,
+        })
+    }
+
+    /// The outlook for the current player, or `None` if `game` is over or is not the one solved.
+    pub fn outlook_in(&self, game: &PigGame) -> Option<Outlook> {
+        if !self.solves(game) || game.winner().is_some() {
+            return None;
+        }
+        self.outlook(&scores_in(game), game.current_seat(), game.turn_total())
+    }
+
+    /// The least turn total, from `turn_total` up, at which the best move is to hold.
+    pub fn hold_at(&self, scores: &[u32], seat: usize, turn_total: u32) -> Option<u32> {
+        let mut totals = turn_total..=u32::MAX;
+        if let Some(solver) = self.as_solver() {
+            let [score, opponent] = in_order_of_play(scores, seat)?;
+            let odds = solver.turn(score, opponent)?;
+            return totals.find(|&total| odds(total).best == Action::Hold);
+        }
+        let (stakes, turn) = self.turn(scores, seat, turn_total)?;
+        totals.find(|&total| self.best(&stakes, &turn, total) == Action::Hold)
+    }
+
+    pub(super) fn solves(&self, game: &PigGame) -> bool {
+        let players = if matches!(self.table, Table::Three(_)) {
+            3
+        } else {
+            2
+        };
+        is_game_of(self.rules, players, game)
+    }
+
+    /// Works out a turn from `turn_total` up, with even turns or for three.
+    fn turn(&self, scores: &[u32], seat: usize, turn_total: u32) -> Option<(Stakes<'_>, Turn<'_>)> {
+        let total = turn_total as usize;
+        let stakes = match &self.table {
+            Table::Two(_) => return None,
+            Table::Three(three) => {
+                three.stakes(in_order_of_play(scores, seat)?.map(|score| score as usize))?
+            }
+            Table::Even(even) => {
+                let [score, opponent] = in_order_of_play(scores, seat)?;
+                even.stakes(seat, score as usize, opponent as usize, total)?
+            }
+        };
+        let mut turn = Turn::new(&self.throws);
+        turn.play_backwards(
+            total..stakes.always_hold,
+            |total| Prospect::of_hold((stakes.hold)(total)),
+            stakes.after_pig,
+        );
+        Some((stakes, turn))
+    }
+
+    fn best(&self, stakes: &Stakes, turn: &Turn, turn_total: u32) -> Action {
+        let total = turn_total as usize;
+        let rolls = if total == 0 || total >= stakes.always_hold {
+            total == 0
+        } else {
+            let roll = turn.after_roll(total).chance(stakes.after_pig);
+            let hold = (stakes.hold)(total).own;
+            if roll.max(hold) < DECIDED || roll.min(hold) > 1.0 - DECIDED {
+                // Play for points, but never hold to lose.
+                hold <= 0.0 || self.risk.expected_gain(0, turn_total) > 0.0
+            } else {
+                roll - hold > ROUNDING
+            }
+        };
+        if rolls { Action::Roll } else { Action::Hold }
+    }
+}
+
+impl From<Solver> for GameSolver {
+    fn from(solver: Solver) -> GameSolver {
+        GameSolver::with_table(solver.rules, Table::Two(solver))
+    }
+}
+
+pub(super) fn scores_in(game: &PigGame) -> Vec<u32> {
+    game.players().iter().map(PigGamePlayer::score).collect()
+}
+
+/// The scores from the mover's on, if there are `N` of them.
+fn in_order_of_play<const N: usize>(scores: &[u32], seat: usize) -> Option<[u32; N]> {
+    let mut scores: [u32; N] = scores.try_into().ok().filter(|_| seat < N)?;
+    scores.rotate_left(seat);
+    Some(scores)
+}
