@@ -109,3 +109,13 @@ pub fn megabytes(pid: u32, field: &str) -> Option<String> {
     let kibibytes = status(format!("/proc/{pid}/status"), field)?;
     Some(format!("{:.1} MB", kibibytes as f64 * 1024.0 / 1e6))
 }
+
+/// The voluntary context switches of all of a process's threads.
+pub fn wake_ups(pid: u32) -> u64 {
+    let mut count = 0;
+    for thread in fs::read_dir(format!("/proc/{pid}/task")).unwrap() {
+        let file = thread.unwrap().path().join("status");
+        count += status(file, "voluntary_ctxt_switches").unwrap_or(0);
+    }
+    count
+}

@@ -1,6 +1,5 @@
 //! The full screen at 80x24, beside Debian's nudoku where that is installed.
 
-use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
@@ -15,7 +14,7 @@ const NUDOKU: &str = "/usr/games/nudoku";
 const GAME: &str = "-p Ziggy -p Elmer --seed 125";
 
 /// The keys of the game in which both hold at 20, with Enter after each pig.
-fn keys_of_a_game() -> Vec<&'static str> {
+pub fn keys_of_a_game() -> Vec<&'static str> {
     let mut game = PigGame::new(Rules::classic(), &["", ""], Rolls::seeded(125)).unwrap();
     let mut keys = Vec::new();
     while game.winner().is_none() {
@@ -117,19 +116,10 @@ pub fn run() {
 }
 
 fn idle(terminal: &mut Terminal) -> String {
-    let threads = format!("/proc/{}/task", terminal.id());
-    let switches = || -> u64 {
-        let files = fs::read_dir(&threads)
-            .unwrap()
-            .map(|thread| thread.unwrap().path().join("status"));
-        files
-            .filter_map(|file| measure::status(file, "voluntary_ctxt_switches"))
-            .sum()
-    };
     drain(terminal, 20 * QUIET);
-    let before = switches();
+    let before = measure::wake_ups(terminal.id());
     let bytes = drain(terminal, Duration::from_secs(5));
-    format!("{bytes}, {}", switches() - before)
+    format!("{bytes}, {}", measure::wake_ups(terminal.id()) - before)
 }
 
 /// A pass makes a log line, and never ends the game.

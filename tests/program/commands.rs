@@ -35,7 +35,22 @@ fn a_usage_error_names_the_cause_and_what_is_allowed() {
         ),
         ("--no-save history", "do not go with a command"),
         ("odds --score 100", "below the target"),
-        ("odds --even-turns", "no exact odds"),
+        ("odds --even-turns --target 201", "up to target 200"),
+        (
+            "odds --even-turns --score 104 --opponent 90",
+            "That game is over",
+        ),
+        ("odds --seat 2", "--even-turns"),
+        ("odds --even-turns --seat 3", "from 1 to 2"),
+        (
+            "odds --opponent 1 --opponent 2 --opponent 3",
+            "two or three players",
+        ),
+        ("odds --opponent 1 --opponent 100", "below the target"),
+        (
+            "odds --opponent 1 --opponent 2 --fair-start",
+            "two players only",
+        ),
         ("simulate easy", "2 to 99"),
         (
             "simulate easy easy --games 100000001",
@@ -78,6 +93,51 @@ fn odds() {
 }
 
 #[test]
+fn odds_with_even_turns_and_for_three() {
+    let home = Home::new();
+    let chase = home.json("odds --even-turns --seat 2 --score 80 --opponent 104 --turn-total 24");
+    assert!((number(&chase["hold"]) - 0.6954654450).abs() < 1e-9);
+    assert!((number(&chase["chances"][0]) - 5.0 / 6.0).abs() < 1e-9);
+
+    let three = home.json("odds --target 20 --score 4 --opponent 11 --opponent 0 --turn-total 9");
+    for (place, chance) in [0.7072582821, 0.2374393745, 0.0553023435]
+        .into_iter()
+        .enumerate()
+    {
+        assert!((number(&three["chances"][place]) - chance).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn a_review_for_three_lists_every_move_and_balances() {
+    let home = Home::new();
+    home.run(
+        "-p Ann -b easy -b perfect --target 40 --seed 3",
+        "r\nh\n".repeat(50),
+    );
+    let (review, game) = (home.json("review"), &home.json("history")[0]);
+    let moves = review["moves"].as_array().unwrap();
+    assert_eq!(
+        moves[0],
+        json!({"seat": 1, "move": "roll", "turn_total": 0, "best": "roll", "cost": 0.0})
+    );
+    for (seat, player) in (1..).zip(review["players"].as_array().unwrap()) {
+        let [start, luck, cost, gain] =
+            ["start", "luck", "cost", "gain_from_others"].map(|field| number(&player[field]));
+        assert!(
+            (start + luck - cost + gain - f64::from(player["name"] == game["winner"])).abs() < 1e-9
+        );
+        let own_moves = moves.iter().filter(|made| made["seat"] == seat);
+        assert!((own_moves.map(|made| number(&made["cost"])).sum::<f64>() - cost).abs() < 1e-12);
+        assert_eq!(
+            cost == 0.0,
+            seat == 3,
+            "only the perfect bot gives nothing away"
+        );
+    }
+}
+
+#[test]
 fn simulate() {
     let home = Home::new();
     let args = "simulate easy perfect --games 2000 --seed -3 --variant two-dice --fair-start";
@@ -90,7 +150,7 @@ fn simulate() {
     );
     assert!(wins(1) > wins(0) && (900.0..1100.0).contains(&number(&result["starter_wins"])));
     assert!(
-        home.run("simulate perfect hard hard --games 9", "")
+        home.run("simulate perfect hard hard hard --games 9", "")
             .err
             .contains("rule of thumb")
     );
@@ -170,7 +230,12 @@ fn a_review_balances() {
 fn with_no_exact_odds_a_review_charts_the_scores() {
     let home = Home::new();
     home.add_game("three", saved_game("even-turns"));
-    assert_eq!(home.json("review three")["players"][0]["luck"], Value::Null);
+    let review = home.json("review three");
+    assert_eq!(review["players"][0]["luck"], Value::Null);
+    assert_eq!(
+        review["moves"][0],
+        json!({"seat": 1, "move": "roll", "turn_total": 0, "best": null, "cost": null})
+    );
     insta::assert_snapshot!(home.run("review three", "").out);
 }
 

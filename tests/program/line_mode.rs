@@ -169,7 +169,7 @@ fn bots_the_coach_and_house_rules_are_all_here() {
 
     let out = home
         .run(
-            "-b perfect -p Ann --seed 125 --variant big --even-turns",
+            "-b perfect -p Ann --seed 125 --variant big --even-turns --target 201",
             &answers,
         )
         .out;

@@ -5,13 +5,15 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
 
-use pig_dice::{NoExactOdds, Rules, Solver};
+use pig_dice::{GameSolver, NoExactOdds};
+
+use crate::table::GameKind;
 
 /// What a thread calls when its work is done, to wake whoever is waiting.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
-/// Solvers by their rules. Any number of games can share one.
-pub type Solvers = Cache<Rules, Result<Arc<Solver>, NoExactOdds>>;
+/// Solvers by their kind of game. Any number of games can share one.
+pub type Solvers = Cache<GameKind, Result<Arc<GameSolver>, NoExactOdds>>;
 
 /// Works out a value for each key on a thread, one at a time, and keeps the latest few.
 /// An error is a value like any other, so it reaches whoever asked.
@@ -26,7 +28,7 @@ pub struct Cache<Key, Value> {
 
 impl Solvers {
     pub fn solvers(capacity: usize, wake: Wake) -> Solvers {
-        Cache::new(|&rules| Solver::new(rules).map(Arc::new), capacity, wake)
+        Cache::new(|kind| kind.solve().map(Arc::new), capacity, wake)
     }
 }
 
@@ -89,6 +91,8 @@ where
 
 #[cfg(test)]
 mod tests {
+    use pig_dice::Rules;
+
     use super::*;
 
     fn cache() -> Solvers {
@@ -98,7 +102,10 @@ mod tests {
     #[test]
     fn work_is_done_one_at_a_time_and_then_shared() {
         let mut cache = cache();
-        let (quick, standard) = (Rules::quick(), Rules::standard());
+        let (quick, standard) = (
+            GameKind::for_two(Rules::quick()),
+            GameKind::for_two(Rules::standard()),
+        );
         assert!(cache.get(&quick).is_none() && cache.get(&standard).is_none());
         assert!(cache.collect(Duration::MAX));
         assert!(!cache.collect(Duration::MAX), "only one was started");
@@ -113,10 +120,11 @@ mod tests {
         let mut cache = cache();
         let mut rules = Rules::classic();
         rules.target = 5000;
-        cache.get(&rules);
+        let kind = GameKind::for_two(rules);
+        cache.get(&kind);
         cache.collect(Duration::MAX);
         assert!(matches!(
-            cache.get(&rules),
+            cache.get(&kind),
             Some(Err(NoExactOdds::TargetTooHigh { .. }))
         ));
     }

@@ -26,6 +26,10 @@ pub enum Error {
     NoOdds(#[from] NoExactOdds),
     #[error("That game is over: scores must be below the target, {0}.")]
     ScoreAtTarget(u32),
+    #[error(
+        "That game is over: a round ended with one player ahead at {0} or more. In a last round, give --seat 2."
+    )]
+    RoundDecided(u32),
 
     #[error(transparent)]
     Store(#[from] StoreError),
@@ -64,7 +68,8 @@ impl Error {
             | Error::OptionsBeforeCommand
             | Error::Settings(_)
             | Error::NoOdds(_)
-            | Error::ScoreAtTarget(_) => USAGE_ERROR,
+            | Error::ScoreAtTarget(_)
+            | Error::RoundDecided(_) => USAGE_ERROR,
             _ => FAILURE,
         };
         platform::warn(self);

@@ -14,7 +14,7 @@ use crate::table::numbers::{self, FACES, TARGET, WINS};
 use crate::table::{Pace, RuleChoices, RuleSet, Seat, Settings, VariantName};
 use crate::ui::Look;
 pub use remote::{NewOptions, RemoteCli, RemoteCommand, ServeOptions};
-use values::{BotParser, GAMES, POINTS, number};
+use values::{BotParser, GAMES, POINTS, SEAT, number};
 
 /// Command lines and what they do, for the help and the manual page.
 pub const EXAMPLES: [(&str, &str); 5] = [
@@ -88,7 +88,7 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
-    /// Give the exact chance to win after rolling and after holding
+    /// Give the chance to win after rolling and after holding
     Odds(OddsOptions),
     /// Play bots against each other, and report who won how often
     Simulate(SimulateOptions),
@@ -146,7 +146,7 @@ pub struct RuleOptions {
     /// How many dice, and how they score [default: one-die]
     #[arg(long, ignore_case = true, value_parser = values::variant())]
     variant: Option<VariantName>,
-    /// End the game only at the end of a round, with one player alone in the lead
+    /// End the game only at the end of a round, with one player alone in the lead. This favours the second of two players: at target 100 the first wins 45.6%
     #[arg(long)]
     even_turns: bool,
     /// Give the second of two players the head start that evens the odds
@@ -193,9 +193,12 @@ pub struct OddsOptions {
     /// The score of the player whose turn it is
     #[arg(long, value_name = "N", default_value = "0", value_parser = number(POINTS))]
     pub score: u32,
-    /// The other player's score [default: 0, or the head start with --fair-start]
+    /// The other player's score; for three players give it twice, in the order of play [default: 0, or the head start with --fair-start]
     #[arg(long, value_name = "N", value_parser = number(POINTS))]
-    pub opponent: Option<u32>,
+    pub opponent: Vec<u32>,
+    /// With even turns, whose turn it is: 1 moves first in each round, and 2 last [default: 1]
+    #[arg(long, value_name = "1|2", requires = "even_turns", value_parser = number(SEAT))]
+    pub seat: Option<u32>,
     /// The points rolled so far in this turn
     #[arg(long, value_name = "N", default_value = "0", value_parser = number(POINTS))]
     pub turn_total: u32,

@@ -10,6 +10,7 @@ use crate::table::{Pace, RuleSet, VariantName};
 use crate::{text, wording};
 
 pub const POINTS: Limit = Limit::new("A score or turn total", 0, 1_000_000);
+pub const SEAT: Limit = Limit::new("The seat", 1, 2);
 pub const GAMES: Limit = Limit::new("The number of games", 1, 100_000_000);
 
 pub fn number(limit: Limit) -> impl Fn(&str) -> Result<u32, NumberError> + Clone {

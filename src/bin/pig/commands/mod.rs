@@ -18,6 +18,14 @@ fn readable_games(store: &Store) -> Result<impl Iterator<Item = SavedGame>, Stor
     Ok(games.filter_map(|game| game.map_err(platform::warn).ok()))
 }
 
+/// The width to draw a chart at.
+fn columns() -> u16 {
+    match platform::terminal::size() {
+        (0, _) => 80,
+        (columns, _) => columns.clamp(40, 80),
+    }
+}
+
 fn headings(headings: &[&str]) -> Vec<String> {
     headings.iter().map(|heading| heading.to_string()).collect()
 }

@@ -3,7 +3,9 @@
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use pig_dice::{NoExactOdds, Rules, Solver};
+use pig_dice::{GameSolver, NoExactOdds};
+
+use crate::table::GameKind;
 
 const PATIENCE: Duration = Duration::from_secs(1);
 const STEPS: u64 = 1000;
@@ -36,6 +38,6 @@ fn new_bar(label: &'static str) -> ProgressBar {
 }
 
 /// Runs the solver behind a bar.
-pub fn solve(rules: Rules) -> Result<Solver, NoExactOdds> {
-    Solver::with_progress(rules, bar("Solving"))
+pub fn solve(kind: GameKind) -> Result<GameSolver, NoExactOdds> {
+    GameSolver::with_progress(kind.rules, kind.players, bar("Solving"))
 }

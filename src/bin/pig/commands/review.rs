@@ -2,14 +2,14 @@
 
 use std::io::Write;
 
-use pig_dice::Review;
+use pig_dice::{Event, Review};
 use serde_json::{Value, json};
 
 use super::progress;
 use crate::cli::DisplayOptions;
 use crate::error::Error;
-use crate::platform::terminal;
 use crate::saves::{SavedGame, Store};
+use crate::table::Record;
 use crate::{ui, wording};
 
 pub fn run(
@@ -21,17 +21,14 @@ pub fn run(
     let saved = find(id)?;
     let record = &saved.record;
     let mut review = None;
-    if record.exact_odds().is_ok() {
-        review = record.review(&progress::solve(record.game().rules())?);
+    if let Ok(kind) = record.solvable() {
+        review = record.review(&progress::solve(kind)?);
     }
     if json {
         return Ok(writeln!(out, "{:#}", as_json(&saved, review.as_ref()))?);
     }
 
-    let columns = match terminal::size() {
-        (0, _) => 80,
-        (columns, _) => columns.clamp(40, 80),
-    };
+    let columns = super::columns();
     let lines = if display.plain {
         wording::review::in_words(record, review.as_ref())
     } else {
@@ -57,7 +54,7 @@ fn find(id: Option<&str>) -> Result<SavedGame, Error> {
     Ok(saved)
 }
 
-/// Without exact odds, each figure is null.
+/// Without odds, each figure is null.
 fn as_json(saved: &SavedGame, review: Option<&Review>) -> Value {
     let mut players = Vec::new();
     for seat in saved.record.seats() {
@@ -68,7 +65,31 @@ fn as_json(saved: &SavedGame, review: Option<&Review>) -> Value {
             "mistakes": account.map(|account| account.mistakes.len()),
             "cost": account.map(|account| account.cost),
             "luck": account.map(|account| account.luck),
+            "gain_from_others": account.map(|account| account.gain_from_others),
         }));
     }
-    json!({"id": saved.id, "players": players})
+    let moves = moves_as_json(&saved.record, review);
+    json!({"id": saved.id, "players": players, "moves": moves})
+}
+
+fn moves_as_json(record: &Record, review: Option<&Review>) -> Vec<Value> {
+    let (mut moves, mut turn_total) = (Vec::new(), 0);
+    for &event in record.events() {
+        let Some((seat, action)) = event.as_move() else {
+            continue;
+        };
+        let decision = review.map(|review| review.moves[moves.len()]);
+        moves.push(json!({
+            "seat": seat + 1,
+            "move": wording::action(action),
+            "turn_total": turn_total,
+            "best": decision.map(|decision| wording::action(decision.odds.best)),
+            "cost": decision.map(|decision| decision.cost),
+        }));
+        turn_total = match event {
+            Event::Rolled { turn_total, .. } => turn_total,
+            _ => 0,
+        };
+    }
+    moves
 }

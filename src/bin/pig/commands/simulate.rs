@@ -2,13 +2,13 @@
 
 use std::io::Write;
 
-use pig_dice::{Bot, Simulation, Solver, Tally};
+use pig_dice::{Bot, GameSolver, Simulation, Tally};
 use serde_json::{Value, json};
 
 use super::progress;
 use crate::cli::SimulateOptions;
 use crate::error::Error;
-use crate::table::{self, RuleChoices};
+use crate::table::{self, GameKind, RuleChoices};
 use crate::{platform, text, wording};
 
 pub fn run(options: &SimulateOptions, out: &mut dyn Write) -> Result<(), Error> {
@@ -17,8 +17,12 @@ pub fn run(options: &SimulateOptions, out: &mut dyn Write) -> Result<(), Error> 
     let rules = choices.rules();
     let mut solver = None;
     if choices.fair_start || options.bots.contains(&Bot::Perfect) {
-        match Solver::covers(rules, options.bots.len()) {
-            Ok(()) => solver = Some(progress::solve(rules)?),
+        let kind = GameKind {
+            rules,
+            players: options.bots.len(),
+        };
+        match kind.solvable() {
+            Ok(kind) => solver = Some(progress::solve(kind)?),
             Err(reason) => platform::warn(wording::rule_of_thumb(reason)),
         }
     }
@@ -26,12 +30,12 @@ pub fn run(options: &SimulateOptions, out: &mut dyn Write) -> Result<(), Error> 
     let seed = options.seed.unwrap_or_else(table::random_seed);
     let mut simulation = Simulation::new(rules, &options.bots, seed);
     simulation.games = options.games.into();
-    if let Some(solver) = &solver
+    if let Some(solver) = solver.as_ref().and_then(GameSolver::as_solver)
         && choices.fair_start
     {
         simulation.head_start = solver.fair_start().head_start;
     }
-    let tally = simulation.run(solver.as_ref(), progress::bar("Playing"))?;
+    let tally = simulation.run_with(solver.as_ref(), progress::bar("Playing"))?;
     if options.json {
         writeln!(out, "{:#}", as_json(&simulation, &tally))?;
     } else {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use pig_dice::{Rules, Solver};
+use pig_dice::GameSolver;
 
 use super::narrator::{self, Narrator};
 use super::question::{self, Reply};
@@ -12,7 +12,7 @@ use crate::cache::Solvers;
 use crate::error::Error;
 use crate::platform::signals::Ended;
 use crate::saves::{Autosave, Store};
-use crate::table::{Command, Pace, Record, Role, Settings, Start, Table, WaitingFor};
+use crate::table::{Command, GameKind, Pace, Record, Role, Settings, Start, Table, WaitingFor};
 use crate::{platform, wording};
 
 /// Solving for longer than this is worth a word.
@@ -81,11 +81,11 @@ impl<'a> LineGame<'a> {
     fn set_up(&mut self, mut settings: Settings) -> Result<Record, Stop> {
         set_up::complete(&mut settings, &mut self.console)?;
         let settings = settings.checked()?;
-        let mut fair_start = None;
-        if settings.choices.fair_start {
-            fair_start = Some(self.solve(settings.choices.rules())?.fair_start());
-        }
-        let start = Start::new(settings, fair_start, platform::now().timestamp);
+        let solver = match settings.choices.solver_wanted() {
+            Some(kind) => Some(self.solve(kind)?),
+            None => None,
+        };
+        let start = Start::new(settings, solver.as_deref(), platform::now().timestamp);
         Ok(Record::new(start)?)
     }
 
@@ -108,9 +108,7 @@ impl<'a> LineGame<'a> {
                     self.wait_for_enter("(enter to continue)")?;
                     apply(table, Command::GoOn)?;
                 }
-                WaitingFor::Solver => {
-                    table.set_solver(Some(self.solve(table.record().game().rules())?))
-                }
+                WaitingFor::Solver => table.set_solver(Some(self.solve(table.record().kind())?)),
                 WaitingFor::Bot => self.wait_for_bot(table)?,
                 WaitingFor::Rematch if table.record().is_undecided() => {
                     self.next_game(table)?;
@@ -146,8 +144,8 @@ impl<'a> LineGame<'a> {
     }
 
     fn advise(&mut self, record: &Record) -> Result<(), Stop> {
-        let solver = match record.exact_odds() {
-            Ok(()) => Some(self.solve(record.game().rules())?),
+        let solver = match record.solvable() {
+            Ok(kind) => Some(self.solve(kind)?),
             Err(_) => None,
         };
         self.say_all(question::advice(record, solver.as_deref()))
@@ -190,9 +188,9 @@ impl<'a> LineGame<'a> {
         }
     }
 
-    fn solve(&mut self, rules: Rules) -> Result<Arc<Solver>, Stop> {
+    fn solve(&mut self, kind: GameKind) -> Result<Arc<GameSolver>, Stop> {
         loop {
-            if let Some(solver) = self.solvers.get(&rules) {
+            if let Some(solver) = self.solvers.get(&kind) {
                 return Ok(solver?);
             }
             if !self.solvers.collect(PATIENCE) {

@@ -1,6 +1,6 @@
 //! The question "roll or hold?", and what its answers mean.
 
-use pig_dice::Solver;
+use pig_dice::GameSolver;
 
 use crate::table::{Command, Record, RuleSet};
 use crate::text;
@@ -69,11 +69,11 @@ pub fn help(record: &Record) -> Vec<String> {
 }
 
 /// What the coach has to say before the question.
-pub fn advice(record: &Record, solver: Option<&Solver>) -> Vec<String> {
+pub fn advice(record: &Record, solver: Option<&GameSolver>) -> Vec<String> {
     let game = record.game();
     let mut lines = Vec::new();
-    if let Some(odds) = solver.and_then(|solver| solver.odds_in(game)) {
-        let chances = coach::chances(odds, game.turn_total());
+    if let Some(outlook) = solver.and_then(|solver| solver.outlook_in(game)) {
+        let chances = coach::chances(outlook.odds, game.turn_total());
         lines.push(format!("\t{}", chances.join(" ")));
     }
     lines.push(format!("\t{}", coach::stakes(game).join(" ")));

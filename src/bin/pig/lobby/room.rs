@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use pig_dice::{Bot, Rules, Solver};
+use pig_dice::{Bot, GameSolver};
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{Refusal, RoomCommand, TableOptions};
-use crate::table::{Command, Moment, Pace, Record, STAND_IN, Start, Table, WaitingFor};
+use crate::table::{Command, GameKind, Moment, Pace, Record, STAND_IN, Start, Table, WaitingFor};
 use crate::text;
 
 /// How long anybody may hold up a table before a bot can be called.
@@ -305,16 +305,13 @@ impl Room {
         Ok(())
     }
 
-    /// The rules to solve, if the next thing to happen needs the solver.
-    pub fn solver_wanted(&self) -> Option<Rules> {
-        let choices = self.options.settings.choices;
-        let is_wanted = match self.record() {
-            None => self.is_starting && choices.fair_start,
-            Some(record) => {
-                record.bot_to_move() == Some(Bot::Perfect) && record.exact_odds().is_ok()
-            }
-        };
-        is_wanted.then(|| choices.rules())
+    /// What to solve, if the next thing to happen needs the solver.
+    pub fn solver_wanted(&self) -> Option<GameKind> {
+        match self.record() {
+            None if self.is_starting => self.options.settings.choices.solver_wanted(),
+            Some(record) if record.bot_to_move() == Some(Bot::Perfect) => record.solvable().ok(),
+            _ => None,
+        }
     }
 
     fn is_ready_for_rematch(&self) -> bool {
@@ -343,7 +340,12 @@ impl Room {
     }
 
     /// Starts a game that is ready, and lets the bots move. `seed` may give a new game its seed.
-    pub fn advance(&mut self, solver: Option<Arc<Solver>>, seed: impl Fn(&mut Start), now: Moment) {
+    pub fn advance(
+        &mut self,
+        solver: Option<Arc<GameSolver>>,
+        seed: impl Fn(&mut Start),
+        now: Moment,
+    ) {
         let next = match self.record() {
             None => self.first_start(solver.as_deref(), now),
             Some(record) => self

@@ -1,6 +1,6 @@
 //! A table before its first game: taking seats, and what its maker decides.
 
-use pig_dice::Solver;
+use pig_dice::GameSolver;
 
 use super::{Member, Refusal, Room, RoomCommand, VisitId};
 use crate::table::{self, Moment, Seat, Start};
@@ -87,16 +87,14 @@ impl Room {
     }
 
     /// The start of the first game, once it has been asked for and any fair start is known.
-    pub(super) fn first_start(&self, solver: Option<&Solver>, now: Moment) -> Option<Start> {
+    pub(super) fn first_start(&self, solver: Option<&GameSolver>, now: Moment) -> Option<Start> {
         if !self.is_starting {
             return None;
         }
         let settings = self.options.settings.clone().checked().ok()?;
-        let fair_start = if settings.choices.fair_start {
-            Some(solver?.fair_start())
-        } else {
-            None
-        };
-        Some(Start::new(settings, fair_start, now.timestamp))
+        if settings.choices.fair_start && solver.is_none() {
+            return None;
+        }
+        Some(Start::new(settings, solver, now.timestamp))
     }
 }

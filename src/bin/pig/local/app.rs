@@ -148,17 +148,17 @@ impl App {
     }
 
     fn start(&mut self, settings: Settings) -> Result<(), Error> {
-        let mut fair_start = None;
-        if settings.choices.fair_start {
-            let Some(solver) = self.solvers.get(&settings.choices.rules()) else {
+        let mut solver = None;
+        if let Some(kind) = settings.choices.solver_wanted() {
+            solver = self.solvers.get(&kind).transpose()?;
+            if solver.is_none() {
                 self.unstarted = Some((settings, Vec::new()));
                 self.sitting = None;
                 self.viewer.show_waiting();
                 return Ok(());
-            };
-            fair_start = Some(solver?.fair_start());
+            }
         }
-        let record = Record::new(Start::new(settings, fair_start, self.now.timestamp))?;
+        let record = Record::new(Start::new(settings, solver.as_deref(), self.now.timestamp))?;
         self.sit_down(record, Autosave::new(self.store.clone()));
         Ok(())
     }
@@ -212,8 +212,8 @@ impl App {
             table, autosave, ..
         }) = &mut self.sitting
         {
-            if let Some(rules) = table.solver_wanted()
-                && let Some(solver) = self.solvers.get(&rules)
+            if let Some(kind) = table.solver_wanted()
+                && let Some(solver) = self.solvers.get(&kind)
             {
                 table.set_solver(Some(solver?));
             }
@@ -225,7 +225,7 @@ impl App {
 
         let table = self.sitting.as_ref().map(|sitting| &sitting.table);
         self.viewer.context.solver = match self.viewer.solver_wanted(table) {
-            Some(rules) => self.solvers.get(&rules).transpose()?,
+            Some(kind) => self.solvers.get(&kind).transpose()?,
             None => None,
         };
         self.viewer.context.archive = if self.viewer.wants_archive(table) {

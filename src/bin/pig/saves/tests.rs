@@ -1,6 +1,6 @@
 //! The saved format: round trips, torn files, and any bytes at all.
 
-use pig_dice::{Bot, Solver};
+use pig_dice::Bot;
 use proptest::prelude::*;
 
 use super::format::{read_game, write_game};
@@ -124,8 +124,8 @@ proptest! {
     #[test]
     fn any_game_survives_the_round_trip(settings in any_settings(), commands in prop::collection::vec(any_command(), 0..200)) {
         let choices = settings.choices;
-        let fair_start = choices.fair_start.then(|| Solver::new(choices.rules()).unwrap().fair_start());
-        let start = Start::new(settings, fair_start, start_of_time().timestamp);
+        let solver = choices.solver_wanted().map(|kind| kind.solve().unwrap());
+        let start = Start::new(settings, solver.as_ref(), start_of_time().timestamp);
         let mut table = Table::new(Record::new(start).unwrap(), start_of_time());
         for (step, (seat, command)) in (0..).zip(commands) {
             let _ = table.apply(seat, command, after(500 * step));

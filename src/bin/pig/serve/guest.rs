@@ -3,13 +3,13 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use pig_dice::{Rules, Solver};
+use pig_dice::GameSolver;
 
 use super::door::lock;
 use super::hall::{Hall, Visitor};
 use super::hosted::Hosted;
 use crate::lobby::{Errand, Listing, Member, Refusal, Room, RoomCommand, RoomView, Stage};
-use crate::table::{Moment, Table};
+use crate::table::{GameKind, Moment, Table};
 use crate::text;
 
 /// A busy lobby is drawn no more often than this.
@@ -318,8 +318,8 @@ impl Guest {
         self.deadline.into_iter().chain(delayed).min()
     }
 
-    pub fn solver(&self, rules: Rules) -> Option<Arc<Solver>> {
-        self.hall.solver(rules, &self.visitor)
+    pub fn solver(&self, kind: GameKind) -> Option<Arc<GameSolver>> {
+        self.hall.solver(kind, &self.visitor)
     }
 
     pub fn are_dice_seeded(&self) -> bool {

@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 
 use jiff::{SignedDuration, Timestamp};
-use pig_dice::{Rules, Solver};
+use pig_dice::GameSolver;
 
 use super::ServeError;
 use super::door::{self, Guesses, lock};
@@ -21,7 +21,7 @@ use crate::cache::Wake;
 use crate::cli::ServeOptions;
 use crate::lobby::{Listing, Member, Refusal, Room, Stage, TableOptions, VisitId};
 use crate::saves::Autosave;
-use crate::table::{Moment, Pace, Start};
+use crate::table::{GameKind, Moment, Pace, Start};
 use crate::text;
 
 /// Seven days, and the hour to which a visit's time is saved.
@@ -300,8 +300,8 @@ impl Hall {
             .unwrap_or_else(|| rand::random_range(0..=i64::MAX));
     }
 
-    pub fn solver(&self, rules: Rules, visitor: &Visitor) -> Option<Arc<Solver>> {
-        self.solving.get(rules, visitor.id, &visitor.wake)
+    pub fn solver(&self, kind: GameKind, visitor: &Visitor) -> Option<Arc<GameSolver>> {
+        self.solving.get(kind, visitor.id, &visitor.wake)
     }
 }
 

@@ -117,7 +117,7 @@ impl State {
         let solver = self
             .room
             .solver_wanted()
-            .and_then(|rules| hall.solver(rules, visitor));
+            .and_then(|kind| hall.solver(kind, visitor));
         self.room.advance(solver, |start| hall.seed(start), now);
         if self.room.member(visitor.id).is_some() {
             self.visited = now.timestamp;

@@ -130,7 +130,7 @@ impl ScreenFront {
             self.viewer.context.solver = self
                 .viewer
                 .solver_wanted(table)
-                .and_then(|rules| guest.solver(rules));
+                .and_then(|kind| guest.solver(kind));
             self.viewer.update(table, now.instant);
             let result = then(self, table);
             // An idle visitor must not keep alive a solver that the cache has dropped.

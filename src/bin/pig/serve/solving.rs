@@ -4,21 +4,24 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use pig_dice::{Rules, Solver};
+use pig_dice::GameSolver;
 
 use super::door::lock;
 use crate::cache::{Solvers, Wake};
 use crate::lobby::VisitId;
+use crate::table::GameKind;
 
-/// Up to this target a solver takes a third of a second and 320 kB at most.
+/// Up to this target a solver for two is quick to make, and takes under 1 MB.
 const MAX_SMALL_TARGET: u32 = 200;
 const SMALL_KEPT: usize = 32;
+/// A large one takes up to 8 MB, and one for three players 16 MB.
 const LARGE_KEPT: usize = 4;
 
-/// Two caches, each with one thread, so that a usual game never waits behind a long solve.
+/// Three caches, each with one thread, so that a usual game never waits behind a long solve.
 pub struct Solving {
     small: Mutex<Solvers>,
     large: Mutex<Solvers>,
+    for_three: Mutex<Solvers>,
     waiting: Arc<Mutex<HashMap<VisitId, Wake>>>,
 }
 
@@ -29,24 +32,27 @@ impl Solving {
         let wake_all: Wake = Arc::new(move || lock(&to_wake).drain().for_each(|(_, wake)| wake()));
         Solving {
             small: Mutex::new(Solvers::solvers(SMALL_KEPT, Arc::clone(&wake_all))),
-            large: Mutex::new(Solvers::solvers(LARGE_KEPT, wake_all)),
+            large: Mutex::new(Solvers::solvers(LARGE_KEPT, Arc::clone(&wake_all))),
+            for_three: Mutex::new(Solvers::solvers(LARGE_KEPT, wake_all)),
             waiting,
         }
     }
 
     /// The solver if it is ready. If not, the visit is woken when it may be.
-    pub fn get(&self, rules: Rules, visit: VisitId, wake: &Wake) -> Option<Arc<Solver>> {
+    pub fn get(&self, kind: GameKind, visit: VisitId, wake: &Wake) -> Option<Arc<GameSolver>> {
         // Asking to be woken comes first, or the work could end in between.
         lock(&self.waiting).insert(visit, Arc::clone(wake));
-        let mut cache = lock(if rules.target <= MAX_SMALL_TARGET {
+        let mut cache = lock(if kind.players > 2 {
+            &self.for_three
+        } else if kind.rules.target <= MAX_SMALL_TARGET {
             &self.small
         } else {
             &self.large
         });
         cache.collect(Duration::ZERO);
-        let solved = cache.get(&rules)?;
+        let solved = cache.get(&kind)?;
         lock(&self.waiting).remove(&visit);
-        // Nobody asks for rules that have no exact odds.
+        // Nobody asks for a game that has no odds.
         solved.ok()
     }
 }

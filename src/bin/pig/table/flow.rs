@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
-use pig_dice::{Action, Bot, Event, GameError, Rules, Solver};
+use pig_dice::{Action, Bot, Event, GameError, GameSolver};
 
-use super::{Pace, Record};
+use super::{GameKind, Pace, Record};
 
 /// The bot that plays for a person who is not there.
 pub const STAND_IN: Bot = Bot::Medium;
@@ -24,7 +24,7 @@ pub struct Moment {
 #[derive(Clone)]
 pub struct Table {
     record: Record,
-    solver: Option<Arc<Solver>>,
+    solver: Option<Arc<GameSolver>>,
     pace: Duration,
     pig: PigOnShow,
     /// When a bot may next move.
@@ -233,7 +233,7 @@ impl Table {
         }
         match self.record.bot_to_move() {
             Some(bot) if self.waiting_for() == WaitingFor::Bot => {
-                let action = bot.choose(self.record.game(), self.solver.as_deref());
+                let action = bot.choose_with(self.record.game(), self.solver.as_deref());
                 self.make_move(action, now).is_ok()
             }
             _ => false,
@@ -253,14 +253,14 @@ impl Table {
         (is_on_show && last.is_pig() && !self.record.is_over()).then_some(last)
     }
 
-    /// The rules to solve, if a bot needs the solver and has not been given it.
-    pub fn solver_wanted(&self) -> Option<Rules> {
+    /// What to solve, if a bot needs the solver and has not been given it.
+    pub fn solver_wanted(&self) -> Option<GameKind> {
         let record = &self.record;
-        let is_needed = record.has_perfect_bot() && record.exact_odds().is_ok();
-        (is_needed && self.solver.is_none() && !record.is_over()).then(|| record.game().rules())
+        let is_needed = record.has_perfect_bot() && self.solver.is_none() && !record.is_over();
+        record.solvable().ok().filter(|_| is_needed)
     }
 
-    pub fn set_solver(&mut self, solver: Option<Arc<Solver>>) {
+    pub fn set_solver(&mut self, solver: Option<Arc<GameSolver>>) {
         self.solver = solver;
     }
 

@@ -4,6 +4,7 @@
 //! Start reading at [`Table`].
 
 mod flow;
+mod kind;
 pub mod names;
 pub mod numbers;
 mod pace;
@@ -18,6 +19,7 @@ mod summary;
 mod tests;
 
 pub use flow::{Command, Moment, Refusal, STAND_IN, Table, WaitingFor};
+pub use kind::GameKind;
 pub use pace::Pace;
 pub use record::{Entry, Record};
 pub use role::Role;

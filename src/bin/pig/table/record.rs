@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use jiff::Timestamp;
-use pig_dice::{Action, Bot, Event, GameError, NoExactOdds, PigGame, Review, Solver};
+use pig_dice::{Action, Bot, Event, GameError, GameSolver, NoExactOdds, PigGame, Review};
 
-use super::{Start, random_seed};
+use super::{GameKind, Start, random_seed};
 
 /// A [`PigGame`], its [`Start`], and everything since.
 #[derive(Debug, Clone, PartialEq)]
@@ -129,8 +129,8 @@ impl Record {
     }
 
     /// There is none if the solver is for another game.
-    pub fn review(&self, solver: &Solver) -> Option<Review> {
-        Review::new(self.start.game().ok()?, &self.moves(), solver).ok()
+    pub fn review(&self, solver: &GameSolver) -> Option<Review> {
+        Review::new_with(self.start.game().ok()?, &self.moves(), solver).ok()
     }
 
     pub fn game(&self) -> &PigGame {
@@ -269,8 +269,16 @@ impl Record {
             .any(|seat| self.bot(seat) == Some(Bot::Perfect))
     }
 
-    pub fn exact_odds(&self) -> Result<(), NoExactOdds> {
-        Solver::covers(self.game.rules(), self.seats().len())
+    pub fn kind(&self) -> GameKind {
+        GameKind {
+            rules: self.game.rules(),
+            players: self.seats().len(),
+        }
+    }
+
+    /// The kind of game to solve, or why this one has no odds.
+    pub fn solvable(&self) -> Result<GameKind, NoExactOdds> {
+        self.kind().solvable()
     }
 
     pub fn is_over(&self) -> bool {

@@ -4,6 +4,7 @@
 use pig_dice::{GameError, NoExactOdds, Rules, Solver, Variant};
 use serde::{Deserialize, Serialize};
 
+use super::GameKind;
 use super::names::NameError;
 use super::numbers::{FACES, NumberError, TARGET, WINS};
 use super::seats::{MAX_SEATS, MIN_SEATS, Seat, check_seat_count, name_seats};
@@ -130,6 +131,11 @@ impl RuleChoices {
             VariantName::Big => Variant::Big,
         };
         rules
+    }
+
+    /// What has to be solved before the first move, if anything does.
+    pub fn solver_wanted(&self) -> Option<GameKind> {
+        self.fair_start.then(|| GameKind::for_two(self.rules()))
     }
 
     /// Whether so many players can play by these choices, and if not, why.

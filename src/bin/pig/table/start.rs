@@ -1,7 +1,7 @@
 //! How a game begins.
 
 use jiff::Timestamp;
-use pig_dice::{Bot, FairStart, GameError, PigGame, Rolls};
+use pig_dice::{Bot, GameError, GameSolver, PigGame, Rolls, Solver};
 
 use super::Settings;
 
@@ -24,8 +24,11 @@ pub struct Start {
 }
 
 impl Start {
-    /// The first game at a table. A seed is drawn unless one was given.
-    pub fn new(settings: Settings, fair_start: Option<FairStart>, time: Timestamp) -> Start {
+    /// The first game at a table. A seed is drawn unless one was given. A fair start needs the solver.
+    pub fn new(settings: Settings, solver: Option<&GameSolver>, time: Timestamp) -> Start {
+        let fair_start = solver
+            .and_then(GameSolver::as_solver)
+            .map(Solver::fair_start);
         let mut scores = vec![0; settings.seats.len()];
         if let (Some(fair_start), Some(second)) = (fair_start, scores.get_mut(1)) {
             *second = fair_start.head_start;

@@ -314,7 +314,7 @@ fn the_screen_says_when_it_waits_for_the_solver() {
 fn a_game_with_no_use_for_the_solver_does_not_run_it() {
     for driver in [
         game("--target 9").keys("rrrh"),
-        game("--coach -b perfect").shows("plays by a rule of"),
+        game("--coach -b perfect -b easy").shows("plays by a rule of"),
     ] {
         let table = driver.app.table().unwrap();
         assert_eq!(

@@ -85,6 +85,16 @@ fn coach_for_three() {
 }
 
 #[test]
+fn coach_without_odds() {
+    assert_screens(
+        "coach_without_odds",
+        &options("--coach -p Cy -p Di"),
+        "rr",
+        USUAL_SIZES,
+    );
+}
+
+#[test]
 fn big_pig() {
     assert_screens("big_pig", &options("--variant big"), "r", USUAL_SIZES);
 }
@@ -140,10 +150,20 @@ fn review() {
 }
 
 #[test]
+fn review_for_three() {
+    assert_screens(
+        "review_for_three",
+        &options("--target 18 -p Cy"),
+        "rrrhrrrrrhv",
+        USUAL_SIZES,
+    );
+}
+
+#[test]
 fn review_of_scores() {
     assert_screens(
         "review_of_scores",
-        &options("--target 18 -p Cy"),
+        &options("--target 18 -p Cy -p Di"),
         "rrrhrrrrrhv",
         USUAL_SIZES,
     );

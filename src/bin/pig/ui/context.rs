@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use jiff::tz::TimeZone;
-use pig_dice::Solver;
+use pig_dice::GameSolver;
 use ratatui::layout::Rect;
 
 use super::Look;
@@ -21,7 +21,7 @@ pub struct Context {
     pub coach: bool,
     pub pace: Pace,
     /// The solver that the viewer has asked for, once it is ready.
-    pub solver: Option<Arc<Solver>>,
+    pub solver: Option<Arc<GameSolver>>,
     /// The saved games, once they have been read.
     pub archive: Option<Arc<Archive>>,
     /// The zone to give their dates in.

@@ -15,7 +15,9 @@ pub const GOLD: Style = Style::new().yellow();
 /// Red is kept for the pig, and for what has gone wrong.
 pub const BAD: Style = Style::new().red();
 
-const PLAYERS: [Color; 7] = [
+/// With more players than this, colours are used again.
+pub const COLOR_COUNT: usize = 7;
+const PLAYERS: [Color; COLOR_COUNT] = [
     Color::Cyan,
     Color::Magenta,
     Color::Green,

@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use pig_dice::Rules;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::widgets::Widget;
@@ -16,7 +15,7 @@ use super::screens::{
 use super::widgets::Status;
 use super::{Context, Key, Request, draw, theme};
 use crate::lobby::Errand;
-use crate::table::{Record, Settings, Table};
+use crate::table::{GameKind, Record, Settings, Table};
 
 /// One terminal's screens. It changes nothing outside itself: it asks, with a [`Request`].
 pub struct Viewer {
@@ -229,16 +228,15 @@ impl Viewer {
         self.game_in_view()?.deadline()
     }
 
-    /// The rules whose odds the screen in view would show.
-    pub fn solver_wanted(&self, table: Option<&Table>) -> Option<Rules> {
+    /// The kind of game whose odds the screen in view would show.
+    pub fn solver_wanted(&self, table: Option<&Table>) -> Option<GameKind> {
         match self.screens.last()? {
             Screen::Review(page) => page.solver_wanted(),
             Screen::Replay(replay) => replay.solver_wanted(&self.context),
             Screen::Game(_) => {
                 let record = table?.record();
-                let is_wanted =
-                    self.context.coach && !record.is_over() && record.exact_odds().is_ok();
-                is_wanted.then(|| record.game().rules())
+                let is_wanted = self.context.coach && !record.is_over();
+                record.solvable().ok().filter(|_| is_wanted)
             }
             _ => None,
         }

@@ -1,4 +1,4 @@
-//! The coach's words. It says only what is exact.
+//! The coach's words.
 
 use pig_dice::{Odds, PigGame, Risk};
 

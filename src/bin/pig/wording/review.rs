@@ -57,7 +57,7 @@ pub fn better_move(made: &Decision) -> String {
 }
 
 pub fn no_odds(record: &Record) -> Option<String> {
-    let reason = record.exact_odds().err()?;
+    let reason = record.solvable().err()?;
     Some(format!("No luck or choice is shown: {reason}."))
 }
 

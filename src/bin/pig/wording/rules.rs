@@ -7,6 +7,8 @@ use crate::text;
 
 pub const EVEN_TURNS: &str = "Even turns: the last round is played out, and a tie plays another.";
 
+pub const EVEN_TURNS_BIAS: &str =
+    "It favours the second player: at target 100 the first wins 45.6%.";
 pub const FAIR_START: &str =
     "Fair start: the second player gets the head start that evens the odds.";
 
@@ -97,7 +99,7 @@ pub fn notes(record: &Record) -> Vec<String> {
     notes.extend(fair_start(record));
     notes.extend(stand_ins(record));
     if record.has_perfect_bot()
-        && let Err(reason) = record.exact_odds()
+        && let Err(reason) = record.solvable()
     {
         notes.push(rule_of_thumb(reason));
     }

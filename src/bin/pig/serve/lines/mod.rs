@@ -200,10 +200,7 @@ impl LineFront {
 
     /// Returns false if the solver is not ready.
     fn advise(&mut self, record: &Record, guest: &Guest) -> bool {
-        let solver = record
-            .exact_odds()
-            .is_ok()
-            .then(|| guest.solver(record.game().rules()));
+        let solver = record.solvable().ok().map(|kind| guest.solver(kind));
         if matches!(solver, Some(None)) {
             return false;
         }
@@ -278,10 +275,7 @@ impl LineFront {
             }
             ("coach", _) => vec![format!("\t{}", wording::server::NO_COACH)],
             ("review", Some(record)) if record.is_over() => {
-                let solver = record
-                    .exact_odds()
-                    .is_ok()
-                    .then(|| guest.solver(record.game().rules()));
+                let solver = record.solvable().ok().map(|kind| guest.solver(kind));
                 if matches!(solver, Some(None)) {
                     return Some(Next::Wait);
                 }

@@ -1,12 +1,12 @@
 //! A saved game on the game screen, one move at a time.
 
-use pig_dice::{Action, Decision, Rules};
+use pig_dice::{Action, Decision};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 
 use super::board::{Areas, Board};
 use super::{Response, game, usual_response};
-use crate::table::{Record, Table};
+use crate::table::{GameKind, Record, Table};
 use crate::ui::keymap::{self, KeyAction, Place};
 use crate::ui::widgets::{Log, Scene};
 use crate::ui::{Context, Key, draw, theme};
@@ -66,9 +66,8 @@ impl Replay {
         Response::Nothing
     }
 
-    pub fn solver_wanted(&self, context: &Context) -> Option<Rules> {
-        let is_wanted = context.coach && self.shown.exact_odds().is_ok();
-        is_wanted.then(|| self.shown.game().rules())
+    pub fn solver_wanted(&self, context: &Context) -> Option<GameKind> {
+        self.shown.solvable().ok().filter(|_| context.coach)
     }
 
     pub fn draw(&self, context: &Context, buffer: &mut Buffer) -> Position {

@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use pig_dice::{Review, Rules};
+use pig_dice::Review;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 use ratatui::text::{Line, Span};
 
 use super::page::{self, Page};
 use super::{Replay, Response, Screen, game, usual_response};
-use crate::table::{Record, Table};
+use crate::table::{GameKind, Record, Table};
 use crate::ui::keymap::{self, KeyAction, Place, Scroll};
 use crate::ui::widgets::chart;
 use crate::ui::{Context, Key, Look, draw, painter, theme};
@@ -20,7 +20,7 @@ const COLUMNS: u16 = 180;
 /// A game under review, and the reader's place in it.
 pub struct ReviewPage {
     record: Record,
-    /// There is none until the solver is ready, and none for a game without exact odds.
+    /// There is none until the solver is ready, and none for a game without odds.
     review: Option<Review>,
     /// Whether this is the game that has just been played, so that the result's keys work.
     is_of_table: bool,
@@ -52,9 +52,11 @@ impl ReviewPage {
         page
     }
 
-    pub fn solver_wanted(&self) -> Option<Rules> {
-        let is_wanted = self.review.is_none() && self.record.exact_odds().is_ok();
-        is_wanted.then(|| self.record.game().rules())
+    pub fn solver_wanted(&self) -> Option<GameKind> {
+        self.record
+            .solvable()
+            .ok()
+            .filter(|_| self.review.is_none())
     }
 
     pub fn update(&mut self, context: &Context) {

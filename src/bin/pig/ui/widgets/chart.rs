@@ -12,14 +12,33 @@ use crate::table::Record;
 use crate::text;
 use crate::ui::{Look, draw, theme};
 
-/// What tells one player's line from another's without colour. There is a line for each.
-const MARKS: [char; 7] = ['o', 'x', '+', '#', '=', '%', '~'];
+/// What tells one player's line from another's without colour. In a crowd they are used again.
+const MARKS: &[u8] = b"ox+#=%~ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /// The points of one line or area.
 type Points = Vec<(f64, f64)>;
 
 /// The chance to win before each move. `marked` is a move to point at.
 pub fn chances(
+    record: &Record,
+    review: &Review,
+    marked: Option<usize>,
+    size: Size,
+    look: Look,
+) -> Vec<Line<'static>> {
+    if review.players.len() == 2 {
+        return chances_of_two(record, review, marked, size, look);
+    }
+    let mut series = Vec::new();
+    for seat in record.ranking() {
+        series.push((seat, review.players[seat].chances.clone()));
+    }
+    let pointer = marked.map(|index| index as f64 / review.moves.len() as f64);
+    let labels = ["0%", "50%", "100%"].map(String::from);
+    lines_of_players(record, &series, pointer, labels, size, look)
+}
+
+fn chances_of_two(
     record: &Record,
     review: &Review,
     marked: Option<usize>,
@@ -48,18 +67,13 @@ pub fn chances(
     datasets.push(line.marker(Marker::Custom('─')).style(Style::reset()));
     let mut pointer = Points::new();
     if let Some(index) = marked {
-        let (end, arrow) = if leads[index] >= 0.0 {
+        let (end, mark) = if leads[index] >= 0.0 {
             (-0.5, '↑')
         } else {
             (0.5, '↓')
         };
         pointer.push((index as f64 / (leads.len() - 1) as f64, end));
-        datasets.push(
-            Dataset::default()
-                .data(&pointer)
-                .marker(Marker::Custom(arrow))
-                .style(Style::reset()),
-        );
+        datasets.push(arrow(&pointer, mark));
     }
 
     let sure = |seat| {
@@ -73,11 +87,11 @@ pub fn chances(
     render(datasets, [-0.5, 0.5], labels, size, look)
 }
 
-/// The scores after each turn, for as many players from the winner down as can be told apart.
+/// Everybody's score after each turn.
 pub fn scores(record: &Record, size: Size, look: Look) -> Vec<Line<'static>> {
     let mut series = Vec::new();
     let mut highest = record.game().rules().target;
-    for seat in record.ranking().into_iter().take(MARKS.len()) {
+    for seat in record.ranking() {
         let mut score = record.start.scores[seat];
         let mut history = vec![f64::from(score)];
         for turn in 0..record.turn_count() {
@@ -89,20 +103,26 @@ pub fn scores(record: &Record, size: Size, look: Look) -> Vec<Line<'static>> {
         }
         series.push((seat, history));
     }
+    for (_, history) in &mut series {
+        history
+            .iter_mut()
+            .for_each(|score| *score /= f64::from(highest));
+    }
     let labels = ["0".to_string(), String::new(), highest.to_string()];
-    lines_of_players(record, &series, highest.into(), labels, size, look)
+    lines_of_players(record, &series, None, labels, size, look)
 }
 
-/// A line for each seat in `series`, and a legend under them.
+/// A line for each seat in `series`, with values from 0 to 1, and a legend under them. `pointer` is
+/// a place to point at, from 0 to 1 across.
 fn lines_of_players(
     record: &Record,
     series: &[(usize, Vec<f64>)],
-    highest: f64,
+    pointer: Option<f64>,
     labels: [String; 3],
     size: Size,
     look: Look,
 ) -> Vec<Line<'static>> {
-    let has_blocks = look.color && !look.ascii;
+    let has_blocks = look.color && !look.ascii && series.len() <= theme::COLOR_COUNT;
     let points: Vec<Points> = series
         .iter()
         .map(|(_, values)| spread(values, size.width))
@@ -113,7 +133,8 @@ fn lines_of_players(
         let (marker, mark) = if has_blocks {
             (Marker::HalfBlock, '█')
         } else {
-            (Marker::Custom(MARKS[index]), MARKS[index])
+            let mark = char::from(MARKS[index % MARKS.len()]);
+            (Marker::Custom(mark), mark)
         };
         datasets.push(
             Dataset::default()
@@ -126,11 +147,16 @@ fn lines_of_players(
     }
     // The first in the list is drawn last, over the others.
     datasets.reverse();
-    let left_out = record.seats().len() - series.len();
-    if left_out > 0 {
-        legend.push(format!("and {left_out} more").into());
-    }
-    [render(datasets, [0.0, highest], labels, size, look), legend].concat()
+    let pointer: Points = pointer.map(|x| (x, 0.0)).into_iter().collect();
+    datasets.push(arrow(&pointer, '↑'));
+    [render(datasets, [0.0, 1.0], labels, size, look), legend].concat()
+}
+
+fn arrow(place: &Points, mark: char) -> Dataset<'_> {
+    Dataset::default()
+        .data(place)
+        .marker(Marker::Custom(mark))
+        .style(Style::reset())
 }
 
 fn add_to_legend(

@@ -1,6 +1,6 @@
 //! The coach's panel.
 
-use pig_dice::Solver;
+use pig_dice::GameSolver;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::Line;
@@ -13,7 +13,7 @@ use crate::wording::coach;
 /// The odds of both moves, and what a roll puts at stake.
 pub struct Coach<'a> {
     pub scene: Scene<'a>,
-    pub solver: Option<&'a Solver>,
+    pub solver: Option<&'a GameSolver>,
     /// Whether there is a decision for this viewer to think about.
     pub is_wanted: bool,
 }
@@ -37,7 +37,8 @@ impl Coach<'_> {
         if !self.is_wanted {
             return plain("The coach waits for your turn.");
         }
-        let mut lines = match self.solver.and_then(|solver| solver.odds_in(game)) {
+        let outlook = self.solver.and_then(|solver| solver.outlook_in(game));
+        let mut lines = match outlook.map(|outlook| outlook.odds) {
             Some(odds) if area.height < 4 => draw::wrapped(
                 &coach::in_one_line(odds, game.turn_total()),
                 area.width,
@@ -51,7 +52,7 @@ impl Coach<'_> {
                 ]
                 .concat()
             }
-            None if record.exact_odds().is_ok() => plain("The coach is thinking..."),
+            None if record.solvable().is_ok() => plain("The coach is thinking..."),
             None if area.height > 3 => plain("This game has no exact odds."),
             None => Vec::new(),
         };

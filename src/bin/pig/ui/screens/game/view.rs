@@ -322,7 +322,7 @@ fn greeting(record: &Record, columns: u16) -> String {
     if record.start.first_chance.is_some() {
         let head_start = format!(" gets a head start of {}.", record.start.scores[1]);
         draw::after_name(record.name(1), &[&head_start], columns)
-    } else if record.has_perfect_bot() && record.exact_odds().is_err() {
+    } else if record.has_perfect_bot() && record.solvable().is_err() {
         "The perfect bot uses a rule of thumb.".to_string()
     } else {
         "Hold to bank your rolls. Beware the 1.".to_string()

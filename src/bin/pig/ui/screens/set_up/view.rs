@@ -266,7 +266,7 @@ impl Form {
                 Sitter::Bot(Bot::Hard) => {
                     "A bot that dares more when behind, and races at the end."
                 }
-                Sitter::Bot(_) => "A bot that makes no mistakes against one opponent.",
+                Sitter::Bot(_) => "A bot that makes no mistakes against one opponent or two.",
                 Sitter::HoldAt => "A bot that holds at the turn total that you type.",
             },
             Row::Add => "Enter adds a seat. Up to 99 can play.",
@@ -276,7 +276,9 @@ impl Form {
             Row::RuleSet => return text::sentence(wording::rule_set(self.fields.choices.rule_set)),
             Row::Faces => "The faces of the die, from 2 to 100.",
             Row::Variant => return text::sentence(wording::variant(self.fields.choices.variant)),
-            Row::EvenTurns => wording::EVEN_TURNS,
+            Row::EvenTurns => {
+                return format!("{} {}", wording::EVEN_TURNS, wording::EVEN_TURNS_BIAS);
+            }
             Row::FairStart => wording::FAIR_START,
             Row::Seed => "The same seed gives the same dice. Leave it blank for any.",
             Row::Start => "Enter starts the game.",
