@@ -27,7 +27,7 @@ use std::env;
 use std::io::{BufWriter, Write};
 use std::process::ExitCode;
 
-use cli::{Cli, Command, GameOptions};
+use cli::{AdviceOptions, Cli, Command, GameOptions};
 use error::Error;
 use platform::signals::Ended;
 use platform::{Stdout, terminal};
@@ -63,7 +63,7 @@ fn run() -> Result<(), Error> {
 
     let out = &mut BufWriter::new(Stdout);
     match *command {
-        Command::Resume { ref id, coach } => resume(id.clone(), coach, &cli)?,
+        Command::Resume { ref id, advice } => resume(id.clone(), advice, &cli)?,
         #[cfg(feature = "serve")]
         Command::Serve(ref options) => {
             serve::run(options, cli.pace).map_err(|error| Error::Serve(error.into()))?
@@ -102,18 +102,18 @@ fn new_game(cli: &Cli) -> Result<(), Error> {
         line::run(
             line::Opening::New(settings),
             store.clone(),
-            options.coach,
+            options.advice,
             cli.pace,
         )
     } else if is_complete {
         local::run(
             local::Opening::Game(settings),
             store.clone(),
-            viewer(cli, options.coach),
+            viewer(cli, options.advice),
         )
     } else {
         let opening = set_up(options, store.as_ref());
-        local::run(opening, store.clone(), viewer(cli, options.coach))
+        local::run(opening, store.clone(), viewer(cli, options.advice))
     };
     // This lists the whole folder, so it waits until nobody is playing.
     if let Some(store) = store {
@@ -136,7 +136,7 @@ fn set_up(options: &GameOptions, store: Option<&Store>) -> local::Opening {
     }
 }
 
-fn resume(id: Option<String>, coach: bool, cli: &Cli) -> Result<(), Error> {
+fn resume(id: Option<String>, advice: AdviceOptions, cli: &Cli) -> Result<(), Error> {
     let store = Store::of_user();
     let id = match id {
         Some(id) => id,
@@ -147,13 +147,13 @@ fn resume(id: Option<String>, coach: bool, cli: &Cli) -> Result<(), Error> {
         local::run(
             local::Opening::Resumed(resumed),
             Some(store.clone()),
-            viewer(cli, coach),
+            viewer(cli, advice),
         )
     } else {
         line::run(
             line::Opening::Resumed(resumed),
             Some(store.clone()),
-            coach,
+            advice,
             cli.pace,
         )
     };
@@ -165,9 +165,10 @@ fn has_screen(cli: &Cli) -> bool {
     !cli.display.plain && terminal::can_draw()
 }
 
-fn viewer(cli: &Cli, coach: bool) -> Viewer {
+fn viewer(cli: &Cli, advice: AdviceOptions) -> Viewer {
     let mut context = Context::new(Role::HotSeat, cli.display.local_look());
-    context.coach = coach;
+    context.coach = advice.coach;
+    context.tutor = advice.tutor;
     context.pace = cli.pace;
     Viewer::new(context)
 }

@@ -58,9 +58,8 @@ pub enum Command {
     Resume {
         /// The game's ID, from `pig history` [default: the game played last]
         id: Option<String>,
-        /// Show the odds before each move
-        #[arg(long)]
-        coach: bool,
+        #[command(flatten)]
+        advice: AdviceOptions,
     },
     /// Let friends play here from their own terminals, with ssh
     #[cfg(feature = "serve")]
@@ -120,14 +119,24 @@ pub struct GameOptions {
     /// Roll the dice that Python rolls after random.seed(N)
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = numbers::parse_seed)]
     pub seed: Option<i64>,
-    /// Show the odds before each move
-    #[arg(long)]
-    pub coach: bool,
+    #[command(flatten)]
+    pub advice: AdviceOptions,
     /// Neither write nor read saved games
     #[arg(long)]
     pub no_save: bool,
     #[command(flatten)]
     rules: RuleOptions,
+}
+
+/// The options that turn on help with playing well.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Args)]
+pub struct AdviceOptions {
+    /// Show the odds before each move
+    #[arg(long)]
+    pub coach: bool,
+    /// After a mistake, say what was better
+    #[arg(long)]
+    pub tutor: bool,
 }
 
 /// The options that choose the rules.

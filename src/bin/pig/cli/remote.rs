@@ -87,9 +87,12 @@ pub struct NewOptions {
     /// Keep the table out of the lobby
     #[arg(long)]
     pub private: bool,
-    /// Allow the coach
+    /// Allow the coach, and turn it on
     #[arg(long)]
     pub coach: bool,
+    /// Allow the coach, and turn on the tutor
+    #[arg(long)]
+    pub tutor: bool,
     /// Play a match: the first to win N games, from 1 to 99, is the champion
     #[arg(long, value_name = "N", value_parser = number(WINS))]
     pub wins: Option<u32>,

@@ -9,6 +9,7 @@ use super::narrator::{self, Narrator};
 use super::question::{self, Reply};
 use super::{Console, Opening, Stop, set_up};
 use crate::cache::Solvers;
+use crate::cli::AdviceOptions;
 use crate::error::Error;
 use crate::platform::signals::Ended;
 use crate::saves::{Autosave, Store};
@@ -23,7 +24,7 @@ pub struct LineGame<'a> {
     console: Console<'a>,
     autosave: Autosave,
     solvers: Solvers,
-    coach: bool,
+    advice: AdviceOptions,
     pace: Pace,
     /// The saved game before this one in a match, which has the tally until this one has a move.
     earlier_id: Option<String>,
@@ -33,14 +34,14 @@ impl<'a> LineGame<'a> {
     pub fn new(
         console: Console<'a>,
         store: Option<Store>,
-        coach: bool,
+        advice: AdviceOptions,
         pace: Pace,
     ) -> LineGame<'a> {
         LineGame {
             console,
             autosave: Autosave::new(store),
             solvers: Solvers::solvers(1, Arc::new(|| {})),
-            coach,
+            advice,
             pace,
             earlier_id: None,
         }
@@ -96,12 +97,18 @@ impl<'a> LineGame<'a> {
         if self.console.is_typed {
             self.say_all(question::introduction(table.record()))?;
         }
+        if self.advice.tutor
+            && let Some(why) = wording::coach::no_tutor(table.record())
+        {
+            self.console.say(&format!("\t{why}"))?;
+        }
         let mut narrator = Narrator::new(Role::HotSeat, table.record());
         loop {
             self.say_all(narrator.news(table))?;
             match table.waiting_for() {
                 WaitingFor::Person(_) => {
                     let command = self.roll_or_hold(table)?;
+                    self.tutor(command, table.record())?;
                     apply(table, command)?;
                 }
                 WaitingFor::PigToBeSeen => {
@@ -126,7 +133,7 @@ impl<'a> LineGame<'a> {
         if !record.game().can_hold() {
             return Ok(Command::Roll);
         }
-        if self.coach {
+        if self.advice.coach {
             self.advise(record)?;
         }
         loop {
@@ -149,6 +156,14 @@ impl<'a> LineGame<'a> {
             Err(_) => None,
         };
         self.say_all(question::advice(record, solver.as_deref()))
+    }
+
+    fn tutor(&mut self, command: Command, record: &Record) -> Result<(), Stop> {
+        let (true, Ok(kind)) = (self.advice.tutor, record.solvable()) else {
+            return Ok(());
+        };
+        let solver = self.solve(kind)?;
+        self.say_all(question::lesson(command, record, &solver))
     }
 
     fn next_game(&mut self, table: &mut Table) -> Result<(), Stop> {

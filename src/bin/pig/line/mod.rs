@@ -8,6 +8,7 @@ mod set_up;
 #[cfg(test)]
 mod tests;
 
+use crate::cli::AdviceOptions;
 use crate::error::Error;
 use crate::platform::{Input, Stderr, Stdout, terminal};
 use crate::saves::{Autosave, Store};
@@ -36,10 +37,15 @@ impl<Cause: Into<Error>> From<Cause> for Stop {
 }
 
 /// Plays on standard input and output.
-pub fn run(opening: Opening, store: Option<Store>, coach: bool, pace: Pace) -> Result<(), Error> {
+pub fn run(
+    opening: Opening,
+    store: Option<Store>,
+    advice: AdviceOptions,
+    pace: Pace,
+) -> Result<(), Error> {
     let (mut input, mut output, mut warnings) = (Input::open()?, Stdout, Stderr);
     let mut console = Console::new(&mut input, &mut output, &mut warnings);
     console.is_typed = terminal::is_input();
     console.is_watched = terminal::is_input() && terminal::is_output();
-    LineGame::new(console, store, coach, pace).run(opening)
+    LineGame::new(console, store, advice, pace).run(opening)
 }

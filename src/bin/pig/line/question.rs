@@ -1,8 +1,8 @@
 //! The question "roll or hold?", and what its answers mean.
 
-use pig_dice::GameSolver;
+use pig_dice::{Action, GameSolver};
 
-use crate::table::{Command, Record, RuleSet};
+use crate::table::{Command, Lesson, Record, RuleSet};
 use crate::text;
 use crate::wording::{self, coach};
 
@@ -78,6 +78,20 @@ pub fn advice(record: &Record, solver: Option<&GameSolver>) -> Vec<String> {
     }
     lines.push(format!("\t{}", coach::stakes(game).join(" ")));
     lines
+}
+
+/// What the tutor has to say about an answer, before it is played.
+pub fn lesson(command: Command, record: &Record, solver: &GameSolver) -> Vec<String> {
+    let played = if command == Command::Roll {
+        Action::Roll
+    } else {
+        Action::Hold
+    };
+    let Some(lesson) = Lesson::of_move(record.game(), played, solver) else {
+        return Vec::new();
+    };
+    let [words, ..] = coach::lesson(lesson, record);
+    vec![format!("\t{words}")]
 }
 
 /// The question, and the letters that it offers for a roll and for a hold.

@@ -10,7 +10,7 @@ fn it_runs_over_any_reader_and_writer() {
     let (mut output, mut warnings) = (Vec::new(), Vec::new());
     let console = Console::new(&mut answers, &mut output, &mut warnings);
     let opening = Opening::New(settings("-p Ann -p Bob --seed 125 --target 9"));
-    LineGame::new(console, None, false, Pace::Normal)
+    LineGame::new(console, None, Default::default(), Pace::Normal)
         .run(opening)
         .unwrap();
 

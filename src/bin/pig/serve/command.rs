@@ -38,7 +38,7 @@ pub fn table_options(options: &NewOptions) -> Result<TableOptions, SettingsError
             wins_needed: options.wins,
         },
         is_private: options.private,
-        allows_coach: options.coach,
+        allows_coach: options.coach || options.tutor,
         seats_wanted,
     })
 }

@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::guest::{Guest, News, Sight};
+use crate::cli::AdviceOptions;
 use crate::lobby::{Errand, Refusal, RoomCommand};
 use crate::platform::terminal;
 use crate::table::{Moment, Role, Table};
@@ -24,9 +25,10 @@ pub struct ScreenFront {
 }
 
 impl ScreenFront {
-    pub fn new(look: Look, wants_coach: bool) -> ScreenFront {
+    pub fn new(look: Look, advice: AdviceOptions) -> ScreenFront {
         let mut context = Context::new(Role::Named(None), look);
-        context.coach = wants_coach;
+        context.coach = advice.coach;
+        context.tutor = advice.tutor;
         ScreenFront {
             viewer: Viewer::new(context),
             decoder: Decoder::default(),
@@ -122,6 +124,7 @@ impl ScreenFront {
                 Sight::Table(room, table) => {
                     context.role = room.role();
                     context.coach &= room.allows_coach;
+                    context.tutor &= room.allows_coach;
                     (context.lobby, context.room) = (None, Some(*room));
                     table
                 }

@@ -10,7 +10,7 @@ use super::hall::{Hall, Visitor};
 use super::lines::LineFront;
 use super::screen::ScreenFront;
 use crate::cache::Wake;
-use crate::cli::{DisplayOptions, RemoteCommand};
+use crate::cli::{AdviceOptions, DisplayOptions, RemoteCommand};
 use crate::lobby::{Errand, Refusal};
 use crate::table::{Moment, names};
 use crate::ui::Look;
@@ -111,8 +111,13 @@ impl Visit {
             false => Ending::saying(error::clap_message(&error)),
         })?;
         hall.delete_old_tables(now);
-        let wants_coach =
-            matches!(&cli.command, Some(RemoteCommand::New(options)) if options.coach);
+        let advice = match &cli.command {
+            Some(RemoteCommand::New(new)) => AdviceOptions {
+                coach: new.coach,
+                tutor: new.tutor,
+            },
+            _ => AdviceOptions::default(),
+        };
         let errand = match cli.command {
             Some(RemoteCommand::Tables { json }) => {
                 return Err(Ending::saying(command::tables(&hall.listings(), json)));
@@ -130,9 +135,9 @@ impl Visit {
         let front = match has_screen {
             true => Front::Screen(Box::new(ScreenFront::new(
                 client.look(&cli.display),
-                wants_coach,
+                advice,
             ))),
-            false => Front::Lines(Box::new(LineFront::new(client.term.is_some(), wants_coach))),
+            false => Front::Lines(Box::new(LineFront::new(client.term.is_some(), advice))),
         };
         let visitor = Visitor {
             id: hall.next_visit(),

@@ -5,6 +5,7 @@
 
 mod flow;
 mod kind;
+mod lesson;
 pub mod names;
 pub mod numbers;
 mod pace;
@@ -20,6 +21,7 @@ mod tests;
 
 pub use flow::{Command, Moment, Refusal, STAND_IN, Table, WaitingFor};
 pub use kind::GameKind;
+pub use lesson::Lesson;
 pub use pace::Pace;
 pub use record::{Entry, Record};
 pub use role::Role;

@@ -21,6 +21,8 @@ pub struct Record {
     /// Where each turn starts in `events`.
     turn_starts: Vec<usize>,
     stand_ins: Vec<Option<Bot>>,
+    /// Where the moves that they made are in `events`.
+    stand_ins_moves: Vec<usize>,
     /// The game before each hold that can still be taken back.
     before_holds: Vec<PigGame>,
 }
@@ -45,6 +47,7 @@ impl Record {
             entries: Vec::new(),
             events: Vec::new(),
             turn_starts: Vec::new(),
+            stand_ins_moves: Vec::new(),
             before_holds: Vec::new(),
         })
     }
@@ -52,6 +55,7 @@ impl Record {
     /// Makes the current player's move, and returns it.
     pub fn play(&mut self, action: Action) -> Result<Event, GameError> {
         let starts_turn = self.game.turn_total() == 0;
+        let is_stand_ins = self.stand_in(self.game.current_seat()).is_some();
         let is_persons_hold = action == Action::Hold && self.bot_to_move().is_none();
         let before = is_persons_hold.then(|| self.game.clone());
 
@@ -63,6 +67,9 @@ impl Record {
 
         if starts_turn {
             self.turn_starts.push(self.events.len());
+        }
+        if is_stand_ins {
+            self.stand_ins_moves.push(self.events.len());
         }
         self.events.extend(&events);
         self.entries.push(Entry::Move(events[0]));
@@ -169,6 +176,13 @@ impl Record {
             Some(&next) => &self.events[self.turn_starts[index]..next],
             None => &self.events[self.turn_starts[index]..],
         }
+    }
+
+    /// Whether the move at this place in a turn was made by a bot, for a person.
+    pub fn is_stand_ins_move(&self, turn: usize, place: usize) -> bool {
+        self.stand_ins_moves
+            .binary_search(&(self.turn_starts[turn] + place))
+            .is_ok()
     }
 
     /// The score that a turn left its player with, if it set one.

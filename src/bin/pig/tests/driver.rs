@@ -45,7 +45,8 @@ impl Driver {
             ..STILL
         };
         let mut context = Context::new(Role::HotSeat, look);
-        context.coach = options.coach;
+        context.coach = options.advice.coach;
+        context.tutor = options.advice.tutor;
         Driver::opening(opening, store, Viewer::new(context))
     }
 

@@ -3,6 +3,7 @@
 mod anything;
 mod driver;
 mod evening;
+mod learning;
 mod panic;
 mod playing;
 mod set_up;

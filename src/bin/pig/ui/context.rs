@@ -19,6 +19,7 @@ pub struct Context {
     pub look: Look,
     pub role: Role,
     pub coach: bool,
+    pub tutor: bool,
     pub pace: Pace,
     /// The solver that the viewer has asked for, once it is ready.
     pub solver: Option<Arc<GameSolver>>,
@@ -61,6 +62,7 @@ impl Context {
             look,
             role,
             coach: false,
+            tutor: false,
             pace: Pace::default(),
             solver: None,
             archive: None,

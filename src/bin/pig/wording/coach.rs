@@ -1,7 +1,8 @@
-//! The coach's words.
+//! The words of the coach and the tutor.
 
 use pig_dice::{Odds, PigGame, Risk};
 
+use crate::table::{Lesson, Record};
 use crate::text::{self, percent};
 use crate::wording;
 
@@ -59,4 +60,28 @@ pub fn stakes(game: &PigGame) -> Vec<String> {
         ));
     }
     stakes
+}
+
+/// What the tutor says, from the most words to the fewest.
+pub fn lesson(lesson: Lesson, record: &Record) -> [String; 3] {
+    let Lesson {
+        played,
+        turn_total,
+        cost,
+        hold_at,
+        ..
+    } = lesson;
+    let name = record.name(lesson.seat);
+    let (did, better) = (wording::did(played), wording::better_move(played, cost));
+    [
+        format!("Tutor: {name} {did} {turn_total}. {better} Best play holds at {hold_at}."),
+        format!("{name} {did} {turn_total}. {better} Hold at {hold_at}."),
+        format!("{better} Hold at {hold_at}."),
+    ]
+}
+
+/// Why the tutor will have nothing to say, if it will not.
+pub fn no_tutor(record: &Record) -> Option<String> {
+    let reason = record.solvable().err()?;
+    Some(format!("No tutor in this game. {}", text::sentence(reason)))
 }

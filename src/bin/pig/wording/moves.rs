@@ -80,3 +80,22 @@ pub fn action(action: Action) -> &'static str {
         "hold"
     }
 }
+
+/// What goes between a name and the turn total, as in "Ann held 12".
+pub fn did(action: Action) -> &'static str {
+    if action == Action::Roll {
+        "rolled on"
+    } else {
+        "held"
+    }
+}
+
+/// What to say about a mistake that gave away so much.
+pub fn better_move(played: Action, cost: f64) -> String {
+    let better = if played == Action::Roll {
+        "Holding"
+    } else {
+        "Rolling"
+    };
+    format!("{better} was {} better.", text::percent(cost))
+}

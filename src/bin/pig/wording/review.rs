@@ -1,6 +1,6 @@
 //! What is said in the review of a finished game.
 
-use pig_dice::{Action, Decision, Event, Review};
+use pig_dice::{Decision, Event, Review};
 
 use crate::table::Record;
 use crate::text::{self, percent};
@@ -38,22 +38,11 @@ pub fn mistake(name: &str, made: &Decision) -> String {
         turn_total,
         ..
     } = made;
-    let did = if made.played == Action::Roll {
-        "rolled on"
-    } else {
-        "held"
-    };
-    let better = better_move(made);
+    let (did, better) = (
+        super::did(made.played),
+        super::better_move(made.played, made.cost),
+    );
     format!("{name} {did} {turn_total} at {score} to {opponent} (round {round}). {better}")
-}
-
-pub fn better_move(made: &Decision) -> String {
-    let better = if made.played == Action::Roll {
-        "Holding"
-    } else {
-        "Rolling"
-    };
-    format!("{better} was {} better.", percent(made.cost))
 }
 
 pub fn no_odds(record: &Record) -> Option<String> {

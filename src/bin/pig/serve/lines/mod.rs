@@ -6,6 +6,7 @@ mod teller;
 
 use super::guest::{Guest, News, Sight};
 use super::visit::Ending;
+use crate::cli::AdviceOptions;
 use crate::line::question;
 use crate::lobby::{Errand, Refusal, RoomCommand};
 use crate::table::{Command, Moment, Record, Table};
@@ -35,7 +36,7 @@ pub struct LineFront {
     /// Answers were left waiting because the output was full.
     pub was_cut_short: bool,
     is_muted: bool,
-    wants_coach: bool,
+    advice: AdviceOptions,
     last_bell: Option<(u32, usize)>,
 }
 
@@ -48,10 +49,10 @@ enum Next {
 }
 
 impl LineFront {
-    pub fn new(has_terminal: bool, wants_coach: bool) -> LineFront {
+    pub fn new(has_terminal: bool, advice: AdviceOptions) -> LineFront {
         LineFront {
             has_terminal,
-            wants_coach,
+            advice,
             ..LineFront::default()
         }
     }
@@ -130,7 +131,8 @@ impl LineFront {
                     .teller
                     .news(room, *table, self.is_muted, guest.are_dice_seeded());
                 self.say(news);
-                self.wants_coach &= room.allows_coach;
+                self.advice.coach &= room.allows_coach;
+                self.advice.tutor &= room.allows_coach;
                 self.ring(table.and_then(|table| room.role().turn_to_ring_for(table)));
                 (Question::at_table(room, *table), table.map(Table::record))
             }
@@ -184,7 +186,7 @@ impl LineFront {
                 return Some(Next::LookAgain);
             }
             (Question::RollOrHold, Some(record))
-                if self.wants_coach && !self.advise(record, guest) =>
+                if self.advice.coach && !self.advise(record, guest) =>
             {
                 return Some(Next::Wait);
             }
@@ -206,6 +208,24 @@ impl LineFront {
         }
         self.say(question::advice(record, solver.flatten().as_deref()));
         true
+    }
+
+    /// What the tutor has to say about an errand. There is `None` until the solver is ready.
+    fn lesson(
+        &self,
+        errand: &Errand,
+        record: Option<&Record>,
+        guest: &Guest,
+    ) -> Option<Vec<String>> {
+        if let Errand::AtTable(RoomCommand::Play(command @ (Command::Roll | Command::Hold))) =
+            errand
+            && let Some(record) = record.filter(|_| self.advice.tutor)
+            && let Ok(kind) = record.solvable()
+        {
+            let solver = guest.solver(kind)?;
+            return Some(question::lesson(*command, record, &solver));
+        }
+        Some(Vec::new())
     }
 
     fn take(&mut self, line: &str, guest: &Guest, sight: &Sight, record: Option<&Record>) -> Next {
@@ -236,7 +256,11 @@ impl LineFront {
             (Step::Say(lines), _) => self.say(lines),
             (Step::Quit, _) => return Next::End(Ending::default()),
             (Step::Run(errand), _) => {
+                let Some(lesson) = self.lesson(&errand, record, guest) else {
+                    return Next::Wait;
+                };
                 self.answered();
+                self.say(lesson);
                 return Next::Run(errand);
             }
         }
@@ -270,10 +294,14 @@ impl LineFront {
                 vec![format!("\tTalk is {}.", on_or_off(!self.is_muted))]
             }
             ("coach", _) if room.allows_coach => {
-                self.wants_coach = !self.wants_coach;
-                vec![format!("\tThe coach is {}.", on_or_off(self.wants_coach))]
+                self.advice.coach = !self.advice.coach;
+                vec![format!("\tThe coach is {}.", on_or_off(self.advice.coach))]
             }
-            ("coach", _) => vec![format!("\t{}", wording::server::NO_COACH)],
+            ("tutor", _) if room.allows_coach => {
+                self.advice.tutor = !self.advice.tutor;
+                vec![format!("\tThe tutor is {}.", on_or_off(self.advice.tutor))]
+            }
+            ("coach" | "tutor", _) => vec![format!("\t{}", wording::server::NO_COACH)],
             ("review", Some(record)) if record.is_over() => {
                 let solver = record.solvable().ok().map(|kind| guest.solver(kind));
                 if matches!(solver, Some(None)) {

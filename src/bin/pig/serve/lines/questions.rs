@@ -13,7 +13,7 @@ use crate::wording::server;
 
 /// What can be typed at a table at any time.
 pub const HELP: &str =
-    "\tAt any time: say WORDS, mute, score, ticket, coach, review, lobby, give up, or quit.";
+    "\tAt any time: say WORDS, mute, score, ticket, coach, tutor, review, lobby, give up, or quit.";
 pub const MAKERS_HELP: &str = "\tYou can type: bot KIND, remove N, rules OPTIONS (such as --target 50), allow coach, or start.";
 
 /// The one thing that a visitor is being asked.

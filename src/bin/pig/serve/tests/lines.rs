@@ -111,3 +111,19 @@ fn the_odds_are_for_tables_that_allow_the_coach() {
     house.sees(0, "not allowed");
     house.lacks(0, "%");
 }
+
+#[test]
+fn the_tutor_follows_the_coachs_rule_and_speaks_only_to_its_pupil() {
+    let (mut house, _) = House::with_game("ann|", "bob|", "");
+    house.send(0, "tutor\nr\nr\nh\n");
+    house.sees(0, "not allowed");
+    house.lacks(0, "Tutor");
+
+    let (mut house, _) = House::with_game("ann|", "bob", "--tutor");
+    house.send(1, "m\x1b[B\rm");
+    house.send(0, "r\nr\nh\n");
+    house.sees_soon(0, "Tutor: ann held 9.");
+    house.lacks(1, "Tutor");
+    house.send(1, "rh");
+    house.sees_soon(1, "Tutor: bob held 3.");
+}

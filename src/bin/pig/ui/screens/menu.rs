@@ -33,6 +33,7 @@ enum Item {
     PastGames,
     Standings,
     Coach,
+    Tutor,
     Pace,
     StandIns,
     StandIn(usize),
@@ -61,12 +62,12 @@ impl Menu {
         let Some(room) = &context.room else {
             return Menu::new(
                 "Menu",
-                vec![NewGame, PastGames, Standings, Coach, Pace, StandIns],
+                vec![NewGame, PastGames, Standings, Coach, Tutor, Pace, StandIns],
             );
         };
-        let mut items = vec![Coach, Mute, Ticket, GiveUp, Lobby];
+        let mut items = vec![Coach, Tutor, Mute, Ticket, GiveUp, Lobby];
         items.retain(|item| match item {
-            Coach => room.allows_coach,
+            Coach | Tutor => room.allows_coach,
             Ticket | GiveUp => room.ticket.is_some(),
             _ => true,
         });
@@ -75,7 +76,10 @@ impl Menu {
 
     pub fn for_set_up() -> Menu {
         use Item::*;
-        Menu::new("Menu", vec![BackToSetUp, PastGames, Standings, Coach, Pace])
+        Menu::new(
+            "Menu",
+            vec![BackToSetUp, PastGames, Standings, Coach, Tutor, Pace],
+        )
     }
 
     pub fn for_saved_game(game: &Summary) -> Menu {
@@ -134,6 +138,10 @@ impl Menu {
             (Item::PastGames, _) => Response::Open(Screen::PastGames(PastGames::new())),
             (Item::Standings, _) => Response::Open(Screen::Standings(StandingsPage::default())),
             (Item::Coach, _) => game::toggle_coach(context),
+            (Item::Tutor, _) => {
+                context.tutor = !context.tutor;
+                Response::Nothing
+            }
             (Item::Pace, _) => {
                 Response::Ask(Request::SetPace(cycle(&Pace::ALL, context.pace, forwards)))
             }
@@ -207,6 +215,7 @@ impl Item {
             Item::PastGames => "Past games",
             Item::Standings => "Standings",
             Item::Coach => "Coach",
+            Item::Tutor => "Tutor",
             Item::Pace => "Bots' pace",
             Item::StandIns => "Let a bot play for...",
             Item::StandIn(seat) => table.map_or("", |table| table.record().name(seat)),
@@ -231,6 +240,7 @@ impl Item {
     fn value(self, context: &Context, table: Option<&Table>) -> Option<&'static str> {
         match self {
             Item::Coach => Some(if context.coach { "on" } else { "off" }),
+            Item::Tutor => Some(if context.tutor { "on" } else { "off" }),
             Item::Mute => Some(if context.is_muted { "muted" } else { "shown" }),
             Item::Pace => Some(context.pace.name()),
             Item::StandIn(seat) if table?.record().stand_in(seat).is_some() => Some("a bot plays"),
@@ -245,6 +255,7 @@ impl Item {
             Item::PastGames => "Resume, review, replay or delete a saved game.",
             Item::Standings => "Everybody's record over the saved games.",
             Item::Coach => "Shows the odds before each move.",
+            Item::Tutor => "Lets you choose, then says if you could do better.",
             Item::Pace => return text::sentence(wording::pace(context.pace)),
             Item::StandIns => "For somebody who has to leave, or has come back.",
             Item::StandIn(_) => "Enter hands the seat to a bot, or takes it back.",

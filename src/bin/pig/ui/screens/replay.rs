@@ -10,7 +10,7 @@ use crate::table::{GameKind, Record, Table};
 use crate::ui::keymap::{self, KeyAction, Place};
 use crate::ui::widgets::{Log, Scene};
 use crate::ui::{Context, Key, draw, theme};
-use crate::wording::review;
+use crate::wording;
 
 /// How many moves the page keys go.
 const PAGE: usize = 10;
@@ -130,7 +130,7 @@ impl Replay {
         } else {
             "held"
         };
-        let better = review::better_move(made);
+        let better = wording::better_move(made.played, made.cost);
         Some(draw::fitting(
             &[format!("Here {name} {did}. {better}"), better],
             columns,

@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 
 use super::{GameScreen, has_stand_in, hold_to_take_back, is_our_move};
 use crate::lobby::RoomView;
-use crate::table::{Command, Entry, Record, Table, WaitingFor};
+use crate::table::{Command, Entry, Lesson, Record, Table, WaitingFor};
 use crate::ui::keymap::{self, KeyAction, Label};
 use crate::ui::screens::board::{Areas, Board};
 use crate::ui::widgets::{Celebration, Log, Results, Scene};
@@ -126,6 +126,9 @@ impl GameScreen {
         }
         if context.are_dice_seeded && record.entries().is_empty() && !has_log {
             return Some(draw::span("The host has seeded the dice.", theme::PLAIN));
+        }
+        if let Some(words) = tutor(context, record, columns) {
+            return Some(draw::span(words, theme::KEY));
         }
         let news = match table.pig() {
             Some(_) if record.events().last() != Some(&Event::Tied) => {
@@ -253,6 +256,21 @@ impl GameScreen {
         keys.push(KeyAction::Quit.label());
         keys
     }
+}
+
+/// What the tutor has to say, if it is on.
+fn tutor(context: &Context, record: &Record, columns: u16) -> Option<String> {
+    if !context.tutor {
+        return None;
+    }
+    if record.turn_count() == 0 {
+        return Some(draw::sentences(&wording::coach::no_tutor(record)?, columns));
+    }
+    let lesson = Lesson::latest(record, &context.role, context.solver.as_deref()?)?;
+    Some(draw::fitting(
+        &wording::coach::lesson(lesson, record),
+        columns,
+    ))
 }
 
 /// What comes before the usual question at a table on a server, if anything does.

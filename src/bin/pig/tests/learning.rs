@@ -1,0 +1,61 @@
+//! What helps a player to get better: the tutor, the strategy map and a player's page.
+
+use super::{Driver, game};
+
+const HELD_EARLY: &str = "Ziggy held 9. Rolling was 2.6% better. Best play holds at 21.";
+
+#[test]
+fn the_tutor_speaks_after_a_mistake_until_that_players_next_turn() {
+    let driver = game("--tutor")
+        .solved()
+        .keys("rrr")
+        .lacks("Tutor")
+        .lacks("%");
+    let driver = driver
+        .keys("h")
+        .shows(HELD_EARLY)
+        .keys("rrrrr")
+        .shows(HELD_EARLY);
+    let driver = driver
+        .keys("rr")
+        .shows("Elmer rolled on 23. Holding was")
+        .shows("holds at 22");
+    driver
+        .keys("hr")
+        .lacks("Ziggy held")
+        .shows("Elmer rolled on");
+}
+
+#[test]
+fn the_tutor_fits_a_phone_and_forgets_a_hold_that_is_taken_back() {
+    let driver = game("").sized(40, 12).keys("rrrh").lacks("better");
+    let driver = driver
+        .keys("m{down}{down}{down}{down}{enter}{esc}")
+        .solved();
+    driver
+        .shows("Rolling was 2.6% better. Hold at 21.")
+        .keys("u")
+        .lacks("better");
+}
+
+#[test]
+fn the_tutor_leaves_bots_alone_even_in_a_persons_seat() {
+    let driver = Driver::new("-b easy -p Ann --seed 125 --tutor").solved();
+    driver.keys("{enter}").shows("holds 12").lacks("Tutor");
+
+    let mut driver = game("--tutor --target 30")
+        .solved()
+        .keys("m{up}{enter}{enter}{esc}{esc}");
+    while driver.record().score(0) == 0 {
+        driver = driver.after(800).lacks("Tutor");
+    }
+}
+
+#[test]
+fn the_tutor_teaches_three_players_and_says_when_it_cannot_teach() {
+    game("--tutor -p Cy --target 18")
+        .solved()
+        .keys("rrrh")
+        .shows("43.9% better. Best play holds at 18.");
+    game("--tutor -p Cy -p Di").shows("No tutor in this game.");
+}
