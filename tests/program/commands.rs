@@ -51,6 +51,7 @@ fn a_usage_error_names_the_cause_and_what_is_allowed() {
             "odds --opponent 1 --opponent 2 --fair-start",
             "two players only",
         ),
+        ("policy --even-turns", "two players without even turns"),
         ("simulate easy", "2 to 99"),
         (
             "simulate easy easy --games 100000001",
@@ -135,6 +136,29 @@ fn a_review_for_three_lists_every_move_and_balances() {
             "only the perfect bot gives nothing away"
         );
     }
+}
+
+#[test]
+fn the_policy_holds_where_the_odds_say_so() {
+    let home = Home::new();
+    let csv = home.run("policy --csv", "").out;
+    assert!(csv.starts_with("score,opponent,hold_at\n0,0,21\n") && csv.lines().count() == 10_001);
+    for row in csv.lines().skip(1).step_by(997) {
+        let cells: Vec<u32> = row.split(',').map(|cell| cell.parse().unwrap()).collect();
+        let position = format!("odds --score {} --opponent {}", cells[0], cells[1]);
+        let best = |total| home.json(&format!("{position} --turn-total {total}"))["best"].clone();
+        assert_eq!(
+            [best(cells[2] - 1), best(cells[2])],
+            ["roll", "hold"],
+            "{row}"
+        );
+    }
+    insta::assert_snapshot!(home.run("policy --ascii", "").out);
+    assert!(
+        home.run("policy --plain", "")
+            .out
+            .contains("At 0 against 80: roll for the win, at 100.")
+    );
 }
 
 #[test]

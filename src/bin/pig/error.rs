@@ -8,7 +8,7 @@ use pig_dice::{GameError, NoExactOdds, SimulationError};
 use crate::platform::signals::Ended;
 use crate::saves::{StoreError, TakenOver};
 use crate::table::{Refusal, SettingsError};
-use crate::{platform, text};
+use crate::{platform, text, wording};
 
 const FAILURE: u8 = 1;
 const USAGE_ERROR: u8 = 2;
@@ -24,6 +24,8 @@ pub enum Error {
     Settings(#[from] SettingsError),
     #[error("{}", text::sentence(.0))]
     NoOdds(#[from] NoExactOdds),
+    #[error("{}", wording::map::no_map(*.0))]
+    NoMap(NoExactOdds),
     #[error("That game is over: scores must be below the target, {0}.")]
     ScoreAtTarget(u32),
     #[error(
@@ -68,6 +70,7 @@ impl Error {
             | Error::OptionsBeforeCommand
             | Error::Settings(_)
             | Error::NoOdds(_)
+            | Error::NoMap(_)
             | Error::ScoreAtTarget(_)
             | Error::RoundDecided(_) => USAGE_ERROR,
             _ => FAILURE,

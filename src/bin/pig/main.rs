@@ -74,6 +74,7 @@ fn run() -> Result<(), Error> {
             commands::review::run(id.as_deref(), json, &cli.display, out)?
         }
         Command::Odds(ref options) => commands::odds::run(options, out)?,
+        Command::Policy(ref options) => commands::policy::run(options, &cli.display, out)?,
         Command::Simulate(ref options) => commands::simulate::run(options, out)?,
         Command::Completions { shell } => commands::completions::run(shell, out)?,
         Command::Man => commands::man::run(out)?,

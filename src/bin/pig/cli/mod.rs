@@ -89,6 +89,8 @@ pub enum Command {
     },
     /// Give the chance to win after rolling and after holding
     Odds(OddsOptions),
+    /// Map the turn total at which best play holds, for two players
+    Policy(PolicyOptions),
     /// Play bots against each other, and report who won how often
     Simulate(SimulateOptions),
     /// Print a script that completes `pig` in your shell
@@ -214,6 +216,16 @@ pub struct OddsOptions {
     /// Print JSON
     #[arg(long)]
     pub json: bool,
+    #[command(flatten)]
+    pub rules: RuleOptions,
+}
+
+/// The options of `pig policy`.
+#[derive(Debug, Args)]
+pub struct PolicyOptions {
+    /// Print the whole table, as CSV
+    #[arg(long)]
+    pub csv: bool,
     #[command(flatten)]
     pub rules: RuleOptions,
 }

@@ -4,6 +4,7 @@ pub mod completions;
 pub mod history;
 pub mod man;
 pub mod odds;
+pub mod policy;
 mod progress;
 pub mod review;
 pub mod simulate;

@@ -182,6 +182,12 @@ impl App {
         Ok(())
     }
 
+    pub fn resize(&mut self, columns: u16, rows: u16) {
+        self.viewer.context.resize(columns, rows);
+        let table = self.sitting.as_ref().map(|sitting| &sitting.table);
+        self.viewer.update(table, self.now.instant);
+    }
+
     /// Lets time pass.
     pub fn tick(&mut self, now: Moment) -> Result<(), Error> {
         self.now = now;

@@ -119,7 +119,7 @@ impl EventLoop {
     /// Makes the next frame start from a cleared screen of the window's present size.
     fn start_afresh(&mut self, app: &mut App) {
         let (columns, rows) = terminal::size();
-        app.viewer.context.resize(columns, rows);
+        app.resize(columns, rows);
         self.painter = Painter::default();
     }
 }

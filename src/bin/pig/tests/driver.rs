@@ -65,7 +65,7 @@ impl Driver {
     }
 
     pub fn sized(mut self, columns: u16, rows: u16) -> Driver {
-        self.app.viewer.context.resize(columns, rows);
+        self.app.resize(columns, rows);
         self
     }
 

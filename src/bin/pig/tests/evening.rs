@@ -113,7 +113,7 @@ fn a_bot_plays_for_somebody_until_they_take_the_seat_back() {
 fn the_menu_sets_the_coach_and_the_pace() {
     let driver = Driver::new("-b medium -p Ann --seed 125");
     let driver = driver
-        .keys("m{down}{down}{down}{enter}{down}{down}{right}")
+        .keys("m{down}{down}{down}{enter}{down}{down}{down}{right}")
         .shows("fast");
     assert_eq!(driver.keys("m").shows("Coach").after(250).moves(), 1);
 }

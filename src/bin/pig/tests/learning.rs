@@ -59,3 +59,48 @@ fn the_tutor_teaches_three_players_and_says_when_it_cannot_teach() {
         .shows("43.9% better. Best play holds at 18.");
     game("--tutor -p Cy -p Di").shows("No tutor in this game.");
 }
+
+const MAP: &str = "m{up}{up}{up}{enter}";
+
+#[test]
+fn the_map_starts_at_the_games_own_position_and_reads_out_any_other() {
+    let driver = game("")
+        .keys("rrrh")
+        .keys(MAP)
+        .shows("Working out")
+        .solved();
+    let driver = driver.shows("At 0 against 9: hold at 22.");
+    let driver = driver.keys("{end}{end}{end}{end}{right}{pgup}{pgup}{pgup}{pgup}");
+    assert!(
+        driver
+            .row_at_cursor()
+            .contains("At 41 against 49: hold at 22, but roll again at 27.")
+    );
+    let driver = driver.keys(&"{pgup}{end}".repeat(12)).sized(40, 10);
+    driver
+        .shows("At 99 against 99: roll for the win")
+        .shows("X")
+        .keys("{esc}{esc}r")
+        .shows("rolls 3");
+}
+
+#[test]
+fn the_map_says_which_games_it_is_for() {
+    for options in ["-p Cy", "--even-turns"] {
+        game(options)
+            .keys(MAP)
+            .solved()
+            .shows("for two players without even turns");
+    }
+}
+
+#[test]
+fn the_map_is_drawn_for_any_target_at_any_size() {
+    for target in [1, 2, 7, 300] {
+        let mut driver = game(&format!("--target {target}")).keys(MAP).solved();
+        for (columns, rows) in [(40, 10), (3, 2), (80, 24), (250, 80)] {
+            driver = driver.sized(columns, rows).keys("{end}{up}");
+            assert_eq!(driver.text().matches('X').count(), usize::from(rows >= 10));
+        }
+    }
+}

@@ -195,6 +195,16 @@ fn menu() {
 }
 
 #[test]
+fn strategy_map() {
+    assert_screens(
+        "strategy_map",
+        &options(""),
+        "rrrhm{up}{up}{up}{enter}",
+        USUAL_SIZES,
+    );
+}
+
+#[test]
 fn more_rules() {
     assert_screens(
         "more_rules",

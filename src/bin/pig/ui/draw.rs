@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{painter, theme};
+use super::{look, painter, theme};
 use crate::text;
 
 /// Any text that may hold a name becomes a span here, and nowhere else.
@@ -162,6 +162,31 @@ pub fn sentences(mut words: &str, columns: u16) -> String {
         words = &words[..=stop];
     }
     text::clip(words, columns.into())
+}
+
+/// Marks and what each stands for, in as many rows as they need.
+pub fn legend(entries: Vec<(Span<'static>, String)>, columns: u16) -> Vec<Line<'static>> {
+    let (mut lines, mut line) = (Vec::new(), Line::default());
+    for (mark, meaning) in entries {
+        let meaning = text::shorten(&meaning, usize::from(columns).saturating_sub(2));
+        if usize::from(width(&line)) + 2 + text::width(&meaning) > columns.into() {
+            lines.push(std::mem::take(&mut line));
+        }
+        line.push_span(mark);
+        line.push_span(span(format!(" {meaning}   "), theme::PLAIN));
+    }
+    lines.push(line);
+    lines
+}
+
+/// Lines as they are printed outside the full screen.
+pub fn as_text(lines: &[Line], ascii: bool) -> Vec<String> {
+    let mut printed = Vec::new();
+    for line in lines {
+        let text = painter::without_filler(line.to_string().trim_end());
+        printed.push(if ascii { look::to_ascii(&text) } else { text });
+    }
+    printed
 }
 
 /// The area without its first columns.

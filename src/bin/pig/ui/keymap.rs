@@ -55,6 +55,7 @@ pub enum Place {
     Form,
     Page,
     Replay,
+    Map,
     Lobby,
     Question,
 }
@@ -71,7 +72,7 @@ struct Binding(
 #[rustfmt::skip]
 const BINDINGS: &[Binding] = {
     use {Key::*, KeyAction as Do, Place::*, Scroll as To};
-    const ANYWHERE: &[Place] = &[Game, Form, Page, Replay, Lobby, Question];
+    const ANYWHERE: &[Place] = &[Game, Form, Page, Replay, Map, Lobby, Question];
     &[
         Binding(Do::Roll,                 &[Char('r'), Char('y'), Right], "roll",   "roll",                     &[Game]),
         Binding(Do::Hold,                 &[Char('h'), Char('n'), Left],  "hold",   "hold",                     &[Game]),
@@ -84,14 +85,14 @@ const BINDINGS: &[Binding] = {
         Binding(Do::Again,                &[Char('p')],                   "again",  "after a game: play again", &[Game, Page]),
         Binding(Do::Review,               &[Char('v')],                   "review", "after a game: review it",  &[Game, Page]),
         Binding(Do::SetUp,                &[Char('s')],                   "set-up", "after a game: set-up",     &[Game, Page]),
-        Binding(Do::Help,                 &[Char('?')],                   "help",   "this help",                &[Game, Form, Page, Replay, Lobby]),
+        Binding(Do::Help,                 &[Char('?')],                   "help",   "this help",                &[Game, Form, Page, Replay, Map, Lobby]),
         Binding(Do::Close,                &[Esc],                         "close",  "close, or cancel",         ANYWHERE),
-        Binding(Do::Scroll(To::Up),       &[Up],                          "",       "log: a line back",         &[Game, Page]),
-        Binding(Do::Scroll(To::Down),     &[Down],                        "",       "log: a line on",           &[Game, Page]),
-        Binding(Do::Scroll(To::PageUp),   &[PageUp],                      "",       "log: a page back",         &[Game, Form, Page, Replay, Lobby]),
-        Binding(Do::Scroll(To::PageDown), &[PageDown],                    "",       "log: a page on",           &[Game, Form, Page, Replay, Lobby]),
-        Binding(Do::Scroll(To::Top),      &[Home],                        "",       "log: the start",           &[Game, Page, Replay, Lobby]),
-        Binding(Do::Scroll(To::Bottom),   &[End],                         "",       "log: the end",             &[Game, Page, Replay, Lobby]),
+        Binding(Do::Scroll(To::Up),       &[Up],                          "",       "log: a line back",         &[Game, Page, Map]),
+        Binding(Do::Scroll(To::Down),     &[Down],                        "",       "log: a line on",           &[Game, Page, Map]),
+        Binding(Do::Scroll(To::PageUp),   &[PageUp],                      "",       "log: a page back",         &[Game, Form, Page, Replay, Map, Lobby]),
+        Binding(Do::Scroll(To::PageDown), &[PageDown],                    "",       "log: a page on",           &[Game, Form, Page, Replay, Map, Lobby]),
+        Binding(Do::Scroll(To::Top),      &[Home],                        "",       "log: the start",           &[Game, Page, Replay, Map, Lobby]),
+        Binding(Do::Scroll(To::Bottom),   &[End],                         "",       "log: the end",             &[Game, Page, Replay, Map, Lobby]),
         Binding(Do::Quit,                 &[Char('q')],                   "quit",   "quit",                     ANYWHERE),
         Binding(Do::QuitAtOnce,           &[Ctrl('c')],                   "quit",   "quit without asking",      ANYWHERE),
         Binding(Do::Suspend,              &[Ctrl('z')],                   "",       "suspend",                  ANYWHERE),
@@ -99,8 +100,8 @@ const BINDINGS: &[Binding] = {
         Binding(Do::Choose,               &[Enter],                       "choose", "",                         &[Form, Page, Lobby]),
         Binding(Do::PreviousRow,          &[Up, BackTab],                 "",       "",                         &[Form, Lobby]),
         Binding(Do::NextRow,              &[Down, Tab],                   "",       "",                         &[Form, Lobby]),
-        Binding(Do::Previous,             &[Left],                        "",       "",                         &[Form, Replay]),
-        Binding(Do::Next,                 &[Right],                       "",       "",                         &[Form, Replay]),
+        Binding(Do::Previous,             &[Left],                        "",       "",                         &[Form, Replay, Map]),
+        Binding(Do::Next,                 &[Right],                       "",       "",                         &[Form, Replay, Map]),
         Binding(Do::Remove,               &[Ctrl('x'), Delete],           "remove", "",                         &[Form, Page]),
         Binding(Do::NewTable,             &[Char('n')],                   "new",    "",                         &[Lobby]),
         Binding(Do::Join,                 &[Char('j')],                   "join",   "",                         &[Lobby]),

@@ -31,6 +31,12 @@ impl Look {
     }
 }
 
+pub fn to_ascii(text: &str) -> String {
+    text.chars()
+        .map(|c| in_ascii(c.encode_utf8(&mut [0; 4])).unwrap_or(c))
+        .collect()
+}
+
 /// Covers every symbol that we draw. Players' names stay as they were typed.
 fn in_ascii(symbol: &str) -> Option<char> {
     let plain = match symbol {
@@ -38,6 +44,8 @@ fn in_ascii(symbol: &str) -> Option<char> {
         "│" | "▌" => '|',
         "╭" | "╮" | "╰" | "╯" | "└" | "▒" => '+',
         "·" => '.',
+        "░" => ':',
+        "▓" => '%',
         "█" | "▆" => '#',
         "▀" => '"',
         "▄" => ',',

@@ -70,6 +70,7 @@ impl Viewer {
         }
         match self.screens.last_mut() {
             Some(Screen::Review(page)) => page.update(&self.context),
+            Some(Screen::Map(page)) => page.update(&self.context),
             Some(Screen::PastGames(list)) => list.update(&self.context),
             _ => {}
         }
@@ -232,6 +233,7 @@ impl Viewer {
     pub fn solver_wanted(&self, table: Option<&Table>) -> Option<GameKind> {
         match self.screens.last()? {
             Screen::Review(page) => page.solver_wanted(),
+            Screen::Map(page) => page.solver_wanted(),
             Screen::Replay(replay) => replay.solver_wanted(&self.context),
             Screen::Game(_) => {
                 let record = table?.record();

@@ -1,6 +1,7 @@
 //! The sentences that the full screen, line mode and the commands share.
 
 pub mod coach;
+pub mod map;
 mod moves;
 mod results;
 pub mod review;

@@ -150,6 +150,10 @@ fn the_coach_is_allowed_where_the_table_says_so_or_against_bots() {
     let (mut house, _) = House::with_game("ann", "bob", "");
     house.send(0, "c");
     house.sees(0, "not allowed");
+    house.send(0, "m");
+    for item in ["Coach", "Tutor", "Strategy map"] {
+        house.lacks(0, item);
+    }
     let alone = house.come("cy", "new --seats 2 -b perfect --fair-start");
     house.sees_soon(alone, "cy: it is your turn");
     house.send(alone, "c");
@@ -157,6 +161,8 @@ fn the_coach_is_allowed_where_the_table_says_so_or_against_bots() {
 
     let (mut house, _) = House::with_game("ann", "bob", "--coach");
     house.sees_soon(0, "53.1%");
+    house.send(1, "m\x1b[B\x1b[B\r");
+    house.sees_soon(1, "At 0 against 0: hold at 21.");
 }
 
 #[test]

@@ -1,15 +1,16 @@
 //! The menu, and the smaller menus under it.
 
+use pig_dice::Rules;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
 
 use super::choices::{self, Choices};
 use super::page::Page;
 use super::{
-    Confirm, Form, PastGames, Response, Screen, StandingsPage, cycle, game, usual_response,
+    Confirm, Form, MapPage, PastGames, Response, Screen, StandingsPage, cycle, game, usual_response,
 };
 use crate::lobby::Errand;
-use crate::table::{Command, Pace, Record, STAND_IN, Summary, Table};
+use crate::table::{Command, GameKind, Pace, Record, STAND_IN, Summary, Table};
 use crate::ui::keymap::{self, KeyAction, Place};
 use crate::ui::{Context, Key, Request};
 use crate::{text, wording};
@@ -23,6 +24,8 @@ pub struct Menu {
     selected: usize,
     /// The ID of the saved game that the items are about, if they are.
     game: String,
+    /// The rules being chosen, if this is the set-up screen's menu.
+    rules: Option<Rules>,
 }
 
 /// One row of a menu.
@@ -34,6 +37,7 @@ enum Item {
     Standings,
     Coach,
     Tutor,
+    Map,
     Pace,
     StandIns,
     StandIn(usize),
@@ -54,6 +58,7 @@ impl Menu {
             items,
             selected: 0,
             game: String::new(),
+            rules: None,
         }
     }
 
@@ -62,24 +67,27 @@ impl Menu {
         let Some(room) = &context.room else {
             return Menu::new(
                 "Menu",
-                vec![NewGame, PastGames, Standings, Coach, Tutor, Pace, StandIns],
+                vec![
+                    NewGame, PastGames, Standings, Coach, Tutor, Map, Pace, StandIns,
+                ],
             );
         };
-        let mut items = vec![Coach, Tutor, Mute, Ticket, GiveUp, Lobby];
+        let mut items = vec![Coach, Tutor, Map, Mute, Ticket, GiveUp, Lobby];
         items.retain(|item| match item {
-            Coach | Tutor => room.allows_coach,
+            Coach | Tutor | Map => room.allows_coach,
             Ticket | GiveUp => room.ticket.is_some(),
             _ => true,
         });
         Menu::new("Menu", items)
     }
 
-    pub fn for_set_up() -> Menu {
+    pub fn for_set_up(rules: Rules) -> Menu {
         use Item::*;
-        Menu::new(
-            "Menu",
-            vec![BackToSetUp, PastGames, Standings, Coach, Tutor, Pace],
-        )
+        let items = vec![BackToSetUp, PastGames, Standings, Coach, Tutor, Map, Pace];
+        Menu {
+            rules: Some(rules),
+            ..Menu::new("Menu", items)
+        }
     }
 
     pub fn for_saved_game(game: &Summary) -> Menu {
@@ -141,6 +149,12 @@ impl Menu {
             (Item::Tutor, _) => {
                 context.tutor = !context.tutor;
                 Response::Nothing
+            }
+            (Item::Map, _) if let Some(rules) = self.rules => {
+                Response::Open(Screen::Map(MapPage::new(GameKind::for_two(rules))))
+            }
+            (Item::Map, Some(record)) => {
+                Response::Open(Screen::Map(MapPage::of_game(record, &context.role)))
             }
             (Item::Pace, _) => {
                 Response::Ask(Request::SetPace(cycle(&Pace::ALL, context.pace, forwards)))
@@ -216,6 +230,7 @@ impl Item {
             Item::Standings => "Standings",
             Item::Coach => "Coach",
             Item::Tutor => "Tutor",
+            Item::Map => "Strategy map",
             Item::Pace => "Bots' pace",
             Item::StandIns => "Let a bot play for...",
             Item::StandIn(seat) => table.map_or("", |table| table.record().name(seat)),
@@ -256,6 +271,7 @@ impl Item {
             Item::Standings => "Everybody's record over the saved games.",
             Item::Coach => "Shows the odds before each move.",
             Item::Tutor => "Lets you choose, then says if you could do better.",
+            Item::Map => "Where best play holds, at any two scores.",
             Item::Pace => return text::sentence(wording::pace(context.pace)),
             Item::StandIns => "For somebody who has to leave, or has come back.",
             Item::StandIn(_) => "Enter hands the seat to a bot, or takes it back.",

@@ -7,6 +7,7 @@ mod confirm;
 mod game;
 mod help;
 mod lobby;
+mod map;
 mod menu;
 mod page;
 mod past_games;
@@ -27,6 +28,8 @@ pub use confirm::Confirm;
 pub use game::GameScreen;
 use help::Help;
 pub use lobby::Lobby;
+use map::MapPage;
+pub use map::map_as_text;
 use menu::Menu;
 pub use past_games::PastGames;
 pub use prompt::Prompt;
@@ -49,6 +52,7 @@ pub enum Screen {
     Standings(StandingsPage),
     Review(Box<ReviewPage>),
     Replay(Box<Replay>),
+    Map(MapPage),
     Confirm(Confirm),
     // These three are only ever seen on a server.
     Lobby(Lobby),
@@ -77,6 +81,7 @@ impl Screen {
             (Screen::Standings(page), _) => page.press(key, context, table),
             (Screen::Review(page), _) => page.press(key, context, table),
             (Screen::Replay(replay), _) => replay.press(key, context, table),
+            (Screen::Map(page), _) => page.press(key, table),
             (Screen::Confirm(confirm), _) => confirm.press(key),
             (Screen::Lobby(lobby), _) => lobby.press(key, context),
             (Screen::Prompt(prompt), _) => prompt.press(key),
@@ -100,6 +105,7 @@ impl Screen {
             (Screen::Standings(page), _) => page.draw(context, buffer),
             (Screen::Review(page), _) => page.draw(context, buffer),
             (Screen::Replay(replay), _) => replay.draw(context, buffer),
+            (Screen::Map(page), _) => page.draw(context, buffer),
             (Screen::Confirm(confirm), _) => confirm.draw(context, buffer),
             (Screen::Lobby(lobby), _) => lobby.draw(context, buffer),
             (Screen::Prompt(prompt), _) => prompt.draw(context, buffer),

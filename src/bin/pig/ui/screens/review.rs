@@ -12,7 +12,7 @@ use super::{Replay, Response, Screen, game, usual_response};
 use crate::table::{GameKind, Record, Table};
 use crate::ui::keymap::{self, KeyAction, Place, Scroll};
 use crate::ui::widgets::chart;
-use crate::ui::{Context, Key, Look, draw, painter, theme};
+use crate::ui::{Context, Key, Look, draw, theme};
 use crate::wording::{self, review};
 
 const COLUMNS: u16 = 180;
@@ -192,8 +192,7 @@ pub fn review_as_text(
         animate: false,
     };
     let sheet = sheet(record, review, None, Size::new(columns, 21), look);
-    let as_text = |line: &Line| painter::without_filler(line.to_string().trim_end());
-    sheet.lines.iter().map(as_text).collect()
+    draw::as_text(&sheet.lines, ascii)
 }
 
 fn sheet(

@@ -9,7 +9,6 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
 
 use crate::table::Record;
-use crate::text;
 use crate::ui::{Look, draw, theme};
 
 /// What tells one player's line from another's without colour. In a crowd they are used again.
@@ -127,7 +126,7 @@ fn lines_of_players(
         .iter()
         .map(|(_, values)| spread(values, size.width))
         .collect();
-    let (mut datasets, mut legend) = (Vec::new(), vec![Line::default()]);
+    let (mut datasets, mut legend) = (Vec::new(), Vec::new());
     for (index, (seat, _)) in series.iter().enumerate() {
         let style = theme::shape(theme::player(record, *seat));
         let (marker, mark) = if has_blocks {
@@ -143,13 +142,20 @@ fn lines_of_players(
                 .marker(marker)
                 .style(style),
         );
-        add_to_legend(&mut legend, mark, style, record.name(*seat), size.width);
+        legend.push((
+            Span::styled(mark.to_string(), style),
+            record.name(*seat).to_string(),
+        ));
     }
     // The first in the list is drawn last, over the others.
     datasets.reverse();
     let pointer: Points = pointer.map(|x| (x, 0.0)).into_iter().collect();
     datasets.push(arrow(&pointer, '↑'));
-    [render(datasets, [0.0, 1.0], labels, size, look), legend].concat()
+    [
+        render(datasets, [0.0, 1.0], labels, size, look),
+        draw::legend(legend, size.width),
+    ]
+    .concat()
 }
 
 fn arrow(place: &Points, mark: char) -> Dataset<'_> {
@@ -157,24 +163,6 @@ fn arrow(place: &Points, mark: char) -> Dataset<'_> {
         .data(place)
         .marker(Marker::Custom(mark))
         .style(Style::reset())
-}
-
-fn add_to_legend(
-    legend: &mut Vec<Line<'static>>,
-    mark: char,
-    style: Style,
-    name: &str,
-    columns: u16,
-) {
-    let name = text::shorten(name, usize::from(columns).saturating_sub(2));
-    let used = legend.last().map_or(0, draw::width);
-    if usize::from(used) + 2 + text::width(&name) > columns.into() {
-        legend.push(Line::default());
-    }
-    if let Some(line) = legend.last_mut() {
-        line.push_span(Span::styled(mark.to_string(), style));
-        line.push_span(draw::span(format!(" {name}   "), theme::PLAIN));
-    }
 }
 
 /// The values as points from 0 to 1 across, two for every column so that none is left empty.

@@ -160,7 +160,7 @@ impl Form {
                 return Response::Open(Screen::Help(Help::new(&self.fields.as_far_as_known())));
             }
             Some(KeyAction::Menu) if !in_name && !self.is_for_rules_only => {
-                return Response::Open(Screen::Menu(Menu::for_set_up()));
+                return self.open_menu();
             }
             Some(KeyAction::Quit) if !in_name => return Response::Ask(Request::Quit),
             Some(KeyAction::Close) if self.can_close => return Response::Close,
@@ -180,6 +180,11 @@ impl Form {
             _ => self.type_key(key),
         }
         Response::Nothing
+    }
+
+    fn open_menu(&self) -> Response {
+        let rules = self.fields.as_far_as_known().choices.rules();
+        Response::Open(Screen::Menu(Menu::for_set_up(rules)))
     }
 
     fn type_key(&mut self, key: &Key) {
@@ -281,7 +286,7 @@ impl Form {
             (Row::Resume, Some(offer), _) => {
                 return Response::Ask(Request::Resume(offer.id.clone()));
             }
-            (Row::Menu, ..) => return Response::Open(Screen::Menu(Menu::for_set_up())),
+            (Row::Menu, ..) => return self.open_menu(),
             (Row::Add, ..) => self.add_seat(),
             (Row::More, ..) => self.change(true),
             (Row::Seat(seat), _, Some(next)) => self.leave_name(seat, next),

@@ -282,7 +282,7 @@ impl Form {
             Row::FairStart => wording::FAIR_START,
             Row::Seed => "The same seed gives the same dice. Leave it blank for any.",
             Row::Start => "Enter starts the game.",
-            Row::Menu => "Past games, the standings, the coach, the tutor and the bots' pace.",
+            Row::Menu => "Past games, the standings, help with playing well, and the bots' pace.",
         };
         advice.to_string()
     }

@@ -1,0 +1,141 @@
+//! The strategy map, with a cursor that reads out any position.
+
+use pig_dice::{GameSolver, Solver};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Size};
+use ratatui::widgets::Widget;
+
+use super::page::{self, Page};
+use super::{Response, usual_response};
+use crate::table::{GameKind, Record, Role, Table};
+use crate::ui::keymap::{self, KeyAction, Place, Scroll};
+use crate::ui::widgets::HoldMap;
+use crate::ui::{Context, Key, draw, theme};
+use crate::wording;
+
+const COLUMNS: u16 = 160;
+
+/// The position that the cursor is at.
+pub struct MapPage {
+    kind: GameKind,
+    score: u32,
+    opponent: u32,
+    /// There is none until the solver is ready.
+    map: Option<HoldMap>,
+}
+
+impl MapPage {
+    pub fn new(kind: GameKind) -> MapPage {
+        MapPage {
+            kind,
+            score: 0,
+            opponent: 0,
+            map: None,
+        }
+    }
+
+    /// Starts at the game's own position, as this viewer sees it.
+    pub fn of_game(record: &Record, role: &Role) -> MapPage {
+        let seat = role.seat(record).unwrap_or(record.game().current_seat());
+        let highest = record.game().rules().target - 1;
+        MapPage {
+            score: record.score(seat).min(highest),
+            opponent: record.score((seat + 1) % record.seats().len()).min(highest),
+            ..MapPage::new(record.kind())
+        }
+    }
+
+    pub fn solver_wanted(&self) -> Option<GameKind> {
+        self.why_no_map().is_none().then_some(self.kind)
+    }
+
+    fn why_no_map(&self) -> Option<String> {
+        Solver::covers(self.kind.rules, self.kind.players)
+            .err()
+            .map(wording::map::no_map)
+    }
+
+    pub fn update(&mut self, context: &Context) {
+        let mut size = page::room(context, COLUMNS);
+        size.height = size.height.saturating_sub(rows_of_words(size));
+        if let Some(solver) = solver(context)
+            && self.map.as_ref().is_none_or(|map| map.size != size)
+        {
+            self.map = Some(HoldMap::new(solver, self.kind.rules.target, size));
+        }
+    }
+
+    pub fn press(&mut self, key: &Key, table: Option<&Table>) -> Response {
+        let target = self.kind.rules.target;
+        let leap = (target / 10).max(1) as i32;
+        let (across, up) = match keymap::action(key, Place::Map) {
+            Some(KeyAction::Next) => (1, 0),
+            Some(KeyAction::Previous) => (-1, 0),
+            Some(KeyAction::Scroll(Scroll::Up)) => (0, 1),
+            Some(KeyAction::Scroll(Scroll::Down)) => (0, -1),
+            Some(KeyAction::Scroll(Scroll::PageUp)) => (0, leap),
+            Some(KeyAction::Scroll(Scroll::PageDown)) => (0, -leap),
+            Some(KeyAction::Scroll(Scroll::Bottom)) => (leap, 0),
+            Some(KeyAction::Scroll(Scroll::Top)) => (-leap, 0),
+            action => return usual_response(action, table),
+        };
+        self.score = self.score.saturating_add_signed(across).min(target - 1);
+        self.opponent = self.opponent.saturating_add_signed(up).min(target - 1);
+        Response::Nothing
+    }
+
+    pub fn draw(&self, context: &Context, buffer: &mut Buffer) -> Position {
+        let (up, down) = (
+            KeyAction::Scroll(Scroll::Up),
+            KeyAction::Scroll(Scroll::Down),
+        );
+        let mut keys = vec![KeyAction::Close.label(), KeyAction::Quit.label().optional()];
+        if self.map.is_some() {
+            let mut leaps = up.label_saying("leap").optional();
+            leaps.key = "Home End PgUp PgDn".to_string();
+            keys.splice(
+                0..0,
+                [
+                    KeyAction::Previous.label_with(KeyAction::Next, "yours"),
+                    up.label_with(down, "theirs"),
+                    leaps,
+                ],
+            );
+        }
+        let size = page::room(context, COLUMNS);
+        let inside = Page {
+            title: "Strategy map",
+            size,
+            keys,
+        }
+        .draw(context, buffer);
+        let holds = solver(context).and_then(|solver| solver.holds(self.score, self.opponent));
+        let (Some(map), Some(holds)) = (&self.map, holds) else {
+            let words = self
+                .why_no_map()
+                .unwrap_or("Working out the map...".to_string());
+            return draw::notice(buffer, inside, &words, theme::PLAIN);
+        };
+
+        let [above, plot] = Layout::vertical([Length(rows_of_words(size)), Fill(1)]).areas(inside);
+        map.render(plot, buffer);
+        map.mark(self.score, self.opponent, plot, buffer);
+        let words = wording::map::advice(holds, self.score, self.opponent, self.kind.rules.target);
+        draw::notice(buffer, above, &words, theme::KEY)
+    }
+}
+
+fn solver(context: &Context) -> Option<&Solver> {
+    context.solver.as_deref().and_then(GameSolver::as_solver)
+}
+
+fn rows_of_words(room: Size) -> u16 {
+    if room.width < 60 { 2 } else { 1 }
+}
+
+/// The map as `pig policy` prints it.
+pub fn map_as_text(solver: &Solver, target: u32, columns: u16, ascii: bool) -> Vec<String> {
+    let map = HoldMap::new(solver, target, Size::new(columns, 20));
+    draw::as_text(&map.lines(), ascii)
+}
