@@ -157,7 +157,7 @@ fn the_policy_holds_where_the_odds_say_so() {
     assert!(
         home.run("policy --plain", "")
             .out
-            .contains("At 0 against 80: roll for the win, at 100.")
+            .contains("At 60 against 80: roll for the win, at 40.")
     );
 }
 
@@ -226,6 +226,68 @@ fn stats_know_one_person_by_any_spelling() {
         json!([{"name": "elmer", "wins": 1, "losses": 1}])
     );
     insta::assert_snapshot!(home.run("stats", "").out);
+}
+
+#[test]
+fn a_players_page_has_their_last_twenty_games() {
+    let home = Home::new();
+    home.add_game(
+        "no-odds",
+        saved_game("even-turns").replace("2026-", "2020-"),
+    );
+    let unknown = home.run("stats Nobody", "");
+    assert!(unknown.status == Some(1) && unknown.err.contains("Nobody called"));
+    let name = home.json("stats")[0]["name"].as_str().unwrap().to_string();
+    assert_eq!(
+        home.json(&format!("stats {name}"))["recent"][0]["cost"],
+        Value::Null
+    );
+
+    for seed in 0..21 {
+        let answers = "r\n".repeat(seed % 7) + "h\n";
+        home.run(
+            &format!("-p Zed -b hard --rules standard --seed {seed}"),
+            answers.repeat(99),
+        );
+    }
+    let (page, review) = (home.json("stats zED"), home.json("review"));
+    let recent = page["recent"].as_array().unwrap();
+    assert_eq!(
+        (&page["name"], &page["games"], recent.len()),
+        (&json!("Zed"), &json!(21), 20)
+    );
+    assert_eq!(recent[19]["id"], review["id"]);
+    assert!((number(&recent[19]["cost"]) - number(&review["players"][0]["cost"])).abs() < 1e-12);
+    assert_eq!(
+        home.run("stats Zed --plain", "")
+            .out
+            .matches("\nGame ")
+            .count(),
+        20
+    );
+    insta::assert_snapshot!(home.run("stats Zed", "").out);
+}
+
+#[test]
+fn the_moves_that_a_bot_made_for_somebody_do_not_count() {
+    let home = Home::new();
+    home.run(
+        "-p Ann -p Bob --target 18 --seed 125",
+        "r\nr\nh\nr\nr\nr\nr\nh\n",
+    );
+    let cost = || number(&home.json("stats Ann")["recent"][0]["cost"]);
+    assert!(cost() > 0.1);
+
+    let path = &home.games()[0];
+    let stand_in = "\n{\"seat\":1,\"move\":\"stand-in\",\"bot\":\"medium\"}\n";
+    std::fs::write(
+        path,
+        std::fs::read_to_string(path)
+            .unwrap()
+            .replacen('\n', stand_in, 1),
+    )
+    .unwrap();
+    assert_eq!(cost(), 0.0);
 }
 
 #[test]

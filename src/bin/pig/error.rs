@@ -37,6 +37,8 @@ pub enum Error {
     Store(#[from] StoreError),
     #[error(transparent)]
     TakenOver(#[from] TakenOver),
+    #[error("Nobody called {} has finished a game. See: pig stats", text::quote(.0))]
+    NoSuchPlayer(String),
     #[error("There is no finished game to review yet.")]
     NothingToReview,
     #[error("Game {0} is unfinished. To go on: pig resume {0}")]

@@ -69,7 +69,9 @@ fn run() -> Result<(), Error> {
             serve::run(options, cli.pace).map_err(|error| Error::Serve(error.into()))?
         }
         Command::History { all, json } => commands::history::run(all, json, out)?,
-        Command::Stats { json } => commands::stats::run(json, out)?,
+        Command::Stats { ref name, json } => {
+            commands::stats::run(name.as_deref(), json, &cli.display, out)?
+        }
         Command::Review { ref id, json } => {
             commands::review::run(id.as_deref(), json, &cli.display, out)?
         }

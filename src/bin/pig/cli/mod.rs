@@ -75,6 +75,8 @@ pub enum Command {
     },
     /// Show each player's record over finished games
     Stats {
+        /// Show this player's page, with what their mistakes have cost lately
+        name: Option<String>,
         /// Print JSON
         #[arg(long)]
         json: bool,

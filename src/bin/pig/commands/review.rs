@@ -42,9 +42,7 @@ fn find(id: Option<&str>) -> Result<SavedGame, Error> {
     let store = Store::of_user();
     let Some(id) = id else {
         let finished = super::readable_games(&store)?.filter(|saved| saved.record.is_over());
-        // Copying changes a file's time, so a game that does not say when it ended goes by its start.
-        let newest =
-            finished.max_by_key(|saved| saved.record.ended.unwrap_or(saved.record.start.time));
+        let newest = finished.max_by_key(|saved| saved.record.finished());
         return newest.ok_or(Error::NothingToReview);
     };
     let saved = store.load(id)?;

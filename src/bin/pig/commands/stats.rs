@@ -4,52 +4,73 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
+use crate::cli::DisplayOptions;
 use crate::error::Error;
 use crate::saves::Store;
-use crate::table::{Standing, Standings};
-use crate::text::{self, percent};
+use crate::table::{Costs, Standing, Standings, names};
+use crate::{text, ui, wording};
 
-pub fn run(json: bool, out: &mut dyn Write) -> Result<(), Error> {
-    Ok(writeln!(out, "{}", report(json)?)?)
+pub fn run(
+    name: Option<&str>,
+    json: bool,
+    display: &DisplayOptions,
+    out: &mut dyn Write,
+) -> Result<(), Error> {
+    let store = Store::of_user();
+    let mut standings = Standings::default();
+    for saved in super::readable_games(&store)? {
+        standings.add(&saved.id, &saved.record);
+    }
+
+    let lines = match name {
+        None if json => vec![format!("{:#}", everybody_as_json(&standings))],
+        None => everybody(&standings, &store),
+        Some(name) => {
+            let player = names::check(name)
+                .ok()
+                .and_then(|name| standings.player(&name));
+            let player = player.ok_or_else(|| Error::NoSuchPlayer(name.to_string()))?;
+            let costs = store.costs(&Costs::to_review(&[player]));
+            if json {
+                vec![format!("{:#}", player_as_json(player, &costs))]
+            } else if display.plain {
+                wording::player::in_words(player, &standings, &costs)
+            } else {
+                ui::player_as_text(
+                    player,
+                    &standings,
+                    &costs,
+                    super::columns(),
+                    display.local_look().ascii,
+                )
+            }
+        }
+    };
+    Ok(writeln!(out, "{}", lines.join("\n"))?)
 }
 
-fn report(json: bool) -> Result<String, Error> {
-    let mut standings = Standings::default();
-    for saved in super::readable_games(&Store::of_user())? {
-        standings.add(&saved.record);
-    }
+fn everybody(standings: &Standings, store: &Store) -> Vec<String> {
     let ranked = standings.ranked();
-    if json {
-        let players = ranked.iter().map(|player| as_json(player, &standings));
-        return Ok(format!("{:#}", Value::from_iter(players)));
-    }
     if ranked.is_empty() {
-        return Ok("No finished games with named players yet.".to_string());
+        return vec!["No finished games with named players yet.".to_string()];
     }
-
+    let costs = store.costs(&Costs::to_review(&ranked));
     let mut players = vec![super::headings(&[
         "Player",
         "Games",
         "Wins",
         "Best turn",
-        "Pig rate",
+        "Given away",
     ])];
     let mut records = vec![super::headings(&["Player", "Against", "Won", "Lost"])];
     for player in ranked {
-        let Standing {
-            name,
-            games,
-            wins,
-            best_turn,
-            ..
-        } = player;
-        let pig_rate = percent(player.pig_rate());
+        let name = &player.name;
         players.push(vec![
             name.clone(),
-            games.to_string(),
-            wins.to_string(),
-            best_turn.to_string(),
-            pig_rate,
+            player.games.to_string(),
+            player.wins.to_string(),
+            player.best_turn.to_string(),
+            wording::player::given_away(player, &costs),
         ]);
         for (opponent, won, lost) in standings.opponents(player) {
             records.push(vec![
@@ -60,21 +81,38 @@ fn report(json: bool) -> Result<String, Error> {
             ]);
         }
     }
-    let mut output = text::table(&players, 1..5).join("\n");
+
+    let mut lines = text::table(&players, 1..5);
+    lines.push(wording::player::GIVEN_AWAY.to_string());
     if records.len() > 1 {
-        output = format!("{output}\n\n{}", text::table(&records, 2..4).join("\n"));
+        lines.push(String::new());
+        lines.extend(text::table(&records, 2..4));
     }
-    Ok(output)
+    lines
 }
 
-fn as_json(player: &Standing, standings: &Standings) -> Value {
+fn everybody_as_json(standings: &Standings) -> Value {
     let record = |(name, won, lost)| json!({"name": name, "wins": won, "losses": lost});
-    json!({
-        "name": player.name,
-        "games": player.games,
-        "wins": player.wins,
-        "best_turn": player.best_turn,
-        "pig_rate": player.pig_rate(),
-        "against": Value::from_iter(standings.opponents(player).into_iter().map(record)),
-    })
+    let mut players = Vec::new();
+    for player in standings.ranked() {
+        players.push(json!({
+            "name": player.name,
+            "games": player.games,
+            "wins": player.wins,
+            "best_turn": player.best_turn,
+            "pig_rate": player.pig_rate(),
+            "against": Value::from_iter(standings.opponents(player).into_iter().map(record)),
+        }));
+    }
+    players.into()
+}
+
+fn player_as_json(player: &Standing, costs: &Costs) -> Value {
+    let mut recent = Vec::new();
+    for (game, cost) in player.recent.iter().zip(costs.recent(player)) {
+        recent.push(
+            json!({"id": game.id, "won": game.has_won, "cost": cost.map(|cost| cost.total())}),
+        );
+    }
+    json!({"name": player.name, "games": player.games, "wins": player.wins, "recent": recent})
 }

@@ -240,6 +240,11 @@ impl App {
             self.archives.forget();
             None
         };
+        self.viewer.context.costs = if self.viewer.is_showing_standings() {
+            self.archives.costs()
+        } else {
+            None
+        };
         if self.viewer.is_listing_games() {
             // Finding the zone reads files, so it waits until a date is to be shown.
             self.viewer.context.zone = TimeZone::system();

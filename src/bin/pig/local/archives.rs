@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::cache::{Cache, Wake};
 use crate::saves::{Scan, Store};
-use crate::table::Archive;
+use crate::table::{Archive, Costs, ToReview};
 
 /// The best that is known of the saved games, and the work to know more.
 pub struct Archives {
@@ -14,6 +14,7 @@ pub struct Archives {
     all: Cache<Scan, Arc<Archive>>,
     newest: Cache<Scan, Arc<Archive>>,
     known: Option<Arc<Archive>>,
+    costs: Cache<(Store, ToReview), Arc<Costs>>,
 }
 
 impl Archives {
@@ -21,7 +22,8 @@ impl Archives {
         Archives {
             scan: store.map(|store| Scan { store, version: 0 }),
             all: Cache::new(|scan| Arc::new(scan.read_all()), 1, wake.clone()),
-            newest: Cache::new(|scan| Arc::new(scan.read_newest()), 1, wake),
+            newest: Cache::new(|scan| Arc::new(scan.read_newest()), 1, wake.clone()),
+            costs: Cache::new(|(store, games)| Arc::new(store.costs(games)), 1, wake),
             known: None,
         }
     }
@@ -41,6 +43,14 @@ impl Archives {
             self.known = self.newest.get(scan);
         }
         self.known.clone()
+    }
+
+    /// What everybody gave away in their recent games. This comes after the archive itself.
+    pub fn costs(&mut self) -> Option<Arc<Costs>> {
+        let archive = self.known.as_ref().filter(|archive| archive.is_complete)?;
+        let to_review = Costs::to_review(&archive.standings.ranked());
+        self.costs
+            .get(&(self.scan.as_ref()?.store.clone(), to_review))
     }
 
     /// Notes that the folder may have changed by the next time that it is wanted.
@@ -64,6 +74,7 @@ impl Archives {
     }
 
     pub fn collect(&mut self, patience: Duration) {
+        self.costs.collect(patience);
         self.newest.collect(patience);
         self.all.collect(patience);
     }

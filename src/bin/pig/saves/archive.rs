@@ -1,7 +1,7 @@
 //! Reading many saved games, for the screens that list them and sum them up.
 
 use super::{Store, StoreError};
-use crate::table::{self, Archive, Summary};
+use crate::table::{self, Archive, Costs, Summary, ToReview};
 
 /// How many games a quick scan reads.
 const NEWEST: usize = 200;
@@ -34,7 +34,7 @@ impl Scan {
         for id in ids {
             match self.store.load(&id) {
                 Ok(saved) => {
-                    archive.standings.add(&saved.record);
+                    archive.standings.add(&id, &saved.record);
                     archive.games.push(Summary::new(&id, &saved.record));
                 }
                 Err(error) => archive.problems.push(error.to_string()),
@@ -42,5 +42,19 @@ impl Scan {
         }
         table::sort_newest_first(&mut archive.games);
         archive
+    }
+}
+
+impl Store {
+    /// Reviews some games. One that has no odds, or can no longer be read, is left out.
+    pub fn costs(&self, to_review: &ToReview) -> Costs {
+        let mut costs = Costs::default();
+        for (kind, ids) in to_review {
+            let Ok(solver) = kind.solve() else { continue };
+            for saved in ids.iter().filter_map(|id| self.load(id).ok()) {
+                costs.add(&saved.id, &saved.record, &solver);
+            }
+        }
+        costs
     }
 }

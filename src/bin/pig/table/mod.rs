@@ -3,6 +3,7 @@
 //!
 //! Start reading at [`Table`].
 
+mod costs;
 mod flow;
 mod kind;
 mod lesson;
@@ -19,6 +20,7 @@ mod summary;
 #[cfg(test)]
 mod tests;
 
+pub use costs::{Cost, Costs, ToReview};
 pub use flow::{Command, Moment, Refusal, STAND_IN, Table, WaitingFor};
 pub use kind::GameKind;
 pub use lesson::Lesson;

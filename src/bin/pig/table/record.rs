@@ -295,6 +295,11 @@ impl Record {
         self.kind().solvable()
     }
 
+    /// When the game ended. Copying changes a file's time, so one that does not say goes by its start.
+    pub fn finished(&self) -> Timestamp {
+        self.ended.unwrap_or(self.start.time)
+    }
+
     pub fn is_over(&self) -> bool {
         self.game.winner().is_some()
     }

@@ -6,8 +6,10 @@ use std::collections::{BTreeMap, HashMap};
 use jiff::Timestamp;
 use pig_dice::Event;
 
-use crate::table::Record;
-use crate::table::names;
+use super::{GameKind, Record, names};
+
+/// How many of a player's games count as recent.
+const RECENT: usize = 20;
 
 /// The record of every named player.
 #[derive(Debug, Clone, Default)]
@@ -30,11 +32,23 @@ pub struct Standing {
     pigs: u64,
     /// Games won and games lost, by the opponent's identity.
     against: BTreeMap<String, (u64, u64)>,
+    /// The last games that they finished, oldest first.
+    pub recent: Vec<RecentGame>,
+}
+
+/// One of a player's last games.
+#[derive(Debug, Clone)]
+pub struct RecentGame {
+    pub id: String,
+    pub kind: GameKind,
+    pub seat: usize,
+    pub has_won: bool,
+    finished: Timestamp,
 }
 
 impl Standings {
     /// Counts a game, if it is finished.
-    pub fn add(&mut self, record: &Record) {
+    pub fn add(&mut self, id: &str, record: &Record) {
         let Some(winner) = record.game().winner() else {
             return;
         };
@@ -45,6 +59,7 @@ impl Standings {
             let Some(identity) = identity else { continue };
             let standing = self.players.entry(identity.clone()).or_default();
             standing.add_game(record, seat);
+            standing.add_to_recent(id, record, seat);
             standing.wins += u64::from(seat == winner);
             for (other, opponent) in identities.iter().enumerate() {
                 if let Some(opponent) = opponent.as_ref().filter(|_| other != seat) {
@@ -54,6 +69,11 @@ impl Standings {
                 }
             }
         }
+    }
+
+    /// The player with this name, however it is spelled.
+    pub fn player(&self, name: &str) -> Option<&Standing> {
+        self.players.get(&names::identity(name))
     }
 
     /// Everybody, with the most wins first.
@@ -77,8 +97,7 @@ impl Standings {
 
     /// How often `name` has won against `opponent`, and lost to them.
     pub fn head_to_head(&self, name: &str, opponent: &str) -> Option<(u64, u64)> {
-        self.players
-            .get(&names::identity(name))?
+        self.player(name)?
             .against
             .get(&names::identity(opponent))
             .copied()
@@ -86,9 +105,34 @@ impl Standings {
 }
 
 impl Standing {
+    pub fn win_rate(&self) -> f64 {
+        self.wins as f64 / self.games.max(1) as f64
+    }
+
     /// The share of turns that ended in a pig.
     pub fn pig_rate(&self) -> f64 {
         self.pigs as f64 / self.turns.max(1) as f64
+    }
+
+    fn add_to_recent(&mut self, id: &str, record: &Record, seat: usize) {
+        let finished = record.finished();
+        let place = self
+            .recent
+            .partition_point(|game| (game.finished, game.id.as_str()) < (finished, id));
+        let has_won = record.game().winner() == Some(seat);
+        self.recent.insert(
+            place,
+            RecentGame {
+                id: id.to_string(),
+                kind: record.kind(),
+                seat,
+                has_won,
+                finished,
+            },
+        );
+        if self.recent.len() > RECENT {
+            self.recent.remove(0);
+        }
     }
 
     fn add_game(&mut self, record: &Record, own_seat: usize) {

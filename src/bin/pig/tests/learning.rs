@@ -1,6 +1,7 @@
 //! What helps a player to get better: the tutor, the strategy map and a player's page.
 
-use super::{Driver, game};
+use super::{Driver, GAME, game};
+use crate::saves::Store;
 
 const HELD_EARLY: &str = "Ziggy held 9. Rolling was 2.6% better. Best play holds at 21.";
 
@@ -17,9 +18,9 @@ fn the_tutor_speaks_after_a_mistake_until_that_players_next_turn() {
         .keys("rrrrr")
         .shows(HELD_EARLY);
     let driver = driver
-        .keys("rr")
-        .shows("Elmer rolled on 23. Holding was")
-        .shows("holds at 22");
+        .keys("rrr")
+        .shows("Elmer rolled on 26. Holding was")
+        .shows("holds at 21");
     driver
         .keys("hr")
         .lacks("Ziggy held")
@@ -69,7 +70,7 @@ fn the_map_starts_at_the_games_own_position_and_reads_out_any_other() {
         .keys(MAP)
         .shows("Working out")
         .solved();
-    let driver = driver.shows("At 0 against 9: hold at 22.");
+    let driver = driver.shows("At 0 against 9: hold at 21.");
     let driver = driver.keys("{end}{end}{end}{end}{right}{pgup}{pgup}{pgup}{pgup}");
     assert!(
         driver
@@ -103,4 +104,31 @@ fn the_map_is_drawn_for_any_target_at_any_size() {
             assert_eq!(driver.text().matches('X').count(), usize::from(rows >= 10));
         }
     }
+}
+
+#[test]
+fn a_players_page_opens_from_the_standings_without_keeping_them_waiting() {
+    let folder = tempfile::tempdir().unwrap();
+    let driver = Driver::saving_in(
+        Some(Store::at(folder.path())),
+        &format!("{GAME} --target 18"),
+    );
+    let driver = driver.keys("rrrhrrrrrhm{down}{down}{enter}").solved();
+    let driver = driver
+        .shows("Given away")
+        .shows("...")
+        .solved()
+        .lacks("...");
+    let driver = driver
+        .keys("{down}{enter}")
+        .shows("Ziggy has won 0 of 1 game");
+    let driver = driver
+        .shows("by holding too early, and 0% by rolling")
+        .shows("0-1 against Elmer");
+    driver
+        .sized(40, 10)
+        .keys("{end}")
+        .shows("0-1 against Elmer")
+        .keys("{esc}")
+        .shows("Standings");
 }

@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 
 use super::Look;
 use crate::lobby::{Errand, Listing, RoomView};
-use crate::table::{Archive, Command, Pace, Record, Role, Settings};
+use crate::table::{Archive, Command, Costs, Pace, Record, Role, Settings};
 
 /// The smallest window that can be played in.
 pub const SMALLEST: (u16, u16) = (40, 10);
@@ -25,6 +25,8 @@ pub struct Context {
     pub solver: Option<Arc<GameSolver>>,
     /// The saved games, once they have been read.
     pub archive: Option<Arc<Archive>>,
+    /// What was given away in them, once the recent ones have been reviewed.
+    pub costs: Option<Arc<Costs>>,
     /// The zone to give their dates in.
     pub zone: TimeZone,
     /// On a server: the open tables while in the lobby, or else the table that the visitor is at.
@@ -66,6 +68,7 @@ impl Context {
             pace: Pace::default(),
             solver: None,
             archive: None,
+            costs: None,
             zone: TimeZone::UTC,
             lobby: None,
             room: None,

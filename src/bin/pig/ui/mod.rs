@@ -20,5 +20,5 @@ pub use look::Look;
 pub use painter::Painter;
 #[cfg(test)]
 pub use painter::row_text;
-pub use screens::{Offer, map_as_text, review_as_text};
+pub use screens::{Offer, map_as_text, player_as_text, review_as_text};
 pub use viewer::Viewer;

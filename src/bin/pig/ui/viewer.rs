@@ -247,12 +247,13 @@ impl Viewer {
     /// Whether any screen that is open shows something of the saved games.
     pub fn wants_archive(&self, table: Option<&Table>) -> bool {
         let is_over = table.is_some_and(|table| table.record().is_over());
-        is_over
-            || self.is_listing_games()
-            || self
-                .screens
-                .iter()
-                .any(|screen| matches!(screen, Screen::Standings(_)))
+        is_over || self.is_listing_games() || self.is_showing_standings()
+    }
+
+    pub fn is_showing_standings(&self) -> bool {
+        self.screens
+            .iter()
+            .any(|screen| matches!(screen, Screen::Standings(_)))
     }
 
     pub fn is_listing_games(&self) -> bool {

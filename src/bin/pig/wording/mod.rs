@@ -3,6 +3,7 @@
 pub mod coach;
 pub mod map;
 mod moves;
+pub mod player;
 mod results;
 pub mod review;
 mod rules;

@@ -4,10 +4,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Position;
 use ratatui::text::{Line, Span};
 
-use super::page::{self, Page};
+use super::page::{self, TextPage};
 use super::{Response, usual_response};
 use crate::table::{Record, Settings};
-use crate::ui::keymap::{self, KeyAction, Place, Scroll};
+use crate::ui::keymap::{self, KeyAction, Place};
 use crate::ui::{Context, Key, draw, theme};
 use crate::{text, wording};
 
@@ -18,7 +18,7 @@ const MEANING_WIDTH: usize = 26;
 /// The rules to explain, and how far the page is scrolled.
 pub struct Help {
     rules: Vec<String>,
-    top: usize,
+    text: TextPage,
 }
 
 impl Help {
@@ -38,7 +38,10 @@ impl Help {
         if choices.fair_start {
             rules.push(wording::FAIR_START.to_string());
         }
-        Help { rules, top: 0 }
+        Help {
+            rules,
+            text: TextPage::new(COLUMNS),
+        }
     }
 
     /// The same, with the figures of a game's fair start.
@@ -54,8 +57,7 @@ impl Help {
     pub fn press(&mut self, key: &Key, context: &Context) -> Response {
         match keymap::action(key, Place::Page) {
             Some(KeyAction::Scroll(scroll)) => {
-                let room = page::room(context, COLUMNS);
-                self.top = scroll.apply(self.top, room.height.into(), self.last_top(context));
+                self.text.scroll(scroll, self.lines(context).len(), context);
                 Response::Nothing
             }
             Some(KeyAction::Help) => Response::Close,
@@ -64,25 +66,8 @@ impl Help {
     }
 
     pub fn draw(&self, context: &Context, buffer: &mut Buffer) -> Position {
-        let size = page::room(context, COLUMNS);
-        let last_top = self.last_top(context);
-        let mut keys = vec![KeyAction::Close.label(), KeyAction::Quit.label()];
-        if self.top < last_top {
-            keys.insert(0, KeyAction::Scroll(Scroll::Down).label_saying("more"));
-        } else if last_top > 0 {
-            keys.insert(0, keymap::scroll_label("scroll"));
-        }
-        let page = Page {
-            title: "How to play",
-            size,
-            keys,
-        };
-        page.draw_text(self.lines(context), self.top.min(last_top), context, buffer)
-    }
-
-    fn last_top(&self, context: &Context) -> usize {
-        let rows = page::room(context, COLUMNS).height;
-        self.lines(context).len().saturating_sub(rows.into())
+        self.text
+            .draw("How to play", self.lines(context), context, buffer)
     }
 
     fn lines(&self, context: &Context) -> Vec<Line<'static>> {

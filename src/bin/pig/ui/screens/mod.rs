@@ -11,6 +11,7 @@ mod map;
 mod menu;
 mod page;
 mod past_games;
+mod player;
 mod prompt;
 mod replay;
 mod review;
@@ -32,6 +33,8 @@ use map::MapPage;
 pub use map::map_as_text;
 use menu::Menu;
 pub use past_games::PastGames;
+use player::PlayerPage;
+pub use player::player_as_text;
 pub use prompt::Prompt;
 pub use replay::Replay;
 pub use review::{ReviewPage, review_as_text};
@@ -50,6 +53,7 @@ pub enum Screen {
     Help(Help),
     PastGames(PastGames),
     Standings(StandingsPage),
+    Player(PlayerPage),
     Review(Box<ReviewPage>),
     Replay(Box<Replay>),
     Map(MapPage),
@@ -79,6 +83,7 @@ impl Screen {
             (Screen::Help(help), _) => help.press(key, context),
             (Screen::PastGames(list), _) => list.press(key, context, table),
             (Screen::Standings(page), _) => page.press(key, context, table),
+            (Screen::Player(page), _) => page.press(key, context, table),
             (Screen::Review(page), _) => page.press(key, context, table),
             (Screen::Replay(replay), _) => replay.press(key, context, table),
             (Screen::Map(page), _) => page.press(key, table),
@@ -103,6 +108,7 @@ impl Screen {
             (Screen::Help(help), _) => help.draw(context, buffer),
             (Screen::PastGames(list), _) => list.draw(context, buffer),
             (Screen::Standings(page), _) => page.draw(context, buffer),
+            (Screen::Player(page), _) => page.draw(context, buffer),
             (Screen::Review(page), _) => page.draw(context, buffer),
             (Screen::Replay(replay), _) => replay.draw(context, buffer),
             (Screen::Map(page), _) => page.draw(context, buffer),

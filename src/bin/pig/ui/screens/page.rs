@@ -6,7 +6,7 @@ use ratatui::layout::{Layout, Position, Rect, Size};
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
-use crate::ui::keymap::Label;
+use crate::ui::keymap::{self, KeyAction, Label, Scroll};
 use crate::ui::widgets::{Header, KeyBar};
 use crate::ui::{Context, draw, theme};
 
@@ -16,6 +16,12 @@ pub struct Page<'a> {
     /// The most that is wanted inside.
     pub size: Size,
     pub keys: Vec<Label>,
+}
+
+/// A page that is only read, and how far it is scrolled.
+pub struct TextPage {
+    columns: u16,
+    top: usize,
 }
 
 /// The room inside a page that wants no more than so many columns.
@@ -68,5 +74,34 @@ impl Page<'_> {
             .collect();
         Paragraph::new(shown).render(inside, buffer);
         inside.as_position()
+    }
+}
+
+impl TextPage {
+    pub fn new(columns: u16) -> TextPage {
+        TextPage { columns, top: 0 }
+    }
+
+    pub fn scroll(&mut self, scroll: Scroll, line_count: usize, context: &Context) {
+        let rows = usize::from(room(context, self.columns).height);
+        self.top = scroll.apply(self.top, rows, line_count.saturating_sub(rows));
+    }
+
+    pub fn draw(
+        &self,
+        title: &str,
+        lines: Vec<Line>,
+        context: &Context,
+        buffer: &mut Buffer,
+    ) -> Position {
+        let size = room(context, self.columns);
+        let last_top = lines.len().saturating_sub(size.height.into());
+        let mut keys = vec![KeyAction::Close.label(), KeyAction::Quit.label()];
+        if self.top < last_top {
+            keys.insert(0, KeyAction::Scroll(Scroll::Down).label_saying("more"));
+        } else if last_top > 0 {
+            keys.insert(0, keymap::scroll_label("scroll"));
+        }
+        Page { title, size, keys }.draw_text(lines, self.top.min(last_top), context, buffer)
     }
 }

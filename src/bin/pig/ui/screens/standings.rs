@@ -1,22 +1,23 @@
 //! Everybody's record over the saved games.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position};
 use ratatui::text::Line;
 use ratatui::widgets::{Cell, Row, Table as TableWidget, Widget};
 
 use super::page::{self, Page};
 use super::past_games::nothing_to_list;
-use super::{Response, usual_response};
+use super::{PlayerPage, Response, Screen, usual_response};
 use crate::table::{Standing, Table};
-use crate::text;
 use crate::ui::keymap::{self, KeyAction, Place};
 use crate::ui::{Context, Key, draw, theme};
+use crate::{text, wording};
 
 const COLUMNS: u16 = 76;
 
 /// The columns after the name. A narrow window has only the first three.
-const HEADINGS: [&str; 5] = ["Games", "Wins", "Win rate", "Best turn", "Pig rate"];
+const HEADINGS: [&str; 5] = ["Games", "Wins", "Win rate", "Best turn", "Given away"];
 
 /// Which player is selected.
 #[derive(Default)]
@@ -33,6 +34,9 @@ impl StandingsPage {
                 self.selected = scroll.apply(self.selected, page.into(), last);
                 Response::Nothing
             }
+            Some(KeyAction::Choose) if let Some(player) = players(context).get(self.selected) => {
+                Response::Open(Screen::Player(PlayerPage::new(&player.name)))
+            }
             action => usual_response(action, table),
         }
     }
@@ -40,12 +44,13 @@ impl StandingsPage {
     pub fn draw(&self, context: &Context, buffer: &mut Buffer) -> Position {
         let players = players(context);
         let keys = vec![
+            KeyAction::Choose.label_saying("open"),
             keymap::scroll_label("move"),
             KeyAction::Close.label(),
-            KeyAction::Quit.label(),
+            KeyAction::Quit.label().optional(),
         ];
         let mut size = page::room(context, COLUMNS);
-        size.height = size.height.min(players.len().clamp(8, 1000) as u16 + 1);
+        size.height = size.height.min(players.len().clamp(8, 1000) as u16 + 3);
         let area = Page {
             title: "Standings",
             size,
@@ -57,7 +62,10 @@ impl StandingsPage {
             return draw::notice(buffer, area, &words, theme::PLAIN);
         }
 
-        let headings = &HEADINGS[..if area.width >= 60 { 5 } else { 3 }];
+        let is_wide = area.width >= 60;
+        let [area, footer] = Layout::vertical([Fill(1), Length(is_wide.into())]).areas(area);
+        draw::centred(buffer, footer, wording::player::GIVEN_AWAY);
+        let headings = &HEADINGS[..if is_wide { 5 } else { 3 }];
         let mut widths: Vec<u16> = headings
             .iter()
             .map(|heading| heading.len().max(5) as u16 + 1)
@@ -77,7 +85,7 @@ impl StandingsPage {
                 Cell::from(draw::span(name, theme::PLAIN)),
             ];
             cells.extend(
-                figures(players[index])
+                figures(players[index], context)
                     .into_iter()
                     .take(headings.len())
                     .map(to_the_right),
@@ -109,13 +117,16 @@ fn players(context: &Context) -> Vec<&Standing> {
     }
 }
 
-fn figures(player: &Standing) -> [String; 5] {
+fn figures(player: &Standing, context: &Context) -> [String; 5] {
     [
         player.games.to_string(),
         player.wins.to_string(),
-        text::percent(player.wins as f64 / player.games as f64),
+        text::percent(player.win_rate()),
         player.best_turn.to_string(),
-        text::percent(player.pig_rate()),
+        match &context.costs {
+            Some(costs) => wording::player::given_away(player, costs),
+            None => "...".to_string(),
+        },
     ]
 }
 

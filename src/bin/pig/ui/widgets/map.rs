@@ -62,22 +62,24 @@ impl HoldMap {
             for column in 0..columns {
                 let score = rescale(column, columns, target);
                 let holds = solver.holds(score, rescale(row, rows, target));
-                cells.extend(holds.map(|holds| map.cell(score, holds)));
+                // Stars in every cell would hide the shade.
+                let may_have_star = (row + column) % 2 == 0;
+                cells.extend(holds.map(|holds| map.cell(score, holds, may_have_star)));
             }
             map.samples.push(cells);
         }
         map
     }
 
-    fn cell(&self, score: u32, holds: Holds) -> (char, Style) {
+    fn cell(&self, score: u32, holds: Holds, may_have_star: bool) -> (char, Style) {
         if score + holds.at >= self.target {
             return (FOR_THE_WIN, theme::PLAIN);
         }
         let shade = self.shades.iter().rposition(|&lowest| holds.at >= lowest);
         let (symbol, color) = SHADES[shade.unwrap_or(0)];
         match holds.rolls_again_at {
-            Some(_) => (ROLLS_AGAIN, theme::shape(color)),
-            None => (symbol, theme::shape(color)),
+            Some(_) if may_have_star => (ROLLS_AGAIN, theme::label(color)),
+            _ => (symbol, theme::shape(color)),
         }
     }
 
@@ -113,16 +115,33 @@ impl HoldMap {
         }
     }
 
+    /// The places and scores to label on an axis, at least `gap` cells from each other and its end.
+    fn ticks(&self, cells: u32, gap: u32) -> Vec<(u32, u32)> {
+        let mut ticks = vec![(0, 0)];
+        for fifth in 1..5 {
+            let score = self.target * fifth / 5;
+            let place = rescale(score, self.target, cells);
+            let (last_place, last_score) = ticks[ticks.len() - 1];
+            if score > last_score && place >= last_place + gap && place + gap < cells {
+                ticks.push((place, score));
+            }
+        }
+        ticks
+    }
+
     pub fn lines(&self) -> Vec<Line<'static>> {
         let (width, height) = (u32::from(self.plot.width), u32::from(self.plot.height));
         let highest = self.target - 1;
         let mut lines = Vec::new();
         for y in (0..height).rev() {
-            let label = match y {
-                0 => "0".to_string(),
+            let label = match self
+                .ticks(height, 2)
+                .into_iter()
+                .find(|&(place, _)| place == y)
+            {
                 _ if y == height - 1 => format!("their {highest}"),
-                _ if y % 4 == 0 && y + 2 < height => rescale(y, height, self.target).to_string(),
-                _ => String::new(),
+                Some((_, score)) => score.to_string(),
+                None => String::new(),
             };
             let mut line = Line::from(format!("{label:>9} │"));
             let cells = &self.samples[rescale(y, height, self.samples.len() as u32) as usize];
@@ -134,8 +153,7 @@ impl HoldMap {
         }
 
         let mut axis = format!("{:>10} ", "yours");
-        for x in (0..width.saturating_sub(8)).step_by(width.div_ceil(5).max(8) as usize) {
-            let score = x * self.target / width;
+        for (x, score) in self.ticks(width, 5) {
             axis = format!("{axis:0$}{score}", usize::from(AXIS_WIDTH) + x as usize);
         }
         let rest = usize::from(AXIS_WIDTH + self.plot.width).saturating_sub(axis.len());

@@ -4,6 +4,7 @@
 mod celebration;
 pub mod chart;
 mod coach;
+mod cost_chart;
 mod dice;
 mod header;
 mod key_bar;
@@ -23,6 +24,7 @@ use crate::lobby::RoomView;
 use crate::table::Record;
 pub use celebration::Celebration;
 pub use coach::Coach;
+pub use cost_chart::cost_chart;
 pub use header::Header;
 pub use key_bar::KeyBar;
 pub use log::Log;
