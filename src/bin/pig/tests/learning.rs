@@ -34,7 +34,7 @@ fn the_tutor_fits_a_phone_and_forgets_a_hold_that_is_taken_back() {
         .keys("m{down}{down}{down}{down}{enter}{esc}")
         .solved();
     driver
-        .shows("Rolling was 2.6% better. Hold at 21.")
+        .shows("Ziggy: 2.6% better to roll on to 21.")
         .keys("u")
         .lacks("better");
 }

@@ -1,6 +1,6 @@
 //! The words of the coach and the tutor.
 
-use pig_dice::{Odds, PigGame, Risk};
+use pig_dice::{Action, Odds, PigGame, Risk};
 
 use crate::table::{Lesson, Record};
 use crate::text::{self, percent};
@@ -63,7 +63,7 @@ pub fn stakes(game: &PigGame) -> Vec<String> {
 }
 
 /// What the tutor says, from the most words to the fewest.
-pub fn lesson(lesson: Lesson, record: &Record) -> [String; 3] {
+pub fn lesson(lesson: Lesson, record: &Record) -> [String; 4] {
     let Lesson {
         played,
         turn_total,
@@ -73,10 +73,13 @@ pub fn lesson(lesson: Lesson, record: &Record) -> [String; 3] {
     } = lesson;
     let name = record.name(lesson.seat);
     let (did, better) = (wording::did(played), wording::better_move(played, cost));
+    let instead = if played == Action::Roll { "hold at" } else { "roll on to" };
+    let brief = format!("{} better to {instead} {hold_at}.", percent(cost));
     [
         format!("Tutor: {name} {did} {turn_total}. {better} Best play holds at {hold_at}."),
         format!("{name} {did} {turn_total}. {better} Hold at {hold_at}."),
-        format!("{better} Hold at {hold_at}."),
+        format!("{name}: {brief}"),
+        format!("{}: {brief}", text::shorten(name, 8)),
     ]
 }
 

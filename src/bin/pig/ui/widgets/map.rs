@@ -78,7 +78,9 @@ impl HoldMap {
         let shade = self.shades.iter().rposition(|&lowest| holds.at >= lowest);
         let (symbol, color) = SHADES[shade.unwrap_or(0)];
         match holds.rolls_again_at {
-            Some(_) if may_have_star => (ROLLS_AGAIN, theme::label(color)),
+            // A patch of colour suits the dark shades, and would stand out too much in the light ones.
+            Some(_) if may_have_star && shade >= Some(2) => (ROLLS_AGAIN, theme::label(color)),
+            Some(_) if may_have_star => (ROLLS_AGAIN, theme::shape(color)),
             _ => (symbol, theme::shape(color)),
         }
     }
