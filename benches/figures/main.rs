@@ -7,29 +7,47 @@
     reason = "a benchmark prints, or fails loudly"
 )]
 
+// The gauges read `/proc`, so on other systems there is nothing to run.
+#[cfg(target_os = "linux")]
+#[path = "../../tests/program/environment.rs"]
+mod environment;
+#[cfg(target_os = "linux")]
 mod measure;
-#[path = "../../tests/program/server.rs"]
+#[cfg(target_os = "linux")]
+#[path = "../../tests/program/pig_serve.rs"]
 mod pig_serve;
+#[cfg(target_os = "linux")]
 mod saves;
+#[cfg(target_os = "linux")]
 mod screen;
+#[cfg(target_os = "linux")]
 mod server;
-#[path = "../../tests/program/sshd.rs"]
+#[cfg(target_os = "linux")]
+#[path = "../../tests/program/unix/sshd.rs"]
 mod sshd;
+#[cfg(target_os = "linux")]
 mod strategy;
-#[path = "../../tests/program/terminal.rs"]
+#[cfg(target_os = "linux")]
+#[path = "../../tests/program/unix/terminal.rs"]
 mod terminal;
+#[cfg(target_os = "linux")]
 #[path = "../../tests/library/textbook.rs"]
 mod textbook;
 
+const PARTS: &[(&str, fn())] = &[
+    #[cfg(target_os = "linux")]
+    ("screen", screen::run),
+    #[cfg(target_os = "linux")]
+    ("saves", saves::run),
+    #[cfg(target_os = "linux")]
+    ("strategy", strategy::run),
+    #[cfg(target_os = "linux")]
+    ("server", server::run),
+];
+
 fn main() {
     let args: Vec<String> = std::env::args().skip(1).collect();
-    let parts: [(&str, fn()); 4] = [
-        ("screen", screen::run),
-        ("saves", saves::run),
-        ("strategy", strategy::run),
-        ("server", server::run),
-    ];
-    for (name, run) in parts {
+    for (name, run) in PARTS {
         // Under `cargo test` there is no `--bench`, and nothing should be measured.
         if args == ["--bench"] || args.iter().any(|arg| arg == name) {
             run();

@@ -1,5 +1,6 @@
 //! The commands that print and end, and usage errors.
 
+#[cfg(unix)]
 use std::process::Command;
 
 use serde_json::{Value, json};
@@ -358,6 +359,7 @@ fn simulate_gives_both_bounds_of_its_interval() {
 }
 
 #[test]
+#[cfg(unix)]
 fn bash_completes_bots_and_never_file_names() {
     let home = Home::new();
     let script = home.run("completions bash", "").out;
@@ -374,6 +376,7 @@ fn bash_completes_bots_and_never_file_names() {
 }
 
 #[test]
+#[cfg(unix)]
 #[ignore = "needs mandoc: run with `cargo test --test program -- --ignored`"]
 fn the_manual_page_is_whole_and_clean() {
     let page = Home::new().run("man", "").out;

@@ -4,11 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use pty_process::blocking::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::terminal::{self, Terminal};
+use crate::environment::environment;
 
 pub const PIG: &str = env!("CARGO_BIN_EXE_pig");
 
@@ -18,8 +17,10 @@ pub const GAME: &str = "-p Ziggy -p Elmer --rules standard --seed 125 --no-anima
 /// The moves that end [`GAME`] 23 to 53, with a space after each pig.
 pub const MOVES: &str = "rrrrhrrrhrrhrrrrr r rrhrrhrrhrrr rrrhrrrrr rrh";
 
+/// A folder that is deleted when this is dropped.
 pub struct Home(TempDir);
 
+/// How a process ended, and all that it wrote.
 pub struct Run {
     pub status: Option<i32>,
     pub out: String,
@@ -56,33 +57,10 @@ impl Home {
         path
     }
 
-    pub fn command(&self, args: &str) -> Command {
-        terminal::command(PIG, self.path()).args(args.split_whitespace())
-    }
-
-    /// Opens the full screen, and waits for it.
-    pub fn open(&self, args: &str) -> Terminal {
-        let mut terminal = Terminal::open(self.command(args));
-        terminal.wait_for("quit");
-        terminal
-    }
-
-    /// Runs a script in a terminal, with the program in `$PIG`.
-    pub fn script(&self, script: &str) -> Terminal {
-        Terminal::open(
-            terminal::command("sh", self.path())
-                .env("PIG", PIG)
-                .args(["-c", script]),
-        )
-    }
-
     /// The program with no terminal.
     pub fn piped(&self, args: &str) -> std::process::Command {
         let mut command = std::process::Command::new(PIG);
-        command
-            .env_clear()
-            .env("HOME", self.path())
-            .env("LANG", "C.UTF-8");
+        command.env_clear().envs(environment(self.path()));
         command.args(args.split(' ').filter(|arg| !arg.is_empty()));
         command
     }
@@ -139,4 +117,5 @@ pub fn saved_game(name: &str) -> String {
         env!("CARGO_MANIFEST_DIR")
     ))
     .unwrap()
+    .replace('\r', "")
 }

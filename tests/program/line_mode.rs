@@ -3,12 +3,14 @@
 use std::process::Stdio;
 
 use crate::home::{self, GAME, Home};
-use crate::terminal::Terminal;
+#[cfg(unix)]
+use crate::unix::terminal::Terminal;
 
 /// The transcript is the one in the manual, so that the two cannot drift apart.
 #[test]
+#[cfg(unix)]
 fn the_transcript() {
-    let manual = include_str!("../../docs/line-mode.md");
+    let manual = include_str!("../../docs/line-mode.md").replace('\r', "");
     let transcript = manual
         .split("```text\n")
         .nth(1)
@@ -111,6 +113,7 @@ fn under_quick_the_first_roll_is_asked_for() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_dumb_terminal_gets_lines_and_waits_after_a_pig() {
     let home = Home::new();
     let mut terminal = Terminal::open(home.command("-p Ann -p Bob --seed 0").env("TERM", "dumb"));

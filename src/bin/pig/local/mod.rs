@@ -16,7 +16,7 @@ use crate::ui::{Decoder, Painter, Viewer};
 pub use app::{App, Opening, TerminalRequest};
 
 pub fn run(opening: Opening, store: Option<Store>, viewer: Viewer) -> Result<(), Error> {
-    let input = Input::open()?;
+    let mut input = Input::open()?;
     input.watch_terminal()?;
     let waker = input.waker();
     let mut app = App::new(
@@ -103,7 +103,9 @@ impl EventLoop {
                     // Whatever was typed after Ctrl-Z was meant for the shell.
                     break;
                 }
-                Some(TerminalRequest::Suspend) => app.viewer.explain_no_suspending(),
+                Some(TerminalRequest::Suspend) => app
+                    .viewer
+                    .explain_no_suspending(terminal::WHY_NO_SUSPENDING),
                 None if app.has_quit => break,
                 None => {}
             }

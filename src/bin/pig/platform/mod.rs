@@ -1,17 +1,55 @@
 //! Everything that differs by operating system: the terminal, signals, and how files are kept.
+//!
+//! `unix/` and `windows/` have the same files with the same items. What both share is out here.
 
 pub mod files;
-mod input;
-mod locale;
+mod folders;
 pub mod signals;
-mod stdio;
 pub mod terminal;
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
 
-pub use input::{Event, Input};
-pub use locale::is_utf8;
-pub use stdio::{Stderr, Stdout, warn};
+use std::io::Write;
+
+#[cfg(unix)]
+use unix as system;
+#[cfg(windows)]
+use windows as system;
 
 use crate::table::Moment;
+pub use folders::games_folder;
+pub use system::input::Input;
+pub use system::stdio::{Stderr, Stdout};
+pub use system::{REUSES_ADDRESS, host_name, is_utf8};
+
+/// What ended a wait for [`Input`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(windows, allow(dead_code, reason = "nothing is suspended there"))]
+pub enum Event {
+    /// Standard input has bytes to read, or has ended.
+    Readable,
+    Resized,
+    /// The program is asked to stop until `fg`.
+    Suspended,
+    /// The program goes on after being stopped.
+    Continued,
+    /// The deadline passed, or another thread has used the waker.
+    Woken,
+}
+
+impl std::io::Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        loop {
+            if self.wait(None)? == Event::Readable
+                && let Some(count) = self.read_ready(buffer)?
+            {
+                return Ok(count);
+            }
+        }
+    }
+}
 
 /// The one place where the time of day is read.
 pub fn now() -> Moment {
@@ -21,6 +59,7 @@ pub fn now() -> Moment {
     }
 }
 
-pub fn host_name() -> String {
-    crate::text::escape(&rustix::system::uname().nodename().to_string_lossy())
+/// Writes a line to standard error. If that fails, there is nobody left to tell.
+pub fn warn(message: impl std::fmt::Display) {
+    let _ = Stderr.write_all(format!("pig: {message}\n").as_bytes());
 }

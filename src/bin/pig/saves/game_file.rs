@@ -3,23 +3,21 @@
 //! Only one process may add to a game. Resuming replaces the file with a fresh copy, and a process
 //! that finds another file under its game's name knows that it has been taken over.
 
-use std::fs::{File, Metadata};
-use std::io::{self, Write};
+use std::fs::File;
+use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use super::store::MAX_BYTES;
 use super::{SavedGame, Store, StoreError, format};
-use crate::platform::files;
+use crate::platform::files::{self, KeptFile, Lock};
 use crate::table::Record;
 
-/// An open file that has the first so many entries of a game.
+/// A file that has the first so many entries of a game.
 pub struct GameFile {
     pub id: String,
     path: PathBuf,
-    file: File,
-    /// What tells this file from another of the same name.
-    metadata: Metadata,
+    file: KeptFile,
     length: u64,
     entries: usize,
     /// The store's note of which game was played last.
@@ -47,13 +45,12 @@ impl GameFile {
         store.create_folder()?;
         let cannot_write = |error| StoreError::Write(path.clone(), error);
         let file = files::replace(&path, &draft, text.as_bytes()).map_err(cannot_write)?;
-        let metadata = file.metadata().map_err(cannot_write)?;
+        let file = KeptFile::new(file, &path).map_err(cannot_write)?;
 
         let game_file = GameFile {
             id: id.to_string(),
             path,
             file,
-            metadata,
             length: text.len() as u64,
             entries: record.entries().len(),
             note: store
@@ -74,19 +71,17 @@ impl GameFile {
             return Ok(self.look());
         }
         // Whoever has the lock is resuming the game, and may be waiting for a slow disk.
-        files::lock(&self.file, Duration::from_secs(5));
-        let outcome = match self.look() {
+        let _lock = self.file.lock(Duration::from_secs(5));
+        match self.look() {
             Found::Ours => self.append(record),
             other => Ok(other),
-        };
-        let _ = self.file.unlock();
-        outcome
+        }
     }
 
     fn look(&self) -> Found {
-        match self.path.metadata() {
-            Ok(named) if !files::is_same_file(&named, &self.metadata) => Found::Replaced,
-            Ok(named) if named.len() == self.length => Found::Ours,
+        match self.file.length() {
+            Ok(None) => Found::Replaced,
+            Ok(Some(length)) if length == self.length => Found::Ours,
             Err(error) if is_stale(&error) => Found::Replaced,
             _ => Found::Lost,
         }
@@ -97,7 +92,7 @@ impl GameFile {
         if self.length + lines.len() as u64 > MAX_BYTES {
             return Err(StoreError::TooLarge(self.path.clone()));
         }
-        match self.file.write_all(lines.as_bytes()) {
+        match self.file.append(lines.as_bytes()) {
             Ok(()) => {}
             Err(error) if is_stale(&error) => return Ok(Found::Replaced),
             Err(error) => return Err(StoreError::Write(self.path.clone(), error)),
@@ -116,21 +111,20 @@ impl GameFile {
     }
 }
 
-/// Reads a game to resume it. While the file that is returned stays open, the game's old process
+/// Reads a game to resume it. Until the lock that is returned is dropped, the game's old process
 /// cannot add a move.
-pub fn read_locked(store: &Store, id: &str) -> Result<(SavedGame, File), StoreError> {
+pub fn read_locked(store: &Store, id: &str) -> Result<(SavedGame, Lock), StoreError> {
     let path = store.path(id)?;
     loop {
-        let file = files::open_to_lock(&path).map_err(|error| store.cannot_open(id, error))?;
-        files::lock(&file, Duration::from_millis(500));
+        let cannot_open = |error| store.cannot_open(id, error);
+        let file = files::open_to_lock(&path).map_err(cannot_open)?;
+        let file = KeptFile::new(file, &path).map_err(cannot_open)?;
+        let lock = file.lock(Duration::from_millis(500));
+
         // A third process may have resumed it while we waited.
-        let is_replaced = match (file.metadata(), path.metadata()) {
-            (Ok(opened), Ok(named)) => !files::is_same_file(&opened, &named),
-            (Err(error), Ok(_)) => is_stale(&error),
-            _ => false,
-        };
-        if !is_replaced {
-            return Ok((store.read(id, &file)?, file));
+        if !matches!(file.length(), Ok(None)) {
+            let saved = store.read(id, &file.to_read().map_err(cannot_open)?)?;
+            return Ok((saved, lock));
         }
     }
 }

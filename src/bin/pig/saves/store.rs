@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::{StoreError, format};
-use crate::platform::files;
+use crate::platform::{self, files};
 use crate::table::Record;
 use crate::text;
 
@@ -39,7 +39,7 @@ pub struct SavedGame {
 
 impl Store {
     pub fn of_user() -> Store {
-        let folder = files::data_folder().map(|data| data.join("pig"));
+        let folder = platform::games_folder();
         Store {
             folder,
             has_note: true,

@@ -1,5 +1,7 @@
 //! The saved format: round trips, torn files, and any bytes at all.
 
+use std::sync::LazyLock;
+
 use pig_dice::Bot;
 use proptest::prelude::*;
 
@@ -7,7 +9,8 @@ use super::format::{read_game, write_game};
 use crate::table::{Command, Record, Start, Table};
 use crate::tests::support::{after, any_settings, seeded, start_of_time};
 
-const SAVE: &str = include_str!("../../../../tests/saves/v1/fair-start.jsonl");
+static SAVE: LazyLock<String> =
+    LazyLock::new(|| include_str!("../../../../tests/saves/v1/fair-start.jsonl").replace('\r', ""));
 
 #[test]
 fn cut_at_any_byte_a_save_opens_at_its_last_whole_move() {
@@ -66,16 +69,16 @@ fn impossible_games_are_refused() {
     let first_hold = SAVE.replacen("\"roll\"", "\"hold\"", 1);
     for (text, cause) in [
         (
-            format!("{SAVE}{{\"seat\":1,\"move\":\"hold\"}}\n"),
+            SAVE.clone() + "{\"seat\":1,\"move\":\"hold\"}\n",
             "the game is over",
         ),
-        (format!("{SAVE}scribble\n"), "not JSON"),
+        (SAVE.clone() + "scribble\n", "not JSON"),
         (
-            format!("{SAVE}{{\"seat\":2,\"move\":\"take-back\"}}\n"),
+            SAVE.clone() + "{\"seat\":2,\"move\":\"take-back\"}\n",
             "no hold to take back",
         ),
         (
-            format!("{SAVE}{{\"seat\":0,\"move\":\"stand-in\"}}\n"),
+            SAVE.clone() + "{\"seat\":0,\"move\":\"stand-in\"}\n",
             "only for a person",
         ),
         (

@@ -91,8 +91,7 @@ fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
         SocketAddr::V4(_) => tokio::net::TcpSocket::new_v4()?,
         SocketAddr::V6(_) => tokio::net::TcpSocket::new_v6()?,
     };
-    // A restart gets its port back at once. On Windows this would let two servers share one.
-    socket.set_reuseaddr(cfg!(unix))?;
+    socket.set_reuseaddr(platform::REUSES_ADDRESS)?;
     socket.bind(address)?;
     // A whole class may connect in the same second.
     socket.listen(1024)

@@ -62,7 +62,8 @@ impl ScreenFront {
                 return false;
             }
             Some(Request::Suspend) => {
-                self.viewer.explain_no_suspending();
+                self.viewer
+                    .explain_no_suspending("There is no shell here to go back to.");
                 return false;
             }
             _ => return false,

@@ -4,6 +4,7 @@ mod anything;
 mod driver;
 mod evening;
 mod learning;
+#[cfg(unix)]
 mod panic;
 mod playing;
 mod set_up;

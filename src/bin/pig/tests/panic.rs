@@ -1,6 +1,6 @@
 //! No key makes the real program panic, so this test runs itself in a terminal and panics there.
 
-#[path = "../../../../tests/program/terminal.rs"]
+#[path = "../../../../tests/program/unix/terminal.rs"]
 mod pseudo_terminal;
 
 use crate::platform::terminal;

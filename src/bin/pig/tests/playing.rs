@@ -68,7 +68,11 @@ fn a_hint_with_one_row_ends_at_a_sentence() {
 #[test]
 fn a_pig_does_not_hide_the_warning_about_saving() {
     // This seed's first roll is a 1, and its first move is when saving fails.
-    let driver = Driver::saving_in(Some(Store::at("/dev/null/pig")), "-p Ann -p Bob --seed 2");
+    let not_a_folder = tempfile::NamedTempFile::new().unwrap();
+    let driver = Driver::saving_in(
+        Some(Store::at(not_a_folder.path().join("pig"))),
+        "-p Ann -p Bob --seed 2",
+    );
     let driver = driver
         .sized(40, 10)
         .keys("r")

@@ -61,7 +61,7 @@ pub fn capitalise(text: &str) -> String {
 pub fn cause(error: &io::Error) -> String {
     let text = error.to_string().to_lowercase();
     match text.split_once(" (os error") {
-        Some((words, _number)) => words.to_string(),
+        Some((words, _number)) => words.trim_end_matches('.').to_string(),
         None => text,
     }
 }

@@ -182,12 +182,10 @@ impl Viewer {
         }
     }
 
-    pub fn explain_no_suspending(&mut self) {
+    pub fn explain_no_suspending(&mut self, why: &str) {
         if let Some(Screen::Game(game)) = self.screens.last_mut() {
             let quit = KeyAction::Quit.key();
-            game.hint = Some(format!(
-                "There is no shell here to go back to. {quit} quits."
-            ));
+            game.hint = Some(format!("{why} {quit} quits."));
         }
     }
 

@@ -73,7 +73,11 @@ pub fn lesson(lesson: Lesson, record: &Record) -> [String; 4] {
     } = lesson;
     let name = record.name(lesson.seat);
     let (did, better) = (wording::did(played), wording::better_move(played, cost));
-    let instead = if played == Action::Roll { "hold at" } else { "roll on to" };
+    let instead = if played == Action::Roll {
+        "hold at"
+    } else {
+        "roll on to"
+    };
     let brief = format!("{} better to {instead} {hold_at}.", percent(cost));
     [
         format!("Tutor: {name} {did} {turn_total}. {better} Best play holds at {hold_at}."),

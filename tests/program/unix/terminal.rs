@@ -34,6 +34,7 @@ pub fn command(program: impl AsRef<Path>, home: &Path) -> Command {
         .envs([("TERM", "xterm-256color"), ("LANG", "C.UTF-8")])
         .env("PATH", std::env::var_os("PATH").unwrap_or_default())
         .env("HOME", home)
+        .env("XDG_DATA_HOME", home.join(".local/share"))
 }
 
 impl Terminal {

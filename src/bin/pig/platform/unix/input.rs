@@ -1,31 +1,18 @@
 //! Waiting for standard input, a signal, another thread or a deadline, whichever comes first.
 
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
+use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 use signal_hook::consts::{SIGCONT, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::backend::SignalDelivery;
 use signal_hook::iterator::exfiltrator::SignalOnly;
 
-use super::signals;
-
-/// What ended a wait.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Event {
-    /// Standard input has bytes to read, or has ended.
-    Readable,
-    Resized,
-    /// The program is asked to stop until `fg`.
-    Suspended,
-    /// The program goes on after being stopped.
-    Continued,
-    /// The deadline passed, or a [`Waker`] was used.
-    Woken,
-}
+use super::signals::{catch, was_ignored};
+use crate::platform::{Event, signals};
 
 /// Standard input. Waiting and reading both fail once a signal has ended the program.
 pub struct Input {
@@ -52,16 +39,16 @@ impl Input {
         writer.set_nonblocking(true)?;
         let waker = Waker(Arc::new(writer.try_clone()?));
         Ok(Input {
-            signals: SignalDelivery::with_pipe(reader, writer, SignalOnly, signals::catch()?)?,
+            signals: SignalDelivery::with_pipe(reader, writer, SignalOnly, catch()?)?,
             waker,
             pending: Vec::new(),
         })
     }
 
     /// Asks for the events that only a full-screen program has to act on.
-    pub fn watch_terminal(&self) -> io::Result<()> {
+    pub fn watch_terminal(&mut self) -> io::Result<()> {
         let handle = self.signals.handle();
-        if !signals::was_ignored(SIGTSTP) {
+        if !was_ignored(SIGTSTP) {
             handle.add_signal(SIGTSTP)?;
         }
         handle.add_signal(SIGCONT)?;
@@ -79,17 +66,14 @@ impl Input {
             return Ok(event);
         }
         let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        let timeout = left.and_then(|left| Timespec::try_from(left).ok());
-        let stdin = rustix::stdio::stdin();
-        let mut watched = [
-            PollFd::new(self.signals.get_read(), PollFlags::IN),
-            PollFd::new(&stdin, PollFlags::IN),
-        ];
-        match poll(&mut watched, timeout.as_ref()) {
-            Ok(0) => return Ok(Event::Woken),
-            Ok(_) if watched[0].revents().is_empty() => return Ok(Event::Readable),
-            Ok(_) | Err(Errno::INTR) => {}
-            Err(error) => return Err(error.into()),
+        match readable(
+            [self.signals.get_read().as_fd(), rustix::stdio::stdin()],
+            left,
+        ) {
+            Ok([false, false]) => return Ok(Event::Woken),
+            Ok([false, true]) => return Ok(Event::Readable),
+            Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(error),
+            _ => {}
         }
         self.collect_signals();
         signals::check()?;
@@ -124,14 +108,31 @@ impl Input {
     }
 }
 
-impl Read for Input {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        loop {
-            if self.wait(None)? == Event::Readable
-                && let Some(count) = self.read_ready(buffer)?
-            {
-                return Ok(count);
-            }
-        }
+/// Waits until one of two things can be read, and says which can.
+#[cfg(not(target_os = "macos"))]
+fn readable(sources: [BorrowedFd; 2], patience: Option<Duration>) -> io::Result<[bool; 2]> {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+    let mut watched = sources.map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN));
+    let timeout = patience.and_then(|patience| Timespec::try_from(patience).ok());
+    poll(&mut watched, timeout.as_ref())?;
+    Ok(watched.map(|source| !source.revents().is_empty()))
+}
+
+/// The `poll` of macOS fails on `/dev/tty`, so this one is made of `select`.
+#[cfg(target_os = "macos")]
+fn readable(sources: [BorrowedFd; 2], patience: Option<Duration>) -> io::Result<[bool; 2]> {
+    use filedescriptor::{Error, POLLIN, poll, pollfd};
+    use std::os::fd::AsRawFd;
+
+    let mut watched = sources.map(|source| pollfd {
+        fd: source.as_raw_fd(),
+        events: POLLIN,
+        revents: 0,
+    });
+    match poll(&mut watched, patience) {
+        Ok(_) => Ok(watched.map(|source| source.revents != 0)),
+        Err(Error::Io(error) | Error::Poll(error)) => Err(error),
+        Err(error) => Err(io::Error::other(error)),
     }
 }

@@ -3,8 +3,8 @@
 use std::process::Command;
 
 use crate::home::{self, Home, MOVES, PIG};
-use crate::server::Server;
-use crate::terminal::{self, Terminal};
+use crate::pig_serve::Server;
+use crate::unix::terminal::{self, Terminal};
 
 /// A client's command line up to the user's name, with a new key of this type or with none.
 fn client(program: &str, key_type: Option<&str>, server: &Server, home: &Home) -> Vec<String> {

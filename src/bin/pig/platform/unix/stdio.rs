@@ -46,8 +46,3 @@ fn write_when_ready(stream: BorrowedFd, bytes: &[u8]) -> io::Result<usize> {
         }
     }
 }
-
-/// Writes a line to standard error. If that fails, there is nobody left to tell.
-pub fn warn(message: impl std::fmt::Display) {
-    let _ = Stderr.write_all(format!("pig: {message}\n").as_bytes());
-}

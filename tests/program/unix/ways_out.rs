@@ -5,7 +5,7 @@ use std::fs;
 use rustix::process::Signal;
 
 use crate::home::{GAME, Home, PIG, saved_game};
-use crate::terminal::{self, Terminal};
+use crate::unix::terminal::{self, Terminal};
 
 #[test]
 fn q_and_ctrl_c_quit_and_say_how_to_resume() {
@@ -126,6 +126,7 @@ fn a_suspended_game_can_be_killed() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_game_started_in_the_background_can_be_killed() {
     let home = Home::new();
     let stopped = "until grep -q stopped /proc/$!/status; do :; done";
@@ -174,6 +175,7 @@ fn ctrl_c_in_line_mode_stops_the_shells_loop() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
     let home = Home::new();
     let mut terminal = home.script(&format!("trap '' HUP INT; exec $PIG {GAME} --plain"));

@@ -6,8 +6,8 @@ use std::process::Command;
 use rustix::process::{Pid, Signal, test_kill_process};
 
 use crate::home::{self, GAME, Home, MOVES, PIG};
-use crate::sshd::Sshd;
-use crate::terminal::{self, Terminal};
+use crate::unix::sshd::Sshd;
+use crate::unix::terminal::{self, Terminal};
 
 fn open(sshd: &Sshd, home: &Home, args: &str) -> Terminal {
     let words = sshd.client("-t", &format!("{PIG} {args}"));

@@ -1,7 +1,7 @@
 //! Whole games on the full screen, in every kind of terminal.
 
 use crate::home::{GAME, Home, MOVES};
-use crate::terminal::Terminal;
+use crate::unix::terminal::Terminal;
 
 fn play_to_the_end(terminal: &mut Terminal) {
     terminal.wait_for("quit").send(MOVES).wait_for("Elmer wins");

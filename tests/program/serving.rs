@@ -2,15 +2,13 @@
 
 use std::fs;
 use std::net::TcpListener;
-use std::os::unix::fs::PermissionsExt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use russh::client::Config;
 use russh::{ChannelMsg, Limits};
-use rustix::process::{Pid, Signal, kill_process};
 
 use crate::home::{Home, MOVES, PIG};
-use crate::server::{RUNTIME, Server, Visitor, log_in, new_key};
+use crate::pig_serve::{RUNTIME, Server, Visitor, log_in, new_key};
 
 fn start(home: &Home, options: &str) -> Server {
     Server::start(PIG, home.path(), &format!("--seed 125 {options}"))
@@ -54,6 +52,15 @@ fn the_host_is_told_how_friends_join_and_who_came() {
         fingerprint(&start(&home, "").log_with("SHA256:")),
         fingerprint(&log)
     );
+}
+
+#[test]
+#[cfg(unix)]
+fn the_servers_files_are_private() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let home = Home::new();
+    let _server = start(&home, "");
     let mode = |name| {
         home.store()
             .join(name)
@@ -82,10 +89,21 @@ fn what_keeps_a_server_from_starting_is_named() {
     };
     refuses(
         format!("--port {}", taken.local_addr().unwrap().port()),
-        "already in use",
+        if cfg!(unix) {
+            "already in use"
+        } else {
+            "Cannot listen"
+        },
     );
     let with_keys = format!("--port 0 --keys {}", keys.display());
-    refuses(with_keys.clone(), "no such file");
+    refuses(
+        with_keys.clone(),
+        if cfg!(unix) {
+            "no such file"
+        } else {
+            "Cannot read"
+        },
+    );
     for (contents, words) in [
         (
             format!("# friends\n\n{key}\nfrom=\"192.0.2.1\" {key}\n"),
@@ -174,7 +192,10 @@ fn killed_after_every_move_a_game_still_ends_as_it_would_have() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_signal_tells_the_visitors_and_puts_their_terminals_back() {
+    use rustix::process::{Pid, Signal, kill_process};
+
     for signal in [Signal::INT, Signal::TERM] {
         let home = Home::new();
         let mut server = start(&home, "");
@@ -289,7 +310,7 @@ fn descriptors_and_places_come_back_when_visitors_go() {
         server.visit("ann", None, "new").wait_for("Start the game");
         drop(std::net::TcpStream::connect(("127.0.0.1", server.port)).unwrap());
     }
-    let start = Instant::now();
+    let start = std::time::Instant::now();
     while descriptors() > before
         || fs::read_dir(home.store().join("server/tables"))
             .unwrap()

@@ -98,7 +98,7 @@ impl Server {
         let mut command = Command::new(program);
         command
             .env_clear()
-            .env("HOME", home)
+            .envs(crate::environment::environment(home))
             .args(["serve", "--port", "0"])
             .args(options.split_whitespace());
         let mut process = command
@@ -138,6 +138,13 @@ impl Server {
             assert!(start.elapsed() < PATIENCE, "no {words:?} in\n{log}");
             std::thread::yield_now();
         }
+    }
+
+    /// The arguments that make OpenSSH's client visit, with no key and none of the user's own files.
+    pub fn ssh(&self, user: &str, command: &str) -> Vec<String> {
+        let options = "-F none -o IdentityFile=none -o UserKnownHostsFile=/dev/null -o StrictHostKeyChecking=no -o LogLevel=ERROR";
+        let line = format!("-t {options} -p {} {user}@127.0.0.1 {command}", self.port);
+        line.split(' ').map(String::from).collect()
     }
 
     pub fn visit(&self, user: &str, key: Option<&Arc<PrivateKey>>, command: &str) -> Visitor {

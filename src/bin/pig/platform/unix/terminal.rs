@@ -1,0 +1,84 @@
+//! What only a Unix terminal has: hanging up, and job control.
+
+use std::time::Duration;
+use std::{io, thread};
+
+use crossterm::terminal::disable_raw_mode;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{Signal, getpgrp, getpid, getsid, kill_current_process_group, kill_process};
+use rustix::stdio::{stdin, stdout};
+use rustix::termios::{LocalModes, tcgetattr, tcgetpgrp, tcgetwinsize};
+use signal_hook::consts::SIGTSTP;
+
+use super::signals::was_ignored;
+use crate::platform::signals;
+use crate::platform::terminal::{is_input, restore, take};
+
+pub const WHY_NO_SUSPENDING: &str = "There is no shell here to go back to.";
+
+/// A terminal takes escape codes without being asked.
+pub fn turn_on_codes() -> bool {
+    true
+}
+
+/// Whether the terminal has hung up, which it can do with no SIGHUP.
+pub fn is_gone() -> bool {
+    let stdin = stdin();
+    // macOS reports a hang-up only if something is asked for, and cannot poll `/dev/tty` at all.
+    let mut watched = [PollFd::new(&stdin, PollFlags::IN)];
+    let _ = poll(&mut watched, Some(&Timespec::default()));
+    watched[0]
+        .revents()
+        .intersects(PollFlags::HUP | PollFlags::ERR)
+        || !is_input()
+}
+
+/// Columns and rows. Pipes, serial lines and some SSH clients give 0.
+pub fn size() -> (u16, u16) {
+    match tcgetwinsize(stdout()) {
+        Ok(size) => (size.ws_col, size.ws_row),
+        Err(_) => (0, 0),
+    }
+}
+
+/// After `pig &` or `bg`, waits for `fg`.
+pub fn wait_for_foreground() -> io::Result<()> {
+    let is_in_background = || tcgetpgrp(stdin()).is_ok_and(|front| front != getpgrp());
+    while is_in_background() {
+        // A `kill` wakes us too, and needs a moment to be noted.
+        thread::sleep(Duration::from_millis(100));
+        signals::check()?;
+        if is_in_background() {
+            kill_process(getpid(), Signal::STOP)?;
+        }
+    }
+    Ok(())
+}
+
+/// After a SIGSTOP, which cannot be caught, the shell may have put its own settings back.
+pub fn take_again() -> io::Result<()> {
+    if tcgetattr(stdin())?.local_modes.contains(LocalModes::ICANON) {
+        disable_raw_mode()?;
+        take()?;
+    }
+    Ok(())
+}
+
+/// Whether a shell is there to bring us back. Under `ssh -t host pig` there is none.
+pub fn can_suspend() -> bool {
+    let has_shell = getsid(None).is_ok_and(|leader| leader != getpgrp());
+    has_shell && !was_ignored(SIGTSTP)
+}
+
+/// Does what Ctrl-Z does outside raw mode: stops the whole job, a script that started us included.
+pub fn suspend_job() -> io::Result<()> {
+    restore();
+    kill_current_process_group(Signal::STOP)?;
+    take()
+}
+
+pub fn suspend() -> io::Result<()> {
+    restore();
+    kill_process(getpid(), Signal::STOP)?;
+    take()
+}
