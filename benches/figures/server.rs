@@ -71,11 +71,8 @@ fn beside_sshd(home: &Path) {
 
 fn seat_two(server: &Server, home: &Path) -> [Terminal; 2] {
     let visit = |user: &str, command: String| {
-        let options = format!(
-            "-t -F none -p {} -o IdentityFile=none -o UserKnownHostsFile=/dev/null -o StrictHostKeyChecking=no {user}@127.0.0.1 {command} --no-animation",
-            server.port
-        );
-        Terminal::open(terminal::command("ssh", home).args(options.split(' ')))
+        let words = server.ssh(user, &format!("{command} --no-animation"));
+        Terminal::open(terminal::command("ssh", home).args(words))
     };
     let mut ziggy = visit("Ziggy", "new --seats 2".to_string());
     let text = ziggy.wait_for("Q quit").text();

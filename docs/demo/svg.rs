@@ -1,77 +1,81 @@
-//! Plays a real game in a pseudo-terminal, and writes it to `assets/demo.svg` as an animation.
-//!
-//! Run it with `cargo build --release && cargo run --example demo`.
-#![allow(clippy::unwrap_used, reason = "a maintainer's tool should fail loudly")]
-
-#[path = "../tests/program/terminal.rs"]
-mod terminal;
+//! Two terminals side by side, as an animated SVG picture.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
-use terminal::Terminal;
-use vt100::{Cell, Color};
-
-const OPTIONS: &str = "--rules standard --seed 901 --no-animation";
-const KEYS: &str = "Ziggy\rElmer\r\rrrrr rrcrrrrhrrrhrrrrrhrrrhrhv";
+use vt100::{Cell, Color, Screen};
 
 const CELL: (u16, u16) = (9, 18);
 const INK: &str = "#ddd";
 const PAPER: &str = "#1c1b22";
+/// The columns between the two terminals.
+const GAP: u16 = 4;
 
-fn main() {
-    let project = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let home = tempfile::tempdir().unwrap();
-    let command = terminal::command(project.join("target/release/pig"), home.path());
-    let mut terminal = Terminal::open(command.args(OPTIONS.split(' ')));
-    terminal.wait_for("quit");
+/// All that has been on the two screens.
+pub struct Film {
+    columns: [u16; 2],
+    captions: [String; 2],
+    /// Each piece of a picture is kept once, with the tenths of a second at which it comes and goes.
+    pieces: BTreeMap<String, Vec<(u32, u32)>>,
+    length: u32,
+}
 
-    // Each piece of a picture is kept once, with the tenths of a second at which it comes and goes.
-    let mut pieces: BTreeMap<String, Vec<(u32, u32)>> = BTreeMap::new();
-    let mut clock = 0;
-    for key in std::iter::once('\x0c').chain(KEYS.chars()) {
-        terminal.send(key.to_string()).repainted();
-        // The solver and the standings come when they are ready, which must not change the film.
-        let screen = terminal
-            .wait_until(|terminal| is_complete(&terminal.text()))
-            .repainted();
-        let stay = match key {
-            'v' => 50,
-            _ if screen.contains("Standings") => 35,
-            _ if screen.contains("Press Enter") || matches!(key, '\x0c' | 'c') => 20,
-            _ if screen.contains("Start game") => 2,
-            _ => 8,
-        };
-        for piece in (0..24).flat_map(|row| pieces_of(&terminal, row)) {
-            let times = pieces.entry(piece).or_default();
-            match times.last_mut() {
-                Some((_, end)) if *end == clock => *end += stay,
-                _ => times.push((clock, clock + stay)),
+impl Film {
+    pub fn new(columns: [u16; 2], captions: [String; 2]) -> Film {
+        Film {
+            columns,
+            captions,
+            pieces: BTreeMap::new(),
+            length: 0,
+        }
+    }
+
+    fn left_edge(&self, side: usize) -> u16 {
+        side as u16 * (self.columns[0] + GAP) * CELL.0
+    }
+
+    /// Shows the screens for so many tenths of a second.
+    pub fn add(&mut self, screens: [&Screen; 2], stay: u32) {
+        for (side, screen) in screens.into_iter().enumerate() {
+            let (columns, left) = (self.columns[side], self.left_edge(side));
+            for piece in (0..24).flat_map(|row| pieces_of(screen, row, columns, left)) {
+                let times = self.pieces.entry(piece).or_default();
+                match times.last_mut() {
+                    Some((_, end)) if *end == self.length => *end += stay,
+                    _ => times.push((self.length, self.length + stay)),
+                }
             }
         }
-        clock += stay;
+        self.length += stay;
     }
-    std::fs::write(project.join("assets/demo.svg"), svg(&pieces, clock)).unwrap();
+
+    pub fn svg(&self) -> String {
+        let (width, height) = (
+            self.left_edge(1) + (self.columns[1] + 2) * CELL.0,
+            27 * CELL.1,
+        );
+        let mut svg = format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-9 -45 {width} {height}' width='{width}' \
+             font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' font-size='15'>\n"
+        );
+        for (side, caption) in self.captions.iter().enumerate() {
+            let (x, width) = (self.left_edge(side), (self.columns[side] + 2) * CELL.0);
+            svg += &format!(
+                "<g transform='translate({x})'><rect x='-9' y='-45' width='{width}' height='{height}' rx='8' \
+                 fill='{PAPER}'/><text y='-20' fill='#999'>{caption}</text></g>\n"
+            );
+        }
+        svg + &animation(&self.pieces, self.length) + "</svg>\n"
+    }
 }
 
-fn is_complete(screen: &str) -> bool {
-    let lacks_standings = screen.contains("Standings") && !screen.contains("Head to head");
-    !lacks_standings && !screen.to_lowercase().contains("thinking")
-}
-
-fn svg(pieces: &BTreeMap<String, Vec<(u32, u32)>>, length: u32) -> String {
+fn animation(pieces: &BTreeMap<String, Vec<(u32, u32)>>, length: u32) -> String {
     // Backgrounds come first in the file, so that they are painted first.
     let mut groups: BTreeMap<_, String> = BTreeMap::new();
     for (piece, times) in pieces {
         let is_in_front = !piece.starts_with("<rect");
         *groups.entry((is_in_front, times)).or_default() += piece;
     }
-    let (width, height) = (82 * CELL.0, 25 * CELL.1);
-    let mut svg = format!(
-        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-9 -9 {width} {height}' width='{width}' \
-         font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' font-size='15'>\
-         <rect x='-9' y='-9' width='{width}' height='{height}' rx='8' fill='{PAPER}'/>\n"
-    );
+    let mut svg = String::new();
     for ((_, times), group) in groups {
         let moment = |tenths| format!("{:.3}", f64::from(tenths) / f64::from(length));
         let moments: String = times
@@ -86,13 +90,13 @@ fn svg(pieces: &BTreeMap<String, Vec<(u32, u32)>>, length: u32) -> String {
             ";1;0".repeat(times.len()),
         );
     }
-    svg + "</svg>\n"
+    svg
 }
 
 /// A row as runs of one style: lines and blocks as shapes, so that they join up in any font.
-fn pieces_of(terminal: &Terminal, row: u16) -> Vec<String> {
-    let cells: Vec<&Cell> = (0..80)
-        .map(|column| terminal.screen().cell(row, column).unwrap())
+fn pieces_of(screen: &Screen, row: u16, columns: u16, left: u16) -> Vec<String> {
+    let cells: Vec<&Cell> = (0..columns)
+        .map(|column| screen.cell(row, column).unwrap())
         .collect();
     let is_shape = |cell: &Cell| cell.contents().starts_with(|c| ('─'..='▟').contains(&c));
     let style = |cell: &Cell| (cell.fgcolor(), cell.bgcolor(), cell.bold(), cell.inverse());
@@ -104,7 +108,7 @@ fn pieces_of(terminal: &Terminal, row: u16) -> Vec<String> {
         };
         same_kind && style(a) == style(b)
     };
-    let (mut pieces, mut x, y) = (Vec::new(), 0, row * CELL.1);
+    let (mut pieces, mut x, y) = (Vec::new(), left, row * CELL.1);
     for run in cells.chunk_by(alike) {
         let width = run.len() as u16 * CELL.0;
         let (mut ink, mut paper) = (color(run[0].fgcolor(), INK), color(run[0].bgcolor(), PAPER));
@@ -126,6 +130,7 @@ fn pieces_of(terminal: &Terminal, row: u16) -> Vec<String> {
             "▀" => block(0, 9, " shape-rendering='crispEdges'"),
             "▄" => block(9, 9, " shape-rendering='crispEdges'"),
             "▒" => block(0, 18, " opacity='.6'"),
+            "▌" => format!("<path d='M{x} {y}h4v18H{x}' fill='{ink}'/>"),
             "─" => line(format!("m0 9h{width}")),
             "│" => line(format!("m4.5 0{}", "v18m9-18".repeat(run.len()))),
             "╭" => line("m4.5 18v-4q0-5 4.5-5".to_string()),
