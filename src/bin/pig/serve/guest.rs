@@ -275,21 +275,18 @@ impl Guest {
         self.leave(now);
     }
 
-    /// Hands `see` what the visitor is looking at. A table is locked meanwhile.
+    /// Hands `see` what the visitor is looking at.
     pub fn look<T>(&mut self, now: Moment, see: impl FnOnce(&Guest, Sight) -> T) -> T {
         let (Place::Seated(table, _) | Place::Watching(table)) = self.place.clone() else {
             let listings = self.listings(now.instant);
             return see(self, Sight::Lobby(listings));
         };
         let state = table.lock();
-        self.deadline = state
-            .room
-            .deadline(now.instant)
-            .filter(|_| !state.is_deleted);
-        let view = state
-            .room
-            .view(self.visitor.id, self.visitor.key.as_deref(), now.instant);
-        see(self, Sight::Table(Box::new(view), state.room.table()))
+        let (room, is_deleted) = (Arc::clone(&state.room), state.is_deleted);
+        drop(state);
+        self.deadline = room.deadline(now.instant).filter(|_| !is_deleted);
+        let view = room.view(self.visitor.id, self.visitor.key.as_deref(), now.instant);
+        see(self, Sight::Table(Box::new(view), room.table()))
     }
 
     fn listings(&mut self, now: Instant) -> Arc<Vec<Listing>> {

@@ -20,7 +20,8 @@ pub struct Hosted(Mutex<State>);
 
 /// A room, its files, and who is looking at it.
 pub struct State {
-    pub room: Room,
+    /// Visitors draw from a copy of this pointer, so that none holds the lock meanwhile.
+    pub room: Arc<Room>,
     pub listeners: HashMap<VisitId, Wake>,
     /// It is in no list and has no files, but whoever is watching may finish looking.
     pub is_deleted: bool,
@@ -35,7 +36,7 @@ pub struct State {
 impl Hosted {
     pub fn new(room: Room, address: IpAddr, visited: Timestamp, autosave: Autosave) -> Arc<Hosted> {
         Arc::new(Hosted(Mutex::new(State {
-            room,
+            room: Arc::new(room),
             listeners: HashMap::new(),
             is_deleted: false,
             address,
@@ -62,9 +63,9 @@ impl Hosted {
         if state.is_deleted {
             return Err(Refusal::NoSuchCode);
         }
-        let before = state.room.clone();
-        let outcome = change(&mut state.room).and_then(|()| {
-            state.room.revision += 1;
+        let before = Arc::clone(&state.room);
+        let outcome = change(state.room_mut()).and_then(|()| {
+            state.room_mut().revision += 1;
             state.advance(&before, hall, visitor, now)
         });
         if outcome.is_err() {
@@ -80,10 +81,10 @@ impl Hosted {
         if state.is_deleted || !state.room.is_due(now.instant) {
             return;
         }
-        let before = state.room.clone();
+        let before = Arc::clone(&state.room);
         if state.advance(&before, hall, visitor, now).is_err() {
             state.room = before;
-            state.room.wait_afresh(now);
+            state.room_mut().wait_afresh(now);
         } else if state.room.revision != before.revision {
             state.publish(hall);
         }
@@ -94,9 +95,9 @@ impl Hosted {
         let mut state = self.lock();
         state.listeners.remove(&visitor.id);
         if is_watcher {
-            state.room.watchers -= 1;
+            state.room_mut().watchers -= 1;
         } else {
-            state.room.leave(visitor.id);
+            state.room_mut().leave(visitor.id);
             state.visited = now.timestamp;
         }
         if !state.is_deleted && !state.room.is_finished() {
@@ -107,6 +108,11 @@ impl Hosted {
 }
 
 impl State {
+    /// The room is copied first if anybody else is holding it.
+    fn room_mut(&mut self) -> &mut Room {
+        Arc::make_mut(&mut self.room)
+    }
+
     fn advance(
         &mut self,
         before: &Room,
@@ -118,7 +124,8 @@ impl State {
             .room
             .solver_wanted()
             .and_then(|kind| hall.solver(kind, visitor));
-        self.room.advance(solver, |start| hall.seed(start), now);
+        self.room_mut()
+            .advance(solver, |start| hall.seed(start), now);
         if self.room.member(visitor.id).is_some() {
             self.visited = now.timestamp;
         }
