@@ -8,6 +8,7 @@ use super::pen::Pen;
 use super::scripts;
 
 const CLEAR_ROW: &str = "\x1b[2K";
+const CLEAR_REST_OF_ROW: &str = "\x1b[K";
 
 /// A cell that every terminal gives one column. It is far smaller than a [`Cell`], and quicker to
 /// compare.
@@ -49,13 +50,28 @@ impl Glyph {
 impl Output {
     /// Paints the cells that differ, and notes that they are `shown`.
     pub fn paint_changes(&mut self, y: usize, shown: &mut [Glyph], new: &[Glyph]) {
-        for (x, (old, &glyph)) in shown.iter_mut().zip(new).enumerate() {
-            if *old != glyph {
-                *old = glyph;
+        if shown == new {
+            return;
+        }
+        let end = new
+            .iter()
+            .rposition(|&glyph| glyph != Glyph::Blank)
+            .map_or(0, |last| last + 1);
+        for x in 0..end {
+            if shown[x] != new[x] {
                 self.skip_to(x, y, new);
-                self.put(glyph);
+                self.put(new[x]);
             }
         }
+        if shown[end..] != new[end..] {
+            self.skip_to(end, y, new);
+            // Terminals clear with the background of the pen.
+            if self.pen.marks_spaces() {
+                self.select(Pen::PLAIN);
+            }
+            self.text += CLEAR_REST_OF_ROW;
+        }
+        shown.copy_from_slice(new);
         // After the last column a terminal may or may not have gone on to the next row.
         self.cursor.take_if(|&mut (x, _)| x == new.len());
     }
@@ -131,6 +147,7 @@ impl Output {
             Some((column, row)) if row == y && column < x => {
                 write!(self.text, "\x1b[{}C", x - column)
             }
+            _ if x == 0 => write!(self.text, "\x1b[{}H", y + 1),
             _ => write!(self.text, "\x1b[{};{}H", y + 1, x + 1),
         };
         self.cursor = Some((x, y));
