@@ -76,8 +76,10 @@ impl Bot {
             Some(leader) if leader != seat => game.players()[leader].score() - score,
             _ => 0,
         };
-        let wish = self.wish(game, break_even) as u32;
-        let total = wish.max(least).min(game.goal(seat).saturating_sub(score));
+        let wanted_total = self.wanted_total(game, break_even) as u32;
+        let total = wanted_total
+            .max(least)
+            .min(game.goal(seat).saturating_sub(score));
         if game.turn_total() == 0 && game.holding_wins() {
             0
         } else {
@@ -86,19 +88,19 @@ impl Bot {
     }
 
     /// Where the bot would hold if the game had no end. `break_even` is 20 for the usual die.
-    fn wish(self, game: &PigGame, break_even: f64) -> f64 {
+    fn wanted_total(self, game: &PigGame, break_even: f64) -> f64 {
         match self {
             Bot::Easy => (break_even.min(f64::from(game.rules().target)) / 2.0).round(),
             Bot::Medium => break_even.round(),
             Bot::HoldAt(total) => f64::from(total),
-            Bot::Hard => Daring::HARD.wish(game, break_even),
-            Bot::Perfect => Daring::tuned_for(game).wish(game, break_even),
+            Bot::Hard => RuleOfThumb::HARD.wanted_total(game, break_even),
+            Bot::Perfect => RuleOfThumb::tuned_for(game).wanted_total(game, break_even),
         }
     }
 }
 
 /// A rule that dares more when behind, and races at the end. Its numbers are for the classic game.
-struct Daring {
+struct RuleOfThumb {
     /// The turn total to hold at when level with the best other player.
     level: f64,
     /// Dare one point more for every so many points behind.
@@ -109,8 +111,8 @@ struct Daring {
     rival_race: f64,
 }
 
-impl Daring {
-    const HARD: Daring = Daring {
+impl RuleOfThumb {
+    const HARD: RuleOfThumb = RuleOfThumb {
         level: 21.0,
         behind_per_point: 8.0,
         own_race: 29.0,
@@ -118,9 +120,9 @@ impl Daring {
     };
 
     /// The numbers that did best in simulation: the more rivals, the more it pays to dare.
-    fn tuned_for(game: &PigGame) -> Daring {
+    fn tuned_for(game: &PigGame) -> RuleOfThumb {
         let players = game.players().len() as f64;
-        Daring {
+        RuleOfThumb {
             level: 20.0 + players.min(12.0),
             behind_per_point: 6.0,
             own_race: 15.0 + 7.0 * players.min(4.0),
@@ -128,7 +130,7 @@ impl Daring {
         }
     }
 
-    fn wish(&self, game: &PigGame, break_even: f64) -> f64 {
+    fn wanted_total(&self, game: &PigGame, break_even: f64) -> f64 {
         let target = f64::from(game.rules().target);
         let own = f64::from(game.current_player().score());
         let rival = f64::from(game.best_other_score(game.current_seat()));

@@ -26,8 +26,9 @@ const FILES: [(&str, &str); 4] = [
     ("$XDG_DATA_HOME/pig/", "The saved games, one ID.jsonl each."),
     (
         "~/.local/share/pig/",
-        "The same on Linux, if XDG_DATA_HOME is not set."),
-("~/Library/Application Support/pig/", "The same on macOS."),
+        "The same on Linux, if XDG_DATA_HOME is not set.",
+    ),
+    ("~/Library/Application Support/pig/", "The same on macOS."),
     (
         "server/",
         "In that folder: the host key and the tables of pig serve.",

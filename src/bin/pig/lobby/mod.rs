@@ -3,11 +3,11 @@
 //!
 //! Start reading at [`Room`].
 
-mod errand;
+mod request;
 mod room;
 mod view;
 mod waiting;
 
-pub use errand::{Errand, Refusal, RoomCommand, TableOptions};
+pub use request::{LobbyRequest, Refusal, RoomCommand, TableOptions};
 pub use room::{MAX_MOVES, Member, Remark, Room, VisitId};
 pub use view::{Listing, Player, RoomView, Stage};

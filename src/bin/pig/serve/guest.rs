@@ -1,4 +1,4 @@
-//! Where one visitor is, and how their errands take them from place to place.
+//! Where one visitor is, and how their requests take them from place to place.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -8,7 +8,7 @@ use pig_dice::GameSolver;
 use super::door::lock;
 use super::hall::{Hall, Visitor};
 use super::hosted::Hosted;
-use crate::lobby::{Errand, Listing, Member, Refusal, Room, RoomCommand, RoomView, Stage};
+use crate::lobby::{Listing, LobbyRequest, Member, Refusal, Room, RoomCommand, RoomView, Stage};
 use crate::table::{GameKind, Moment, Table};
 use crate::text;
 
@@ -24,10 +24,10 @@ pub struct Guest {
     /// The name to be shown.
     name: String,
     place: Place,
-    /// An errand that is waiting for another name.
-    needs_name: Option<Errand>,
+    /// A request that is waiting for another name.
+    needs_name: Option<LobbyRequest>,
     /// A guess that is waiting its turn.
-    delayed: Option<(Instant, Errand)>,
+    delayed: Option<(Instant, LobbyRequest)>,
     /// The open tables, and when they were last looked at.
     listings: Option<(Arc<Vec<Listing>>, Instant)>,
     deadline: Option<Instant>,
@@ -56,7 +56,7 @@ pub enum News {
 }
 
 /// What a visitor is looking at.
-pub enum Sight<'a> {
+pub enum GuestView<'a> {
     Lobby(Arc<Vec<Listing>>),
     /// There is no game at a table that is waiting.
     Table(Box<RoomView>, Option<&'a Table>),
@@ -102,13 +102,13 @@ impl Guest {
         matches!(self.place, Place::Lobby)
     }
 
-    /// Whether a guess is waiting its turn. Until it has had it, other errands are dropped.
+    /// Whether a guess is waiting its turn. Until it has had it, other requests are dropped.
     pub fn is_busy(&self) -> bool {
         self.delayed.is_some()
     }
 
-    pub fn run(&mut self, errand: Errand, now: Moment) {
-        let is_guess = matches!(errand, Errand::Join(_) | Errand::Watch(_));
+    pub fn run(&mut self, request: LobbyRequest, now: Moment) {
+        let is_guess = matches!(request, LobbyRequest::Join(_) | LobbyRequest::Watch(_));
         let wait = if is_guess {
             lock(&self.hall.guesses).wait(self.visitor.address, now.instant)
         } else {
@@ -118,19 +118,19 @@ impl Guest {
             return;
         }
         if wait.is_zero() {
-            self.run_now(errand, now);
+            self.run_now(request, now);
         } else {
-            self.delayed = Some((now.instant + wait, errand));
+            self.delayed = Some((now.instant + wait, request));
         }
     }
 
-    fn run_now(&mut self, errand: Errand, now: Moment) {
-        let outcome = match errand.clone() {
-            Errand::AtTable(command) => self.at_table(command, now),
-            Errand::Name(name) => {
+    fn run_now(&mut self, request: LobbyRequest, now: Moment) {
+        let outcome = match request.clone() {
+            LobbyRequest::AtTable(command) => self.at_table(command, now),
+            LobbyRequest::Name(name) => {
                 self.name = name;
-                if let Some(errand) = self.needs_name.take() {
-                    self.run_now(errand, now);
+                if let Some(request) = self.needs_name.take() {
+                    self.run_now(request, now);
                 }
                 return;
             }
@@ -140,7 +140,7 @@ impl Guest {
             }
         };
         match outcome {
-            Err(Refusal::Name(_)) => self.needs_name = Some(errand),
+            Err(Refusal::Name(_)) => self.needs_name = Some(request),
             Err(Refusal::NoSuchCode) => {
                 lock(&self.hall.guesses).note_wrong(self.visitor.address, now.instant)
             }
@@ -163,14 +163,14 @@ impl Guest {
         Ok(())
     }
 
-    fn go(&mut self, errand: Errand, now: Moment) -> Result<(), Refusal> {
-        match errand {
-            Errand::New(options) => {
+    fn go(&mut self, request: LobbyRequest, now: Moment) -> Result<(), Refusal> {
+        match request {
+            LobbyRequest::New(options) => {
                 let table = self.hall.create(options, self.visitor.address, now)?;
                 self.take_new_seat(table, now)
             }
-            Errand::Join(code) => self.join(&as_code(&code), now),
-            Errand::Watch(code) => {
+            LobbyRequest::Join(code) => self.join(&as_code(&code), now),
+            LobbyRequest::Watch(code) => {
                 let table = self
                     .hall
                     .table(&as_code(&code))
@@ -245,8 +245,8 @@ impl Guest {
 
     /// Lets time pass, and finds out whether the visitor is still where they were.
     pub fn tick(&mut self, now: Moment) {
-        if let Some((_, errand)) = self.delayed.take_if(|(due, _)| *due <= now.instant) {
-            self.run_now(errand, now);
+        if let Some((_, request)) = self.delayed.take_if(|(due, _)| *due <= now.instant) {
+            self.run_now(request, now);
         }
         let (table, ticket) = match &self.place {
             Place::Lobby => return,
@@ -276,17 +276,17 @@ impl Guest {
     }
 
     /// Hands `see` what the visitor is looking at.
-    pub fn look<T>(&mut self, now: Moment, see: impl FnOnce(&Guest, Sight) -> T) -> T {
+    pub fn look<T>(&mut self, now: Moment, see: impl FnOnce(&Guest, GuestView) -> T) -> T {
         let (Place::Seated(table, _) | Place::Watching(table)) = self.place.clone() else {
             let listings = self.listings(now.instant);
-            return see(self, Sight::Lobby(listings));
+            return see(self, GuestView::Lobby(listings));
         };
         let state = table.lock();
         let (room, is_deleted) = (Arc::clone(&state.room), state.is_deleted);
         drop(state);
         self.deadline = room.deadline(now.instant).filter(|_| !is_deleted);
         let view = room.view(self.visitor.id, self.visitor.key.as_deref(), now.instant);
-        see(self, Sight::Table(Box::new(view), room.table()))
+        see(self, GuestView::Table(Box::new(view), room.table()))
     }
 
     fn listings(&mut self, now: Instant) -> Arc<Vec<Listing>> {
@@ -320,7 +320,7 @@ impl Guest {
     }
 
     pub fn are_dice_seeded(&self) -> bool {
-        self.hall.policy.first_seed.is_some()
+        self.hall.options.first_seed.is_some()
     }
 }
 

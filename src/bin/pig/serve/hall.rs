@@ -34,7 +34,7 @@ const TICKET_LENGTH: usize = 8;
 const PRIVATE_CODE_LENGTH: usize = 10;
 
 /// What the host has chosen.
-pub struct Policy {
+pub struct HallOptions {
     pub max_tables: usize,
     pub max_tables_per_address: usize,
     pub first_seed: Option<i64>,
@@ -57,7 +57,7 @@ pub struct Visitor {
 pub struct Hall {
     pub folder: Folder,
     pub log: Log,
-    pub policy: Policy,
+    pub options: HallOptions,
     pub guesses: Mutex<Guesses>,
     index: Mutex<Index>,
     solving: Solving,
@@ -85,10 +85,10 @@ pub struct Card {
     visited: Timestamp,
 }
 
-impl Policy {
-    pub fn new(options: &ServeOptions, pace: Pace) -> Policy {
+impl HallOptions {
+    pub fn new(options: &ServeOptions, pace: Pace) -> HallOptions {
         // Unfinished games outlast their connections, so there is room for more tables than visitors.
-        Policy {
+        HallOptions {
             max_tables: 2 * options.max_connections.max(1000) as usize,
             max_tables_per_address: 2 * options.max_per_address.max(100) as usize,
             first_seed: options.seed,
@@ -112,10 +112,15 @@ impl Card {
 
 impl Hall {
     /// Loads the tables of the last run. One that cannot be read is named, and left as it is.
-    pub fn open(folder: Folder, policy: Policy, log: Log, now: Moment) -> Result<Hall, ServeError> {
+    pub fn open(
+        folder: Folder,
+        options: HallOptions,
+        log: Log,
+        now: Moment,
+    ) -> Result<Hall, ServeError> {
         let mut index = Index::default();
         for code in folder.codes()? {
-            match folder.load(&code, policy.pace, now) {
+            match folder.load(&code, options.pace, now) {
                 Ok((room, file, autosave)) => {
                     let card = Card::new(&room, file.address, file.visited);
                     index.tables.insert(
@@ -132,7 +137,7 @@ impl Hall {
         let hall = Hall {
             folder,
             log,
-            policy,
+            options,
             guesses: Mutex::default(),
             index: Mutex::new(index),
             solving: Solving::new(),
@@ -177,12 +182,12 @@ impl Hall {
     /// A table with nobody at it, which is in no list until somebody is.
     pub fn create(
         &self,
-        options: TableOptions,
+        table: TableOptions,
         address: IpAddr,
         now: Moment,
     ) -> Result<Arc<Hosted>, Refusal> {
         let address = door::network(address);
-        let length = if options.is_private {
+        let length = if table.is_private {
             PRIVATE_CODE_LENGTH
         } else {
             OPEN_CODE_LENGTH
@@ -193,7 +198,7 @@ impl Hall {
         }
 
         let mut index = lock(&self.index);
-        if index.tables.len() >= self.policy.max_tables {
+        if index.tables.len() >= self.options.max_tables {
             return Err(Refusal::TooManyTables);
         }
         if index
@@ -201,14 +206,14 @@ impl Hall {
             .values()
             .filter(|(_, card)| card.address == address)
             .count()
-            >= self.policy.max_tables_per_address
+            >= self.options.max_tables_per_address
         {
             return Err(Refusal::TooManyOwnTables);
         }
         while index.tables.contains_key(&code) {
             code += &text::random_code(CODE_LETTERS, 1);
         }
-        let room = Room::new(code.clone(), options, None, self.policy.pace, now);
+        let room = Room::new(code.clone(), table, None, self.options.pace, now);
         let card = Card::new(&room, address, now.timestamp);
         let table = Hosted::new(room, address, now.timestamp, Autosave::new(None));
         index.tables.insert(code, (Arc::clone(&table), card));
@@ -291,7 +296,7 @@ impl Hall {
     pub fn seed(&self, start: &mut Start) {
         let earlier = self.games.fetch_add(1, Ordering::SeqCst);
         start.settings.seed = self
-            .policy
+            .options
             .first_seed
             .map(|first| first.wrapping_add(earlier));
         start.seed = start

@@ -1,7 +1,7 @@
 //! `pig serve`: an SSH server whose visitors get the game and nothing else.
 //!
 //! This file accepts connections. `ssh` logs each in, `session` carries its bytes, and a `Visit` turns
-//! them into errands for the `Hall`, which has the tables. Only the first three are asynchronous.
+//! them into requests for the `Hall`, which has the tables. Only the first three are asynchronous.
 
 mod command;
 mod door;
@@ -37,7 +37,7 @@ use crate::table::Pace;
 use door::Door;
 pub use error::ServeError;
 use folder::Folder;
-use hall::{Hall, Policy};
+use hall::{Hall, HallOptions};
 use log::Log;
 use ssh::Server;
 
@@ -68,8 +68,13 @@ pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
         let address = SocketAddr::new(options.listen, options.port);
         let listener = listen(address).map_err(|error| ServeError::Listen(address, error))?;
 
-        let policy = Policy::new(options, pace);
-        let hall = Hall::open(folder, policy, Log::to_standard_output()?, platform::now())?;
+        let for_hall = HallOptions::new(options, pace);
+        let hall = Hall::open(
+            folder,
+            for_hall,
+            Log::to_standard_output()?,
+            platform::now(),
+        )?;
         let _ = Stdout.write_all(welcome(listener.local_addr()?, &fingerprint).as_bytes());
         let server = Server {
             config: ssh::config(host_key, friends.is_some()),

@@ -2,9 +2,9 @@
 
 use std::time::Instant;
 
-use super::guest::{Guest, News, Sight};
+use super::guest::{Guest, GuestView, News};
 use crate::cli::AdviceOptions;
-use crate::lobby::{Errand, Refusal, RoomCommand};
+use crate::lobby::{LobbyRequest, Refusal, RoomCommand};
 use crate::platform::terminal;
 use crate::table::{Moment, Role, Table};
 use crate::ui::{Context, Decoder, Key, Look, Painter, Request, Viewer};
@@ -52,10 +52,10 @@ impl ScreenFront {
     /// Returns true if the key ends the visit.
     pub fn press(&mut self, key: &Key, guest: &mut Guest, now: Moment) -> bool {
         let request = self.look(guest, now, |front, table| front.viewer.press(key, table));
-        let errand = match request {
-            Some(Request::Server(errand)) => errand,
+        let request = match request {
+            Some(Request::Server(request)) => request,
             // The room knows whose seat this is, so the viewer's word for it is not taken.
-            Some(Request::Play(_, command)) => Errand::AtTable(RoomCommand::Play(command)),
+            Some(Request::Play(_, command)) => LobbyRequest::AtTable(RoomCommand::Play(command)),
             Some(Request::Quit | Request::Confirmed(_)) => return true,
             Some(Request::Repaint) => {
                 self.painter = Painter::default();
@@ -68,18 +68,19 @@ impl ScreenFront {
             }
             _ => return false,
         };
-        guest.run(errand, now);
+        guest.run(request, now);
         false
     }
 
     pub fn tell(&mut self, news: News, guest: &mut Guest, now: Moment) {
         self.look(guest, now, |_, _| {});
         match news {
-            News::Refused(Refusal::Name(why)) => self
-                .viewer
-                .ask(&format!("{why} {}", server::ASK_FOR_NAME), Errand::Name),
+            News::Refused(Refusal::Name(why)) => self.viewer.ask(
+                &format!("{why} {}", server::ASK_FOR_NAME),
+                LobbyRequest::Name,
+            ),
             News::Refused(refusal) => self.viewer.complain(refusal.to_string()),
-            News::SeatIsWaiting => self.viewer.ask(server::ASK_FOR_TICKET, Errand::Join),
+            News::SeatIsWaiting => self.viewer.ask(server::ASK_FOR_TICKET, LobbyRequest::Join),
             News::TurnedOut(why) => self.viewer.complain(why.to_string()),
             News::Replaced => {}
         }
@@ -114,15 +115,15 @@ impl ScreenFront {
         now: Moment,
         then: impl FnOnce(&mut ScreenFront, Option<&Table>) -> T,
     ) -> T {
-        guest.look(now, |guest, sight| {
+        guest.look(now, |guest, view| {
             let context = &mut self.viewer.context;
             context.are_dice_seeded = guest.are_dice_seeded();
-            let table = match sight {
-                Sight::Lobby(listings) => {
+            let table = match view {
+                GuestView::Lobby(listings) => {
                     (context.lobby, context.room) = (Some(listings), None);
                     None
                 }
-                Sight::Table(room, table) => {
+                GuestView::Table(room, table) => {
                     context.role = room.role();
                     context.coach &= room.allows_coach;
                     context.tutor &= room.allows_coach;

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::command;
-use super::guest::{Guest, News, Sight};
+use super::guest::{Guest, GuestView, News};
 use super::hall::{Hall, Visitor};
 use super::lines::LineFront;
 use super::screen::ScreenFront;
 use crate::cache::Wake;
 use crate::cli::{AdviceOptions, DisplayOptions, RemoteCommand};
-use crate::lobby::{Errand, Refusal};
+use crate::lobby::{LobbyRequest, Refusal};
 use crate::table::{Moment, names};
 use crate::ui::Look;
 use crate::{error, platform, text, wording};
@@ -46,7 +46,7 @@ pub struct Ending {
 pub struct Visit {
     guest: Guest,
     front: Front,
-    /// The errand of the command line has yet to succeed. If it fails, the visit ends.
+    /// The request of the command line has yet to succeed. If it fails, the visit ends.
     is_on_command: bool,
     ending: Option<Ending>,
 }
@@ -118,15 +118,15 @@ impl Visit {
             },
             _ => AdviceOptions::default(),
         };
-        let errand = match cli.command {
+        let request = match cli.command {
             Some(RemoteCommand::Tables { json }) => {
                 return Err(Ending::saying(command::tables(&hall.listings(), json)));
             }
-            Some(RemoteCommand::New(options)) => Some(Errand::New(
+            Some(RemoteCommand::New(options)) => Some(LobbyRequest::New(
                 command::table_options(&options).map_err(Ending::usage_error)?,
             )),
-            Some(RemoteCommand::Join { code }) => Some(Errand::Join(code)),
-            Some(RemoteCommand::Watch { code }) => Some(Errand::Watch(code)),
+            Some(RemoteCommand::Join { code }) => Some(LobbyRequest::Join(code)),
+            Some(RemoteCommand::Watch { code }) => Some(LobbyRequest::Watch(code)),
             Some(RemoteCommand::Play) | None => None,
         };
 
@@ -150,12 +150,12 @@ impl Visit {
         let mut visit = Visit {
             guest,
             front,
-            is_on_command: errand.is_some(),
+            is_on_command: request.is_some(),
             ending: None,
         };
         visit.resize(client.size);
-        match errand {
-            Some(errand) => visit.guest.run(errand, now),
+        match request {
+            Some(request) => visit.guest.run(request, now),
             None => visit.guest.go_back(now),
         }
         visit.tick(now);
@@ -196,7 +196,7 @@ impl Visit {
         self.ending.get_or_insert(ending);
     }
 
-    /// Lets time pass, and hands the front what has come of the visitor's errands.
+    /// Lets time pass, and hands the front what has come of the visitor's requests.
     pub fn tick(&mut self, now: Moment) {
         self.guest.tick(now);
         self.is_on_command &= self.guest.is_in_lobby();
@@ -250,7 +250,7 @@ impl Visit {
     /// The codes that put the visitor's terminal back, and the last words.
     pub fn finish(mut self, now: Moment) -> (Vec<u8>, Ending) {
         let mut ending = self.ending.take().unwrap_or_default();
-        ending.output = self.guest.look(now, |_, sight| farewell(&sight));
+        ending.output = self.guest.look(now, |_, view| farewell(&view));
         match &mut self.front {
             Front::Screen(screen) => (screen.restore(), ending),
             Front::Lines(lines) => {
@@ -272,8 +272,8 @@ impl Drop for Visit {
 }
 
 /// The scores, and on a second line how to get back to a seat that is kept.
-fn farewell(sight: &Sight) -> String {
-    let Sight::Table(room, Some(table)) = sight else {
+fn farewell(view: &GuestView) -> String {
+    let GuestView::Table(room, Some(table)) = view else {
         return String::new();
     };
     let summary = wording::summary(table.record());

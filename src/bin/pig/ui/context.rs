@@ -7,7 +7,7 @@ use pig_dice::GameSolver;
 use ratatui::layout::Rect;
 
 use super::Look;
-use crate::lobby::{Errand, Listing, RoomView};
+use crate::lobby::{Listing, LobbyRequest, RoomView};
 use crate::table::{Archive, Command, Costs, Pace, Record, Role, Settings};
 
 /// The smallest window that can be played in.
@@ -53,7 +53,7 @@ pub enum Request {
     Confirmed(Box<Request>),
     Suspend,
     Repaint,
-    Server(Errand),
+    Server(LobbyRequest),
 }
 
 impl Context {

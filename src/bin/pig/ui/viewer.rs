@@ -14,7 +14,7 @@ use super::screens::{
 };
 use super::widgets::Status;
 use super::{Context, Key, Request, draw, theme};
-use crate::lobby::Errand;
+use crate::lobby::LobbyRequest;
 use crate::table::{GameKind, Record, Settings, Table};
 
 /// One terminal's screens. It changes nothing outside itself: it asks, with a [`Request`].
@@ -136,9 +136,9 @@ impl Viewer {
         }
     }
 
-    pub fn ask(&mut self, question: &str, errand: fn(String) -> Errand) {
+    pub fn ask(&mut self, question: &str, request: fn(String) -> LobbyRequest) {
         self.screens
-            .push(Screen::Prompt(Prompt::new(question, errand)));
+            .push(Screen::Prompt(Prompt::new(question, request)));
     }
 
     pub fn open_review(&mut self, record: Record) {

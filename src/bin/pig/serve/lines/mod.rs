@@ -1,19 +1,19 @@
 //! Line mode for a visitor: the local game's narrator and question, among the server's own questions.
 
 mod answers;
+mod narrator;
 mod questions;
-mod teller;
 
-use super::guest::{Guest, News, Sight};
+use super::guest::{Guest, GuestView, News};
 use super::visit::Ending;
 use crate::cli::AdviceOptions;
 use crate::line::question;
-use crate::lobby::{Errand, Refusal, RoomCommand};
+use crate::lobby::{LobbyRequest, Refusal, RoomCommand};
 use crate::table::{Command, Moment, Record, Table};
 use crate::{text, wording};
 use answers::{Answers, MAX_QUEUED};
+use narrator::TableNarrator;
 use questions::{Question, Step};
-use teller::Teller;
 
 /// With this much output waiting to be sent, no more answers are taken.
 const MAX_OUTPUT: usize = 16 << 10;
@@ -24,7 +24,7 @@ pub struct LineFront {
     answers: Answers,
     output: String,
     has_terminal: bool,
-    teller: Teller,
+    narrator: TableNarrator,
     /// A question that comes before any other: for a name or a ticket.
     first_question: Option<Question>,
     /// The question that has been put, and is not answered yet.
@@ -44,7 +44,7 @@ pub struct LineFront {
 enum Next {
     Wait,
     LookAgain,
-    Run(Errand),
+    Run(LobbyRequest),
     End(Ending),
 }
 
@@ -92,11 +92,11 @@ impl LineFront {
         if self.was_cut_short || guest.is_busy() {
             return Ok(false);
         }
-        match guest.look(now, |guest, sight| self.converse(guest, &sight)) {
+        match guest.look(now, |guest, view| self.converse(guest, &view)) {
             Next::Wait => Ok(false),
             Next::LookAgain => Ok(true),
-            Next::Run(errand) => {
-                guest.run(errand, now);
+            Next::Run(request) => {
+                guest.run(request, now);
                 // A roll that nobody asked for would be tried for ever if the table refused it.
                 match guest.news.last() {
                     Some(News::Refused(why @ (Refusal::CannotSave | Refusal::TooManyMoves))) => {
@@ -109,10 +109,10 @@ impl LineFront {
         }
     }
 
-    fn converse(&mut self, guest: &Guest, sight: &Sight) -> Next {
-        let (question, record) = match sight {
-            Sight::Lobby(tables) => {
-                self.teller = Teller::default();
+    fn converse(&mut self, guest: &Guest, view: &GuestView) -> Next {
+        let (question, record) = match view {
+            GuestView::Lobby(tables) => {
+                self.narrator = TableNarrator::default();
                 // The numbers keep their meaning until the list is asked for again.
                 let listed = self
                     .asked
@@ -126,9 +126,9 @@ impl LineFront {
                     None,
                 )
             }
-            Sight::Table(room, table) => {
+            GuestView::Table(room, table) => {
                 let news = self
-                    .teller
+                    .narrator
                     .news(room, *table, self.is_muted, guest.are_dice_seeded());
                 self.say(news);
                 self.advice.coach &= room.allows_coach;
@@ -140,7 +140,7 @@ impl LineFront {
         if question == Some(Question::RollOrHold)
             && record.is_some_and(|record| !record.game().can_hold())
         {
-            return Next::Run(Errand::AtTable(RoomCommand::Play(Command::Roll)));
+            return Next::Run(LobbyRequest::AtTable(RoomCommand::Play(Command::Roll)));
         }
         self.declined
             .take_if(|declined| Some(&*declined) != question.as_ref());
@@ -153,8 +153,8 @@ impl LineFront {
             }
         }
         match self.answers.peek().map(String::from) {
-            Some(line) => self.take(&line, guest, sight, record),
-            None => self.without_answer(sight, record),
+            Some(line) => self.take(&line, guest, view, record),
+            None => self.without_answer(view, record),
         }
     }
 
@@ -173,11 +173,12 @@ impl LineFront {
             _ if question.is_optional() && next_line.is_some() => {
                 // Somebody whose answers are waiting is there, and needs no bot.
                 let comes_back = question == Question::ComeBack;
-                return comes_back.then_some(Next::Run(Errand::AtTable(RoomCommand::ComeBack)));
+                return comes_back
+                    .then_some(Next::Run(LobbyRequest::AtTable(RoomCommand::ComeBack)));
             }
             // Answers that were piped ahead go on through a match, and are dropped after it.
             (Question::Again(true), _) if next_line.is_some_and(is_game_answer) => {
-                return Some(Next::Run(Errand::AtTable(RoomCommand::Play(
+                return Some(Next::Run(LobbyRequest::AtTable(RoomCommand::Play(
                     Command::Rematch,
                 ))));
             }
@@ -210,15 +211,15 @@ impl LineFront {
         true
     }
 
-    /// What the tutor has to say about an errand. There is `None` until the solver is ready.
+    /// What the tutor has to say about a request. There is `None` until the solver is ready.
     fn lesson(
         &self,
-        errand: &Errand,
+        request: &LobbyRequest,
         record: Option<&Record>,
         guest: &Guest,
     ) -> Option<Vec<String>> {
-        if let Errand::AtTable(RoomCommand::Play(command @ (Command::Roll | Command::Hold))) =
-            errand
+        if let LobbyRequest::AtTable(RoomCommand::Play(command @ (Command::Roll | Command::Hold))) =
+            request
             && let Some(record) = record.filter(|_| self.advice.tutor)
             && let Ok(kind) = record.solvable()
         {
@@ -228,12 +229,18 @@ impl LineFront {
         Some(Vec::new())
     }
 
-    fn take(&mut self, line: &str, guest: &Guest, sight: &Sight, record: Option<&Record>) -> Next {
-        let allows_coach = matches!(sight, Sight::Table(room, _) if room.allows_coach);
-        let step = match (self.own_command(line, guest, sight, record), &self.asked) {
+    fn take(
+        &mut self,
+        line: &str,
+        guest: &Guest,
+        view: &GuestView,
+        record: Option<&Record>,
+    ) -> Next {
+        let allows_coach = matches!(view, GuestView::Table(room, _) if room.allows_coach);
+        let step = match (self.own_command(line, guest, view, record), &self.asked) {
             (Some(Next::Wait), _) => return Next::Wait,
             (Some(_), _) => Step::Say(Vec::new()),
-            (None, asked) => match (questions::at_any_time(line, sight), asked) {
+            (None, asked) => match (questions::at_any_time(line, view), asked) {
                 (Some(step), _) => step,
                 (None, Some(asked)) => {
                     self.declined = asked.is_optional().then(|| asked.clone());
@@ -243,7 +250,7 @@ impl LineFront {
                 (None, None) if self.has_terminal => Step::Say(vec![
                     "\tThere is nothing for you to answer yet.".to_string(),
                 ]),
-                (None, None) => return self.without_answer(sight, record),
+                (None, None) => return self.without_answer(view, record),
             },
         };
         match (step, record) {
@@ -255,13 +262,13 @@ impl LineFront {
             (Step::Odds, _) => self.say(vec![format!("\t{}", wording::server::NO_COACH)]),
             (Step::Say(lines), _) => self.say(lines),
             (Step::Quit, _) => return Next::End(Ending::default()),
-            (Step::Run(errand), _) => {
-                let Some(lesson) = self.lesson(&errand, record, guest) else {
+            (Step::Run(request), _) => {
+                let Some(lesson) = self.lesson(&request, record, guest) else {
                     return Next::Wait;
                 };
                 self.answered();
                 self.say(lesson);
-                return Next::Run(errand);
+                return Next::Run(request);
             }
         }
         self.answered();
@@ -281,10 +288,10 @@ impl LineFront {
         &mut self,
         line: &str,
         guest: &Guest,
-        sight: &Sight,
+        view: &GuestView,
         record: Option<&Record>,
     ) -> Option<Next> {
-        let Sight::Table(room, _) = sight else {
+        let GuestView::Table(room, _) = view else {
             return None;
         };
         let on_or_off = |is_on| if is_on { "on" } else { "off" };
@@ -324,13 +331,13 @@ impl LineFront {
     }
 
     /// The end of the input counts only when an answer is needed, or the game is over.
-    fn without_answer(&self, sight: &Sight, record: Option<&Record>) -> Next {
+    fn without_answer(&self, view: &GuestView, record: Option<&Record>) -> Next {
         let is_needed = self
             .asked
             .as_ref()
             .is_some_and(|asked| !asked.is_optional());
         let is_decided = record.is_some_and(|record| !record.is_undecided());
-        let is_awaiting_rematch = matches!(sight, Sight::Table(room, _) if room.wants_rematch);
+        let is_awaiting_rematch = matches!(view, GuestView::Table(room, _) if room.wants_rematch);
         let is_in_lobby = matches!(self.asked, Some(Question::Lobby(_)));
         if !self.answers.has_ended && !self.answers.has_overflowed {
             Next::Wait

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::super::command;
-use super::super::guest::Sight;
+use super::super::guest::GuestView;
 use crate::cli::RemoteCommand;
 use crate::line::question::{self, Reply};
-use crate::lobby::{Errand, Listing, RoomCommand, RoomView, Stage, TableOptions};
+use crate::lobby::{Listing, LobbyRequest, RoomCommand, RoomView, Stage, TableOptions};
 use crate::table::{Command, Record, Table, WaitingFor};
 use crate::text;
 use crate::wording::server;
@@ -34,7 +34,7 @@ pub enum Question {
 
 /// What to do about a line.
 pub enum Step {
-    Run(Errand),
+    Run(LobbyRequest),
     Say(Vec<String>),
     Odds,
     Quit,
@@ -84,14 +84,14 @@ impl Question {
     }
 
     pub fn reply(&self, answer: &str, record: Option<&Record>) -> Step {
-        let at_table = |command| Step::Run(Errand::AtTable(command));
+        let at_table = |command| Step::Run(LobbyRequest::AtTable(command));
         let command_for_yes = match (self, record) {
-            (Question::Name, _) => return Step::Run(Errand::Name(answer.to_string())),
-            (Question::Ticket, _) if answer.is_empty() => return Step::Run(Errand::Lobby),
+            (Question::Name, _) => return Step::Run(LobbyRequest::Name(answer.to_string())),
+            (Question::Ticket, _) if answer.is_empty() => return Step::Run(LobbyRequest::Lobby),
             (Question::Ticket | Question::Lobby(_), _) if question::is_quit(answer) => {
                 return Step::Quit;
             }
-            (Question::Ticket, _) => return Step::Run(Errand::Join(answer.to_string())),
+            (Question::Ticket, _) => return Step::Run(LobbyRequest::Join(answer.to_string())),
             (Question::Lobby(tables), _) => return in_lobby(answer, tables),
             (Question::RollOrHold, Some(record)) => {
                 return match question::reply(answer, record) {
@@ -155,16 +155,16 @@ fn in_lobby(answer: &str, tables: &[Listing]) -> Step {
     };
     let code = numbered(rest).map_or(rest, |table| &table.code).to_string();
     Step::Run(match (verb, chosen) {
-        (_, Some(table)) if table.stage == Stage::Waiting => Errand::Join(table.code.clone()),
-        (_, Some(table)) => Errand::Watch(table.code.clone()),
+        (_, Some(table)) if table.stage == Stage::Waiting => LobbyRequest::Join(table.code.clone()),
+        (_, Some(table)) => LobbyRequest::Watch(table.code.clone()),
         ("" | "n" | "new", _) => match table_options(rest) {
-            Ok(options) => Errand::New(options),
+            Ok(options) => LobbyRequest::New(options),
             Err(why) => return why,
         },
-        ("w" | "watch", _) => Errand::Watch(code),
-        ("j" | "join", _) => Errand::Join(code),
-        ("l" | "list" | "?" | "help", _) => Errand::Lobby,
-        _ => Errand::Join(answer.to_string()),
+        ("w" | "watch", _) => LobbyRequest::Watch(code),
+        ("j" | "join", _) => LobbyRequest::Join(code),
+        ("l" | "list" | "?" | "help", _) => LobbyRequest::Lobby,
+        _ => LobbyRequest::Join(answer.to_string()),
     })
 }
 
@@ -184,15 +184,15 @@ fn table_options(typed: &str) -> Result<TableOptions, Step> {
 }
 
 /// The commands that need no question. A line that is none of them is an answer.
-pub fn at_any_time(line: &str, sight: &Sight) -> Option<Step> {
-    let Sight::Table(room, table) = sight else {
+pub fn at_any_time(line: &str, view: &GuestView) -> Option<Step> {
+    let GuestView::Table(room, table) = view else {
         return None;
     };
     let (verb, rest) = line.split_once(' ').unwrap_or((line, ""));
     let rest = rest.trim();
     let command = match (text::fold(verb).as_str(), table) {
         ("q" | "quit", _) => return Some(Step::Quit),
-        ("lobby", _) => return Some(Step::Run(Errand::Lobby)),
+        ("lobby", _) => return Some(Step::Run(LobbyRequest::Lobby)),
         ("ticket", _) => {
             return Some(Step::Say(
                 room.ticket
@@ -233,7 +233,7 @@ pub fn at_any_time(line: &str, sight: &Sight) -> Option<Step> {
         },
         _ => return None,
     };
-    Some(Step::Run(Errand::AtTable(command)))
+    Some(Step::Run(LobbyRequest::AtTable(command)))
 }
 
 fn not_understood(answer: &str, advice: &str) -> Step {

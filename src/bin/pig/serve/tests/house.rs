@@ -6,7 +6,7 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 use crate::serve::folder::Folder;
-use crate::serve::hall::{Hall, Policy};
+use crate::serve::hall::{Hall, HallOptions};
 use crate::serve::log::Log;
 use crate::serve::visit::{Client, Ending, Visit};
 use crate::table::{Moment, Pace, Record};
@@ -46,14 +46,14 @@ pub fn client(who: &str) -> Client {
 }
 
 fn open_hall(folder: &TempDir, now: Moment) -> Arc<Hall> {
-    let policy = Policy {
+    let options = HallOptions {
         max_tables: 6,
         max_tables_per_address: 4,
         first_seed: Some(125),
         pace: Pace::Normal,
     };
     let folder = Folder::open(folder.path().into()).unwrap();
-    Arc::new(Hall::open(folder, policy, Log::to(io::sink()).unwrap(), now).unwrap())
+    Arc::new(Hall::open(folder, options, Log::to(io::sink()).unwrap(), now).unwrap())
 }
 
 impl House {

@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 use ratatui::widgets::Widget;
 
 use super::Response;
-use crate::lobby::{Errand, RoomCommand};
+use crate::lobby::{LobbyRequest, RoomCommand};
 use crate::ui::keymap::{self, KeyAction, Place};
 use crate::ui::{Context, Key, Request, draw, theme};
 
@@ -50,7 +50,7 @@ impl Confirm {
             title: "Give up your seat?",
             warning: "A bot will play it,\nand you cannot take it back.".to_string(),
             answers: ["give it up", "keep it"],
-            request: Request::Server(Errand::AtTable(RoomCommand::GiveUp)),
+            request: Request::Server(LobbyRequest::AtTable(RoomCommand::GiveUp)),
         }
     }
 

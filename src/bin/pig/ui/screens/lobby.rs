@@ -6,7 +6,7 @@ use ratatui::layout::Position;
 use super::choices::Choices;
 use super::page::{self, Page};
 use super::{Prompt, Response, Screen, cycle, usual_response};
-use crate::lobby::{Errand, Listing, Stage, TableOptions};
+use crate::lobby::{Listing, LobbyRequest, Stage, TableOptions};
 use crate::ui::keymap::{self, KeyAction, Place};
 use crate::ui::{Context, Key, Request};
 use crate::wording::server;
@@ -36,26 +36,26 @@ impl Lobby {
         let rows = rows(context);
         let row = self.selected(context);
         let listing = listing(row, context);
-        let errand = match (keymap::action(key, Place::Lobby), row, listing) {
+        let request = match (keymap::action(key, Place::Lobby), row, listing) {
             (Some(KeyAction::NewTable), ..) | (Some(KeyAction::Choose), Row::New, _) => {
-                Errand::New(TableOptions::default())
+                LobbyRequest::New(TableOptions::default())
             }
-            (Some(KeyAction::Choose), Row::Private, _) => Errand::New(TableOptions {
+            (Some(KeyAction::Choose), Row::Private, _) => LobbyRequest::New(TableOptions {
                 is_private: true,
                 ..TableOptions::default()
             }),
             (Some(KeyAction::Choose), _, Some(table)) if table.stage != Stage::Waiting => {
-                Errand::Watch(table.code.clone())
+                LobbyRequest::Watch(table.code.clone())
             }
             (Some(KeyAction::Choose | KeyAction::Join), _, Some(table)) => {
-                Errand::Join(table.code.clone())
+                LobbyRequest::Join(table.code.clone())
             }
-            (Some(KeyAction::Watch), _, Some(table)) => Errand::Watch(table.code.clone()),
+            (Some(KeyAction::Watch), _, Some(table)) => LobbyRequest::Watch(table.code.clone()),
             (Some(KeyAction::Choose | KeyAction::Join), ..) => {
-                return ask_for_code(server::ASK_FOR_CODE, Errand::Join);
+                return ask_for_code(server::ASK_FOR_CODE, LobbyRequest::Join);
             }
             (Some(KeyAction::Watch), ..) => {
-                return ask_for_code("The code of the table to watch:", Errand::Watch);
+                return ask_for_code("The code of the table to watch:", LobbyRequest::Watch);
             }
             (Some(KeyAction::NextRow), ..) => return self.select(cycle(&rows, row, true)),
             (Some(KeyAction::PreviousRow), ..) => return self.select(cycle(&rows, row, false)),
@@ -66,7 +66,7 @@ impl Lobby {
             (Some(KeyAction::Close), ..) => return Response::Nothing,
             (action, ..) => return usual_response(action, None),
         };
-        Response::Ask(Request::Server(errand))
+        Response::Ask(Request::Server(request))
     }
 
     fn select(&mut self, row: Row<&str>) -> Response {
@@ -179,6 +179,6 @@ fn listing<'a>(row: Row<&str>, context: &'a Context) -> Option<&'a Listing> {
         .find(|table| row == Row::Table(&table.code))
 }
 
-fn ask_for_code(question: &str, errand: fn(String) -> Errand) -> Response {
-    Response::Open(Screen::Prompt(Prompt::new(question, errand)))
+fn ask_for_code(question: &str, request: fn(String) -> LobbyRequest) -> Response {
+    Response::Open(Screen::Prompt(Prompt::new(question, request)))
 }

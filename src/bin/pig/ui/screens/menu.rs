@@ -9,7 +9,7 @@ use super::page::Page;
 use super::{
     Confirm, Form, MapPage, PastGames, Response, Screen, StandingsPage, cycle, game, usual_response,
 };
-use crate::lobby::Errand;
+use crate::lobby::LobbyRequest;
 use crate::table::{Command, GameKind, Pace, Record, STAND_IN, Summary, Table};
 use crate::ui::keymap::{self, KeyAction, Place};
 use crate::ui::{Context, Key, Request};
@@ -182,7 +182,7 @@ impl Menu {
             }
             (Item::Ticket, _) => Response::Nothing,
             (Item::GiveUp, _) => Response::Open(Screen::Confirm(Confirm::giving_up())),
-            (Item::Lobby, _) => Response::Ask(Request::Server(Errand::Lobby)),
+            (Item::Lobby, _) => Response::Ask(Request::Server(LobbyRequest::Lobby)),
             _ => Response::Close,
         }
     }

@@ -7,7 +7,7 @@ use ratatui::widgets::{Clear, Paragraph, Widget};
 
 use super::Response;
 use super::set_up::TextField;
-use crate::lobby::{Errand, RoomCommand};
+use crate::lobby::{LobbyRequest, RoomCommand};
 use crate::ui::keymap::{self, KeyAction, Place};
 use crate::ui::{Context, Key, Request, draw, theme};
 
@@ -15,23 +15,23 @@ use crate::ui::{Context, Key, Request, draw, theme};
 pub struct Prompt {
     question: String,
     field: TextField,
-    errand: fn(String) -> Errand,
+    request: fn(String) -> LobbyRequest,
     complaint: Option<String>,
 }
 
 impl Prompt {
-    pub fn new(question: &str, errand: fn(String) -> Errand) -> Prompt {
+    pub fn new(question: &str, request: fn(String) -> LobbyRequest) -> Prompt {
         Prompt {
             question: question.to_string(),
             field: TextField::default(),
-            errand,
+            request,
             complaint: None,
         }
     }
 
     pub fn for_talk() -> Prompt {
         Prompt::new("Say to the table (Esc cancels):", |words| {
-            Errand::AtTable(RoomCommand::Say(words))
+            LobbyRequest::AtTable(RoomCommand::Say(words))
         })
     }
 
@@ -40,8 +40,8 @@ impl Prompt {
             Some(KeyAction::Close) => Response::Close,
             Some(KeyAction::Choose) if self.field.is_blank() => Response::Close,
             Some(KeyAction::Choose) => {
-                let errand = (self.errand)(self.field.text().to_string());
-                Response::CloseAndAsk(Request::Server(errand))
+                let request = (self.request)(self.field.text().to_string());
+                Response::CloseAndAsk(Request::Server(request))
             }
             _ => {
                 self.complaint = self.field.press(key).err().map(|error| error.to_string());

@@ -8,7 +8,7 @@ use ratatui::layout::{Layout, Position};
 use super::choices::{self, Choices};
 use super::page::{self, Page};
 use super::{Form, Help, Prompt, Response, Screen, cycle, usual_response};
-use crate::lobby::{Errand, RoomCommand, RoomView};
+use crate::lobby::{LobbyRequest, RoomCommand, RoomView};
 use crate::ui::keymap::{self, KeyAction, Place};
 use crate::ui::{Context, Key, Request, draw, theme};
 use crate::wording::server;
@@ -61,7 +61,7 @@ impl WaitingRoom {
                 return Response::Open(Screen::SetUp(Form::for_rules(&room.options.settings)));
             }
             (Some(KeyAction::Choose), Row::Leave) => {
-                return Response::Ask(Request::Server(Errand::Lobby));
+                return Response::Ask(Request::Server(LobbyRequest::Lobby));
             }
             (Some(KeyAction::Choose | KeyAction::Next | KeyAction::Previous), Row::Coach) => {
                 RoomCommand::AllowCoach(!room.options.allows_coach)
@@ -78,7 +78,7 @@ impl WaitingRoom {
             (action @ Some(KeyAction::Quit), _) => return usual_response(action, None),
             (action, _) => return self.move_about(action, row, &rows),
         };
-        Response::Ask(Request::Server(Errand::AtTable(command)))
+        Response::Ask(Request::Server(LobbyRequest::AtTable(command)))
     }
 
     fn move_about(&mut self, action: Option<KeyAction>, row: Row, rows: &[Row]) -> Response {

@@ -8,7 +8,7 @@ use std::time::Instant;
 use jiff::Timestamp;
 
 use super::{Form, Menu, Prompt, Response, ReviewPage, Screen, usual_response};
-use crate::lobby::{Errand, Refusal, RoomCommand, RoomView};
+use crate::lobby::{LobbyRequest, Refusal, RoomCommand, RoomView};
 use crate::table::{Command, Entry, Record, Table, WaitingFor};
 use crate::ui::keymap::{self, KeyAction, Place, Scroll};
 use crate::ui::{Context, Key, Request};
@@ -89,7 +89,7 @@ impl GameScreen {
         room: &RoomView,
         record: &Record,
     ) -> Option<Response> {
-        let at_table = |command| Response::Ask(Request::Server(Errand::AtTable(command)));
+        let at_table = |command| Response::Ask(Request::Server(LobbyRequest::AtTable(command)));
         Some(match action? {
             KeyAction::Roll | KeyAction::Hold | KeyAction::GoOn if has_stand_in(room, record) => {
                 at_table(RoomCommand::ComeBack)

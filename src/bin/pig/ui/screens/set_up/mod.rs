@@ -7,7 +7,7 @@ mod view;
 use std::time::Duration;
 
 use super::{Help, Menu, Response, Screen, cycle};
-use crate::lobby::{Errand, RoomCommand};
+use crate::lobby::{LobbyRequest, RoomCommand};
 use crate::table::{self, Record, RuleSet, Seat, Settings, VariantName, names};
 use crate::ui::keymap::{self, KeyAction, Place, Scroll};
 use crate::ui::{Key, Request};
@@ -313,7 +313,7 @@ impl Form {
         match self.fields.settings() {
             Ok(settings) if self.is_for_rules_only => {
                 let command = RoomCommand::SetRules(settings.choices, settings.wins_needed);
-                Response::CloseAndAsk(Request::Server(Errand::AtTable(command)))
+                Response::CloseAndAsk(Request::Server(LobbyRequest::AtTable(command)))
             }
             Ok(settings) => Response::Ask(Request::Start(settings)),
             Err(error) => {

@@ -8,7 +8,7 @@ use crate::wording::server;
 
 /// How much of one table a visitor has heard.
 #[derive(Default)]
-pub struct Teller {
+pub struct TableNarrator {
     /// The lines about the table that were true when it was last looked at.
     facts: Vec<String>,
     /// With the number of the game that it is telling.
@@ -16,7 +16,7 @@ pub struct Teller {
     last_remark: Option<u64>,
 }
 
-impl Teller {
+impl TableNarrator {
     pub fn news(
         &mut self,
         room: &RoomView,

@@ -9,7 +9,7 @@ use crate::text;
 
 /// What a visitor asks for, from the full screen, from line mode or on the command line.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Errand {
+pub enum LobbyRequest {
     Lobby,
     New(TableOptions),
     /// Take a seat by a table's code, or take it back by a ticket.
@@ -52,7 +52,7 @@ pub enum RoomCommand {
     AllowCoach(bool),
 }
 
-/// Why an [`Errand`] was refused. Nothing has changed.
+/// Why a [`LobbyRequest`] was refused. Nothing has changed.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Refusal {
     #[error("There is no table with that code, and no such ticket for your name.")]
