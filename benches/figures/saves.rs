@@ -14,12 +14,14 @@ pub fn run() {
         "First move",
         "Winning key",
         "`pig stats`",
+        "`pig stats NAME`",
     ]);
     for count in [1, 1000, 10_000, 20_000] {
         let home = tempfile::tempdir().unwrap();
         let home = home.path();
         fill(home, count);
-        let stats = measure::whole_process("stats", home, 5);
+        let [stats, page] =
+            ["stats", "stats Ann"].map(|args| measure::whole_process(args, home, 5));
         let start = median(
             (0..21)
                 .map(|_| first_frame(&mut open(PIG, "", home)).0)
@@ -28,7 +30,14 @@ pub fn run() {
         let (first_moves, winning_keys) = (0..21).map(|_| short_game(home)).unzip();
         row(
             &count.to_string(),
-            &[start, median(first_moves), median(winning_keys), stats].map(time),
+            &[
+                start,
+                median(first_moves),
+                median(winning_keys),
+                stats,
+                page,
+            ]
+            .map(time),
         );
     }
 }

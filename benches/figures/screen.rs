@@ -27,6 +27,7 @@ pub fn keys_of_a_game() -> Vec<&'static str> {
     keys
 }
 
+/// What was measured of one program: seconds and bytes, and two figures as text.
 #[derive(Default)]
 struct Samples {
     starts: Vec<(f64, usize)>,

@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use pig_dice::{Bot, PigGame, Rolls, Rules, Simulation, Solver};
+use pig_dice::{Action, Bot, GameSolver, PigGame, Rolls, Rules, Simulation, Solver};
 
 use crate::measure::{self, heading, median, row, time, whole_process};
 use crate::textbook::Textbook;
@@ -22,6 +22,7 @@ pub fn run() {
         );
         row(&format!("`{bots}`"), &[format!("{:.0},000", 1e3 / seconds)]);
     }
+    three_players();
     crowds();
 }
 
@@ -54,9 +55,15 @@ fn solver(home: &Path) {
         "--target 1000",
         "--target 1000 --faces 100",
         "--target 1000 --variant big",
+        "--even-turns",
+        "--even-turns --faces 20",
+        "--even-turns --variant big",
+        "--even-turns --faces 20 --target 200",
+        "--opponent 0 --opponent 0",
+        "--opponent 0 --opponent 0 --variant big",
     ] {
         let args = format!("odds {options}");
-        let seconds = whole_process(&args, home, 3);
+        let seconds = whole_process(&args, home, 5);
         let memory = if seconds > 0.1 {
             peak_memory(&args, home)
         } else {
@@ -89,7 +96,7 @@ fn crowds() {
         "Solver against the leader",
         "`perfect`",
     ]);
-    for players in [3, 4, 6, 12] {
+    for players in [4, 6, 12] {
         let wins = |bot| {
             let mut bots = vec![Bot::Hard; players];
             bots[0] = bot;
@@ -101,40 +108,63 @@ fn crowds() {
         let all = [
             even,
             wins(Bot::Medium),
-            against_the_leader(&solver, players),
+            wins_among(players, &|game| against_the_leader(&solver, game), &hard),
             wins(Bot::Perfect),
         ];
-        row(
-            &players.to_string(),
-            &all.map(|wins| format!("{:.1}%", 100.0 * wins as f64 / GAMES as f64)),
-        );
+        row(&players.to_string(), &all.map(share));
     }
 }
 
-/// The wins of the obvious rival to `perfect`: play the two-player game against whoever leads.
-fn against_the_leader(solver: &Solver, players: usize) -> u64 {
+fn three_players() {
+    let solver = GameSolver::new(Rules::classic(), 3).unwrap();
+    let perfect = |game: &PigGame| Bot::Perfect.choose_with(game, Some(&solver));
+    let rule_of_thumb = |game: &PigGame| Bot::Perfect.choose(game, None);
+    heading(&["Against two of", "The rule of thumb wins", "`perfect` wins"]);
+    let rivals: [(&str, Player); 2] = [("the rule of thumb", &rule_of_thumb), ("`hard`", &hard)];
+    for (name, rival) in rivals {
+        let wins = [
+            wins_among(3, &rule_of_thumb, rival),
+            wins_among(3, &perfect, rival),
+        ];
+        row(name, &wins.map(share));
+    }
+}
+
+/// A way to choose a move.
+type Player<'a> = &'a dyn Fn(&PigGame) -> Action;
+
+fn hard(game: &PigGame) -> Action {
+    Bot::Hard.choose(game, None)
+}
+
+/// The obvious rival to the rule of thumb: play the two-player game against whoever leads.
+fn against_the_leader(solver: &Solver, game: &PigGame) -> Action {
+    let mut scores: Vec<u32> = game.players().iter().map(|player| player.score()).collect();
+    let own = scores.remove(game.current_seat());
+    let leader = scores.into_iter().max().unwrap();
+    solver.odds(own, leader, game.turn_total()).unwrap().best
+}
+
+/// The wins of one player, who takes each seat in turn, among rivals who all play alike.
+fn wins_among(players: usize, player: Player, rival: Player) -> u64 {
     let (mut wins, mut rolls) = (0, Rolls::seeded(125));
     for number in 0..GAMES as usize {
         let own = number % players;
         let mut game = PigGame::new(Rules::classic(), &vec![""; players], rolls).unwrap();
         while game.winner().is_none() {
-            let action = if game.current_seat() == own {
-                let others = (0..players).filter(|&seat| seat != own);
-                let leader = others
-                    .map(|seat| game.players()[seat].score())
-                    .max()
-                    .unwrap();
-                solver
-                    .odds(game.current_player().score(), leader, game.turn_total())
-                    .unwrap()
-                    .best
+            let choose = if game.current_seat() == own {
+                player
             } else {
-                Bot::Hard.choose(&game, None)
+                rival
             };
-            game.play(action).unwrap();
+            game.play(choose(&game)).unwrap();
         }
         wins += u64::from(game.winner() == Some(own));
         rolls = game.into_rolls();
     }
     wins
+}
+
+fn share(wins: u64) -> String {
+    format!("{:.1}%", 100.0 * wins as f64 / GAMES as f64)
 }
