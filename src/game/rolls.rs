@@ -8,6 +8,7 @@ use super::GameError;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Rolls(Source);
 
+/// The two kinds of [`Rolls`].
 #[derive(Debug, Clone, PartialEq, Eq)]
 enum Source {
     Seeded(Box<Mt>),

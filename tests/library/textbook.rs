@@ -3,6 +3,7 @@
 
 use pig_dice::{Rules, Variant};
 
+/// The dice as chances, and the chance to win in every position.
 pub struct Textbook {
     target: usize,
     pub pig: f64,

@@ -9,6 +9,7 @@ const SETTLED: f64 = 1e-13;
 /// A pair settles in two or three steps. The limit makes sure that the loop ends whatever happens.
 const MAX_STEPS: usize = 100;
 
+/// The chance of the player to move, by their score and then the other's.
 #[derive(Debug, Clone)]
 pub struct Table {
     target: usize,
@@ -87,8 +88,14 @@ impl Table {
 
     fn settle(&mut self, mut pairs: Vec<(usize, usize)>, turns: &mut Turns) {
         for _ in 0..MAX_STEPS {
-            let mut moved = self.step(&pairs, turns).into_iter();
-            pairs.retain(|_| moved.next() > Some(SETTLED));
+            let moved = self.step(&pairs, turns);
+            let mut unsettled = Vec::new();
+            for (pair, distance) in pairs.into_iter().zip(moved) {
+                if distance > SETTLED {
+                    unsettled.push(pair);
+                }
+            }
+            pairs = unsettled;
             if pairs.is_empty() {
                 return;
             }

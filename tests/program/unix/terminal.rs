@@ -18,6 +18,7 @@ use rustix::termios::{InputModes, OptionalActions, tcgetattr, tcsetattr};
 const PATIENCE: Duration = Duration::from_secs(20);
 const GLANCE: Duration = Duration::from_millis(5);
 
+/// The process, and all that it has sent. The process is killed when this is dropped.
 pub struct Terminal {
     pty: Option<Pty>,
     child: Child,

@@ -5,9 +5,11 @@
 
 mod request;
 mod room;
+mod talk;
 mod view;
 mod waiting;
 
 pub use request::{LobbyRequest, Refusal, RoomCommand, TableOptions};
-pub use room::{MAX_MOVES, Member, Remark, Room, VisitId};
+pub use room::{MAX_MOVES, Member, Room, VisitId};
+pub use talk::Remark;
 pub use view::{Listing, Player, RoomView, Stage};

@@ -3,7 +3,7 @@
 use pig_dice::Bot;
 
 use super::MAX_MOVES;
-use super::room::MAX_REMARK;
+use super::talk::MAX_REMARK;
 use crate::table::{self, Command, RuleChoices, Settings, SettingsError};
 use crate::text;
 

@@ -66,12 +66,6 @@ pub fn cause(error: &io::Error) -> String {
     }
 }
 
-/// So many of these ASCII letters, each drawn with a generator that is fit for secrets.
-pub fn random_code(letters: &[u8], length: usize) -> String {
-    let draw = |_| char::from(letters[rand::random_range(0..letters.len())]);
-    (0..length).map(draw).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

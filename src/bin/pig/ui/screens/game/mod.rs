@@ -1,6 +1,8 @@
 //! A game and its result: what the keys do, and what one viewer remembers between them.
 
 mod animation;
+mod notice;
+mod question;
 mod view;
 
 use std::time::Instant;

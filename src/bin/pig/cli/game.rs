@@ -1,0 +1,176 @@
+//! The options that choose a game, and how it is shown.
+
+use std::collections::BTreeMap;
+use std::env;
+
+use clap::{ArgMatches, Args, ValueEnum};
+use pig_dice::Bot;
+
+use super::values::{self, BotParser, number};
+use crate::platform;
+use crate::table::numbers::{self, FACES, TARGET, WINS};
+use crate::table::{RuleChoices, RuleSet, Seat, Settings, VariantName};
+use crate::ui::Look;
+
+/// The options of a new game.
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct GameOptions {
+    /// Seat a person. Seats play in the order given; with two or more, the game starts at once
+    #[arg(short, long, value_name = "NAME")]
+    player: Vec<String>,
+    /// Seat a bot: easy, medium, hard, perfect or hold-at-N
+    #[arg(short, long, value_parser = BotParser, hide_possible_values = true)]
+    bot: Vec<Bot>,
+    // The two lists above, in the order given.
+    #[arg(skip)]
+    pub seats: Vec<Seat>,
+    /// Play a match: the first to win N games, from 1 to 99, is the champion
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(WINS))]
+    wins: Option<u32>,
+    /// Roll the dice that Python rolls after random.seed(N)
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = numbers::parse_seed)]
+    pub seed: Option<i64>,
+    #[command(flatten)]
+    pub advice: AdviceOptions,
+    /// Neither write nor read saved games
+    #[arg(long)]
+    pub no_save: bool,
+    #[command(flatten)]
+    rules: RuleOptions,
+}
+
+/// The options that turn on help with playing well.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Args)]
+pub struct AdviceOptions {
+    /// Show the odds before each move
+    #[arg(long)]
+    pub coach: bool,
+    /// After a mistake, say what was better
+    #[arg(long)]
+    pub tutor: bool,
+}
+
+/// The options that choose the rules.
+#[derive(Debug, Default, PartialEq, Args)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleOptions {
+    /// The rule set [default: classic]
+    #[arg(long, ignore_case = true, value_parser = values::rule_set())]
+    rules: Option<RuleSet>,
+    /// The score that wins, from 1 to 1000 [default: the rule set's]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(TARGET))]
+    target: Option<u32>,
+    /// The faces of the die, from 2 to 100 [default: 6]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(FACES))]
+    faces: Option<u32>,
+    /// How many dice, and how they score [default: one-die]
+    #[arg(long, ignore_case = true, value_parser = values::variant())]
+    variant: Option<VariantName>,
+    /// End the game only at the end of a round, with one player alone in the lead. This favours the second of two players: at target 100 the first wins 45.6%
+    #[arg(long)]
+    even_turns: bool,
+    /// Give the second of two players the head start that evens the odds
+    #[arg(long)]
+    fair_start: bool,
+}
+
+/// The options that choose how a game is shown.
+#[derive(Debug, Args)]
+#[command(next_help_heading = "Display")]
+pub struct DisplayOptions {
+    /// Play in plain lines of text, without taking over the screen
+    #[arg(long, global = true)]
+    pub plain: bool,
+    /// Draw in ASCII only
+    #[arg(long, global = true)]
+    ascii: bool,
+    /// When to use colour; auto follows NO_COLOR
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        ignore_case = true
+    )]
+    color: When,
+    /// Keep the dice and the confetti still
+    #[arg(long, global = true)]
+    no_animation: bool,
+}
+
+/// The values of `--color`.
+#[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
+enum When {
+    Auto,
+    Always,
+    Never,
+}
+
+impl GameOptions {
+    pub(super) fn seats_in_order(&self, matches: &ArgMatches) -> Vec<Seat> {
+        // clap keeps the two options apart, so sort them by their place on the command line.
+        let places = |id| matches.indices_of(id).into_iter().flatten();
+        let mut seats = BTreeMap::new();
+        for (place, name) in places("player").zip(&self.player) {
+            seats.insert(place, Seat::person(name));
+        }
+        for (place, &bot) in places("bot").zip(&self.bot) {
+            seats.insert(place, Seat::bot(bot));
+        }
+        seats.into_values().collect()
+    }
+
+    /// The options, laid over what is `remembered` of the last game.
+    pub fn over(&self, remembered: Settings) -> Settings {
+        Settings {
+            choices: self.rules.over(remembered.choices),
+            seats: if self.seats.is_empty() {
+                remembered.seats
+            } else {
+                self.seats.clone()
+            },
+            seed: self.seed,
+            wins_needed: self.wins.or(remembered.wins_needed),
+        }
+    }
+}
+
+impl RuleOptions {
+    /// The options, laid over other choices. A choice that an option rules out gives way too.
+    pub fn over(&self, mut under: RuleChoices) -> RuleChoices {
+        let usual = RuleChoices::default();
+        if self.variant.is_some_and(|variant| variant != usual.variant) {
+            under.faces = usual.faces;
+        }
+        if self.faces.is_some_and(|faces| faces != usual.faces) {
+            under.variant = usual.variant;
+        }
+        RuleChoices {
+            rule_set: self.rules.unwrap_or(under.rule_set),
+            target: self
+                .target
+                .or(self.rules.map(|set| set.rules().target))
+                .unwrap_or(under.target),
+            faces: self.faces.unwrap_or(under.faces),
+            variant: self.variant.unwrap_or(under.variant),
+            even_turns: self.even_turns || (under.even_turns && !self.fair_start),
+            fair_start: self.fair_start || (under.fair_start && !self.even_turns),
+        }
+    }
+}
+
+impl DisplayOptions {
+    /// The options, laid over what a terminal says of itself.
+    pub fn look(&self, is_utf8: bool, no_color: bool) -> Look {
+        Look {
+            ascii: self.ascii || !is_utf8,
+            color: self.color == When::Always || (self.color == When::Auto && !no_color),
+            animate: !self.no_animation,
+        }
+    }
+
+    pub fn local_look(&self) -> Look {
+        let no_color = !env::var_os("NO_COLOR").unwrap_or_default().is_empty();
+        self.look(self.ascii || platform::is_utf8(), no_color)
+    }
+}

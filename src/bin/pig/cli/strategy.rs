@@ -1,0 +1,61 @@
+//! The options of the commands that ask the solver.
+
+use clap::Args;
+use pig_dice::Bot;
+
+use super::RuleOptions;
+use super::values::{BotParser, GAMES, POINTS, SEAT, number};
+use crate::table::numbers;
+
+/// The options of `pig odds`.
+#[derive(Debug, Args)]
+#[command(allow_negative_numbers = true)]
+pub struct OddsOptions {
+    /// The score of the player whose turn it is
+    #[arg(long, value_name = "N", default_value = "0", value_parser = number(POINTS))]
+    pub score: u32,
+    /// The other player's score; for three players give it twice, in the order of play [default: 0, or the head start with --fair-start]
+    #[arg(long, value_name = "N", value_parser = number(POINTS))]
+    pub opponent: Vec<u32>,
+    /// With even turns, whose turn it is: 1 moves first in each round, and 2 last [default: 1]
+    #[arg(long, value_name = "1|2", requires = "even_turns", value_parser = number(SEAT))]
+    pub seat: Option<u32>,
+    /// The points rolled so far in this turn
+    #[arg(long, value_name = "N", default_value = "0", value_parser = number(POINTS))]
+    pub turn_total: u32,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub rules: RuleOptions,
+}
+
+/// The options of `pig policy`.
+#[derive(Debug, Args)]
+pub struct PolicyOptions {
+    /// Print the whole table, as CSV
+    #[arg(long)]
+    pub csv: bool,
+    #[command(flatten)]
+    pub rules: RuleOptions,
+}
+
+/// The options of `pig simulate`.
+#[derive(Debug, Args)]
+#[command(allow_negative_numbers = true)]
+pub struct SimulateOptions {
+    /// Two bots or more: easy, medium, hard, perfect or hold-at-N
+    #[arg(value_name = "BOT", required = true, value_parser = BotParser, hide_possible_values = true)]
+    pub bots: Vec<Bot>,
+    /// How many games to play, up to 100 million
+    #[arg(long, value_name = "N", default_value = "100000", value_parser = number(GAMES))]
+    pub games: u32,
+    /// The same seed gives the same result [default: any]
+    #[arg(long, value_name = "N", value_parser = numbers::parse_seed)]
+    pub seed: Option<i64>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub rules: RuleOptions,
+}

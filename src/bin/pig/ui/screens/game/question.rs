@@ -1,0 +1,149 @@
+//! The line that says what the game is waiting for.
+
+use ratatui::text::{Line, Span};
+
+use super::{GameScreen, has_stand_in, is_our_move};
+use crate::lobby::RoomView;
+use crate::table::{Command, Record, Table, WaitingFor};
+use crate::text;
+use crate::ui::keymap::KeyAction;
+use crate::ui::{Context, draw, theme};
+
+impl GameScreen {
+    pub(super) fn question(&self, context: &Context, table: &Table, columns: u16) -> Line<'static> {
+        let (record, game) = (table.record(), table.record().game());
+        let name = game.current_player().name();
+        let ask = |endings: &[&str]| draw::after_name(name, endings, columns);
+        if let Some(words) = context
+            .room
+            .as_ref()
+            .and_then(|room| question_on_server(room, record, columns))
+        {
+            return draw::span(words, theme::STRONG).into();
+        }
+        let words = match table.waiting_for() {
+            WaitingFor::PigToBeSeen => return who_is_next(record, columns),
+            WaitingFor::Rematch => what_next(record, columns),
+            WaitingFor::Solver => ask(&[" is thinking..."]),
+            WaitingFor::Bot if record.is_person(game.current_seat()) => {
+                ask(&[" is away, and a bot is playing...", "'s bot is playing..."])
+            }
+            WaitingFor::Person(_) if is_our_move(context, table) => {
+                let [long, short] = self.roll_or_hold(record);
+                ask(&[&long, &short])
+            }
+            WaitingFor::Bot | WaitingFor::Person(_) => ask(&[" is playing..."]),
+        };
+        draw::span(words, theme::STRONG).into()
+    }
+
+    /// What follows the name of the person to move, in a long wording and a short one.
+    fn roll_or_hold(&self, record: &Record) -> [String; 2] {
+        let game = record.game();
+        let (roll, hold, enter) = (
+            KeyAction::Roll.key(),
+            KeyAction::Hold.key(),
+            KeyAction::GoOn.key(),
+        );
+        let reach = game.score_if_held();
+        if self.unconfirmed == Some(Command::Roll) {
+            [
+                format!(": holding wins! Press {hold} to win, or {enter} to roll anyway."),
+                format!(": {hold} wins! {enter} rolls anyway."),
+            ]
+        } else if self.unconfirmed == Some(Command::Hold) {
+            [
+                format!(": press {enter} to pass the turn, or {roll} to roll."),
+                format!(": {enter} to pass, {roll} to roll"),
+            ]
+        } else if game.holding_wins() {
+            [
+                format!(": hold to win with {reach}!"),
+                ": hold to win!".to_string(),
+            ]
+        } else if let Some(more) = record.needs(game.current_seat()) {
+            [
+                format!(": you need {more} more to take the lead. Roll!"),
+                format!(": you need {more} more"),
+            ]
+        } else if game.turn_total() == 0 {
+            [
+                format!(": it is your turn. Press {roll} to roll."),
+                format!(": your turn. {roll} rolls."),
+            ]
+        } else {
+            [
+                format!(": roll again, or hold and reach {reach}?"),
+                format!(": roll, or hold for {reach}?"),
+            ]
+        }
+    }
+}
+
+/// What comes before the usual question at a table on a server, if anything does.
+fn question_on_server(room: &RoomView, record: &Record, columns: u16) -> Option<String> {
+    let (bot, enter) = (KeyAction::CallBot.key(), KeyAction::GoOn.key());
+    let wordings = if has_stand_in(room, record) {
+        [
+            format!("A bot is playing for you. Press {enter} to take your seat back."),
+            format!("A bot has your seat. {enter} ends that."),
+        ]
+    } else if !room.late.is_empty() {
+        let late = text::list(&room.late);
+        [
+            format!("Waiting for {late}. Press {bot} to let a bot play for them."),
+            format!("Press {bot} to let a bot play for them."),
+        ]
+    } else if record.is_over() && (room.wants_rematch || room.own_name.is_none()) {
+        let awaited = if room.awaited.is_empty() {
+            "the players".to_string()
+        } else {
+            text::list(&room.awaited)
+        };
+        [
+            format!("Waiting for {awaited} to play again..."),
+            "Waiting for the others...".to_string(),
+        ]
+    } else {
+        return None;
+    };
+    Some(draw::fitting(&wordings, columns))
+}
+
+fn who_is_next(record: &Record, columns: u16) -> Line<'static> {
+    let seat = record.game().current_seat();
+    let enter = KeyAction::GoOn.key();
+    let room = columns.saturating_sub(8 + text::width(record.name(seat)).min(18) as u16);
+    let ending = draw::fitting(
+        &[
+            format!(" Press {enter} to go on."),
+            format!(" Press {enter}."),
+        ],
+        room,
+    );
+    let name = text::shorten(
+        record.name(seat),
+        usize::from(columns).saturating_sub(8 + ending.len()),
+    );
+    Line::from(vec![
+        Span::styled("Next: ", theme::STRONG),
+        draw::span(
+            format!(" {name} "),
+            theme::label(theme::player(record, seat)),
+        ),
+        Span::styled(ending, theme::STRONG),
+    ])
+}
+
+fn what_next(record: &Record, columns: u16) -> String {
+    let (again, review) = (KeyAction::Again.key(), KeyAction::Review.key());
+    let next = if record.champion().is_some() {
+        "for a new match".to_string()
+    } else if record.is_undecided() {
+        format!("for game {}", record.start.game_number() + 1)
+    } else {
+        "to play again".to_string()
+    };
+    let long = format!("Press {again} {next}, or {review} to see how this one went.");
+    draw::fitting(&[long, format!("Press {again} {next}.")], columns)
+}
