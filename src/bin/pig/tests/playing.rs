@@ -78,11 +78,13 @@ fn a_pig_does_not_hide_the_warning_about_saving() {
         .keys("r")
         .shows("Pig!")
         .shows("not being saved");
-    driver
+    let log = driver
         .keys("{enter}")
         .lacks("not being saved")
         .keys("{up}")
-        .shows("is not a folder");
+        .text();
+    // Where the lines break depends on the length of the path.
+    assert!(log.replace('\n', " ").contains("is not a folder"), "{log}");
 }
 
 #[test]

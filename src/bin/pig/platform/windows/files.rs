@@ -16,7 +16,7 @@ const PATIENCE: Duration = Duration::from_secs(1);
 /// A file that can tell whether its name has been given to another.
 pub struct KeptFile {
     path: PathBuf,
-    identity: (u64, u64),
+    identity: u64,
 }
 
 /// Keeps other processes from locking a file, until it is dropped. It is a second file beside the
@@ -66,9 +66,9 @@ impl KeptFile {
     }
 }
 
-fn identity(file: &File) -> io::Result<(u64, u64)> {
-    let information = winapi_util::file::information(file)?;
-    Ok((information.volume_serial_number(), information.file_index()))
+/// One name is always on one volume, so the file's number is enough. Wine loses the volume's in a rename.
+fn identity(file: &File) -> io::Result<u64> {
+    Ok(winapi_util::file::information(file)?.file_index())
 }
 
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
