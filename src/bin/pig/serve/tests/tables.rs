@@ -239,3 +239,12 @@ fn the_screens_of_a_server() {
         insta::assert_snapshot!(screens);
     });
 }
+
+#[test]
+fn talk_is_whole_while_a_table_waits() {
+    let mut house = House::new();
+    let ann = house.come("ann", "new");
+    house.resize(ann, 40, 12);
+    house.send(ann, "tshall we play to 50 instead of 100 tonight\r");
+    house.sees(ann, "tonight");
+}

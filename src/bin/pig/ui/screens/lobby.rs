@@ -117,7 +117,13 @@ impl Lobby {
             KeyAction::Choose.label_saying(enter),
             KeyAction::NewTable.label(),
             KeyAction::Watch.label(),
-            KeyAction::Join.label().optional(),
+            KeyAction::Join
+                .label_saying(if matches!(row, Row::Table(_)) {
+                    "sit"
+                } else {
+                    "code"
+                })
+                .optional(),
             KeyAction::PreviousRow
                 .label_with(KeyAction::NextRow, "move")
                 .optional(),
@@ -126,7 +132,11 @@ impl Lobby {
         ];
         let size = page::room(context, COLUMNS);
         let inside = Page {
-            title: "Lobby",
+            title: if context.is_roomy() {
+                "Lobby of Pig, the dice game"
+            } else {
+                "Lobby"
+            },
             size,
             keys,
         }

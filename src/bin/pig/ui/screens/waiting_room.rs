@@ -3,13 +3,16 @@
 use pig_dice::Bot;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Position};
+use ratatui::layout::{Layout, Position, Size};
+use ratatui::text::Line;
 
 use super::choices::{self, Choices};
 use super::page::{self, Page};
 use super::{Form, Help, Prompt, Response, Screen, cycle, usual_response};
 use crate::lobby::{LobbyRequest, RoomCommand, RoomView};
+use crate::text;
 use crate::ui::keymap::{self, KeyAction, Place};
+use crate::ui::widgets::remark_lines;
 use crate::ui::{Context, Key, Request, draw, theme};
 use crate::wording::server;
 
@@ -118,25 +121,10 @@ impl WaitingRoom {
             keys,
         }
         .draw(context, buffer);
-        let remarks = room
-            .talk
-            .iter()
-            .rev()
-            .take(usize::from(inside.height) / 5)
-            .filter(|_| !context.is_muted);
-        let mut lines: Vec<String> = remarks
-            .map(|remark| format!("» {}", server::remark(remark)))
-            .collect();
-        lines.push(crate::text::sentence(server::table_rules(
-            &room.options.settings,
-        )));
+        let lines = rules_and_talk(room, context.is_muted, inside.as_size());
         let [above, list] = Layout::vertical([Length(lines.len() as u16), Fill(1)]).areas(inside);
-        for (place, line) in above.rows().zip(lines.iter().rev()) {
-            draw::line(
-                buffer,
-                place,
-                draw::span(crate::text::clip(line, place.width.into()), theme::PLAIN),
-            );
+        for (place, line) in above.rows().zip(lines) {
+            draw::line(buffer, place, line);
         }
 
         let choices = Choices {
@@ -180,6 +168,21 @@ impl WaitingRoom {
         };
         (name.to_string(), value)
     }
+}
+
+/// The rules in a row, and the latest talk in up to a third of the room.
+fn rules_and_talk(room: &RoomView, is_muted: bool, size: Size) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for remark in room.talk.iter().filter(|_| !is_muted) {
+        lines.extend(remark_lines(remark, size.width));
+    }
+    lines.drain(..lines.len().saturating_sub(usize::from(size.height) / 3));
+    let rules = text::sentence(server::table_rules(&room.options.settings));
+    lines.insert(
+        0,
+        draw::span(text::clip(&rules, size.width.into()), theme::PLAIN).into(),
+    );
+    lines
 }
 
 fn rows(room: &RoomView) -> Vec<Row> {

@@ -130,13 +130,7 @@ impl Log<'_> {
         let turns = self.record.turn_count();
         let mut asides = Vec::new();
         for remark in self.talk {
-            // Every line of it is marked, so that none can pass for a move.
-            for mut line in draw::wrapped(
-                &wording::server::remark(remark),
-                columns.saturating_sub(2),
-                theme::PLAIN,
-            ) {
-                line.spans.insert(0, Span::styled("» ", theme::KEY));
+            for line in remark_lines(remark, columns) {
                 asides.push((remark.turn.min(turns), line));
             }
         }
@@ -189,6 +183,19 @@ impl Log<'_> {
         }
         line
     }
+}
+
+/// Every line of it is marked, so that none can pass for a move.
+pub fn remark_lines(remark: &Remark, columns: u16) -> Vec<Line<'static>> {
+    let mut lines = draw::wrapped(
+        &wording::server::remark(remark),
+        columns.saturating_sub(2),
+        theme::PLAIN,
+    );
+    for line in &mut lines {
+        line.spans.insert(0, Span::styled("» ", theme::KEY));
+    }
+    lines
 }
 
 /// "rolls 4 6 3", with as many of the latest rolls as fit.

@@ -27,7 +27,7 @@ pub use coach::Coach;
 pub use cost_chart::cost_chart;
 pub use header::Header;
 pub use key_bar::KeyBar;
-pub use log::Log;
+pub use log::{Log, remark_lines};
 pub use map::HoldMap;
 pub use picture::Picture;
 pub use results::Results;

@@ -187,6 +187,9 @@ impl GameScreen {
         let (roll, hold) = (KeyAction::Roll.key(), KeyAction::Hold.key());
         let (go_on, again) = (KeyAction::GoOn.key(), KeyAction::Again.key());
         self.give_hint(match table.waiting_for() {
+            WaitingFor::Rematch if table.record().is_undecided() => {
+                "This game is over, but the match goes on.".to_string()
+            }
             WaitingFor::Rematch => format!("The game is over. {again} plays again."),
             WaitingFor::PigToBeSeen => format!("{go_on} or Space goes on."),
             WaitingFor::Bot | WaitingFor::Solver => {

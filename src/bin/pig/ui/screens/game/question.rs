@@ -92,7 +92,7 @@ fn question_on_server(room: &RoomView, record: &Record, columns: u16) -> Option<
         let late = text::list(&room.late);
         [
             format!("Waiting for {late}. Press {bot} to let a bot play for them."),
-            format!("Press {bot} to let a bot play for them."),
+            format!("{bot} lets a bot play for {late}."),
         ]
     } else if record.is_over() && (room.wants_rematch || room.own_name.is_none()) {
         let awaited = if room.awaited.is_empty() {
