@@ -43,6 +43,7 @@ pub struct ServeOptions {
     name = "ssh -t HOST",
     bin_name = "ssh -t HOST",
     no_binary_name = true,
+    override_usage = "ssh -t HOST COMMAND [OPTIONS]",
     term_width = 80
 )]
 pub struct RemoteCli {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::cli::{NewOptions, RemoteCli};
 use crate::lobby::{Listing, TableOptions};
-use crate::table::{RuleChoices, Seat, Settings, SettingsError};
+use crate::table::{Seat, Settings, SettingsError};
 use crate::text;
 use crate::wording::server;
 
@@ -25,17 +25,26 @@ pub fn parse(command: &[u8]) -> Result<RemoteCli, clap::Error> {
     RemoteCli::try_parse_from(words.ok_or_else(|| usage_error("a quote is not closed"))?)
 }
 
-pub fn table_options(options: &NewOptions) -> Result<TableOptions, SettingsError> {
-    let choices = options.rules.over(RuleChoices::default());
+/// The options, laid over the rules that a table has already.
+pub fn table_options(
+    options: &NewOptions,
+    under: &Settings,
+) -> Result<TableOptions, SettingsError> {
+    let choices = options.rules.over(under.choices);
     let seats: Vec<Seat> = options.bot.iter().copied().map(Seat::bot).collect();
     let seats_wanted = options.seats.map(|seats| seats as usize);
+    if let Some(wanted) = seats_wanted
+        && wanted <= seats.len()
+    {
+        return Err(SettingsError::TooManyBots(wanted));
+    }
     choices.check(seats_wanted.unwrap_or(2).max(1 + seats.len()))?;
     Ok(TableOptions {
         settings: Settings {
             choices,
             seats,
             seed: None,
-            wins_needed: options.wins,
+            wins_needed: options.wins.or(under.wins_needed),
         },
         is_private: options.private,
         allows_coach: options.coach || options.tutor,

@@ -79,19 +79,20 @@ impl Guest {
 
     /// Goes back to the unfinished game that the visitor's key opens, if there is one.
     pub fn go_back(&mut self, now: Moment) {
-        let is_unfinished = |listing: &Listing| listing.stage != Stage::Over;
         if let Some((table, ticket)) = self.hall.seat(&self.visitor, |seat, listing| {
             self.has_key_to(seat) && is_unfinished(listing)
         }) {
             let outcome = self.reclaim(table, ticket, now);
             self.news.extend(outcome.err().map(News::Refused));
-        } else if self
-            .hall
-            .seat(&self.visitor, |_, listing| is_unfinished(listing))
-            .is_some()
-        {
+        } else if self.has_seat_waiting() {
             self.news.push(News::SeatIsWaiting);
         }
+    }
+
+    fn has_seat_waiting(&self) -> bool {
+        self.hall
+            .seat(&self.visitor, |_, listing| is_unfinished(listing))
+            .is_some()
     }
 
     fn has_key_to(&self, seat: &Member) -> bool {
@@ -139,6 +140,8 @@ impl Guest {
                 self.go(elsewhere, now)
             }
         };
+        let may_be_a_typo =
+            outcome == Err(Refusal::NoSuchCode) && matches!(request, LobbyRequest::Join(_));
         match outcome {
             Err(Refusal::Name(_)) => self.needs_name = Some(request),
             Err(Refusal::NoSuchCode) => {
@@ -147,6 +150,9 @@ impl Guest {
             _ => {}
         }
         self.news.extend(outcome.err().map(News::Refused));
+        if may_be_a_typo && self.has_seat_waiting() {
+            self.news.push(News::SeatIsWaiting);
+        }
     }
 
     fn at_table(&mut self, command: RoomCommand, now: Moment) -> Result<(), Refusal> {
@@ -322,6 +328,10 @@ impl Guest {
     pub fn are_dice_seeded(&self) -> bool {
         self.hall.options.first_seed.is_some()
     }
+}
+
+fn is_unfinished(listing: &Listing) -> bool {
+    listing.stage != Stage::Over
 }
 
 /// A code or a ticket as people type it: in any case, and perhaps with the word before it.

@@ -12,7 +12,7 @@ use super::screen::ScreenFront;
 use crate::cache::Wake;
 use crate::cli::{AdviceOptions, DisplayOptions, RemoteCommand};
 use crate::lobby::{LobbyRequest, Refusal};
-use crate::table::{Moment, names};
+use crate::table::{Moment, Settings, names};
 use crate::ui::Look;
 use crate::{error, platform, text, wording};
 
@@ -123,7 +123,8 @@ impl Visit {
                 return Err(Ending::saying(command::tables(&hall.listings(), json)));
             }
             Some(RemoteCommand::New(options)) => Some(LobbyRequest::New(
-                command::table_options(&options).map_err(Ending::usage_error)?,
+                command::table_options(&options, &Settings::default())
+                    .map_err(Ending::usage_error)?,
             )),
             Some(RemoteCommand::Join { code }) => Some(LobbyRequest::Join(code)),
             Some(RemoteCommand::Watch { code }) => Some(LobbyRequest::Watch(code)),

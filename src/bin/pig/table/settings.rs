@@ -91,6 +91,8 @@ pub enum SettingsError {
     SeatCount(usize),
     #[error("At least one seat must be a person.")]
     NoPerson,
+    #[error("With so many bots, {0} seats leave none for you.")]
+    TooManyBots(usize),
     /// The seat, and what is wrong with its name.
     #[error("{1}")]
     Name(usize, NameError),

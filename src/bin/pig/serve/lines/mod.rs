@@ -237,17 +237,19 @@ impl LineFront {
         record: Option<&Record>,
     ) -> Next {
         let allows_coach = matches!(view, GuestView::Table(room, _) if room.allows_coach);
+        let is_spectator = matches!(view, GuestView::Table(room, _) if room.own_name.is_none());
         let step = match (self.own_command(line, guest, view, record), &self.asked) {
             (Some(Next::Wait), _) => return Next::Wait,
             (Some(_), _) => Step::Say(Vec::new()),
             (None, asked) => match (questions::at_any_time(line, view), asked) {
                 (Some(step), _) => step,
                 (None, Some(asked)) => {
-                    self.declined = asked.is_optional().then(|| asked.clone());
+                    self.declined =
+                        (asked.is_optional() && questions::is_no(line)).then(|| asked.clone());
                     asked.reply(line, record)
                 }
                 // What is typed out of turn is not kept for later, but what is piped waits.
-                (None, None) if self.has_terminal => Step::Say(vec![
+                (None, None) if self.has_terminal || is_spectator => Step::Say(vec![
                     "\tThere is nothing for you to answer yet.".to_string(),
                 ]),
                 (None, None) => return self.without_answer(view, record),

@@ -44,7 +44,9 @@ impl TableNarrator {
                 } else {
                     record.clone()
                 };
-                lines.extend(narrator::greeting(&from, !from.events().is_empty()));
+                let own_seat = room.own_name.as_ref().and_then(|name| from.seat_of(name));
+                let has_played = own_seat.is_some_and(|seat| from.turn_count() > seat);
+                lines.extend(narrator::greeting(&from, has_played));
                 self.narrator = Some((game, Narrator::new(room.role(), &from)));
             }
             lines.extend(
@@ -87,7 +89,8 @@ fn facts(room: &RoomView, table: Option<&Table>) -> Vec<String> {
                 .then(|| "The coach is allowed.".to_string()),
         );
         let seat = |(index, player): (usize, &crate::lobby::Player)| {
-            format!("{}. {}", index + 1, player.name)
+            let away = if player.is_away { " (away)" } else { "" };
+            format!("{}. {}{away}", index + 1, player.name)
         };
         let seats: Vec<String> = room.players.iter().enumerate().map(seat).collect();
         facts.push(format!("Seats: {}", seats.join(", ")));

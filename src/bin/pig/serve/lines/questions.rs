@@ -7,7 +7,7 @@ use super::super::guest::GuestView;
 use crate::cli::RemoteCommand;
 use crate::line::question::{self, Reply};
 use crate::lobby::{Listing, LobbyRequest, RoomCommand, RoomView, Stage, TableOptions};
-use crate::table::{Command, Record, Table, WaitingFor};
+use crate::table::{Command, Record, Settings, Table, WaitingFor};
 use crate::text;
 use crate::wording::server;
 
@@ -110,10 +110,14 @@ impl Question {
             "y" | "yes" => at_table(command_for_yes),
             "" if *self == Question::Start => at_table(command_for_yes),
             "n" | "no" if matches!(self, Question::Again(_)) => Step::Quit,
-            "n" | "no" | "" => Step::Say(Vec::new()),
+            _ if is_no(answer) => Step::Say(Vec::new()),
             _ => not_understood(answer, "Please enter either \"Y\" or \"N\"."),
         }
     }
+}
+
+pub fn is_no(answer: &str) -> bool {
+    matches!(text::fold(answer).as_str(), "n" | "no" | "")
 }
 
 fn lobby(tables: &[Listing]) -> String {
@@ -137,7 +141,13 @@ fn lobby(tables: &[Listing]) -> String {
     if tables.len() > 50 {
         text += &format!("\tand {} more\n", tables.len() - 50);
     }
-    text + "Enter a number, a code or a ticket; new, or watch N; list; or quit: "
+    let blank = match tables.first() {
+        Some(table) if table.stage == Stage::Waiting => "joins the first table",
+        _ => "makes a table",
+    };
+    text + &format!(
+        "A blank line {blank}.\nEnter a number, a code or a ticket; new, or watch N; list; or quit: "
+    )
 }
 
 /// A blank line does what Enter does on the full screen.
@@ -157,7 +167,7 @@ fn in_lobby(answer: &str, tables: &[Listing]) -> Step {
     Step::Run(match (verb, chosen) {
         (_, Some(table)) if table.stage == Stage::Waiting => LobbyRequest::Join(table.code.clone()),
         (_, Some(table)) => LobbyRequest::Watch(table.code.clone()),
-        ("" | "n" | "new", _) => match table_options(rest) {
+        ("" | "n" | "new", _) => match table_options(rest, &Settings::default()) {
             Ok(options) => LobbyRequest::New(options),
             Err(why) => return why,
         },
@@ -169,7 +179,7 @@ fn in_lobby(answer: &str, tables: &[Listing]) -> Step {
 }
 
 /// Reads the options of `new`, or says what is wrong with them.
-fn table_options(typed: &str) -> Result<TableOptions, Step> {
+fn table_options(typed: &str, under: &Settings) -> Result<TableOptions, Step> {
     let complain = |why: String| Step::Say(vec![why]);
     let cli = command::parse(format!("new {typed}").as_bytes());
     match cli
@@ -177,7 +187,7 @@ fn table_options(typed: &str) -> Result<TableOptions, Step> {
         .command
     {
         Some(RemoteCommand::New(options)) => {
-            command::table_options(&options).map_err(|why| complain(why.to_string()))
+            command::table_options(&options, under).map_err(|why| complain(why.to_string()))
         }
         _ => Ok(TableOptions::default()),
     }
@@ -222,10 +232,15 @@ pub fn at_any_time(line: &str, view: &GuestView) -> Option<Step> {
             .ok()
             .and_then(|number| room.players.get(number.checked_sub(1)?))
         {
+            Some(player) if room.own_name.as_ref() == Some(&player.name) => {
+                return Some(Step::Say(vec![
+                    "\tThat seat is yours. To leave it, type: lobby".to_string(),
+                ]));
+            }
             Some(player) => RoomCommand::Remove(player.name.clone()),
             None => return Some(not_understood(rest, "Give the number of a seat.")),
         },
-        ("rules", None) => match table_options(rest) {
+        ("rules", None) => match table_options(rest, &room.options.settings) {
             Ok(options) => {
                 RoomCommand::SetRules(options.settings.choices, options.settings.wins_needed)
             }

@@ -127,3 +127,43 @@ fn the_tutor_follows_the_coachs_rule_and_speaks_only_to_its_pupil() {
     house.send(1, "rh");
     house.sees_soon(1, "Tutor: bob held 3.");
 }
+
+#[test]
+fn a_typo_does_not_answer_the_question_about_a_bot() {
+    let (mut house, code) = House::with_game("ann", "bob|", "");
+    house.drop_link(0);
+    house.send(1, "yse\n");
+    house.send(1, "y\n");
+    assert!(house.record(&code).stand_in(0).is_some());
+}
+
+#[test]
+fn a_spectators_stray_line_holds_up_no_later_one() {
+    let (mut house, code) = House::with_game("ann|", "bob|", "");
+    let cy = house.come("cy|", &format!("watch {code}"));
+    house.send(cy, "foo\nquit\n");
+    house.ended(cy, 0, "");
+    house.lacks(cy, "welcome back");
+    house.lacks(1, "welcome back");
+}
+
+#[test]
+fn a_change_of_rules_keeps_the_others() {
+    let mut house = House::new();
+    let ann = house.come("ann|", "new --target 10 --wins 2");
+    house.send(ann, "rules --variant big\n");
+    house.sees(ann, "first to 10, Big Pig, match to 2 wins");
+    let bob = house.come("bob|", "new --seats 2 -b easy -b easy");
+    house.ended(bob, 2, "none for you");
+}
+
+#[test]
+fn a_mistyped_ticket_is_asked_for_again() {
+    let (mut house, _) = House::with_game("ann|", "bob|", "");
+    let ticket = house.word_after(1, "with your ticket ");
+    let bob = house.come("bob|", "play");
+    house.send(bob, "XXXXXXXX\n");
+    assert_eq!(house.text(bob).matches("A seat is waiting").count(), 2);
+    house.send(bob, format!("{ticket}\n"));
+    house.sees(bob, "ann's turn");
+}
