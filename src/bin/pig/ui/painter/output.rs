@@ -9,6 +9,8 @@ use super::scripts;
 
 const CLEAR_ROW: &str = "\x1b[2K";
 const CLEAR_REST_OF_ROW: &str = "\x1b[K";
+/// More cells than this are erased with a code, and not with spaces.
+const LONG_RUN: usize = 8;
 
 /// A cell that every terminal gives one column. It is far smaller than a [`Cell`], and quicker to
 /// compare.
@@ -58,8 +60,25 @@ impl Output {
             .rposition(|&glyph| glyph != Glyph::Blank)
             .map_or(0, |last| last + 1);
         for x in 0..end {
-            if shown[x] != new[x] {
-                self.skip_to(x, y, new);
+            if shown[x] == new[x] {
+                continue;
+            }
+            self.skip_to(x, y, new);
+            if !self.suits(new[x]) {
+                self.select(next_pen(&shown[x..], &new[x..]));
+            }
+            let blanks = new[x..]
+                .iter()
+                .take_while(|&&glyph| glyph == Glyph::Blank)
+                .count();
+            let to_erase = shown[x..x + blanks]
+                .iter()
+                .rposition(|&glyph| glyph != Glyph::Blank)
+                .map_or(0, |last| last + 1);
+            if to_erase > LONG_RUN {
+                let _ = write!(self.text, "\x1b[{to_erase}X");
+                shown[x..x + to_erase].fill(Glyph::Blank);
+            } else {
                 self.put(new[x]);
             }
         }
@@ -181,4 +200,18 @@ impl Output {
             self.pen = pen;
         }
     }
+}
+
+/// The pen for the first of these cells. For a space, the next symbol's often does, and saves a code.
+fn next_pen(shown: &[Glyph], new: &[Glyph]) -> Pen {
+    for (index, (old, &glyph)) in shown.iter().zip(new).enumerate() {
+        match glyph {
+            Glyph::Symbol(_, pen) if *old != glyph && (index == 0 || !pen.marks_spaces()) => {
+                return pen;
+            }
+            Glyph::Symbol(..) if *old != glyph => break,
+            _ => {}
+        }
+    }
+    Pen::PLAIN
 }

@@ -48,15 +48,26 @@ impl Pen {
 
     /// Writes the code that changes to this pen from an `old` one, or from one that is not known.
     pub fn write_code(self, old: Option<Pen>, text: &mut String) {
-        let mut numbers = Vec::with_capacity(8);
         // Not every terminal can turn off one attribute, but all can start again.
-        let old = match old {
-            Some(old) if self.modifier.contains(old.modifier) && self != Pen::PLAIN => old,
-            _ => {
-                numbers.push(0);
-                Pen::PLAIN
+        let mut numbers = self.numbers_from(Pen::PLAIN);
+        numbers.insert(0, 0);
+        if let Some(old) = old.filter(|old| self.modifier.contains(old.modifier)) {
+            let changes = self.numbers_from(old);
+            if changes.len() < numbers.len() {
+                numbers = changes;
             }
-        };
+        }
+        *text += "\x1b[";
+        for number in numbers {
+            // Writing to a `String` cannot fail.
+            let _ = write!(text, "{number};");
+        }
+        text.pop();
+        text.push('m');
+    }
+
+    fn numbers_from(self, old: Pen) -> Vec<u8> {
+        let mut numbers = Vec::with_capacity(8);
         for (attribute, number) in ATTRIBUTES {
             if self.modifier.contains(attribute) && !old.modifier.contains(attribute) {
                 numbers.push(number);
@@ -68,13 +79,7 @@ impl Pen {
         if self.background != old.background {
             push_color(self.background, 40, &mut numbers);
         }
-        *text += "\x1b[";
-        for number in numbers {
-            // Writing to a `String` cannot fail.
-            let _ = write!(text, "{number};");
-        }
-        text.pop();
-        text.push('m');
+        numbers
     }
 }
 
