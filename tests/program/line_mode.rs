@@ -127,6 +127,14 @@ fn a_dumb_terminal_gets_lines_and_waits_after_a_pig() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_person_is_told_when_holding_wins_and_a_script_is_not() {
+    let (home, game) = (Home::new(), "--plain -p Ann -p Bob --seed 125 --target 2");
+    Terminal::open(home.command(game)).wait_for("Hold now, and you win with 2!");
+    assert!(!home.run(game, "h\n").out.contains("Hold now"));
+}
+
+#[test]
 fn input_that_ends_early_gets_one_sentence() {
     let run = Home::new().run(GAME, "y\n");
     assert_eq!((run.status, run.err.lines().count()), (Some(1), 1));

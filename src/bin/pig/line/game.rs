@@ -136,6 +136,9 @@ impl<'a> LineGame<'a> {
         if self.advice.coach {
             self.advise(record)?;
         }
+        if self.console.is_typed {
+            self.say_all(question::reminder(record))?;
+        }
         loop {
             let answer = self.console.ask(&question::prompt(record))?;
             let answer = answer.ok_or(Stop::InputEnded)?;

@@ -22,6 +22,18 @@ pub fn prompt(record: &Record) -> String {
     format!("{question}, {name}? ({roll}/{hold}) ")
 }
 
+/// What a person at a terminal is told before the question. Scripts are not, since they compare lines.
+pub fn reminder(record: &Record) -> Vec<String> {
+    let game = record.game();
+    if !game.holding_wins() {
+        return Vec::new();
+    }
+    vec![format!(
+        "\tHold now, and you win with {}!",
+        game.score_if_held()
+    )]
+}
+
 pub fn reply(answer: &str, record: &Record) -> Reply {
     match text::fold(answer).as_str() {
         "r" | "roll" | "y" | "yes" => Reply::Play(Command::Roll),

@@ -193,6 +193,9 @@ impl LineFront {
             }
             _ => {}
         }
+        if let (Question::RollOrHold, Some(record), true) = (&question, record, self.has_terminal) {
+            self.say(question::reminder(record));
+        }
         self.end_line();
         self.output += &question.prompt(record);
         self.output += &self.answers.typed;
