@@ -29,7 +29,7 @@ pub enum Error {
     #[error("That game is over: scores must be below the target, {0}.")]
     ScoreAtTarget(u32),
     #[error(
-        "That game is over: a round ended with one player ahead at {0} or more. In a last round, give --seat 2."
+        "That game is over. With even turns, a score of {0} or more is possible only after a tie, or for the first player when it is the turn of --seat 2."
     )]
     RoundDecided(u32),
 

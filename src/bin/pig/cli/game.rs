@@ -78,7 +78,7 @@ pub struct RuleOptions {
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Display")]
 pub struct DisplayOptions {
-    /// Play in plain lines of text, without taking over the screen
+    /// Use plain lines of text, with no full screen and no charts
     #[arg(long, global = true)]
     pub plain: bool,
     /// Draw in ASCII only

@@ -29,7 +29,9 @@ pub fn run(
     let mut lines = in_words(&solver, target);
     if !display.plain {
         lines = ui::map_as_text(&solver, target, columns, display.local_look().ascii);
-        lines.extend(text::wrap(wording::map::ROLLS_AGAIN, columns.into()));
+        if lines.iter().any(|line| line.contains('*')) {
+            lines.extend(text::wrap(wording::map::ROLLS_AGAIN, columns.into()));
+        }
     }
     Ok(writeln!(out, "{}", lines.join("\n"))?)
 }
@@ -57,5 +59,6 @@ fn in_words(solver: &Solver, target: u32) -> Vec<String> {
             }
         }
     }
+    lines.push("For any other position, use pig odds or pig policy --csv.".to_string());
     lines
 }

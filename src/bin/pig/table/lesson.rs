@@ -11,6 +11,7 @@ const LEAST_COST: f64 = 0.001;
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Lesson {
     pub seat: usize,
+    pub score: u32,
     pub played: Action,
     pub turn_total: u32,
     pub cost: f64,
@@ -94,6 +95,7 @@ impl Lesson {
         let hold_at = solver.hold_at(scores, seat, from)?;
         Some(Lesson {
             seat,
+            score: scores[seat],
             played,
             turn_total,
             cost,

@@ -57,7 +57,7 @@ fn the_tutor_teaches_three_players_and_says_when_it_cannot_teach() {
     game("--tutor -p Cy --target 18")
         .solved()
         .keys("rrrh")
-        .shows("43.9% better. Best play holds at 18.");
+        .shows("43.9% better. Best play rolls for the win.");
     game("--tutor -p Cy -p Di").shows("No tutor in this game.");
 }
 
@@ -131,4 +131,16 @@ fn a_players_page_opens_from_the_standings_without_keeping_them_waiting() {
         .shows("0-1 against Elmer")
         .keys("{esc}")
         .shows("Standings");
+}
+
+#[test]
+fn the_tutor_is_heard_after_a_mistake_that_ends_the_game_and_after_a_spare_enter() {
+    let driver = game("--tutor --even-turns --target 10")
+        .keys("rrrrrhrh")
+        .solved();
+    driver.shows("Ziggy wins").shows("Tutor: Elmer held 6.");
+    game("--tutor")
+        .solved()
+        .keys("rrrh{enter}")
+        .shows(HELD_EARLY);
 }

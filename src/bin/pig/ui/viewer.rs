@@ -235,7 +235,7 @@ impl Viewer {
             Screen::Replay(replay) => replay.solver_wanted(&self.context),
             Screen::Game(_) => {
                 let record = table?.record();
-                let is_wanted = (self.context.coach || self.context.tutor) && !record.is_over();
+                let is_wanted = self.context.tutor || (self.context.coach && !record.is_over());
                 record.solvable().ok().filter(|_| is_wanted)
             }
             _ => None,

@@ -78,9 +78,16 @@ pub fn lesson(lesson: Lesson, record: &Record) -> [String; 4] {
     } else {
         "roll on to"
     };
+    let rules = record.game().rules();
+    let best =
+        if lesson.score + hold_at >= rules.target && !rules.even_turns && played == Action::Hold {
+            "rolls for the win".to_string()
+        } else {
+            format!("holds at {hold_at}")
+        };
     let brief = format!("{} better to {instead} {hold_at}.", percent(cost));
     [
-        format!("Tutor: {name} {did} {turn_total}. {better} Best play holds at {hold_at}."),
+        format!("Tutor: {name} {did} {turn_total}. {better} Best play {best}."),
         format!("{name} {did} {turn_total}. {better} Hold at {hold_at}."),
         format!("{name}: {brief}"),
         format!("{}: {brief}", text::shorten(name, 8)),

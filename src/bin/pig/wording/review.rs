@@ -42,7 +42,7 @@ pub fn mistake(name: &str, made: &Decision) -> String {
         super::did(made.played),
         super::better_move(made.played, made.cost),
     );
-    format!("{name} {did} {turn_total} at {score} to {opponent} (round {round}). {better}")
+    format!("{name} {did} {turn_total} with {score} against {opponent} (round {round}). {better}")
 }
 
 pub fn no_odds(record: &Record) -> Option<String> {

@@ -275,7 +275,7 @@ impl Item {
             Item::Pace => return text::sentence(wording::pace(context.pace)),
             Item::StandIns => "For somebody who has to leave, or has come back.",
             Item::StandIn(_) => "Enter hands the seat to a bot, or takes it back.",
-            Item::Resume => "Go on from where this game stopped.",
+            Item::Resume => "Go back to this game, or to its result.",
             Item::Review => "See how much was luck, and how much was choice.",
             Item::Replay => "Watch it again, move by move.",
             Item::Delete => "Forget this game. You will be asked first.",

@@ -87,15 +87,16 @@ fn lines(
     let wrapped = |words: &str, style| draw::wrapped(words, room.width, style);
     let mut lines = wrapped(&player::record(player), theme::KEY);
     lines.extend(wrapped(&player::verdict(player, costs), theme::PLAIN));
-    lines.push(Line::default());
-
-    let games = text::count(player.recent.len() as u64, "game");
-    lines.extend(wrapped(
-        &format!("Chance given away in the last {games}, oldest first"),
-        theme::STRONG,
-    ));
-    let rows = room.height.saturating_sub(11).clamp(5, 20);
-    lines.extend(cost_chart(player, costs, Size::new(room.width, rows)));
+    if costs.mean(player).is_some() {
+        let title = match player.recent.len() {
+            1 => "Chance given away in that game".to_string(),
+            count => format!("Chance given away in the last {count} games, oldest first"),
+        };
+        lines.push(Line::default());
+        lines.extend(wrapped(&title, theme::STRONG));
+        let rows = room.height.saturating_sub(11).clamp(5, 20);
+        lines.extend(cost_chart(player, costs, Size::new(room.width, rows)));
+    }
     if let Some(opponents) = player::opponents(player, standings) {
         lines.push(Line::default());
         lines.extend(wrapped(&opponents, theme::PLAIN));

@@ -208,7 +208,8 @@ fn sheet(
         decisions: Vec::new(),
     };
     // An odd number of rows has one in the middle.
-    let chart_rows = (room.height.saturating_sub(12).min(room.height * 3 / 5) | 1).max(5);
+    let below = if record.seats().len() == 2 { 12 } else { 15 };
+    let chart_rows = (room.height.saturating_sub(below).min(room.height * 3 / 5) | 1).max(5);
     let Some(review) = review else {
         if selected.is_some() {
             let verdict = format!("{}.", wording::state(record));
@@ -230,7 +231,7 @@ fn sheet(
     };
 
     let mut mistakes = review::costliest(review);
-    mistakes.truncate(usize::from(room.height.saturating_sub(chart_rows + 8)).max(4));
+    mistakes.truncate(usize::from(room.height.saturating_sub(chart_rows + below - 4)).max(4));
     let marked = selected
         .and_then(|selected| mistakes.get(selected))
         .map(|(_, made)| made.index);

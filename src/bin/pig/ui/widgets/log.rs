@@ -161,7 +161,7 @@ impl Log<'_> {
             .seats()
             .map(|seat| text::width(record.name(seat)))
             .max();
-        let name_width = longest.unwrap_or(0).min(free.saturating_sub(20).max(6));
+        let name_width = longest.unwrap_or(0).min(free.saturating_sub(15).max(6));
         let rolls_width = free.saturating_sub(name_width).min(MAX_ROLLS_WIDTH);
         let rolls = rolls(events, rolls_width.saturating_sub(1));
         let name = text::pad(record.name(seat), name_width);

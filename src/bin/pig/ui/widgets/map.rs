@@ -99,7 +99,9 @@ impl HoldMap {
             keys.push((Span::styled(symbol.to_string(), theme::shape(color)), range));
         }
         keys.push((FOR_THE_WIN.to_string().into(), "roll to win".to_string()));
-        keys.push((ROLLS_AGAIN.to_string().into(), "rolls again".to_string()));
+        if !self.shades.is_empty() {
+            keys.push((ROLLS_AGAIN.to_string().into(), "rolls again".to_string()));
+        }
         keys
     }
 

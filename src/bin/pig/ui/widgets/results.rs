@@ -100,8 +100,9 @@ impl Results<'_> {
         match known {
             Some((won, lost)) => draw::fitting(
                 &[
+                    format!("{won}-{lost} against {winner}, over all games"),
                     format!("{won}-{lost} against {winner}"),
-                    format!("{won}-{lost}"),
+                    format!("{won}-{lost} in all"),
                 ],
                 columns,
             ),

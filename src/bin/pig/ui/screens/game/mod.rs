@@ -141,7 +141,12 @@ impl GameScreen {
         }
         let is_timed = matches!(table.waiting_for(), WaitingFor::Bot | WaitingFor::Solver);
         if !is_timed && table.pig().is_none() {
-            return self.explain(context, table);
+            // One Enter too many, to hurry a bot, must not put a hint over what the tutor says.
+            return if context.tutor {
+                Response::Nothing
+            } else {
+                self.explain(context, table)
+            };
         }
         self.animation = None;
         self.send(Command::GoOn, context, table)
