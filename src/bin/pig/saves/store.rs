@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::fs::{self, DirEntry, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread;
 use std::time::{Duration, SystemTime};
 
 use super::{StoreError, format};
@@ -17,6 +19,9 @@ pub const MAX_BYTES: u64 = 32 << 20;
 const GAME_ENDING: &str = ".jsonl";
 const DRAFT_ENDING: &str = ".tmp";
 
+const MAX_READERS: usize = 4;
+/// Games are handed from thread to thread so many at a time.
+const BATCH: usize = 16;
 /// No draft takes this long to write.
 const DRAFT_LIFE: Duration = Duration::from_secs(60);
 
@@ -68,9 +73,25 @@ impl Store {
         self.read(id, &file.map_err(|error| self.cannot_open(id, error))?)
     }
 
-    /// Every saved game in no order, read one at a time. One that is unreadable gives its cause.
+    /// Every saved game in no order, read on a few threads. One that is unreadable gives its cause.
     pub fn games(&self) -> Result<impl Iterator<Item = Result<SavedGame, StoreError>>, StoreError> {
-        Ok(self.ids()?.into_iter().map(|id| self.load(&id)))
+        let ids = self.ids()?;
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let share = ids.len().div_ceil(cores.min(MAX_READERS)).max(BATCH);
+        let (sender, batches) = mpsc::sync_channel(MAX_READERS);
+        for part in ids.chunks(share) {
+            let (store, part, sender) = (self.clone(), part.to_vec(), sender.clone());
+            let read = move || {
+                for batch in part.chunks(BATCH) {
+                    let games: Vec<_> = batch.iter().map(|id| store.load(id)).collect();
+                    let _ = sender.send(games);
+                }
+            };
+            if let Err(error) = thread::Builder::new().spawn(read) {
+                return Err(StoreError::Read(self.folder()?.into(), error));
+            }
+        }
+        Ok(batches.into_iter().flatten())
     }
 
     /// The ID of the game played last, as it was noted. This takes no longer with more games.
