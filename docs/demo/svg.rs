@@ -75,6 +75,8 @@ fn animation(pieces: &BTreeMap<String, Vec<(u32, u32)>>, length: u32) -> String 
         let is_in_front = !piece.starts_with("<rect");
         *groups.entry((is_in_front, times)).or_default() += piece;
     }
+    // Where nothing moves, the picture is of a moment in the game.
+    let still = length * 3 / 5;
     let mut svg = String::new();
     for ((_, times), group) in groups {
         let moment = |tenths| format!("{:.3}", f64::from(tenths) / f64::from(length));
@@ -85,7 +87,7 @@ fn animation(pieces: &BTreeMap<String, Vec<(u32, u32)>>, length: u32) -> String 
         svg += &format!(
             "<g opacity='{}'>{group}<animate attributeName='opacity' calcMode='discrete' dur='{}00ms' \
              repeatCount='indefinite' keyTimes='0{moments}' values='0{}'/></g>\n",
-            u8::from(times[0].0 == 0),
+            u8::from(times.iter().any(|&(from, to)| (from..to).contains(&still))),
             length,
             ";1;0".repeat(times.len()),
         );
