@@ -196,6 +196,7 @@ fn killed_after_every_move_a_game_still_ends_as_it_would_have() {
 fn a_signal_tells_the_visitors_and_puts_their_terminals_back() {
     use rustix::process::{Pid, Signal, kill_process};
 
+    crate::unix::terminal::stop_ignoring_signals();
     for signal in [Signal::INT, Signal::TERM] {
         let home = Home::new();
         let mut server = start(&home, "");

@@ -6,6 +6,8 @@
 use std::io::{Read, Write};
 use std::path::Path;
 use std::process::Child;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
 use pty_process::Size;
@@ -28,8 +30,21 @@ pub struct Terminal {
     pub started: Instant,
 }
 
+/// Tests that are started in the background ignore these signals, and so would their children. A signal
+/// that is caught is back to its default in a child.
+pub fn stop_ignoring_signals() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        for signal in [Signal::HUP, Signal::INT, Signal::QUIT, Signal::TSTP] {
+            let always = Arc::new(AtomicBool::new(true));
+            signal_hook::flag::register_conditional_default(signal.as_raw(), always).unwrap();
+        }
+    });
+}
+
 /// A command with its own home folder, and none of the real environment but the path.
 pub fn command(program: impl AsRef<Path>, home: &Path) -> Command {
+    stop_ignoring_signals();
     Command::new(program.as_ref())
         .env_clear()
         .envs([("TERM", "xterm-256color"), ("LANG", "C.UTF-8")])
