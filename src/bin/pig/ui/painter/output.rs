@@ -55,10 +55,7 @@ impl Output {
         if shown == new {
             return;
         }
-        let end = new
-            .iter()
-            .rposition(|&glyph| glyph != Glyph::Blank)
-            .map_or(0, |last| last + 1);
+        let end = used_length(new);
         for x in 0..end {
             if shown[x] == new[x] {
                 continue;
@@ -71,10 +68,7 @@ impl Output {
                 .iter()
                 .take_while(|&&glyph| glyph == Glyph::Blank)
                 .count();
-            let to_erase = shown[x..x + blanks]
-                .iter()
-                .rposition(|&glyph| glyph != Glyph::Blank)
-                .map_or(0, |last| last + 1);
+            let to_erase = used_length(&shown[x..x + blanks]);
             if to_erase > LONG_RUN {
                 let _ = write!(self.text, "\x1b[{to_erase}X");
                 shown[x..x + to_erase].fill(Glyph::Blank);
@@ -200,6 +194,12 @@ impl Output {
             self.pen = pen;
         }
     }
+}
+
+/// How many cells there are up to the last that is not blank.
+fn used_length(glyphs: &[Glyph]) -> usize {
+    let last = glyphs.iter().rposition(|&glyph| glyph != Glyph::Blank);
+    last.map_or(0, |last| last + 1)
 }
 
 /// The pen for the first of these cells. For a space, the next symbol's often does, and saves a code.
