@@ -93,7 +93,15 @@ impl MapPage {
         let mut keys = vec![KeyAction::Close.label(), KeyAction::Quit.label().optional()];
         if self.map.is_some() {
             let mut leaps = up.label_saying("leap").optional();
-            leaps.key = "Home End PgUp PgDn".to_string();
+            let scrolls = [
+                Scroll::Top,
+                Scroll::Bottom,
+                Scroll::PageUp,
+                Scroll::PageDown,
+            ];
+            leaps.key = scrolls
+                .map(|scroll| KeyAction::Scroll(scroll).key())
+                .join(" ");
             keys.splice(
                 0..0,
                 [
