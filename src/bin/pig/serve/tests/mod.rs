@@ -6,3 +6,4 @@ mod limits;
 mod lines;
 mod seats;
 mod tables;
+mod transcripts;
