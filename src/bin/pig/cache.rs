@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use pig_dice::{GameSolver, NoExactOdds};
 
-use crate::table::GameKind;
+use crate::play::GameKind;
 
 /// What a thread calls when its work is done, to wake whoever is waiting.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;

@@ -6,8 +6,8 @@ use color_eyre::Report;
 use pig_dice::{GameError, NoExactOdds, SimulationError};
 
 use crate::platform::signals::Ended;
+use crate::play::{Refusal, SettingsError};
 use crate::saves::{StoreError, TakenOver};
-use crate::table::{Refusal, SettingsError};
 use crate::{platform, text, wording};
 
 const FAILURE: u8 = 1;

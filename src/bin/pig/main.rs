@@ -13,10 +13,11 @@ mod line;
 mod lobby;
 mod local;
 mod platform;
+mod play;
 mod saves;
 #[cfg(feature = "serve")]
 mod serve;
-mod table;
+mod stats;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -31,8 +32,8 @@ use cli::{AdviceOptions, Cli, Command, GameOptions};
 use error::Error;
 use platform::signals::Ended;
 use platform::{Stdout, terminal};
+use play::{Role, Settings};
 use saves::{Autosave, Store};
-use table::{Role, Settings};
 use ui::{Context, Offer, Viewer};
 
 fn main() -> ExitCode {
@@ -93,7 +94,7 @@ fn new_game(cli: &Cli) -> Result<(), Error> {
         settings = settings.checked()?;
     } else {
         settings.choices.check(2)?;
-        table::name_seats(&settings.seats)?;
+        play::name_seats(&settings.seats)?;
     }
 
     let store = if options.no_save {

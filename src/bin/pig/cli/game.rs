@@ -8,8 +8,8 @@ use pig_dice::Bot;
 
 use super::values::{self, BotParser, number};
 use crate::platform;
-use crate::table::numbers::{self, FACES, TARGET, WINS};
-use crate::table::{RuleChoices, RuleSet, Seat, Settings, VariantName};
+use crate::play::numbers::{self, FACES, TARGET, WINS};
+use crate::play::{RuleChoices, RuleSet, Seat, Settings, VariantName};
 use crate::ui::Look;
 
 /// The options of a new game.

@@ -7,7 +7,7 @@ mod values;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::table::Pace;
+use crate::play::Pace;
 pub use game::{AdviceOptions, DisplayOptions, GameOptions, RuleOptions};
 pub use remote::{NewOptions, RemoteCli, RemoteCommand, ServeOptions};
 pub use strategy::{OddsOptions, PolicyOptions, SimulateOptions};

@@ -8,7 +8,7 @@ use pig_dice::Bot;
 
 use super::values::{BotParser, number};
 use super::{DisplayOptions, RuleOptions};
-use crate::table::numbers::{self, Limit, WINS};
+use crate::play::numbers::{self, Limit, WINS};
 
 const SEATS: Limit = Limit::new("The number of seats", 2, 99);
 const CONNECTIONS: Limit = Limit::new("The number of connections", 1, 100_000);

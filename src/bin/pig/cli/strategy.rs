@@ -5,7 +5,7 @@ use pig_dice::Bot;
 
 use super::RuleOptions;
 use super::values::{BotParser, GAMES, POINTS, SEAT, number};
-use crate::table::numbers;
+use crate::play::numbers;
 
 /// The options of `pig odds`.
 #[derive(Debug, Args)]

@@ -5,8 +5,8 @@ use std::ffi::OsStr;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use pig_dice::Bot;
 
-use crate::table::numbers::{Limit, NumberError};
-use crate::table::{Pace, RuleSet, VariantName};
+use crate::play::numbers::{Limit, NumberError};
+use crate::play::{Pace, RuleSet, VariantName};
 use crate::{text, wording};
 
 pub const POINTS: Limit = Limit::new("A score or turn total", 0, 1_000_000);

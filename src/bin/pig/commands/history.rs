@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::error::Error;
 use crate::saves::Store;
-use crate::table::{self, Summary};
+use crate::stats::Summary;
 use crate::{text, wording};
 
 /// How many games are listed without `--all`.
@@ -22,7 +22,7 @@ pub fn run(all: bool, json: bool, out: &mut dyn Write) -> Result<(), Error> {
     for saved in super::readable_games(&Store::of_user())? {
         games.push(Summary::new(&saved.id, &saved.record));
     }
-    table::sort_newest_first(&mut games);
+    crate::stats::sort_newest_first(&mut games);
 
     if json {
         // One game at a time, since a whole document takes many times the memory of its summaries.

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::progress;
 use crate::cli::OddsOptions;
 use crate::error::Error;
-use crate::table::{GameKind, RuleChoices};
+use crate::play::{GameKind, RuleChoices};
 use crate::{text, wording};
 
 pub fn run(options: &OddsOptions, out: &mut dyn Write) -> Result<(), Error> {

@@ -7,7 +7,7 @@ use pig_dice::Solver;
 use super::progress;
 use crate::cli::{DisplayOptions, PolicyOptions};
 use crate::error::Error;
-use crate::table::RuleChoices;
+use crate::play::RuleChoices;
 use crate::{text, ui, wording};
 
 pub fn run(

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use pig_dice::{GameSolver, NoExactOdds};
 
-use crate::table::GameKind;
+use crate::play::GameKind;
 
 const PATIENCE: Duration = Duration::from_secs(1);
 const STEPS: u64 = 1000;

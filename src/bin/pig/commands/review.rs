@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use super::progress;
 use crate::cli::DisplayOptions;
 use crate::error::Error;
+use crate::play::Record;
 use crate::saves::{SavedGame, Store};
-use crate::table::Record;
 use crate::{ui, wording};
 
 pub fn run(

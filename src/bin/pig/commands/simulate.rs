@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::progress;
 use crate::cli::SimulateOptions;
 use crate::error::Error;
-use crate::table::{self, GameKind, RuleChoices};
+use crate::play::{self, GameKind, RuleChoices};
 use crate::{platform, text, wording};
 
 pub fn run(options: &SimulateOptions, out: &mut dyn Write) -> Result<(), Error> {
@@ -27,7 +27,7 @@ pub fn run(options: &SimulateOptions, out: &mut dyn Write) -> Result<(), Error> 
         }
     }
 
-    let seed = options.seed.unwrap_or_else(table::random_seed);
+    let seed = options.seed.unwrap_or_else(play::random_seed);
     let mut simulation = Simulation::new(rules, &options.bots, seed);
     simulation.games = options.games.into();
     if let Some(solver) = solver.as_ref().and_then(GameSolver::as_solver)

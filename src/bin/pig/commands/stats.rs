@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 
 use crate::cli::DisplayOptions;
 use crate::error::Error;
+use crate::play::names;
 use crate::saves::Store;
-use crate::table::{Costs, Standing, Standings, names};
+use crate::stats::{Costs, Standing, Standings};
 use crate::{text, ui, wording};
 
 pub fn run(

@@ -12,8 +12,8 @@ use crate::cache::Solvers;
 use crate::cli::AdviceOptions;
 use crate::error::Error;
 use crate::platform::signals::Ended;
+use crate::play::{Command, GameKind, Match, Pace, Record, Role, Settings, Start, WaitingFor};
 use crate::saves::{Autosave, Store};
-use crate::table::{Command, GameKind, Pace, Record, Role, Settings, Start, Table, WaitingFor};
 use crate::{platform, wording};
 
 /// Solving for longer than this is worth a word.
@@ -60,7 +60,7 @@ impl<'a> LineGame<'a> {
                 record
             }
         };
-        let mut table = Table::new(record, platform::now());
+        let mut table = Match::new(record, platform::now());
         let delay = if self.console.is_watched {
             self.pace.delay()
         } else {
@@ -91,7 +91,7 @@ impl<'a> LineGame<'a> {
     }
 
     /// Plays until the game or the match is won, or the players stop.
-    fn play(&mut self, table: &mut Table, is_resumed: bool) -> Result<(), Stop> {
+    fn play(&mut self, table: &mut Match, is_resumed: bool) -> Result<(), Stop> {
         self.save(table)?;
         self.say_all(narrator::greeting(table.record(), is_resumed))?;
         if self.console.is_typed {
@@ -128,7 +128,7 @@ impl<'a> LineGame<'a> {
     }
 
     /// Asks until it understands. A roll that the rules leave no choice about is not asked for.
-    fn roll_or_hold(&mut self, table: &Table) -> Result<Command, Stop> {
+    fn roll_or_hold(&mut self, table: &Match) -> Result<Command, Stop> {
         let record = table.record();
         if !record.game().can_hold() {
             return Ok(Command::Roll);
@@ -169,7 +169,7 @@ impl<'a> LineGame<'a> {
         self.say_all(question::lesson(command, record, &solver))
     }
 
-    fn next_game(&mut self, table: &mut Table) -> Result<(), Stop> {
+    fn next_game(&mut self, table: &mut Match) -> Result<(), Stop> {
         self.wait_for_enter("(enter for the next game)")?;
         self.save(table)?;
         apply(table, Command::Rematch)?;
@@ -182,7 +182,7 @@ impl<'a> LineGame<'a> {
     }
 
     /// Leaves time to read a bot's last move, which Enter cuts short.
-    fn wait_for_bot(&mut self, table: &mut Table) -> Result<(), Stop> {
+    fn wait_for_bot(&mut self, table: &mut Match) -> Result<(), Stop> {
         if !table.tick(platform::now())
             && let Some(deadline) = table.deadline()
             && self.console.has_answer_by(deadline)?
@@ -219,7 +219,7 @@ impl<'a> LineGame<'a> {
         }
     }
 
-    fn save(&mut self, table: &Table) -> Result<(), Stop> {
+    fn save(&mut self, table: &Match) -> Result<(), Stop> {
         self.autosave.save(table.record())?;
         self.warn_if_not_saved();
         Ok(())
@@ -262,7 +262,7 @@ impl<'a> LineGame<'a> {
 }
 
 /// Everybody shares the one console, so a command comes from whoever may give it.
-fn apply(table: &mut Table, command: Command) -> Result<(), Error> {
+fn apply(table: &mut Match, command: Command) -> Result<(), Error> {
     let seat = Role::HotSeat.seat(table.record()).unwrap_or_default();
     Ok(table.apply(seat, command, platform::now())?)
 }

@@ -11,8 +11,8 @@ mod tests;
 use crate::cli::AdviceOptions;
 use crate::error::Error;
 use crate::platform::{Input, Stderr, Stdout, terminal};
+use crate::play::{Pace, Record, Settings};
 use crate::saves::{Autosave, Store};
-use crate::table::{Pace, Record, Settings};
 pub use console::{Console, Lines};
 use game::LineGame;
 

@@ -2,7 +2,7 @@
 
 use pig_dice::{Event, Throw};
 
-use crate::table::{Record, Role, Table, WaitingFor};
+use crate::play::{Match, Record, Role, WaitingFor};
 use crate::{text, wording};
 
 /// How much of a game one listener has heard.
@@ -29,7 +29,7 @@ impl Narrator {
     }
 
     /// The lines that have not been heard yet.
-    pub fn news(&mut self, table: &Table) -> Vec<String> {
+    pub fn news(&mut self, table: &Match) -> Vec<String> {
         let record = table.record();
         let mut lines = Vec::new();
         for (index, &event) in record.events().iter().enumerate().skip(self.told) {

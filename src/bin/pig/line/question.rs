@@ -2,7 +2,7 @@
 
 use pig_dice::{Action, GameSolver};
 
-use crate::table::{Command, Lesson, Record, RuleSet};
+use crate::play::{Command, Lesson, Record, RuleSet};
 use crate::text;
 use crate::wording::{self, coach};
 

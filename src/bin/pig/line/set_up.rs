@@ -1,7 +1,7 @@
 //! The questions before a game.
 
 use super::{Console, Stop, question};
-use crate::table::{self, Seat, Settings, numbers};
+use crate::play::{self, Seat, Settings, numbers};
 use crate::text;
 
 /// Asks for what the command line left out.
@@ -15,7 +15,7 @@ pub fn complete(settings: &mut Settings, console: &mut Console) -> Result<(), St
         let prompt = format!("Enter name for player {}: ", settings.seats.len() + 1);
         let name = console.ask(&prompt)?.ok_or(Stop::InputEnded)?;
         settings.seats.push(Seat::person(&name));
-        if let Err(error) = table::name_seats(&settings.seats) {
+        if let Err(error) = play::name_seats(&settings.seats) {
             settings.seats.pop();
             console.say(&error.to_string())?;
         }

@@ -1,7 +1,7 @@
 //! Line mode with no terminal and no process around it.
 
 use super::{Console, LineGame, Opening};
-use crate::table::Pace;
+use crate::play::Pace;
 use crate::tests::support::settings;
 
 #[test]

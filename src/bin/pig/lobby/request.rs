@@ -4,7 +4,7 @@ use pig_dice::Bot;
 
 use super::MAX_MOVES;
 use super::talk::MAX_REMARK;
-use crate::table::{self, Command, RuleChoices, Settings, SettingsError};
+use crate::play::{self, Command, RuleChoices, Settings, SettingsError};
 use crate::text;
 
 /// What a visitor asks for, from the full screen, from line mode or on the command line.
@@ -87,5 +87,5 @@ pub enum Refusal {
     #[error(transparent)]
     Settings(#[from] SettingsError),
     #[error("{}", text::sentence(.0))]
-    Table(#[from] table::Refusal),
+    Table(#[from] play::Refusal),
 }

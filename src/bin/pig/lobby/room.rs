@@ -7,7 +7,7 @@ use pig_dice::{Bot, GameSolver};
 use serde::{Deserialize, Serialize};
 
 use super::{Refusal, Remark, RoomCommand, TableOptions};
-use crate::table::{Command, GameKind, Moment, Pace, Record, STAND_IN, Start, Table, WaitingFor};
+use crate::play::{Command, GameKind, Match, Moment, Pace, Record, STAND_IN, Start, WaitingFor};
 
 /// How long anybody may hold up a table before a bot can be called.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -17,7 +17,7 @@ pub const MAX_MOVES: usize = 20_000;
 /// Tells one connection from every other.
 pub type VisitId = u64;
 
-/// A [`Table`] with owners for its seats, or the wait for them.
+/// A [`Match`] with owners for its seats, or the wait for them.
 #[derive(Clone)]
 pub struct Room {
     pub code: String,
@@ -26,7 +26,7 @@ pub struct Room {
     pub watchers: usize,
     /// Goes up with every change that anybody could see.
     pub revision: u64,
-    pub(super) table: Option<Table>,
+    pub(super) table: Option<Match>,
     pub(super) is_starting: bool,
     pub(super) talk: Arc<Vec<Remark>>,
     pace: Pace,
@@ -95,12 +95,12 @@ impl Room {
         room
     }
 
-    pub fn table(&self) -> Option<&Table> {
+    pub fn table(&self) -> Option<&Match> {
         self.table.as_ref()
     }
 
     pub fn record(&self) -> Option<&Record> {
-        self.table().map(Table::record)
+        self.table().map(Match::record)
     }
 
     pub fn member(&self, visit: VisitId) -> Option<&Member> {
@@ -326,7 +326,7 @@ impl Room {
     }
 
     fn begin(&mut self, record: Record, now: Moment) {
-        self.table = Some(Table::new(record, now).never_waiting_at_a_pig());
+        self.table = Some(Match::new(record, now).never_waiting_at_a_pig());
         self.is_starting = false;
         self.revision += 1;
         self.wait_afresh(now);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::{Remark, Room, TableOptions, VisitId};
-use crate::table::{Role, Settings};
+use crate::play::{Role, Settings};
 
 /// How far a table has come.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,7 +3,7 @@
 use pig_dice::GameSolver;
 
 use super::{Member, Refusal, Room, RoomCommand, VisitId};
-use crate::table::{self, Moment, Seat, Start};
+use crate::play::{self, Moment, Seat, Start};
 
 impl Room {
     /// Gives a newcomer the next seat, under the name that they bring.
@@ -19,7 +19,7 @@ impl Room {
             seats.len()
         };
         seats.insert(place, Seat::person(&member.name));
-        member.name = table::name_seats(&seats).map_err(Refusal::Name)?[place]
+        member.name = play::name_seats(&seats).map_err(Refusal::Name)?[place]
             .name
             .clone();
         seats[place].name = member.name.clone();
@@ -75,7 +75,7 @@ impl Room {
 
     /// The seats under the names that they would have in the game.
     pub(super) fn named_seats(&self) -> Vec<Seat> {
-        table::name_seats(&self.options.settings.seats).unwrap_or_default()
+        play::name_seats(&self.options.settings.seats).unwrap_or_default()
     }
 
     pub(super) fn free_seat(&mut self, name: &str) {

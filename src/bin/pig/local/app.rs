@@ -12,8 +12,8 @@ use super::archives::Archives;
 use super::sitting::Sitting;
 use crate::cache::{Solvers, Wake};
 use crate::error::Error;
+use crate::play::{Match, Moment, Record, Settings, Start};
 use crate::saves::{Autosave, Store, StoreError};
-use crate::table::{Moment, Record, Settings, Start, Table};
 use crate::ui::{Key, Offer, Request, Viewer};
 use crate::{text, wording};
 
@@ -164,7 +164,7 @@ impl App {
     }
 
     fn sit_down(&mut self, record: Record, autosave: Autosave) {
-        let mut table = Table::new(record, self.now);
+        let mut table = Match::new(record, self.now);
         table.set_pace(self.viewer.context.pace.delay(), self.now);
         self.viewer.show_game(&table);
         self.sitting = Some(Sitting::new(table, autosave));
@@ -259,7 +259,7 @@ impl App {
     /// When something next moves by itself, if anything does.
     pub fn deadline(&self) -> Option<Instant> {
         let table = self.table().filter(|_| self.viewer.is_following());
-        let deadlines = [self.viewer.deadline(), table.and_then(Table::deadline)];
+        let deadlines = [self.viewer.deadline(), table.and_then(Match::deadline)];
         deadlines.into_iter().flatten().min()
     }
 
@@ -267,7 +267,7 @@ impl App {
         self.viewer.draw(self.table(), buffer)
     }
 
-    pub fn table(&self) -> Option<&Table> {
+    pub fn table(&self) -> Option<&Match> {
         self.sitting.as_ref().map(|sitting| &sitting.table)
     }
 

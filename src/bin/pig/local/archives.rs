@@ -5,15 +5,15 @@ use std::time::Duration;
 
 use crate::cache::{Cache, Wake};
 use crate::saves::{Scan, Store};
-use crate::table::{Archive, Costs, ToReview};
+use crate::stats::{Costs, History, ToReview};
 
 /// The best that is known of the saved games, and the work to know more.
 pub struct Archives {
     /// `None` with `--no-save`.
     scan: Option<Scan>,
-    all: Cache<Scan, Arc<Archive>>,
-    newest: Cache<Scan, Arc<Archive>>,
-    known: Option<Arc<Archive>>,
+    all: Cache<Scan, Arc<History>>,
+    newest: Cache<Scan, Arc<History>>,
+    known: Option<Arc<History>>,
     costs: Cache<(Store, ToReview), Arc<Costs>>,
 }
 
@@ -29,12 +29,12 @@ impl Archives {
     }
 
     /// The archive, once it is read. For a list, the newest games will do until then.
-    pub fn get(&mut self, is_for_list: bool) -> Option<Arc<Archive>> {
+    pub fn get(&mut self, is_for_list: bool) -> Option<Arc<History>> {
         let Some(scan) = &self.scan else {
-            return Some(Arc::new(Archive {
+            return Some(Arc::new(History {
                 is_complete: true,
                 problems: vec!["With --no-save, no saved game is read.".to_string()],
-                ..Archive::default()
+                ..History::default()
             }));
         };
         if let Some(all) = self.all.get(scan) {

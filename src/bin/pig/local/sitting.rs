@@ -1,19 +1,19 @@
 //! The games of one sitting, and making sure that none is lost.
 
+use crate::play::{Command, Match, Moment, Record, Refusal};
 use crate::saves::{Autosave, TakenOver};
-use crate::table::{Command, Moment, Record, Refusal, Table};
 use crate::wording;
 
 /// A table, and the file that its game is saved in.
 pub struct Sitting {
-    pub table: Table,
+    pub table: Match,
     pub autosave: Autosave,
     /// The game before. Until this one has a move, that one has the result and the tally.
     previous: Option<(Record, Autosave)>,
 }
 
 impl Sitting {
-    pub fn new(table: Table, autosave: Autosave) -> Sitting {
+    pub fn new(table: Match, autosave: Autosave) -> Sitting {
         Sitting {
             table,
             autosave,

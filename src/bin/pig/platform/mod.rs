@@ -18,7 +18,7 @@ use unix as system;
 #[cfg(windows)]
 use windows as system;
 
-use crate::table::Moment;
+use crate::play::Moment;
 pub use folders::games_folder;
 pub use system::input::Input;
 pub use system::stdio::{Stderr, Stdout};

@@ -1,7 +1,7 @@
 //! Reading many saved games, for the screens that list them and sum them up.
 
 use super::{Store, StoreError};
-use crate::table::{self, Archive, Costs, Summary, ToReview};
+use crate::stats::{Costs, History, Summary, ToReview};
 
 /// How many games a quick scan reads.
 const NEWEST: usize = 200;
@@ -14,19 +14,19 @@ pub struct Scan {
 }
 
 impl Scan {
-    pub fn read_all(&self) -> Archive {
+    pub fn read_all(&self) -> History {
         let mut archive = self.read(self.store.ids());
         archive.is_complete = true;
         archive
     }
 
     /// The files that changed last, for a list to show while a large folder is being read.
-    pub fn read_newest(&self) -> Archive {
+    pub fn read_newest(&self) -> History {
         self.read(self.store.newest_ids(NEWEST))
     }
 
-    fn read(&self, ids: Result<Vec<String>, StoreError>) -> Archive {
-        let mut archive = Archive::default();
+    fn read(&self, ids: Result<Vec<String>, StoreError>) -> History {
+        let mut archive = History::default();
         let ids = ids.unwrap_or_else(|error| {
             archive.problems.push(error.to_string());
             Vec::new()
@@ -40,7 +40,7 @@ impl Scan {
                 Err(error) => archive.problems.push(error.to_string()),
             }
         }
-        table::sort_newest_first(&mut archive.games);
+        crate::stats::sort_newest_first(&mut archive.games);
         archive
     }
 }

@@ -2,7 +2,7 @@
 
 use super::game_file::{self, Found, GameFile};
 use super::{Store, StoreError, TakenOver};
-use crate::table::Record;
+use crate::play::Record;
 
 /// Keeps one game's file up to date. If it cannot, it warns once and the game goes on.
 pub struct Autosave {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use pig_dice::{GameError, UnknownBot};
 
 use super::store::MAX_BYTES;
-use crate::table::SettingsError;
+use crate::play::SettingsError;
 use crate::text::{self, cause, escape_path};
 
 /// Why a game could not be read or written.

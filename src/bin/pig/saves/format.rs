@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::error::{FormatError, LineError};
 use super::repair;
-use crate::table::{Entry, Record, RuleChoices, RuleSet, Seat, Settings, Start, VariantName};
+use crate::play::{Entry, Record, RuleChoices, RuleSet, Seat, Settings, Start, VariantName};
 
 const VERSION: u64 = 2;
 

@@ -11,7 +11,7 @@ use std::time::Duration;
 use super::store::MAX_BYTES;
 use super::{SavedGame, Store, StoreError, format};
 use crate::platform::files::{self, KeptFile, Lock};
-use crate::table::Record;
+use crate::play::Record;
 
 /// A file that has the first so many entries of a game.
 pub struct GameFile {

@@ -10,7 +10,7 @@ use std::time::{Duration, SystemTime};
 
 use super::{StoreError, format};
 use crate::platform::{self, files};
-use crate::table::Record;
+use crate::play::Record;
 use crate::text;
 
 /// A move is about 35 bytes, so this is room for nearly a million.

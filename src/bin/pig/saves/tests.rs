@@ -6,7 +6,7 @@ use pig_dice::Bot;
 use proptest::prelude::*;
 
 use super::format::{read_game, write_game};
-use crate::table::{Command, Record, Start, Table};
+use crate::play::{Command, Match, Record, Start};
 use crate::tests::support::{after, any_settings, seeded, start_of_time};
 
 static SAVE: LazyLock<String> =
@@ -129,7 +129,7 @@ proptest! {
         let choices = settings.choices;
         let solver = choices.solver_wanted().map(|kind| kind.solve().unwrap());
         let start = Start::new(settings, solver.as_ref(), start_of_time().timestamp);
-        let mut table = Table::new(Record::new(start).unwrap(), start_of_time());
+        let mut table = Match::new(Record::new(start).unwrap(), start_of_time());
         for (step, (seat, command)) in (0..).zip(commands) {
             let _ = table.apply(seat, command, after(500 * step));
             table.tick(after(500 * step));

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::cli::{NewOptions, RemoteCli};
 use crate::lobby::{Listing, TableOptions};
-use crate::table::{Seat, Settings, SettingsError};
+use crate::play::{Seat, Settings, SettingsError};
 use crate::text;
 use crate::wording::server;
 

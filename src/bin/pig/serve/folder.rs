@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::ServeError;
 use crate::lobby::{Member, Room, TableOptions};
 use crate::platform::files;
+use crate::play::{Moment, Pace, RuleChoices, Seat, Settings};
 use crate::saves::{Autosave, Store, StoreError};
-use crate::table::{Moment, Pace, RuleChoices, Seat, Settings};
 
 const VERSION: u64 = 1;
 
@@ -79,7 +79,7 @@ impl TableFile {
                 bot,
             });
         }
-        crate::table::name_seats(&seats).ok()?;
+        crate::play::name_seats(&seats).ok()?;
         self.rules.check(seats.len().max(2)).ok()?;
         Some(TableOptions {
             settings: Settings {

@@ -9,7 +9,7 @@ use super::door::lock;
 use super::hall::{Hall, Visitor};
 use super::hosted::Hosted;
 use crate::lobby::{Listing, LobbyRequest, Member, Refusal, Room, RoomCommand, RoomView, Stage};
-use crate::table::{GameKind, Moment, Table};
+use crate::play::{GameKind, Match, Moment};
 use crate::text;
 
 /// A busy lobby is drawn no more often than this.
@@ -59,7 +59,7 @@ pub enum News {
 pub enum GuestView<'a> {
     Lobby(Arc<Vec<Listing>>),
     /// There is no game at a table that is waiting.
-    Table(Box<RoomView>, Option<&'a Table>),
+    Table(Box<RoomView>, Option<&'a Match>),
 }
 
 impl Guest {

@@ -20,8 +20,8 @@ use super::solving::Solving;
 use crate::cache::Wake;
 use crate::cli::ServeOptions;
 use crate::lobby::{Listing, Member, Refusal, Room, Stage, TableOptions, VisitId};
+use crate::play::{GameKind, Moment, Pace, Start};
 use crate::saves::Autosave;
-use crate::table::{GameKind, Moment, Pace, Start};
 use crate::text;
 
 /// Seven days, and the hour to which a visit's time is saved.
@@ -44,7 +44,7 @@ pub struct HallOptions {
 /// One connection, and who it has proved to be.
 pub struct Visitor {
     pub id: VisitId,
-    /// The SSH user name, as [`names::identity`](crate::table::names::identity) gives it.
+    /// The SSH user name, as [`names::identity`](crate::play::names::identity) gives it.
     pub user: String,
     /// The fingerprint of their key, if they came with one.
     pub key: Option<String>,

@@ -11,8 +11,8 @@ use super::folder::TableFile;
 use super::hall::{Card, Hall, Visitor};
 use crate::cache::Wake;
 use crate::lobby::{Refusal, Room, VisitId};
+use crate::play::{Moment, Record};
 use crate::saves::{Autosave, StoreError};
-use crate::table::{Moment, Record};
 use crate::wording;
 
 /// A table that any number of visitors share.

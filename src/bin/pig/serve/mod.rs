@@ -33,7 +33,7 @@ use tokio::task::JoinSet;
 
 use crate::cli::ServeOptions;
 use crate::platform::{self, Stdout, files, signals};
-use crate::table::Pace;
+use crate::play::Pace;
 use door::Door;
 pub use error::ServeError;
 use folder::Folder;

@@ -6,7 +6,7 @@ use super::guest::{Guest, GuestView, News};
 use crate::cli::AdviceOptions;
 use crate::lobby::{LobbyRequest, Refusal, RoomCommand};
 use crate::platform::terminal;
-use crate::table::{Moment, Role, Table};
+use crate::play::{Match, Moment, Role};
 use crate::ui::{Context, Decoder, Key, Look, Painter, Request, Viewer};
 use crate::wording::server;
 
@@ -113,7 +113,7 @@ impl ScreenFront {
         &mut self,
         guest: &mut Guest,
         now: Moment,
-        then: impl FnOnce(&mut ScreenFront, Option<&Table>) -> T,
+        then: impl FnOnce(&mut ScreenFront, Option<&Match>) -> T,
     ) -> T {
         guest.look(now, |guest, view| {
             let context = &mut self.viewer.context;

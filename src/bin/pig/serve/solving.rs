@@ -9,7 +9,7 @@ use pig_dice::GameSolver;
 use super::door::lock;
 use crate::cache::{Solvers, Wake};
 use crate::lobby::VisitId;
-use crate::table::GameKind;
+use crate::play::GameKind;
 
 /// Up to this target a solver for two is quick to make, and takes under 1 MB.
 const MAX_SMALL_TARGET: u32 = 200;

@@ -20,7 +20,7 @@ use super::door::Door;
 use super::hall::Hall;
 use super::session::{Input, Session};
 use super::visit::Client;
-use crate::table::names;
+use crate::play::names;
 
 /// From connecting to starting a visit. A first-time visitor has a host key to accept in it.
 const LOGIN_TIME: Duration = Duration::from_secs(60);

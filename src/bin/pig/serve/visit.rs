@@ -12,7 +12,7 @@ use super::screen::ScreenFront;
 use crate::cache::Wake;
 use crate::cli::{AdviceOptions, DisplayOptions, RemoteCommand};
 use crate::lobby::{LobbyRequest, Refusal};
-use crate::table::{Moment, Settings, names};
+use crate::play::{Moment, Settings, names};
 use crate::ui::Look;
 use crate::{error, platform, text, wording};
 

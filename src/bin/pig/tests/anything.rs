@@ -6,7 +6,7 @@ use proptest::sample::select;
 use super::driver::{Driver, script, text_of};
 use super::support::{any_settings, seeded};
 use crate::local::Opening;
-use crate::table::Role;
+use crate::play::Role;
 use crate::ui::{Context, Key, Look, Painter, Viewer};
 
 /// One thing that can happen to the program.

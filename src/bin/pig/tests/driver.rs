@@ -9,8 +9,8 @@ use ratatui::style::Color;
 
 use super::support::{after, options, start_of_time};
 use crate::local::{App, Opening};
+use crate::play::{Record, Role, Settings};
 use crate::saves::Store;
-use crate::table::{Record, Role, Settings};
 
 use crate::ui::{Context, Key, Look, Viewer, row_text};
 

@@ -8,12 +8,12 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::table::Seat;
-use crate::table::{RuleChoices, RuleSet, Settings, VariantName};
+use crate::play::Seat;
+use crate::play::{RuleChoices, RuleSet, Settings, VariantName};
 
 use crate::cli::Cli;
 use crate::platform;
-use crate::table::{Moment, Record, Start, Table};
+use crate::play::{Match, Moment, Record, Start};
 
 /// The options in this text, as the program reads them.
 pub fn options(args: &str) -> Cli {
@@ -25,10 +25,10 @@ pub fn settings(args: &str) -> Settings {
 }
 
 /// A table that sat down at the [`start_of_time`].
-pub fn table(args: &str) -> Table {
+pub fn table(args: &str) -> Match {
     let settings = settings(args).checked().unwrap();
     let start = Start::new(settings, None, start_of_time().timestamp);
-    Table::new(Record::new(start).unwrap(), start_of_time())
+    Match::new(Record::new(start).unwrap(), start_of_time())
 }
 
 pub fn start_of_time() -> Moment {

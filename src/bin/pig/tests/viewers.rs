@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 
 use super::driver::{STILL, script, text_of};
 use super::support::{start_of_time, table};
-use crate::table::{Role, Table};
+use crate::play::{Match, Role};
 use crate::ui::{Context, Request, Viewer};
 
 const ANN: usize = 0;
@@ -13,7 +13,7 @@ const SPECTATOR: usize = 2;
 
 /// A table, and all who look at it.
 struct Room {
-    table: Table,
+    table: Match,
     viewers: Vec<Viewer>,
 }
 

@@ -8,7 +8,8 @@ use ratatui::layout::Rect;
 
 use super::Look;
 use crate::lobby::{Listing, LobbyRequest, RoomView};
-use crate::table::{Archive, Command, Costs, Pace, Record, Role, Settings};
+use crate::play::{Command, Pace, Record, Role, Settings};
+use crate::stats::{Costs, History};
 
 /// The smallest window that can be played in.
 pub const SMALLEST: (u16, u16) = (40, 10);
@@ -24,7 +25,7 @@ pub struct Context {
     /// The solver that the viewer has asked for, once it is ready.
     pub solver: Option<Arc<GameSolver>>,
     /// The saved games, once they have been read.
-    pub archive: Option<Arc<Archive>>,
+    pub archive: Option<Arc<History>>,
     /// What was given away in them, once the recent ones have been reviewed.
     pub costs: Option<Arc<Costs>>,
     /// The zone to give their dates in.

@@ -5,7 +5,7 @@
 
 use ratatui::style::{Color, Style};
 
-use crate::table::Record;
+use crate::play::Record;
 
 pub const PLAIN: Style = Style::new();
 pub const STRONG: Style = Style::new().bold();

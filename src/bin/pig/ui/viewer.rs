@@ -15,7 +15,7 @@ use super::screens::{
 use super::widgets::Status;
 use super::{Context, Key, Request, draw, theme};
 use crate::lobby::LobbyRequest;
-use crate::table::{GameKind, Record, Settings, Table};
+use crate::play::{GameKind, Match, Record, Settings};
 
 /// One terminal's screens. It changes nothing outside itself: it asks, with a [`Request`].
 pub struct Viewer {
@@ -33,7 +33,7 @@ impl Viewer {
         }
     }
 
-    pub fn press(&mut self, key: &Key, table: Option<&Table>) -> Option<Request> {
+    pub fn press(&mut self, key: &Key, table: Option<&Match>) -> Option<Request> {
         let is_hidden = self.is_hidden();
         let screen = self.screens.last_mut()?;
         let response = match keymap::action(key, Place::Question) {
@@ -60,7 +60,7 @@ impl Viewer {
     }
 
     /// Catches up with the table, the time and the context, whoever has changed them.
-    pub fn update(&mut self, table: Option<&Table>, now: Instant) {
+    pub fn update(&mut self, table: Option<&Match>, now: Instant) {
         if let (Some(Screen::Game(game)), Some(table)) = (self.screens.first_mut(), table) {
             if game.is_of(table.record()) {
                 game.update(table.record(), self.context.look.animate, now);
@@ -77,7 +77,7 @@ impl Viewer {
     }
 
     /// Draws the frame, and returns where the cursor rests.
-    pub fn draw(&self, table: Option<&Table>, buffer: &mut Buffer) -> Position {
+    pub fn draw(&self, table: Option<&Match>, buffer: &mut Buffer) -> Position {
         let context = &self.context;
         if let [.., below, Screen::Prompt(_)] = self.screens.as_slice()
             && !self.is_hidden()
@@ -115,7 +115,7 @@ impl Viewer {
         self.screens = vec![Screen::Waiting];
     }
 
-    pub fn show_game(&mut self, table: &Table) {
+    pub fn show_game(&mut self, table: &Match) {
         // If the game starts in the middle of somebody's sentence, its letters must not become moves.
         let prompt = self
             .screens
@@ -125,7 +125,7 @@ impl Viewer {
     }
 
     /// On a server, shows the lobby, the table that is waiting or the game, as the context has it.
-    pub fn go_where_the_visitor_is(&mut self, table: Option<&Table>) {
+    pub fn go_where_the_visitor_is(&mut self, table: Option<&Match>) {
         match (&self.context.room, table, self.screens.first()) {
             (None, _, Some(Screen::Lobby(_)))
             | (Some(_), None, Some(Screen::WaitingRoom(_)))
@@ -228,7 +228,7 @@ impl Viewer {
     }
 
     /// The kind of game whose odds the screen in view would show.
-    pub fn solver_wanted(&self, table: Option<&Table>) -> Option<GameKind> {
+    pub fn solver_wanted(&self, table: Option<&Match>) -> Option<GameKind> {
         match self.screens.last()? {
             Screen::Review(page) => page.solver_wanted(),
             Screen::Map(page) => page.solver_wanted(),
@@ -243,7 +243,7 @@ impl Viewer {
     }
 
     /// Whether any screen that is open shows something of the saved games.
-    pub fn wants_archive(&self, table: Option<&Table>) -> bool {
+    pub fn wants_archive(&self, table: Option<&Match>) -> bool {
         let is_over = table.is_some_and(|table| table.record().is_over());
         is_over || self.is_listing_games() || self.is_showing_standings()
     }

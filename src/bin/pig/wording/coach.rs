@@ -2,7 +2,7 @@
 
 use pig_dice::{Action, Odds, PigGame, Risk};
 
-use crate::table::{Lesson, Record};
+use crate::play::{Lesson, Record};
 use crate::text::{self, percent};
 use crate::wording;
 

@@ -2,7 +2,7 @@
 
 use pig_dice::{Action, Event, Throw};
 
-use crate::table::Record;
+use crate::play::Record;
 use crate::text;
 
 /// A sentence or two about an event.

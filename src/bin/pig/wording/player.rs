@@ -1,6 +1,6 @@
 //! What is said about one player's record.
 
-use crate::table::{Costs, Standing, Standings};
+use crate::stats::{Costs, Standing, Standings};
 use crate::text::{self, percent};
 
 pub const GIVEN_AWAY: &str = "Given away: the chance to win that mistakes cost, per game.";

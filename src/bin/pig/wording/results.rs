@@ -5,7 +5,8 @@ use std::cmp::Reverse;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
-use crate::table::{PlayerSummary, Record, Summary};
+use crate::play::Record;
+use crate::stats::{PlayerSummary, Summary};
 use crate::text;
 
 /// "Ann 41, Bob 49".

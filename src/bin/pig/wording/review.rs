@@ -2,7 +2,7 @@
 
 use pig_dice::{Decision, Event, Review};
 
-use crate::table::Record;
+use crate::play::Record;
 use crate::text::{self, percent};
 
 /// The most rounds that a review in words goes through one by one.

@@ -2,7 +2,7 @@
 
 use pig_dice::{NoExactOdds, Rules, Variant};
 
-use crate::table::{Pace, Record, RuleSet, VariantName};
+use crate::play::{Pace, Record, RuleSet, VariantName};
 use crate::text;
 
 pub const EVEN_TURNS: &str = "Even turns: the last round is played out, and a tie plays another.";

@@ -1,7 +1,7 @@
 //! What is said about tables on a server.
 
 use crate::lobby::{Remark, RoomView};
-use crate::table::Settings;
+use crate::play::Settings;
 use crate::text;
 
 pub const ASK_FOR_TICKET: &str =

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::line::Lines;
-use crate::table::Moment;
+use crate::play::Moment;
 use crate::text;
 use crate::ui::{Decoder, Key};
 

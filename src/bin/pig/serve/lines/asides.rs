@@ -4,7 +4,7 @@ use super::super::guest::{Guest, GuestView};
 use super::{LineFront, Next, questions};
 use crate::line::question;
 use crate::lobby::{LobbyRequest, RoomCommand};
-use crate::table::{Command, Record};
+use crate::play::{Command, Record};
 use crate::{text, wording};
 
 impl LineFront {

@@ -10,7 +10,7 @@ use super::visit::Ending;
 use crate::cli::AdviceOptions;
 use crate::line::question;
 use crate::lobby::{LobbyRequest, Refusal, RoomCommand};
-use crate::table::{Command, Moment, Record, Table};
+use crate::play::{Command, Match, Moment, Record};
 use crate::{text, wording};
 use answers::{Answers, MAX_QUEUED};
 use narrator::TableNarrator;
@@ -135,7 +135,7 @@ impl LineFront {
                 self.advice.coach &= room.allows_coach;
                 self.advice.tutor &= room.allows_coach;
                 self.ring(table.and_then(|table| room.role().turn_to_ring_for(table)));
-                (Question::at_table(room, *table), table.map(Table::record))
+                (Question::at_table(room, *table), table.map(Match::record))
             }
         };
         if question == Some(Question::RollOrHold)

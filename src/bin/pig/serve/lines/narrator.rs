@@ -3,7 +3,7 @@
 use super::questions::{HELP, MAKERS_HELP};
 use crate::line::narrator::{self, Narrator};
 use crate::lobby::RoomView;
-use crate::table::Table;
+use crate::play::Match;
 use crate::wording::server;
 
 /// How much of one table a visitor has heard.
@@ -20,7 +20,7 @@ impl TableNarrator {
     pub fn news(
         &mut self,
         room: &RoomView,
-        table: Option<&Table>,
+        table: Option<&Match>,
         is_muted: bool,
         are_dice_seeded: bool,
     ) -> Vec<String> {
@@ -68,7 +68,7 @@ impl TableNarrator {
 }
 
 /// Each of these is told when it becomes true.
-fn facts(room: &RoomView, table: Option<&Table>) -> Vec<String> {
+fn facts(room: &RoomView, table: Option<&Match>) -> Vec<String> {
     let mut facts = vec![format!(
         "Table {}: {}.",
         room.code,
@@ -80,7 +80,7 @@ fn facts(room: &RoomView, table: Option<&Table>) -> Vec<String> {
         ));
     }
     facts.push(HELP.to_string());
-    let Some(record) = table.map(Table::record) else {
+    let Some(record) = table.map(Match::record) else {
         facts.push(format!("Friends type: join {}", room.code));
         facts.extend(room.is_maker.then(|| MAKERS_HELP.to_string()));
         facts.extend(

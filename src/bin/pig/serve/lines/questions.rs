@@ -7,7 +7,7 @@ use super::super::guest::GuestView;
 use crate::cli::RemoteCommand;
 use crate::line::question::{self, Reply};
 use crate::lobby::{Listing, LobbyRequest, RoomCommand, RoomView, Stage, TableOptions};
-use crate::table::{Command, Record, Settings, Table, WaitingFor};
+use crate::play::{Command, Match, Record, Settings, WaitingFor};
 use crate::text;
 use crate::wording::server;
 
@@ -42,7 +42,7 @@ pub enum Step {
 
 impl Question {
     /// What there is to ask at a table, if anything.
-    pub fn at_table(room: &RoomView, table: Option<&Table>) -> Option<Question> {
+    pub fn at_table(room: &RoomView, table: Option<&Match>) -> Option<Question> {
         let Some(table) = table else {
             let can_start = room.is_maker && room.players.len() >= 2 && !room.is_starting;
             return (can_start && room.options.seats_wanted.is_none()).then_some(Question::Start);

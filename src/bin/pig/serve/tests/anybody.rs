@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::house::House;
-use crate::table::{Entry, Record};
+use crate::play::{Entry, Record};
 use crate::tests::support::seeded;
 
 /// Ann and Bob have the seats, by their keys. The others share a name or a key with them, or neither.

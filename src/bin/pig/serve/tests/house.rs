@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use tempfile::TempDir;
 
+use crate::play::{Moment, Pace, Record};
 use crate::serve::folder::Folder;
 use crate::serve::hall::{Hall, HallOptions};
 use crate::serve::log::Log;
 use crate::serve::visit::{Client, Ending, Visit};
-use crate::table::{Moment, Pace, Record};
 use crate::tests::support::after;
 
 /// Which visitor, by the order in which they came.

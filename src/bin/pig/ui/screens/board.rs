@@ -6,7 +6,7 @@ use ratatui::layout::{Layout, Position, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use crate::table::Record;
+use crate::play::Record;
 use crate::ui::keymap::Label;
 use crate::ui::widgets::{Coach, Header, KeyBar, Log, Scene, Scoreboard, Turn};
 use crate::ui::{Context, draw};

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::page::{self, TextPage};
 use super::{Response, usual_response};
-use crate::table::{Record, Settings};
+use crate::play::{Record, Settings};
 use crate::ui::keymap::{self, KeyAction, Place};
 use crate::ui::{Context, Key, draw, theme};
 use crate::{text, wording};

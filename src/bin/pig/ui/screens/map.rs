@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 
 use super::page::{self, Page};
 use super::{Response, usual_response};
-use crate::table::{GameKind, Record, Role, Table};
+use crate::play::{GameKind, Match, Record, Role};
 use crate::ui::keymap::{self, KeyAction, Place, Scroll};
 use crate::ui::widgets::HoldMap;
 use crate::ui::{Context, Key, draw, theme};
@@ -66,7 +66,7 @@ impl MapPage {
         }
     }
 
-    pub fn press(&mut self, key: &Key, table: Option<&Table>) -> Response {
+    pub fn press(&mut self, key: &Key, table: Option<&Match>) -> Response {
         let target = self.kind.rules.target;
         let leap = (target / 10).max(1) as i32;
         let (across, up) = match keymap::action(key, Place::Map) {

@@ -10,7 +10,8 @@ use super::{
     Confirm, Form, MapPage, PastGames, Response, Screen, StandingsPage, cycle, game, usual_response,
 };
 use crate::lobby::LobbyRequest;
-use crate::table::{Command, GameKind, Pace, Record, STAND_IN, Summary, Table};
+use crate::play::{Command, GameKind, Match, Pace, Record, STAND_IN};
+use crate::stats::Summary;
 use crate::ui::keymap::{self, KeyAction, Place};
 use crate::ui::{Context, Key, Request};
 use crate::{text, wording};
@@ -107,7 +108,7 @@ impl Menu {
         Menu::new("Let a bot play for", ours.map(Item::StandIn).collect())
     }
 
-    pub fn press(&mut self, key: &Key, context: &mut Context, table: Option<&Table>) -> Response {
+    pub fn press(&mut self, key: &Key, context: &mut Context, table: Option<&Match>) -> Response {
         let Some(&item) = self.items.get(self.selected) else {
             return Response::Close;
         };
@@ -138,10 +139,10 @@ impl Menu {
         item: Item,
         forwards: bool,
         context: &mut Context,
-        table: Option<&Table>,
+        table: Option<&Match>,
     ) -> Response {
         let id = self.game.clone();
-        match (item, table.map(Table::record)) {
+        match (item, table.map(Match::record)) {
             (Item::NewGame, Some(record)) => Response::Open(Screen::SetUp(Form::after(record))),
             (Item::PastGames, _) => Response::Open(Screen::PastGames(PastGames::new())),
             (Item::Standings, _) => Response::Open(Screen::Standings(StandingsPage::default())),
@@ -187,7 +188,7 @@ impl Menu {
         }
     }
 
-    pub fn draw(&self, context: &Context, table: Option<&Table>, buffer: &mut Buffer) -> Position {
+    pub fn draw(&self, context: &Context, table: Option<&Match>, buffer: &mut Buffer) -> Position {
         let keys = vec![
             KeyAction::Choose.label(),
             KeyAction::PreviousRow.label_with(KeyAction::NextRow, "move"),
@@ -223,7 +224,7 @@ impl Menu {
 }
 
 impl Item {
-    fn name(self, context: &Context, table: Option<&Table>) -> String {
+    fn name(self, context: &Context, table: Option<&Match>) -> String {
         let name = match self {
             Item::NewGame | Item::BackToSetUp => "New game",
             Item::PastGames => "Past games",
@@ -252,7 +253,7 @@ impl Item {
         name.to_string()
     }
 
-    fn value(self, context: &Context, table: Option<&Table>) -> Option<&'static str> {
+    fn value(self, context: &Context, table: Option<&Match>) -> Option<&'static str> {
         match self {
             Item::Coach => Some(if context.coach { "on" } else { "off" }),
             Item::Tutor => Some(if context.tutor { "on" } else { "off" }),

@@ -24,7 +24,7 @@ use ratatui::layout::Position;
 
 use super::keymap::{self, KeyAction, Place};
 use super::{Context, Key, Request, draw, theme};
-use crate::table::{Settings, Table};
+use crate::play::{Match, Settings};
 pub use confirm::Confirm;
 pub use game::GameScreen;
 use help::Help;
@@ -75,7 +75,7 @@ pub enum Response {
 }
 
 impl Screen {
-    pub fn press(&mut self, key: &Key, context: &mut Context, table: Option<&Table>) -> Response {
+    pub fn press(&mut self, key: &Key, context: &mut Context, table: Option<&Match>) -> Response {
         match (self, table) {
             (Screen::Game(game), Some(table)) => game.press(key, context, table),
             (Screen::SetUp(form), _) => form.press(key),
@@ -100,7 +100,7 @@ impl Screen {
         }
     }
 
-    pub fn draw(&self, context: &Context, table: Option<&Table>, buffer: &mut Buffer) -> Position {
+    pub fn draw(&self, context: &Context, table: Option<&Match>, buffer: &mut Buffer) -> Position {
         match (self, table) {
             (Screen::Game(game), Some(table)) => game.draw(context, table, buffer),
             (Screen::SetUp(form), _) => form.draw(context, buffer),
@@ -130,7 +130,7 @@ impl Screen {
 }
 
 /// What help, Esc and Q do on any screen that has no use of its own for them.
-fn usual_response(action: Option<KeyAction>, table: Option<&Table>) -> Response {
+fn usual_response(action: Option<KeyAction>, table: Option<&Match>) -> Response {
     match action {
         Some(KeyAction::Help) => Response::Open(Screen::Help(match table {
             Some(table) => Help::for_game(table.record()),

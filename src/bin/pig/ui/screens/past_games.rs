@@ -8,7 +8,8 @@ use ratatui::widgets::{Cell, Row, Table as TableWidget, Widget};
 
 use super::page::{self, Page};
 use super::{Confirm, Menu, Response, Screen, usual_response};
-use crate::table::{Archive, Summary, Table};
+use crate::play::Match;
+use crate::stats::{History, Summary};
 use crate::ui::keymap::{self, KeyAction, Place};
 use crate::ui::{Context, Key, draw, theme};
 use crate::{text, wording};
@@ -33,7 +34,7 @@ impl PastGames {
         }
     }
 
-    pub fn press(&mut self, key: &Key, context: &Context, table: Option<&Table>) -> Response {
+    pub fn press(&mut self, key: &Key, context: &Context, table: Option<&Match>) -> Response {
         self.complaint = None;
         let games = games(context);
         match (keymap::action(key, Place::Page), games.get(self.selected)) {
@@ -159,7 +160,7 @@ impl PastGames {
         Position::new(area.x, area.y + 1 + (self.selected - shown.start) as u16)
     }
 
-    fn footer(&self, archive: &Archive, columns: u16) -> String {
+    fn footer(&self, archive: &History, columns: u16) -> String {
         let (number, count) = (self.selected + 1, archive.games.len());
         let mut footer = match archive.is_complete {
             true => format!("{number} of {}.", text::count(count as u64, "saved game")),

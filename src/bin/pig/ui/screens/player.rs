@@ -6,7 +6,8 @@ use ratatui::text::Line;
 
 use super::page::{self, TextPage};
 use super::{Response, usual_response};
-use crate::table::{Costs, Standing, Standings, Table};
+use crate::play::Match;
+use crate::stats::{Costs, Standing, Standings};
 use crate::text;
 use crate::ui::keymap::{self, KeyAction, Place};
 use crate::ui::widgets::cost_chart;
@@ -29,7 +30,7 @@ impl PlayerPage {
         }
     }
 
-    pub fn press(&mut self, key: &Key, context: &Context, table: Option<&Table>) -> Response {
+    pub fn press(&mut self, key: &Key, context: &Context, table: Option<&Match>) -> Response {
         match keymap::action(key, Place::Page) {
             Some(KeyAction::Scroll(scroll)) => {
                 self.text.scroll(scroll, self.lines(context).len(), context);

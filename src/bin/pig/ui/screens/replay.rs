@@ -6,7 +6,7 @@ use ratatui::layout::Position;
 
 use super::board::{Areas, Board};
 use super::{Response, game, usual_response};
-use crate::table::{GameKind, Record, Table};
+use crate::play::{GameKind, Match, Record};
 use crate::ui::keymap::{self, KeyAction, Place};
 use crate::ui::widgets::{Log, Scene};
 use crate::ui::{Context, Key, draw, theme};
@@ -53,7 +53,7 @@ impl Replay {
         }
     }
 
-    pub fn press(&mut self, key: &Key, context: &mut Context, table: Option<&Table>) -> Response {
+    pub fn press(&mut self, key: &Key, context: &mut Context, table: Option<&Match>) -> Response {
         match keymap::action(key, Place::Replay) {
             Some(KeyAction::Next) => self.go_to(self.played + 1),
             Some(KeyAction::Previous) => self.go_to(self.played.saturating_sub(1)),

@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 
 use super::page::{self, Page};
 use super::{Replay, Response, Screen, game, usual_response};
-use crate::table::{GameKind, Record, Table};
+use crate::play::{GameKind, Match, Record};
 use crate::ui::keymap::{self, KeyAction, Place, Scroll};
 use crate::ui::widgets::chart;
 use crate::ui::{Context, Key, Look, draw, theme};
@@ -65,7 +65,7 @@ impl ReviewPage {
         }
     }
 
-    pub fn press(&mut self, key: &Key, context: &Context, table: Option<&Table>) -> Response {
+    pub fn press(&mut self, key: &Key, context: &Context, table: Option<&Match>) -> Response {
         let own_table = table.filter(|_| self.is_of_table);
         match (keymap::action(key, Place::Page), own_table) {
             (Some(KeyAction::Scroll(scroll)), _) => self.scroll(scroll, context),

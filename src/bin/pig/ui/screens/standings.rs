@@ -9,7 +9,8 @@ use ratatui::widgets::{Cell, Row, Table as TableWidget, Widget};
 use super::page::{self, Page};
 use super::past_games::nothing_to_list;
 use super::{PlayerPage, Response, Screen, usual_response};
-use crate::table::{Standing, Table};
+use crate::play::Match;
+use crate::stats::Standing;
 use crate::ui::keymap::{self, KeyAction, Place};
 use crate::ui::{Context, Key, draw, theme};
 use crate::{text, wording};
@@ -26,7 +27,7 @@ pub struct StandingsPage {
 }
 
 impl StandingsPage {
-    pub fn press(&mut self, key: &Key, context: &Context, table: Option<&Table>) -> Response {
+    pub fn press(&mut self, key: &Key, context: &Context, table: Option<&Match>) -> Response {
         match keymap::action(key, Place::Page) {
             Some(KeyAction::Scroll(scroll)) => {
                 let page = page::room(context, COLUMNS).height.saturating_sub(1);

@@ -8,7 +8,7 @@ use ratatui::symbols::Marker;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
 
-use crate::table::Record;
+use crate::play::Record;
 use crate::ui::{Look, draw, theme};
 
 /// What tells one player's line from another's without colour. In a crowd they are used again.

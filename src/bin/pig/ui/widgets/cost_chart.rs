@@ -4,7 +4,7 @@ use ratatui::layout::Size;
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
-use crate::table::{Cost, Costs, Standing};
+use crate::stats::{Cost, Costs, Standing};
 use crate::ui::{draw, theme};
 
 // ratatui's bar chart cannot stack one bar on another.

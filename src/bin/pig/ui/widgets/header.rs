@@ -6,7 +6,7 @@ use ratatui::style::Color;
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
-use crate::table::Record;
+use crate::play::Record;
 use crate::ui::{draw, theme};
 use crate::{text, wording};
 

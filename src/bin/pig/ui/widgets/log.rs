@@ -10,7 +10,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Widget};
 
 use crate::lobby::Remark;
-use crate::table::Record;
+use crate::play::Record;
 use crate::ui::keymap::{KeyAction, Scroll};
 use crate::ui::{draw, theme};
 use crate::{text, wording};

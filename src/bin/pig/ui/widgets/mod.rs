@@ -21,7 +21,7 @@ use ratatui::style::Color;
 
 use super::theme;
 use crate::lobby::RoomView;
-use crate::table::Record;
+use crate::play::Record;
 pub use celebration::Celebration;
 pub use coach::Coach;
 pub use cost_chart::cost_chart;

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Cell, Row, Table, Widget};
 
 use super::Scene;
-use crate::table::Standings;
+use crate::stats::Standings;
 use crate::text;
 use crate::ui::{draw, theme};
 

@@ -11,7 +11,7 @@ use jiff::Timestamp;
 
 use super::{Form, Menu, Prompt, Response, ReviewPage, Screen, usual_response};
 use crate::lobby::{LobbyRequest, Refusal, RoomCommand, RoomView};
-use crate::table::{Command, Entry, Record, Table, WaitingFor};
+use crate::play::{Command, Entry, Match, Record, WaitingFor};
 use crate::ui::keymap::{self, KeyAction, Place, Scroll};
 use crate::ui::{Context, Key, Request};
 use crate::wording::server;
@@ -48,7 +48,7 @@ impl GameScreen {
         }
     }
 
-    pub fn press(&mut self, key: &Key, context: &mut Context, table: &Table) -> Response {
+    pub fn press(&mut self, key: &Key, context: &mut Context, table: &Match) -> Response {
         self.hint = None;
         self.is_warning_new = false;
         let record = table.record();
@@ -112,7 +112,7 @@ impl GameScreen {
         command: Command,
         key: &Key,
         context: &Context,
-        table: &Table,
+        table: &Match,
     ) -> Response {
         let game = table.record().game();
         let is_roll = command == Command::Roll;
@@ -135,7 +135,7 @@ impl GameScreen {
         self.send(command, context, table)
     }
 
-    fn go_on(&mut self, context: &Context, table: &Table) -> Response {
+    fn go_on(&mut self, context: &Context, table: &Match) -> Response {
         if let Some(command) = self.unconfirmed {
             return self.send(command, context, table);
         }
@@ -152,7 +152,7 @@ impl GameScreen {
         self.send(Command::GoOn, context, table)
     }
 
-    fn take_back(&mut self, context: &Context, table: &Table) -> Response {
+    fn take_back(&mut self, context: &Context, table: &Match) -> Response {
         match hold_to_take_back(context, table.record()) {
             Some(seat) => {
                 self.log_top = None;
@@ -164,12 +164,12 @@ impl GameScreen {
     }
 
     /// Whoever plays wants to see it, wherever they had scrolled to.
-    fn send(&mut self, command: Command, context: &Context, table: &Table) -> Response {
+    fn send(&mut self, command: Command, context: &Context, table: &Match) -> Response {
         self.log_top = None;
         ask(command, context, table)
     }
 
-    fn scroll(&mut self, scroll: Scroll, context: &Context, table: &Table) -> Response {
+    fn scroll(&mut self, scroll: Scroll, context: &Context, table: &Match) -> Response {
         let usual = view::areas(context, table.record());
         let usual_log = usual.log;
         let area = usual.for_scrolling(context).log;
@@ -188,7 +188,7 @@ impl GameScreen {
     }
 
     /// Says what would do something, after a key that did not.
-    fn explain(&mut self, context: &Context, table: &Table) -> Response {
+    fn explain(&mut self, context: &Context, table: &Match) -> Response {
         let (roll, hold) = (KeyAction::Roll.key(), KeyAction::Hold.key());
         let (go_on, again) = (KeyAction::GoOn.key(), KeyAction::Again.key());
         self.give_hint(match table.waiting_for() {
@@ -251,7 +251,7 @@ impl GameScreen {
 }
 
 /// The two ways on from a result, which work in its review too.
-pub fn play_again(action: Option<KeyAction>, context: &Context, table: &Table) -> Response {
+pub fn play_again(action: Option<KeyAction>, context: &Context, table: &Match) -> Response {
     if action == Some(KeyAction::Again) {
         ask(Command::Rematch, context, table)
     } else if context.is_on_server() {
@@ -266,7 +266,7 @@ pub fn toggle_coach(context: &mut Context) -> Response {
     Response::Nothing
 }
 
-fn is_our_move(context: &Context, table: &Table) -> bool {
+fn is_our_move(context: &Context, table: &Match) -> bool {
     match table.waiting_for() {
         WaitingFor::Person(seat) => context.role.plays(seat, table.record()),
         _ => false,
@@ -286,7 +286,7 @@ fn has_stand_in(room: &RoomView, record: &Record) -> bool {
 }
 
 /// Sends a command from this viewer's seat. A spectator has none.
-fn ask(command: Command, context: &Context, table: &Table) -> Response {
+fn ask(command: Command, context: &Context, table: &Match) -> Response {
     match context.role.seat(table.record()) {
         Some(seat) => Response::Ask(Request::Play(seat, command)),
         None => Response::Nothing,

@@ -4,7 +4,7 @@ use pig_dice::Event;
 use ratatui::text::Span;
 
 use super::GameScreen;
-use crate::table::{Entry, Lesson, Record, Table};
+use crate::play::{Entry, Lesson, Match, Record};
 use crate::ui::screens::board::Areas;
 use crate::ui::{Context, draw, theme};
 use crate::{text, wording};
@@ -22,7 +22,7 @@ impl GameScreen {
     pub(super) fn notice(
         &self,
         context: &Context,
-        table: &Table,
+        table: &Match,
         areas: &Areas,
     ) -> Option<Span<'static>> {
         let (record, columns) = (table.record(), areas.notice.width);

@@ -4,13 +4,13 @@ use ratatui::text::{Line, Span};
 
 use super::{GameScreen, has_stand_in, is_our_move};
 use crate::lobby::RoomView;
-use crate::table::{Command, Record, Table, WaitingFor};
+use crate::play::{Command, Match, Record, WaitingFor};
 use crate::text;
 use crate::ui::keymap::KeyAction;
 use crate::ui::{Context, draw, theme};
 
 impl GameScreen {
-    pub(super) fn question(&self, context: &Context, table: &Table, columns: u16) -> Line<'static> {
+    pub(super) fn question(&self, context: &Context, table: &Match, columns: u16) -> Line<'static> {
         let (record, game) = (table.record(), table.record().game());
         let name = game.current_player().name();
         let ask = |endings: &[&str]| draw::after_name(name, endings, columns);

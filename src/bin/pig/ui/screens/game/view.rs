@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 use ratatui::widgets::Widget;
 
 use super::{GameScreen, hold_to_take_back, is_our_move};
-use crate::table::{Command, Record, Table, WaitingFor};
+use crate::play::{Command, Match, Record, WaitingFor};
 use crate::ui::Context;
 use crate::ui::keymap::{self, KeyAction, Label};
 use crate::ui::screens::board::{Areas, Board};
@@ -20,7 +20,7 @@ pub fn areas(context: &Context, record: &Record) -> Areas {
 }
 
 impl GameScreen {
-    pub fn draw(&self, context: &Context, table: &Table, buffer: &mut Buffer) -> Position {
+    pub fn draw(&self, context: &Context, table: &Match, buffer: &mut Buffer) -> Position {
         let record = table.record();
         let mut areas = areas(context, record);
         if self.is_scrolled() {
@@ -76,7 +76,7 @@ impl GameScreen {
         }
     }
 
-    fn keys(&self, context: &Context, table: &Table) -> Vec<Label> {
+    fn keys(&self, context: &Context, table: &Match) -> Vec<Label> {
         let record = table.record();
         let can_take_back = hold_to_take_back(context, record).is_some();
         let mut keys = match (table.waiting_for(), self.unconfirmed) {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::{Help, Menu, Response, Screen, cycle};
 use crate::lobby::{LobbyRequest, RoomCommand};
-use crate::table::{self, Record, RuleSet, Seat, Settings, VariantName, names};
+use crate::play::{self, Record, RuleSet, Seat, Settings, VariantName, names};
 use crate::ui::keymap::{self, KeyAction, Place, Scroll};
 use crate::ui::{Key, Request};
 use crate::{text, wording};
@@ -260,7 +260,7 @@ impl Form {
     }
 
     fn can_have_seats(&mut self, count: usize) -> bool {
-        let checked = table::check_seat_count(count);
+        let checked = play::check_seat_count(count);
         self.complaint = checked.err().map(|error| error.to_string());
         self.complaint.is_none()
     }
@@ -277,7 +277,7 @@ impl Form {
         if next_person.is_some() && (is_first_person || self.has_typed) {
             return next_person;
         }
-        let has_room = table::check_seat_count(seats.len() + 1).is_ok();
+        let has_room = play::check_seat_count(seats.len() + 1).is_ok();
         (has_room && !seats[seat].is_blank()).then_some(seats.len())
     }
 

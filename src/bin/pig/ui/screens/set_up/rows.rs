@@ -3,8 +3,8 @@
 use pig_dice::{Bot, UnknownBot};
 
 use super::field::TextField;
-use crate::table::numbers::{self, FACES, NumberError, TARGET, WINS};
-use crate::table::{self, RuleChoices, Seat, Settings, SettingsError, names};
+use crate::play::numbers::{self, FACES, NumberError, TARGET, WINS};
+use crate::play::{self, RuleChoices, Seat, Settings, SettingsError, names};
 use crate::text;
 use crate::ui::screens::cycle;
 
@@ -183,7 +183,7 @@ impl Fields {
 
     /// Whether the name in this seat will do, beside those before it.
     pub fn check_name(&self, seat: usize) -> Result<(), FormError> {
-        table::name_seats(&self.read_seats(seat + 1)?)?;
+        play::name_seats(&self.read_seats(seat + 1)?)?;
         Ok(())
     }
 

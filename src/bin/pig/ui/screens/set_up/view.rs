@@ -9,7 +9,7 @@ use ratatui::widgets::Widget;
 
 use super::Form;
 use super::rows::{Row, Sitter};
-use crate::table::RuleSet;
+use crate::play::RuleSet;
 use crate::ui::keymap::{KeyAction, Label};
 use crate::ui::widgets::{Header, KeyBar, Picture};
 use crate::ui::{Context, art, draw, theme};

@@ -2,11 +2,11 @@
 
 use pig_dice::{Bot, GameError};
 
-use super::{Command, Refusal, Table, WaitingFor};
+use super::{Command, Match, Refusal, WaitingFor};
 use crate::tests::support::{after, start_of_time, table};
 
 /// Applies each command for whoever's turn it is.
-fn play(table: &mut Table, commands: &[Command]) {
+fn play(table: &mut Match, commands: &[Command]) {
     for &command in commands {
         let seat = table.record().game().current_seat();
         table.apply(seat, command, start_of_time()).unwrap();

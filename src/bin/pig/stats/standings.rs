@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, HashMap};
 use jiff::Timestamp;
 use pig_dice::Event;
 
-use super::{GameKind, Record, names};
+use crate::play::{GameKind, Record, names};
 
 /// How many of a player's games count as recent.
 const RECENT: usize = 20;

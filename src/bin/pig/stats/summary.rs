@@ -2,11 +2,12 @@
 
 use jiff::Timestamp;
 
-use super::{Record, Standings};
+use super::Standings;
+use crate::play::Record;
 
 /// What all the saved games come to.
 #[derive(Debug, Clone, Default)]
-pub struct Archive {
+pub struct History {
     /// The newest first.
     pub games: Vec<Summary>,
     /// False while only the newest games have been read.

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use pig_dice::{Action, GameSolver};
 
-use super::{GameKind, Record, Standing};
+use super::Standing;
+use crate::play::{GameKind, Record};
 
 /// What one player's own mistakes cost in one game.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]

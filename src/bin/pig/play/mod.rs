@@ -1,9 +1,8 @@
 //! What everybody at a game shares: the settings, the seats, the record of the moves, and the
 //! flow from one move to the next. Nothing here reads a clock, a file or a terminal.
 //!
-//! Start reading at [`Table`].
+//! Start reading at [`Match`].
 
-mod costs;
 mod flow;
 mod kind;
 mod lesson;
@@ -14,14 +13,11 @@ mod record;
 mod role;
 mod seats;
 mod settings;
-mod standings;
 mod start;
-mod summary;
 #[cfg(test)]
 mod tests;
 
-pub use costs::{Cost, Costs, ToReview};
-pub use flow::{Command, Moment, Refusal, STAND_IN, Table, WaitingFor};
+pub use flow::{Command, Match, Moment, Refusal, STAND_IN, WaitingFor};
 pub use kind::GameKind;
 pub use lesson::Lesson;
 pub use pace::Pace;
@@ -29,6 +25,4 @@ pub use record::{Entry, Record};
 pub use role::Role;
 pub use seats::{Seat, check_seat_count, name_seats};
 pub use settings::{RuleChoices, RuleSet, Settings, SettingsError, VariantName};
-pub use standings::{Standing, Standings};
 pub use start::{Start, random_seed};
-pub use summary::{Archive, PlayerSummary, Summary, sort_newest_first};

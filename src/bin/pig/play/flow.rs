@@ -22,7 +22,7 @@ pub struct Moment {
 
 /// One game after another between the same players. Any number of viewers can watch it.
 #[derive(Clone)]
-pub struct Table {
+pub struct Match {
     record: Record,
     solver: Option<Arc<GameSolver>>,
     pace: Duration,
@@ -89,12 +89,12 @@ enum PigOnShow {
     UntilDue,
 }
 
-impl Table {
+impl Match {
     /// Sits down to a new game, or to a saved one.
-    pub fn new(record: Record, now: Moment) -> Table {
+    pub fn new(record: Record, now: Moment) -> Match {
         let has_pig = ends_in_a_persons_pig(&record);
         let pace = Pace::default().delay();
-        Table {
+        Match {
             record,
             solver: None,
             pace,
@@ -110,8 +110,8 @@ impl Table {
     }
 
     /// For players at separate screens, where a pig stays on show until the next move.
-    pub fn never_waiting_at_a_pig(self) -> Table {
-        Table {
+    pub fn never_waiting_at_a_pig(self) -> Match {
+        Match {
             waits_at_a_pig: false,
             pig: PigOnShow::No,
             ..self
@@ -240,7 +240,7 @@ impl Table {
         }
     }
 
-    /// When [`tick`](Table::tick) will next have something to do.
+    /// When [`tick`](Match::tick) will next have something to do.
     pub fn deadline(&self) -> Option<Instant> {
         let is_timed = self.waiting_for() == WaitingFor::Bot || self.pig == PigOnShow::UntilDue;
         is_timed.then_some(self.due)

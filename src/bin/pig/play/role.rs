@@ -1,6 +1,6 @@
 //! Which seats one viewer plays.
 
-use super::{Record, Table, WaitingFor};
+use super::{Match, Record, WaitingFor};
 
 /// What the person at one terminal has to do with a table.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -22,7 +22,7 @@ impl Role {
     }
 
     /// The game and the turn, if another person's turn has just ended and this viewer's has begun.
-    pub fn turn_to_ring_for(&self, table: &Table) -> Option<(u32, usize)> {
+    pub fn turn_to_ring_for(&self, table: &Match) -> Option<(u32, usize)> {
         let record = table.record();
         let (last_seat, _) = record.last_move()?.as_move()?;
         let is_ours =

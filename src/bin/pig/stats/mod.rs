@@ -1,0 +1,9 @@
+//! What saved games add up to. Nothing here reads a clock, a file or a terminal.
+
+mod costs;
+mod standings;
+mod summary;
+
+pub use costs::{Cost, Costs, ToReview};
+pub use standings::{Standing, Standings};
+pub use summary::{History, PlayerSummary, Summary, sort_newest_first};
