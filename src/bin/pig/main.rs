@@ -16,7 +16,7 @@ mod platform;
 mod play;
 mod saves;
 #[cfg(feature = "serve")]
-mod serve;
+mod server;
 mod stats;
 #[cfg(test)]
 mod tests;
@@ -67,7 +67,7 @@ fn run() -> Result<(), Error> {
         Command::Resume { ref id, advice } => resume(id.clone(), advice, &cli)?,
         #[cfg(feature = "serve")]
         Command::Serve(ref options) => {
-            serve::run(options, cli.pace).map_err(|error| Error::Serve(error.into()))?
+            server::run(options, cli.pace).map_err(|error| Error::Serve(error.into()))?
         }
         Command::History { all, json } => commands::history::run(all, json, out)?,
         Command::Stats { ref name, json } => {

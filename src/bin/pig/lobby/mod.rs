@@ -10,6 +10,6 @@ mod view;
 mod waiting;
 
 pub use request::{LobbyRequest, Refusal, RoomCommand, TableOptions};
-pub use room::{MAX_MOVES, Member, Room, VisitId};
+pub use room::{MAX_MOVES, Member, Room, VisitorId};
 pub use talk::Remark;
 pub use view::{Listing, Player, RoomView, Stage};

@@ -15,7 +15,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub const MAX_MOVES: usize = 20_000;
 
 /// Tells one connection from every other.
-pub type VisitId = u64;
+pub type VisitorId = u64;
 
 /// A [`Match`] with owners for its seats, or the wait for them.
 #[derive(Clone)]
@@ -48,7 +48,7 @@ pub struct Member {
     pub has_given_up: bool,
     /// The one connection that may move the seat, unless they are away.
     #[serde(skip)]
-    pub visit: Option<VisitId>,
+    pub visitor: Option<VisitorId>,
     #[serde(skip)]
     pub wants_rematch: bool,
     /// When they will have paid for all their talk so far.
@@ -60,7 +60,7 @@ impl Member {
     /// The member without what changes from one connection to the next.
     pub fn as_saved(&self) -> Member {
         Member {
-            visit: None,
+            visitor: None,
             wants_rematch: false,
             quiet_at: None,
             ..self.clone()
@@ -103,32 +103,37 @@ impl Room {
         self.table().map(Match::record)
     }
 
-    pub fn member(&self, visit: VisitId) -> Option<&Member> {
+    pub fn member(&self, visitor: VisitorId) -> Option<&Member> {
         self.members
             .iter()
-            .find(|member| member.visit == Some(visit))
+            .find(|member| member.visitor == Some(visitor))
     }
 
     /// Gives the seat with this ticket to a new connection, whether or not an old one has it.
-    pub fn reclaim(&mut self, ticket: &str, visit: VisitId, now: Moment) -> Result<(), Refusal> {
+    pub fn reclaim(
+        &mut self,
+        ticket: &str,
+        visitor: VisitorId,
+        now: Moment,
+    ) -> Result<(), Refusal> {
         let is_theirs = |member: &&mut Member| member.ticket == ticket && !member.has_given_up;
         let member = self
             .members
             .iter_mut()
             .find(is_theirs)
             .ok_or(Refusal::NoSuchCode)?;
-        member.visit = Some(visit);
+        member.visitor = Some(visitor);
         // Before the game there is no bot to take over from.
-        let _ = self.apply(visit, RoomCommand::ComeBack, now);
+        let _ = self.apply(visitor, RoomCommand::ComeBack, now);
         Ok(())
     }
 
     /// A seat in a game is kept. One at a table that is still waiting is freed.
-    pub fn leave(&mut self, visit: VisitId) {
-        let Some(index) = self.index_of(visit) else {
+    pub fn leave(&mut self, visitor: VisitorId) {
+        let Some(index) = self.index_of(visitor) else {
             return;
         };
-        self.members[index].visit = None;
+        self.members[index].visitor = None;
         self.members[index].wants_rematch = false;
         if self.table.is_none() {
             let name = self.members[index].name.clone();
@@ -140,24 +145,24 @@ impl Room {
     pub fn is_finished(&self) -> bool {
         let is_decided = self.record().is_some_and(|record| !record.is_undecided());
         let is_gone =
-            |member: &Member| member.has_given_up || (is_decided && member.visit.is_none());
+            |member: &Member| member.has_given_up || (is_decided && member.visitor.is_none());
         self.members.iter().all(is_gone)
     }
 
-    fn index_of(&self, visit: VisitId) -> Option<usize> {
+    fn index_of(&self, visitor: VisitorId) -> Option<usize> {
         self.members
             .iter()
-            .position(|member| member.visit == Some(visit))
+            .position(|member| member.visitor == Some(visitor))
     }
 
     /// Does what a connection asks, for its own seat and no other.
     pub fn apply(
         &mut self,
-        visit: VisitId,
+        visitor: VisitorId,
         command: RoomCommand,
         now: Moment,
     ) -> Result<(), Refusal> {
-        let member = self.index_of(visit).ok_or(Refusal::NoSeat)?;
+        let member = self.index_of(visitor).ok_or(Refusal::NoSeat)?;
         match command {
             RoomCommand::Play(Command::TakeBack | Command::StandIn(_)) => {
                 Err(Refusal::NoTakingBack)
@@ -168,7 +173,7 @@ impl Room {
             RoomCommand::CallBot => self.call_bot(member, now),
             RoomCommand::GiveUp => self.give_up(member, now),
             RoomCommand::Say(words) => self.say(member, &words, now.instant),
-            for_the_maker => self.prepare(visit, for_the_maker),
+            for_the_maker => self.prepare(visitor, for_the_maker),
         }
     }
 
@@ -205,7 +210,7 @@ impl Room {
 
     fn give_up(&mut self, member: usize, now: Moment) -> Result<(), Refusal> {
         self.members[member].has_given_up = true;
-        self.members[member].visit = None;
+        self.members[member].visitor = None;
         self.play(member, Command::StandIn(Some(STAND_IN)), now)
     }
 
@@ -231,7 +236,9 @@ impl Room {
             let has_bot = seat.is_some_and(|seat| record.bot(seat).is_some());
             match table.waiting_for() {
                 WaitingFor::Person(mover) => seat == Some(mover),
-                WaitingFor::Rematch => member.visit.is_some() && !member.wants_rematch && !has_bot,
+                WaitingFor::Rematch => {
+                    member.visitor.is_some() && !member.wants_rematch && !has_bot
+                }
                 _ => false,
             }
         };
@@ -245,7 +252,7 @@ impl Room {
         let is_over = self.record().is_some_and(Record::is_over);
         let has_waited = now >= self.last_move + PATIENCE;
         let mut late = self.awaited();
-        late.retain(|&index| self.members[index].visit.is_none() || has_waited);
+        late.retain(|&index| self.members[index].visitor.is_none() || has_waited);
         if late
             .iter()
             .any(|&index| self.members[index].name == asker.name)

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Remark, Room, TableOptions, VisitId};
+use super::{Remark, Room, TableOptions, VisitorId};
 use crate::play::{Role, Settings};
 
 /// How far a table has come.
@@ -99,12 +99,12 @@ impl Room {
     }
 
     /// `key` is the one that the visitor came with this time.
-    pub fn view(&self, visit: VisitId, key: Option<&str>, now: Instant) -> RoomView {
-        let own = self.member(visit);
+    pub fn view(&self, visitor: VisitorId, key: Option<&str>, now: Instant) -> RoomView {
+        let own = self.member(visitor);
         let mut players = Vec::new();
         for seat in self.named_seats() {
             let member = self.members.iter().find(|member| member.name == seat.name);
-            let is_away = member.is_some_and(|member| member.visit.is_none());
+            let is_away = member.is_some_and(|member| member.visitor.is_none());
             players.push(Player {
                 name: seat.name,
                 is_bot: seat.bot.is_some(),
@@ -127,7 +127,7 @@ impl Room {
             own_name: own.map(|own| own.name.clone()),
             ticket: own.map(|own| own.ticket.clone()),
             needs_ticket: own.is_some_and(|own| key.is_none() || own.key.as_deref() != key),
-            is_maker: self.table.is_none() && self.maker() == Some(visit),
+            is_maker: self.table.is_none() && self.maker() == Some(visitor),
             is_starting: self.is_starting,
             wants_rematch: own.is_some_and(|own| own.wants_rematch),
             allows_coach: self.options.allows_coach || self.members.len() == 1 || is_over,

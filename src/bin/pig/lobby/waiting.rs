@@ -2,7 +2,7 @@
 
 use pig_dice::GameSolver;
 
-use super::{Member, Refusal, Room, RoomCommand, VisitId};
+use super::{Member, Refusal, Room, RoomCommand, VisitorId};
 use crate::play::{self, Moment, Seat, Start};
 
 impl Room {
@@ -29,12 +29,16 @@ impl Room {
     }
 
     /// The first person who is there. If the maker leaves, that is the next.
-    pub(super) fn maker(&self) -> Option<VisitId> {
-        self.members.iter().find_map(|member| member.visit)
+    pub(super) fn maker(&self) -> Option<VisitorId> {
+        self.members.iter().find_map(|member| member.visitor)
     }
 
-    pub(super) fn prepare(&mut self, visit: VisitId, command: RoomCommand) -> Result<(), Refusal> {
-        if self.table.is_some() || self.maker() != Some(visit) {
+    pub(super) fn prepare(
+        &mut self,
+        visitor: VisitorId,
+        command: RoomCommand,
+    ) -> Result<(), Refusal> {
+        if self.table.is_some() || self.maker() != Some(visitor) {
             return Err(Refusal::NotTheMaker);
         }
         let settings = &mut self.options.settings;
@@ -48,7 +52,9 @@ impl Room {
                 let seats = [settings.seats.clone(), vec![Seat::bot(bot)]].concat();
                 self.set_seats(seats)?;
             }
-            RoomCommand::Remove(name) if self.member(visit).is_some_and(|own| own.name != name) => {
+            RoomCommand::Remove(name)
+                if self.member(visitor).is_some_and(|own| own.name != name) =>
+            {
                 self.free_seat(&name)
             }
             RoomCommand::SetRules(choices, wins_needed) => {

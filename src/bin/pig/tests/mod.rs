@@ -2,8 +2,8 @@
 
 mod anything;
 mod driver;
-mod evening;
 mod learning;
+mod matches;
 #[cfg(unix)]
 mod panic;
 mod playing;

@@ -22,7 +22,7 @@ struct Dice<'a>(Scene<'a>);
 struct TurnTotal<'a>(Scene<'a>);
 
 /// A dazed pig, and what it ate.
-struct Mishap(Event);
+struct PigPicture(Event);
 
 impl Widget for Turn<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
@@ -51,7 +51,7 @@ impl Widget for Turn<'_> {
             .areas(inside);
         Dice(scene).render(draw::centre(dice, dice.width, die.height), buffer);
         match scene.pig {
-            Some(pig) => Mishap(pig).render(total, buffer),
+            Some(pig) => PigPicture(pig).render(total, buffer),
             None => TurnTotal(scene).render(draw::centre(total, total.width, die.height), buffer),
         }
     }
@@ -145,7 +145,7 @@ impl Widget for TurnTotal<'_> {
     }
 }
 
-impl Widget for Mishap {
+impl Widget for PigPicture {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let loss = match wording::points_lost(self.0) {
             0 => "none lost".to_string(),

@@ -1,9 +1,9 @@
 //! Visits with no network and a pretend clock.
 
 mod anybody;
-mod house;
 mod limits;
 mod lines;
 mod seats;
 mod tables;
+mod test_server;
 mod transcripts;

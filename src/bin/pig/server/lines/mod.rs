@@ -5,8 +5,8 @@ mod asides;
 mod narrator;
 mod questions;
 
-use super::guest::{Guest, GuestView, News};
-use super::visit::Ending;
+use super::connection::Ending;
+use super::host::{Guest, GuestView, News};
 use crate::cli::AdviceOptions;
 use crate::line::question;
 use crate::lobby::{LobbyRequest, Refusal, RoomCommand};

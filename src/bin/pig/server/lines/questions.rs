@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::super::command;
-use super::super::guest::GuestView;
+use super::super::host::GuestView;
 use crate::cli::RemoteCommand;
 use crate::line::question::{self, Reply};
 use crate::lobby::{Listing, LobbyRequest, RoomCommand, RoomView, Stage, TableOptions};

@@ -30,7 +30,7 @@ pub fn network(address: IpAddr) -> IpAddr {
 }
 
 /// Counts the connections.
-pub struct Door {
+pub struct ConnectionLimits {
     max_in_all: usize,
     max_per_address: usize,
     admitted: Arc<Mutex<Count>>,
@@ -45,16 +45,16 @@ struct Count {
 }
 
 /// One connection's place in a count, which it gives back when it is dropped.
-pub struct Pass {
+pub struct Permit {
     count: Arc<Mutex<Count>>,
     address: IpAddr,
     /// What to tell a visitor who is over a limit.
     pub refusal: Option<&'static str>,
 }
 
-impl Door {
-    pub fn new(max_in_all: u32, max_per_address: u32) -> Door {
-        Door {
+impl ConnectionLimits {
+    pub fn new(max_in_all: u32, max_per_address: u32) -> ConnectionLimits {
+        ConnectionLimits {
             max_in_all: max_in_all as usize,
             max_per_address: max_per_address as usize,
             admitted: Arc::default(),
@@ -62,39 +62,39 @@ impl Door {
         }
     }
 
-    /// With no pass at all, a connection is closed without a word.
-    pub fn admit(&self, address: IpAddr) -> Option<Pass> {
+    /// With no permit at all, a connection is closed without a word.
+    pub fn admit(&self, address: IpAddr) -> Option<Permit> {
         let address = network(address);
-        if let Some(pass) = Pass::take(
+        if let Some(permit) = Permit::take(
             &self.admitted,
             address,
             self.max_in_all,
             self.max_per_address,
         ) {
-            return Some(pass);
+            return Some(permit);
         }
-        let mut pass = Pass::take(
+        let mut permit = Permit::take(
             &self.turned_away,
             address,
             MAX_TURNED_AWAY,
             MAX_TURNED_AWAY_PER_ADDRESS,
         )?;
-        pass.refusal = Some(if lock(&self.admitted).all >= self.max_in_all {
+        permit.refusal = Some(if lock(&self.admitted).all >= self.max_in_all {
             "The server is full. Try again later."
         } else {
             "The server is full for your address. Try again later."
         });
-        Some(pass)
+        Some(permit)
     }
 }
 
-impl Pass {
+impl Permit {
     fn take(
         count: &Arc<Mutex<Count>>,
         address: IpAddr,
         max_in_all: usize,
         max_per_address: usize,
-    ) -> Option<Pass> {
+    ) -> Option<Permit> {
         let mut counted = lock(count);
         let from_address = counted.by_address.get(&address).copied().unwrap_or(0);
         if counted.all >= max_in_all || from_address >= max_per_address {
@@ -102,7 +102,7 @@ impl Pass {
         }
         counted.all += 1;
         counted.by_address.insert(address, from_address + 1);
-        Some(Pass {
+        Some(Permit {
             count: Arc::clone(count),
             address,
             refusal: None,
@@ -110,7 +110,7 @@ impl Pass {
     }
 }
 
-impl Drop for Pass {
+impl Drop for Permit {
     fn drop(&mut self) {
         let mut count = lock(&self.count);
         count.all -= 1;

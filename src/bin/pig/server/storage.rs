@@ -16,7 +16,7 @@ use crate::saves::{Autosave, Store, StoreError};
 const VERSION: u64 = 1;
 
 /// The folder, which only one server may use at a time.
-pub struct Folder {
+pub struct Storage {
     /// It has the games, each with its table's code for an ID.
     pub store: Store,
     path: PathBuf,
@@ -95,12 +95,12 @@ impl TableFile {
     }
 }
 
-impl Folder {
-    pub fn of_user() -> Result<Folder, ServeError> {
-        Folder::open(Store::of_user().folder()?.join("server"))
+impl Storage {
+    pub fn of_user() -> Result<Storage, ServeError> {
+        Storage::open(Store::of_user().folder()?.join("server"))
     }
 
-    pub fn open(path: PathBuf) -> Result<Folder, ServeError> {
+    pub fn open(path: PathBuf) -> Result<Storage, ServeError> {
         let store = Store::for_server(path.join("tables"));
         store.create_folder()?;
         let lock_path = path.join("lock");
@@ -112,7 +112,7 @@ impl Folder {
             Err(TryLockError::Error(error)) => return Err(cannot_write(error).into()),
         }
         store.clear_old_drafts();
-        Ok(Folder {
+        Ok(Storage {
             store,
             path,
             _lock: lock,

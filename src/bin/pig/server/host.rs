@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use pig_dice::GameSolver;
 
-use super::door::lock;
-use super::hall::{Hall, Visitor};
-use super::hosted::Hosted;
+use super::limits::lock;
+use super::registry::{Registry, Visitor};
+use super::shared_room::SharedRoom;
 use crate::lobby::{Listing, LobbyRequest, Member, Refusal, Room, RoomCommand, RoomView, Stage};
 use crate::play::{GameKind, Match, Moment};
 use crate::text;
@@ -15,9 +15,9 @@ use crate::text;
 /// A busy lobby is drawn no more often than this.
 const LOBBY_REFRESH: Duration = Duration::from_millis(200);
 
-/// One visitor's way through the hall. It is the same under the full screen and in line mode.
+/// One visitor's way through the registry. It is the same under the full screen and in line mode.
 pub struct Guest {
-    pub hall: Arc<Hall>,
+    pub registry: Arc<Registry>,
     pub visitor: Visitor,
     /// What their screen or their lines have yet to tell them.
     pub news: Vec<News>,
@@ -38,8 +38,8 @@ pub struct Guest {
 enum Place {
     Lobby,
     /// With the seat's ticket.
-    Seated(Arc<Hosted>, String),
-    Watching(Arc<Hosted>),
+    Seated(Arc<SharedRoom>, String),
+    Watching(Arc<SharedRoom>),
 }
 
 /// Something that a visitor has to be told, or asked.
@@ -63,9 +63,9 @@ pub enum GuestView<'a> {
 }
 
 impl Guest {
-    pub fn new(hall: Arc<Hall>, visitor: Visitor, name: String) -> Guest {
+    pub fn new(registry: Arc<Registry>, visitor: Visitor, name: String) -> Guest {
         Guest {
-            hall,
+            registry,
             visitor,
             news: Vec::new(),
             name,
@@ -79,7 +79,7 @@ impl Guest {
 
     /// Goes back to the unfinished game that the visitor's key opens, if there is one.
     pub fn go_back(&mut self, now: Moment) {
-        if let Some((table, ticket)) = self.hall.seat(&self.visitor, |seat, listing| {
+        if let Some((table, ticket)) = self.registry.seat(&self.visitor, |seat, listing| {
             self.has_key_to(seat) && is_unfinished(listing)
         }) {
             let outcome = self.reclaim(table, ticket, now);
@@ -90,7 +90,7 @@ impl Guest {
     }
 
     fn has_seat_waiting(&self) -> bool {
-        self.hall
+        self.registry
             .seat(&self.visitor, |_, listing| is_unfinished(listing))
             .is_some()
     }
@@ -111,7 +111,7 @@ impl Guest {
     pub fn run(&mut self, request: LobbyRequest, now: Moment) {
         let is_guess = matches!(request, LobbyRequest::Join(_) | LobbyRequest::Watch(_));
         let wait = if is_guess {
-            lock(&self.hall.guesses).wait(self.visitor.address, now.instant)
+            lock(&self.registry.guesses).wait(self.visitor.address, now.instant)
         } else {
             Duration::ZERO
         };
@@ -145,7 +145,7 @@ impl Guest {
         match outcome {
             Err(Refusal::Name(_)) => self.needs_name = Some(request),
             Err(Refusal::NoSuchCode) => {
-                lock(&self.hall.guesses).note_wrong(self.visitor.address, now.instant)
+                lock(&self.registry.guesses).note_wrong(self.visitor.address, now.instant)
             }
             _ => {}
         }
@@ -160,7 +160,7 @@ impl Guest {
             return Err(Refusal::NoSeat);
         };
         let gives_up = command == RoomCommand::GiveUp;
-        table.change(&self.hall, &self.visitor, now, |room| {
+        table.change(&self.registry, &self.visitor, now, |room| {
             room.apply(self.visitor.id, command, now)
         })?;
         if gives_up {
@@ -172,13 +172,13 @@ impl Guest {
     fn go(&mut self, request: LobbyRequest, now: Moment) -> Result<(), Refusal> {
         match request {
             LobbyRequest::New(options) => {
-                let table = self.hall.create(options, self.visitor.address, now)?;
+                let table = self.registry.create(options, self.visitor.address, now)?;
                 self.take_new_seat(table, now)
             }
             LobbyRequest::Join(code) => self.join(&as_code(&code), now),
             LobbyRequest::Watch(code) => {
                 let table = self
-                    .hall
+                    .registry
                     .table(&as_code(&code))
                     .ok_or(Refusal::NoSuchCode)?;
                 self.enter(Place::Watching(Arc::clone(&table)), &table, now, |room| {
@@ -195,13 +195,18 @@ impl Guest {
         let opens = |seat: &Member, listing: &Listing| {
             seat.ticket == code || (listing.code == code && self.has_key_to(seat))
         };
-        match self.hall.seat(&self.visitor, opens) {
+        match self.registry.seat(&self.visitor, opens) {
             Some((table, ticket)) => self.reclaim(table, ticket, now),
-            None => self.take_new_seat(self.hall.table(code).ok_or(Refusal::NoSuchCode)?, now),
+            None => self.take_new_seat(self.registry.table(code).ok_or(Refusal::NoSuchCode)?, now),
         }
     }
 
-    fn reclaim(&mut self, table: Arc<Hosted>, ticket: String, now: Moment) -> Result<(), Refusal> {
+    fn reclaim(
+        &mut self,
+        table: Arc<SharedRoom>,
+        ticket: String,
+        now: Moment,
+    ) -> Result<(), Refusal> {
         let (place, visit) = (
             Place::Seated(Arc::clone(&table), ticket.clone()),
             self.visitor.id,
@@ -209,13 +214,13 @@ impl Guest {
         self.enter(place, &table, now, |room| room.reclaim(&ticket, visit, now))
     }
 
-    fn take_new_seat(&mut self, table: Arc<Hosted>, now: Moment) -> Result<(), Refusal> {
+    fn take_new_seat(&mut self, table: Arc<SharedRoom>, now: Moment) -> Result<(), Refusal> {
         let member = Member {
             user: self.visitor.user.clone(),
             name: self.name.clone(),
             key: self.visitor.key.clone(),
-            ticket: self.hall.new_ticket(),
-            visit: Some(self.visitor.id),
+            ticket: self.registry.new_ticket(),
+            visitor: Some(self.visitor.id),
             ..Member::default()
         };
         let place = Place::Seated(Arc::clone(&table), member.ticket.clone());
@@ -225,11 +230,11 @@ impl Guest {
     fn enter(
         &mut self,
         place: Place,
-        table: &Hosted,
+        table: &SharedRoom,
         now: Moment,
         change: impl FnOnce(&mut Room) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
-        table.change(&self.hall, &self.visitor, now, change)?;
+        table.change(&self.registry, &self.visitor, now, change)?;
         table
             .lock()
             .listeners
@@ -240,11 +245,11 @@ impl Guest {
 
     /// Goes to the lobby.
     pub fn leave(&mut self, now: Moment) {
-        self.hall.stop_watching_lobby(&self.visitor);
+        self.registry.stop_watching_lobby(&self.visitor);
         self.listings = None;
         match std::mem::replace(&mut self.place, Place::Lobby) {
-            Place::Seated(table, _) => table.leave(&self.hall, &self.visitor, false, now),
-            Place::Watching(table) => table.leave(&self.hall, &self.visitor, true, now),
+            Place::Seated(table, _) => table.leave(&self.registry, &self.visitor, false, now),
+            Place::Watching(table) => table.leave(&self.registry, &self.visitor, true, now),
             Place::Lobby => {}
         }
     }
@@ -259,7 +264,7 @@ impl Guest {
             Place::Seated(table, ticket) => (table, Some(ticket)),
             Place::Watching(table) => (table, None),
         };
-        table.tick(&self.hall, &self.visitor, now);
+        table.tick(&self.registry, &self.visitor, now);
         let state = table.lock();
         let seat = state
             .room
@@ -267,7 +272,7 @@ impl Guest {
             .iter()
             .find(|member| Some(&member.ticket) == ticket);
         let news = match seat {
-            Some(seat) if seat.visit != Some(self.visitor.id) => News::Replaced,
+            Some(seat) if seat.visitor != Some(self.visitor.id) => News::Replaced,
             None if ticket.is_some() => News::TurnedOut("The table's maker has freed your seat."),
             None if state.is_deleted
                 && state.room.record().is_none_or(|record| !record.is_over()) =>
@@ -303,8 +308,8 @@ impl Guest {
             return Arc::clone(listings);
         }
         self.deadline = None;
-        self.hall.watch_lobby(&self.visitor);
-        let listings = self.hall.listings();
+        self.registry.watch_lobby(&self.visitor);
+        let listings = self.registry.listings();
         if !self
             .listings
             .as_ref()
@@ -322,11 +327,11 @@ impl Guest {
     }
 
     pub fn solver(&self, kind: GameKind) -> Option<Arc<GameSolver>> {
-        self.hall.solver(kind, &self.visitor)
+        self.registry.solver(kind, &self.visitor)
     }
 
     pub fn are_dice_seeded(&self) -> bool {
-        self.hall.options.first_seed.is_some()
+        self.registry.options.first_seed.is_some()
     }
 }
 

@@ -1,6 +1,6 @@
 //! All that the visitors of one server share: its tables, and the ways to find one.
 //!
-//! The index has a card for each table, so that no search waits for a table's own lock. Whoever needs
+//! The index has a entry for each table, so that no search waits for a table's own lock. Whoever needs
 //! both locks takes the table's first.
 
 use std::collections::{BTreeMap, HashMap};
@@ -12,14 +12,14 @@ use jiff::{SignedDuration, Timestamp};
 use pig_dice::GameSolver;
 
 use super::ServeError;
-use super::door::{self, Guesses, lock};
-use super::folder::Folder;
-use super::hosted::Hosted;
+use super::limits::{self, Guesses, lock};
 use super::log::Log;
-use super::solving::Solving;
+use super::shared_room::SharedRoom;
+use super::solvers::SharedSolvers;
+use super::storage::Storage;
 use crate::cache::Wake;
 use crate::cli::ServeOptions;
-use crate::lobby::{Listing, Member, Refusal, Room, Stage, TableOptions, VisitId};
+use crate::lobby::{Listing, Member, Refusal, Room, Stage, TableOptions, VisitorId};
 use crate::play::{GameKind, Moment, Pace, Start};
 use crate::saves::Autosave;
 use crate::text;
@@ -34,7 +34,7 @@ const TICKET_LENGTH: usize = 8;
 const PRIVATE_CODE_LENGTH: usize = 10;
 
 /// What the host has chosen.
-pub struct HallOptions {
+pub struct RegistryOptions {
     pub max_tables: usize,
     pub max_tables_per_address: usize,
     pub first_seed: Option<i64>,
@@ -43,7 +43,7 @@ pub struct HallOptions {
 
 /// One connection, and who it has proved to be.
 pub struct Visitor {
-    pub id: VisitId,
+    pub id: VisitorId,
     /// The SSH user name, as [`names::identity`](crate::play::names::identity) gives it.
     pub user: String,
     /// The fingerprint of their key, if they came with one.
@@ -54,13 +54,13 @@ pub struct Visitor {
 }
 
 /// The server's tables.
-pub struct Hall {
-    pub folder: Folder,
+pub struct Registry {
+    pub storage: Storage,
     pub log: Log,
-    pub options: HallOptions,
+    pub options: RegistryOptions,
     pub guesses: Mutex<Guesses>,
     index: Mutex<Index>,
-    solving: Solving,
+    solvers: SharedSolvers,
     visits: AtomicU64,
     games: AtomicI64,
     is_closed: AtomicBool,
@@ -69,15 +69,15 @@ pub struct Hall {
 /// The tables by their codes, and the visitors who are looking at the list of them.
 #[derive(Default)]
 struct Index {
-    tables: BTreeMap<String, (Arc<Hosted>, Card)>,
-    in_lobby: HashMap<VisitId, Wake>,
+    tables: BTreeMap<String, (Arc<SharedRoom>, IndexEntry)>,
+    in_lobby: HashMap<VisitorId, Wake>,
     /// The open tables, until one changes.
     listings: Option<Arc<Vec<Listing>>>,
 }
 
 /// What can be known of a table without its lock.
 #[derive(Clone, PartialEq)]
-pub struct Card {
+pub struct IndexEntry {
     listing: Listing,
     is_private: bool,
     members: Vec<Member>,
@@ -85,10 +85,10 @@ pub struct Card {
     visited: Timestamp,
 }
 
-impl HallOptions {
-    pub fn new(options: &ServeOptions, pace: Pace) -> HallOptions {
+impl RegistryOptions {
+    pub fn new(options: &ServeOptions, pace: Pace) -> RegistryOptions {
         // Unfinished games outlast their connections, so there is room for more tables than visitors.
-        HallOptions {
+        RegistryOptions {
             max_tables: 2 * options.max_connections.max(1000) as usize,
             max_tables_per_address: 2 * options.max_per_address.max(100) as usize,
             first_seed: options.seed,
@@ -97,10 +97,10 @@ impl HallOptions {
     }
 }
 
-impl Card {
-    pub fn new(room: &Room, address: IpAddr, visited: Timestamp) -> Card {
+impl IndexEntry {
+    pub fn new(room: &Room, address: IpAddr, visited: Timestamp) -> IndexEntry {
         let seated = room.members.iter().filter(|member| !member.has_given_up);
-        Card {
+        IndexEntry {
             listing: room.listing(),
             is_private: room.options.is_private,
             members: seated.map(Member::as_saved).collect(),
@@ -110,43 +110,43 @@ impl Card {
     }
 }
 
-impl Hall {
+impl Registry {
     /// Loads the tables of the last run. One that cannot be read is named, and left as it is.
     pub fn open(
-        folder: Folder,
-        options: HallOptions,
+        storage: Storage,
+        options: RegistryOptions,
         log: Log,
         now: Moment,
-    ) -> Result<Hall, ServeError> {
+    ) -> Result<Registry, ServeError> {
         let mut index = Index::default();
-        for code in folder.codes()? {
-            match folder.load(&code, options.pace, now) {
+        for code in storage.codes()? {
+            match storage.load(&code, options.pace, now) {
                 Ok((room, file, autosave)) => {
-                    let card = Card::new(&room, file.address, file.visited);
+                    let entry = IndexEntry::new(&room, file.address, file.visited);
                     index.tables.insert(
                         code,
                         (
-                            Hosted::new(room, file.address, file.visited, autosave),
-                            card,
+                            SharedRoom::new(room, file.address, file.visited, autosave),
+                            entry,
                         ),
                     );
                 }
                 Err(error) => crate::platform::warn(error),
             }
         }
-        let hall = Hall {
-            folder,
+        let registry = Registry {
+            storage,
             log,
             options,
             guesses: Mutex::default(),
             index: Mutex::new(index),
-            solving: Solving::new(),
+            solvers: SharedSolvers::new(),
             visits: AtomicU64::new(0),
             games: AtomicI64::new(0),
             is_closed: AtomicBool::new(false),
         };
-        hall.delete_old_tables(now);
-        Ok(hall)
+        registry.delete_old_tables(now);
+        Ok(registry)
     }
 
     /// From now on nobody counts as leaving, so that every table is there after a restart.
@@ -158,17 +158,17 @@ impl Hall {
         self.is_closed.load(Ordering::SeqCst)
     }
 
-    pub fn next_visit(&self) -> VisitId {
+    pub fn next_visitor_id(&self) -> VisitorId {
         self.visits.fetch_add(1, Ordering::SeqCst)
     }
 
     /// This is done when somebody arrives, so that an idle server needs no timer.
     pub fn delete_old_tables(&self, now: Moment) {
-        let is_old = |card: &Card| now.timestamp.duration_since(card.visited) > TABLE_LIFE;
-        let old: Vec<Arc<Hosted>> = lock(&self.index)
+        let is_old = |entry: &IndexEntry| now.timestamp.duration_since(entry.visited) > TABLE_LIFE;
+        let old: Vec<Arc<SharedRoom>> = lock(&self.index)
             .tables
             .values()
-            .filter(|(_, card)| is_old(card))
+            .filter(|(_, entry)| is_old(entry))
             .map(|(table, _)| Arc::clone(table))
             .collect();
         for table in old {
@@ -185,15 +185,15 @@ impl Hall {
         table: TableOptions,
         address: IpAddr,
         now: Moment,
-    ) -> Result<Arc<Hosted>, Refusal> {
-        let address = door::network(address);
+    ) -> Result<Arc<SharedRoom>, Refusal> {
+        let address = limits::network(address);
         let length = if table.is_private {
             PRIVATE_CODE_LENGTH
         } else {
             OPEN_CODE_LENGTH
         };
         let mut code = text::random_code(CODE_LETTERS, length);
-        while self.folder.has(&code) {
+        while self.storage.has(&code) {
             code += &text::random_code(CODE_LETTERS, 1);
         }
 
@@ -204,7 +204,7 @@ impl Hall {
         if index
             .tables
             .values()
-            .filter(|(_, card)| card.address == address)
+            .filter(|(_, entry)| entry.address == address)
             .count()
             >= self.options.max_tables_per_address
         {
@@ -214,9 +214,9 @@ impl Hall {
             code += &text::random_code(CODE_LETTERS, 1);
         }
         let room = Room::new(code.clone(), table, None, self.options.pace, now);
-        let card = Card::new(&room, address, now.timestamp);
-        let table = Hosted::new(room, address, now.timestamp, Autosave::new(None));
-        index.tables.insert(code, (Arc::clone(&table), card));
+        let entry = IndexEntry::new(&room, address, now.timestamp);
+        let table = SharedRoom::new(room, address, now.timestamp, Autosave::new(None));
+        index.tables.insert(code, (Arc::clone(&table), entry));
         Ok(table)
     }
 
@@ -225,10 +225,10 @@ impl Hall {
     }
 
     /// The table with this code, unless its maker is still sitting down.
-    pub fn table(&self, code: &str) -> Option<Arc<Hosted>> {
+    pub fn table(&self, code: &str) -> Option<Arc<SharedRoom>> {
         let index = lock(&self.index);
-        let (table, card) = index.tables.get(code)?;
-        (!card.members.is_empty()).then(|| Arc::clone(table))
+        let (table, entry) = index.tables.get(code)?;
+        (!entry.members.is_empty()).then(|| Arc::clone(table))
     }
 
     /// The table and the ticket of the latest seat under the visitor's name that `is_wanted`.
@@ -236,13 +236,13 @@ impl Hall {
         &self,
         visitor: &Visitor,
         is_wanted: impl Fn(&Member, &Listing) -> bool,
-    ) -> Option<(Arc<Hosted>, String)> {
+    ) -> Option<(Arc<SharedRoom>, String)> {
         let index = lock(&self.index);
         let mut found = Vec::new();
-        for (table, card) in index.tables.values() {
-            for member in &card.members {
-                if member.user == visitor.user && is_wanted(member, &card.listing) {
-                    found.push((card.visited, table, &member.ticket));
+        for (table, entry) in index.tables.values() {
+            for member in &entry.members {
+                if member.user == visitor.user && is_wanted(member, &entry.listing) {
+                    found.push((entry.visited, table, &member.ticket));
                 }
             }
         }
@@ -256,9 +256,9 @@ impl Hall {
         if let Some(listings) = &index.listings {
             return Arc::clone(listings);
         }
-        let cards = index.tables.values().map(|(_, card)| card);
-        let open = cards.filter(|card| !card.is_private && !card.members.is_empty());
-        let mut listings: Vec<Listing> = open.map(|card| card.listing.clone()).collect();
+        let entries = index.tables.values().map(|(_, entry)| entry);
+        let open = entries.filter(|entry| !entry.is_private && !entry.members.is_empty());
+        let mut listings: Vec<Listing> = open.map(|entry| entry.listing.clone()).collect();
         listings.sort_by_key(|listing| listing.stage != Stage::Waiting);
         Arc::clone(index.listings.insert(Arc::new(listings)))
     }
@@ -274,13 +274,13 @@ impl Hall {
         lock(&self.index).in_lobby.remove(&visitor.id);
     }
 
-    pub fn update_card(&self, card: Card) {
+    pub fn update_entry(&self, entry: IndexEntry) {
         let mut index = lock(&self.index);
-        let Some((_, old)) = index.tables.get_mut(&card.listing.code) else {
+        let Some((_, old)) = index.tables.get_mut(&entry.listing.code) else {
             return;
         };
-        let has_changed = old.listing != card.listing || old.members.len() != card.members.len();
-        *old = card;
+        let has_changed = old.listing != entry.listing || old.members.len() != entry.members.len();
+        *old = entry;
         if has_changed {
             index.announce();
         }
@@ -306,7 +306,7 @@ impl Hall {
     }
 
     pub fn solver(&self, kind: GameKind, visitor: &Visitor) -> Option<Arc<GameSolver>> {
-        self.solving.get(kind, visitor.id, &visitor.wake)
+        self.solvers.get(kind, visitor.id, &visitor.wake)
     }
 }
 

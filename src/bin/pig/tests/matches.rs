@@ -1,4 +1,4 @@
-//! What makes an evening of it: matches, taking back, the menu, past games and replays.
+//! Matches, taking back, the menu, past games and replays.
 
 use tempfile::TempDir;
 

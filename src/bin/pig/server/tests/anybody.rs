@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::house::House;
+use super::test_server::TestServer;
 use crate::play::{Entry, Record};
 use crate::tests::support::seeded;
 
@@ -72,31 +72,31 @@ proptest! {
     #[test]
     fn no_seat_is_moved_but_by_its_owner_or_its_bot(steps in prop::collection::vec(any_step(), 120)) {
         // Under these rules even line mode makes no move without an answer.
-        let (mut house, code) = House::with_game("ann+a", "bob+b", "--rules quick --wins 9");
+        let (mut server, code) = TestServer::with_game("ann+a", "bob+b", "--rules quick --wins 9");
         let owners = HashMap::from([("ann", "ann+a"), ("bob", "bob+b")]);
         let mut people = vec!["ann+a", "bob+b"];
         let mut has_piped = false;
         for step in steps {
-            let before = house.record(&code);
+            let before = server.record(&code);
             let mut actor = None;
             match step {
                 Step::Come(who, verb) => {
-                    house.come(who, &if verb.is_empty() { String::new() } else { format!("{verb} {code}") });
+                    server.come(who, &if verb.is_empty() { String::new() } else { format!("{verb} {code}") });
                     people.push(who);
                 }
-                Step::Go(who) => house.drop_link(who % people.len()),
+                Step::Go(who) => server.drop_link(who % people.len()),
                 Step::Send(who, bytes) => {
                     actor = Some(people[who % people.len()]);
                     has_piped |= actor == Some("ann+a|");
-                    house.send(who % people.len(), bytes);
+                    server.send(who % people.len(), bytes);
                 }
-                Step::Resize(who, columns, rows) => house.resize(who % people.len(), columns, rows),
-                Step::Wait(milliseconds) => house.wait(milliseconds),
+                Step::Resize(who, columns, rows) => server.resize(who % people.len(), columns, rows),
+                Step::Wait(milliseconds) => server.wait(milliseconds),
             }
-            if house.hall.table(&code).is_none() {
+            if server.registry.table(&code).is_none() {
                 break;
             }
-            for name in moved_by_people(&before, &house.record(&code)) {
+            for name in moved_by_people(&before, &server.record(&code)) {
                 // What Ann has piped ahead may be used during anybody's step.
                 let is_owner = actor == Some(owners[name.as_str()]) || (name == "ann" && has_piped);
                 prop_assert!(is_owner, "{actor:?} moved {name}");

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::command;
-use super::guest::{Guest, GuestView, News};
-use super::hall::{Hall, Visitor};
+use super::host::{Guest, GuestView, News};
 use super::lines::LineFront;
+use super::registry::{Registry, Visitor};
 use super::screen::ScreenFront;
 use crate::cache::Wake;
 use crate::cli::{AdviceOptions, DisplayOptions, RemoteCommand};
@@ -21,7 +21,7 @@ const USAGE_ERROR: u32 = 2;
 
 /// Who has logged in, and what their client has said about its terminal.
 #[derive(Debug, Clone)]
-pub struct Client {
+pub struct Login {
     pub user: String,
     pub key: Option<String>,
     pub address: IpAddr,
@@ -43,7 +43,7 @@ pub struct Ending {
 }
 
 /// A visitor, and the form in which they see the game.
-pub struct Visit {
+pub struct Connection {
     guest: Guest,
     front: Front,
     /// The request of the command line has yet to succeed. If it fails, the visit ends.
@@ -81,7 +81,7 @@ impl Ending {
     }
 }
 
-impl Client {
+impl Login {
     /// The visitor's terminal decides, and never the server's.
     fn look(&self, display: &DisplayOptions) -> Look {
         let term = self.term.as_deref().unwrap_or_default();
@@ -97,20 +97,20 @@ impl Client {
     }
 }
 
-impl Visit {
+impl Connection {
     /// A command that needs no conversation ends at once.
     pub fn begin(
-        hall: &Arc<Hall>,
-        client: &Client,
+        registry: &Arc<Registry>,
+        client: &Login,
         command: &[u8],
         wake: Wake,
         now: Moment,
-    ) -> Result<Visit, Ending> {
+    ) -> Result<Connection, Ending> {
         let cli = command::parse(command).map_err(|error| match error.use_stderr() {
             true => Ending::usage_error(error::clap_message(&error)),
             false => Ending::saying(error::clap_message(&error)),
         })?;
-        hall.delete_old_tables(now);
+        registry.delete_old_tables(now);
         let advice = match &cli.command {
             Some(RemoteCommand::New(new)) => AdviceOptions {
                 coach: new.coach,
@@ -120,7 +120,7 @@ impl Visit {
         };
         let request = match cli.command {
             Some(RemoteCommand::Tables { json }) => {
-                return Err(Ending::saying(command::tables(&hall.listings(), json)));
+                return Err(Ending::saying(command::tables(&registry.listings(), json)));
             }
             Some(RemoteCommand::New(options)) => Some(LobbyRequest::New(
                 command::table_options(&options, &Settings::default())
@@ -141,14 +141,14 @@ impl Visit {
             false => Front::Lines(Box::new(LineFront::new(client.term.is_some(), advice))),
         };
         let visitor = Visitor {
-            id: hall.next_visit(),
+            id: registry.next_visitor_id(),
             user: names::identity(&client.user),
             key: client.key.clone(),
             address: client.address,
             wake,
         };
-        let guest = Guest::new(Arc::clone(hall), visitor, client.user.clone());
-        let mut visit = Visit {
+        let guest = Guest::new(Arc::clone(registry), visitor, client.user.clone());
+        let mut visit = Connection {
             guest,
             front,
             is_on_command: request.is_some(),
@@ -263,10 +263,10 @@ impl Visit {
     }
 }
 
-impl Drop for Visit {
+impl Drop for Connection {
     /// However the connection ends, the table hears of it.
     fn drop(&mut self) {
-        if !self.guest.hall.is_closed() {
+        if !self.guest.registry.is_closed() {
             self.guest.leave(platform::now());
         }
     }

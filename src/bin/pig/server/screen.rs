@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::guest::{Guest, GuestView, News};
+use super::host::{Guest, GuestView, News};
 use crate::cli::AdviceOptions;
 use crate::lobby::{LobbyRequest, Refusal, RoomCommand};
 use crate::platform::terminal;

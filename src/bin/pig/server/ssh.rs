@@ -16,10 +16,10 @@ use russh::{Channel, ChannelId, ChannelWriteHalf, MethodKind, MethodSet, Pty};
 use tokio::net::TcpStream;
 use tokio::sync::{mpsc, oneshot, watch};
 
-use super::door::Door;
-use super::hall::Hall;
-use super::session::{Input, Session};
-use super::visit::Client;
+use super::channel::{Input, SshChannel};
+use super::connection::Login;
+use super::limits::ConnectionLimits;
+use super::registry::Registry;
 use crate::play::names;
 
 /// From connecting to starting a visit. A first-time visitor has a host key to accept in it.
@@ -37,8 +37,8 @@ pub struct Server {
     pub config: Arc<Config>,
     /// With `--keys`, the only keys that may log in.
     pub friends: Option<Vec<PublicKey>>,
-    pub door: Door,
-    pub hall: Arc<Hall>,
+    pub limits: ConnectionLimits,
+    pub registry: Arc<Registry>,
     pub stopping: watch::Receiver<bool>,
 }
 
@@ -68,14 +68,14 @@ pub fn config(host_key: PrivateKey, needs_key: bool) -> Arc<Config> {
 
 /// Runs one connection to its end. Dropping russh's future is what closes the socket.
 pub async fn connect(server: Arc<Server>, socket: TcpStream, address: IpAddr) {
-    let Some(pass) = server.door.admit(address) else {
+    let Some(permit) = server.limits.admit(address) else {
         return;
     };
     let _ = socket.set_nodelay(true);
     let (start, started) = oneshot::channel();
     let mut stopping = server.stopping.clone();
     let config = Arc::clone(&server.config);
-    let handler = Connection::new(server, address.to_canonical(), start);
+    let handler = SshHandler::new(server, address.to_canonical(), start);
 
     let ssh = async {
         if let Ok((_handle, running)) = server::start_stream(config, socket, handler).await {
@@ -83,12 +83,12 @@ pub async fn connect(server: Arc<Server>, socket: TcpStream, address: IpAddr) {
         }
     };
     let visit = async {
-        let (session, command): (Session, Vec<u8>) = tokio::select! {
+        let (session, command): (SshChannel, Vec<u8>) = tokio::select! {
             started = tokio::time::timeout(LOGIN_TIME, started) => started.ok()?.ok()?,
             _ = stopping.changed() => return None,
         };
         // On a task of its own, a visit is never cut short, and its panic is nobody else's.
-        tokio::spawn(session.run(command, pass.refusal))
+        tokio::spawn(session.run(command, permit.refusal))
             .await
             .ok()?;
         tokio::time::sleep(HANG_UP_TIME).await;
@@ -101,26 +101,26 @@ pub async fn connect(server: Arc<Server>, socket: TcpStream, address: IpAddr) {
 }
 
 /// One connection's state in russh's callbacks.
-struct Connection {
+struct SshHandler {
     server: Arc<Server>,
-    client: Client,
+    client: Login,
     /// The channels that are open and have no visit.
     channels: HashMap<ChannelId, ChannelWriteHalf<Msg>>,
     /// A connection has one visit, which is handed over here.
-    start: Option<oneshot::Sender<(Session, Vec<u8>)>>,
+    start: Option<oneshot::Sender<(SshChannel, Vec<u8>)>>,
     visit: Option<(ChannelId, mpsc::Sender<Input>)>,
 }
 
 /// What each of russh's callbacks returns. An error ends the connection.
 type Outcome<T = ()> = Result<T, russh::Error>;
 
-impl Connection {
+impl SshHandler {
     fn new(
         server: Arc<Server>,
         address: IpAddr,
-        start: oneshot::Sender<(Session, Vec<u8>)>,
-    ) -> Connection {
-        let client = Client {
+        start: oneshot::Sender<(SshChannel, Vec<u8>)>,
+    ) -> SshHandler {
+        let client = Login {
             user: String::new(),
             key: None,
             address,
@@ -129,7 +129,7 @@ impl Connection {
             locale: Default::default(),
             no_color: false,
         };
-        Connection {
+        SshHandler {
             server,
             client,
             channels: HashMap::new(),
@@ -171,7 +171,7 @@ impl Connection {
         };
         let (sender, inputs) = mpsc::channel(MAX_WAITING_INPUTS);
         self.visit = Some((id, sender));
-        let session = Session {
+        let session = SshChannel {
             server: Arc::clone(&self.server),
             client: self.client.clone(),
             channel,
@@ -191,7 +191,7 @@ impl Connection {
     }
 }
 
-impl Handler for Connection {
+impl Handler for SshHandler {
     type Error = russh::Error;
 
     /// An offer proves nothing, so nobody is logged in by it.

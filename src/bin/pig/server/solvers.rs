@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use pig_dice::GameSolver;
 
-use super::door::lock;
+use super::limits::lock;
 use crate::cache::{Solvers, Wake};
-use crate::lobby::VisitId;
+use crate::lobby::VisitorId;
 use crate::play::GameKind;
 
 /// Up to this target a solver for two is quick to make, and takes under 1 MB.
@@ -18,19 +18,19 @@ const SMALL_KEPT: usize = 32;
 const LARGE_KEPT: usize = 4;
 
 /// Three caches, each with one thread, so that a usual game never waits behind a long solve.
-pub struct Solving {
+pub struct SharedSolvers {
     small: Mutex<Solvers>,
     large: Mutex<Solvers>,
     for_three: Mutex<Solvers>,
-    waiting: Arc<Mutex<HashMap<VisitId, Wake>>>,
+    waiting: Arc<Mutex<HashMap<VisitorId, Wake>>>,
 }
 
-impl Solving {
-    pub fn new() -> Solving {
-        let waiting: Arc<Mutex<HashMap<VisitId, Wake>>> = Arc::default();
+impl SharedSolvers {
+    pub fn new() -> SharedSolvers {
+        let waiting: Arc<Mutex<HashMap<VisitorId, Wake>>> = Arc::default();
         let to_wake = Arc::clone(&waiting);
         let wake_all: Wake = Arc::new(move || lock(&to_wake).drain().for_each(|(_, wake)| wake()));
-        Solving {
+        SharedSolvers {
             small: Mutex::new(Solvers::solvers(SMALL_KEPT, Arc::clone(&wake_all))),
             large: Mutex::new(Solvers::solvers(LARGE_KEPT, Arc::clone(&wake_all))),
             for_three: Mutex::new(Solvers::solvers(LARGE_KEPT, wake_all)),
@@ -38,10 +38,10 @@ impl Solving {
         }
     }
 
-    /// The solver if it is ready. If not, the visit is woken when it may be.
-    pub fn get(&self, kind: GameKind, visit: VisitId, wake: &Wake) -> Option<Arc<GameSolver>> {
+    /// The solver if it is ready. If not, the visitor is woken when it may be.
+    pub fn get(&self, kind: GameKind, visitor: VisitorId, wake: &Wake) -> Option<Arc<GameSolver>> {
         // Asking to be woken comes first, or the work could end in between.
-        lock(&self.waiting).insert(visit, Arc::clone(wake));
+        lock(&self.waiting).insert(visitor, Arc::clone(wake));
         let mut cache = lock(if kind.players > 2 {
             &self.for_three
         } else if kind.rules.target <= MAX_SMALL_TARGET {
@@ -51,7 +51,7 @@ impl Solving {
         });
         cache.collect(Duration::ZERO);
         let solved = cache.get(&kind)?;
-        lock(&self.waiting).remove(&visit);
+        lock(&self.waiting).remove(&visitor);
         // Nobody asks for a game that has no odds.
         solved.ok()
     }

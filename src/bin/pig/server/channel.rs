@@ -8,8 +8,8 @@ use russh::server::Msg;
 use tokio::sync::{Notify, mpsc};
 use tokio::task::block_in_place;
 
+use super::connection::{Connection, Ending, Login};
 use super::ssh::Server;
-use super::visit::{Client, Ending, Visit};
 use crate::{platform, text};
 
 /// How long a client gets to take its last words.
@@ -25,15 +25,15 @@ pub enum Input {
 }
 
 /// One visit, from its command to the closing of its channel.
-pub struct Session {
+pub struct SshChannel {
     pub server: Arc<Server>,
-    pub client: Client,
+    pub client: Login,
     pub channel: ChannelWriteHalf<Msg>,
     /// It closes when the client has gone.
     pub inputs: mpsc::Receiver<Input>,
 }
 
-impl Session {
+impl SshChannel {
     /// With a `refusal`, that is all that the visitor gets.
     pub async fn run(mut self, command: Vec<u8>, refusal: Option<&'static str>) {
         let who = format!(
@@ -42,7 +42,7 @@ impl Session {
             self.client.address
         );
         let key = self.client.key.as_ref().map_or("no key", String::as_str);
-        self.server.hall.log.write(&match refusal {
+        self.server.registry.log.write(&match refusal {
             Some(_) => format!("{who} was turned away: the server is full"),
             None => format!("{who} arrived, with {key}"),
         });
@@ -54,8 +54,8 @@ impl Session {
         let visit = match refusal {
             Some(refusal) => Err(Ending::refusal(refusal)),
             None => block_in_place(|| {
-                Visit::begin(
-                    &self.server.hall,
+                Connection::begin(
+                    &self.server.registry,
                     &self.client,
                     &command,
                     wake,
@@ -71,7 +71,7 @@ impl Session {
             Err(ending) => (Vec::new(), ending),
         };
         if refusal.is_none() {
-            self.server.hall.log.write(&format!("{who} left"));
+            self.server.registry.log.write(&format!("{who} left"));
         }
         // The client may go on sending, and would be held up if nobody took it.
         self.inputs.close();
@@ -80,7 +80,7 @@ impl Session {
 
     /// One write is under way at most, and input and time go on meanwhile. So a client that stops
     /// reading holds up nobody, and nothing piles up for it.
-    async fn converse(&mut self, visit: &mut Visit, woken: &Notify) {
+    async fn converse(&mut self, visit: &mut Connection, woken: &Notify) {
         let mut stopping = self.server.stopping.clone();
         let mut writing = None;
         let mut received: Option<Vec<u8>> = None;
@@ -109,7 +109,7 @@ impl Session {
                     continue;
                 }
                 _ = stopping.changed() => {
-                    self.server.hall.close();
+                    self.server.registry.close();
                     visit.end_with(Ending::refusal(STOPPING));
                 }
                 input = self.inputs.recv() => match input {

@@ -1,25 +1,25 @@
 //! `pig serve`: an SSH server whose visitors get the game and nothing else.
 //!
-//! This file accepts connections. `ssh` logs each in, `session` carries its bytes, and a `Visit` turns
-//! them into requests for the `Hall`, which has the tables. Only the first three are asynchronous.
+//! This file accepts connections. `ssh` logs each in, `session` carries its bytes, and a `Connection` turns
+//! them into requests for the `Registry`, which has the tables. Only the first three are asynchronous.
 
+mod channel;
 mod command;
-mod door;
+mod connection;
 mod error;
-mod folder;
-mod guest;
-mod hall;
-mod hosted;
+mod host;
 mod keys;
+mod limits;
 mod lines;
 mod log;
+mod registry;
 mod screen;
-mod session;
-mod solving;
+mod shared_room;
+mod solvers;
 mod ssh;
+mod storage;
 #[cfg(test)]
 mod tests;
-mod visit;
 
 use std::io::Write;
 use std::net::{IpAddr, SocketAddr};
@@ -34,12 +34,12 @@ use tokio::task::JoinSet;
 use crate::cli::ServeOptions;
 use crate::platform::{self, Stdout, files, signals};
 use crate::play::Pace;
-use door::Door;
 pub use error::ServeError;
-use folder::Folder;
-use hall::{Hall, HallOptions};
+use limits::ConnectionLimits;
 use log::Log;
+use registry::{Registry, RegistryOptions};
 use ssh::Server;
+use storage::Storage;
 
 /// How long visitors get to hear that the server is stopping.
 const LAST_WORDS: Duration = Duration::from_secs(2);
@@ -50,8 +50,8 @@ pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
         .as_deref()
         .map(keys::read_friends)
         .transpose()?;
-    let folder = Folder::of_user()?;
-    let host_key = keys::host_key(&folder.host_key_path())?;
+    let storage = Storage::of_user()?;
+    let host_key = keys::host_key(&storage.host_key_path())?;
     let fingerprint = host_key.fingerprint(HashAlg::Sha256).to_string();
     files::allow_many_open_files();
 
@@ -68,10 +68,10 @@ pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
         let address = SocketAddr::new(options.listen, options.port);
         let listener = listen(address).map_err(|error| ServeError::Listen(address, error))?;
 
-        let for_hall = HallOptions::new(options, pace);
-        let hall = Hall::open(
-            folder,
-            for_hall,
+        let registry_options = RegistryOptions::new(options, pace);
+        let registry = Registry::open(
+            storage,
+            registry_options,
             Log::to_standard_output()?,
             platform::now(),
         )?;
@@ -79,8 +79,8 @@ pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
         let server = Server {
             config: ssh::config(host_key, friends.is_some()),
             friends,
-            door: Door::new(options.max_connections, options.max_per_address),
-            hall: Arc::new(hall),
+            limits: ConnectionLimits::new(options.max_connections, options.max_per_address),
+            registry: Arc::new(registry),
             stopping,
         };
         accept(listener, Arc::new(server)).await;
@@ -120,7 +120,7 @@ async fn accept(listener: TcpListener, server: Arc<Server>) {
 
     let all_gone = async { while connections.join_next().await.is_some() {} };
     let _ = tokio::time::timeout(LAST_WORDS, all_gone).await;
-    server.hall.log.finish("Stopped. The tables are saved.");
+    server.registry.log.finish("Stopped. The tables are saved.");
 }
 
 /// The first lines that the host sees.

@@ -1,6 +1,6 @@
 //! What one visitor hears for themselves: the coach, the tutor, the review and the help.
 
-use super::super::guest::{Guest, GuestView};
+use super::super::host::{Guest, GuestView};
 use super::{LineFront, Next, questions};
 use crate::line::question;
 use crate::lobby::{LobbyRequest, RoomCommand};

@@ -1,4 +1,4 @@
-//! A server's hall in a scratch folder, and its visitors' terminals.
+//! A server's registry in a scratch folder, and its visitors' terminals.
 
 use std::io;
 use std::sync::Arc;
@@ -6,35 +6,35 @@ use std::sync::Arc;
 use tempfile::TempDir;
 
 use crate::play::{Moment, Pace, Record};
-use crate::serve::folder::Folder;
-use crate::serve::hall::{Hall, HallOptions};
-use crate::serve::log::Log;
-use crate::serve::visit::{Client, Ending, Visit};
+use crate::server::connection::{Connection, Ending, Login};
+use crate::server::log::Log;
+use crate::server::registry::{Registry, RegistryOptions};
+use crate::server::storage::Storage;
 use crate::tests::support::after;
 
 /// Which visitor, by the order in which they came.
 pub type Who = usize;
 
 /// The first game's dice start 2 2 5 3 5 6 2 3 2 5 3 5 6 1.
-pub struct House {
-    pub hall: Arc<Hall>,
+pub struct TestServer {
+    pub registry: Arc<Registry>,
     pub folder: TempDir,
-    pub guests: Vec<Terminal>,
+    pub visitors: Vec<Terminal>,
     milliseconds: u64,
 }
 
 /// What one visitor has been sent.
 pub struct Terminal {
-    visit: Option<Visit>,
+    visit: Option<Connection>,
     screen: vt100::Parser,
     pub output: String,
     pub ending: Option<Ending>,
 }
 
 /// "ann" has a terminal and no key. "ann+k" has the key "k", and "ann|" no terminal.
-pub fn client(who: &str) -> Client {
+pub fn client(who: &str) -> Login {
     let (user, key) = who.trim_end_matches('|').split_once('+').unzip();
-    Client {
+    Login {
         user: user.unwrap_or(who.trim_end_matches('|')).to_string(),
         key: key.map(String::from),
         address: [127, 0, 0, 1].into(),
@@ -45,51 +45,51 @@ pub fn client(who: &str) -> Client {
     }
 }
 
-fn open_hall(folder: &TempDir, now: Moment) -> Arc<Hall> {
-    let options = HallOptions {
+fn open_registry(folder: &TempDir, now: Moment) -> Arc<Registry> {
+    let options = RegistryOptions {
         max_tables: 6,
         max_tables_per_address: 4,
         first_seed: Some(125),
         pace: Pace::Normal,
     };
-    let folder = Folder::open(folder.path().into()).unwrap();
-    Arc::new(Hall::open(folder, options, Log::to(io::sink()).unwrap(), now).unwrap())
+    let folder = Storage::open(folder.path().into()).unwrap();
+    Arc::new(Registry::open(folder, options, Log::to(io::sink()).unwrap(), now).unwrap())
 }
 
-impl House {
-    pub fn new() -> House {
+impl TestServer {
+    pub fn new() -> TestServer {
         let folder = tempfile::tempdir().unwrap();
-        House {
-            hall: open_hall(&folder, after(0)),
+        TestServer {
+            registry: open_registry(&folder, after(0)),
             folder,
-            guests: Vec::new(),
+            visitors: Vec::new(),
             milliseconds: 0,
         }
     }
 
     /// Ann, who is 0, and Bob, who is 1, at the start of a game. Returns its code too.
-    pub fn with_game(ann: &str, bob: &str, options: &str) -> (House, String) {
-        let mut house = House::new();
-        house.come(ann, &format!("new --seats 2 {options}"));
-        let code = house.word_after(0, "join ");
-        house.come(bob, &format!("join {code}"));
-        (house, code)
+    pub fn with_game(ann: &str, bob: &str, options: &str) -> (TestServer, String) {
+        let mut server = TestServer::new();
+        server.come(ann, &format!("new --seats 2 {options}"));
+        let code = server.word_after(0, "join ");
+        server.come(bob, &format!("join {code}"));
+        (server, code)
     }
 
     /// Stops as `kill -9` would, and starts again.
-    pub fn restart(self) -> House {
-        let House {
-            hall,
+    pub fn restart(self) -> TestServer {
+        let TestServer {
+            registry,
             folder,
-            guests,
+            visitors,
             milliseconds,
         } = self;
-        hall.close();
-        drop((hall, guests));
-        House {
-            hall: open_hall(&folder, after(milliseconds)),
+        registry.close();
+        drop((registry, visitors));
+        TestServer {
+            registry: open_registry(&folder, after(milliseconds)),
             folder,
-            guests: Vec::new(),
+            visitors: Vec::new(),
             milliseconds,
         }
     }
@@ -98,10 +98,10 @@ impl House {
         self.come_as(&client(who), command)
     }
 
-    pub fn come_as(&mut self, client: &Client, command: &str) -> Who {
+    pub fn come_as(&mut self, client: &Login, command: &str) -> Who {
         let command = format!("{command} --no-animation");
-        let begun = Visit::begin(
-            &self.hall,
+        let begun = Connection::begin(
+            &self.registry,
             client,
             command.as_bytes(),
             Arc::new(|| {}),
@@ -111,33 +111,33 @@ impl House {
             Ok(visit) => (Some(visit), None),
             Err(ending) => (None, Some(ending)),
         };
-        self.guests.push(Terminal {
+        self.visitors.push(Terminal {
             visit,
             screen: vt100::Parser::default(),
             output: String::new(),
             ending,
         });
         self.wait(0);
-        self.guests.len() - 1
+        self.visitors.len() - 1
     }
 
     pub fn send(&mut self, who: Who, bytes: impl AsRef<[u8]>) {
-        if let Some(visit) = &mut self.guests[who].visit {
+        if let Some(visit) = &mut self.visitors[who].visit {
             visit.receive(bytes.as_ref(), after(self.milliseconds));
         }
         self.wait(0);
     }
 
     pub fn end_input(&mut self, who: Who) {
-        self.guests[who]
+        self.visitors[who]
             .visit
             .iter_mut()
-            .for_each(Visit::end_of_input);
+            .for_each(Connection::end_of_input);
         self.wait(0);
     }
 
     pub fn resize(&mut self, who: Who, columns: u32, rows: u32) {
-        self.guests[who]
+        self.visitors[who]
             .visit
             .iter_mut()
             .for_each(|visit| visit.resize((columns, rows)));
@@ -145,7 +145,7 @@ impl House {
     }
 
     pub fn drop_link(&mut self, who: Who) {
-        self.guests[who].visit = None;
+        self.visitors[who].visit = None;
         self.wait(0);
     }
 
@@ -156,7 +156,7 @@ impl House {
         let mut has_news = true;
         while has_news {
             has_news = false;
-            for guest in &mut self.guests {
+            for guest in &mut self.visitors {
                 let Some(visit) = &mut guest.visit else {
                     continue;
                 };
@@ -175,7 +175,7 @@ impl House {
 
     /// The visitor's screen, or in line mode all that they were sent.
     pub fn text(&self, who: Who) -> String {
-        let guest = &self.guests[who];
+        let guest = &self.visitors[who];
         if guest.output.contains('\x1b') {
             guest.screen.screen().contents()
         } else {
@@ -189,7 +189,7 @@ impl House {
             self.text(who).contains(words),
             "no {words:?} in\n{}\n{:?}",
             self.text(who),
-            self.guests[who].ending
+            self.visitors[who].ending
         );
     }
 
@@ -214,7 +214,7 @@ impl House {
 
     #[track_caller]
     pub fn ended(&self, who: Who, status: u32, words: &str) {
-        let ending = self.guests[who]
+        let ending = self.visitors[who]
             .ending
             .as_ref()
             .unwrap_or_else(|| panic!("still at\n{}", self.text(who)));
@@ -237,7 +237,7 @@ impl House {
     }
 
     pub fn record(&self, code: &str) -> Record {
-        self.hall
+        self.registry
             .table(code)
             .unwrap()
             .lock()

@@ -1,0 +1,143 @@
+//! Whose seat it is.
+
+use super::test_server::TestServer;
+
+#[test]
+fn the_same_key_and_name_get_the_seat_back_and_the_old_connection_is_told() {
+    let (mut server, code) = TestServer::with_game("ann+k", "bob+k", "");
+    server.send(0, "r");
+    let new = server.come("ann+k", "");
+    server.ended(0, 1, "another connection");
+    server.send(new, "r");
+    assert_eq!(server.moves(&code), 2);
+    // Two names on one key are two players.
+    server.sees(1, "ann is playing");
+}
+
+#[test]
+fn an_impostor_with_the_right_name_gets_nothing() {
+    let (mut server, code) = TestServer::with_game("ann+k", "bob", "");
+    let bobs_ticket = server.word_after(1, "ticket ");
+    server.drop_link(0);
+    for impostor in ["ann", "ann+other", "bob", "cy+k"] {
+        let asked = server.come(impostor, "");
+        server.send(asked, "WRONG\rrh");
+        let joining = server.come(impostor, &format!("join {code}"));
+        server.wait(3000);
+        server.ended(joining, 1, "has started");
+        server.lacks(asked, &bobs_ticket);
+    }
+    let with_anothers_ticket = server.come("ann", &format!("join {bobs_ticket}"));
+    server.wait(3000);
+    server.ended(with_anothers_ticket, 1, "no such ticket");
+    assert_eq!(server.moves(&code), 0);
+    server.sees(1, "bob here, ann away");
+}
+
+#[test]
+fn without_a_key_the_ticket_is_in_view_at_every_size_and_opens_the_seat() {
+    let (mut server, code) = TestServer::with_game("ann", "bob+k", "");
+    let ticket = server.word_after(0, "ticket ");
+    for (keys, columns, rows) in [("", 40, 10), ("?", 40, 12), ("?m", 80, 24), ("", 20, 4)] {
+        server.send(0, keys);
+        server.resize(0, columns, rows);
+        server.sees(0, &format!("ticket {ticket}"));
+    }
+    server.lacks(1, "ticket");
+    server.drop_link(0);
+
+    let ann = server.come("ANN", "");
+    server.sees(ann, "A seat is waiting");
+    server.send(ann, format!(" {} \rr", ticket.to_lowercase()));
+    assert_eq!(server.moves(&code), 1);
+}
+
+#[test]
+fn from_another_device_it_takes_the_ticket_from_the_menu() {
+    let (mut server, _) = TestServer::with_game("ann+k", "bob", "");
+    server.send(0, "m");
+    let ticket = server.word_after(0, "Your ticket ");
+    let phone = server.come("ann+phone", &format!("join {ticket}"));
+    server.sees(phone, "ann: it is your turn");
+    server.sees(phone, &format!("ticket {ticket}"));
+}
+
+#[test]
+fn a_name_that_will_not_do_is_asked_for_again_and_the_seat_still_goes_by_the_user_name() {
+    for user in ["ANN", "a\x1b[2Jb", &"x".repeat(33)] {
+        let (mut server, code) = TestServer::with_game("ann", &format!("{user}+k"), "");
+        server.sees(1, "shown:");
+        server.send(1, "Annie\r");
+        assert_eq!(server.record(&code).names(), ["ann", "Annie"]);
+        let back = server.come(&format!("{user}+k"), "");
+        server.sees(back, "Annie here");
+    }
+}
+
+#[test]
+fn a_waiting_table_and_its_tickets_survive_a_restart() {
+    let mut server = TestServer::new();
+    server.come("ann", "new -b easy --target 30 --private");
+    let ticket = server.word_after(0, "ticket ");
+    let mut server = server.restart();
+    let ann = server.come("ann", &format!("join {ticket}"));
+    server.send(ann, "\r");
+    server.sees(ann, "first to 30");
+    server.sees(ann, "Easy bot");
+}
+
+#[test]
+fn the_tally_of_a_match_survives_a_restart() {
+    let (mut server, code) = TestServer::with_game("ann+k", "bob+k", "--target 2 --wins 2");
+    server.send(0, "rhq");
+    server.send(1, "q");
+    let mut server = server.restart();
+    let bob = server.come("bob+k", "");
+    server.send(bob, "p");
+    assert_eq!(server.record(&code).start.games_won, [0, 1]);
+}
+
+#[test]
+fn a_table_goes_with_its_last_player_after_the_game_or_after_seven_days() {
+    let (mut server, code) = TestServer::with_game("ann", "bob", "--target 2");
+    server.send(0, "rhq");
+    assert!(server.registry.table(&code).is_some());
+    server.send(1, "q");
+    assert!(server.registry.table(&code).is_none());
+
+    let (mut server, code) = TestServer::with_game("ann", "bob", "");
+    server.send(0, "q");
+    server.send(1, "q");
+    let day = 24 * 3_600_000;
+    for (wait, is_there) in [(7 * day - 60_000, true), (day / 12, false)] {
+        server.wait(wait);
+        server.come("cy", "tables");
+        assert_eq!(server.registry.storage.has(&code), is_there);
+    }
+    assert_eq!(
+        std::fs::read_dir(server.folder.path().join("tables"))
+            .unwrap()
+            .count(),
+        0
+    );
+}
+
+#[test]
+fn a_table_saved_in_format_1_opens() {
+    let server = TestServer::new();
+    let saves = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/server-v1");
+    for file in std::fs::read_dir(saves).unwrap().flatten() {
+        // Its date is moved on, or it would be deleted for its age.
+        let text = std::fs::read_to_string(file.path())
+            .unwrap()
+            .replace("\"visited\":\"20", "\"visited\":\"90");
+        std::fs::write(
+            server.folder.path().join("tables").join(file.file_name()),
+            text,
+        )
+        .unwrap();
+    }
+    let mut server = server.restart();
+    let ann = server.come("ann", "join 3CDF4HJK");
+    server.sees(ann, "ann: roll again, or hold and reach 4?");
+}

@@ -1,0 +1,250 @@
+//! The lobby, the wait for players, and a game between separate terminals.
+
+use super::test_server::{TestServer, client};
+
+const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
+
+#[test]
+fn two_friends_are_playing_after_three_presses_of_enter() {
+    let mut server = TestServer::new();
+    let (ann, bob) = (server.come("ann", ""), server.come("bob", ""));
+    server.send(ann, "\r");
+    server.wait(200);
+    server.sees(bob, "waiting");
+    server.send(bob, "\r");
+    server.send(ann, "\r");
+    server.sees(ann, "ann: it is your turn");
+    server.sees(bob, "ann is playing");
+}
+
+#[test]
+fn a_key_moves_only_its_owners_seat_and_is_not_kept_for_later() {
+    let (mut server, code) = TestServer::with_game("ann", "bob", "");
+    let cy = server.come("cy", &format!("watch {}", code.to_lowercase()));
+    server.send(1, "rrh\r");
+    server.send(cy, "rh\rb");
+    server.send(0, "rhrru");
+    assert_eq!(server.moves(&code), 2);
+    server.sees(0, "nothing takes back");
+    server.sees(cy, "ann and bob here, 1 watching");
+}
+
+#[test]
+fn a_pig_stays_in_view_and_nobody_has_to_press_enter() {
+    let (mut server, _) = TestServer::with_game("ann", "bob", "");
+    server.send(0, "r".repeat(20));
+    server.wait(10_000);
+    for who in [0, 1] {
+        server.sees(who, "49 points lost");
+        server.sees(who, "> bob");
+    }
+    server.send(1, "r");
+    server.lacks(0, "points lost");
+}
+
+#[test]
+fn the_bell_rings_once_when_another_persons_turn_ends() {
+    let (mut server, _) = TestServer::with_game("ann", "bob", "");
+    server.send(0, "rh");
+    server.send(1, "r?\x0c");
+    let bells = [0, 1].map(|who| server.visitors[who].output.matches('\x07').count());
+    assert_eq!(bells, [0, 1]);
+}
+
+#[test]
+fn the_maker_adds_bots_sets_the_rules_and_turns_people_out() {
+    let mut server = TestServer::new();
+    let ann = server.come("ann", "new");
+    let code = server.word_after(ann, "join ");
+    let bob = server.come("bob", &format!("join {code}"));
+    server.send(bob, format!("{DOWN}\x1b[3~"));
+    server.sees(bob, "Only the table's maker");
+
+    server.send(ann, format!("{DOWN}{DOWN}\x1b[3~"));
+    server.sees(bob, "freed your seat");
+    server.send(ann, format!("{DOWN}{DOWN}\x1b[C\r{DOWN}\r30\r"));
+    server.sees(ann, "First to 30");
+    server.send(ann, format!("{DOWN}{DOWN}{DOWN}\r"));
+    assert_eq!(server.record(&code).names(), ["ann", "Hard bot"]);
+}
+
+#[test]
+fn if_the_maker_leaves_the_next_takes_over_and_an_empty_table_goes() {
+    let mut server = TestServer::new();
+    let ann = server.come("ann", "new");
+    let code = server.word_after(ann, "join ");
+    let bob = server.come("bob", &format!("join {code}"));
+    server.lacks(bob, "Start the game");
+    server.drop_link(ann);
+    server.sees(bob, "Start the game");
+    server.send(bob, "q");
+    assert!(server.registry.table(&code).is_none() && !server.registry.storage.has(&code));
+}
+
+#[test]
+fn a_private_table_is_in_no_list() {
+    let (mut server, code) = TestServer::with_game("ann", "bob", "--private");
+    let (lobby, list) = (server.come("cy", ""), server.come("cy", "tables --json"));
+    server.lacks(lobby, "ann");
+    server.ended(list, 0, "[]");
+    assert_eq!(code.len(), 10);
+}
+
+#[test]
+fn a_bot_is_offered_for_a_player_who_is_away_or_slow() {
+    let (mut server, code) = TestServer::with_game("ann+k", "bob", "");
+    server.wait(59_000);
+    server.send(1, "b");
+    server.sees(1, "Nobody is holding up");
+    server.wait(1000);
+    server.sees(1, "Press B");
+    server.send(1, "b");
+    server.wait(800);
+    server.sees(0, "A bot is playing for you");
+    server.send(0, "r");
+    server.wait(5000);
+    assert_eq!(server.moves(&code), 1);
+
+    server.drop_link(0);
+    server.sees(1, "ann away");
+    server.send(1, "b");
+    let ann = server.come("ann+k", "");
+    server.sees(ann, "ann: roll again");
+}
+
+#[test]
+fn a_rematch_waits_a_minute_for_those_who_are_there() {
+    let (mut server, code) = TestServer::with_game("ann", "bob", "--target 2 --wins 3");
+    server.send(0, "rhp");
+    server.sees(0, "Waiting for bob");
+    server.send(1, "p");
+    assert_eq!(server.record(&code).start.seed, 126);
+
+    server.send(1, "rhp");
+    server.wait(60_000);
+    server.send(1, "b");
+    let record = server.record(&code);
+    assert_eq!(
+        (record.start.game_number(), record.bot(0).is_some()),
+        (3, true)
+    );
+}
+
+#[test]
+fn a_seat_that_is_given_up_goes_to_a_bot_for_good() {
+    let (mut server, code) = TestServer::with_game("ann+k", "bob", "");
+    let ticket = server.registry.table(&code).unwrap().lock().room.members[0]
+        .ticket
+        .clone();
+    server.send(0, format!("m{UP}{UP}\ry"));
+    server.sees(0, "Lobby");
+    server.wait(800);
+    assert_eq!(server.moves(&code), 1);
+    let again = server.come("ann+k", &format!("join {ticket}"));
+    server.ended(again, 1, "no such ticket");
+}
+
+#[test]
+fn the_coach_is_allowed_where_the_table_says_so_or_against_bots() {
+    let (mut server, _) = TestServer::with_game("ann", "bob", "");
+    server.send(0, "c");
+    server.sees(0, "not allowed");
+    server.send(0, "m");
+    for item in ["Coach", "Tutor", "Strategy map"] {
+        server.lacks(0, item);
+    }
+    let alone = server.come("cy", "new --seats 2 -b perfect --fair-start");
+    server.sees_soon(alone, "cy: it is your turn");
+    server.send(alone, "c");
+    server.sees_soon(alone, "Chance to win");
+
+    let (mut server, _) = TestServer::with_game("ann", "bob", "--coach");
+    server.sees_soon(0, "53.1%");
+    server.send(1, "m\x1b[B\x1b[B\r");
+    server.sees_soon(1, "At 0 against 0: hold at 21.");
+}
+
+#[test]
+fn a_hosts_seed_is_never_shown_and_the_review_is_open_to_all() {
+    let (mut server, code) = TestServer::with_game("ann", "bob", "--target 9");
+    let (cy, dee) = (
+        server.come("cy", &format!("watch {code}")),
+        server.come("dee|", &format!("watch {code}")),
+    );
+    server.sees(0, "seeded the dice");
+    server.send(0, "rrrh");
+    server.send(cy, "v");
+    server.sees_soon(cy, "ann won");
+    server.send(cy, "\r\x1b[F");
+    server.sees(dee, "ann wins!");
+    for who in [0, cy, dee] {
+        server.lacks(who, "125");
+    }
+}
+
+#[test]
+fn talk_is_marked_as_talk_and_can_be_muted() {
+    let (mut server, code) = TestServer::with_game("ann", "bob", "");
+    server.send(1, format!("t{}  ann rolls 6\r", "x".repeat(60)));
+    server.sees(0, "» bob says: xxx");
+    server.sees(0, "» rolls 6");
+    assert_eq!(server.moves(&code), 0);
+    server.send(0, "m\r\x1b");
+    server.lacks(0, "says");
+}
+
+#[test]
+fn the_visitors_terminal_decides_on_colour_and_unicode() {
+    for (term, locale, has_color, is_ascii) in [
+        ("xterm", "", true, false),
+        ("xterm", "C", true, true),
+        ("vt100", "", false, true),
+    ] {
+        let mut server = TestServer::new();
+        let mut client = client("ann");
+        client.term = Some(term.to_string());
+        client.locale[2] = locale.to_string();
+        let ann = server.come_as(&client, "");
+        let output = &server.visitors[ann].output;
+        assert_eq!(
+            (output.contains("35m"), output.is_ascii()),
+            (has_color, is_ascii),
+            "{term} {locale}"
+        );
+    }
+}
+
+#[test]
+fn the_screens_of_a_server() {
+    let mut screens = String::new();
+    for (columns, rows) in [(80, 24), (40, 12)] {
+        let mut server = TestServer::new();
+        let ann = server.come("Ann+k", "new -b hard --wins 2");
+        let code = server.word_after(ann, "join ");
+        let bob = server.come("Bob+k", "");
+        let mut show = |server: &mut TestServer, who| {
+            server.resize(who, columns, rows);
+            screens += &format!("{}\n\n", server.text(who).replace(&code, "CODE"));
+        };
+        show(&mut server, bob);
+        server.send(bob, "\r");
+        show(&mut server, ann);
+        server.send(ann, "\rrr");
+        server.send(bob, "tGood luck!\r");
+        server.drop_link(bob);
+        show(&mut server, ann);
+    }
+    insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!(screens);
+    });
+}
+
+#[test]
+fn talk_is_whole_while_a_table_waits() {
+    let mut server = TestServer::new();
+    let ann = server.come("ann", "new");
+    server.resize(ann, 40, 12);
+    server.send(ann, "tshall we play to 50 instead of 100 tonight\r");
+    server.sees(ann, "tonight");
+}
