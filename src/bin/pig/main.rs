@@ -8,6 +8,7 @@
 mod cache;
 mod cli;
 mod commands;
+mod decoder;
 mod error;
 mod line;
 mod lobby;

@@ -3,7 +3,7 @@
 use std::io::{self, BufReader, Read, Write};
 use std::time::Instant;
 
-use crate::platform::{Event, Input};
+use crate::platform::{Input, Wakeup};
 
 /// The most that is kept of one line, which is well over the longest name.
 const MAX_LINE: usize = 4096;
@@ -20,7 +20,7 @@ impl Answers for &[u8] {}
 
 impl Answers for Input {
     fn is_ready_by(&mut self, deadline: Instant) -> io::Result<bool> {
-        Ok(self.wait(Some(deadline))? == Event::Readable)
+        Ok(self.wait(Some(deadline))? == Wakeup::Readable)
     }
 }
 

@@ -5,32 +5,26 @@ mod app;
 mod archives;
 mod sitting;
 
-use std::io::{self, Write};
-use std::sync::Arc;
+use std::io::Write;
 use std::time::Duration;
 
+use crossterm::event::Event;
+
 use crate::error::Error;
-use crate::platform::{self, Event, Input, Stdout, terminal};
+use crate::platform::{self, Events, Stdout, terminal};
 use crate::saves::Store;
-use crate::ui::{Decoder, Painter, Viewer};
+use crate::ui::{Key, Painter, Viewer};
 pub use app::{App, Opening, TerminalRequest};
 
 pub fn run(opening: Opening, store: Option<Store>, viewer: Viewer) -> Result<(), Error> {
-    let mut input = Input::open()?;
-    input.watch_terminal()?;
-    let waker = input.waker();
-    let mut app = App::new(
-        viewer,
-        store,
-        Arc::new(move || waker.wake()),
-        platform::now(),
-    );
+    let mut events = Events::open()?;
+    let mut app = App::new(viewer, store, events.waker(), platform::now());
     app.open(opening)?;
 
     terminal::restore_on_panic();
     let outcome = terminal::take()
         .map_err(Error::from)
-        .and_then(|()| EventLoop::new(input).run(&mut app));
+        .and_then(|()| event_loop(&mut app, &mut events));
     terminal::restore();
 
     if let Ok(()) | Err(Error::Ended(_)) = outcome
@@ -41,65 +35,23 @@ pub fn run(opening: Opening, store: Option<Store>, viewer: Viewer) -> Result<(),
     outcome
 }
 
-/// The two directions between the terminal and the app.
-struct EventLoop {
-    input: Input,
-    decoder: Decoder,
-    painter: Painter,
-}
-
-impl EventLoop {
-    fn new(input: Input) -> EventLoop {
-        EventLoop {
-            input,
-            decoder: Decoder::default(),
-            painter: Painter::default(),
-        }
-    }
-
-    fn run(&mut self, app: &mut App) -> Result<(), Error> {
-        self.start_afresh(app);
-        while !app.has_quit {
-            let frame = self
-                .painter
-                .frame(app.viewer.context.window, |buffer| app.draw(buffer));
-            Stdout.write_all(frame)?;
-
-            let event = self.input.wait(app.deadline())?;
-            app.tick(platform::now())?;
-            match event {
-                Event::Readable => self.read_keys(app)?,
-                Event::Woken => app.collect(Duration::ZERO)?,
-                Event::Resized => self.start_afresh(app),
-                Event::Suspended => {
-                    terminal::suspend()?;
-                    self.come_back(app);
-                }
-                Event::Continued => {
-                    terminal::take_again()?;
-                    self.start_afresh(app);
-                }
+fn event_loop(app: &mut App, events: &mut Events) -> Result<(), Error> {
+    let mut painter = start_afresh(app);
+    while !app.has_quit {
+        Stdout.write_all(painter.frame(app.viewer.context.window, |buffer| app.draw(buffer)))?;
+        let batch = events.wait(app.deadline())?;
+        app.tick(platform::now())?;
+        app.collect(Duration::ZERO)?;
+        for event in batch {
+            if let Event::Resize(..) = event {
+                painter = start_afresh(app);
+                continue;
             }
-        }
-        Ok(())
-    }
-
-    fn read_keys(&mut self, app: &mut App) -> Result<(), Error> {
-        let mut bytes = [0; 4096];
-        let count = match self.input.read_ready(&mut bytes)? {
-            Some(0) => return Err(io::Error::from(io::ErrorKind::UnexpectedEof).into()),
-            Some(count) => count,
-            None => return Ok(()),
-        };
-        for key in self
-            .decoder
-            .decode(&bytes[..count], platform::now().instant)
-        {
-            match app.press(key)? {
-                Some(TerminalRequest::Repaint) => self.start_afresh(app),
+            match app.press(Key::of(event))? {
+                Some(TerminalRequest::Repaint) => painter = start_afresh(app),
                 Some(TerminalRequest::Suspend) if terminal::can_suspend() => {
-                    terminal::suspend_job()?;
-                    self.come_back(app);
+                    events.suspend()?;
+                    painter = start_afresh(app);
                     // Whatever was typed after Ctrl-Z was meant for the shell.
                     break;
                 }
@@ -110,18 +62,13 @@ impl EventLoop {
                 None => {}
             }
         }
-        Ok(())
     }
+    Ok(())
+}
 
-    fn come_back(&mut self, app: &mut App) {
-        self.input.forget_suspensions();
-        self.start_afresh(app);
-    }
-
-    /// Makes the next frame start from a cleared screen of the window's present size.
-    fn start_afresh(&mut self, app: &mut App) {
-        let (columns, rows) = terminal::size();
-        app.resize(columns, rows);
-        self.painter = Painter::default();
-    }
+/// Makes the next frame start from a cleared screen of the window's present size.
+fn start_afresh(app: &mut App) -> Painter {
+    let (columns, rows) = terminal::size();
+    app.resize(columns, rows);
+    Painter::default()
 }

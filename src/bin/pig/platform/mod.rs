@@ -2,6 +2,7 @@
 //!
 //! `unix/` and `windows/` have the same files with the same items. What both share is out here.
 
+mod events;
 pub mod files;
 mod folders;
 pub mod signals;
@@ -19,6 +20,7 @@ use unix as system;
 use windows as system;
 
 use crate::play::Moment;
+pub use events::Events;
 pub use folders::games_folder;
 pub use system::input::Input;
 pub use system::stdio::{Stderr, Stdout};
@@ -27,7 +29,7 @@ pub use system::{REUSES_ADDRESS, host_name, is_utf8};
 /// What ended a wait for [`Input`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[cfg_attr(windows, allow(dead_code, reason = "nothing is suspended there"))]
-pub enum Event {
+pub enum Wakeup {
     /// Standard input has bytes to read, or has ended.
     Readable,
     Resized,
@@ -42,7 +44,7 @@ pub enum Event {
 impl std::io::Read for Input {
     fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
         loop {
-            if self.wait(None)? == Event::Readable
+            if self.wait(None)? == Wakeup::Readable
                 && let Some(count) = self.read_ready(buffer)?
             {
                 return Ok(count);

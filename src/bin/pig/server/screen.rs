@@ -4,10 +4,11 @@ use std::time::Instant;
 
 use super::host::{Guest, GuestView, News};
 use crate::cli::AdviceOptions;
+use crate::decoder::Decoder;
 use crate::lobby::{LobbyRequest, Refusal, RoomCommand};
 use crate::platform::terminal;
 use crate::play::{Match, Moment, Role};
-use crate::ui::{Context, Decoder, Key, Look, Painter, Request, Viewer};
+use crate::ui::{Context, Key, Look, Painter, Request, Viewer};
 use crate::wording::server;
 
 /// Every cell costs memory for every visitor, and no screen uses more than this.
@@ -46,7 +47,8 @@ impl ScreenFront {
     }
 
     pub fn decode(&mut self, bytes: &[u8], now: Moment) -> Vec<Key> {
-        self.decoder.decode(bytes, now.instant)
+        let events = self.decoder.decode(bytes, now.instant);
+        events.into_iter().map(Key::of).collect()
     }
 
     /// Returns true if the key ends the visit.

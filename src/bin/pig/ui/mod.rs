@@ -15,7 +15,7 @@ mod viewer;
 mod widgets;
 
 pub use context::{Context, Request};
-pub use keys::{Decoder, Key};
+pub use keys::Key;
 pub use look::Look;
 pub use painter::Painter;
 #[cfg(test)]

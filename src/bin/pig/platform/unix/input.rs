@@ -12,14 +12,14 @@ use signal_hook::iterator::backend::SignalDelivery;
 use signal_hook::iterator::exfiltrator::SignalOnly;
 
 use super::signals::{catch, was_ignored};
-use crate::platform::{Event, signals};
+use crate::platform::{Wakeup, signals};
 
 /// Standard input. Waiting and reading both fail once a signal has ended the program.
 pub struct Input {
     /// Signals and wakers write a byte to this socket, so that one `poll` can wait for everything.
     signals: SignalDelivery<UnixStream, SignalOnly>,
     waker: Waker,
-    pending: Vec<Event>,
+    pending: Vec<Wakeup>,
 }
 
 /// Lets another thread end a wait.
@@ -60,7 +60,7 @@ impl Input {
     }
 
     /// With no deadline there is no timer, so an idle game costs nothing.
-    pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Event> {
+    pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Wakeup> {
         signals::check()?;
         if let Some(event) = self.pending.pop() {
             return Ok(event);
@@ -70,35 +70,35 @@ impl Input {
             [self.signals.get_read().as_fd(), rustix::stdio::stdin()],
             left,
         ) {
-            Ok([false, false]) => return Ok(Event::Woken),
-            Ok([false, true]) => return Ok(Event::Readable),
+            Ok([false, false]) => return Ok(Wakeup::Woken),
+            Ok([false, true]) => return Ok(Wakeup::Readable),
             Err(error) if error.kind() != io::ErrorKind::Interrupted => return Err(error),
             _ => {}
         }
         self.collect_signals();
         signals::check()?;
         // A waker's byte may be among the signals', so it is never assumed that there was none.
-        Ok(Event::Woken)
+        Ok(Wakeup::Woken)
     }
 
     /// Drops the requests to stop that came before the program went on, as the kernel would.
     pub fn forget_suspensions(&mut self) {
         self.collect_signals();
-        self.pending.retain(|&event| event != Event::Suspended);
+        self.pending.retain(|&event| event != Wakeup::Suspended);
     }
 
     fn collect_signals(&mut self) {
         for signal in self.signals.pending() {
             match signal {
-                SIGWINCH => self.pending.push(Event::Resized),
-                SIGTSTP => self.pending.push(Event::Suspended),
-                SIGCONT => self.pending.push(Event::Continued),
+                SIGWINCH => self.pending.push(Wakeup::Resized),
+                SIGTSTP => self.pending.push(Wakeup::Suspended),
+                SIGCONT => self.pending.push(Wakeup::Continued),
                 _ => {}
             }
         }
     }
 
-    /// Reads after [`Event::Readable`]. `None` means that another program got there first.
+    /// Reads after [`Wakeup::Readable`]. `None` means that another program got there first.
     pub fn read_ready(&mut self, buffer: &mut [u8]) -> io::Result<Option<usize>> {
         match rustix::io::read(rustix::stdio::stdin(), buffer) {
             Ok(count) => Ok(Some(count)),

@@ -14,7 +14,7 @@ use crossterm::event::Event as ConsoleEvent;
 
 use super::keys;
 use super::signals::catch;
-use crate::platform::{Event, signals};
+use crate::platform::{Wakeup, signals};
 
 /// Standard input. Waiting and reading both fail once Ctrl-C has ended the program.
 pub struct Input {
@@ -77,17 +77,17 @@ impl Input {
         self.waker.clone()
     }
 
-    pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Event> {
+    pub fn wait(&mut self, deadline: Option<Instant>) -> io::Result<Wakeup> {
         if let Some(read_next) = self.read_next.take() {
             let sender = self.waker.sender.clone();
             thread::Builder::new().spawn(move || forward(read_next, &sender))?;
         }
         signals::check()?;
         if self.waker.is_wanted.swap(false, Ordering::SeqCst) {
-            return Ok(Event::Woken);
+            return Ok(Wakeup::Woken);
         }
         if !self.unread.is_empty() || self.has_ended {
-            return Ok(Event::Readable);
+            return Ok(Wakeup::Readable);
         }
 
         let left = deadline.map_or(Duration::MAX, |deadline| {
@@ -97,20 +97,20 @@ impl Input {
         signals::check()?;
         match message {
             Message::Bytes(bytes) => self.unread.extend(bytes),
-            Message::Resized => return Ok(Event::Resized),
-            Message::Woken => return Ok(Event::Woken),
+            Message::Resized => return Ok(Wakeup::Resized),
+            Message::Woken => return Ok(Wakeup::Woken),
             Message::End(outcome) => {
                 self.has_ended = true;
                 outcome?;
             }
         }
-        Ok(Event::Readable)
+        Ok(Wakeup::Readable)
     }
 
     /// Nothing is ever suspended.
     pub fn forget_suspensions(&mut self) {}
 
-    /// Reads after [`Event::Readable`].
+    /// Reads after [`Wakeup::Readable`].
     pub fn read_ready(&mut self, buffer: &mut [u8]) -> io::Result<Option<usize>> {
         self.unread.read(buffer).map(Some)
     }

@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::decoder::Decoder;
 use crate::line::Lines;
 use crate::play::Moment;
 use crate::text;
-use crate::ui::{Decoder, Key};
+use crate::ui::Key;
 
 /// The most that waits, counting each line's end. A line of `r` or `h` takes two bytes.
 pub const MAX_QUEUED: usize = 32 << 10;
@@ -42,7 +43,7 @@ impl Answers {
     pub fn receive_typed(&mut self, bytes: &[u8], now: Moment) -> String {
         let mut echo = String::new();
         for key in self.decoder.decode(bytes, now.instant) {
-            match key {
+            match Key::of(key) {
                 Key::Char(c) if !text::is_control(c) && self.typed.len() < MAX_TYPED => {
                     self.typed.push(c);
                     echo.push(c);

@@ -1,12 +1,25 @@
-//! A state machine for the escape sequences of ECMA-48.
+//! From the bytes that a terminal sends to crossterm's events: a state machine for ECMA-48.
+//!
+//! crossterm's own reader belongs to the whole process, and waits for ever for the end of a
+//! sequence. A [`Decoder`] takes bytes from anywhere, SSH included, and gives up on what is never
+//! finished.
 //!
 //! A slow link can cut a sequence anywhere. Home, say, can come as Esc, `[` and `H`, and that `H`
 //! must not hold. Yet Esc is also a key, and Alt-[ starts a sequence that nobody will finish.
 
+mod codes;
+#[cfg(test)]
+mod tests;
+mod utf8;
+
 use std::time::{Duration, Instant};
 
-use super::utf8::Utf8;
-use super::{Key, codes};
+use crossterm::event::{Event, KeyCode, KeyModifiers};
+
+#[cfg(test)]
+pub use codes::ctrl;
+pub use codes::key;
+use utf8::Utf8;
 
 const ESC: char = '\x1b';
 const BELL: char = '\x07';
@@ -17,11 +30,11 @@ const PASTE_END: &str = "\x1b[201~";
 /// After this long with no input, whatever was left unfinished is given up.
 const SILENCE: Duration = Duration::from_millis(900);
 
-/// Sideways arrows that come this soon after a swipe are part of it.
-const SWIPE: Duration = Duration::from_millis(50);
+/// Nobody presses one key this soon after another.
+const TOO_SOON: Duration = Duration::from_millis(50);
 
 /// The most bytes that are kept of a sequence, and of a paste. Both are more than is ever used.
-const MAX_SEQUENCE: usize = 16;
+const MAX_SEQUENCE: usize = 32;
 const MAX_PASTE: usize = 4096;
 
 /// Turns one terminal's bytes into keys, in a fixed amount of memory.
@@ -31,7 +44,9 @@ pub struct Decoder {
     state: State,
     last_read: Option<Instant>,
     last_swipe: Option<Instant>,
-    keys: Vec<Key>,
+    /// The sequence under way came after a second ESC, which is how some terminals send Alt.
+    has_alt: bool,
+    keys: Vec<Event>,
 }
 
 /// What the next character belongs to.
@@ -65,16 +80,21 @@ enum State {
 
 impl Decoder {
     /// The keys in the bytes of one read.
-    pub fn decode(&mut self, bytes: &[u8], now: Instant) -> Vec<Key> {
+    pub fn decode(&mut self, bytes: &[u8], now: Instant) -> Vec<Event> {
         let text = self.utf8.decode(bytes);
         let is_late = self.last_read.is_some_and(|last| now - last >= SILENCE);
+        let is_prompt = self.last_read.is_some_and(|last| now - last < TOO_SOON);
         self.last_read = Some(now);
+        if is_prompt && matches!(self.state, State::AfterEscKey) && text.starts_with(ESC) {
+            self.has_alt = true;
+        }
         if bytes == [CTRL_C as u8] || (is_late && !self.is_finished_by(&text)) {
             self.give_up();
         }
         for (index, c) in text.char_indices() {
             let state = std::mem::take(&mut self.state);
             self.state = self.step(state, c, &text[index + c.len_utf8()..]);
+            self.has_alt &= !matches!(self.state, State::Ready);
         }
         self.drop_swipe(now);
         std::mem::take(&mut self.keys)
@@ -96,7 +116,7 @@ impl Decoder {
 
     fn give_up(&mut self) {
         if let State::Paste { text, .. } = std::mem::take(&mut self.state) {
-            self.keys.push(Key::Paste(text));
+            self.keys.push(Event::Paste(text));
         }
     }
 
@@ -111,7 +131,10 @@ impl Decoder {
             (State::String { ends_at_bell }, _) => State::String { ends_at_bell },
             (State::StringEscape, '\\') => State::Ready,
             (State::Escape, ESC) => {
-                self.keys.push(Key::Esc);
+                self.has_alt = true;
+                if !rest.starts_with(['[', 'O']) {
+                    self.keys.push(key(KeyCode::Esc));
+                }
                 self.plain(c, rest)
             }
             (_, ESC) => self.plain(c, rest),
@@ -132,9 +155,9 @@ impl Decoder {
     /// A character that belongs to nothing before it.
     fn plain(&mut self, c: char, rest: &str) -> State {
         match c {
-            ESC if rest.is_empty() => self.pass_on(Key::Esc, State::AfterEscKey),
+            ESC if rest.is_empty() => self.pass_on(key(KeyCode::Esc), State::AfterEscKey),
             ESC => State::Escape,
-            '\r' => self.pass_on(Key::Enter, State::AfterReturn),
+            '\r' => self.pass_on(key(KeyCode::Enter), State::AfterReturn),
             // An 8-bit terminal has one character for ESC and each of `O P [ ]`, and of `X ^ _`.
             '\u{8f}' | '\u{90}' | '\u{9b}' | '\u{9d}' => self.after_escape(seven_bit(c)),
             '\u{98}' | '\u{9e}' | '\u{9f}' if has_string_end(rest) => start_string(seven_bit(c)),
@@ -150,7 +173,9 @@ impl Decoder {
             },
             ']' | 'P' | 'X' | '^' | '_' => start_string(c),
             ' '..='/' => State::Intermediate,
-            _ => self.pass_on(Key::Other, State::Ready),
+            // The Linux console's Shift-Tab.
+            '\t' => self.pass_on(key(KeyCode::BackTab), State::Ready),
+            _ => self.pass_on(codes::OTHER, State::Ready),
         }
     }
 
@@ -163,7 +188,7 @@ impl Decoder {
             '[' | ']' | '^' | '_' | '!'..='/' => self.after_escape(c),
             'P' | 'X' if has_string_end(rest) => start_string(c),
             'P' if rest.starts_with(is_parameter) => start_string(c),
-            'P' => self.pass_on(Key::Char(c), State::MaybeString),
+            'P' => self.pass_on(codes::plain(c), State::MaybeString),
             _ => self.plain(c, rest),
         }
     }
@@ -174,7 +199,7 @@ impl Decoder {
             State::Sequence(c.to_string())
         } else if after_esc_key && !c.is_ascii_uppercase() {
             // Perhaps a name such as Olga. As a paste it can only be text.
-            self.pass_on(Key::Paste(format!("O{c}")), State::Ready)
+            self.pass_on(Event::Paste(format!("O{c}")), State::Ready)
         } else {
             self.pass_on(codes::keypad(c), State::Ready)
         }
@@ -195,10 +220,10 @@ impl Decoder {
             },
             "M" => State::Skip(3),
             "[" => State::Skip(1),
-            _ => {
-                self.keys.extend(codes::sequence(&tail));
-                State::Ready
-            }
+            _ => match codes::sequence(&tail) {
+                Some(event) => self.pass_on(event, State::Ready),
+                None => State::Ready,
+            },
         }
     }
 
@@ -216,22 +241,28 @@ impl Decoder {
             return State::Paste { text, matched };
         }
         let pasted = text.strip_suffix(PASTE_END).unwrap_or(&text);
-        self.pass_on(Key::Paste(pasted.to_string()), State::Ready)
+        self.pass_on(Event::Paste(pasted.to_string()), State::Ready)
     }
 
-    fn pass_on(&mut self, key: Key, next: State) -> State {
-        self.keys.push(key);
+    fn pass_on(&mut self, mut event: Event, next: State) -> State {
+        if let Event::Key(key) = &mut event
+            && self.has_alt
+            && matches!(key.code, KeyCode::Left | KeyCode::Right)
+        {
+            key.modifiers |= KeyModifiers::ALT;
+        }
+        self.keys.push(event);
         next
     }
 
     /// Terminals turn a sideways swipe on a touchpad into a burst of arrows, which is not typing.
     fn drop_swipe(&mut self, now: Instant) {
-        let count = |arrow| self.keys.iter().filter(|&key| *key == arrow).count();
-        let most = count(Key::Left).max(count(Key::Right));
-        let goes_on = self.last_swipe.is_some_and(|last| now - last < SWIPE);
+        let [left, right] = [KeyCode::Left, KeyCode::Right].map(key);
+        let count = |arrow| self.keys.iter().filter(|&key| key == arrow).count();
+        let most = count(&left).max(count(&right));
+        let goes_on = self.last_swipe.is_some_and(|last| now - last < TOO_SOON);
         if most >= 3 || (most > 0 && goes_on) {
-            self.keys
-                .retain(|key| !matches!(key, Key::Left | Key::Right));
+            self.keys.retain(|key| *key != left && *key != right);
             self.last_swipe = Some(now);
         } else if !self.keys.is_empty() {
             self.last_swipe = None;
