@@ -169,9 +169,7 @@ fn killed_after_every_move_a_game_still_ends_as_it_would_have() {
             };
             // The first byte of the result is all that is waited for: the move must be saved by then.
             let seen = player
-                .wait_until(|player| {
-                    player.output.ends_with(b"\x1b[?25h") || player.output.ends_with(b"\x07")
-                })
+                .wait_until(|player| player.output.windows(6).any(|code| code == b"\x1b[?25h"))
                 .output
                 .len();
             player
@@ -201,7 +199,10 @@ fn a_signal_tells_the_visitors_and_puts_their_terminals_back() {
         let home = Home::new();
         let mut server = start(&home, "");
         let (mut ziggy, _elmer) = pair(&server, Config::default());
-        assert!(!ziggy.is_as_it_was() && ziggy.output.windows(3).any(|code| code == b"36m"));
+        assert!(
+            !ziggy.is_as_it_was()
+                && ziggy.screen.screen().cell(1, 1).unwrap().fgcolor() != vt100::Color::Default
+        );
         kill_process(Pid::from_child(&server.process), signal).unwrap();
         assert_eq!(ziggy.exit_status(), Some(1));
         assert!(ziggy.is_as_it_was() && ziggy.text().contains("server is stopping"));

@@ -49,7 +49,7 @@ fn a_bot_plays_by_itself_and_hands_back() {
 }
 
 #[test]
-fn only_the_terminals_own_colours_are_sent() {
+fn a_terminal_with_16_colours_is_sent_only_those() {
     let home = Home::new();
     for (option, no_color, coloured) in [
         ("", "", true),
@@ -59,14 +59,16 @@ fn only_the_terminals_own_colours_are_sent() {
     ] {
         let mut terminal = Terminal::open(
             home.command(&format!("{GAME} {option}"))
+                .env("TERM", "xterm-16color")
                 .env("NO_COLOR", no_color),
         );
         play_to_the_end(&mut terminal);
         let styles = styles_sent(&terminal);
         assert!(
-            styles
-                .iter()
-                .all(|style| matches!(style, 0 | 1 | 4 | 7 | 30..=37 | 39 | 40 | 49 | 107)),
+            styles.iter().all(|style| matches!(
+                style,
+                0 | 1 | 4 | 7 | 22 | 24 | 27 | 30..=37 | 39 | 40 | 49 | 107
+            )),
             "{styles:?}"
         );
         assert_eq!(

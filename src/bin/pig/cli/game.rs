@@ -10,7 +10,7 @@ use super::values::{self, BotParser, number};
 use crate::platform;
 use crate::play::numbers::{self, FACES, TARGET, WINS};
 use crate::play::{RuleChoices, RuleSet, Seat, Settings, VariantName};
-use crate::ui::Look;
+use crate::ui::{Colors, Look, Symbols, TerminalInfo};
 
 /// The options of a new game.
 #[derive(Debug, Default, PartialEq, Args)]
@@ -161,16 +161,40 @@ impl RuleOptions {
 
 impl DisplayOptions {
     /// The options, laid over what a terminal says of itself.
-    pub fn look(&self, is_utf8: bool, no_color: bool) -> Look {
-        Look {
-            ascii: self.ascii || !is_utf8,
-            color: self.color == When::Always || (self.color == When::Auto && !no_color),
+    pub fn look(&self, terminal: &TerminalInfo) -> Look {
+        let mut look = Look {
+            symbols: terminal.symbols(),
+            colors: terminal.colors(),
             animate: !self.no_animation,
+        };
+        let wants_none = terminal.no_color || terminal.is_vt();
+        if self.color == When::Never || (self.color == When::Auto && wants_none) {
+            look.colors = Colors::None;
         }
+        if self.ascii {
+            look.symbols = Symbols::Ascii;
+        }
+        look
     }
 
     pub fn local_look(&self) -> Look {
-        let no_color = !env::var_os("NO_COLOR").unwrap_or_default().is_empty();
-        self.look(self.ascii || platform::is_utf8(), no_color)
+        let variable = |name| env::var(name).ok().filter(|value| !value.is_empty());
+        let locale = ["LC_ALL", "LC_CTYPE", "LANG"]
+            .into_iter()
+            .find_map(variable);
+        let mut term = variable("TERM").unwrap_or_default();
+        // tmux often calls itself screen, and screen can be told to use any name.
+        if variable("TMUX").is_some() {
+            term = term.replace("screen", "tmux");
+        } else if variable("STY").is_some() {
+            term.insert_str(0, "screen.");
+        }
+        self.look(&TerminalInfo {
+            term,
+            locale: locale.unwrap_or_default(),
+            is_utf8: !self.ascii && platform::is_utf8(),
+            has_true_color: variable("COLORTERM").is_some() || cfg!(windows),
+            no_color: variable("NO_COLOR").is_some(),
+        })
     }
 }

@@ -32,7 +32,7 @@ pub fn run(
     let lines = if display.plain {
         wording::review::in_words(record, review.as_ref())
     } else {
-        ui::review_as_text(record, review.as_ref(), columns, display.local_look().ascii)
+        ui::review_as_text(record, review.as_ref(), columns, display.local_look())
     };
     writeln!(out, "Game {}: {}", saved.id, wording::summary(record))?;
     Ok(writeln!(out, "{}", lines.join("\n"))?)

@@ -42,7 +42,7 @@ pub fn run(
                     &standings,
                     &costs,
                     super::columns(),
-                    display.local_look().ascii,
+                    display.local_look(),
                 )
             }
         }

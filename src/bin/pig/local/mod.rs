@@ -9,11 +9,13 @@ use std::io::Write;
 use std::time::Duration;
 
 use crossterm::event::Event;
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
 
 use crate::error::Error;
 use crate::platform::{self, Events, Stdout, terminal};
 use crate::saves::Store;
-use crate::ui::{Key, Painter, Viewer};
+use crate::ui::{self, Key, Viewer};
 pub use app::{App, Opening, TerminalRequest};
 
 pub fn run(opening: Opening, store: Option<Store>, viewer: Viewer) -> Result<(), Error> {
@@ -36,22 +38,25 @@ pub fn run(opening: Opening, store: Option<Store>, viewer: Viewer) -> Result<(),
 }
 
 fn event_loop(app: &mut App, events: &mut Events) -> Result<(), Error> {
-    let mut painter = start_afresh(app);
+    let mut screen = start_afresh(app)?;
     while !app.has_quit {
-        Stdout.write_all(painter.frame(app.viewer.context.window, |buffer| app.draw(buffer)))?;
+        screen.draw(|frame| {
+            let cursor = app.draw(frame.buffer_mut());
+            frame.set_cursor_position(cursor);
+        })?;
         let batch = events.wait(app.deadline())?;
         app.tick(platform::now())?;
         app.collect(Duration::ZERO)?;
         for event in batch {
             if let Event::Resize(..) = event {
-                painter = start_afresh(app);
+                screen = start_afresh(app)?;
                 continue;
             }
             match app.press(Key::of(event))? {
-                Some(TerminalRequest::Repaint) => painter = start_afresh(app),
+                Some(TerminalRequest::Repaint) => screen = start_afresh(app)?,
                 Some(TerminalRequest::Suspend) if terminal::can_suspend() => {
                     events.suspend()?;
-                    painter = start_afresh(app);
+                    screen = start_afresh(app)?;
                     // Whatever was typed after Ctrl-Z was meant for the shell.
                     break;
                 }
@@ -67,8 +72,10 @@ fn event_loop(app: &mut App, events: &mut Events) -> Result<(), Error> {
 }
 
 /// Makes the next frame start from a cleared screen of the window's present size.
-fn start_afresh(app: &mut App) -> Painter {
+fn start_afresh(
+    app: &mut App,
+) -> std::io::Result<Terminal<CrosstermBackend<ui::terminal::Output<Stdout>>>> {
     let (columns, rows) = terminal::size();
     app.resize(columns, rows);
-    Painter::default()
+    ui::terminal::open(Stdout, app.viewer.context.window, app.viewer.context.look)
 }

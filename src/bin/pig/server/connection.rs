@@ -10,10 +10,10 @@ use super::lines::LineFront;
 use super::registry::{Registry, Visitor};
 use super::screen::ScreenFront;
 use crate::cache::Wake;
-use crate::cli::{AdviceOptions, DisplayOptions, RemoteCommand};
+use crate::cli::{AdviceOptions, RemoteCommand};
 use crate::lobby::{LobbyRequest, Refusal};
 use crate::play::{Moment, Settings, names};
-use crate::ui::Look;
+use crate::ui::TerminalInfo;
 use crate::{error, platform, text, wording};
 
 const REFUSED: u32 = 1;
@@ -83,17 +83,17 @@ impl Ending {
 
 impl Login {
     /// The visitor's terminal decides, and never the server's.
-    fn look(&self, display: &DisplayOptions) -> Look {
-        let term = self.term.as_deref().unwrap_or_default();
-        let is_vt = term
-            .strip_prefix("vt")
-            .is_some_and(|rest| rest.starts_with(char::is_numeric));
+    fn terminal(&self) -> TerminalInfo {
         let locale = self.locale.iter().find(|value| !value.is_empty());
-        let is_utf8 = locale.and_then(|locale| text::names_utf8(locale));
-        display.look(
-            is_utf8.unwrap_or(!is_vt && term != "ansi"),
-            self.no_color || is_vt,
-        )
+        let mut terminal = TerminalInfo {
+            term: self.term.clone().unwrap_or_default(),
+            locale: locale.cloned().unwrap_or_default(),
+            no_color: self.no_color,
+            ..TerminalInfo::default()
+        };
+        let is_old = terminal.is_vt() || terminal.term == "ansi";
+        terminal.is_utf8 = text::names_utf8(&terminal.locale).unwrap_or(!is_old);
+        terminal
     }
 }
 
@@ -135,7 +135,7 @@ impl Connection {
             client.term.as_ref().is_some_and(|term| term != "dumb") && !cli.display.plain;
         let front = match has_screen {
             true => Front::Screen(Box::new(ScreenFront::new(
-                client.look(&cli.display),
+                cli.display.look(&client.terminal()),
                 advice,
             ))),
             false => Front::Lines(Box::new(LineFront::new(client.term.is_some(), advice))),

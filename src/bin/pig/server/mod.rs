@@ -7,6 +7,7 @@ mod channel;
 mod command;
 mod connection;
 mod error;
+mod frames;
 mod host;
 mod keys;
 mod limits;

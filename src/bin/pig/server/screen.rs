@@ -2,24 +2,25 @@
 
 use std::time::Instant;
 
+use super::frames::Frames;
 use super::host::{Guest, GuestView, News};
 use crate::cli::AdviceOptions;
 use crate::decoder::Decoder;
 use crate::lobby::{LobbyRequest, Refusal, RoomCommand};
 use crate::platform::terminal;
 use crate::play::{Match, Moment, Role};
-use crate::ui::{Context, Key, Look, Painter, Request, Viewer};
+use crate::ui::{Context, Key, Look, Request, Viewer};
 use crate::wording::server;
 
 /// Every cell costs memory for every visitor, and no screen uses more than this.
 const MAX_COLUMNS: u32 = 250;
 const MAX_ROWS: u32 = 80;
 
-/// A viewer with a decoder before it and a painter behind it.
+/// A viewer with a decoder before it and a terminal behind it.
 pub struct ScreenFront {
     viewer: Viewer,
     decoder: Decoder,
-    painter: Painter,
+    frames: Frames,
     has_taken_terminal: bool,
     /// The game and the turn that the bell last rang for.
     last_bell: Option<(u32, usize)>,
@@ -33,7 +34,7 @@ impl ScreenFront {
         ScreenFront {
             viewer: Viewer::new(context),
             decoder: Decoder::default(),
-            painter: Painter::default(),
+            frames: Frames::default(),
             has_taken_terminal: false,
             last_bell: None,
         }
@@ -43,7 +44,7 @@ impl ScreenFront {
         self.viewer
             .context
             .resize(columns.min(MAX_COLUMNS) as u16, rows.min(MAX_ROWS) as u16);
-        self.painter = Painter::default();
+        self.frames = Frames::default();
     }
 
     pub fn decode(&mut self, bytes: &[u8], now: Moment) -> Vec<Key> {
@@ -60,7 +61,7 @@ impl ScreenFront {
             Some(Request::Play(_, command)) => LobbyRequest::AtTable(RoomCommand::Play(command)),
             Some(Request::Quit | Request::Confirmed(_)) => return true,
             Some(Request::Repaint) => {
-                self.painter = Painter::default();
+                self.frames = Frames::default();
                 return false;
             }
             Some(Request::Suspend) => {
@@ -96,11 +97,10 @@ impl ScreenFront {
         }
         self.look(guest, now, |front, table| {
             let (viewer, window) = (&front.viewer, front.viewer.context.window);
-            bytes.extend(
-                front
-                    .painter
-                    .frame(window, |buffer| viewer.draw(table, buffer)),
-            );
+            bytes.extend(front.frames.next(window, viewer.context.look, |frame| {
+                let cursor = viewer.draw(table, frame.buffer_mut());
+                frame.set_cursor_position(cursor);
+            }));
             let turn = table.and_then(|table| viewer.context.role.turn_to_ring_for(table));
             if turn.is_some() && turn != front.last_bell {
                 front.last_bell = turn;

@@ -4,10 +4,10 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::driver::{Driver, script, text_of};
-use super::support::{any_settings, seeded};
+use super::support::{Emulator, STILL, any_settings, seeded};
 use crate::local::Opening;
 use crate::play::Role;
-use crate::ui::{Context, Key, Look, Painter, Viewer};
+use crate::ui::{self, Colors, Context, Key, Look, Symbols, Viewer};
 
 /// One thing that can happen to the program.
 #[derive(Debug, Clone)]
@@ -56,12 +56,14 @@ proptest! {
     #[test]
     fn every_frame_is_safe_and_only_keys_in_view_play(
         settings in any_settings(),
-        [set_up, ascii, color, animate] in any::<[bool; 4]>(),
+        [set_up, animate] in any::<[bool; 2]>(),
+        symbols in select(&[Symbols::Ascii, Symbols::Console, Symbols::Unicode]),
+        colors in select(&[Colors::None, Colors::Basic, Colors::Full]),
         steps in prop::collection::vec(any_step(), 120),
     ) {
         let mut typed_only_ascii = settings.seats[0].name.is_ascii();
         let opening = if set_up { Opening::SetUp(settings, None, None) } else { Opening::Game(settings) };
-        let mut driver = Driver::opening(opening, None, Viewer::new(Context::new(Role::HotSeat, Look { ascii, color, animate })));
+        let mut driver = Driver::opening(opening, None, Viewer::new(Context::new(Role::HotSeat, Look { symbols, colors, animate })));
         for step in steps {
             let moves = |driver: &Driver| driver.app.table().map(|_| driver.moves());
             let window = driver.app.viewer.context.window;
@@ -78,7 +80,12 @@ proptest! {
             prop_assert!(!hidden || before.is_none() || moves(&driver) == before);
             let text = driver.text().replace('\n', "");
             prop_assert!(!text.contains(crate::text::is_control));
-            prop_assert!(text.is_ascii() || !ascii || !typed_only_ascii, "{}", driver.text());
+            let is_in_font = |c: char| match symbols {
+                Symbols::Ascii => c.is_ascii(),
+                Symbols::Console => c.is_ascii() || "─│┌┐└┘·░▒█↑↓←→".contains(c),
+                Symbols::Unicode => true,
+            };
+            prop_assert!(text.chars().all(is_in_font) || !typed_only_ascii, "{}", driver.text());
         }
     }
 
@@ -86,20 +93,13 @@ proptest! {
     fn what_is_painted_is_what_was_drawn(keys in prop::collection::vec(select(script("rrh{enter}c?v{esc}{up}p")), 60)) {
         let mut driver = Driver::new("-p Zoë -p 山田太郎 --target 25 --seed 1").animated();
         // The terminal is 80x24 by default, like the window.
-        let (mut painter, mut terminal) = (Painter::default(), vt100::Parser::default());
-        let window = driver.app.viewer.context.window;
+        let emulator = Emulator::default();
+        let mut terminal = ui::terminal::open(emulator.clone(), driver.app.viewer.context.window, STILL).unwrap();
         for key in keys {
             driver.app.press(key).unwrap();
             driver = driver.solved().after(70);
-            let mut drawn = String::new();
-            terminal.process(painter.frame(window, |buffer| {
-                let cursor = driver.app.draw(buffer);
-                drawn = text_of(buffer);
-                cursor
-            }));
-            let rows: Vec<_> = terminal.screen().rows(0, 80).map(|row| row.trim_end().to_string()).collect();
-            prop_assert_eq!(rows.join("\n"), drawn);
+            let frame = terminal.draw(|frame| { driver.app.draw(frame.buffer_mut()); }).unwrap();
+            prop_assert_eq!(emulator.text(), text_of(frame.buffer));
         }
-        prop_assert!(painter.frame(window, |buffer| driver.app.draw(buffer)).is_empty());
     }
 }

@@ -7,19 +7,12 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
 use ratatui::style::Color;
 
-use super::support::{after, options, start_of_time};
+use super::support::{STILL, after, options, start_of_time};
 use crate::local::{App, Opening};
 use crate::play::{Record, Role, Settings};
 use crate::saves::Store;
 
-use crate::ui::{Context, Key, Look, Viewer, row_text};
-
-/// Colour and Unicode, with no animation.
-pub const STILL: Look = Look {
-    ascii: false,
-    color: true,
-    animate: false,
-};
+use crate::ui::{Context, Key, Look, Symbols, Viewer, row_text};
 
 /// Each step returns the driver, so that a test reads as one story.
 pub struct Driver {
@@ -41,7 +34,11 @@ impl Driver {
             Err(_) => Opening::SetUp(settings, None, None),
         };
         let look = Look {
-            ascii: args.contains("--ascii"),
+            symbols: if args.contains("--ascii") {
+                Symbols::Ascii
+            } else {
+                Symbols::Unicode
+            },
             ..STILL
         };
         let mut context = Context::new(Role::HotSeat, look);

@@ -1,5 +1,8 @@
 //! What the program's unit tests share.
 
+use std::cell::RefCell;
+use std::io::{self, Write};
+use std::rc::Rc;
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -14,6 +17,37 @@ use crate::play::{RuleChoices, RuleSet, Settings, VariantName};
 use crate::cli::Cli;
 use crate::platform;
 use crate::play::{Match, Moment, Record, Start};
+use crate::ui::{Colors, Look, Symbols};
+
+/// Colour and Unicode, with no animation.
+pub const STILL: Look = Look {
+    symbols: Symbols::Unicode,
+    colors: Colors::Full,
+    animate: false,
+};
+
+/// A terminal of 80x24 to write to. A clone is the same terminal.
+#[derive(Clone, Default)]
+pub struct Emulator(Rc<RefCell<vt100::Parser>>);
+
+impl Emulator {
+    pub fn text(&self) -> String {
+        let rows: Vec<String> = self.0.borrow().screen().rows(0, 80).collect();
+        let rows: Vec<&str> = rows.iter().map(|row| row.trim_end()).collect();
+        rows.join("\n")
+    }
+}
+
+impl Write for Emulator {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.borrow_mut().process(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
 
 /// The options in this text, as the program reads them.
 pub fn options(args: &str) -> Cli {

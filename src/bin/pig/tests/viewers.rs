@@ -2,8 +2,8 @@
 
 use ratatui::buffer::Buffer;
 
-use super::driver::{STILL, script, text_of};
-use super::support::{start_of_time, table};
+use super::driver::{script, text_of};
+use super::support::{STILL, start_of_time, table};
 use crate::play::{Match, Role};
 use crate::ui::{Context, Request, Viewer};
 

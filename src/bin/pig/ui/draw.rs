@@ -2,19 +2,19 @@
 
 use std::ops::Range;
 
-use ratatui::buffer::{Buffer, CellWidth};
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding};
-use unicode_segmentation::UnicodeSegmentation;
 
-use super::{look, painter, theme};
+use super::look::Look;
+use super::{scripts, theme};
 use crate::text;
 
 /// Any text that may hold a name becomes a span here, and nowhere else.
 pub fn span(text: impl Into<String>, style: Style) -> Span<'static> {
-    Span::styled(painter::reserve_room(text.into()), style)
+    Span::styled(scripts::reserve_room(text.into()), style)
 }
 
 pub fn wrapped(words: &str, columns: u16, style: Style) -> Vec<Line<'static>> {
@@ -24,21 +24,8 @@ pub fn wrapped(words: &str, columns: u16, style: Style) -> Vec<Line<'static>> {
         .collect()
 }
 
-/// The cells that a line takes. `Line::width` measures some scripts otherwise than they are drawn.
 pub fn width(line: &Line) -> u16 {
-    let mut cells = 0;
-    for span in line {
-        if is_simple(span) {
-            cells += span.content.chars().count() as u16;
-        } else {
-            cells += span
-                .content
-                .graphemes(true)
-                .map(CellWidth::cell_width)
-                .sum::<u16>();
-        }
-    }
-    cells
+    line.width() as u16
 }
 
 /// Draws a line in the top row of `area`, and returns the place after its end.
@@ -46,29 +33,15 @@ pub fn line<'a>(buffer: &mut Buffer, area: Rect, line: impl Into<Line<'a>>) -> P
     if area.is_empty() {
         return area.as_position();
     }
-    let mut x = area.x;
-    for span in line.into() {
-        if !is_simple(&span) {
-            (x, _) = buffer.set_span(x, area.y, &span, area.right() - x);
-            continue;
-        }
-        // Finding where each character ends is most of what ratatui would spend on this.
-        for c in span.content.chars().take((area.right() - x).into()) {
-            buffer[(x, area.y)].set_char(c).set_style(span.style);
-            x += 1;
-        }
-    }
-    Position::new(x.min(buffer.area.right() - 1), area.y)
-}
-
-fn is_simple(span: &Span) -> bool {
-    span.content.chars().all(painter::is_one_cell_wide)
+    let (x, y) = buffer.set_line(area.x, area.y, &line.into(), area.width);
+    Position::new(x.min(buffer.area.right() - 1), y)
 }
 
 /// Like [`line()`], in the middle of the row.
 pub fn centred<'a>(buffer: &mut Buffer, area: Rect, words: impl Into<Line<'a>>) -> Position {
     let words = words.into();
-    line(buffer, centre(area, width(&words), area.height), words)
+    let margin = area.width.saturating_sub(width(&words)) / 2;
+    line(buffer, skip(area, margin), words)
 }
 
 /// Wraps text in the middle of `area`, and returns the place after its end.
@@ -180,11 +153,11 @@ pub fn legend(entries: Vec<(Span<'static>, String)>, columns: u16) -> Vec<Line<'
 }
 
 /// Lines as they are printed outside the full screen.
-pub fn as_text(lines: &[Line], ascii: bool) -> Vec<String> {
+pub fn as_text(lines: &[Line], look: Look) -> Vec<String> {
     let mut printed = Vec::new();
     for line in lines {
-        let text = painter::without_filler(line.to_string().trim_end());
-        printed.push(if ascii { look::to_ascii(&text) } else { text });
+        let text = scripts::without_filler(line.to_string().trim_end());
+        printed.push(look.fit_text(&text));
     }
     printed
 }

@@ -1,4 +1,4 @@
-//! What becomes of a frame on a terminal without colour or Unicode.
+//! What a terminal can show, and what becomes of a frame on one that lacks something.
 
 use ratatui::buffer::Buffer;
 use ratatui::style::Color;
@@ -6,35 +6,126 @@ use ratatui::style::Color;
 /// What a terminal can show, and whether things move on it.
 #[derive(Debug, Clone, Copy)]
 pub struct Look {
-    pub ascii: bool,
-    pub color: bool,
+    pub symbols: Symbols,
+    pub colors: Colors,
     pub animate: bool,
 }
 
-impl Look {
-    /// Screens draw in colour and Unicode. This one pass takes out what the terminal lacks.
-    pub fn fit(self, buffer: &mut Buffer) {
-        if self.color && !self.ascii {
-            return;
+/// The characters that can be drawn with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Symbols {
+    Ascii,
+    /// What every font of the Linux console has: lines, arrows and whole blocks.
+    Console,
+    Unicode,
+}
+
+/// How many colours there are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Colors {
+    None,
+    /// The first 16.
+    Basic,
+    /// 256 or more.
+    Full,
+}
+
+/// What the environment says about a terminal, on this machine or a visitor's.
+#[derive(Debug, Clone, Default)]
+pub struct TerminalInfo {
+    /// `TERM`.
+    pub term: String,
+    /// The first of `LC_ALL`, `LC_CTYPE` and `LANG` that is set.
+    pub locale: String,
+    pub is_utf8: bool,
+    /// `COLORTERM` is set, or it is a Windows console.
+    pub has_true_color: bool,
+    pub no_color: bool,
+}
+
+impl TerminalInfo {
+    /// Whether it is one of DEC's, such as the VT100.
+    pub fn is_vt(&self) -> bool {
+        let model = self.term.strip_prefix("vt").unwrap_or_default();
+        model.starts_with(char::is_numeric)
+    }
+
+    pub fn symbols(&self) -> Symbols {
+        // In these languages GNU screen draws lines and blocks two columns wide.
+        let is_east_asian = ["ja", "ko", "zh"]
+            .iter()
+            .any(|code| self.locale.starts_with(code));
+        if !self.is_utf8 || (self.term.starts_with("screen") && is_east_asian) {
+            Symbols::Ascii
+        } else if self.term.contains("linux") {
+            Symbols::Console
+        } else {
+            Symbols::Unicode
         }
-        for cell in &mut buffer.content {
-            if !self.color {
-                cell.fg = Color::Reset;
-                cell.bg = Color::Reset;
-            }
-            if self.ascii
-                && let Some(plain) = in_ascii(cell.symbol())
-            {
-                cell.set_char(plain);
-            }
+    }
+
+    /// The colours that it has, if it has any.
+    pub fn colors(&self) -> Colors {
+        let names = [
+            "256",
+            "direct",
+            "alacritty",
+            "foot",
+            "ghostty",
+            "kitty",
+            "wezterm",
+        ];
+        // screen passes `COLORTERM` on from the terminal that it runs in.
+        let is_passed_on = self.term.starts_with("screen");
+        if names.iter().any(|name| self.term.contains(name))
+            || (self.has_true_color && !is_passed_on)
+        {
+            Colors::Full
+        } else {
+            Colors::Basic
         }
     }
 }
 
-pub fn to_ascii(text: &str) -> String {
-    text.chars()
-        .map(|c| in_ascii(c.encode_utf8(&mut [0; 4])).unwrap_or(c))
-        .collect()
+impl Look {
+    /// Without them, pictures are made of whole cells.
+    pub fn has_half_blocks(self) -> bool {
+        self.symbols == Symbols::Unicode
+    }
+
+    /// Screens draw in colour and Unicode. This one pass takes out what the terminal lacks.
+    pub fn fit(self, buffer: &mut Buffer) {
+        for cell in &mut buffer.content {
+            if self.colors == Colors::None {
+                cell.fg = Color::Reset;
+                cell.bg = Color::Reset;
+            }
+            if let Some(plainer) = self.stand_in(cell.symbol()) {
+                cell.set_char(plainer);
+            }
+        }
+    }
+
+    /// The same for text that is printed.
+    pub fn fit_text(self, text: &str) -> String {
+        let fit = |c: char| self.stand_in(c.encode_utf8(&mut [0; 4])).unwrap_or(c);
+        text.chars().map(fit).collect()
+    }
+
+    fn stand_in(self, symbol: &str) -> Option<char> {
+        match (self.symbols, symbol) {
+            (Symbols::Unicode, _) => None,
+            (Symbols::Console, "─" | "│" | "└" | "·" | "░" | "▒" | "█" | "↑" | "↓" | "←" | "→") => {
+                None
+            }
+            (Symbols::Console, "╭") => Some('┌'),
+            (Symbols::Console, "╮") => Some('┐'),
+            (Symbols::Console, "╰") => Some('└'),
+            (Symbols::Console, "╯") => Some('┘'),
+            (Symbols::Console, "▆") => Some('█'),
+            _ => in_ascii(symbol),
+        }
+    }
 }
 
 /// Covers every symbol that we draw. Players' names stay as they were typed.

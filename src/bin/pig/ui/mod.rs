@@ -8,17 +8,17 @@ mod draw;
 mod keymap;
 mod keys;
 mod look;
-mod painter;
 mod screens;
+mod scripts;
+pub mod terminal;
 mod theme;
 mod viewer;
 mod widgets;
 
 pub use context::{Context, Request};
 pub use keys::Key;
-pub use look::Look;
-pub use painter::Painter;
-#[cfg(test)]
-pub use painter::row_text;
+pub use look::{Colors, Look, Symbols, TerminalInfo};
 pub use screens::{Offer, map_as_text, player_as_text, review_as_text};
+#[cfg(test)]
+pub use scripts::row_text;
 pub use viewer::Viewer;

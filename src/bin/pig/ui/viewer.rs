@@ -13,7 +13,7 @@ use super::screens::{
     WaitingRoom,
 };
 use super::widgets::Status;
-use super::{Context, Key, Request, draw, theme};
+use super::{Context, Key, Request, Symbols, draw, scripts, theme};
 use crate::lobby::LobbyRequest;
 use crate::play::{GameKind, Match, Record, Settings};
 
@@ -104,6 +104,7 @@ impl Viewer {
             );
         }
         context.look.fit(buffer);
+        scripts::join_phrases(buffer, context.look.symbols == Symbols::Ascii);
         cursor
     }
 

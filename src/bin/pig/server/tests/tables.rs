@@ -208,7 +208,7 @@ fn the_visitors_terminal_decides_on_colour_and_unicode() {
         let ann = server.come_as(&client, "");
         let output = &server.visitors[ann].output;
         assert_eq!(
-            (output.contains("35m"), output.is_ascii()),
+            (output.contains("[35;"), output.is_ascii()),
             (has_color, is_ascii),
             "{term} {locale}"
         );

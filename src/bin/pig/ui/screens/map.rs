@@ -11,7 +11,7 @@ use super::{Response, usual_response};
 use crate::play::{GameKind, Match, Record, Role};
 use crate::ui::keymap::{self, KeyAction, Place, Scroll};
 use crate::ui::widgets::HoldMap;
-use crate::ui::{Context, Key, draw, theme};
+use crate::ui::{Context, Key, Look, draw, theme};
 use crate::wording;
 
 const COLUMNS: u16 = 160;
@@ -143,7 +143,7 @@ fn rows_of_words(room: Size) -> u16 {
 }
 
 /// The map as `pig policy` prints it.
-pub fn map_as_text(solver: &Solver, target: u32, columns: u16, ascii: bool) -> Vec<String> {
+pub fn map_as_text(solver: &Solver, target: u32, columns: u16, look: Look) -> Vec<String> {
     let map = HoldMap::new(solver, target, Size::new(columns, 20));
-    draw::as_text(&map.lines(), ascii)
+    draw::as_text(&map.lines(), look)
 }

@@ -11,7 +11,7 @@ use crate::stats::{Costs, Standing, Standings};
 use crate::text;
 use crate::ui::keymap::{self, KeyAction, Place};
 use crate::ui::widgets::cost_chart;
-use crate::ui::{Context, Key, draw, theme};
+use crate::ui::{Context, Key, Look, draw, theme};
 use crate::wording::player;
 
 const COLUMNS: u16 = 126;
@@ -71,11 +71,11 @@ pub fn player_as_text(
     standings: &Standings,
     costs: &Costs,
     columns: u16,
-    ascii: bool,
+    look: Look,
 ) -> Vec<String> {
     draw::as_text(
         &lines(player, standings, costs, Size::new(columns, 19)),
-        ascii,
+        look,
     )
 }
 

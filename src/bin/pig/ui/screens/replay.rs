@@ -86,7 +86,7 @@ impl Replay {
                 pig,
                 room: None,
                 steps_to_go: 0,
-                ascii: context.look.ascii,
+                ascii: !context.look.has_half_blocks(),
                 is_roomy,
             },
             log: Log {

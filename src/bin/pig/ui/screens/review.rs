@@ -12,7 +12,7 @@ use super::{Replay, Response, Screen, game, usual_response};
 use crate::play::{GameKind, Match, Record};
 use crate::ui::keymap::{self, KeyAction, Place, Scroll};
 use crate::ui::widgets::chart;
-use crate::ui::{Context, Key, Look, draw, theme};
+use crate::ui::{Colors, Context, Key, Look, draw, theme};
 use crate::wording::{self, review};
 
 const COLUMNS: u16 = 180;
@@ -184,15 +184,14 @@ pub fn review_as_text(
     record: &Record,
     review: Option<&Review>,
     columns: u16,
-    ascii: bool,
+    look: Look,
 ) -> Vec<String> {
     let look = Look {
-        ascii,
-        color: false,
-        animate: false,
+        colors: Colors::None,
+        ..look
     };
     let sheet = sheet(record, review, None, Size::new(columns, 21), look);
-    draw::as_text(&sheet.lines, ascii)
+    draw::as_text(&sheet.lines, look)
 }
 
 fn sheet(

@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
 
 use crate::play::Record;
-use crate::ui::{Look, draw, theme};
+use crate::ui::{Colors, Look, draw, theme};
 
 /// What tells one player's line from another's without colour. In a crowd they are used again.
 const MARKS: &[u8] = b"ox+#=%~ABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -121,7 +121,8 @@ fn lines_of_players(
     size: Size,
     look: Look,
 ) -> Vec<Line<'static>> {
-    let has_blocks = look.color && !look.ascii && series.len() <= theme::COLOR_COUNT;
+    let has_blocks =
+        look.colors != Colors::None && look.has_half_blocks() && series.len() <= theme::COLOR_COUNT;
     let points: Vec<Points> = series
         .iter()
         .map(|(_, values)| spread(values, size.width))

@@ -33,7 +33,7 @@ impl GameScreen {
             steps_to_go: self
                 .animation
                 .map_or(0, |animation| animation.steps_to_go()),
-            ascii: context.look.ascii,
+            ascii: !context.look.has_half_blocks(),
             is_roomy: context.is_roomy(),
         };
         let board = Board {

@@ -36,7 +36,7 @@ impl Form {
         KeyBar(self.keys()).render(keys, buffer);
 
         let cursor = if context.is_roomy() && !self.is_for_rules_only {
-            self.draw_panels(body, is_large && !context.look.ascii, buffer)
+            self.draw_panels(body, is_large && context.look.has_half_blocks(), buffer)
         } else {
             let [header, list] = Layout::vertical([Length(1), Fill(1)]).areas(body);
             Header::titled(if self.is_for_rules_only {
