@@ -3,23 +3,42 @@
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
-use std::time::Duration;
 
-use pig_dice::{GameSolver, NoExactOdds};
+use pig_dice::GameSolver;
 
 use crate::play::GameKind;
 
 /// What a thread calls when its work is done, to wake whoever is waiting.
 pub type Wake = Arc<dyn Fn() + Send + Sync>;
 
-/// Solvers by their kind of game. Any number of games can share one.
-pub type Solvers = Cache<GameKind, Result<Arc<GameSolver>, NoExactOdds>>;
+/// One piece of slow work.
+pub type Job = Arc<dyn Fn() + Send + Sync>;
 
-/// Works out a value for each key on a thread, one at a time, and keeps the latest few.
-/// An error is a value like any other, so it reaches whoever asked.
+/// What gets a job done. Tests have one that waits to be told.
+pub type Worker = Arc<dyn Fn(Job) + Send + Sync>;
+
+/// Solvers by their kind of game, or `None` for one without odds. Any number of games can share one.
+pub type Solvers = Cache<GameKind, Option<Arc<GameSolver>>>;
+
+/// Does each job on a thread of its own, and then calls `wake`.
+pub fn on_threads(wake: Wake) -> Worker {
+    Arc::new(move |job| {
+        let wake = Arc::clone(&wake);
+        let work = move || {
+            job();
+            wake();
+        };
+        // With no thread to be had, late is better than never.
+        if thread::Builder::new().spawn(work.clone()).is_err() {
+            work();
+        }
+    })
+}
+
+/// Works out a value for each key, one at a time, and keeps the latest few.
 pub struct Cache<Key, Value> {
     work: fn(&Key) -> Value,
-    wake: Wake,
+    worker: Worker,
     capacity: usize,
     /// From the oldest to the newest.
     done: Vec<(Key, Value)>,
@@ -27,28 +46,29 @@ pub struct Cache<Key, Value> {
 }
 
 impl Solvers {
-    pub fn solvers(capacity: usize, wake: Wake) -> Solvers {
-        Cache::new(|kind| kind.solve().map(Arc::new), capacity, wake)
+    pub fn solvers(capacity: usize, worker: Worker) -> Solvers {
+        Cache::new(|kind| kind.solve().ok().map(Arc::new), capacity, worker)
     }
 }
 
 impl<Key, Value> Cache<Key, Value>
 where
-    Key: Clone + PartialEq + Send + 'static,
+    Key: Clone + PartialEq + Send + Sync + 'static,
     Value: Clone + Send + 'static,
 {
-    pub fn new(work: fn(&Key) -> Value, capacity: usize, wake: Wake) -> Self {
+    pub fn new(work: fn(&Key) -> Value, capacity: usize, worker: Worker) -> Self {
         Cache {
             work,
-            wake,
+            worker,
             capacity,
             done: Vec::new(),
             running: None,
         }
     }
 
-    /// The value, if it is ready. If not, ask again after the next [`collect`](Cache::collect).
+    /// The value, if it is ready. If not, ask again after being woken.
     pub fn get(&mut self, key: &Key) -> Option<Value> {
+        self.collect();
         if let Some((_, value)) = self.done.iter().find(|(known, _)| known == key) {
             return Some(value.clone());
         }
@@ -58,34 +78,23 @@ where
         None
     }
 
-    /// Takes in the work that is running, if it ends within `patience`. Returns whether it did.
-    pub fn collect(&mut self, patience: Duration) -> bool {
-        let Some((key, receiver)) = &self.running else {
-            return false;
-        };
-        let Ok(value) = receiver.recv_timeout(patience) else {
-            return false;
-        };
-        if self.done.len() == self.capacity {
-            self.done.remove(0);
+    fn collect(&mut self) {
+        if let Some((key, receiver)) = &self.running
+            && let Ok(value) = receiver.try_recv()
+        {
+            if self.done.len() == self.capacity {
+                self.done.remove(0);
+            }
+            self.done.push((key.clone(), value));
+            self.running = None;
         }
-        self.done.push((key.clone(), value));
-        self.running = None;
-        true
     }
 
     fn start(&mut self, key: &Key) {
         let (sender, receiver) = mpsc::channel();
         self.running = Some((key.clone(), receiver));
-        let (work, key, wake) = (self.work, key.clone(), self.wake.clone());
-        let job = move || {
-            let _ = sender.send(work(&key));
-            wake();
-        };
-        // With no thread to be had, late is better than never.
-        if thread::Builder::new().spawn(job.clone()).is_err() {
-            job();
-        }
+        let (work, key) = (self.work, key.clone());
+        (self.worker)(Arc::new(move || drop(sender.send(work(&key)))));
     }
 }
 
@@ -94,21 +103,15 @@ mod tests {
     use pig_dice::Rules;
 
     use super::*;
-
-    fn cache() -> Solvers {
-        Cache::solvers(2, Arc::new(|| {}))
-    }
+    use crate::tests::support::Jobs;
 
     #[test]
     fn work_is_done_one_at_a_time_and_then_shared() {
-        let mut cache = cache();
-        let (quick, standard) = (
-            GameKind::for_two(Rules::quick()),
-            GameKind::for_two(Rules::standard()),
-        );
+        let jobs = Jobs::default();
+        let mut cache = Cache::solvers(2, jobs.worker());
+        let [quick, standard] = [Rules::quick(), Rules::standard()].map(GameKind::for_two);
         assert!(cache.get(&quick).is_none() && cache.get(&standard).is_none());
-        assert!(cache.collect(Duration::MAX));
-        assert!(!cache.collect(Duration::MAX), "only one was started");
+        assert_eq!(jobs.finish(), 1);
 
         let first = cache.get(&quick).unwrap().unwrap();
         let second = cache.get(&quick).unwrap().unwrap();
@@ -116,16 +119,14 @@ mod tests {
     }
 
     #[test]
-    fn an_error_reaches_whoever_asked() {
-        let mut cache = cache();
+    fn a_game_without_odds_is_an_answer_too() {
+        let jobs = Jobs::default();
+        let mut cache = Cache::solvers(2, jobs.worker());
         let mut rules = Rules::classic();
         rules.target = 5000;
         let kind = GameKind::for_two(rules);
         cache.get(&kind);
-        cache.collect(Duration::MAX);
-        assert!(matches!(
-            cache.get(&kind),
-            Some(Err(NoExactOdds::TargetTooHigh { .. }))
-        ));
+        jobs.finish();
+        assert!(matches!(cache.get(&kind), Some(None)));
     }
 }

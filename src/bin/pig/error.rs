@@ -6,7 +6,7 @@ use color_eyre::Report;
 use pig_dice::{GameError, NoExactOdds, SimulationError};
 
 use crate::platform::signals::Ended;
-use crate::play::{Refusal, SettingsError};
+use crate::play::SettingsError;
 use crate::saves::{StoreError, TakenOver};
 use crate::{platform, text, wording};
 
@@ -37,6 +37,9 @@ pub enum Error {
     Store(#[from] StoreError),
     #[error(transparent)]
     TakenOver(#[from] TakenOver),
+    /// In the host's own words.
+    #[error("{0}")]
+    Refused(String),
     #[error("Nobody called {} has finished a game. See: pig stats", text::quote(.0))]
     NoSuchPlayer(String),
     #[error("There is no finished game to review yet.")]
@@ -55,7 +58,7 @@ pub enum Error {
     Ended(Ended),
     #[cfg(feature = "serve")]
     #[error(transparent)]
-    Serve(Box<dyn std::error::Error>),
+    Serve(Box<dyn std::error::Error + Send + Sync>),
     /// A fault of our own, which gets color-eyre's report.
     #[error("{0:?}")]
     Bug(Report),
@@ -82,7 +85,7 @@ impl Error {
     }
 }
 
-/// clap's help or complaint. It quotes what was typed, control characters and all.
+/// clap's help or error. It quotes what was typed, control characters and all.
 pub fn clap_message(error: &clap::Error) -> String {
     let message = error.render().to_string();
     let lines = message.trim_start_matches("error: ").lines();
@@ -102,12 +105,5 @@ impl From<GameError> for Error {
     /// What users ask for is checked before it reaches the game, so a refusal is our fault.
     fn from(error: GameError) -> Error {
         Error::Bug(Report::new(error))
-    }
-}
-
-impl From<Refusal> for Error {
-    /// Line mode asks only for what the table is waiting for, so a refusal is our fault.
-    fn from(refusal: Refusal) -> Error {
-        Error::Bug(Report::new(refusal))
     }
 }

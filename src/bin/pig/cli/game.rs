@@ -9,7 +9,7 @@ use pig_dice::Bot;
 use super::values::{self, BotParser, number};
 use crate::platform;
 use crate::play::numbers::{self, FACES, TARGET, WINS};
-use crate::play::{RuleChoices, RuleSet, Seat, Settings, VariantName};
+use crate::play::{Preferences, RuleChoices, RuleSet, Seat, Settings, VariantName};
 use crate::ui::{Colors, Look, Symbols, TerminalInfo};
 
 /// The options of a new game.
@@ -131,6 +131,16 @@ impl GameOptions {
             },
             seed: self.seed,
             wins_needed: self.wins.or(remembered.wins_needed),
+        }
+    }
+}
+
+impl From<AdviceOptions> for Preferences {
+    fn from(options: AdviceOptions) -> Preferences {
+        Preferences {
+            coach: options.coach,
+            tutor: options.tutor,
+            is_muted: false,
         }
     }
 }

@@ -9,7 +9,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::play::Pace;
 pub use game::{AdviceOptions, DisplayOptions, GameOptions, RuleOptions};
-pub use remote::{NewOptions, RemoteCli, RemoteCommand, ServeOptions};
+pub use remote::{RemoteCommand, ServeOptions, parse_new, parse_remote, parse_rules};
 pub use strategy::{OddsOptions, PolicyOptions, SimulateOptions};
 
 /// Command lines and what they do, for the help and the manual page.

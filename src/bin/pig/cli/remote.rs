@@ -3,12 +3,19 @@
 use std::net::IpAddr;
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand, ValueHint};
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
 use pig_dice::Bot;
 
 use super::values::{BotParser, number};
 use super::{DisplayOptions, RuleOptions};
+use crate::error::clap_message;
+use crate::host::TableOptions;
 use crate::play::numbers::{self, Limit, WINS};
+use crate::play::{Preferences, RuleChoices, Seat, Settings, SettingsError};
+
+/// Room for a table of 98 bots.
+const MAX_COMMAND_BYTES: usize = 2048;
 
 const SEATS: Limit = Limit::new("The number of seats", 2, 99);
 const CONNECTIONS: Limit = Limit::new("The number of connections", 1, 100_000);
@@ -102,4 +109,87 @@ pub struct NewOptions {
     pub bot: Vec<Bot>,
     #[command(flatten)]
     pub rules: RuleOptions,
+}
+
+/// Change the rules of a table that is waiting
+#[derive(Debug, Parser)]
+#[command(
+    name = "rules",
+    bin_name = "rules",
+    no_binary_name = true,
+    allow_negative_numbers = true,
+    term_width = 80
+)]
+struct RulesCommand {
+    /// Play a match: the first to win N games, from 1 to 99, is the champion
+    #[arg(long, value_name = "N", value_parser = number(WINS))]
+    wins: Option<u32>,
+    #[command(flatten)]
+    rules: RuleOptions,
+}
+
+impl NewOptions {
+    pub fn table(&self) -> Result<TableOptions, SettingsError> {
+        let choices = self.rules.over(RuleChoices::default());
+        let seats: Vec<Seat> = self.bot.iter().copied().map(Seat::bot).collect();
+        let seats_wanted = self.seats.map(|seats| seats as usize);
+        if let Some(wanted) = seats_wanted.filter(|&wanted| wanted <= seats.len()) {
+            return Err(SettingsError::TooManyBots(wanted));
+        }
+        choices.check(seats_wanted.unwrap_or(2).max(1 + seats.len()))?;
+        Ok(TableOptions {
+            settings: Settings {
+                choices,
+                seats,
+                seed: None,
+                wins_needed: self.wins,
+            },
+            is_private: self.private,
+            allows_coach: self.coach || self.tutor,
+            seats_wanted,
+        })
+    }
+
+    pub fn preferences(&self) -> Preferences {
+        Preferences {
+            coach: self.coach,
+            tutor: self.tutor,
+            is_muted: false,
+        }
+    }
+}
+
+/// What a visitor typed after the host's name.
+pub fn parse_remote(command: &str) -> Result<RemoteCli, clap::Error> {
+    RemoteCli::try_parse_from(words(command)?)
+}
+
+/// What follows `new` in line mode.
+pub fn parse_new(options: &str) -> Result<NewOptions, String> {
+    let cli = parse_remote(&format!("new {options}")).map_err(|error| clap_message(&error))?;
+    match cli.command {
+        Some(RemoteCommand::New(options)) => Ok(options),
+        _ => Err("These are not the options of a table.".to_string()),
+    }
+}
+
+/// What follows `rules` in line mode, laid over a table's own: the rules, and the wins of a match.
+pub fn parse_rules(options: &str, under: &Settings) -> Result<(RuleChoices, Option<u32>), String> {
+    let parsed = words(options).and_then(RulesCommand::try_parse_from);
+    let command = parsed.map_err(|error| clap_message(&error))?;
+    Ok((
+        command.rules.over(under.choices),
+        command.wins.or(under.wins_needed),
+    ))
+}
+
+/// A command is only ever split into words and matched with ours. No shell sees it.
+fn words(command: &str) -> Result<Vec<String>, clap::Error> {
+    let usage_error = |message: &str| RemoteCli::command().error(ErrorKind::InvalidValue, message);
+    if command.len() > MAX_COMMAND_BYTES {
+        return Err(usage_error(&format!(
+            "a command is {MAX_COMMAND_BYTES} bytes at most"
+        )));
+    }
+    shlex::split(command).ok_or_else(|| usage_error("a quote is not closed"))
 }

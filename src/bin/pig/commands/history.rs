@@ -2,13 +2,12 @@
 
 use std::io::{self, Write};
 
-use jiff::tz::TimeZone;
 use serde::Serializer;
 use serde_json::{Value, json};
 
 use crate::error::Error;
 use crate::saves::Store;
-use crate::stats::Summary;
+use crate::stats::{History, Summary};
 use crate::{text, wording};
 
 /// How many games are listed without `--all`.
@@ -18,11 +17,7 @@ const NEWEST: usize = 20;
 const SCORES_WIDTH: usize = 76;
 
 pub fn run(all: bool, json: bool, out: &mut dyn Write) -> Result<(), Error> {
-    let mut games = Vec::new();
-    for saved in super::readable_games(&Store::of_user())? {
-        games.push(Summary::new(&saved.id, &saved.record));
-    }
-    crate::stats::sort_newest_first(&mut games);
+    let History { games, zone, .. } = super::read_history(&Store::of_user())?;
 
     if json {
         // One game at a time, since a whole document takes many times the memory of its summaries.
@@ -41,7 +36,6 @@ pub fn run(all: bool, json: bool, out: &mut dyn Write) -> Result<(), Error> {
         games.len().min(NEWEST)
     };
     let left_out = games.len() - shown;
-    let zone = TimeZone::system();
     let mut rows = vec![super::headings(&["ID", "Started", "Scores", "Result"])];
     for game in games.into_iter().take(shown) {
         rows.push(vec![

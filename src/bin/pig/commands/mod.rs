@@ -1,9 +1,10 @@
-//! The commands that print and end.
+//! The commands. All but `play` print and end.
 
 pub mod completions;
 pub mod history;
 pub mod man;
 pub mod odds;
+pub mod play;
 pub mod policy;
 mod progress;
 pub mod review;
@@ -11,12 +12,14 @@ pub mod simulate;
 pub mod stats;
 
 use crate::platform;
-use crate::saves::{SavedGame, Store, StoreError};
+use crate::saves::{self, Store, StoreError};
+use crate::stats::History;
 
 /// Every game that can be read. The others are named on standard error.
-fn readable_games(store: &Store) -> Result<impl Iterator<Item = SavedGame>, StoreError> {
-    let games = store.games()?;
-    Ok(games.filter_map(|game| game.map_err(platform::warn).ok()))
+fn read_history(store: &Store) -> Result<History, StoreError> {
+    let history = saves::read_history(store)?;
+    history.problems.iter().for_each(platform::warn);
+    Ok(history)
 }
 
 /// The width to draw a chart at.

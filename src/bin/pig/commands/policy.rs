@@ -28,7 +28,7 @@ pub fn run(
     let columns = super::columns();
     let mut lines = in_words(&solver, target);
     if !display.plain {
-        lines = ui::map_as_text(&solver, target, columns, display.local_look());
+        lines = ui::screens::map_as_text(&solver, target, columns, display.local_look());
         if lines.iter().any(|line| line.contains('*')) {
             lines.extend(text::wrap(wording::map::ROLLS_AGAIN, columns.into()));
         }

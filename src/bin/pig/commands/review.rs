@@ -32,7 +32,7 @@ pub fn run(
     let lines = if display.plain {
         wording::review::in_words(record, review.as_ref())
     } else {
-        ui::review_as_text(record, review.as_ref(), columns, display.local_look())
+        ui::screens::review_as_text(record, review.as_ref(), columns, display.local_look())
     };
     writeln!(out, "Game {}: {}", saved.id, wording::summary(record))?;
     Ok(writeln!(out, "{}", lines.join("\n"))?)
@@ -40,12 +40,16 @@ pub fn run(
 
 fn find(id: Option<&str>) -> Result<SavedGame, Error> {
     let store = Store::of_user();
-    let Some(id) = id else {
-        let finished = super::readable_games(&store)?.filter(|saved| saved.record.is_over());
-        let newest = finished.max_by_key(|saved| saved.record.finished());
-        return newest.ok_or(Error::NothingToReview);
+    let saved = match id {
+        Some(id) => store.load(id)?,
+        None => {
+            let games = super::read_history(&store)?.games.into_iter();
+            let newest = games
+                .filter(|game| game.winner.is_some())
+                .max_by_key(|game| game.finished);
+            store.load(&newest.ok_or(Error::NothingToReview)?.id)?
+        }
     };
-    let saved = store.load(id)?;
     if !saved.record.is_over() {
         return Err(Error::Unfinished(saved.id));
     }

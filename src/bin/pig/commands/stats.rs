@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::cli::DisplayOptions;
 use crate::error::Error;
 use crate::play::names;
-use crate::saves::Store;
+use crate::saves::{self, Store};
 use crate::stats::{Costs, Standing, Standings};
 use crate::{text, ui, wording};
 
@@ -18,10 +18,7 @@ pub fn run(
     out: &mut dyn Write,
 ) -> Result<(), Error> {
     let store = Store::of_user();
-    let mut standings = Standings::default();
-    for saved in super::readable_games(&store)? {
-        standings.add(&saved.id, &saved.record);
-    }
+    let standings = super::read_history(&store)?.standings;
 
     let lines = match name {
         None if json => vec![format!("{:#}", everybody_as_json(&standings))],
@@ -31,13 +28,13 @@ pub fn run(
                 .ok()
                 .and_then(|name| standings.player(&name));
             let player = player.ok_or_else(|| Error::NoSuchPlayer(name.to_string()))?;
-            let costs = store.costs(&Costs::to_review(&[player]));
+            let costs = saves::read_costs(&store, &Costs::to_review(&[player]));
             if json {
                 vec![format!("{:#}", player_as_json(player, &costs))]
             } else if display.plain {
                 wording::player::in_words(player, &standings, &costs)
             } else {
-                ui::player_as_text(
+                ui::screens::player_as_text(
                     player,
                     &standings,
                     &costs,
@@ -55,7 +52,7 @@ fn everybody(standings: &Standings, store: &Store) -> Vec<String> {
     if ranked.is_empty() {
         return vec!["No finished games with named players yet.".to_string()];
     }
-    let costs = store.costs(&Costs::to_review(&ranked));
+    let costs = saves::read_costs(store, &Costs::to_review(&ranked));
     let mut players = vec![super::headings(&[
         "Player",
         "Games",

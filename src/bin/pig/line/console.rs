@@ -1,123 +1,97 @@
-//! Lines in and out, as people and scripts really send them.
+//! Line mode on this machine's standard input and output.
 
-use std::io::{self, BufReader, Read, Write};
-use std::time::Instant;
+use std::io::{Read, Write};
+use std::sync::mpsc::Receiver;
+use std::time::Duration;
 
-use crate::platform::{Input, Wakeup};
+use super::answers::Source;
+use super::conversation::{Conversation, End};
+use crate::cli::AdviceOptions;
+use crate::error::Error;
+use crate::host::Host;
+use crate::local::LocalHost;
+use crate::platform::signals::Ended;
+use crate::platform::{self, Input, Stdout, Wakeup, terminal};
+use crate::wording;
 
-/// The most that is kept of one line, which is well over the longest name.
-const MAX_LINE: usize = 4096;
+/// Solving for longer than this is worth a word.
+const PATIENCE: Duration = Duration::from_millis(250);
 
-/// Any reader that answers can come from.
-pub trait Answers: Read {
-    /// Waits for something to read, but no longer than this. Only a terminal has to.
-    fn is_ready_by(&mut self, _deadline: Instant) -> io::Result<bool> {
-        Ok(true)
+/// `woken` gets a message whenever the host's slow work has finished.
+pub fn run(mut host: LocalHost, advice: AdviceOptions, woken: &Receiver<()>) -> Result<(), Error> {
+    let source = if terminal::is_input() {
+        Source::Terminal
+    } else {
+        Source::Pipe
+    };
+    let mut conversation = Conversation::new(source, advice.into());
+    let end = converse(&mut conversation, &mut host, woken).unwrap_or_else(End::Failed);
+
+    let mut id = None;
+    if let Some(current) = &mut host.current {
+        current
+            .save_before_leaving()?
+            .into_iter()
+            .for_each(platform::warn);
+        id = current.id_to_resume();
     }
-}
-
-impl Answers for &[u8] {}
-
-impl Answers for Input {
-    fn is_ready_by(&mut self, deadline: Instant) -> io::Result<bool> {
-        Ok(self.wait(Some(deadline))? == Wakeup::Readable)
-    }
-}
-
-/// The two ends of a conversation in line mode.
-pub struct Console<'a> {
-    input: BufReader<&'a mut dyn Answers>,
-    output: &'a mut dyn Write,
-    warnings: &'a mut dyn Write,
-    lines: Lines,
-    /// A person types the answers, and can be asked to press Enter.
-    pub is_typed: bool,
-    /// That person also reads the output as it comes, so bots keep a pace.
-    pub is_watched: bool,
-}
-
-impl<'a> Console<'a> {
-    pub fn new(
-        input: &'a mut dyn Answers,
-        output: &'a mut dyn Write,
-        warnings: &'a mut dyn Write,
-    ) -> Console<'a> {
-        Console {
-            input: BufReader::new(input),
-            output,
-            warnings,
-            lines: Lines::default(),
-            is_typed: false,
-            is_watched: false,
+    let how_to_resume = id.as_deref().map(wording::how_to_resume);
+    match end {
+        End::Finished => Ok(()),
+        End::Quit => {
+            let _ = writeln!(Stdout, "{}", how_to_resume.as_deref().unwrap_or("Goodbye."));
+            Ok(())
+        }
+        End::InputEnded => {
+            // The question is still waiting for the end of its line.
+            let _ = writeln!(Stdout);
+            Err(id.map_or(Error::InputEnded, Error::InputEndedInSavedGame))
+        }
+        End::Failed(error) => {
+            if matches!(error, Error::Ended(Ended::INTERRUPT)) {
+                how_to_resume.into_iter().for_each(platform::warn);
+            }
+            Err(error)
         }
     }
+}
 
-    pub fn say(&mut self, line: &str) -> io::Result<()> {
-        self.output.write_all(format!("{line}\n").as_bytes())
-    }
-
-    /// Says something that is no part of the game. If that fails, there is nobody left to tell.
-    pub fn warn(&mut self, warning: &str) {
-        let _ = self
-            .warnings
-            .write_all(format!("pig: {warning}\n").as_bytes());
-    }
-
-    /// Returns the answer, or `None` if the input has ended.
-    pub fn ask(&mut self, question: &str) -> io::Result<Option<String>> {
-        self.output.write_all(question.as_bytes())?;
-        self.output.flush()?;
-        for byte in self.input.by_ref().bytes() {
-            if let Some(line) = self.lines.push(byte?) {
-                return Ok(Some(line));
+/// Input is read only when an answer is wanted, so a script may send any number ahead.
+fn converse(
+    conversation: &mut Conversation,
+    host: &mut LocalHost,
+    woken: &Receiver<()>,
+) -> Result<End, Error> {
+    let mut input = Input::open()?;
+    loop {
+        let stepped = conversation.step(host, platform::now());
+        if let Some(warning) = host
+            .current
+            .as_mut()
+            .and_then(|current| current.warning.take())
+        {
+            platform::warn(warning);
+        }
+        let was_full = conversation.is_output_full();
+        Stdout.write_all(conversation.output(false).as_bytes())?;
+        match stepped {
+            Err(end) => return Ok(end),
+            Ok(has_more) if has_more || was_full => {}
+            Ok(_) if conversation.is_waiting_for_answer() => {
+                if input.wait(host.deadline())? == Wakeup::Readable {
+                    let mut bytes = [0; 4096];
+                    match input.read(&mut bytes)? {
+                        0 => conversation.end_of_input(),
+                        count => conversation.receive(&bytes[..count], platform::now().instant),
+                    }
+                }
+            }
+            Ok(_) => {
+                if woken.recv_timeout(PATIENCE).is_err() {
+                    platform::warn("Working out the odds; this takes a moment.");
+                    let _ = woken.recv();
+                }
             }
         }
-        Ok(self.lines.finish())
-    }
-
-    pub fn has_answer_by(&mut self, deadline: Instant) -> io::Result<bool> {
-        self.input.get_mut().is_ready_by(deadline)
-    }
-}
-
-/// Cuts bytes into lines, whichever way they end, in a fixed amount of memory.
-#[derive(Default)]
-pub struct Lines {
-    line: Vec<u8>,
-    /// The last line ended in CR, so an LF next belongs to it.
-    is_after_return: bool,
-}
-
-impl Lines {
-    /// Returns the line that this byte ends, trimmed.
-    pub fn push(&mut self, byte: u8) -> Option<String> {
-        let is_after_return = self.is_after_return;
-        self.is_after_return = byte == b'\r';
-        match byte {
-            b'\n' if is_after_return => {}
-            b'\n' | b'\r' => return Some(self.take()),
-            _ if self.line.len() < MAX_LINE => self.line.push(byte),
-            // Whatever is dropped leaves a mark, so that the start is not taken for the whole.
-            _ if !byte.is_ascii_whitespace() => self.line[MAX_LINE - 1] = b'?',
-            _ => {}
-        }
-        None
-    }
-
-    /// The last line of the input, if it has no line end.
-    pub fn finish(&mut self) -> Option<String> {
-        if self.line.is_empty() {
-            None
-        } else {
-            Some(self.take())
-        }
-    }
-
-    fn take(&mut self) -> String {
-        let bytes = std::mem::take(&mut self.line);
-        let is_padding = |c: char| c.is_whitespace() || c == '\u{feff}';
-        String::from_utf8_lossy(&bytes)
-            .trim_matches(is_padding)
-            .to_string()
     }
 }

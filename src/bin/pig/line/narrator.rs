@@ -8,7 +8,7 @@ use crate::{text, wording};
 /// How much of a game one listener has heard.
 pub struct Narrator {
     role: Role,
-    /// The game as far as it has been told, which may be several turns behind the table's.
+    /// The game as far as it has been told, which may be several turns behind the match's.
     heard: Record,
     /// How many of its events have been told.
     told: usize,
@@ -29,8 +29,8 @@ impl Narrator {
     }
 
     /// The lines that have not been heard yet.
-    pub fn news(&mut self, table: &Match) -> Vec<String> {
-        let record = table.record();
+    pub fn news(&mut self, the_match: &Match) -> Vec<String> {
+        let record = the_match.record();
         let mut lines = Vec::new();
         for (index, &event) in record.events().iter().enumerate().skip(self.told) {
             if let Some((_, action)) = event.as_move() {
@@ -44,7 +44,7 @@ impl Narrator {
             self.is_between_turns = !matches!(event, Event::Rolled { .. });
         }
         self.told = record.events().len();
-        if table.waiting_for() != WaitingFor::PigToBeSeen {
+        if the_match.waiting_for() != WaitingFor::PigToBeSeen {
             self.start_turn(&mut lines);
         }
         lines

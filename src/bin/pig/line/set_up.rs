@@ -1,40 +1,65 @@
-//! The questions before a game.
+//! The questions before a game on this machine.
 
-use super::{Console, Stop, question};
+use super::reply::{Reply, is_quit};
 use crate::play::{self, Seat, Settings, numbers};
-use crate::text;
 
-/// Asks for what the command line left out.
-pub fn complete(settings: &mut Settings, console: &mut Console) -> Result<(), Stop> {
-    if settings.seats.is_empty() && settings.seed.is_none() {
-        settings.seed = ask_for_seed(console)?;
-        console.say("\n")?;
-    }
-    console.say("Pig Dice")?;
-    while settings.seats.len() < 2 {
-        let prompt = format!("Enter name for player {}: ", settings.seats.len() + 1);
-        let name = console.ask(&prompt)?.ok_or(Stop::InputEnded)?;
-        settings.seats.push(Seat::person(&name));
-        if let Err(error) = play::name_seats(&settings.seats) {
-            settings.seats.pop();
-            console.say(&error.to_string())?;
-        }
-    }
-    Ok(())
+/// The settings, as far as the command line and the answers have given them.
+pub struct SetUp {
+    pub settings: Settings,
+    needs_seed: bool,
 }
 
-fn ask_for_seed(console: &mut Console) -> Result<Option<i64>, Stop> {
-    loop {
-        let answer = console.ask("Enter seed value: ")?.ok_or(Stop::InputEnded)?;
-        match numbers::parse_seed(&answer) {
-            Ok(seed) => return Ok(Some(seed)),
-            Err(_) if answer.is_empty() => return Ok(None),
-            Err(_) if question::is_quit(&answer) => return Err(Stop::Quit),
+const TITLE: &str = "Pig Dice";
+
+impl SetUp {
+    pub fn new(settings: Settings) -> SetUp {
+        let needs_seed = settings.seats.is_empty() && settings.seed.is_none();
+        SetUp {
+            settings,
+            needs_seed,
+        }
+    }
+
+    pub fn opening(&self) -> Vec<String> {
+        if self.needs_seed {
+            Vec::new()
+        } else {
+            vec![TITLE.to_string()]
+        }
+    }
+
+    /// There is none once the game can start.
+    pub fn question(&self) -> Option<String> {
+        let seats = self.settings.seats.len();
+        if self.needs_seed {
+            Some("Enter seed value: ".to_string())
+        } else {
+            (seats < 2).then(|| format!("Enter name for player {}: ", seats + 1))
+        }
+    }
+
+    pub fn answer(&mut self, answer: &str) -> Reply {
+        if self.needs_seed {
+            return self.take_seed(answer);
+        }
+        self.settings.seats.push(Seat::person(answer));
+        if let Err(error) = play::name_seats(&self.settings.seats) {
+            self.settings.seats.pop();
+            return Reply::say(error);
+        }
+        Reply::Say(Vec::new())
+    }
+
+    fn take_seed(&mut self, answer: &str) -> Reply {
+        match numbers::parse_seed(answer) {
+            Ok(seed) => self.settings.seed = Some(seed),
+            Err(_) if answer.is_empty() => {}
+            Err(_) if is_quit(answer) => return Reply::Quit,
             Err(error) => {
-                let answer = text::quote(&answer);
-                let advice = "Leave it blank for any.";
-                console.say(&format!("I don't understand: {answer} {error} {advice}"))?;
+                return Reply::not_understood(answer, &format!("{error} Leave it blank for any."));
             }
         }
+        self.needs_seed = false;
+        Reply::say(format!("\n\n{TITLE}"))
     }
 }

@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 use pig_dice::{Action, Bot, Event, GameError, GameSolver};
 
-use super::{GameKind, Pace, Record};
+use super::{GameKind, Pace, Record, Seed};
 
 /// The bot that plays for a person who is not there.
 pub const STAND_IN: Bot = Bot::Medium;
 
-/// The time, as it is handed to a table, which never reads a clock.
+/// The time, as it is handed to a match, which never reads a clock.
 #[derive(Debug, Clone, Copy)]
 pub struct Moment {
     /// For pace. This never jumps.
@@ -20,7 +20,7 @@ pub struct Moment {
     pub timestamp: Timestamp,
 }
 
-/// One game after another between the same players. Any number of viewers can watch it.
+/// One game after another between the same players. Any number of people can watch it.
 #[derive(Clone)]
 pub struct Match {
     record: Record,
@@ -34,21 +34,7 @@ pub struct Match {
     waits_at_a_pig: bool,
 }
 
-/// What a person at the table can ask for.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Command {
-    Roll,
-    Hold,
-    /// Go on after a pig, or hurry the bots.
-    GoOn,
-    /// Take back a hold, before anybody has rolled.
-    TakeBack,
-    /// Let a bot play for this seat, or with `None` take the seat back.
-    StandIn(Option<Bot>),
-    Rematch,
-}
-
-/// Why a [`Command`] was refused. Nothing has changed.
+/// Why something was refused. Nothing has changed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
     #[error("no person has that seat")]
@@ -59,7 +45,7 @@ pub enum Refusal {
     PigNotSeen,
     #[error("the game is not over")]
     NotOver,
-    #[error("there is no hold of yours to take back")]
+    #[error("undo is for a hold, until the next roll")]
     NoHold,
     #[error(transparent)]
     Rules(#[from] GameError),
@@ -136,23 +122,8 @@ impl Match {
         }
     }
 
-    /// Does what the person in `seat` asks, if it is theirs to ask.
-    pub fn apply(&mut self, seat: usize, command: Command, now: Moment) -> Result<(), Refusal> {
-        if !self.record.is_person(seat) {
-            return Err(Refusal::NotAPerson);
-        }
-        match command {
-            Command::Roll => self.move_for(seat, Action::Roll, now)?,
-            Command::Hold => self.move_for(seat, Action::Hold, now)?,
-            Command::GoOn => self.go_on(now),
-            Command::TakeBack => self.take_back(seat, now)?,
-            Command::StandIn(bot) => self.set_stand_in(seat, bot, now),
-            Command::Rematch => self.rematch(now)?,
-        }
-        Ok(())
-    }
-
-    fn move_for(&mut self, seat: usize, action: Action, now: Moment) -> Result<(), Refusal> {
+    /// Rolls or holds for the person in `seat`, if it is their move.
+    pub fn play(&mut self, seat: usize, action: Action, now: Moment) -> Result<(), Refusal> {
         match self.waiting_for() {
             WaitingFor::Person(mover) if mover == seat => Ok(self.make_move(action, now)?),
             WaitingFor::PigToBeSeen => Err(Refusal::PigNotSeen),
@@ -181,7 +152,8 @@ impl Match {
         Ok(())
     }
 
-    fn go_on(&mut self, now: Moment) {
+    /// Goes on after a pig, or hurries the bots.
+    pub fn go_on(&mut self, now: Moment) {
         match self.waiting_for() {
             WaitingFor::PigToBeSeen => self.due = now.instant + self.pace / 2,
             WaitingFor::Bot | WaitingFor::Solver => {
@@ -193,8 +165,9 @@ impl Match {
         self.pig = PigOnShow::No;
     }
 
-    fn take_back(&mut self, seat: usize, now: Moment) -> Result<(), Refusal> {
-        if self.record.hold_to_take_back() != Some(seat) {
+    /// Takes back a person's hold, before anybody has rolled.
+    pub fn take_back(&mut self, now: Moment) -> Result<(), Refusal> {
+        if self.record.hold_to_take_back().is_none() {
             return Err(Refusal::NoHold);
         }
         self.record.take_back();
@@ -202,11 +175,21 @@ impl Match {
         Ok(())
     }
 
-    fn set_stand_in(&mut self, seat: usize, bot: Option<Bot>, now: Moment) {
+    /// Lets a bot play for the person in this seat, or with `None` gives it back to them.
+    pub fn set_stand_in(
+        &mut self,
+        seat: usize,
+        bot: Option<Bot>,
+        now: Moment,
+    ) -> Result<(), Refusal> {
+        if !self.record.is_person(seat) {
+            return Err(Refusal::NotAPerson);
+        }
         if self.record.stand_in(seat) != bot {
             self.record.set_stand_in(seat, bot);
             self.restart_pace(now);
         }
+        Ok(())
     }
 
     fn restart_pace(&mut self, now: Moment) {
@@ -214,13 +197,18 @@ impl Match {
         self.is_hurried = false;
     }
 
-    fn rematch(&mut self, now: Moment) -> Result<(), Refusal> {
+    /// Starts the next game, and returns the one before. Without a `seed`, the settings decide.
+    pub fn rematch(&mut self, seed: Option<Seed>, now: Moment) -> Result<Record, Refusal> {
         if !self.record.is_over() {
             return Err(Refusal::NotOver);
         }
-        self.record = Record::new(self.record.rematch(now.timestamp))?;
+        let mut start = self.record.next_start(now.timestamp);
+        if let Some(seed) = seed {
+            start.set_seed(seed);
+        }
+        let next = Record::new(start)?;
         self.restart_pace(now);
-        Ok(())
+        Ok(std::mem::replace(&mut self.record, next))
     }
 
     /// Lets time pass. Returns true if a bot moved, in which case another move may be due too.

@@ -32,7 +32,7 @@ impl Lesson {
         )
     }
 
-    /// The latest mistake in a seat that this viewer plays. It stays until that seat's next turn has
+    /// The latest mistake in a seat that this role plays. It stays until that seat's next turn has
     /// begun, so that there is time to read it.
     pub fn latest(record: &Record, role: &Role, solver: &GameSolver) -> Option<Lesson> {
         let mut scores: Vec<u32> = record.seats().map(|seat| record.score(seat)).collect();

@@ -9,6 +9,7 @@ mod lesson;
 pub mod names;
 pub mod numbers;
 mod pace;
+mod preferences;
 mod record;
 mod role;
 mod seats;
@@ -17,12 +18,13 @@ mod start;
 #[cfg(test)]
 mod tests;
 
-pub use flow::{Command, Match, Moment, Refusal, STAND_IN, WaitingFor};
+pub use flow::{Match, Moment, Refusal, STAND_IN, WaitingFor};
 pub use kind::GameKind;
 pub use lesson::Lesson;
 pub use pace::Pace;
+pub use preferences::Preferences;
 pub use record::{Entry, Record};
 pub use role::Role;
 pub use seats::{Seat, check_seat_count, name_seats};
 pub use settings::{RuleChoices, RuleSet, Settings, SettingsError, VariantName};
-pub use start::{Start, random_seed};
+pub use start::{Seed, Start, random_seed};

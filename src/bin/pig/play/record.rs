@@ -113,9 +113,10 @@ impl Record {
     }
 
     /// The start of the next game, in which everybody has moved up a seat.
-    pub fn rematch(&self, time: Timestamp) -> Start {
+    pub fn next_start(&self, time: Timestamp) -> Start {
         let mut next = self.start.clone();
-        next.settings = self.start.settings.rematch();
+        next.settings.seats.rotate_left(1);
+        next.settings.seed = next.settings.seed.map(|seed| seed.wrapping_add(1));
         next.seed = next.settings.seed.unwrap_or_else(random_seed);
         next.time = time;
         next.rematches = next.rematches.saturating_add(1);

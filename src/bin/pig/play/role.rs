@@ -1,11 +1,12 @@
-//! Which seats one viewer plays.
+//! Which seats one terminal plays.
 
-use super::{Match, Record, WaitingFor};
+use super::Record;
 
-/// What the person at one terminal has to do with a table.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// What the person at one terminal has to do with a game.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub enum Role {
     /// Plays every person's seat.
+    #[default]
     HotSeat,
     /// Plays the seat with this name, which stays theirs when a rematch moves the seats round. A
     /// spectator has none.
@@ -21,17 +22,7 @@ impl Role {
         is_ours && record.is_person(seat)
     }
 
-    /// The game and the turn, if another person's turn has just ended and this viewer's has begun.
-    pub fn turn_to_ring_for(&self, table: &Match) -> Option<(u32, usize)> {
-        let record = table.record();
-        let (last_seat, _) = record.last_move()?.as_move()?;
-        let is_ours =
-            matches!(table.waiting_for(), WaitingFor::Person(seat) if self.plays(seat, record));
-        let follows_a_person = record.bot(last_seat).is_none() && !self.plays(last_seat, record);
-        (is_ours && follows_a_person).then_some((record.start.rematches, record.turn_count()))
-    }
-
-    /// The seat that this viewer's commands come from: the one to move, if that is theirs.
+    /// The seat that this terminal plays: the one to move, if that is theirs.
     pub fn seat(&self, record: &Record) -> Option<usize> {
         let current = record.game().current_seat();
         if self.plays(current, record) {

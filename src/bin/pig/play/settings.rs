@@ -166,28 +166,4 @@ impl Settings {
         self.seats = name_seats(&self.seats)?;
         Ok(self)
     }
-
-    pub fn rematch(&self) -> Settings {
-        let mut next = self.clone();
-        next.seats.rotate_left(1);
-        next.seed = self.seed.map(|seed| seed.wrapping_add(1));
-        next
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_rematch_rotates_the_seats_and_wraps_the_seed() {
-        let first = Settings {
-            seats: ["A", "B", "C"].map(Seat::person).to_vec(),
-            seed: Some(i64::MAX),
-            ..Settings::default()
-        };
-        let next = first.rematch();
-        assert_eq!(next.seats, ["B", "C", "A"].map(Seat::person));
-        assert_eq!(next.seed, Some(i64::MIN));
-    }
 }

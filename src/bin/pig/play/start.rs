@@ -23,6 +23,13 @@ pub struct Start {
     pub time: Timestamp,
 }
 
+/// Where a game's dice come from.
+#[derive(Debug, Clone, Copy)]
+pub enum Seed {
+    Given(i64),
+    Drawn(i64),
+}
+
 impl Start {
     /// The first game at a table. A seed is drawn unless one was given. A fair start needs the solver.
     pub fn new(settings: Settings, solver: Option<&GameSolver>, time: Timestamp) -> Start {
@@ -43,6 +50,13 @@ impl Start {
             time,
             settings,
         }
+    }
+
+    pub fn set_seed(&mut self, seed: Seed) {
+        (self.seed, self.settings.seed) = match seed {
+            Seed::Given(seed) => (seed, Some(seed)),
+            Seed::Drawn(seed) => (seed, None),
+        };
     }
 
     /// Which game of the match or run of rematches this is, from 1.

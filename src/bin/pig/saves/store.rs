@@ -1,6 +1,5 @@
 //! The folder of saved games.
 
-use std::cmp::Reverse;
 use std::fs::{self, DirEntry, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -112,15 +111,8 @@ impl Store {
         if let Some(id) = self.noted_last() {
             return Ok(id);
         }
-        self.newest_ids(1)?.pop().ok_or(StoreError::NoGames)
-    }
-
-    /// The IDs of so many of the files that changed last.
-    pub(super) fn newest_ids(&self, count: usize) -> Result<Vec<String>, StoreError> {
-        let mut ids = self.ids()?;
-        ids.sort_by_cached_key(|id| Reverse(self.modified(id)));
-        ids.truncate(count);
-        Ok(ids)
+        let newest = self.ids()?.into_iter().max_by_key(|id| self.modified(id));
+        newest.ok_or(StoreError::NoGames)
     }
 
     pub fn delete(&self, id: &str) -> Result<(), StoreError> {

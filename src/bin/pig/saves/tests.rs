@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use pig_dice::Bot;
+use pig_dice::{Action, Bot};
 use proptest::prelude::*;
 
 use super::format::{read_game, write_game};
-use crate::play::{Command, Match, Record, Start};
+use crate::play::{Match, Moment, Record, Refusal, Start};
 use crate::tests::support::{after, any_settings, seeded, start_of_time};
 
 static SAVE: LazyLock<String> =
@@ -104,37 +104,44 @@ fn impossible_games_are_refused() {
     }
 }
 
-fn any_command() -> impl Strategy<Value = (usize, Command)> {
-    use Command::*;
-    let commands = &[
-        Roll,
-        Roll,
-        Roll,
-        Hold,
-        Hold,
-        GoOn,
-        TakeBack,
-        Rematch,
-        StandIn(None),
-        StandIn(Some(Bot::Medium)),
+/// Anything that can be done to a match from a seat.
+type Change = fn(&mut Match, usize, Moment) -> Result<(), Refusal>;
+
+fn any_change() -> impl Strategy<Value = (usize, Change)> {
+    let roll: Change = |it, seat, now| it.play(seat, Action::Roll, now);
+    let hold: Change = |it, seat, now| it.play(seat, Action::Hold, now);
+    let changes: Vec<Change> = vec![
+        roll,
+        roll,
+        roll,
+        hold,
+        hold,
+        |it, _, now| {
+            it.go_on(now);
+            Ok(())
+        },
+        |it, _, now| it.take_back(now),
+        |it, _, now| it.rematch(None, now).map(drop),
+        |it, seat, now| it.set_stand_in(seat, None, now),
+        |it, seat, now| it.set_stand_in(seat, Some(Bot::Medium), now),
     ];
-    (0..3usize, prop::sample::select(commands))
+    (0..3usize, prop::sample::select(changes))
 }
 
 proptest! {
     #![proptest_config(seeded(200))]
 
     #[test]
-    fn any_game_survives_the_round_trip(settings in any_settings(), commands in prop::collection::vec(any_command(), 0..200)) {
+    fn any_game_survives_the_round_trip(settings in any_settings(), changes in prop::collection::vec(any_change(), 0..200)) {
         let choices = settings.choices;
         let solver = choices.solver_wanted().map(|kind| kind.solve().unwrap());
         let start = Start::new(settings, solver.as_ref(), start_of_time().timestamp);
-        let mut table = Match::new(Record::new(start).unwrap(), start_of_time());
-        for (step, (seat, command)) in (0..).zip(commands) {
-            let _ = table.apply(seat, command, after(500 * step));
-            table.tick(after(500 * step));
+        let mut the_match = Match::new(Record::new(start).unwrap(), start_of_time());
+        for (step, (seat, change)) in (0..).zip(changes) {
+            let _ = change(&mut the_match, seat, after(500 * step));
+            the_match.tick(after(500 * step));
         }
-        let record = table.record();
+        let record = the_match.record();
         prop_assert_eq!(read_game(write_game(record).as_bytes()), Ok(record.clone()));
     }
 

@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 
 use russh::ChannelWriteHalf;
 use russh::server::Msg;
-use tokio::sync::{Notify, mpsc};
+use tokio::sync::{Notify, mpsc, watch};
 use tokio::task::block_in_place;
 
-use super::connection::{Connection, Ending, Login};
-use super::ssh::Server;
+use super::connection::{Connection, Ending};
+use super::registry::Registry;
+use super::visitor::Login;
 use crate::{platform, text};
 
 /// How long a client gets to take its last words.
@@ -17,7 +18,7 @@ const LAST_WORDS: Duration = Duration::from_secs(10);
 
 const STOPPING: &str = "The server is stopping. Every table is saved.";
 
-/// What a client does during a visit.
+/// What a client does during a connection.
 pub enum Input {
     Bytes(Vec<u8>),
     Resize(u32, u32),
@@ -26,8 +27,9 @@ pub enum Input {
 
 /// One visit, from its command to the closing of its channel.
 pub struct SshChannel {
-    pub server: Arc<Server>,
-    pub client: Login,
+    pub registry: Arc<Registry>,
+    pub stopping: watch::Receiver<bool>,
+    pub login: Login,
     pub channel: ChannelWriteHalf<Msg>,
     /// It closes when the client has gone.
     pub inputs: mpsc::Receiver<Input>,
@@ -38,11 +40,11 @@ impl SshChannel {
     pub async fn run(mut self, command: Vec<u8>, refusal: Option<&'static str>) {
         let who = format!(
             "{} from {}",
-            text::quote(&self.client.user),
-            self.client.address
+            text::quote(&self.login.user),
+            self.login.address
         );
-        let key = self.client.key.as_ref().map_or("no key", String::as_str);
-        self.server.registry.log.write(&match refusal {
+        let key = self.login.key.as_ref().map_or("no key", String::as_str);
+        self.registry.log.write(&match refusal {
             Some(_) => format!("{who} was turned away: the server is full"),
             None => format!("{who} arrived, with {key}"),
         });
@@ -51,27 +53,21 @@ impl SshChannel {
         let waker = Arc::clone(&woken);
         let wake = Arc::new(move || waker.notify_one());
         // A visit may wait for a lock or the disk. `block_in_place` lets other visitors go on meanwhile.
-        let visit = match refusal {
+        let connection = match refusal {
             Some(refusal) => Err(Ending::refusal(refusal)),
             None => block_in_place(|| {
-                Connection::begin(
-                    &self.server.registry,
-                    &self.client,
-                    &command,
-                    wake,
-                    platform::now(),
-                )
+                Connection::begin(&self.registry, &self.login, &command, wake, platform::now())
             }),
         };
-        let (last_bytes, ending) = match visit {
-            Ok(mut visit) => {
-                self.converse(&mut visit, &woken).await;
-                block_in_place(|| visit.finish(platform::now()))
+        let (last_bytes, ending) = match connection {
+            Ok(mut connection) => {
+                self.converse(&mut connection, &woken).await;
+                block_in_place(|| connection.finish())
             }
             Err(ending) => (Vec::new(), ending),
         };
         if refusal.is_none() {
-            self.server.registry.log.write(&format!("{who} left"));
+            self.registry.log.write(&format!("{who} left"));
         }
         // The client may go on sending, and would be held up if nobody took it.
         self.inputs.close();
@@ -80,8 +76,8 @@ impl SshChannel {
 
     /// One write is under way at most, and input and time go on meanwhile. So a client that stops
     /// reading holds up nobody, and nothing piles up for it.
-    async fn converse(&mut self, visit: &mut Connection, woken: &Notify) {
-        let mut stopping = self.server.stopping.clone();
+    async fn converse(&mut self, connection: &mut Connection, woken: &Notify) {
+        let mut stopping = self.stopping.clone();
         let mut writing = None;
         let mut received: Option<Vec<u8>> = None;
         let mut has_news = true;
@@ -90,18 +86,18 @@ impl SshChannel {
                 block_in_place(|| {
                     let now = platform::now();
                     if let Some(bytes) = received.take() {
-                        visit.receive(&bytes, now);
+                        connection.receive(&bytes, now);
                     }
                     if writing.is_none() {
-                        writing = Some(Box::pin(self.channel.data_bytes(visit.output(now))));
-                        has_news = visit.has_more_to_say();
+                        writing = Some(Box::pin(self.channel.data_bytes(connection.output(now))));
+                        has_news = connection.has_more_to_say;
                     }
                 });
             }
-            if visit.has_ended() {
+            if connection.has_ended() {
                 break;
             }
-            let deadline = visit.deadline().filter(|_| writing.is_none());
+            let deadline = connection.deadline().filter(|_| writing.is_none());
             tokio::select! {
                 biased;
                 Some(_) = async { Some(writing.as_mut()?.await) } => {
@@ -109,13 +105,13 @@ impl SshChannel {
                     continue;
                 }
                 _ = stopping.changed() => {
-                    self.server.registry.close();
-                    visit.end_with(Ending::refusal(STOPPING));
+                    self.registry.close();
+                    connection.end_with(Ending::refusal(STOPPING));
                 }
                 input = self.inputs.recv() => match input {
                     Some(Input::Bytes(bytes)) => received = Some(bytes),
-                    Some(Input::Resize(columns, rows)) => visit.resize((columns, rows)),
-                    Some(Input::End) => visit.end_of_input(),
+                    Some(Input::Resize(columns, rows)) => block_in_place(|| connection.resize((columns, rows), platform::now())),
+                    Some(Input::End) => connection.end_of_input(),
                     None => return,
                 },
                 () = woken.notified() => {}
@@ -130,7 +126,7 @@ impl SshChannel {
 
     /// Unless `ssh` gets a status, then the end of the output, then a close, it returns 255.
     async fn end(&self, mut output: Vec<u8>, ending: Ending) -> Result<(), russh::Error> {
-        let as_lines = |words: &str| match self.client.term {
+        let as_lines = |words: &str| match self.login.term {
             Some(_) => format!("{words}\n").replace('\n', "\r\n").into_bytes(),
             None => format!("{words}\n").into_bytes(),
         };
@@ -143,7 +139,7 @@ impl SshChannel {
             as_lines(&format!("pig: {}", ending.error))
         };
         // At a terminal the two streams could overtake each other, so there is only one.
-        if self.client.term.is_some() {
+        if self.login.term.is_some() {
             self.channel.data_bytes([output, error].concat()).await?;
         } else {
             self.channel.data_bytes(output).await?;

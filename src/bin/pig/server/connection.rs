@@ -1,37 +1,24 @@
 //! One connection, from its command to its exit status: bytes and time in, bytes out.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Instant;
 
 use super::command;
-use super::host::{Guest, GuestView, News};
-use super::lines::LineFront;
-use super::registry::{Registry, Visitor};
-use super::screen::ScreenFront;
+use super::host::ServerHost;
+use super::registry::Registry;
+use super::screen::FullScreen;
+use super::visitor::Login;
+use crate::app::Next;
 use crate::cache::Wake;
-use crate::cli::{AdviceOptions, RemoteCommand};
-use crate::lobby::{LobbyRequest, Refusal};
-use crate::play::{Moment, Settings, names};
-use crate::ui::TerminalInfo;
-use crate::{error, platform, text, wording};
+use crate::cli::{self, RemoteCommand};
+use crate::error::{self, Error};
+use crate::host::{Host, Request, View};
+use crate::line::{Conversation, End, Source};
+use crate::play::{Moment, Preferences};
+use crate::wording;
 
 const REFUSED: u32 = 1;
 const USAGE_ERROR: u32 = 2;
-
-/// Who has logged in, and what their client has said about its terminal.
-#[derive(Debug, Clone)]
-pub struct Login {
-    pub user: String,
-    pub key: Option<String>,
-    pub address: IpAddr,
-    /// `TERM`, if they have a terminal.
-    pub term: Option<String>,
-    pub size: (u32, u32),
-    /// `LC_ALL`, `LC_CTYPE` and `LANG`, which decide in that order.
-    pub locale: [String; 3],
-    pub no_color: bool,
-}
 
 /// The last thing that a visitor is sent.
 #[derive(Debug, Default, PartialEq)]
@@ -42,19 +29,18 @@ pub struct Ending {
     pub status: u32,
 }
 
-/// A visitor, and the form in which they see the game.
+/// A front end, with the server for its host.
 pub struct Connection {
-    guest: Guest,
-    front: Front,
-    /// The request of the command line has yet to succeed. If it fails, the visit ends.
-    is_on_command: bool,
+    front: FrontEnd,
     ending: Option<Ending>,
+    /// Line mode stopped only because it had made enough output for one write.
+    pub has_more_to_say: bool,
 }
 
-/// The two forms.
-enum Front {
-    Screen(Box<ScreenFront>),
-    Lines(Box<LineFront>),
+/// The same two as on this machine.
+enum FrontEnd {
+    Screen(Box<FullScreen>),
+    Lines(Box<Conversation>, Box<ServerHost>),
 }
 
 impl Ending {
@@ -81,115 +67,91 @@ impl Ending {
     }
 }
 
-impl Login {
-    /// The visitor's terminal decides, and never the server's.
-    fn terminal(&self) -> TerminalInfo {
-        let locale = self.locale.iter().find(|value| !value.is_empty());
-        let mut terminal = TerminalInfo {
-            term: self.term.clone().unwrap_or_default(),
-            locale: locale.cloned().unwrap_or_default(),
-            no_color: self.no_color,
-            ..TerminalInfo::default()
-        };
-        let is_old = terminal.is_vt() || terminal.term == "ansi";
-        terminal.is_utf8 = text::names_utf8(&terminal.locale).unwrap_or(!is_old);
-        terminal
-    }
-}
-
 impl Connection {
     /// A command that needs no conversation ends at once.
     pub fn begin(
         registry: &Arc<Registry>,
-        client: &Login,
+        login: &Login,
         command: &[u8],
         wake: Wake,
         now: Moment,
     ) -> Result<Connection, Ending> {
-        let cli = command::parse(command).map_err(|error| match error.use_stderr() {
-            true => Ending::usage_error(error::clap_message(&error)),
-            false => Ending::saying(error::clap_message(&error)),
-        })?;
-        registry.delete_old_tables(now);
-        let advice = match &cli.command {
-            Some(RemoteCommand::New(new)) => AdviceOptions {
-                coach: new.coach,
-                tutor: new.tutor,
-            },
-            _ => AdviceOptions::default(),
+        let cli = match cli::parse_remote(&String::from_utf8_lossy(command)) {
+            Ok(cli) => cli,
+            Err(error) if error.use_stderr() => {
+                return Err(Ending::usage_error(error::clap_message(&error)));
+            }
+            Err(help) => return Err(Ending::saying(error::clap_message(&help))),
         };
+        registry.delete_old_rooms(now);
+        let mut preferences = Preferences::default();
         let request = match cli.command {
             Some(RemoteCommand::Tables { json }) => {
-                return Err(Ending::saying(command::tables(&registry.listings(), json)));
+                return Err(Ending::saying(command::tables(
+                    &registry.index().listings(),
+                    json,
+                )));
             }
-            Some(RemoteCommand::New(options)) => Some(LobbyRequest::New(
-                command::table_options(&options, &Settings::default())
-                    .map_err(Ending::usage_error)?,
-            )),
-            Some(RemoteCommand::Join { code }) => Some(LobbyRequest::Join(code)),
-            Some(RemoteCommand::Watch { code }) => Some(LobbyRequest::Watch(code)),
+            Some(RemoteCommand::New(options)) => {
+                preferences = options.preferences();
+                Some(Request::NewTable(
+                    options.table().map_err(Ending::usage_error)?,
+                ))
+            }
+            Some(RemoteCommand::Join { code }) => Some(Request::Join(code)),
+            Some(RemoteCommand::Watch { code }) => Some(Request::Watch(code)),
             Some(RemoteCommand::Play) | None => None,
         };
+        let mut host = ServerHost::new(Arc::clone(registry), login, wake);
+        host.begin(request, now);
 
-        let has_screen =
-            client.term.as_ref().is_some_and(|term| term != "dumb") && !cli.display.plain;
-        let front = match has_screen {
-            true => Front::Screen(Box::new(ScreenFront::new(
-                cli.display.look(&client.terminal()),
-                advice,
-            ))),
-            false => Front::Lines(Box::new(LineFront::new(client.term.is_some(), advice))),
+        let front = match &login.term {
+            Some(term) if term != "dumb" && !cli.display.plain => {
+                let look = cli.display.look(&login.terminal());
+                let screen = FullScreen::new(host, look, preferences, login.size, now);
+                FrontEnd::Screen(Box::new(screen.map_err(Ending::refusal)?))
+            }
+            term => {
+                let source = if term.is_some() {
+                    Source::RawTerminal
+                } else {
+                    Source::Pipe
+                };
+                FrontEnd::Lines(
+                    Box::new(Conversation::new(source, preferences)),
+                    Box::new(host),
+                )
+            }
         };
-        let visitor = Visitor {
-            id: registry.next_visitor_id(),
-            user: names::identity(&client.user),
-            key: client.key.clone(),
-            address: client.address,
-            wake,
-        };
-        let guest = Guest::new(Arc::clone(registry), visitor, client.user.clone());
-        let mut visit = Connection {
-            guest,
+        Ok(Connection {
             front,
-            is_on_command: request.is_some(),
             ending: None,
-        };
-        visit.resize(client.size);
-        match request {
-            Some(request) => visit.guest.run(request, now),
-            None => visit.guest.go_back(now),
-        }
-        visit.tick(now);
-        Ok(visit)
+            has_more_to_say: false,
+        })
     }
 
-    pub fn resize(&mut self, (columns, rows): (u32, u32)) {
-        if let Front::Screen(screen) = &mut self.front {
-            screen.resize(columns, rows);
+    pub fn resize(&mut self, size: (u32, u32), now: Moment) {
+        if let FrontEnd::Screen(screen) = &mut self.front {
+            let outcome = screen.resize(size, now);
+            self.end_after(outcome);
         }
     }
 
     pub fn receive(&mut self, bytes: &[u8], now: Moment) {
         match &mut self.front {
-            Front::Lines(lines) => lines.receive(bytes, now),
-            Front::Screen(screen) => {
-                for key in screen.decode(bytes, now) {
-                    // Each key meets the table as it is, and not as it was last drawn.
-                    self.tick(now);
-                    if let (Front::Screen(screen), None) = (&mut self.front, &self.ending)
-                        && screen.press(&key, &mut self.guest, now)
-                    {
-                        self.ending = Some(Ending::default());
-                    }
-                }
+            _ if self.ending.is_some() => {}
+            FrontEnd::Lines(conversation, _) => conversation.receive(bytes, now.instant),
+            FrontEnd::Screen(screen) => {
+                let outcome = screen.receive(bytes, now);
+                self.end_after(outcome);
             }
         }
     }
 
     pub fn end_of_input(&mut self) {
         match &mut self.front {
-            Front::Lines(lines) => lines.end_of_input(),
-            Front::Screen(_) => self.ending = Some(Ending::default()),
+            FrontEnd::Lines(conversation, _) => conversation.end_of_input(),
+            FrontEnd::Screen(_) => self.end_with(Ending::default()),
         }
     }
 
@@ -197,51 +159,41 @@ impl Connection {
         self.ending.get_or_insert(ending);
     }
 
-    /// Lets time pass, and hands the front what has come of the visitor's requests.
-    pub fn tick(&mut self, now: Moment) {
-        self.guest.tick(now);
-        self.is_on_command &= self.guest.is_in_lobby();
-        for news in std::mem::take(&mut self.guest.news) {
-            match (news, &mut self.front) {
-                (News::Replaced, _) => self.end_with(Ending::refusal("Your seat was taken back from another connection, so this game went on elsewhere.")),
-                (News::Refused(refusal), _) if self.is_on_command && !matches!(refusal, Refusal::Name(_)) => self.end_with(Ending::refusal(refusal)),
-                (news, Front::Screen(screen)) => screen.tell(news, &mut self.guest, now),
-                (news, Front::Lines(lines)) => lines.tell(news),
-            }
+    fn end_after(&mut self, outcome: Result<Next, Error>) {
+        match outcome {
+            Ok(Next::Quit) => self.end_with(Ending::default()),
+            Ok(_) => {}
+            Err(error) => self.end_with(Ending::refusal(error)),
         }
     }
 
     /// What to send now. A client that is slow to take it skips to the newest state.
     pub fn output(&mut self, now: Moment) -> Vec<u8> {
-        self.tick(now);
-        let is_waiting = self.is_on_command && self.guest.is_busy();
-        while self.ending.is_none() && !is_waiting {
-            match &mut self.front {
-                Front::Screen(screen) => return screen.frame(&mut self.guest, now),
-                Front::Lines(lines) => match lines.step(&mut self.guest, now) {
-                    Ok(true) => self.tick(now),
-                    Ok(false) => break,
-                    Err(ending) => self.ending = Some(ending),
-                },
+        let mut bytes = Vec::new();
+        match &mut self.front {
+            _ if self.ending.is_some() => {}
+            FrontEnd::Screen(screen) => match screen.frame(now) {
+                Ok(frame) => bytes = frame,
+                Err(error) => self.ending = Some(Ending::refusal(error)),
+            },
+            FrontEnd::Lines(conversation, host) => {
+                self.ending = converse(conversation, host, now);
+                self.has_more_to_say = conversation.is_output_full();
+                bytes = conversation.output(false).into_bytes();
             }
         }
         match &mut self.front {
-            Front::Lines(lines) => lines.take_output(),
-            Front::Screen(_) => Vec::new(),
+            FrontEnd::Screen(screen) => screen.app.host.let_go_of_solver(),
+            FrontEnd::Lines(_, host) => host.let_go_of_solver(),
         }
+        bytes
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        let animation = match &self.front {
-            Front::Screen(screen) => screen.deadline(),
-            Front::Lines(_) => None,
-        };
-        animation.into_iter().chain(self.guest.deadline()).min()
-    }
-
-    /// Whether line mode stopped only because it had made enough output for one write.
-    pub fn has_more_to_say(&self) -> bool {
-        matches!(&self.front, Front::Lines(lines) if lines.was_cut_short)
+        match &self.front {
+            FrontEnd::Screen(screen) => screen.app.deadline(),
+            FrontEnd::Lines(_, host) => host.deadline(),
+        }
     }
 
     pub fn has_ended(&self) -> bool {
@@ -249,46 +201,49 @@ impl Connection {
     }
 
     /// The codes that put the visitor's terminal back, and the last words.
-    pub fn finish(mut self, now: Moment) -> (Vec<u8>, Ending) {
-        let mut ending = self.ending.take().unwrap_or_default();
-        ending.output = self.guest.look(now, |_, view| farewell(&view));
-        match &mut self.front {
-            Front::Screen(screen) => (screen.restore(), ending),
-            Front::Lines(lines) => {
-                // Line mode has told the result already.
-                ending.output = ending.output.lines().skip(1).collect();
-                (lines.finish(), ending)
+    pub fn finish(self) -> (Vec<u8>, Ending) {
+        let mut ending = self.ending.unwrap_or_default();
+        match self.front {
+            FrontEnd::Screen(screen) => {
+                let view = screen.app.host.view();
+                let lines = [view.record().map(wording::summary), how_to_come_back(&view)];
+                ending.output = Vec::from_iter(lines.into_iter().flatten()).join("\n");
+                (screen.restore(), ending)
+            }
+            FrontEnd::Lines(mut conversation, host) => {
+                // Line mode has told the scores already.
+                ending.output = how_to_come_back(&host.view()).unwrap_or_default();
+                (conversation.output(true).into_bytes(), ending)
             }
         }
     }
 }
 
-impl Drop for Connection {
-    /// However the connection ends, the table hears of it.
-    fn drop(&mut self) {
-        if !self.guest.registry.is_closed() {
-            self.guest.leave(platform::now());
+/// Goes on until the conversation has to wait, or ends.
+fn converse(conversation: &mut Conversation, host: &mut ServerHost, now: Moment) -> Option<Ending> {
+    loop {
+        match conversation.step(host, now) {
+            Ok(true) => {}
+            Ok(false) => return None,
+            Err(End::Quit | End::Finished) => return Some(Ending::default()),
+            Err(End::InputEnded) => return Some(Ending::refusal(Error::InputEnded)),
+            Err(End::Failed(error)) => return Some(Ending::refusal(error)),
         }
     }
 }
 
-/// The scores, and on a second line how to get back to a seat that is kept.
-fn farewell(view: &GuestView) -> String {
-    let GuestView::Table(room, Some(table)) = view else {
-        return String::new();
-    };
-    let summary = wording::summary(table.record());
-    match room
+fn how_to_come_back(view: &View) -> Option<String> {
+    let room = view.room?;
+    let ticket = room
         .ticket
         .as_ref()
-        .filter(|_| table.record().is_undecided())
-    {
-        Some(ticket) if room.needs_ticket => format!(
-            "{summary}\nYour seat is kept. Come back under the same name, with your ticket {ticket}"
-        ),
-        Some(_) => format!(
-            "{summary}\nYour seat is kept. Come back under the same name, with the same key."
-        ),
-        None => summary,
-    }
+        .filter(|_| view.record().is_some_and(|record| record.is_undecided()))?;
+    let with = if room.needs_ticket {
+        format!("your ticket {ticket}")
+    } else {
+        "the same key.".to_string()
+    };
+    Some(format!(
+        "Your seat is kept. Come back under the same name, with {with}"
+    ))
 }

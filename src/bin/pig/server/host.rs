@@ -1,4 +1,4 @@
-//! Where one visitor is, and how their requests take them from place to place.
+//! The host for one visitor: where they are, and how their requests take them from room to room.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -6,92 +6,178 @@ use std::time::{Duration, Instant};
 use pig_dice::GameSolver;
 
 use super::limits::lock;
-use super::registry::{Registry, Visitor};
+use super::registry::Registry;
+use super::room::{Member, Refusal, Room};
 use super::shared_room::SharedRoom;
-use crate::lobby::{Listing, LobbyRequest, Member, Refusal, Room, RoomCommand, RoomView, Stage};
-use crate::play::{GameKind, Match, Moment};
-use crate::text;
+use super::visitor::{Login, Visitor};
+use crate::cache::Wake;
+use crate::error::Error;
+use crate::host::{Host, HostError, Listing, Location, Needs, Request, RoomView, Stage, View};
+use crate::play::{Moment, Record, Role, names};
+use crate::{platform, text};
 
 /// A busy lobby is drawn no more often than this.
 const LOBBY_REFRESH: Duration = Duration::from_millis(200);
 
-/// One visitor's way through the registry. It is the same under the full screen and in line mode.
-pub struct Guest {
-    pub registry: Arc<Registry>,
-    pub visitor: Visitor,
-    /// What their screen or their lines have yet to tell them.
-    pub news: Vec<News>,
+/// One visitor's way through the server. It is the same under the full screen and in line mode.
+pub struct ServerHost {
+    registry: Arc<Registry>,
+    visitor: Visitor,
     /// The name to be shown.
     name: String,
-    place: Place,
+    /// There is none in the lobby.
+    room: Option<Arc<SharedRoom>>,
+    /// That of their seat in the room. A spectator has none.
+    ticket: Option<String>,
+    /// The request of the command line has yet to succeed. If it fails, the visit ends.
+    is_on_command: bool,
     /// A request that is waiting for another name.
-    needs_name: Option<LobbyRequest>,
+    needs_name: Option<Request>,
     /// A guess that is waiting its turn.
-    delayed: Option<(Instant, LobbyRequest)>,
+    delayed: Option<(Instant, Request)>,
+    /// What the next update has to report.
+    news: Option<HostError>,
+    seen: Seen,
+}
+
+/// What the visitor saw at the last update. It is a copy, so that drawing holds no lock.
+#[derive(Default)]
+struct Seen {
+    room: Option<(Arc<Room>, RoomView)>,
+    role: Role,
     /// The open tables, and when they were last looked at.
     listings: Option<(Arc<Vec<Listing>>, Instant)>,
+    solver: Option<Arc<GameSolver>>,
     deadline: Option<Instant>,
 }
 
-/// Where a visitor is.
-#[derive(Clone)]
-enum Place {
-    Lobby,
-    /// With the seat's ticket.
-    Seated(Arc<SharedRoom>, String),
-    Watching(Arc<SharedRoom>),
-}
-
-/// Something that a visitor has to be told, or asked.
-#[derive(Debug, PartialEq)]
-pub enum News {
-    /// With [`Refusal::Name`], they are to be asked for another.
-    Refused(Refusal),
-    /// There is a seat under their name that their key does not open.
-    SeatIsWaiting,
-    /// Why they are back in the lobby.
-    TurnedOut(&'static str),
-    /// Another connection has their seat, so this one ends.
-    Replaced,
-}
-
-/// What a visitor is looking at.
-pub enum GuestView<'a> {
-    Lobby(Arc<Vec<Listing>>),
-    /// There is no game at a table that is waiting.
-    Table(Box<RoomView>, Option<&'a Match>),
-}
-
-impl Guest {
-    pub fn new(registry: Arc<Registry>, visitor: Visitor, name: String) -> Guest {
-        Guest {
-            registry,
-            visitor,
-            news: Vec::new(),
-            name,
-            place: Place::Lobby,
-            needs_name: None,
-            delayed: None,
-            listings: None,
-            deadline: None,
+impl Host for ServerHost {
+    fn view(&self) -> View<'_> {
+        let room = self.seen.room.as_ref();
+        let the_match = room.and_then(|(room, _)| room.the_match());
+        View {
+            location: match (room, the_match) {
+                (None, _) => Location::Lobby,
+                (_, None) => Location::WaitingRoom,
+                (_, Some(the_match)) => Location::Game(the_match.record().start.rematches),
+            },
+            the_match,
+            role: &self.seen.role,
+            pace: self.registry.options.pace,
+            set_up: None,
+            warning: None,
+            solver: self.seen.solver.as_deref(),
+            history: None,
+            costs: None,
+            tables: self
+                .seen
+                .listings
+                .as_ref()
+                .map_or(&[], |(listings, _)| listings),
+            room: room.map(|(_, view)| view),
+            are_dice_seeded: self.registry.options.first_seed.is_some(),
+            is_busy: self.delayed.is_some(),
         }
     }
 
-    /// Goes back to the unfinished game that the visitor's key opens, if there is one.
-    pub fn go_back(&mut self, now: Moment) {
-        if let Some((table, ticket)) = self.registry.seat(&self.visitor, |seat, listing| {
-            self.has_key_to(seat) && is_unfinished(listing)
-        }) {
-            let outcome = self.reclaim(table, ticket, now);
-            self.news.extend(outcome.err().map(News::Refused));
-        } else if self.has_seat_waiting() {
-            self.news.push(News::SeatIsWaiting);
+    fn request(&mut self, request: Request, now: Moment) -> Result<(), HostError> {
+        if request.quits() || self.delayed.is_some() {
+            return Ok(());
         }
+        if matches!(request, Request::Join(_) | Request::Watch(_)) {
+            let wait = lock(&self.registry.guesses).wait(self.visitor.address, now.instant);
+            if !wait.is_zero() {
+                self.delayed = Some((now.instant + wait, request));
+                return Ok(());
+            }
+        }
+        self.carry_out(request, now)
+    }
+
+    fn update(&mut self, needs: Needs, now: Moment) -> Result<(), HostError> {
+        if let Some((_, request)) = self.delayed.take_if(|(due, _)| *due <= now.instant) {
+            self.news = self.carry_out(request, now).err();
+        }
+        if let Some(room) = self.room.clone() {
+            self.registry.tick(&room, &self.visitor, now);
+            if let Err(news) = self.look_at_room(&room, now.instant) {
+                self.news = Some(news);
+                self.leave(now);
+            }
+        }
+        if self.room.is_none() {
+            self.look_at_lobby(now.instant);
+        }
+        self.seen.solver = needs
+            .solver
+            .and_then(|kind| self.registry.solver(kind, &self.visitor));
+        self.news.take().map_or(Ok(()), Err)
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        let delayed = self.delayed.as_ref().map(|(due, _)| *due);
+        self.seen.deadline.into_iter().chain(delayed).min()
+    }
+
+    fn load(&self, _: &str) -> Result<Record, HostError> {
+        Err(HostError::Refused(Refusal::NotNow.to_string()))
+    }
+}
+
+impl ServerHost {
+    pub fn new(registry: Arc<Registry>, login: &Login, wake: Wake) -> ServerHost {
+        ServerHost {
+            visitor: Visitor {
+                id: registry.next_visitor_id(),
+                user: names::identity(&login.user),
+                key: login.key.clone(),
+                address: login.address,
+                wake,
+            },
+            registry,
+            name: login.user.clone(),
+            room: None,
+            ticket: None,
+            is_on_command: false,
+            needs_name: None,
+            delayed: None,
+            news: None,
+            seen: Seen::default(),
+        }
+    }
+
+    /// Does what the command line asks, or else goes back to the game that the visitor's key opens.
+    pub fn begin(&mut self, request: Option<Request>, now: Moment) {
+        self.is_on_command = request.is_some();
+        let is_own =
+            |seat: &Member, table: &Listing| self.has_key_to(seat) && table.stage != Stage::Over;
+        let own_seat = self.registry.index().seat(&self.visitor, is_own);
+        self.news = match (request, own_seat) {
+            (Some(request), _) => self.request(request, now).err(),
+            (None, Some((room, ticket))) => {
+                self.reclaim(room, ticket, now).err().map(to_host_error)
+            }
+            (None, None) => self
+                .has_seat_waiting()
+                .then_some(HostError::NeedsTicket(None)),
+        };
+    }
+
+    /// Whether the command line's guess is waiting its turn. Until then there is nothing to show.
+    pub fn is_waiting_to_begin(&self) -> bool {
+        self.is_on_command && self.delayed.is_some()
+    }
+
+    /// An idle visitor must not keep alive a solver that the cache has dropped.
+    pub fn let_go_of_solver(&mut self) {
+        self.seen.solver = None;
     }
 
     fn has_seat_waiting(&self) -> bool {
+        let is_unfinished = |_: &Member, table: &Listing| table.stage != Stage::Over;
         self.registry
-            .seat(&self.visitor, |_, listing| is_unfinished(listing))
+            .index()
+            .seat(&self.visitor, is_unfinished)
             .is_some()
     }
 
@@ -99,89 +185,57 @@ impl Guest {
         seat.key.is_some() && seat.key == self.visitor.key
     }
 
-    pub fn is_in_lobby(&self) -> bool {
-        matches!(self.place, Place::Lobby)
-    }
-
-    /// Whether a guess is waiting its turn. Until it has had it, other requests are dropped.
-    pub fn is_busy(&self) -> bool {
-        self.delayed.is_some()
-    }
-
-    pub fn run(&mut self, request: LobbyRequest, now: Moment) {
-        let is_guess = matches!(request, LobbyRequest::Join(_) | LobbyRequest::Watch(_));
-        let wait = if is_guess {
-            lock(&self.registry.guesses).wait(self.visitor.address, now.instant)
-        } else {
-            Duration::ZERO
-        };
-        if self.is_busy() {
-            return;
-        }
-        if wait.is_zero() {
-            self.run_now(request, now);
-        } else {
-            self.delayed = Some((now.instant + wait, request));
-        }
-    }
-
-    fn run_now(&mut self, request: LobbyRequest, now: Moment) {
+    fn carry_out(&mut self, request: Request, now: Moment) -> Result<(), HostError> {
         let outcome = match request.clone() {
-            LobbyRequest::AtTable(command) => self.at_table(command, now),
-            LobbyRequest::Name(name) => {
+            Request::Name(name) => {
                 self.name = name;
-                if let Some(request) = self.needs_name.take() {
-                    self.run_now(request, now);
-                }
-                return;
+                return self
+                    .needs_name
+                    .take()
+                    .map_or(Ok(()), |request| self.carry_out(request, now));
             }
-            elsewhere => {
+            Request::Lobby | Request::NewTable(_) | Request::Join(_) | Request::Watch(_) => {
                 self.leave(now);
-                self.go(elsewhere, now)
+                self.go(request.clone(), now)
             }
+            in_room => self.in_room(in_room, now),
         };
-        let may_be_a_typo =
-            outcome == Err(Refusal::NoSuchCode) && matches!(request, LobbyRequest::Join(_));
-        match outcome {
-            Err(Refusal::Name(_)) => self.needs_name = Some(request),
-            Err(Refusal::NoSuchCode) => {
-                lock(&self.registry.guesses).note_wrong(self.visitor.address, now.instant)
-            }
-            _ => {}
+        let Err(refusal) = outcome else { return Ok(()) };
+        if refusal == Refusal::NoSuchCode {
+            lock(&self.registry.guesses).note_wrong(self.visitor.address, now.instant);
         }
-        self.news.extend(outcome.err().map(News::Refused));
-        if may_be_a_typo && self.has_seat_waiting() {
-            self.news.push(News::SeatIsWaiting);
+        let may_be_a_typo = refusal == Refusal::NoSuchCode && matches!(request, Request::Join(_));
+        if matches!(refusal, Refusal::Name(_)) {
+            self.needs_name = Some(request);
+        } else if self.is_on_command {
+            return Err(HostError::Fatal(Error::Refused(refusal.to_string())));
+        } else if may_be_a_typo && self.has_seat_waiting() {
+            return Err(HostError::NeedsTicket(Some(refusal.to_string())));
         }
+        Err(to_host_error(refusal))
     }
 
-    fn at_table(&mut self, command: RoomCommand, now: Moment) -> Result<(), Refusal> {
-        let Place::Seated(table, _) = &self.place else {
-            return Err(Refusal::NoSeat);
-        };
-        let gives_up = command == RoomCommand::GiveUp;
-        table.change(&self.registry, &self.visitor, now, |room| {
-            room.apply(self.visitor.id, command, now)
-        })?;
+    fn in_room(&mut self, request: Request, now: Moment) -> Result<(), Refusal> {
+        let room = self.room.as_ref().ok_or(Refusal::NoSeat)?;
+        let gives_up = request == Request::GiveUp;
+        let apply = |room: &mut Room| room.apply(self.visitor.id, request, now);
+        self.registry.change(room, &self.visitor, now, apply)?;
         if gives_up {
             self.leave(now);
         }
         Ok(())
     }
 
-    fn go(&mut self, request: LobbyRequest, now: Moment) -> Result<(), Refusal> {
+    fn go(&mut self, request: Request, now: Moment) -> Result<(), Refusal> {
         match request {
-            LobbyRequest::New(options) => {
-                let table = self.registry.create(options, self.visitor.address, now)?;
-                self.take_new_seat(table, now)
+            Request::NewTable(options) => {
+                let room = self.registry.create(options, self.visitor.address, now)?;
+                self.take_new_seat(room, now)
             }
-            LobbyRequest::Join(code) => self.join(&as_code(&code), now),
-            LobbyRequest::Watch(code) => {
-                let table = self
-                    .registry
-                    .table(&as_code(&code))
-                    .ok_or(Refusal::NoSuchCode)?;
-                self.enter(Place::Watching(Arc::clone(&table)), &table, now, |room| {
+            Request::Join(code) => self.join(&as_code(&code), now),
+            Request::Watch(code) => {
+                let room = self.registry.index().room(&as_code(&code));
+                self.enter(room.ok_or(Refusal::NoSuchCode)?, None, now, |room| {
                     room.watchers += 1;
                     Ok(())
                 })
@@ -192,29 +246,30 @@ impl Guest {
 
     fn join(&mut self, code: &str, now: Moment) -> Result<(), Refusal> {
         // A name alone never opens a seat: it takes the ticket, or the key and the table's code.
-        let opens = |seat: &Member, listing: &Listing| {
-            seat.ticket == code || (listing.code == code && self.has_key_to(seat))
+        let opens = |seat: &Member, table: &Listing| {
+            seat.ticket == code || (table.code == code && self.has_key_to(seat))
         };
-        match self.registry.seat(&self.visitor, opens) {
-            Some((table, ticket)) => self.reclaim(table, ticket, now),
-            None => self.take_new_seat(self.registry.table(code).ok_or(Refusal::NoSuchCode)?, now),
+        let own_seat = self.registry.index().seat(&self.visitor, opens);
+        if let Some((room, ticket)) = own_seat {
+            return self.reclaim(room, ticket, now);
         }
+        let room = self.registry.index().room(code);
+        self.take_new_seat(room.ok_or(Refusal::NoSuchCode)?, now)
     }
 
     fn reclaim(
         &mut self,
-        table: Arc<SharedRoom>,
+        room: Arc<SharedRoom>,
         ticket: String,
         now: Moment,
     ) -> Result<(), Refusal> {
-        let (place, visit) = (
-            Place::Seated(Arc::clone(&table), ticket.clone()),
-            self.visitor.id,
-        );
-        self.enter(place, &table, now, |room| room.reclaim(&ticket, visit, now))
+        let id = self.visitor.id;
+        self.enter(room, Some(ticket.clone()), now, |room| {
+            room.reclaim(&ticket, id, now)
+        })
     }
 
-    fn take_new_seat(&mut self, table: Arc<SharedRoom>, now: Moment) -> Result<(), Refusal> {
+    fn take_new_seat(&mut self, room: Arc<SharedRoom>, now: Moment) -> Result<(), Refusal> {
         let member = Member {
             user: self.visitor.user.clone(),
             name: self.name.clone(),
@@ -223,120 +278,98 @@ impl Guest {
             visitor: Some(self.visitor.id),
             ..Member::default()
         };
-        let place = Place::Seated(Arc::clone(&table), member.ticket.clone());
-        self.enter(place, &table, now, |room| room.join(member))
+        self.enter(room, Some(member.ticket.clone()), now, |room| {
+            room.join(member)
+        })
     }
 
     fn enter(
         &mut self,
-        place: Place,
-        table: &SharedRoom,
+        room: Arc<SharedRoom>,
+        ticket: Option<String>,
         now: Moment,
         change: impl FnOnce(&mut Room) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
-        table.change(&self.registry, &self.visitor, now, change)?;
-        table
-            .lock()
-            .listeners
-            .insert(self.visitor.id, Arc::clone(&self.visitor.wake));
-        self.place = place;
+        self.registry.change(&room, &self.visitor, now, change)?;
+        let wake = Arc::clone(&self.visitor.wake);
+        room.lock().listeners.insert(self.visitor.id, wake);
+        (self.room, self.ticket, self.is_on_command) = (Some(room), ticket, false);
         Ok(())
     }
 
     /// Goes to the lobby.
-    pub fn leave(&mut self, now: Moment) {
-        self.registry.stop_watching_lobby(&self.visitor);
-        self.listings = None;
-        match std::mem::replace(&mut self.place, Place::Lobby) {
-            Place::Seated(table, _) => table.leave(&self.registry, &self.visitor, false, now),
-            Place::Watching(table) => table.leave(&self.registry, &self.visitor, true, now),
-            Place::Lobby => {}
+    fn leave(&mut self, now: Moment) {
+        self.registry.index().stop_watching(&self.visitor);
+        self.seen = Seen::default();
+        let is_watcher = self.ticket.take().is_none();
+        if let Some(room) = self.room.take() {
+            self.registry.leave(&room, &self.visitor, is_watcher, now);
         }
     }
 
-    /// Lets time pass, and finds out whether the visitor is still where they were.
-    pub fn tick(&mut self, now: Moment) {
-        if let Some((_, request)) = self.delayed.take_if(|(due, _)| *due <= now.instant) {
-            self.run_now(request, now);
-        }
-        let (table, ticket) = match &self.place {
-            Place::Lobby => return,
-            Place::Seated(table, ticket) => (table, Some(ticket)),
-            Place::Watching(table) => (table, None),
-        };
-        table.tick(&self.registry, &self.visitor, now);
-        let state = table.lock();
-        let seat = state
-            .room
-            .members
-            .iter()
-            .find(|member| Some(&member.ticket) == ticket);
-        let news = match seat {
-            Some(seat) if seat.visitor != Some(self.visitor.id) => News::Replaced,
-            None if ticket.is_some() => News::TurnedOut("The table's maker has freed your seat."),
-            None if state.is_deleted
-                && state.room.record().is_none_or(|record| !record.is_over()) =>
-            {
-                News::TurnedOut("Everybody has left that table.")
-            }
-            _ => return,
-        };
-        drop(state);
-        self.news.push(news);
-        self.leave(now);
-    }
-
-    /// Hands `see` what the visitor is looking at.
-    pub fn look<T>(&mut self, now: Moment, see: impl FnOnce(&Guest, GuestView) -> T) -> T {
-        let (Place::Seated(table, _) | Place::Watching(table)) = self.place.clone() else {
-            let listings = self.listings(now.instant);
-            return see(self, GuestView::Lobby(listings));
-        };
-        let state = table.lock();
+    /// Fails if the visitor is no longer there.
+    fn look_at_room(&mut self, shared: &SharedRoom, now: Instant) -> Result<(), HostError> {
+        let state = shared.lock();
         let (room, is_deleted) = (Arc::clone(&state.room), state.is_deleted);
         drop(state);
-        self.deadline = room.deadline(now.instant).filter(|_| !is_deleted);
-        let view = room.view(self.visitor.id, self.visitor.key.as_deref(), now.instant);
-        see(self, GuestView::Table(Box::new(view), room.table()))
+        let seat = room
+            .members
+            .iter()
+            .find(|seat| Some(&seat.ticket) == self.ticket.as_ref());
+        let is_over = room.record().is_some_and(Record::is_over);
+        match seat {
+            Some(seat) if seat.visitor != Some(self.visitor.id) => {
+                return Err(HostError::Fatal(Error::Refused(
+                    Refusal::Replaced.to_string(),
+                )));
+            }
+            None if self.ticket.is_some() => return Err(to_host_error(Refusal::TurnedOut)),
+            None if is_deleted && !is_over => return Err(to_host_error(Refusal::Deserted)),
+            _ => {}
+        }
+        let view = room.view(self.visitor.id, self.visitor.key.as_deref(), now);
+        self.seen.deadline = room.deadline(now).filter(|_| !is_deleted);
+        self.seen.role = Role::Named(view.own_name.clone());
+        self.seen.room = Some((room, view));
+        Ok(())
     }
 
-    fn listings(&mut self, now: Instant) -> Arc<Vec<Listing>> {
-        if let Some((listings, seen)) = &self.listings
-            && now < *seen + LOBBY_REFRESH
-        {
-            self.deadline = Some(*seen + LOBBY_REFRESH);
-            return Arc::clone(listings);
-        }
-        self.deadline = None;
-        self.registry.watch_lobby(&self.visitor);
-        let listings = self.registry.listings();
-        if !self
+    fn look_at_lobby(&mut self, now: Instant) {
+        let fresh_until = self
+            .seen
             .listings
             .as_ref()
-            .is_some_and(|(old, _)| Arc::ptr_eq(old, &listings))
-        {
-            self.listings = Some((Arc::clone(&listings), now));
+            .map(|(_, seen)| *seen + LOBBY_REFRESH);
+        self.seen.deadline = fresh_until.filter(|&end| now < end);
+        if self.seen.deadline.is_some() {
+            return;
         }
-        listings
-    }
-
-    /// When there will be something new, as of the last [`look`](Guest::look).
-    pub fn deadline(&self) -> Option<Instant> {
-        let delayed = self.delayed.as_ref().map(|(due, _)| *due);
-        self.deadline.into_iter().chain(delayed).min()
-    }
-
-    pub fn solver(&self, kind: GameKind) -> Option<Arc<GameSolver>> {
-        self.registry.solver(kind, &self.visitor)
-    }
-
-    pub fn are_dice_seeded(&self) -> bool {
-        self.registry.options.first_seed.is_some()
+        let mut index = self.registry.index();
+        index.watch(&self.visitor);
+        let listings = index.listings();
+        let old = self.seen.listings.as_ref();
+        if !old.is_some_and(|(old, _)| Arc::ptr_eq(old, &listings)) {
+            self.seen.listings = Some((listings, now));
+        }
     }
 }
 
-fn is_unfinished(listing: &Listing) -> bool {
-    listing.stage != Stage::Over
+impl Drop for ServerHost {
+    /// However the connection ends, the room hears of it.
+    fn drop(&mut self) {
+        if !self.registry.is_closed() {
+            self.leave(platform::now());
+        }
+    }
+}
+
+fn to_host_error(refusal: Refusal) -> HostError {
+    let why = refusal.to_string();
+    match refusal {
+        Refusal::Name(_) => HostError::NeedsName(why),
+        Refusal::CannotSave | Refusal::TooManyMoves => HostError::Stuck(why),
+        _ => HostError::Refused(why),
+    }
 }
 
 /// A code or a ticket as people type it: in any case, and perhaps with the word before it.

@@ -1,19 +1,20 @@
 //! `pig serve`: an SSH server whose visitors get the game and nothing else.
 //!
-//! This file accepts connections. `ssh` logs each in, `session` carries its bytes, and a `Connection` turns
-//! them into requests for the `Registry`, which has the tables. Only the first three are asynchronous.
+//! This file accepts sockets. `ssh` logs each in, `channel` carries its bytes, and a `Connection` gives
+//! them to the same front ends as on this machine. Their host is in `host`, and the rooms that all
+//! visitors share are in the `Registry`. Only the first three files are asynchronous.
 
 mod channel;
 mod command;
 mod connection;
 mod error;
-mod frames;
 mod host;
+mod index;
 mod keys;
 mod limits;
-mod lines;
 mod log;
 mod registry;
+mod room;
 mod screen;
 mod shared_room;
 mod solvers;
@@ -21,6 +22,7 @@ mod ssh;
 mod storage;
 #[cfg(test)]
 mod tests;
+mod visitor;
 
 use std::io::Write;
 use std::net::{IpAddr, SocketAddr};

@@ -1,28 +1,27 @@
-//! All that the visitors of one server share: its tables, and the ways to find one.
-//!
-//! The index has a entry for each table, so that no search waits for a table's own lock. Whoever needs
-//! both locks takes the table's first.
+//! All that the visitors of one server share. A room is changed under its own lock, and saved before
+//! anybody is told. Whoever needs the index's lock too takes the room's first.
 
-use std::collections::{BTreeMap, HashMap};
 use std::net::IpAddr;
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
-use jiff::{SignedDuration, Timestamp};
+use jiff::SignedDuration;
 use pig_dice::GameSolver;
 
-use super::ServeError;
+use super::error::ServeError;
+use super::index::{Entry, Index};
 use super::limits::{self, Guesses, lock};
 use super::log::Log;
-use super::shared_room::SharedRoom;
+use super::room::{Refusal, Room, VisitorId};
+use super::shared_room::{RoomState, SharedRoom};
 use super::solvers::SharedSolvers;
 use super::storage::Storage;
-use crate::cache::Wake;
+use super::visitor::Visitor;
 use crate::cli::ServeOptions;
-use crate::lobby::{Listing, Member, Refusal, Room, Stage, TableOptions, VisitorId};
-use crate::play::{GameKind, Moment, Pace, Start};
+use crate::host::TableOptions;
+use crate::play::{GameKind, Moment, Pace, Record, Seed};
 use crate::saves::Autosave;
-use crate::text;
+use crate::{text, wording};
 
 /// Seven days, and the hour to which a visit's time is saved.
 const TABLE_LIFE: SignedDuration = SignedDuration::from_hours(7 * 24 + 1);
@@ -33,7 +32,7 @@ const OPEN_CODE_LENGTH: usize = 4;
 const TICKET_LENGTH: usize = 8;
 const PRIVATE_CODE_LENGTH: usize = 10;
 
-/// What the host has chosen.
+/// What the server's host has chosen.
 pub struct RegistryOptions {
     pub max_tables: usize,
     pub max_tables_per_address: usize,
@@ -41,19 +40,7 @@ pub struct RegistryOptions {
     pub pace: Pace,
 }
 
-/// One connection, and who it has proved to be.
-pub struct Visitor {
-    pub id: VisitorId,
-    /// The SSH user name, as [`names::identity`](crate::play::names::identity) gives it.
-    pub user: String,
-    /// The fingerprint of their key, if they came with one.
-    pub key: Option<String>,
-    pub address: IpAddr,
-    /// Tells their session that there is something new to show.
-    pub wake: Wake,
-}
-
-/// The server's tables.
+/// The server's rooms.
 pub struct Registry {
     pub storage: Storage,
     pub log: Log,
@@ -61,28 +48,9 @@ pub struct Registry {
     pub guesses: Mutex<Guesses>,
     index: Mutex<Index>,
     solvers: SharedSolvers,
-    visits: AtomicU64,
+    visitors: AtomicU64,
     games: AtomicI64,
     is_closed: AtomicBool,
-}
-
-/// The tables by their codes, and the visitors who are looking at the list of them.
-#[derive(Default)]
-struct Index {
-    tables: BTreeMap<String, (Arc<SharedRoom>, IndexEntry)>,
-    in_lobby: HashMap<VisitorId, Wake>,
-    /// The open tables, until one changes.
-    listings: Option<Arc<Vec<Listing>>>,
-}
-
-/// What can be known of a table without its lock.
-#[derive(Clone, PartialEq)]
-pub struct IndexEntry {
-    listing: Listing,
-    is_private: bool,
-    members: Vec<Member>,
-    address: IpAddr,
-    visited: Timestamp,
 }
 
 impl RegistryOptions {
@@ -97,21 +65,8 @@ impl RegistryOptions {
     }
 }
 
-impl IndexEntry {
-    pub fn new(room: &Room, address: IpAddr, visited: Timestamp) -> IndexEntry {
-        let seated = room.members.iter().filter(|member| !member.has_given_up);
-        IndexEntry {
-            listing: room.listing(),
-            is_private: room.options.is_private,
-            members: seated.map(Member::as_saved).collect(),
-            address,
-            visited,
-        }
-    }
-}
-
 impl Registry {
-    /// Loads the tables of the last run. One that cannot be read is named, and left as it is.
+    /// Loads the rooms of the last run. One that cannot be read is named, and left as it is.
     pub fn open(
         storage: Storage,
         options: RegistryOptions,
@@ -122,14 +77,8 @@ impl Registry {
         for code in storage.codes()? {
             match storage.load(&code, options.pace, now) {
                 Ok((room, file, autosave)) => {
-                    let entry = IndexEntry::new(&room, file.address, file.visited);
-                    index.tables.insert(
-                        code,
-                        (
-                            SharedRoom::new(room, file.address, file.visited, autosave),
-                            entry,
-                        ),
-                    );
+                    let room = SharedRoom::new(room, file.address, file.visited, autosave);
+                    index.insert(Entry::new(&room, &room.lock()));
                 }
                 Err(error) => crate::platform::warn(error),
             }
@@ -141,15 +90,19 @@ impl Registry {
             guesses: Mutex::default(),
             index: Mutex::new(index),
             solvers: SharedSolvers::new(),
-            visits: AtomicU64::new(0),
+            visitors: AtomicU64::new(0),
             games: AtomicI64::new(0),
             is_closed: AtomicBool::new(false),
         };
-        registry.delete_old_tables(now);
+        registry.delete_old_rooms(now);
         Ok(registry)
     }
 
-    /// From now on nobody counts as leaving, so that every table is there after a restart.
+    pub fn index(&self) -> MutexGuard<'_, Index> {
+        lock(&self.index)
+    }
+
+    /// From now on nobody counts as leaving, so that every room is there after a restart.
     pub fn close(&self) {
         self.is_closed.store(true, Ordering::SeqCst);
     }
@@ -159,35 +112,42 @@ impl Registry {
     }
 
     pub fn next_visitor_id(&self) -> VisitorId {
-        self.visits.fetch_add(1, Ordering::SeqCst)
+        self.visitors.fetch_add(1, Ordering::SeqCst)
+    }
+
+    pub fn new_ticket(&self) -> String {
+        text::random_code(CODE_LETTERS, TICKET_LENGTH)
+    }
+
+    pub fn solver(&self, kind: GameKind, visitor: &Visitor) -> Option<Arc<GameSolver>> {
+        self.solvers.get(kind, visitor.id, &visitor.wake)
     }
 
     /// This is done when somebody arrives, so that an idle server needs no timer.
-    pub fn delete_old_tables(&self, now: Moment) {
-        let is_old = |entry: &IndexEntry| now.timestamp.duration_since(entry.visited) > TABLE_LIFE;
-        let old: Vec<Arc<SharedRoom>> = lock(&self.index)
-            .tables
-            .values()
-            .filter(|(_, entry)| is_old(entry))
-            .map(|(table, _)| Arc::clone(table))
-            .collect();
-        for table in old {
-            let mut state = table.lock();
+    pub fn delete_old_rooms(&self, now: Moment) {
+        let mut old = Vec::new();
+        for entry in self.index().entries.values() {
+            if now.timestamp.duration_since(entry.visited) > TABLE_LIFE {
+                old.push(Arc::clone(&entry.room));
+            }
+        }
+        for room in old {
+            let mut state = room.lock();
             if state.listeners.is_empty() && !state.is_deleted {
-                state.delete(self);
+                self.delete(&mut state);
             }
         }
     }
 
-    /// A table with nobody at it, which is in no list until somebody is.
+    /// A room with nobody in it, which is in no list until somebody is.
     pub fn create(
         &self,
-        table: TableOptions,
+        options: TableOptions,
         address: IpAddr,
         now: Moment,
     ) -> Result<Arc<SharedRoom>, Refusal> {
         let address = limits::network(address);
-        let length = if table.is_private {
+        let length = if options.is_private {
             PRIVATE_CODE_LENGTH
         } else {
             OPEN_CODE_LENGTH
@@ -197,122 +157,130 @@ impl Registry {
             code += &text::random_code(CODE_LETTERS, 1);
         }
 
-        let mut index = lock(&self.index);
-        if index.tables.len() >= self.options.max_tables {
+        let mut index = self.index();
+        if index.entries.len() >= self.options.max_tables {
             return Err(Refusal::TooManyTables);
         }
-        if index
-            .tables
+        let own = index
+            .entries
             .values()
-            .filter(|(_, entry)| entry.address == address)
-            .count()
-            >= self.options.max_tables_per_address
-        {
+            .filter(|entry| entry.address == address);
+        if own.count() >= self.options.max_tables_per_address {
             return Err(Refusal::TooManyOwnTables);
         }
-        while index.tables.contains_key(&code) {
+        while index.entries.contains_key(&code) {
             code += &text::random_code(CODE_LETTERS, 1);
         }
-        let room = Room::new(code.clone(), table, None, self.options.pace, now);
-        let entry = IndexEntry::new(&room, address, now.timestamp);
-        let table = SharedRoom::new(room, address, now.timestamp, Autosave::new(None));
-        index.tables.insert(code, (Arc::clone(&table), entry));
-        Ok(table)
+        let room = Room::new(code, options, None, self.options.pace, now);
+        let room = SharedRoom::new(room, address, now.timestamp, Autosave::new(None));
+        index.insert(Entry::new(&room, &room.lock()));
+        Ok(room)
     }
 
-    pub fn new_ticket(&self) -> String {
-        text::random_code(CODE_LETTERS, TICKET_LENGTH)
-    }
-
-    /// The table with this code, unless its maker is still sitting down.
-    pub fn table(&self, code: &str) -> Option<Arc<SharedRoom>> {
-        let index = lock(&self.index);
-        let (table, entry) = index.tables.get(code)?;
-        (!entry.members.is_empty()).then(|| Arc::clone(table))
-    }
-
-    /// The table and the ticket of the latest seat under the visitor's name that `is_wanted`.
-    pub fn seat(
+    /// Makes a change and all that follows from it. If that cannot be saved, none of it happened.
+    pub fn change(
         &self,
+        room: &Arc<SharedRoom>,
         visitor: &Visitor,
-        is_wanted: impl Fn(&Member, &Listing) -> bool,
-    ) -> Option<(Arc<SharedRoom>, String)> {
-        let index = lock(&self.index);
-        let mut found = Vec::new();
-        for (table, entry) in index.tables.values() {
-            for member in &entry.members {
-                if member.user == visitor.user && is_wanted(member, &entry.listing) {
-                    found.push((entry.visited, table, &member.ticket));
-                }
-            }
+        now: Moment,
+        change: impl FnOnce(&mut Room) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let mut state = room.lock();
+        if state.is_deleted {
+            return Err(Refusal::NoSuchCode);
         }
-        let (_, table, ticket) = found.into_iter().max_by_key(|&(visited, ..)| visited)?;
-        Some((Arc::clone(table), ticket.clone()))
-    }
-
-    /// The open tables, those that are waiting first.
-    pub fn listings(&self) -> Arc<Vec<Listing>> {
-        let mut index = lock(&self.index);
-        if let Some(listings) = &index.listings {
-            return Arc::clone(listings);
+        let before = Arc::clone(&state.room);
+        let outcome =
+            change(state.room_mut()).and_then(|()| self.advance(&mut state, &before, visitor, now));
+        if outcome.is_err() {
+            state.room = before;
         }
-        let entries = index.tables.values().map(|(_, entry)| entry);
-        let open = entries.filter(|entry| !entry.is_private && !entry.members.is_empty());
-        let mut listings: Vec<Listing> = open.map(|entry| entry.listing.clone()).collect();
-        listings.sort_by_key(|listing| listing.stage != Stage::Waiting);
-        Arc::clone(index.listings.insert(Arc::new(listings)))
+        self.publish(room, &mut state);
+        outcome
     }
 
-    /// Wakes the visitor once, at the next change to the list.
-    pub fn watch_lobby(&self, visitor: &Visitor) {
-        lock(&self.index)
-            .in_lobby
-            .insert(visitor.id, Arc::clone(&visitor.wake));
-    }
-
-    pub fn stop_watching_lobby(&self, visitor: &Visitor) {
-        lock(&self.index).in_lobby.remove(&visitor.id);
-    }
-
-    pub fn update_entry(&self, entry: IndexEntry) {
-        let mut index = lock(&self.index);
-        let Some((_, old)) = index.tables.get_mut(&entry.listing.code) else {
+    /// Lets the bots move. Visitors call this, so a room that nobody is in costs nothing.
+    pub fn tick(&self, room: &Arc<SharedRoom>, visitor: &Visitor, now: Moment) {
+        let mut state = room.lock();
+        if state.is_deleted || !state.room.is_due(now.instant) {
             return;
-        };
-        let has_changed = old.listing != entry.listing || old.members.len() != entry.members.len();
-        *old = entry;
-        if has_changed {
-            index.announce();
+        }
+        let before = Arc::clone(&state.room);
+        if self.advance(&mut state, &before, visitor, now).is_err() {
+            state.room = before;
+            state.room_mut().wait_afresh(now);
+        } else if state.room.revision != before.revision {
+            self.publish(room, &mut state);
         }
     }
 
-    pub fn remove(&self, code: &str) {
-        let mut index = lock(&self.index);
-        index.tables.remove(code);
-        index.announce();
+    /// Leaving cannot be refused, even if the disk is full.
+    pub fn leave(&self, room: &Arc<SharedRoom>, visitor: &Visitor, is_watcher: bool, now: Moment) {
+        let mut state = room.lock();
+        state.listeners.remove(&visitor.id);
+        if is_watcher {
+            state.room_mut().watchers -= 1;
+        } else {
+            state.room_mut().leave(visitor.id);
+            state.visited = now.timestamp;
+        }
+        if !state.is_deleted && !state.room.is_finished() {
+            let _ = state.save_table(&self.storage);
+        }
+        self.publish(room, &mut state);
     }
 
-    /// Gives a game its seed. Those that the local game draws are short enough to be guessed.
-    pub fn seed(&self, start: &mut Start) {
+    fn advance(
+        &self,
+        state: &mut RoomState,
+        before: &Room,
+        visitor: &Visitor,
+        now: Moment,
+    ) -> Result<(), Refusal> {
+        let solver = state
+            .room
+            .solver_wanted()
+            .and_then(|kind| self.solver(kind, visitor));
+        state.room_mut().advance(solver, || self.next_seed(), now);
+        if state.room.member(visitor.id).is_some() {
+            state.visited = now.timestamp;
+        }
+        let saved = state.save_table(&self.storage);
+        if let Err(error) = saved.and_then(|()| state.save_game(before, &self.storage)) {
+            self.log.write(&error.to_string());
+            return Err(Refusal::CannotSave);
+        }
+        if let Some(record) = state.room.record().filter(|record| record.is_over())
+            && !before.record().is_some_and(Record::is_over)
+        {
+            let (code, summary) = (&state.room.code, wording::summary(record));
+            self.log.write(&format!("Table {code}: {summary}"));
+        }
+        Ok(())
+    }
+
+    /// Tells the index and everybody in the room what it has come to.
+    fn publish(&self, room: &Arc<SharedRoom>, state: &mut RoomState) {
+        if !state.is_deleted && state.room.is_finished() {
+            self.delete(state);
+        } else if !state.is_deleted {
+            let entry = Entry::new(room, state);
+            self.index().insert(entry);
+        }
+        state.listeners.values().for_each(|wake| wake());
+    }
+
+    fn delete(&self, state: &mut RoomState) {
+        state.delete(&self.storage);
+        self.index().remove(&state.room.code);
+    }
+
+    /// The seeds that the local game draws are short enough to be guessed.
+    fn next_seed(&self) -> Seed {
         let earlier = self.games.fetch_add(1, Ordering::SeqCst);
-        start.settings.seed = self
-            .options
-            .first_seed
-            .map(|first| first.wrapping_add(earlier));
-        start.seed = start
-            .settings
-            .seed
-            .unwrap_or_else(|| rand::random_range(0..=i64::MAX));
-    }
-
-    pub fn solver(&self, kind: GameKind, visitor: &Visitor) -> Option<Arc<GameSolver>> {
-        self.solvers.get(kind, visitor.id, &visitor.wake)
-    }
-}
-
-impl Index {
-    fn announce(&mut self) {
-        self.listings = None;
-        self.in_lobby.drain().for_each(|(_, wake)| wake());
+        match self.options.first_seed {
+            Some(first) => Seed::Given(first.wrapping_add(earlier)),
+            None => Seed::Drawn(rand::random_range(0..=i64::MAX)),
+        }
     }
 }

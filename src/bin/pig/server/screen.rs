@@ -1,160 +1,132 @@
-//! The full screen for a visitor: the same viewer as the local game's, at their own size.
+//! The [`App`] over a connection: bytes become its events, and its frames become bytes.
 
-use std::time::Instant;
+use std::io::{self, Write};
+use std::sync::{Arc, Mutex};
 
-use super::frames::Frames;
-use super::host::{Guest, GuestView, News};
-use crate::cli::AdviceOptions;
+use crossterm::event::Event;
+use ratatui::Terminal;
+use ratatui::backend::CrosstermBackend;
+
+use super::host::ServerHost;
+use super::limits::lock;
+use crate::app::{App, Next};
 use crate::decoder::Decoder;
-use crate::lobby::{LobbyRequest, Refusal, RoomCommand};
+use crate::error::Error;
+use crate::host::Host;
 use crate::platform::terminal;
-use crate::play::{Match, Moment, Role};
-use crate::ui::{Context, Key, Look, Request, Viewer};
-use crate::wording::server;
+use crate::play::{Moment, Preferences};
+use crate::ui::terminal::Output;
+use crate::ui::{Look, UiState};
 
 /// Every cell costs memory for every visitor, and no screen uses more than this.
 const MAX_COLUMNS: u32 = 250;
 const MAX_ROWS: u32 = 80;
 
-/// A viewer with a decoder before it and a terminal behind it.
-pub struct ScreenFront {
-    viewer: Viewer,
+/// One visitor's full screen.
+pub struct FullScreen {
+    pub app: App<ServerHost>,
     decoder: Decoder,
-    frames: Frames,
+    /// There is none before the first frame, or when everything has to be drawn again.
+    terminal: Option<Terminal<CrosstermBackend<Output<SharedBytes>>>>,
+    drawn: SharedBytes,
     has_taken_terminal: bool,
     /// The game and the turn that the bell last rang for.
     last_bell: Option<(u32, usize)>,
 }
 
-impl ScreenFront {
-    pub fn new(look: Look, advice: AdviceOptions) -> ScreenFront {
-        let mut context = Context::new(Role::Named(None), look);
-        context.coach = advice.coach;
-        context.tutor = advice.tutor;
-        ScreenFront {
-            viewer: Viewer::new(context),
+/// Bytes that the terminal writes and the connection takes. Writing to them cannot fail.
+#[derive(Clone, Default)]
+struct SharedBytes(Arc<Mutex<Vec<u8>>>);
+
+impl FullScreen {
+    pub fn new(
+        host: ServerHost,
+        look: Look,
+        preferences: Preferences,
+        size: (u32, u32),
+        now: Moment,
+    ) -> Result<FullScreen, Error> {
+        let mut state = UiState::new(look, preferences, within_limits(size));
+        state.why_no_suspending = Some("There is no shell here to go back to.");
+        Ok(FullScreen {
+            app: App::new(host, state, now)?,
             decoder: Decoder::default(),
-            frames: Frames::default(),
+            terminal: None,
+            drawn: SharedBytes::default(),
             has_taken_terminal: false,
             last_bell: None,
-        }
-    }
-
-    pub fn resize(&mut self, columns: u32, rows: u32) {
-        self.viewer
-            .context
-            .resize(columns.min(MAX_COLUMNS) as u16, rows.min(MAX_ROWS) as u16);
-        self.frames = Frames::default();
-    }
-
-    pub fn decode(&mut self, bytes: &[u8], now: Moment) -> Vec<Key> {
-        let events = self.decoder.decode(bytes, now.instant);
-        events.into_iter().map(Key::of).collect()
-    }
-
-    /// Returns true if the key ends the visit.
-    pub fn press(&mut self, key: &Key, guest: &mut Guest, now: Moment) -> bool {
-        let request = self.look(guest, now, |front, table| front.viewer.press(key, table));
-        let request = match request {
-            Some(Request::Server(request)) => request,
-            // The room knows whose seat this is, so the viewer's word for it is not taken.
-            Some(Request::Play(_, command)) => LobbyRequest::AtTable(RoomCommand::Play(command)),
-            Some(Request::Quit | Request::Confirmed(_)) => return true,
-            Some(Request::Repaint) => {
-                self.frames = Frames::default();
-                return false;
-            }
-            Some(Request::Suspend) => {
-                self.viewer
-                    .explain_no_suspending("There is no shell here to go back to.");
-                return false;
-            }
-            _ => return false,
-        };
-        guest.run(request, now);
-        false
-    }
-
-    pub fn tell(&mut self, news: News, guest: &mut Guest, now: Moment) {
-        self.look(guest, now, |_, _| {});
-        match news {
-            News::Refused(Refusal::Name(why)) => self.viewer.ask(
-                &format!("{why} {}", server::ASK_FOR_NAME),
-                LobbyRequest::Name,
-            ),
-            News::Refused(refusal) => self.viewer.complain(refusal.to_string()),
-            News::SeatIsWaiting => self.viewer.ask(server::ASK_FOR_TICKET, LobbyRequest::Join),
-            News::TurnedOut(why) => self.viewer.complain(why.to_string()),
-            News::Replaced => {}
-        }
-    }
-
-    pub fn frame(&mut self, guest: &mut Guest, now: Moment) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        if !self.has_taken_terminal {
-            self.has_taken_terminal = true;
-            bytes = terminal::taking_codes();
-        }
-        self.look(guest, now, |front, table| {
-            let (viewer, window) = (&front.viewer, front.viewer.context.window);
-            bytes.extend(front.frames.next(window, viewer.context.look, |frame| {
-                let cursor = viewer.draw(table, frame.buffer_mut());
-                frame.set_cursor_position(cursor);
-            }));
-            let turn = table.and_then(|table| viewer.context.role.turn_to_ring_for(table));
-            if turn.is_some() && turn != front.last_bell {
-                front.last_bell = turn;
-                bytes.push(b'\x07');
-            }
-        });
-        bytes
-    }
-
-    /// Brings the viewer up to date with where the visitor is, and then does something with it.
-    fn look<T>(
-        &mut self,
-        guest: &mut Guest,
-        now: Moment,
-        then: impl FnOnce(&mut ScreenFront, Option<&Match>) -> T,
-    ) -> T {
-        guest.look(now, |guest, view| {
-            let context = &mut self.viewer.context;
-            context.are_dice_seeded = guest.are_dice_seeded();
-            let table = match view {
-                GuestView::Lobby(listings) => {
-                    (context.lobby, context.room) = (Some(listings), None);
-                    None
-                }
-                GuestView::Table(room, table) => {
-                    context.role = room.role();
-                    context.coach &= room.allows_coach;
-                    context.tutor &= room.allows_coach;
-                    (context.lobby, context.room) = (None, Some(*room));
-                    table
-                }
-            };
-            self.viewer.go_where_the_visitor_is(table);
-            self.viewer.context.solver = self
-                .viewer
-                .solver_wanted(table)
-                .and_then(|kind| guest.solver(kind));
-            self.viewer.update(table, now.instant);
-            let result = then(self, table);
-            // An idle visitor must not keep alive a solver that the cache has dropped.
-            self.viewer.context.solver = None;
-            result
         })
     }
 
-    pub fn deadline(&self) -> Option<Instant> {
-        self.viewer.deadline()
+    pub fn resize(&mut self, size: (u32, u32), now: Moment) -> Result<Next, Error> {
+        let (columns, rows) = within_limits(size);
+        self.handle_events(vec![Event::Resize(columns, rows)], now)
     }
 
+    pub fn receive(&mut self, bytes: &[u8], now: Moment) -> Result<Next, Error> {
+        let events = self.decoder.decode(bytes, now.instant);
+        self.handle_events(events, now)
+    }
+
+    fn handle_events(&mut self, events: Vec<Event>, now: Moment) -> Result<Next, Error> {
+        // A key meets the table as it is, and not as it was last drawn.
+        self.app.update(now)?;
+        for event in events {
+            match self.app.handle_event(event)? {
+                Next::Quit => return Ok(Next::Quit),
+                Next::Repaint => self.terminal = None,
+                Next::Continue | Next::Suspend => {}
+            }
+        }
+        Ok(Next::Continue)
+    }
+
+    /// What brings the visitor's screen up to date. If nothing has changed, there are no bytes.
+    pub fn frame(&mut self, now: Moment) -> Result<Vec<u8>, Error> {
+        self.app.update(now)?;
+        if self.app.host.is_waiting_to_begin() {
+            return Ok(Vec::new());
+        }
+        let terminal = match &mut self.terminal {
+            Some(terminal) => terminal,
+            None => self
+                .terminal
+                .insert(self.app.open_terminal(self.drawn.clone())?),
+        };
+        terminal.draw(|frame| self.app.draw(frame))?;
+        let mut bytes = std::mem::take(&mut *lock(&self.drawn.0));
+        if !self.has_taken_terminal {
+            self.has_taken_terminal = true;
+            bytes.splice(0..0, terminal::taking_codes());
+        }
+        let turn = self.app.host.view().turn_to_ring_for();
+        if turn.is_some() && turn != self.last_bell {
+            self.last_bell = turn;
+            bytes.push(b'\x07');
+        }
+        Ok(bytes)
+    }
+
+    /// The codes that put the visitor's terminal back, if it was ever taken.
     pub fn restore(&self) -> Vec<u8> {
         if self.has_taken_terminal {
             terminal::restoring_codes()
         } else {
             Vec::new()
         }
+    }
+}
+
+fn within_limits((columns, rows): (u32, u32)) -> (u16, u16) {
+    (columns.min(MAX_COLUMNS) as u16, rows.min(MAX_ROWS) as u16)
+}
+
+impl Write for SharedBytes {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        lock(&self.0).write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }

@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
 use pig_dice::GameSolver;
 
 use super::limits::lock;
-use crate::cache::{Solvers, Wake};
-use crate::lobby::VisitorId;
+use super::room::VisitorId;
+use crate::cache::{self, Solvers, Wake};
 use crate::play::GameKind;
 
 /// Up to this target a solver for two is quick to make, and takes under 1 MB.
@@ -30,10 +29,11 @@ impl SharedSolvers {
         let waiting: Arc<Mutex<HashMap<VisitorId, Wake>>> = Arc::default();
         let to_wake = Arc::clone(&waiting);
         let wake_all: Wake = Arc::new(move || lock(&to_wake).drain().for_each(|(_, wake)| wake()));
+        let worker = cache::on_threads(wake_all);
         SharedSolvers {
-            small: Mutex::new(Solvers::solvers(SMALL_KEPT, Arc::clone(&wake_all))),
-            large: Mutex::new(Solvers::solvers(LARGE_KEPT, Arc::clone(&wake_all))),
-            for_three: Mutex::new(Solvers::solvers(LARGE_KEPT, wake_all)),
+            small: Mutex::new(Solvers::solvers(SMALL_KEPT, Arc::clone(&worker))),
+            large: Mutex::new(Solvers::solvers(LARGE_KEPT, Arc::clone(&worker))),
+            for_three: Mutex::new(Solvers::solvers(LARGE_KEPT, worker)),
             waiting,
         }
     }
@@ -49,10 +49,8 @@ impl SharedSolvers {
         } else {
             &self.large
         });
-        cache.collect(Duration::ZERO);
         let solved = cache.get(&kind)?;
         lock(&self.waiting).remove(&visitor);
-        // Nobody asks for a game that has no odds.
-        solved.ok()
+        solved
     }
 }

@@ -17,9 +17,9 @@ use tokio::net::TcpStream;
 use tokio::sync::{mpsc, oneshot, watch};
 
 use super::channel::{Input, SshChannel};
-use super::connection::Login;
 use super::limits::ConnectionLimits;
 use super::registry::Registry;
+use super::visitor::Login;
 use crate::play::names;
 
 /// From connecting to starting a visit. A first-time visitor has a host key to accept in it.
@@ -83,12 +83,12 @@ pub async fn connect(server: Arc<Server>, socket: TcpStream, address: IpAddr) {
         }
     };
     let visit = async {
-        let (session, command): (SshChannel, Vec<u8>) = tokio::select! {
+        let (channel, command): (SshChannel, Vec<u8>) = tokio::select! {
             started = tokio::time::timeout(LOGIN_TIME, started) => started.ok()?.ok()?,
             _ = stopping.changed() => return None,
         };
         // On a task of its own, a visit is never cut short, and its panic is nobody else's.
-        tokio::spawn(session.run(command, permit.refusal))
+        tokio::spawn(channel.run(command, permit.refusal))
             .await
             .ok()?;
         tokio::time::sleep(HANG_UP_TIME).await;
@@ -103,7 +103,7 @@ pub async fn connect(server: Arc<Server>, socket: TcpStream, address: IpAddr) {
 /// One connection's state in russh's callbacks.
 struct SshHandler {
     server: Arc<Server>,
-    client: Login,
+    login: Login,
     /// The channels that are open and have no visit.
     channels: HashMap<ChannelId, ChannelWriteHalf<Msg>>,
     /// A connection has one visit, which is handed over here.
@@ -120,7 +120,7 @@ impl SshHandler {
         address: IpAddr,
         start: oneshot::Sender<(SshChannel, Vec<u8>)>,
     ) -> SshHandler {
-        let client = Login {
+        let login = Login {
             user: String::new(),
             key: None,
             address,
@@ -131,7 +131,7 @@ impl SshHandler {
         };
         SshHandler {
             server,
-            client,
+            login,
             channels: HashMap::new(),
             start: Some(start),
             visit: None,
@@ -149,8 +149,8 @@ impl SshHandler {
 
     fn log_in(&mut self, user: &str, key: Option<&PublicKey>) -> Auth {
         // What is kept is still too long for a name, if the whole was.
-        self.client.user = user.chars().take(names::MAX_BYTES + 1).collect();
-        self.client.key = key.map(|key| key.fingerprint(HashAlg::Sha256).to_string());
+        self.login.user = user.chars().take(names::MAX_BYTES + 1).collect();
+        self.login.key = key.map(|key| key.fingerprint(HashAlg::Sha256).to_string());
         Auth::Accept
     }
 
@@ -171,13 +171,14 @@ impl SshHandler {
         };
         let (sender, inputs) = mpsc::channel(MAX_WAITING_INPUTS);
         self.visit = Some((id, sender));
-        let session = SshChannel {
-            server: Arc::clone(&self.server),
-            client: self.client.clone(),
+        let channel = SshChannel {
+            registry: Arc::clone(&self.server.registry),
+            stopping: self.server.stopping.clone(),
+            login: self.login.clone(),
             channel,
             inputs,
         };
-        let _ = start.send((session, command.to_vec()));
+        let _ = start.send((channel, command.to_vec()));
         ssh.channel_success(id)
     }
 
@@ -254,8 +255,8 @@ impl Handler for SshHandler {
         _: &[(Pty, u32)],
         ssh: &mut server::Session,
     ) -> Outcome {
-        self.client.term = Some(term.chars().take(MAX_VARIABLE).collect());
-        self.client.size = (columns, rows);
+        self.login.term = Some(term.chars().take(MAX_VARIABLE).collect());
+        self.login.size = (columns, rows);
         ssh.channel_success(id)
     }
 
@@ -268,10 +269,10 @@ impl Handler for SshHandler {
     ) -> Outcome {
         let value: String = value.chars().take(MAX_VARIABLE).collect();
         match name {
-            "LC_ALL" => self.client.locale[0] = value,
-            "LC_CTYPE" => self.client.locale[1] = value,
-            "LANG" => self.client.locale[2] = value,
-            "NO_COLOR" => self.client.no_color = !value.is_empty(),
+            "LC_ALL" => self.login.locale[0] = value,
+            "LC_CTYPE" => self.login.locale[1] = value,
+            "LANG" => self.login.locale[2] = value,
+            "NO_COLOR" => self.login.no_color = !value.is_empty(),
             _ => return ssh.channel_failure(id),
         }
         ssh.channel_success(id)
@@ -321,7 +322,7 @@ impl Handler for SshHandler {
         _: u32,
         _: &mut server::Session,
     ) -> Outcome {
-        self.client.size = (columns, rows);
+        self.login.size = (columns, rows);
         self.pass_on(id, Input::Resize(columns, rows)).await
     }
 

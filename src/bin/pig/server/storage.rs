@@ -8,7 +8,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::ServeError;
-use crate::lobby::{Member, Room, TableOptions};
+use super::room::{Member, Room};
+use crate::host::TableOptions;
 use crate::platform::files;
 use crate::play::{Moment, Pace, RuleChoices, Seat, Settings};
 use crate::saves::{Autosave, Store, StoreError};

@@ -6,4 +6,4 @@ mod summary;
 
 pub use costs::{Cost, Costs, ToReview};
 pub use standings::{Standing, Standings};
-pub use summary::{History, PlayerSummary, Summary, sort_newest_first};
+pub use summary::{History, PlayerSummary, Summary};

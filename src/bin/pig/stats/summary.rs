@@ -1,21 +1,20 @@
 //! What a list of games needs to know about each.
 
 use jiff::Timestamp;
+use jiff::tz::TimeZone;
 
 use super::Standings;
 use crate::play::Record;
 
 /// What all the saved games come to.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct History {
-    /// The newest first.
     pub games: Vec<Summary>,
-    /// False while only the newest games have been read.
-    pub is_complete: bool,
-
     pub standings: Standings,
     /// A sentence about each file that could not be read.
     pub problems: Vec<String>,
+    /// The zone to give their dates in.
+    pub zone: TimeZone,
 }
 
 /// A saved game without its moves, so that a great many fit in memory.
@@ -23,6 +22,7 @@ pub struct History {
 pub struct Summary {
     pub id: String,
     pub started: Timestamp,
+    pub finished: Timestamp,
     pub players: Vec<PlayerSummary>,
     pub winner: Option<usize>,
     pub turn_total: u32,
@@ -51,6 +51,7 @@ impl Summary {
         Summary {
             id: id.to_string(),
             started: record.start.time,
+            finished: record.finished(),
             players,
             winner: game.winner(),
             turn_total: game.turn_total(),
@@ -63,6 +64,31 @@ impl Summary {
     }
 }
 
-pub fn sort_newest_first(games: &mut [Summary]) {
-    games.sort_unstable_by(|a, b| (b.started, &b.id).cmp(&(a.started, &a.id)));
+impl History {
+    pub fn new(zone: TimeZone) -> History {
+        History {
+            games: Vec::new(),
+            standings: Standings::default(),
+            problems: Vec::new(),
+            zone,
+        }
+    }
+
+    /// No games, and the reason.
+    pub fn unreadable(why: impl ToString) -> History {
+        History {
+            problems: vec![why.to_string()],
+            ..History::new(TimeZone::UTC)
+        }
+    }
+
+    pub fn add(&mut self, id: &str, record: &Record) {
+        self.standings.add(id, record);
+        self.games.push(Summary::new(id, record));
+    }
+
+    pub fn sort_newest_first(&mut self) {
+        self.games
+            .sort_unstable_by(|a, b| (b.started, &b.id).cmp(&(a.started, &a.id)));
+    }
 }

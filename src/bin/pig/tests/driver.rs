@@ -1,123 +1,157 @@
 //! An app with a pretend keyboard, clock and screen.
 
-use std::sync::Arc;
-use std::time::Duration;
-
+use crossterm::event::{Event, KeyCode};
+use ratatui::Terminal;
+use ratatui::backend::TestBackend;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
 use ratatui::style::Color;
 
-use super::support::{STILL, after, options, start_of_time};
-use crate::local::{App, Opening};
-use crate::play::{Record, Role, Settings};
+use super::support::{Jobs, STILL, after, options, start_of_time};
+use crate::app::{App, Next};
+use crate::decoder::{ctrl, key};
+use crate::host::{Host, Request};
+use crate::local::LocalHost;
+use crate::play::{Pace, Preferences, Record, Settings};
 use crate::saves::Store;
-
-use crate::ui::{Context, Key, Look, Symbols, Viewer, row_text};
+use crate::ui::{Look, Symbols, UiState, row_text};
 
 /// Each step returns the driver, so that a test reads as one story.
 pub struct Driver {
-    pub app: App,
+    pub app: App<LocalHost>,
+    pub jobs: Jobs,
+    pub has_quit: bool,
+    terminal: Terminal<TestBackend>,
+    /// What was drawn after the last step.
+    frame: Buffer,
     milliseconds: u64,
 }
 
 impl Driver {
     /// The program as these options start it, at 80x24, with no animation and no saving.
     pub fn new(args: &str) -> Driver {
-        Driver::saving_in(None, args)
+        Driver::with(args, None, STILL)
+    }
+
+    pub fn animated(args: &str) -> Driver {
+        Driver::with(
+            args,
+            None,
+            Look {
+                animate: true,
+                ..STILL
+            },
+        )
     }
 
     pub fn saving_in(store: Option<Store>, args: &str) -> Driver {
+        Driver::with(args, store, STILL)
+    }
+
+    fn with(args: &str, store: Option<Store>, mut look: Look) -> Driver {
         let options = options(args).game;
         let settings = options.over(Settings::default());
-        let opening = match settings.clone().checked() {
-            Ok(settings) => Opening::Game(settings),
-            Err(_) => Opening::SetUp(settings, None, None),
-        };
-        let look = Look {
-            symbols: if args.contains("--ascii") {
-                Symbols::Ascii
-            } else {
-                Symbols::Unicode
-            },
-            ..STILL
-        };
-        let mut context = Context::new(Role::HotSeat, look);
-        context.coach = options.advice.coach;
-        context.tutor = options.advice.tutor;
-        Driver::opening(opening, store, Viewer::new(context))
-    }
-
-    pub fn opening(opening: Opening, store: Option<Store>, viewer: Viewer) -> Driver {
-        let mut app = App::new(viewer, store, Arc::new(|| {}), start_of_time());
-        app.open(opening).unwrap();
-        Driver {
-            app,
-            milliseconds: 0,
+        if args.contains("--ascii") {
+            look.symbols = Symbols::Ascii;
         }
+        let starts = settings.clone().checked().is_ok();
+        Driver::open(settings, starts, store, look, options.advice.into())
     }
 
-    pub fn animated(mut self) -> Driver {
-        self.app.viewer.context.look.animate = true;
+    /// At set-up with these settings, or else in their game.
+    pub fn open(
+        settings: Settings,
+        starts: bool,
+        store: Option<Store>,
+        look: Look,
+        preferences: Preferences,
+    ) -> Driver {
+        let jobs = Jobs::default();
+        let mut host = LocalHost::new(settings.clone(), store, Pace::Normal, jobs.worker());
+        if starts {
+            host.request(Request::Start(settings), start_of_time())
+                .unwrap();
+        }
+        let state = UiState::new(look, preferences, (80, 24));
+        let driver = Driver {
+            app: App::new(host, state, start_of_time()).unwrap(),
+            jobs,
+            has_quit: false,
+            terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
+            frame: Buffer::default(),
+            milliseconds: 0,
+        };
+        driver.drawn()
+    }
+
+    fn drawn(mut self) -> Driver {
+        let frame = self.terminal.draw(|frame| self.app.draw(frame));
+        self.frame = frame.unwrap().buffer.clone();
         self
     }
 
     pub fn sized(mut self, columns: u16, rows: u16) -> Driver {
-        self.app.resize(columns, rows);
-        self
+        self.terminal = Terminal::new(TestBackend::new(columns, rows)).unwrap();
+        self.events(vec![Event::Resize(columns, rows)])
     }
 
     /// Presses the keys of a [`script`].
-    pub fn keys(mut self, keys: &str) -> Driver {
-        for key in script(keys) {
-            self.app.press(key).unwrap();
+    pub fn keys(self, keys: &str) -> Driver {
+        self.events(script(keys))
+    }
+
+    pub fn events(mut self, events: Vec<Event>) -> Driver {
+        for event in events {
+            self.has_quit |= self.app.handle_event(event).unwrap() == Next::Quit;
         }
-        self
+        self.after(0)
     }
 
     pub fn after(mut self, milliseconds: u64) -> Driver {
         self.milliseconds += milliseconds;
-        self.app.tick(after(self.milliseconds)).unwrap();
-        self
+        self.app.update(after(self.milliseconds)).unwrap();
+        self.drawn()
     }
 
-    /// Lets the slow work finish.
-    pub fn solved(mut self) -> Driver {
-        self.app.collect(Duration::MAX).unwrap();
-        self
+    /// Lets the slow work that has been begun finish.
+    pub fn solved(self) -> Driver {
+        self.jobs.finish();
+        self.after(0)
+    }
+
+    pub fn has_game(&self) -> bool {
+        self.app.host.view().the_match.is_some()
     }
 
     pub fn record(&self) -> &Record {
-        self.app.table().unwrap().record()
+        self.app.host.view().record().unwrap()
     }
 
     pub fn moves(&self) -> usize {
         self.record().moves().len()
     }
 
-    fn frame(&self) -> (Buffer, Position) {
-        let mut buffer = Buffer::empty(self.app.viewer.context.window);
-        let cursor = self.app.draw(&mut buffer);
-        (buffer, cursor)
+    pub fn farewell(&mut self) -> Option<String> {
+        Some(self.app.host.current.as_mut()?.farewell())
+    }
+
+    fn cursor(&self) -> Position {
+        self.terminal.backend().cursor_position()
     }
 
     pub fn text(&self) -> String {
-        text_of(&self.frame().0)
+        text_of(&self.frame)
     }
 
     pub fn row_at_cursor(&self) -> String {
-        let (buffer, cursor) = self.frame();
-        text_of(&buffer)
-            .split('\n')
-            .nth(cursor.y.into())
-            .unwrap()
-            .to_string()
+        let row = self.cursor().y.into();
+        self.text().split('\n').nth(row).unwrap().to_string()
     }
 
     /// The colour of the swatch that stands before a name.
     pub fn swatch(&self, name: &str) -> Color {
-        let (buffer, _) = self.frame();
         let is_named = |cells: &&[Cell]| row_text(cells).starts_with(&format!("▌{name}"));
-        buffer.content.windows(12).find(is_named).unwrap()[0].fg
+        self.frame.content.windows(12).find(is_named).unwrap()[0].fg
     }
 
     #[track_caller]
@@ -136,7 +170,7 @@ impl Driver {
 }
 
 /// The keys in a text such as `Ann{enter}{down}`. Any other character stands for itself.
-pub fn script(mut text: &str) -> Vec<Key> {
+pub fn script(mut text: &str) -> Vec<Event> {
     let mut keys = Vec::new();
     while let Some(c) = text.chars().next() {
         if c == '{' {
@@ -144,29 +178,29 @@ pub fn script(mut text: &str) -> Vec<Key> {
             keys.push(named_key(name));
             text = rest;
         } else {
-            keys.push(Key::Char(c));
+            keys.push(key(KeyCode::Char(c)));
             text = &text[c.len_utf8()..];
         }
     }
     keys
 }
 
-fn named_key(name: &str) -> Key {
+fn named_key(name: &str) -> Event {
     match name {
-        "enter" => Key::Enter,
-        "esc" => Key::Esc,
-        "up" => Key::Up,
-        "down" => Key::Down,
-        "left" => Key::Left,
-        "right" => Key::Right,
-        "home" => Key::Home,
-        "end" => Key::End,
-        "pgup" => Key::PageUp,
-        "pgdn" => Key::PageDown,
-        "tab" => Key::Tab,
-        "backspace" => Key::Backspace,
-        "delete" => Key::Delete,
-        "ctrl-x" => Key::Ctrl('x'),
+        "enter" => key(KeyCode::Enter),
+        "esc" => key(KeyCode::Esc),
+        "up" => key(KeyCode::Up),
+        "down" => key(KeyCode::Down),
+        "left" => key(KeyCode::Left),
+        "right" => key(KeyCode::Right),
+        "home" => key(KeyCode::Home),
+        "end" => key(KeyCode::End),
+        "pgup" => key(KeyCode::PageUp),
+        "pgdn" => key(KeyCode::PageDown),
+        "tab" => key(KeyCode::Tab),
+        "backspace" => key(KeyCode::Backspace),
+        "delete" => key(KeyCode::Delete),
+        "ctrl-x" => ctrl('x'),
         _ => panic!("no key is called {name}"),
     }
 }

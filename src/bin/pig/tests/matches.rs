@@ -199,7 +199,7 @@ fn a_past_game_is_deleted_only_after_a_yes() {
 
     // The game in play is closed, so that it is not saved again.
     let mut driver = driver.keys("{delete}y{esc}").shows("Start game");
-    assert_eq!((driver.app.farewell(), count()), (None, 0));
+    assert_eq!((driver.farewell(), count()), (None, 0));
 }
 
 #[test]

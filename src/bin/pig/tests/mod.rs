@@ -10,7 +10,6 @@ mod playing;
 mod set_up;
 mod snapshots;
 pub mod support;
-mod viewers;
 
 use driver::Driver;
 

@@ -130,7 +130,7 @@ fn after_a_win_only_a_rematch_plays_and_it_starts_clean() {
         .keys("p")
         .shows("Hello Elmer and Ziggy")
         .shows("Ziggy  0 ★");
-    assert!(driver.app.farewell().unwrap().starts_with("Ziggy wins."));
+    assert!(driver.farewell().unwrap().starts_with("Ziggy wins."));
     assert_eq!(driver.lacks("rolls 2 2").record().start.seed, 126);
 }
 
@@ -227,23 +227,19 @@ fn the_help_is_whole_at_80_by_24_under_any_rules() {
 
 #[test]
 fn q_asks_only_when_a_game_would_be_lost() {
-    assert!(game("").keys("q").app.has_quit);
+    assert!(game("").keys("q").has_quit);
     let driver = game("")
         .keys("rq")
         .shows("will be lost")
         .keys("r{right}n")
         .lacks("will be lost");
-    assert!(!driver.app.has_quit && driver.moves() == 1);
-    assert!(driver.keys("qy").app.has_quit);
+    assert!(!driver.has_quit && driver.moves() == 1);
+    assert!(driver.keys("qy").has_quit);
 }
 
 #[test]
 fn animation_stops_by_itself_and_holds_up_no_key() {
-    let start = || {
-        Driver::new("--seed 125 --target 9")
-            .animated()
-            .keys("{enter}{enter}")
-    };
+    let start = || Driver::animated("--seed 125 --target 9").keys("{enter}{enter}");
     let tumbling = start().keys("rrr");
     assert!(tumbling.moves() == 3 && tumbling.app.deadline().is_some());
     let rested = tumbling.after(333);
@@ -302,13 +298,7 @@ fn the_screen_says_when_it_waits_for_the_solver() {
         .solved()
         .shows("Ziggy won by luck");
 
-    assert!(
-        game("--fair-start")
-            .shows("Working out")
-            .keys("q")
-            .app
-            .has_quit
-    );
+    assert!(game("--fair-start").shows("Working out").keys("q").has_quit);
     game("--fair-start")
         .keys("rr")
         .solved()
@@ -322,13 +312,6 @@ fn a_game_with_no_use_for_the_solver_does_not_run_it() {
         game("--target 9").keys("rrrh"),
         game("--coach -b perfect -b easy").shows("plays by a rule of"),
     ] {
-        let table = driver.app.table().unwrap();
-        assert_eq!(
-            (
-                table.solver_wanted(),
-                driver.app.viewer.solver_wanted(Some(table))
-            ),
-            (None, None)
-        );
+        assert_eq!(driver.jobs.finish(), 0);
     }
 }

@@ -19,7 +19,7 @@ fn the_defaults_start_a_game_in_two_keys() {
 #[test]
 fn enter_after_the_last_name_opens_a_blank_one_and_enter_on_that_starts() {
     let driver = Driver::new("").keys("Mum{enter}Dad{enter}Lily{enter}");
-    assert!(driver.app.table().is_none());
+    assert!(!driver.has_game());
     let driver = driver.shows("Press Enter to start").keys("{enter}");
     assert_eq!(driver.record().names(), ["Mum", "Dad", "Lily"]);
     assert_eq!(driver.moves(), 0);
@@ -149,8 +149,33 @@ fn the_way_back_from_a_result_keeps_all_but_the_seed() {
         .shows("Target        9")
         .lacks("seed");
     assert_eq!(
-        driver.app.farewell().unwrap(),
+        driver.farewell().unwrap(),
         "Ann wins. Scores: Ann 9, Bob 0."
     );
     driver.keys("{esc}").shows("Ann wins");
+}
+
+#[test]
+fn each_screens_help_has_its_own_keys() {
+    let help = Driver::new("").keys("?");
+    help.shows("to the rules").lacks("take back a hold");
+    let help = Driver::new("-p Ann -p Bob").keys("m?");
+    help.shows("the row below").lacks("take back a hold");
+}
+
+#[test]
+fn a_list_that_does_not_fit_has_a_scrollbar_and_keeps_its_selection_in_view() {
+    let driver = Driver::new("").sized(40, 12);
+    let mut driver = driver
+        .lacks("█")
+        .keys("{down}")
+        .keys(&"{down}{enter}".repeat(20));
+    for seat in (1..=22).rev() {
+        assert!(
+            driver.row_at_cursor().starts_with(&format!("> ▌{seat}")),
+            "{}",
+            driver.text()
+        );
+        driver = driver.shows("█").keys("{up}");
+    }
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::io::{self, Write};
 use std::rc::Rc;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Duration;
 
 use pig_dice::Bot;
@@ -14,6 +14,7 @@ use proptest::test_runner::RngSeed;
 use crate::play::Seat;
 use crate::play::{RuleChoices, RuleSet, Settings, VariantName};
 
+use crate::cache::{Job, Worker};
 use crate::cli::Cli;
 use crate::platform;
 use crate::play::{Match, Moment, Record, Start};
@@ -49,6 +50,24 @@ impl Write for Emulator {
     }
 }
 
+/// Slow work that waits until a test has it done.
+#[derive(Clone, Default)]
+pub struct Jobs(Arc<Mutex<Vec<Job>>>);
+
+impl Jobs {
+    pub fn worker(&self) -> Worker {
+        let jobs = self.clone();
+        Arc::new(move |job| jobs.0.lock().unwrap().push(job))
+    }
+
+    /// Does those that are waiting, and returns how many there were.
+    pub fn finish(&self) -> usize {
+        let jobs = std::mem::take(&mut *self.0.lock().unwrap());
+        jobs.iter().for_each(|job| job());
+        jobs.len()
+    }
+}
+
 /// The options in this text, as the program reads them.
 pub fn options(args: &str) -> Cli {
     Cli::read(format!("pig {args}").split_whitespace().map(Into::into)).unwrap()
@@ -58,8 +77,8 @@ pub fn settings(args: &str) -> Settings {
     options(args).game.over(Settings::default())
 }
 
-/// A table that sat down at the [`start_of_time`].
-pub fn table(args: &str) -> Match {
+/// A match that began at the [`start_of_time`].
+pub fn new_match(args: &str) -> Match {
     let settings = settings(args).checked().unwrap();
     let start = Start::new(settings, None, start_of_time().timestamp);
     Match::new(Record::new(start).unwrap(), start_of_time())

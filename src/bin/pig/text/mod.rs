@@ -9,7 +9,7 @@ mod width;
 
 pub use codes::random_code;
 pub use locale::names_utf8;
-pub use phrases::{age, capitalise, cause, count, list, percent, sentence};
+pub use phrases::{age, capitalise, cause, count, list, on_or_off, percent, sentence};
 pub use safety::{escape, escape_path, is_control, quote};
 pub use typing::fold;
 pub use width::{clip, ending, pad, shorten, table, width, wrap};

@@ -18,6 +18,10 @@ pub fn count(number: u64, noun: &str) -> String {
     format!("{number} {noun}{plural}")
 }
 
+pub fn on_or_off(is_on: bool) -> &'static str {
+    if is_on { "on" } else { "off" }
+}
+
 /// "just now", "3 hours ago".
 pub fn age(age: Duration) -> String {
     let minutes = age.as_secs() / 60;

@@ -1,91 +1,83 @@
-//! What the screens know of the world, and what they can ask of it.
+//! What every screen is told: the host's view, and how this terminal shows it.
 
-use std::sync::Arc;
-
-use jiff::tz::TimeZone;
-use pig_dice::GameSolver;
 use ratatui::layout::Rect;
 
-use super::Look;
-use crate::lobby::{Listing, LobbyRequest, RoomView};
-use crate::play::{Command, Pace, Record, Role, Settings};
-use crate::stats::{Costs, History};
+use super::draw;
+use super::look::Look;
+use crate::host::View;
+use crate::play::Preferences;
 
 /// The smallest window that can be played in.
 pub const SMALLEST: (u16, u16) = (40, 10);
 
-/// What all of one viewer's screens share.
-pub struct Context {
+/// What belongs to one terminal, whichever screen is in view.
+pub struct UiState {
     pub window: Rect,
     pub look: Look,
-    pub role: Role,
-    pub coach: bool,
-    pub tutor: bool,
-    pub pace: Pace,
-    /// The solver that the viewer has asked for, once it is ready.
-    pub solver: Option<Arc<GameSolver>>,
-    /// The saved games, once they have been read.
-    pub archive: Option<Arc<History>>,
-    /// What was given away in them, once the recent ones have been reviewed.
-    pub costs: Option<Arc<Costs>>,
-    /// The zone to give their dates in.
-    pub zone: TimeZone,
-    /// On a server: the open tables while in the lobby, or else the table that the visitor is at.
-    pub lobby: Option<Arc<Vec<Listing>>>,
-    pub room: Option<RoomView>,
-    pub is_muted: bool,
-    /// The server's host has chosen the seeds, and players are told so.
-    pub are_dice_seeded: bool,
+    pub preferences: Preferences,
+    /// What went wrong with the last key. This is the only place for an error.
+    pub error: Option<String>,
+    /// Why Ctrl-Z does nothing, if it does not.
+    pub why_no_suspending: Option<&'static str>,
+    entries_seen: usize,
 }
 
-/// What a viewer asks of whoever runs it. A `String` is the ID of a saved game.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Request {
-    /// A command for the table, from a seat.
-    Play(usize, Command),
-    SetPace(Pace),
-    Start(Settings),
-    Resume(String),
-    Review(String),
-    Replay(String),
-    Delete(String),
-    Quit,
-    /// Do this even if an unsaved game is lost by it.
-    Confirmed(Box<Request>),
-    Suspend,
-    Repaint,
-    Server(LobbyRequest),
+/// What a screen reads while it takes a key or draws a frame.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub view: View<'a>,
+    pub window: Rect,
+    pub look: Look,
+    pub preferences: Preferences,
+    pub error: Option<&'a str>,
+    pub why_no_suspending: Option<&'static str>,
 }
 
-impl Context {
-    /// For a window of 80x24, until it is told otherwise.
-    pub fn new(role: Role, look: Look) -> Context {
-        Context {
-            window: Rect::new(0, 0, 80, 24),
+impl UiState {
+    pub fn new(look: Look, preferences: Preferences, size: (u16, u16)) -> UiState {
+        let mut state = UiState {
+            window: Rect::ZERO,
             look,
-            role,
-            coach: false,
-            tutor: false,
-            pace: Pace::default(),
-            solver: None,
-            archive: None,
-            costs: None,
-            zone: TimeZone::UTC,
-            lobby: None,
-            room: None,
-            is_muted: false,
-            are_dice_seeded: false,
-        }
+            preferences,
+            error: None,
+            why_no_suspending: None,
+            entries_seen: 0,
+        };
+        state.resize(size);
+        state
     }
 
     /// Takes the size that a terminal reports, which may be 0, or more than any real window.
-    pub fn resize(&mut self, columns: u16, rows: u16) {
+    pub fn resize(&mut self, (columns, rows): (u16, u16)) {
         // Every cell costs memory.
         let columns = if columns == 0 { 80 } else { columns.min(1000) };
         let rows = if rows == 0 { 24 } else { rows.min(300) };
         self.window = Rect::new(0, 0, columns, rows);
     }
 
+    /// Drops what no longer holds: an error from before the last move, and a coach that is not allowed.
+    pub fn follow(&mut self, view: &View) {
+        let entries = view.record().map_or(0, |record| record.entries().len());
+        if entries != self.entries_seen {
+            self.entries_seen = entries;
+            self.error = None;
+        }
+        self.preferences.limit_to(view.allows_coach());
+    }
+
+    pub fn context<'a>(&'a self, view: View<'a>) -> Context<'a> {
+        Context {
+            view,
+            window: self.window,
+            look: self.look,
+            preferences: self.preferences,
+            error: self.error.as_deref(),
+            why_no_suspending: self.why_no_suspending,
+        }
+    }
+}
+
+impl Context<'_> {
     pub fn is_too_small(&self) -> bool {
         self.window.width < SMALLEST.0 || self.window.height < SMALLEST.1
     }
@@ -97,21 +89,12 @@ impl Context {
 
     /// The part of the window that is used: lines much longer would be hard to follow.
     pub fn stage(&self) -> Rect {
-        let mut stage = super::draw::centre(self.window, 240, 70);
+        let mut stage = draw::centre(self.window, 240, 70);
         // At a table on a server, the top row says who is there.
-        if self.room.is_some() && stage.height > 1 {
+        if self.view.room.is_some() && stage.height > 1 {
             stage.y += 1;
             stage.height -= 1;
         }
         stage
-    }
-
-    /// One seed that a host chose would give away the next.
-    pub fn may_show_seed(&self, record: &Record) -> bool {
-        !self.is_on_server() || record.start.settings.seed.is_none()
-    }
-
-    pub fn is_on_server(&self) -> bool {
-        self.lobby.is_some() || self.room.is_some()
     }
 }

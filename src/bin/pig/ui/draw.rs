@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
@@ -55,6 +56,12 @@ pub fn notice(buffer: &mut Buffer, area: Rect, words: &str, style: Style) -> Pos
         end = centred(buffer, row, words);
     }
     end
+}
+
+/// A [`notice`] that is all there is to read, so the cursor rests after it.
+pub fn only_notice(frame: &mut Frame, area: Rect, words: &str, style: Style) {
+    let end = notice(frame.buffer_mut(), area, words, style);
+    frame.set_cursor_position(end);
 }
 
 /// A box with a title.

@@ -1,6 +1,14 @@
 //! What each key does. Dispatch, the key bar and the help all read this one table.
+//!
+//! It comes in groups. A screen lists the groups that work on it, and the first binding with a key wins.
 
-use super::keys::Key;
+use crossterm::event::KeyCode::{
+    self, BackTab, Backspace, Char, Delete, Down, End, Enter, Esc, Home, Left, PageDown, PageUp,
+    Right, Tab, Up,
+};
+use crossterm::event::{Event, KeyEvent, KeyModifiers};
+use tui_input::InputRequest;
+
 use crate::text;
 
 /// What a key is for.
@@ -19,16 +27,18 @@ pub enum KeyAction {
     SetUp,
     Scroll(Scroll),
     Choose,
+    /// Like `Choose`, but it never submits a form.
+    Toggle,
     NextRow,
     PreviousRow,
     Previous,
     Next,
     Remove,
+    Edit(InputRequest),
     NewTable,
     Join,
     Watch,
     Yes,
-    No,
     Help,
     Close,
     Quit,
@@ -48,92 +58,180 @@ pub enum Scroll {
     Bottom,
 }
 
-/// A kind of screen. A key can mean one thing in one place, and another elsewhere.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Place {
-    Game,
-    Form,
-    Page,
-    Replay,
-    Map,
-    Lobby,
-    Question,
+/// One row of the table.
+#[derive(Debug, Clone, Copy)]
+pub struct Binding {
+    pub action: KeyAction,
+    /// The first is the one that the screens name.
+    pub keys: &'static [KeyEvent],
+    /// Its line in the help. With none, it is not listed there.
+    pub help: &'static str,
 }
 
-/// An action, its keys, its word in the key bar, its line in the help, and where it works.
-struct Binding(
-    KeyAction,
-    &'static [Key],
-    &'static str,
-    &'static str,
-    &'static [Place],
-);
+pub use groups::*;
 
 #[rustfmt::skip]
-const BINDINGS: &[Binding] = {
-    use {Key::*, KeyAction as Do, Place::*, Scroll as To};
-    const ANYWHERE: &[Place] = &[Game, Form, Page, Replay, Map, Lobby, Question];
-    &[
-        Binding(Do::Roll,                 &[Char('r'), Char('y'), Right], "roll",   "roll",                     &[Game]),
-        Binding(Do::Hold,                 &[Char('h'), Char('n'), Left],  "hold",   "hold",                     &[Game]),
-        Binding(Do::GoOn,                 &[Enter, Char(' ')],            "go on",  "go on, confirm, hurry",    &[Game]),
-        Binding(Do::TakeBack,             &[Char('u')],                   "undo",   "take back a hold",         &[Game]),
-        Binding(Do::Coach,                &[Char('c')],                   "coach",  "coach on or off",          &[Game, Replay]),
-        Binding(Do::Menu,                 &[Char('m')],                   "menu",   "the menu",                 &[Game, Form]),
-        Binding(Do::Talk,                 &[Char('t')],                   "talk",   "talk to the table",        &[Game, Form]),
-        Binding(Do::CallBot,              &[Char('b')],                   "call bot", "a bot for who is late",    &[Game]),
-        Binding(Do::Again,                &[Char('p')],                   "again",  "after a game: play again", &[Game, Page]),
-        Binding(Do::Review,               &[Char('v')],                   "review", "after a game: review it",  &[Game, Page]),
-        Binding(Do::SetUp,                &[Char('s')],                   "set-up", "after a game: set-up",     &[Game, Page]),
-        Binding(Do::Help,                 &[Char('?')],                   "help",   "this help",                &[Game, Form, Page, Replay, Map, Lobby]),
-        Binding(Do::Close,                &[Esc],                         "close",  "close, or cancel",         ANYWHERE),
-        Binding(Do::Scroll(To::Up),       &[Up],                          "",       "log: a line back",         &[Game, Page, Map]),
-        Binding(Do::Scroll(To::Down),     &[Down],                        "",       "log: a line on",           &[Game, Page, Map]),
-        Binding(Do::Scroll(To::PageUp),   &[PageUp],                      "",       "log: a page back",         &[Game, Form, Page, Replay, Map, Lobby]),
-        Binding(Do::Scroll(To::PageDown), &[PageDown],                    "",       "log: a page on",           &[Game, Form, Page, Replay, Map, Lobby]),
-        Binding(Do::Scroll(To::Top),      &[Home],                        "",       "log: the start",           &[Game, Page, Replay, Map, Lobby]),
-        Binding(Do::Scroll(To::Bottom),   &[End],                         "",       "log: the end",             &[Game, Page, Replay, Map, Lobby]),
-        Binding(Do::Quit,                 &[Char('q')],                   "quit",   "quit",                     ANYWHERE),
-        Binding(Do::QuitAtOnce,           &[Ctrl('c')],                   "quit",   "quit without asking",      ANYWHERE),
-        Binding(Do::Suspend,              &[Ctrl('z')],                   "",       "suspend",                  ANYWHERE),
-        Binding(Do::Repaint,              &[Ctrl('l')],                   "",       "repaint the screen",       ANYWHERE),
-        Binding(Do::Choose,               &[Enter],                       "choose", "",                         &[Form, Page, Lobby]),
-        Binding(Do::PreviousRow,          &[Up, BackTab],                 "",       "",                         &[Form, Lobby]),
-        Binding(Do::NextRow,              &[Down, Tab],                   "",       "",                         &[Form, Lobby]),
-        Binding(Do::Previous,             &[Left],                        "",       "",                         &[Form, Replay, Map]),
-        Binding(Do::Next,                 &[Right],                       "",       "",                         &[Form, Replay, Map]),
-        Binding(Do::Remove,               &[Ctrl('x'), Delete],           "remove", "",                         &[Form, Page]),
-        Binding(Do::NewTable,             &[Char('n')],                   "new",    "",                         &[Lobby]),
-        Binding(Do::Join,                 &[Char('j')],                   "join",   "",                         &[Lobby]),
-        Binding(Do::Watch,                &[Char('w')],                   "watch",  "",                         &[Lobby]),
-        Binding(Do::Yes,                  &[Char('y')],                   "",       "",                         &[Question]),
-        Binding(Do::No,                   &[Char('n')],                   "",       "",                         &[Question]),
-    ]
-};
+mod groups {
+    use super::{InputRequest as Edit, KeyAction as Do, Scroll as To, *};
 
-/// What a key does in a place. Letters work in either case, and from an input method.
-pub fn action(key: &Key, place: Place) -> Option<KeyAction> {
-    let key = match key {
-        Key::Char(c) => Key::Char(text::fold(&c.to_string()).parse().ok()?),
-        other => other.clone(),
-    };
-    for Binding(action, keys, _, _, places) in BINDINGS {
-        if keys.contains(&key) && places.contains(&place) {
-            return Some(*action);
-        }
-    }
-    None
+    pub const GAME: &[Binding] = &[
+        Binding { action: Do::Roll,     keys: &[key(Char('r')), key(Char('y')), key(Right)], help: "roll" },
+        Binding { action: Do::Hold,     keys: &[key(Char('h')), key(Char('n')), key(Left)],  help: "hold" },
+        Binding { action: Do::GoOn,     keys: &[key(Enter), key(Char(' '))],                 help: "go on, confirm, hurry" },
+        Binding { action: Do::TakeBack, keys: &[key(Char('u'))],                             help: "take back a hold" },
+    ];
+    pub const AFTER_GAME: &[Binding] = &[
+        Binding { action: Do::Again,  keys: &[key(Char('p'))], help: "after a game: play again" },
+        Binding { action: Do::Review, keys: &[key(Char('v'))], help: "after a game: review it" },
+        Binding { action: Do::SetUp,  keys: &[key(Char('s'))], help: "after a game: set-up" },
+    ];
+    pub const LOG: &[Binding] = &[
+        Binding { action: Do::Scroll(To::Up),       keys: &[key(Up)],       help: "log: a line back" },
+        Binding { action: Do::Scroll(To::Down),     keys: &[key(Down)],     help: "log: a line on" },
+        Binding { action: Do::Scroll(To::PageUp),   keys: &[key(PageUp)],   help: "log: a page back" },
+        Binding { action: Do::Scroll(To::PageDown), keys: &[key(PageDown)], help: "log: a page on" },
+        Binding { action: Do::Scroll(To::Top),      keys: &[key(Home)],     help: "log: the start" },
+        Binding { action: Do::Scroll(To::Bottom),   keys: &[key(End)],      help: "log: the end" },
+    ];
+    pub const LOBBY: &[Binding] = &[
+        Binding { action: Do::NewTable, keys: &[key(Char('n'))], help: "make a table" },
+        Binding { action: Do::Join,     keys: &[key(Char('j'))], help: "join, or type a code" },
+        Binding { action: Do::Watch,    keys: &[key(Char('w'))], help: "watch a table" },
+    ];
+    pub const ROWS: &[Binding] = &[
+        Binding { action: Do::PreviousRow, keys: &[key(Up), key(BackTab)], help: "the row above" },
+        Binding { action: Do::NextRow,     keys: &[key(Down), key(Tab)],   help: "the row below" },
+    ];
+    pub const ARROWS: &[Binding] = &[
+        Binding { action: Do::Scroll(To::Up),   keys: &[key(Up)],   help: "up" },
+        Binding { action: Do::Scroll(To::Down), keys: &[key(Down)], help: "down" },
+    ];
+    pub const SIDEWAYS: &[Binding] = &[
+        Binding { action: Do::Previous, keys: &[key(Left)],  help: "the one before" },
+        Binding { action: Do::Next,     keys: &[key(Right)], help: "the next one" },
+    ];
+    pub const JUMPS: &[Binding] = &[
+        Binding { action: Do::Scroll(To::PageUp),   keys: &[key(PageUp)],   help: "a leap back" },
+        Binding { action: Do::Scroll(To::PageDown), keys: &[key(PageDown)], help: "a leap on" },
+        Binding { action: Do::Scroll(To::Top),      keys: &[key(Home)],     help: "to the start" },
+        Binding { action: Do::Scroll(To::Bottom),   keys: &[key(End)],      help: "to the end" },
+    ];
+    pub const FORM: &[Binding] = &[
+        Binding { action: Do::Scroll(To::PageUp),   keys: &[key(PageUp)],   help: "to the players" },
+        Binding { action: Do::Scroll(To::PageDown), keys: &[key(PageDown)], help: "to the rules" },
+    ];
+    pub const MAP: &[Binding] = &[
+        Binding { action: Do::Previous,             keys: &[key(Left)],     help: "your score: less" },
+        Binding { action: Do::Next,                 keys: &[key(Right)],    help: "your score: more" },
+        Binding { action: Do::Scroll(To::Top),      keys: &[key(Home)],     help: "your score: much less" },
+        Binding { action: Do::Scroll(To::Bottom),   keys: &[key(End)],      help: "your score: much more" },
+        Binding { action: Do::Scroll(To::Down),     keys: &[key(Down)],     help: "theirs: less" },
+        Binding { action: Do::Scroll(To::Up),       keys: &[key(Up)],       help: "theirs: more" },
+        Binding { action: Do::Scroll(To::PageDown), keys: &[key(PageDown)], help: "theirs: much less" },
+        Binding { action: Do::Scroll(To::PageUp),   keys: &[key(PageUp)],   help: "theirs: much more" },
+    ];
+    pub const EDITING: &[Binding] = &[
+        Binding { action: Do::Edit(Edit::GoToPrevChar),   keys: &[key(Left)],              help: "text: a letter back" },
+        Binding { action: Do::Edit(Edit::GoToNextChar),   keys: &[key(Right)],             help: "text: a letter on" },
+        Binding { action: Do::Edit(Edit::GoToStart),      keys: &[key(Home), ctrl('a')],   help: "text: the start" },
+        Binding { action: Do::Edit(Edit::GoToEnd),        keys: &[key(End), ctrl('e')],    help: "text: the end" },
+        Binding { action: Do::Edit(Edit::DeletePrevChar), keys: &[key(Backspace)],         help: "" },
+        Binding { action: Do::Edit(Edit::DeleteNextChar), keys: &[key(Delete), ctrl('d')], help: "" },
+        Binding { action: Do::Edit(Edit::DeletePrevWord), keys: &[ctrl('w')],              help: "text: delete a word" },
+        Binding { action: Do::Edit(Edit::DeleteLine),     keys: &[ctrl('u')],              help: "text: delete it all" },
+    ];
+    pub const QUESTION: &[Binding] = &[
+        Binding { action: Do::Yes,   keys: &[key(Char('y'))],           help: "" },
+        Binding { action: Do::Close, keys: &[key(Char('n')), key(Esc)], help: "" },
+    ];
+
+    pub const CHOOSE: &[Binding] = &[Binding { action: Do::Choose, keys: &[key(Enter)],              help: "choose" }];
+    pub const TOGGLE: &[Binding] = &[Binding { action: Do::Toggle, keys: &[key(Char(' '))],          help: "change or open" }];
+    pub const REMOVE: &[Binding] = &[Binding { action: Do::Remove, keys: &[ctrl('x'), key(Delete)],  help: "remove" }];
+    pub const COACH:  &[Binding] = &[Binding { action: Do::Coach,  keys: &[key(Char('c'))],          help: "coach on or off" }];
+    pub const MENU:   &[Binding] = &[Binding { action: Do::Menu,   keys: &[key(Char('m'))],          help: "the menu" }];
+    pub const TALK:   &[Binding] = &[Binding { action: Do::Talk,   keys: &[key(Char('t'))],          help: "talk to the table" }];
+    pub const HELP:   &[Binding] = &[Binding { action: Do::Help,   keys: &[key(Char('?'))],          help: "this help" }];
+    pub const CLOSE:  &[Binding] = &[Binding { action: Do::Close,  keys: &[key(Esc)],                help: "close, or cancel" }];
+    pub const QUIT:   &[Binding] = &[Binding { action: Do::Quit,   keys: &[key(Char('q'))],          help: "quit" }];
+
+    pub const CALL_BOT:     &[Binding] = &[Binding { action: Do::CallBot,    keys: &[key(Char('b'))], help: "a bot for who is late" }];
+    pub const END_OF_INPUT: &[Binding] = &[Binding { action: Do::QuitAtOnce, keys: &[ctrl('d')],      help: "" }];
+
+    pub const ANYWHERE: &[Binding] = &[
+        Binding { action: Do::QuitAtOnce, keys: &[ctrl('c')], help: "quit without asking" },
+        Binding { action: Do::Suspend,    keys: &[ctrl('z')], help: "suspend" },
+        Binding { action: Do::Repaint,    keys: &[ctrl('l')], help: "repaint the screen" },
+    ];
+
+    /// Every group, for finding an action's key.
+    pub const ALL: &[&[Binding]] = &[
+        GAME, TALK, CALL_BOT, AFTER_GAME, LOG, LOBBY, ROWS, ARROWS, SIDEWAYS, JUMPS, FORM, MAP, EDITING,
+        CHOOSE, TOGGLE, REMOVE, COACH, MENU, HELP, CLOSE, QUIT, QUESTION, ANYWHERE,
+    ];
 }
 
-/// The names of the keys for each action that works in a place, and what it does.
-pub fn explained(place: Place, left_out: &[KeyAction]) -> Vec<(Vec<String>, &'static str)> {
-    let mut explained = Vec::new();
-    for Binding(action, keys, _, help, places) in BINDINGS {
-        if places.contains(&place) && !left_out.contains(action) {
-            explained.push((keys.iter().map(key_name).collect(), *help));
+const fn key(code: KeyCode) -> KeyEvent {
+    KeyEvent::new(code, KeyModifiers::NONE)
+}
+
+const fn ctrl(letter: char) -> KeyEvent {
+    KeyEvent::new(Char(letter), KeyModifiers::CONTROL)
+}
+
+/// What a key does among these bindings. Letters work in either case, and from an input method.
+pub fn action(event: &Event, bindings: &[Binding]) -> Option<KeyAction> {
+    let mut key = event.as_key_press_event()?;
+    if let Char(c) = key.code {
+        key.code = Char(text::fold(&c.to_string()).parse().ok()?);
+    }
+    let binding = bindings
+        .iter()
+        .find(|binding| binding.keys.contains(&key))?;
+    Some(binding.action)
+}
+
+/// What a key or a paste types, which may be nothing.
+pub fn text(event: &Event) -> String {
+    match event {
+        Event::Paste(pasted) => {
+            let breaks = ['\r', '\n', '\t'];
+            pasted.trim_matches(breaks).replace(breaks, " ")
         }
+        Event::Key(key) if key.modifiers.is_empty() => key.code.as_char().into_iter().collect(),
+        _ => String::new(),
+    }
+}
+
+/// For the help: the names of each binding's keys, but for those that an earlier one takes.
+pub fn explained(bindings: &[Binding]) -> Vec<(String, &'static str)> {
+    let (mut explained, mut taken) = (Vec::new(), Vec::new());
+    for binding in bindings {
+        let free = binding.keys.iter().filter(|key| !taken.contains(*key));
+        let names: Vec<String> = free.map(key_name).collect();
+        if !names.is_empty() && !binding.help.is_empty() {
+            explained.push((names.join(" "), binding.help));
+        }
+        taken.extend_from_slice(binding.keys);
     }
     explained
+}
+
+pub fn key_name(key: &KeyEvent) -> String {
+    match key.code {
+        Char(' ') => "Space".to_string(),
+        Char(c) if key.modifiers.is_empty() => c.to_ascii_uppercase().to_string(),
+        Char(c) => format!("Ctrl-{}", c.to_ascii_uppercase()),
+        Up => "↑".to_string(),
+        Down => "↓".to_string(),
+        Left => "←".to_string(),
+        Right => "→".to_string(),
+        PageUp => "PgUp".to_string(),
+        PageDown => "PgDn".to_string(),
+        BackTab => "Shift-Tab".to_string(),
+        Delete => "Del".to_string(),
+        named => format!("{named:?}"),
+    }
 }
 
 /// A key's name and a word or two for what it does, as the key bar shows them.
@@ -157,17 +255,14 @@ impl Label {
 impl KeyAction {
     /// The name of its first key, for a sentence that says what to press.
     pub fn key(self) -> String {
-        self.binding()
-            .map(|binding| key_name(&binding.1[0]))
-            .unwrap_or_default()
+        let mut bindings = ALL.iter().copied().flatten();
+        match bindings.find(|binding| binding.action == self) {
+            Some(binding) => key_name(&binding.keys[0]),
+            None => String::new(),
+        }
     }
 
-    pub fn label(self) -> Label {
-        self.label_saying(self.binding().map_or("", |binding| binding.2))
-    }
-
-    /// A label for a moment when the key has a more exact meaning than usual.
-    pub fn label_saying(self, does: &'static str) -> Label {
+    pub fn label(self, does: &'static str) -> Label {
         Label {
             key: self.key(),
             does,
@@ -179,29 +274,14 @@ impl KeyAction {
     pub fn label_with(self, opposite: KeyAction, does: &'static str) -> Label {
         Label {
             key: self.key() + &opposite.key(),
-            does,
-            is_optional: false,
+            ..self.label(does)
         }
-    }
-
-    fn binding(self) -> Option<&'static Binding> {
-        BINDINGS.iter().find(|binding| binding.0 == self)
     }
 }
 
-fn key_name(key: &Key) -> String {
-    match key {
-        Key::Char(' ') => "Space".to_string(),
-        Key::Char(c) => c.to_ascii_uppercase().to_string(),
-        Key::Ctrl(c) => format!("Ctrl-{}", c.to_ascii_uppercase()),
-        Key::Up => "↑".to_string(),
-        Key::Down => "↓".to_string(),
-        Key::Left => "←".to_string(),
-        Key::Right => "→".to_string(),
-        Key::PageUp => "PgUp".to_string(),
-        Key::PageDown => "PgDn".to_string(),
-        named => format!("{named:?}"),
-    }
+/// The label for going up and down.
+pub fn scroll_label(does: &'static str) -> Label {
+    KeyAction::Scroll(Scroll::Up).label_with(KeyAction::Scroll(Scroll::Down), does)
 }
 
 impl Scroll {
@@ -219,21 +299,16 @@ impl Scroll {
     }
 }
 
-/// The label for scrolling up and down.
-pub fn scroll_label(does: &'static str) -> Label {
-    KeyAction::Scroll(Scroll::Up).label_with(KeyAction::Scroll(Scroll::Down), does)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn no_key_has_two_meanings_in_one_place() {
-        for Binding(expected, keys, _, _, places) in BINDINGS {
-            for key in *keys {
-                for &place in *places {
-                    assert_eq!(action(key, place), Some(*expected), "{key:?} in {place:?}");
+    fn no_key_has_two_meanings_in_one_group() {
+        for group in ALL {
+            for binding in *group {
+                for &key in binding.keys {
+                    assert_eq!(action(&Event::Key(key), group), Some(binding.action));
                 }
             }
         }
@@ -242,7 +317,20 @@ mod tests {
     #[test]
     fn a_letter_works_in_any_case_and_width() {
         for c in ['r', 'R', 'ｒ', 'Ｒ'] {
-            assert_eq!(action(&Key::Char(c), Place::Game), Some(KeyAction::Roll));
+            let event = Event::Key(key(Char(c)));
+            assert_eq!(action(&event, GAME), Some(KeyAction::Roll));
+        }
+    }
+
+    #[test]
+    fn a_key_with_a_modifier_is_another_key() {
+        for modifiers in [
+            KeyModifiers::SHIFT,
+            KeyModifiers::ALT,
+            KeyModifiers::CONTROL,
+        ] {
+            let event = Event::Key(KeyEvent::new(Left, modifiers));
+            assert_eq!(action(&event, GAME), None);
         }
     }
 }

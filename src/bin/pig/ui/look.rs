@@ -3,6 +3,8 @@
 use ratatui::buffer::Buffer;
 use ratatui::style::Color;
 
+use super::scripts;
+
 /// What a terminal can show, and whether things move on it.
 #[derive(Debug, Clone, Copy)]
 pub struct Look {
@@ -91,6 +93,12 @@ impl Look {
     /// Without them, pictures are made of whole cells.
     pub fn has_half_blocks(self) -> bool {
         self.symbols == Symbols::Unicode
+    }
+
+    /// The last step of drawing a frame.
+    pub fn fit_frame(self, buffer: &mut Buffer) {
+        self.fit(buffer);
+        scripts::join_phrases(buffer, self.symbols == Symbols::Ascii);
     }
 
     /// Screens draw in colour and Unicode. This one pass takes out what the terminal lacks.

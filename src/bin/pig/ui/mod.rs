@@ -1,24 +1,19 @@
-//! The full screen, for any terminal: keys go in, and a frame comes out.
+//! What the full screen is made of: the table of keys, the screens and their widgets.
 //!
-//! Nothing here touches a terminal, a file or a clock. Start reading at [`Viewer`].
+//! Nothing here touches a file or a clock, or changes the game.
 
 mod art;
 mod context;
 mod draw;
-mod keymap;
-mod keys;
+pub mod keymap;
 mod look;
-mod screens;
+pub mod screens;
 mod scripts;
 pub mod terminal;
 mod theme;
-mod viewer;
 mod widgets;
 
-pub use context::{Context, Request};
-pub use keys::Key;
+pub use context::{Context, UiState};
 pub use look::{Colors, Look, Symbols, TerminalInfo};
-pub use screens::{Offer, map_as_text, player_as_text, review_as_text};
 #[cfg(test)]
 pub use scripts::row_text;
-pub use viewer::Viewer;

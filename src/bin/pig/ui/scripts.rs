@@ -9,11 +9,12 @@ use std::num::NonZeroU16;
 use ratatui::buffer::{Buffer, Cell, CellDiffOption, CellWidth};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::terminal::SHOW_CURSOR;
 use crate::text;
 
 /// Unicode promises never to make this a character. ratatui gives it one cell.
 const FILLER: &str = "\u{ffff}";
+
+pub const SHOW_CURSOR: &str = "\x1b[?25h";
 
 /// Every text that may hold a name passes through here on its way into a frame.
 pub fn reserve_room(text: String) -> String {

@@ -7,9 +7,9 @@ use ratatui::layout::Rect;
 use ratatui::{Terminal, TerminalOptions, Viewport};
 
 use super::look::{Colors, Look};
+use super::scripts::SHOW_CURSOR;
 
 const CLEAR_SCREEN: &str = "\x1b[0m\x1b[2J";
-pub const SHOW_CURSOR: &str = "\x1b[?25h";
 
 /// A terminal that starts by clearing its screen. Open a new one after a resize: ratatui's own ways
 /// to resize and clear ask the terminal of this process, which may not answer or be the visitor's.
@@ -24,16 +24,18 @@ pub fn open<W: Write>(
         writer,
         colors: look.colors,
         frame: CLEAR_SCREEN.into(),
+        last_frame: Vec::new(),
     };
     let viewport = Viewport::Fixed(window);
     Terminal::with_options(CrosstermBackend::new(output), TerminalOptions { viewport })
 }
 
-/// Gathers a frame into one write, in codes that the terminal knows.
+/// Gathers a frame into one write, in codes that the terminal knows. One that changes nothing is dropped.
 pub struct Output<W> {
     writer: W,
     colors: Colors,
     frame: Vec<u8>,
+    last_frame: Vec<u8>,
 }
 
 impl<W: Write> Write for Output<W> {
@@ -48,10 +50,15 @@ impl<W: Write> Write for Output<W> {
             return Ok(());
         }
         let frame = std::mem::take(&mut self.frame);
-        if self.colors == Colors::Full {
-            return self.writer.write_all(&frame);
+        // It also ends every frame in the same way, even one with nothing else in it.
+        if self.last_frame.ends_with(&frame) {
+            return Ok(());
         }
-        let frame = with_older_styles(&String::from_utf8_lossy(&frame), self.colors);
+        self.last_frame = frame;
+        if self.colors == Colors::Full {
+            return self.writer.write_all(&self.last_frame);
+        }
+        let frame = with_older_styles(&String::from_utf8_lossy(&self.last_frame), self.colors);
         self.writer.write_all(frame.as_bytes())
     }
 }
@@ -88,6 +95,8 @@ fn basic_colors(numbers: &str) -> String {
                 Some(color @ 8..16) => number + 44 + color,
                 _ => number + 1,
             },
+            // Every frame ends by resetting the colour of underlines, and then all else.
+            59 => 0,
             _ => number,
         });
     }

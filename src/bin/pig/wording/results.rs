@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 
 use crate::play::Record;
-use crate::stats::{PlayerSummary, Summary};
+use crate::stats::{History, PlayerSummary, Summary};
 use crate::text;
 
 /// "Ann 41, Bob 49".
@@ -97,4 +97,15 @@ pub fn result(game: &Summary) -> String {
 
 pub fn champion(name: &str) -> String {
     format!("{name} is the champion!")
+}
+
+/// Why a page about the saved games is empty.
+pub fn nothing_to_list(history: Option<&History>, usual_reason: &str) -> String {
+    match history {
+        None => "Reading the saved games...".to_string(),
+        Some(history) if history.games.is_empty() && !history.problems.is_empty() => {
+            history.problems[0].clone()
+        }
+        Some(_) => usual_reason.to_string(),
+    }
 }

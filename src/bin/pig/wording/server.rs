@@ -1,6 +1,6 @@
 //! What is said about tables on a server.
 
-use crate::lobby::{Remark, RoomView};
+use crate::host::{Remark, RoomView};
 use crate::play::Settings;
 use crate::text;
 

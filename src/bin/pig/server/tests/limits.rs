@@ -5,10 +5,10 @@ use std::net::IpAddr;
 
 use pig_dice::Action;
 
-use super::test_server::{TestServer, client};
-use crate::lobby::MAX_MOVES;
+use super::test_server::{TestServer, login};
 use crate::saves::Autosave;
 use crate::server::limits::ConnectionLimits;
+use crate::server::room::MAX_MOVES;
 
 #[test]
 fn connections_in_all_and_from_one_address() {
@@ -41,15 +41,15 @@ fn tables_in_all_and_for_one_address() {
         (1, "Your address has made"),
         (2, "all the tables that it can hold"),
     ] {
-        let mut client = client("ann");
-        client.address = [192, 0, 2, address].into();
+        let mut login = login("ann");
+        login.address = [192, 0, 2, address].into();
         let last = (0..5)
-            .map(|_| server.come_as(&client, "new"))
+            .map(|_| server.come_as(&login, "new"))
             .last()
             .unwrap();
         server.ended(last, 1, words);
     }
-    assert_eq!(server.registry.listings().len(), 6);
+    assert_eq!(server.registry.index().listings().len(), 6);
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn a_table_that_is_stuck_holds_up_no_other() {
     server.drop_link(0);
     server.drop_link(1);
     // Whoever waits for a slow disk holds the table's lock meanwhile.
-    let stuck = server.registry.table(&code).unwrap();
+    let stuck = server.registry.index().room(&code).unwrap();
     let _writing = stuck.lock();
     let (cy, dee) = (
         server.come("cy", "new --seats 2 -b easy"),

@@ -167,3 +167,33 @@ fn a_mistyped_ticket_is_asked_for_again() {
     server.send(bob, format!("{ticket}\n"));
     server.sees(bob, "ann's turn");
 }
+
+#[test]
+fn ctrl_c_leaves_and_is_never_taken_for_a_name() {
+    let mut server = TestServer::new();
+    let ann = server.come("ann|", "new");
+    let join = format!("join {} --plain", server.word_after(ann, "join "));
+    for key in ["\x03", "\x04"] {
+        let other = server.come("ann", &join);
+        server.sees(other, "Name to be shown");
+        server.send(other, key);
+        server.ended(other, 0, "");
+    }
+    server.lacks(ann, "2. ");
+}
+
+#[test]
+fn a_command_does_what_it_says_or_is_refused() {
+    let mut server = TestServer::new();
+    let ann = server.come("ann|", "new");
+    server.send(ann, "allow nobody\nrules --target 7 --private --seats 5\n");
+    server.sees(ann, "I don't understand: \"nobody\"");
+    server.sees(ann, "unexpected argument '--private'");
+    server.lacks(ann, "The coach is allowed");
+    server.lacks(ann, "first to 7");
+
+    server.send(ann, "lobby\nnew --coach --seats 2 -b easy\n");
+    server.sees_soon(ann, "To win: roll");
+    server.send(ann, "bot hard\n");
+    server.sees(ann, "Only the medium bot");
+}

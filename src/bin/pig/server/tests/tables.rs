@@ -1,6 +1,6 @@
 //! The lobby, the wait for players, and a game between separate terminals.
 
-use super::test_server::{TestServer, client};
+use super::test_server::{TestServer, login};
 
 const UP: &str = "\x1b[A";
 const DOWN: &str = "\x1b[B";
@@ -79,7 +79,7 @@ fn if_the_maker_leaves_the_next_takes_over_and_an_empty_table_goes() {
     server.drop_link(ann);
     server.sees(bob, "Start the game");
     server.send(bob, "q");
-    assert!(server.registry.table(&code).is_none() && !server.registry.storage.has(&code));
+    assert!(server.registry.index().room(&code).is_none() && !server.registry.storage.has(&code));
 }
 
 #[test]
@@ -134,7 +134,14 @@ fn a_rematch_waits_a_minute_for_those_who_are_there() {
 #[test]
 fn a_seat_that_is_given_up_goes_to_a_bot_for_good() {
     let (mut server, code) = TestServer::with_game("ann+k", "bob", "");
-    let ticket = server.registry.table(&code).unwrap().lock().room.members[0]
+    let ticket = server
+        .registry
+        .index()
+        .room(&code)
+        .unwrap()
+        .lock()
+        .room
+        .members[0]
         .ticket
         .clone();
     server.send(0, format!("m{UP}{UP}\ry"));
@@ -202,10 +209,10 @@ fn the_visitors_terminal_decides_on_colour_and_unicode() {
         ("vt100", "", false, true),
     ] {
         let mut server = TestServer::new();
-        let mut client = client("ann");
-        client.term = Some(term.to_string());
-        client.locale[2] = locale.to_string();
-        let ann = server.come_as(&client, "");
+        let mut login = login("ann");
+        login.term = Some(term.to_string());
+        login.locale[2] = locale.to_string();
+        let ann = server.come_as(&login, "");
         let output = &server.visitors[ann].output;
         assert_eq!(
             (output.contains("[35;"), output.is_ascii()),
@@ -247,4 +254,85 @@ fn talk_is_whole_while_a_table_waits() {
     server.resize(ann, 40, 12);
     server.send(ann, "tshall we play to 50 instead of 100 tonight\r");
     server.sees(ann, "tonight");
+}
+
+#[test]
+fn one_reads_the_help_and_scrolls_back_while_the_others_play_on() {
+    let (mut server, code) = TestServer::with_game("ann", "bob", "");
+    let cy = server.come("cy", &format!("watch {code}"));
+    server.send(cy, "?");
+    server.send(0, "rrrh");
+    server.send(1, "rrrrh");
+    server.sees(cy, "How to play");
+
+    server.send(cy, "?\x1b[H");
+    server.send(0, "rh");
+    server.send(1, "r");
+    server.sees(cy, "welcome to Pig");
+    server.sees(0, "bob  16 +2");
+    server.send(cy, "\x1b[F");
+    server.sees(cy, "holds 3");
+}
+
+#[test]
+fn a_seat_follows_its_player_through_a_rematch() {
+    let (mut server, code) = TestServer::with_game("ann", "bob", "--target 9");
+    server.send(0, "rrrhp");
+    server.send(1, "p");
+    server.send(0, "r");
+    assert_eq!(server.moves(&code), 0);
+    server.sees(0, "Hello bob and ann");
+    server.send(1, "r");
+    assert_eq!(server.moves(&code), 1);
+}
+
+#[test]
+fn a_selection_follows_its_player_and_never_lands_on_the_next() {
+    let mut server = TestServer::new();
+    let ann = server.come("ann", "new");
+    let join = format!("join {}", server.word_after(ann, "join "));
+    let [bob, cy, dee] = ["bob", "cy", "dee"].map(|who| server.come(who, &join));
+    server.send(ann, DOWN.repeat(3));
+    server.drop_link(bob);
+    server.sees(ann, "> 2  cy");
+    server.drop_link(cy);
+    server.send(ann, "\x18");
+    server.sees(dee, "2  dee");
+}
+
+#[test]
+fn the_lobbys_help_has_the_lobbys_keys() {
+    let mut server = TestServer::new();
+    let ann = server.come("ann", "");
+    server.send(ann, "?");
+    server.sees(ann, "watch a table");
+    server.lacks(ann, "log: a line back");
+}
+
+#[test]
+fn an_old_terminal_is_sent_only_what_it_has() {
+    for (term, locale, lacks) in [
+        ("linux", "C.UTF-8", "▀▄▆▌▓★╭"),
+        ("screen-256color", "ja_JP.UTF-8", "─│█▀·"),
+        ("vt100", "", "─"),
+    ] {
+        let mut server = TestServer::new();
+        let mut login = login("ann");
+        login.term = Some(term.to_string());
+        login.locale[2] = locale.to_string();
+        let ann = server.come_as(&login, "new --seats 2 -b easy --target 9");
+        server.send(ann, "rrr");
+        server.send(ann, "h");
+        server.sees(ann, "ann wins");
+        let output = &server.visitors[ann].output;
+        assert!(!output.contains(|c| lacks.contains(c)), "{term}");
+        // A VT100 can move its cursor, clear and set a style, and ignores private modes.
+        for code in output.split("\x1b[").skip(1) {
+            assert!(
+                code.matches(char::is_alphabetic)
+                    .next()
+                    .is_some_and(|end| "HJmhl".contains(end))
+            );
+        }
+    }
 }

@@ -2,15 +2,20 @@
 
 use std::io;
 use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::Duration;
 
 use tempfile::TempDir;
 
 use crate::play::{Moment, Pace, Record};
-use crate::server::connection::{Connection, Ending, Login};
+use crate::server::connection::{Connection, Ending};
 use crate::server::log::Log;
 use crate::server::registry::{Registry, RegistryOptions};
 use crate::server::storage::Storage;
+use crate::server::visitor::Login;
 use crate::tests::support::after;
+
+const PATIENCE: Duration = Duration::from_secs(20);
 
 /// Which visitor, by the order in which they came.
 pub type Who = usize;
@@ -21,18 +26,21 @@ pub struct TestServer {
     pub folder: TempDir,
     pub visitors: Vec<Terminal>,
     milliseconds: u64,
+    /// Every visitor is woken through this one channel.
+    wake: Sender<()>,
+    woken: Receiver<()>,
 }
 
 /// What one visitor has been sent.
 pub struct Terminal {
-    visit: Option<Connection>,
+    connection: Option<Connection>,
     screen: vt100::Parser,
     pub output: String,
     pub ending: Option<Ending>,
 }
 
 /// "ann" has a terminal and no key. "ann+k" has the key "k", and "ann|" no terminal.
-pub fn client(who: &str) -> Login {
+pub fn login(who: &str) -> Login {
     let (user, key) = who.trim_end_matches('|').split_once('+').unzip();
     Login {
         user: user.unwrap_or(who.trim_end_matches('|')).to_string(),
@@ -59,11 +67,19 @@ fn open_registry(folder: &TempDir, now: Moment) -> Arc<Registry> {
 impl TestServer {
     pub fn new() -> TestServer {
         let folder = tempfile::tempdir().unwrap();
+        TestServer::open(folder, 0)
+    }
+
+    fn open(folder: TempDir, milliseconds: u64) -> TestServer {
+        let (wake, woken) = mpsc::channel();
+        let registry = open_registry(&folder, after(milliseconds));
         TestServer {
-            registry: open_registry(&folder, after(0)),
+            registry,
             folder,
             visitors: Vec::new(),
-            milliseconds: 0,
+            milliseconds,
+            wake,
+            woken,
         }
     }
 
@@ -78,41 +94,31 @@ impl TestServer {
 
     /// Stops as `kill -9` would, and starts again.
     pub fn restart(self) -> TestServer {
-        let TestServer {
-            registry,
-            folder,
-            visitors,
-            milliseconds,
-        } = self;
-        registry.close();
-        drop((registry, visitors));
-        TestServer {
-            registry: open_registry(&folder, after(milliseconds)),
-            folder,
-            visitors: Vec::new(),
-            milliseconds,
-        }
+        self.registry.close();
+        drop((self.registry, self.visitors));
+        TestServer::open(self.folder, self.milliseconds)
     }
 
     pub fn come(&mut self, who: &str, command: &str) -> Who {
-        self.come_as(&client(who), command)
+        self.come_as(&login(who), command)
     }
 
-    pub fn come_as(&mut self, client: &Login, command: &str) -> Who {
+    pub fn come_as(&mut self, login: &Login, command: &str) -> Who {
         let command = format!("{command} --no-animation");
+        let wake = self.wake.clone();
         let begun = Connection::begin(
             &self.registry,
-            client,
+            login,
             command.as_bytes(),
-            Arc::new(|| {}),
+            Arc::new(move || wake.send(()).unwrap_or_default()),
             after(self.milliseconds),
         );
-        let (visit, ending) = match begun {
-            Ok(visit) => (Some(visit), None),
+        let (connection, ending) = match begun {
+            Ok(connection) => (Some(connection), None),
             Err(ending) => (None, Some(ending)),
         };
         self.visitors.push(Terminal {
-            visit,
+            connection,
             screen: vt100::Parser::default(),
             output: String::new(),
             ending,
@@ -122,15 +128,15 @@ impl TestServer {
     }
 
     pub fn send(&mut self, who: Who, bytes: impl AsRef<[u8]>) {
-        if let Some(visit) = &mut self.visitors[who].visit {
-            visit.receive(bytes.as_ref(), after(self.milliseconds));
+        if let Some(connection) = &mut self.visitors[who].connection {
+            connection.receive(bytes.as_ref(), after(self.milliseconds));
         }
         self.wait(0);
     }
 
     pub fn end_input(&mut self, who: Who) {
         self.visitors[who]
-            .visit
+            .connection
             .iter_mut()
             .for_each(Connection::end_of_input);
         self.wait(0);
@@ -138,14 +144,14 @@ impl TestServer {
 
     pub fn resize(&mut self, who: Who, columns: u32, rows: u32) {
         self.visitors[who]
-            .visit
+            .connection
             .iter_mut()
-            .for_each(|visit| visit.resize((columns, rows)));
+            .for_each(|connection| connection.resize((columns, rows), after(self.milliseconds)));
         self.wait(0);
     }
 
     pub fn drop_link(&mut self, who: Who) {
-        self.visitors[who].visit = None;
+        self.visitors[who].connection = None;
         self.wait(0);
     }
 
@@ -156,30 +162,33 @@ impl TestServer {
         let mut has_news = true;
         while has_news {
             has_news = false;
-            for guest in &mut self.visitors {
-                let Some(visit) = &mut guest.visit else {
+            for visitor in &mut self.visitors {
+                let Some(connection) = &mut visitor.connection else {
                     continue;
                 };
-                let mut bytes = visit.output(now);
-                if let Some(visit) = guest.visit.take_if(|visit| visit.has_ended()) {
-                    let (last, ending) = visit.finish(now);
+                let mut bytes = connection.output(now);
+                if let Some(connection) = visitor
+                    .connection
+                    .take_if(|connection| connection.has_ended())
+                {
+                    let (last, ending) = connection.finish();
                     bytes.extend(last);
-                    guest.ending = Some(ending);
+                    visitor.ending = Some(ending);
                 }
                 has_news |= !bytes.is_empty();
-                guest.screen.process(&bytes);
-                guest.output += &String::from_utf8(bytes).unwrap();
+                visitor.screen.process(&bytes);
+                visitor.output += &String::from_utf8(bytes).unwrap();
             }
         }
     }
 
     /// The visitor's screen, or in line mode all that they were sent.
     pub fn text(&self, who: Who) -> String {
-        let guest = &self.visitors[who];
-        if guest.output.contains('\x1b') {
-            guest.screen.screen().contents()
+        let visitor = &self.visitors[who];
+        if visitor.output.contains('\x1b') {
+            visitor.screen.screen().contents()
         } else {
-            guest.output.clone()
+            visitor.output.clone()
         }
     }
 
@@ -205,8 +214,7 @@ impl TestServer {
     /// Waits for the solver's thread, in real time.
     #[track_caller]
     pub fn sees_soon(&mut self, who: Who, words: &str) {
-        let start = std::time::Instant::now();
-        while !self.text(who).contains(words) && start.elapsed().as_secs() < 20 {
+        while !self.text(who).contains(words) && self.woken.recv_timeout(PATIENCE).is_ok() {
             self.wait(100);
         }
         self.sees(who, words);
@@ -238,7 +246,8 @@ impl TestServer {
 
     pub fn record(&self, code: &str) -> Record {
         self.registry
-            .table(code)
+            .index()
+            .room(code)
             .unwrap()
             .lock()
             .room

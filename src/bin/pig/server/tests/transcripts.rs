@@ -5,8 +5,11 @@ use super::test_server::TestServer;
 /// Compares what each visitor was sent, with the codes and tickets that chance picked taken out.
 fn assert_transcripts(name: &str, server: &TestServer) {
     let mut text = String::new();
-    for (who, guest) in server.visitors.iter().enumerate() {
-        text += &format!("=== visitor {who}\n{}\n{:?}\n", guest.output, guest.ending);
+    for (who, visitor) in server.visitors.iter().enumerate() {
+        text += &format!(
+            "=== visitor {who}\n{}\n{:?}\n",
+            visitor.output, visitor.ending
+        );
     }
     for (words, stand_in) in [("Table ", "CODE"), ("with your ticket ", "TICKET")] {
         for rest in text.clone().split(words).skip(1) {

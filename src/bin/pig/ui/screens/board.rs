@@ -1,14 +1,15 @@
 //! The game screen's widgets in their places, for a live game and a replay alike.
 
-use ratatui::buffer::Buffer;
+use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Position, Rect};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
 
 use crate::play::Record;
 use crate::ui::keymap::Label;
-use crate::ui::widgets::{Coach, Header, KeyBar, Log, Scene, Scoreboard, Turn};
+use crate::ui::widgets::{
+    Coach, Die, Header, KeyBar, Log, PigPicture, Scene, Scoreboard, TurnPanel, TurnTotal,
+};
 use crate::ui::{Context, draw};
 
 /// A log with fewer rows than this takes over the screen while it is scrolled back.
@@ -42,30 +43,40 @@ pub struct Areas {
 }
 
 impl Board<'_> {
-    pub fn draw(self, areas: &Areas, context: &Context, buffer: &mut Buffer) -> Position {
+    pub fn draw(self, areas: &Areas, context: &Context, frame: &mut Frame) {
         let scene = self.scene;
         if !areas.stage.is_empty() {
-            Scoreboard(scene).render(areas.scores, buffer);
-            Turn(scene).render(areas.stage, buffer);
+            frame.render_widget(Scoreboard(scene), areas.scores);
+            let (dice, total) = TurnPanel(scene).draw(areas.stage, frame.buffer_mut());
+            for (index, place) in dice.into_iter().enumerate() {
+                frame.render_widget(Die::of(scene, index), place);
+            }
+            match scene.pig {
+                Some(pig) => frame.render_widget(PigPicture(pig), total),
+                None => frame.render_widget(TurnTotal(scene), total),
+            }
         }
         if !areas.coach.is_empty() {
-            let (solver, is_wanted) = (context.solver.as_deref(), self.wants_advice);
-            Coach {
-                scene,
-                solver,
-                is_wanted,
-            }
-            .render(areas.coach, buffer);
+            let (solver, is_wanted) = (context.view.solver, self.wants_advice);
+            frame.render_widget(
+                Coach {
+                    scene,
+                    solver,
+                    is_wanted,
+                },
+                areas.coach,
+            );
         }
-        self.draw_words(areas, buffer)
+        self.draw_words(areas, frame);
     }
 
     /// Draws the parts that the result screen has too.
-    pub fn draw_words(self, areas: &Areas, buffer: &mut Buffer) -> Position {
+    pub fn draw_words(self, areas: &Areas, frame: &mut Frame) {
         let record = self.scene.record;
-        Header::of_game(record, self.shows_seed).render(areas.header, buffer);
-        KeyBar(self.keys).render(areas.keys, buffer);
-        self.log.render(areas.log, buffer);
+        frame.render_widget(Header::of_game(record, self.shows_seed), areas.header);
+        frame.render_widget(self.log, areas.log);
+        frame.render_widget(KeyBar(self.keys), areas.keys);
+        let buffer = frame.buffer_mut();
         match self.notice {
             Some(notice) => {
                 draw::centred(buffer, areas.notice, notice);
@@ -82,7 +93,7 @@ impl Board<'_> {
         }
         let mut end = draw::centred(buffer, areas.question, self.question);
         end.x = (end.x + 1).min(areas.question.right() - 1);
-        end
+        frame.set_cursor_position(end);
     }
 }
 
@@ -118,7 +129,7 @@ impl Areas {
             area.width / 2
         };
         let [scores, stage] = Layout::horizontal([Fill(1), Length(turn_width)]).areas(panels);
-        let coach_width = if context.coach { 37 } else { 0 };
+        let coach_width = if context.preferences.coach { 37 } else { 0 };
         let [log, coach] = Layout::horizontal([Fill(1), Length(coach_width)]).areas(bottom);
         Areas {
             header,
@@ -137,11 +148,11 @@ impl Areas {
         let players = record.seats().len() as u16;
         // Two scores, the dice, the notice, the question and the keys always fit.
         let mut spare = Spare(area.height.saturating_sub(8));
-        let mut coach = spare.grant(context.coach.into());
+        let mut coach = spare.grant(context.preferences.coach.into());
         let mut scores = 2 + spare.grant(players.min(5) - 2);
         let header = spare.grant(1);
         let mut turn = 3 + spare.grant(1);
-        coach += spare.grant(context.coach.into());
+        coach += spare.grant(context.preferences.coach.into());
         scores += spare.grant((players - scores).min(area.height / 4));
         // A tall window has room for a larger die and larger scores, and a log below them.
         if spare.0 >= 4 + 4 {

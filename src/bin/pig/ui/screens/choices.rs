@@ -1,69 +1,62 @@
-//! A list with one row selected and a word about it below, as menus and the lobby have.
+//! A list of things to do or to change, as the menus and the lobby have.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Position, Rect};
-use ratatui::text::Line;
-use ratatui::widgets::{List, Widget};
+use ratatui::Frame;
+use ratatui::layout::{Rect, Size};
+use ratatui::widgets::Row;
 
+use super::page::Page;
 use crate::text;
-use crate::ui::{draw, theme};
+use crate::ui::keymap::{self, KeyAction};
+use crate::ui::widgets::{LIST_MARGINS, List, Selection};
+use crate::ui::{Context, draw, theme};
 
-/// How many rows there are, and what to say about the selected one.
-pub struct Choices<'a> {
-    pub count: usize,
-    pub selected: usize,
-    pub advice: &'a str,
-    /// Takes the advice's place.
-    pub complaint: Option<&'a str>,
+const MENU_COLUMNS: u16 = 52;
+
+/// `words` gives those at the left and the right of an item's row.
+pub fn draw<Item: Clone + PartialEq>(
+    items: &[Item],
+    words: impl Fn(&Item) -> (String, String),
+    selection: &mut Selection<Item>,
+    area: Rect,
+    frame: &mut Frame,
+) {
+    let row = |item: &Item| {
+        let (left, right) = words(item);
+        let room = usize::from(area.width.saturating_sub(LIST_MARGINS + 1))
+            .saturating_sub(text::width(&right));
+        let left = text::pad(&text::clip(&left, room), room);
+        Row::new([draw::span(format!("{left} {right}"), theme::PLAIN)])
+    };
+    let list = List {
+        is_spaced: true,
+        ..List::new(items, &row)
+    };
+    frame.render_stateful_widget(list, area, selection);
+    frame.set_cursor_position(selection.cursor(items));
 }
 
-impl Choices<'_> {
-    /// `row` gives the words at the left and the right of a row. Returns the selected row's place.
-    pub fn draw(
-        &self,
-        area: Rect,
-        buffer: &mut Buffer,
-        row: impl Fn(usize) -> (String, String),
-    ) -> Position {
-        let (words, style) = match self.complaint {
-            Some(complaint) => (complaint, theme::BAD),
-            None => (self.advice, theme::PLAIN),
-        };
-        let rows = text::wrap(words, area.width.into()).len().clamp(1, 3) as u16;
-        let [list, advice] = Layout::vertical([Fill(1), Length(rows)]).areas(area);
-        draw::notice(buffer, advice, words, style);
-
-        // With room, each row has a blank one above it.
-        let spacing = if usize::from(list.height) > 2 * self.count {
-            2
-        } else {
-            1
-        };
-        let shown = draw::around(self.selected, self.count, list.height);
-        let mut lines = Vec::new();
-        for index in shown.clone() {
-            let (left, right) = row(index);
-            let room = usize::from(list.width).saturating_sub(4 + text::width(&right));
-            let left = text::pad(&text::clip(&left, room), room);
-            let style = if index == self.selected {
-                theme::PLAIN.reversed()
-            } else {
-                theme::PLAIN
-            };
-            let marker = draw::marker(index, self.selected, &shown, self.count);
-            if spacing == 2 {
-                lines.push(Line::default());
-            }
-            lines.push(Line::from(vec![
-                marker,
-                draw::span(format!(" {left} {right} "), style),
-            ]));
-        }
-        List::new(lines).render(list, buffer);
-        let row = (self.selected.saturating_sub(shown.start) + 1) as u16 * spacing - 1;
-        Position::new(list.x, list.y + row)
+/// Draws the page of a menu with so many rows, and returns the area for them.
+pub fn draw_menu_page(
+    title: &str,
+    count: usize,
+    advice: &str,
+    context: &Context,
+    frame: &mut Frame,
+) -> Rect {
+    let keys = vec![
+        KeyAction::Choose.label("choose"),
+        keymap::scroll_label("move"),
+        KeyAction::Close.label("close"),
+        KeyAction::Quit.label("quit").optional(),
+    ];
+    let size = Size::new(MENU_COLUMNS, 2 * count as u16 + 2);
+    Page {
+        title,
+        size,
+        footer: advice,
+        keys,
     }
+    .draw(context, frame)
 }
 
 /// A value that the sideways arrows change.
@@ -73,4 +66,14 @@ pub fn value(value: &str, is_selected: bool) -> String {
     } else {
         format!("{value}  ")
     }
+}
+
+/// The value after `current`, or before it, going round at the ends.
+pub fn cycle<T: Copy + PartialEq>(values: &[T], current: T, forwards: bool) -> T {
+    let index = values
+        .iter()
+        .position(|&value| value == current)
+        .unwrap_or(0);
+    let step = if forwards { 1 } else { values.len() - 1 };
+    values[(index + step) % values.len()]
 }

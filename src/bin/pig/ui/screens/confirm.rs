@@ -1,13 +1,13 @@
 //! A question to answer before something is lost.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
-use ratatui::widgets::Widget;
+use ratatui::Frame;
 
-use super::Response;
-use crate::lobby::{LobbyRequest, RoomCommand};
-use crate::ui::keymap::{self, KeyAction, Place};
-use crate::ui::{Context, Key, Request, draw, theme};
+use super::screen::{Layer, Response, Screen, usual_response};
+use crate::host::Request;
+use crate::stats::Summary;
+use crate::ui::keymap::{self, Binding, KeyAction, QUESTION, QUIT};
+use crate::ui::{Context, draw, theme};
+use crate::wording;
 
 /// A warning. Only a yes makes the request.
 pub struct Confirm {
@@ -20,28 +20,26 @@ pub struct Confirm {
 
 impl Confirm {
     pub fn losing_game(request: Request) -> Confirm {
-        let is_quit = request == Request::Quit;
+        let (title, answers) = if request == Request::Quit {
+            ("Quit?", ["quit", "play on"])
+        } else {
+            ("Leave this game?", ["leave it", "go back"])
+        };
         Confirm {
-            title: if is_quit { "Quit?" } else { "Leave this game?" },
+            title,
             warning: "This game is not saved,\nand will be lost.".to_string(),
-            answers: if is_quit {
-                ["quit", "play on"]
-            } else {
-                ["leave it", "go back"]
-            },
+            answers,
             request: Request::Confirmed(Box::new(request)),
         }
     }
 
-    pub fn deleting(id: &str, scores: &str) -> Confirm {
+    pub fn deleting(game: &Summary) -> Confirm {
+        let scores = wording::scores_within(game, 32);
         Confirm {
             title: "Delete this game?",
-            warning: format!(
-                "{}\nIt cannot be brought back.",
-                crate::text::clip(scores, 34)
-            ),
+            warning: format!("{scores}\nIt cannot be brought back."),
             answers: ["delete", "keep it"],
-            request: Request::Delete(id.to_string()),
+            request: Request::Delete(game.id.clone()),
         }
     }
 
@@ -50,33 +48,37 @@ impl Confirm {
             title: "Give up your seat?",
             warning: "A bot will play it,\nand you cannot take it back.".to_string(),
             answers: ["give it up", "keep it"],
-            request: Request::Server(LobbyRequest::AtTable(RoomCommand::GiveUp)),
+            request: Request::GiveUp,
+        }
+    }
+}
+
+impl Screen for Confirm {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        [QUESTION, QUIT].concat()
+    }
+
+    fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response {
+        match action {
+            KeyAction::Quit if !self.request.quits() => Response::CloseAndRequest(Request::Quit),
+            KeyAction::Yes | KeyAction::Quit => Response::CloseAndRequest(self.request.clone()),
+            _ => usual_response(action, context),
         }
     }
 
-    pub fn press(&self, key: &Key) -> Response {
-        let is_about_quitting = self.request == Request::Confirmed(Box::new(Request::Quit));
-        match keymap::action(key, Place::Question) {
-            Some(KeyAction::Yes) => Response::CloseAndAsk(self.request.clone()),
-            Some(KeyAction::Quit) if is_about_quitting => {
-                Response::CloseAndAsk(self.request.clone())
-            }
-            Some(KeyAction::Quit) => Response::CloseAndAsk(Request::Quit),
-            Some(KeyAction::No | KeyAction::Close) => Response::Close,
-            _ => Response::Nothing,
-        }
-    }
-
-    pub fn draw(&self, context: &Context, buffer: &mut Buffer) -> Position {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let area = draw::centre(context.stage(), 38, 8);
-
         let panel = draw::panel(self.title).border_style(theme::BAD);
         let inside = panel.inner(area);
-        panel.render(area, buffer);
+        frame.render_widget(panel, area);
 
         let [yes, no] = self.answers;
-        let (y, n) = (KeyAction::Yes.key(), KeyAction::No.key());
+        let [y, n] = [0, 1].map(|row| keymap::key_name(&QUESTION[row].keys[0]));
         let words = format!("{}\n\n{y} {yes}    {n} {no}", self.warning);
-        draw::notice(buffer, inside, &words, theme::STRONG)
+        draw::only_notice(frame, inside, &words, theme::STRONG);
+    }
+
+    fn layer(&self) -> Layer {
+        Layer::Alert
     }
 }

@@ -1,73 +1,43 @@
-//! The help page: the rules in force, and the keys.
+//! The help page: the rules in force, and the keys of the screen that it was opened from.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
+use ratatui::Frame;
 use ratatui::text::{Line, Span};
 
 use super::page::{self, TextPage};
-use super::{Response, usual_response};
-use crate::play::{Record, Settings};
-use crate::ui::keymap::{self, KeyAction, Place};
-use crate::ui::{Context, Key, draw, theme};
+use super::screen::{Response, Screen};
+use crate::host::View;
+use crate::play::Settings;
+use crate::ui::keymap::{self, ARROWS, Binding, CLOSE, HELP, JUMPS, KeyAction, QUIT};
+use crate::ui::{Context, draw, theme};
 use crate::{text, wording};
 
 const COLUMNS: u16 = 76;
 const KEYS_WIDTH: usize = 12;
 const MEANING_WIDTH: usize = 26;
 
-/// The rules to explain, and how far the page is scrolled.
+/// What there is to explain, and how far the page is scrolled.
 pub struct Help {
     rules: Vec<String>,
+    keys: Vec<(String, &'static str)>,
     text: TextPage,
 }
 
 impl Help {
-    pub fn new(settings: &Settings) -> Help {
-        let choices = settings.choices;
-        let mut rules = wording::how_to_play(choices.rules());
-        let may_pass = choices.rules().may_pass;
-        rules.push(
-            if may_pass {
-                "You may hold at 0, which passes."
-            } else {
-                "A turn starts with a roll."
-            }
-            .to_string(),
-        );
-        rules.extend(settings.wins_needed.map(wording::match_rule));
-        if choices.fair_start {
-            rules.push(wording::FAIR_START.to_string());
+    /// `chosen` has the rules that are being chosen, if any are.
+    pub fn new(chosen: Option<Settings>, mut keys: Vec<Binding>, context: &Context) -> Help {
+        if context.why_no_suspending.is_some() {
+            keys.retain(|binding| binding.action != KeyAction::Suspend);
+        }
+        if context.view.is_on_server() {
+            keys.retain(|binding| {
+                !matches!(binding.action, KeyAction::TakeBack | KeyAction::SetUp)
+            });
         }
         Help {
-            rules,
+            rules: rules(chosen, &context.view),
+            keys: keymap::explained(&keys),
             text: TextPage::new(COLUMNS),
         }
-    }
-
-    /// The same, with the figures of a game's fair start.
-    pub fn for_game(record: &Record) -> Help {
-        let mut help = Help::new(&record.start.settings);
-        if let Some(fair_start) = wording::fair_start(record) {
-            help.rules.pop();
-            help.rules.push(fair_start);
-        }
-        help
-    }
-
-    pub fn press(&mut self, key: &Key, context: &Context) -> Response {
-        match keymap::action(key, Place::Page) {
-            Some(KeyAction::Scroll(scroll)) => {
-                self.text.scroll(scroll, self.lines(context).len(), context);
-                Response::Nothing
-            }
-            Some(KeyAction::Help) => Response::Close,
-            action => usual_response(action, None),
-        }
-    }
-
-    pub fn draw(&self, context: &Context, buffer: &mut Buffer) -> Position {
-        self.text
-            .draw("How to play", self.lines(context), context, buffer)
     }
 
     fn lines(&self, context: &Context) -> Vec<Line<'static>> {
@@ -78,22 +48,54 @@ impl Help {
         }
         lines.extend([Line::default(), Line::styled("Keys", theme::STRONG)]);
 
-        let left_out: &[KeyAction] = if context.is_on_server() {
-            &[KeyAction::TakeBack, KeyAction::SetUp, KeyAction::Suspend]
-        } else {
-            &[KeyAction::Talk, KeyAction::CallBot]
-        };
-        let keys = keymap::explained(Place::Game, left_out);
         let side_by_side = if columns >= COLUMNS { 2 } else { 1 };
-        let mut rows = vec![Line::default(); keys.len().div_ceil(side_by_side)];
-        for (index, (names, meaning)) in keys.into_iter().enumerate() {
+        let mut rows = vec![Line::default(); self.keys.len().div_ceil(side_by_side)];
+        for (index, (names, meaning)) in self.keys.iter().enumerate() {
             let row = index % rows.len();
-            rows[row].push_span(Span::styled(
-                text::pad(&names.join(" "), KEYS_WIDTH),
-                theme::KEY,
-            ));
+            rows[row].push_span(Span::styled(text::pad(names, KEYS_WIDTH), theme::KEY));
             rows[row].push_span(text::pad(meaning, MEANING_WIDTH));
         }
         [lines, rows].concat()
     }
+}
+
+impl Screen for Help {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        [ARROWS, JUMPS, HELP, CLOSE, QUIT].concat()
+    }
+
+    fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response {
+        if action == KeyAction::Help {
+            return Response::Close;
+        }
+        self.text
+            .handle_action(action, self.lines(context).len(), context)
+    }
+
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
+        self.text
+            .draw("How to play", self.lines(context), context, frame);
+    }
+}
+
+fn rules(chosen: Option<Settings>, view: &View) -> Vec<String> {
+    let record = view.record().filter(|_| chosen.is_none());
+    let settings = match (chosen, record, view.room) {
+        (Some(chosen), ..) => chosen,
+        (_, Some(record), _) => record.start.settings.clone(),
+        (.., Some(room)) => room.options.settings.clone(),
+        _ => Settings::default(),
+    };
+    let mut rules = wording::how_to_play(settings.choices.rules());
+    if settings.choices.rules().may_pass {
+        rules.push("You may hold at 0, which passes.".to_string());
+    } else {
+        rules.push("A turn starts with a roll.".to_string());
+    }
+    rules.extend(settings.wins_needed.map(wording::match_rule));
+    if settings.choices.fair_start {
+        let with_figures = record.and_then(wording::fair_start);
+        rules.push(with_figures.unwrap_or(wording::FAIR_START.to_string()));
+    }
+    rules
 }

@@ -1,17 +1,19 @@
 //! The strategy map, with a cursor that reads out any position.
 
+use std::time::Instant;
+
 use pig_dice::{GameSolver, Solver};
-use ratatui::buffer::Buffer;
+use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Position, Size};
-use ratatui::widgets::Widget;
+use ratatui::layout::{Layout, Size};
 
 use super::page::{self, Page};
-use super::{Response, usual_response};
-use crate::play::{GameKind, Match, Record, Role};
-use crate::ui::keymap::{self, KeyAction, Place, Scroll};
+use super::screen::{Response, Screen, usual_response};
+use crate::host::Needs;
+use crate::play::{GameKind, Record, Role};
+use crate::ui::keymap::{self, Binding, CLOSE, HELP, KeyAction, MAP, QUIT, Scroll};
 use crate::ui::widgets::HoldMap;
-use crate::ui::{Context, Key, Look, draw, theme};
+use crate::ui::{Context, Look, draw, theme};
 use crate::wording;
 
 const COLUMNS: u16 = 160;
@@ -35,7 +37,7 @@ impl MapPage {
         }
     }
 
-    /// Starts at the game's own position, as this viewer sees it.
+    /// Starts at the game's own position, as this role sees it.
     pub fn of_game(record: &Record, role: &Role) -> MapPage {
         let seat = role.seat(record).unwrap_or(record.game().current_seat());
         let highest = record.game().rules().target - 1;
@@ -46,17 +48,27 @@ impl MapPage {
         }
     }
 
-    pub fn solver_wanted(&self) -> Option<GameKind> {
-        self.why_no_map().is_none().then_some(self.kind)
-    }
-
     fn why_no_map(&self) -> Option<String> {
         Solver::covers(self.kind.rules, self.kind.players)
             .err()
             .map(wording::map::no_map)
     }
+}
 
-    pub fn update(&mut self, context: &Context) {
+impl Screen for MapPage {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        [MAP, HELP, CLOSE, QUIT].concat()
+    }
+
+    fn needs(&self, _: &Context) -> Needs {
+        let solver = self.why_no_map().is_none().then_some(self.kind);
+        Needs {
+            solver,
+            ..Needs::default()
+        }
+    }
+
+    fn update(&mut self, context: &Context, _: Instant) {
         let mut size = page::room(context, COLUMNS);
         size.height = size.height.saturating_sub(rows_of_words(size));
         if let Some(solver) = solver(context)
@@ -66,33 +78,32 @@ impl MapPage {
         }
     }
 
-    pub fn press(&mut self, key: &Key, table: Option<&Match>) -> Response {
+    fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response {
         let target = self.kind.rules.target;
         let leap = (target / 10).max(1) as i32;
-        let (across, up) = match keymap::action(key, Place::Map) {
-            Some(KeyAction::Next) => (1, 0),
-            Some(KeyAction::Previous) => (-1, 0),
-            Some(KeyAction::Scroll(Scroll::Up)) => (0, 1),
-            Some(KeyAction::Scroll(Scroll::Down)) => (0, -1),
-            Some(KeyAction::Scroll(Scroll::PageUp)) => (0, leap),
-            Some(KeyAction::Scroll(Scroll::PageDown)) => (0, -leap),
-            Some(KeyAction::Scroll(Scroll::Bottom)) => (leap, 0),
-            Some(KeyAction::Scroll(Scroll::Top)) => (-leap, 0),
-            action => return usual_response(action, table),
+        let (across, up) = match action {
+            KeyAction::Next => (1, 0),
+            KeyAction::Previous => (-1, 0),
+            KeyAction::Scroll(Scroll::Up) => (0, 1),
+            KeyAction::Scroll(Scroll::Down) => (0, -1),
+            KeyAction::Scroll(Scroll::PageUp) => (0, leap),
+            KeyAction::Scroll(Scroll::PageDown) => (0, -leap),
+            KeyAction::Scroll(Scroll::Bottom) => (leap, 0),
+            KeyAction::Scroll(Scroll::Top) => (-leap, 0),
+            _ => return usual_response(action, context),
         };
         self.score = self.score.saturating_add_signed(across).min(target - 1);
         self.opponent = self.opponent.saturating_add_signed(up).min(target - 1);
         Response::Nothing
     }
 
-    pub fn draw(&self, context: &Context, buffer: &mut Buffer) -> Position {
-        let (up, down) = (
-            KeyAction::Scroll(Scroll::Up),
-            KeyAction::Scroll(Scroll::Down),
-        );
-        let mut keys = vec![KeyAction::Close.label(), KeyAction::Quit.label().optional()];
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
+        let mut keys = vec![
+            KeyAction::Close.label("close"),
+            KeyAction::Quit.label("quit").optional(),
+        ];
         if self.map.is_some() {
-            let mut leaps = up.label_saying("leap").optional();
+            let mut leaps = keymap::scroll_label("leap").optional();
             let scrolls = [
                 Scroll::Top,
                 Scroll::Bottom,
@@ -106,7 +117,7 @@ impl MapPage {
                 0..0,
                 [
                     KeyAction::Previous.label_with(KeyAction::Next, "yours"),
-                    up.label_with(down, "theirs"),
+                    keymap::scroll_label("theirs"),
                     leaps,
                 ],
             );
@@ -115,27 +126,28 @@ impl MapPage {
         let inside = Page {
             title: "Strategy map",
             size,
+            footer: "",
             keys,
         }
-        .draw(context, buffer);
+        .draw(context, frame);
         let holds = solver(context).and_then(|solver| solver.holds(self.score, self.opponent));
         let (Some(map), Some(holds)) = (&self.map, holds) else {
             let words = self
                 .why_no_map()
                 .unwrap_or("Working out the map...".to_string());
-            return draw::notice(buffer, inside, &words, theme::PLAIN);
+            return draw::only_notice(frame, inside, &words, theme::PLAIN);
         };
 
         let [above, plot] = Layout::vertical([Length(rows_of_words(size)), Fill(1)]).areas(inside);
-        map.render(plot, buffer);
-        map.mark(self.score, self.opponent, plot, buffer);
+        frame.render_widget(map, plot);
+        map.mark(self.score, self.opponent, plot, frame.buffer_mut());
         let words = wording::map::advice(holds, self.score, self.opponent, self.kind.rules.target);
-        draw::notice(buffer, above, &words, theme::KEY)
+        draw::only_notice(frame, above, &words, theme::KEY);
     }
 }
 
-fn solver(context: &Context) -> Option<&Solver> {
-    context.solver.as_deref().and_then(GameSolver::as_solver)
+fn solver<'a>(context: &Context<'a>) -> Option<&'a Solver> {
+    context.view.solver.and_then(GameSolver::as_solver)
 }
 
 fn rows_of_words(room: Size) -> u16 {

@@ -1,30 +1,30 @@
-//! The menu, and the smaller menus under it.
+//! The menu, and the list of people whom a bot can play for.
+
+use std::time::Instant;
 
 use pig_dice::Rules;
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Size};
+use ratatui::Frame;
 
-use super::choices::{self, Choices};
-use super::page::Page;
-use super::{
-    Confirm, Form, MapPage, PastGames, Response, Screen, StandingsPage, cycle, game, usual_response,
+use super::choices;
+use super::confirm::Confirm;
+use super::map::MapPage;
+use super::past_games::PastGames;
+use super::screen::{Response, Screen, usual_response};
+use super::standings::StandingsPage;
+use crate::host::{Request, View};
+use crate::play::{GameKind, Pace, Record, STAND_IN};
+use crate::ui::Context;
+use crate::ui::keymap::{
+    Binding, CHOOSE, CLOSE, HELP, JUMPS, KeyAction, MENU, QUIT, ROWS, SIDEWAYS, TOGGLE,
 };
-use crate::lobby::LobbyRequest;
-use crate::play::{Command, GameKind, Match, Pace, Record, STAND_IN};
-use crate::stats::Summary;
-use crate::ui::keymap::{self, KeyAction, Place};
-use crate::ui::{Context, Key, Request};
+use crate::ui::widgets::Selection;
 use crate::{text, wording};
-
-const COLUMNS: u16 = 52;
 
 /// A list to choose from.
 pub struct Menu {
-    title: String,
+    title: &'static str,
     items: Vec<Item>,
-    selected: usize,
-    /// The ID of the saved game that the items are about, if they are.
-    game: String,
+    selection: Selection<Item>,
     /// The rules being chosen, if this is the set-up screen's menu.
     rules: Option<Rules>,
 }
@@ -33,7 +33,6 @@ pub struct Menu {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Item {
     NewGame,
-    BackToSetUp,
     PastGames,
     Standings,
     Coach,
@@ -42,10 +41,6 @@ enum Item {
     Pace,
     StandIns,
     StandIn(usize),
-    Resume,
-    Review,
-    Replay,
-    Delete,
     Mute,
     Ticket,
     GiveUp,
@@ -53,25 +48,22 @@ enum Item {
 }
 
 impl Menu {
-    fn new(title: &str, items: Vec<Item>) -> Menu {
+    fn new(title: &'static str, items: Vec<Item>) -> Menu {
         Menu {
-            title: title.to_string(),
+            title,
             items,
-            selected: 0,
-            game: String::new(),
+            selection: Selection::new(),
             rules: None,
         }
     }
 
-    pub fn for_game(context: &Context) -> Menu {
+    pub fn for_game(view: &View) -> Menu {
         use Item::*;
-        let Some(room) = &context.room else {
-            return Menu::new(
-                "Menu",
-                vec![
-                    NewGame, PastGames, Standings, Coach, Tutor, Map, Pace, StandIns,
-                ],
-            );
+        let Some(room) = view.room else {
+            let items = vec![
+                NewGame, PastGames, Standings, Coach, Tutor, Map, Pace, StandIns,
+            ];
+            return Menu::new("Menu", items);
         };
         let mut items = vec![Coach, Tutor, Map, Mute, Ticket, GiveUp, Lobby];
         items.retain(|item| match item {
@@ -84,149 +76,100 @@ impl Menu {
 
     pub fn for_set_up(rules: Rules) -> Menu {
         use Item::*;
-        let items = vec![BackToSetUp, PastGames, Standings, Coach, Tutor, Map, Pace];
+        let items = vec![NewGame, PastGames, Standings, Coach, Tutor, Map, Pace];
         Menu {
             rules: Some(rules),
             ..Menu::new("Menu", items)
         }
     }
 
-    pub fn for_saved_game(game: &Summary) -> Menu {
-        let mut items = vec![Item::Resume, Item::Review, Item::Replay, Item::Delete];
-        if game.winner.is_none() {
-            items.retain(|&item| item != Item::Review);
+    fn for_stand_ins(record: &Record) -> Menu {
+        let people = record.seats().filter(|&seat| record.is_person(seat));
+        Menu::new("Let a bot play for", people.map(Item::StandIn).collect())
+    }
+
+    fn choose(&self, item: Item, forwards: bool, context: &Context) -> Response {
+        let (view, mut preferences) = (&context.view, context.preferences);
+        match (item, view.record(), self.rules) {
+            (Item::Coach, ..) => preferences.coach = !preferences.coach,
+            (Item::Tutor, ..) => preferences.tutor = !preferences.tutor,
+            (Item::Mute, ..) => preferences.is_muted = !preferences.is_muted,
+            (Item::NewGame, _, Some(_)) => return Response::Close,
+            (Item::NewGame, ..) => return Response::OpenSetUp,
+            (Item::PastGames, ..) => return Response::Open(Box::new(PastGames::new())),
+            (Item::Standings, ..) => return Response::Open(Box::new(StandingsPage::new())),
+            (Item::Map, _, Some(rules)) => {
+                return Response::Open(Box::new(MapPage::new(GameKind::for_two(rules))));
+            }
+            (Item::Map, Some(record), _) => {
+                return Response::Open(Box::new(MapPage::of_game(record, view.role)));
+            }
+            (Item::Pace, ..) => {
+                let pace = choices::cycle(&Pace::ALL, view.pace, forwards);
+                return Response::Request(Request::SetPace(pace));
+            }
+            (Item::StandIns, Some(record), _) => {
+                return Response::Open(Box::new(Menu::for_stand_ins(record)));
+            }
+            (Item::StandIn(seat), Some(record), _) => {
+                let bot = record.stand_in(seat).is_none().then_some(STAND_IN);
+                return Response::Request(Request::StandIn(seat, bot));
+            }
+            (Item::GiveUp, ..) => return Response::Open(Box::new(Confirm::giving_up())),
+            (Item::Lobby, ..) => return Response::Request(Request::Lobby),
+            _ => {}
         }
-        let mut menu = Menu::new(&wording::scores_within(game, 32), items);
-        menu.game = game.id.clone();
-        menu
+        Response::Prefer(preferences)
+    }
+}
+
+impl Screen for Menu {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        [
+            CHOOSE, TOGGLE, ROWS, SIDEWAYS, JUMPS, MENU, HELP, CLOSE, QUIT,
+        ]
+        .concat()
     }
 
-    fn for_stand_ins(context: &Context, record: &Record) -> Menu {
-        let ours = record
-            .seats()
-            .filter(|&seat| context.role.plays(seat, record));
-        Menu::new("Let a bot play for", ours.map(Item::StandIn).collect())
-    }
-
-    pub fn press(&mut self, key: &Key, context: &mut Context, table: Option<&Match>) -> Response {
-        let Some(&item) = self.items.get(self.selected) else {
+    fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response {
+        self.selection.handle_action(action, &self.items);
+        let Some(&item) = self.selection.item() else {
             return Response::Close;
         };
-        let count = self.items.len();
-        let has_value = item.value(context, table).is_some();
-        match keymap::action(key, Place::Form) {
-            Some(KeyAction::NextRow) => self.selected = (self.selected + 1) % count,
-            Some(KeyAction::PreviousRow) => self.selected = (self.selected + count - 1) % count,
-            Some(KeyAction::Scroll(scroll)) => {
-                self.selected = scroll.apply(self.selected, 10, count - 1)
-            }
-            Some(KeyAction::Choose) => return self.choose(item, true, context, table),
-            Some(KeyAction::Next) if has_value => return self.choose(item, true, context, table),
-            Some(KeyAction::Previous) if has_value => {
-                return self.choose(item, false, context, table);
-            }
-            Some(KeyAction::Menu) => return Response::Close,
-            _ if *key == Key::Home => self.selected = 0,
-            _ if *key == Key::End => self.selected = count - 1,
-            _ if *key == Key::Char(' ') => return self.choose(item, true, context, table),
-            action => return usual_response(action, table),
-        }
-        Response::Nothing
-    }
-
-    fn choose(
-        &self,
-        item: Item,
-        forwards: bool,
-        context: &mut Context,
-        table: Option<&Match>,
-    ) -> Response {
-        let id = self.game.clone();
-        match (item, table.map(Match::record)) {
-            (Item::NewGame, Some(record)) => Response::Open(Screen::SetUp(Form::after(record))),
-            (Item::PastGames, _) => Response::Open(Screen::PastGames(PastGames::new())),
-            (Item::Standings, _) => Response::Open(Screen::Standings(StandingsPage::default())),
-            (Item::Coach, _) => game::toggle_coach(context),
-            (Item::Tutor, _) => {
-                context.tutor = !context.tutor;
-                Response::Nothing
-            }
-            (Item::Map, _) if let Some(rules) = self.rules => {
-                Response::Open(Screen::Map(MapPage::new(GameKind::for_two(rules))))
-            }
-            (Item::Map, Some(record)) => {
-                Response::Open(Screen::Map(MapPage::of_game(record, &context.role)))
-            }
-            (Item::Pace, _) => {
-                Response::Ask(Request::SetPace(cycle(&Pace::ALL, context.pace, forwards)))
-            }
-            (Item::StandIns, Some(record)) => {
-                Response::Open(Screen::Menu(Menu::for_stand_ins(context, record)))
-            }
-            (Item::StandIn(seat), Some(record)) => {
-                let bot = if record.stand_in(seat).is_some() {
-                    None
-                } else {
-                    Some(STAND_IN)
-                };
-                Response::Ask(Request::Play(seat, Command::StandIn(bot)))
-            }
-            (Item::Resume, _) => Response::CloseAndAsk(Request::Resume(id)),
-            (Item::Review, _) => Response::Ask(Request::Review(id)),
-            (Item::Replay, _) => Response::Ask(Request::Replay(id)),
-            (Item::Delete, _) => {
-                Response::Open(Screen::Confirm(Confirm::deleting(&id, &self.title)))
-            }
-            (Item::Mute, _) => {
-                context.is_muted = !context.is_muted;
-                Response::Nothing
-            }
-            (Item::Ticket, _) => Response::Nothing,
-            (Item::GiveUp, _) => Response::Open(Screen::Confirm(Confirm::giving_up())),
-            (Item::Lobby, _) => Response::Ask(Request::Server(LobbyRequest::Lobby)),
-            _ => Response::Close,
+        let has_value = item.value(context).is_some();
+        match action {
+            KeyAction::Choose | KeyAction::Toggle => self.choose(item, true, context),
+            KeyAction::Next if has_value => self.choose(item, true, context),
+            KeyAction::Previous if has_value => self.choose(item, false, context),
+            KeyAction::Menu => Response::Close,
+            _ => usual_response(action, context),
         }
     }
 
-    pub fn draw(&self, context: &Context, table: Option<&Match>, buffer: &mut Buffer) -> Position {
-        let keys = vec![
-            KeyAction::Choose.label(),
-            KeyAction::PreviousRow.label_with(KeyAction::NextRow, "move"),
-            KeyAction::Close.label(),
-            KeyAction::Quit.label().optional(),
-        ];
-        let count = self.items.len();
-        let size = Size::new(COLUMNS, 2 * count as u16 + 2);
-        let inside = Page {
-            title: &self.title,
-            size,
-            keys,
-        }
-        .draw(context, buffer);
-        let advice = self
-            .items
-            .get(self.selected)
-            .map(|item| item.advice(context));
-        let choices = Choices {
-            count,
-            selected: self.selected,
-            advice: &advice.unwrap_or_default(),
-            complaint: None,
-        };
-        choices.draw(inside, buffer, |index| {
-            let item = self.items[index];
+    fn update(&mut self, _: &Context, _: Instant) {
+        self.selection.follow(&self.items);
+    }
+
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
+        let selected = self.selection.item().copied();
+        let advice = selected
+            .map(|item| item.advice(context))
+            .unwrap_or_default();
+        let area = choices::draw_menu_page(self.title, self.items.len(), &advice, context, frame);
+        let words = |&item: &Item| {
             let value = item
-                .value(context, table)
-                .map(|value| choices::value(value, index == self.selected));
-            (item.name(context, table), value.unwrap_or_default())
-        })
+                .value(context)
+                .map(|value| choices::value(value, Some(item) == selected));
+            (item.name(&context.view), value.unwrap_or_default())
+        };
+        choices::draw(&self.items, words, &mut self.selection, area, frame);
     }
 }
 
 impl Item {
-    fn name(self, context: &Context, table: Option<&Match>) -> String {
+    fn name(self, view: &View) -> String {
         let name = match self {
-            Item::NewGame | Item::BackToSetUp => "New game",
+            Item::NewGame => "New game",
             Item::PastGames => "Past games",
             Item::Standings => "Standings",
             Item::Coach => "Coach",
@@ -234,17 +177,10 @@ impl Item {
             Item::Map => "Strategy map",
             Item::Pace => "Bots' pace",
             Item::StandIns => "Let a bot play for...",
-            Item::StandIn(seat) => table.map_or("", |table| table.record().name(seat)),
-            Item::Resume => "Resume",
-            Item::Review => "Review",
-            Item::Replay => "Replay",
-            Item::Delete => "Delete",
+            Item::StandIn(seat) => view.record().map_or("", |record| record.name(seat)),
             Item::Mute => "Table talk",
             Item::Ticket => {
-                let ticket = context
-                    .room
-                    .as_ref()
-                    .and_then(|room| room.ticket.as_deref());
+                let ticket = view.room.and_then(|room| room.ticket.as_deref());
                 return format!("Your ticket {}", ticket.unwrap_or_default());
             }
             Item::GiveUp => "Give up your seat...",
@@ -253,13 +189,15 @@ impl Item {
         name.to_string()
     }
 
-    fn value(self, context: &Context, table: Option<&Match>) -> Option<&'static str> {
+    fn value(self, context: &Context) -> Option<&'static str> {
+        let (view, preferences) = (&context.view, context.preferences);
         match self {
-            Item::Coach => Some(if context.coach { "on" } else { "off" }),
-            Item::Tutor => Some(if context.tutor { "on" } else { "off" }),
-            Item::Mute => Some(if context.is_muted { "muted" } else { "shown" }),
-            Item::Pace => Some(context.pace.name()),
-            Item::StandIn(seat) if table?.record().stand_in(seat).is_some() => Some("a bot plays"),
+            Item::Coach => Some(text::on_or_off(preferences.coach)),
+            Item::Tutor => Some(text::on_or_off(preferences.tutor)),
+            Item::Mute if preferences.is_muted => Some("muted"),
+            Item::Mute => Some("shown"),
+            Item::Pace => Some(view.pace.name()),
+            Item::StandIn(seat) if view.record()?.stand_in(seat).is_some() => Some("a bot plays"),
             Item::StandIn(_) => Some("is here"),
             _ => None,
         }
@@ -267,19 +205,15 @@ impl Item {
 
     fn advice(self, context: &Context) -> String {
         let advice = match self {
-            Item::NewGame | Item::BackToSetUp => "Choose players and rules.",
+            Item::NewGame => "Choose players and rules.",
             Item::PastGames => "Resume, review, replay or delete a saved game.",
             Item::Standings => "Everybody's record over the saved games.",
             Item::Coach => "Shows the odds before each move.",
             Item::Tutor => "Lets you choose, then says if you could do better.",
             Item::Map => "Where best play holds, at any two scores.",
-            Item::Pace => return text::sentence(wording::pace(context.pace)),
+            Item::Pace => return text::sentence(wording::pace(context.view.pace)),
             Item::StandIns => "For somebody who has to leave, or has come back.",
             Item::StandIn(_) => "Enter hands the seat to a bot, or takes it back.",
-            Item::Resume => "Go back to this game, or to its result.",
-            Item::Review => "See how much was luck, and how much was choice.",
-            Item::Replay => "Watch it again, move by move.",
-            Item::Delete => "Forget this game. You will be asked first.",
             Item::Mute => "Shows or hides what the players say.",
             Item::Ticket => "With your name, it opens your seat from anywhere.",
             Item::GiveUp => "The medium bot takes it for good.",

@@ -1,22 +1,22 @@
 //! One player's page: their record, and what their mistakes have cost lately.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Size};
+use ratatui::Frame;
+use ratatui::layout::Size;
 use ratatui::text::Line;
 
 use super::page::{self, TextPage};
-use super::{Response, usual_response};
-use crate::play::Match;
+use super::screen::{Response, Screen};
+use crate::host::Needs;
 use crate::stats::{Costs, Standing, Standings};
 use crate::text;
-use crate::ui::keymap::{self, KeyAction, Place};
+use crate::ui::keymap::{ARROWS, Binding, CLOSE, HELP, JUMPS, KeyAction, QUIT};
 use crate::ui::widgets::cost_chart;
-use crate::ui::{Context, Key, Look, draw, theme};
+use crate::ui::{Context, Look, draw, theme};
 use crate::wording::player;
 
 const COLUMNS: u16 = 126;
 
-/// Whose page it is. The figures come from the context, as they are worked out.
+/// Whose page it is. The figures come from the view, as they are worked out.
 pub struct PlayerPage {
     name: String,
     text: TextPage,
@@ -30,38 +30,43 @@ impl PlayerPage {
         }
     }
 
-    pub fn press(&mut self, key: &Key, context: &Context, table: Option<&Match>) -> Response {
-        match keymap::action(key, Place::Page) {
-            Some(KeyAction::Scroll(scroll)) => {
-                self.text.scroll(scroll, self.lines(context).len(), context);
-                Response::Nothing
-            }
-            action => usual_response(action, table),
-        }
-    }
-
-    pub fn draw(&self, context: &Context, buffer: &mut Buffer) -> Position {
-        self.text.draw(
-            &text::shorten(&self.name, 32),
-            self.lines(context),
-            context,
-            buffer,
-        )
-    }
-
     fn lines(&self, context: &Context) -> Vec<Line<'static>> {
-        if let Some(archive) = &context.archive
-            && let Some(player) = archive.standings.player(&self.name)
-            && let Some(costs) = &context.costs
+        if let Some(history) = context.view.history
+            && let Some(player) = history.standings.player(&self.name)
+            && let Some(costs) = context.view.costs
         {
             return lines(
                 player,
-                &archive.standings,
+                &history.standings,
                 costs,
                 page::room(context, COLUMNS),
             );
         }
         vec![Line::raw("Thinking about every move...")]
+    }
+}
+
+impl Screen for PlayerPage {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        [ARROWS, JUMPS, HELP, CLOSE, QUIT].concat()
+    }
+
+    fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response {
+        self.text
+            .handle_action(action, self.lines(context).len(), context)
+    }
+
+    fn needs(&self, _: &Context) -> Needs {
+        Needs {
+            history: true,
+            costs: true,
+            ..Needs::default()
+        }
+    }
+
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
+        let title = text::shorten(&self.name, 32);
+        self.text.draw(&title, self.lines(context), context, frame);
     }
 }
 

@@ -1,65 +1,84 @@
 //! One line to type, at the foot of another screen: talk, a name, or a code.
 
-use ratatui::buffer::Buffer;
+use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Position};
-use ratatui::widgets::{Clear, Paragraph, Widget};
+use ratatui::layout::Layout;
+use ratatui::widgets::{Clear, Paragraph};
 
-use super::Response;
-use super::set_up::TextField;
-use crate::lobby::{LobbyRequest, RoomCommand};
-use crate::ui::keymap::{self, KeyAction, Place};
-use crate::ui::{Context, Key, Request, draw, theme};
+use super::screen::{Layer, Response, Screen};
+use super::text_field::TextField;
+use crate::host::Request;
+use crate::ui::keymap::{Binding, CHOOSE, CLOSE, EDITING, KeyAction};
+use crate::ui::{Context, draw, theme};
+use crate::wording::server;
 
 /// A question, what has been typed, and what the answer is for.
 pub struct Prompt {
     question: String,
     field: TextField,
-    request: fn(String) -> LobbyRequest,
-    complaint: Option<String>,
+    request: fn(String) -> Request,
 }
 
 impl Prompt {
-    pub fn new(question: &str, request: fn(String) -> LobbyRequest) -> Prompt {
+    pub fn new(question: &str, request: fn(String) -> Request) -> Prompt {
         Prompt {
             question: question.to_string(),
             field: TextField::default(),
             request,
-            complaint: None,
         }
     }
 
     pub fn for_talk() -> Prompt {
-        Prompt::new("Say to the table (Esc cancels):", |words| {
-            LobbyRequest::AtTable(RoomCommand::Say(words))
-        })
+        Prompt::new("Say to the table (Esc cancels):", Request::Say)
     }
 
-    pub fn press(&mut self, key: &Key) -> Response {
-        match keymap::action(key, Place::Form) {
-            Some(KeyAction::Close) => Response::Close,
-            Some(KeyAction::Choose) if self.field.is_blank() => Response::Close,
-            Some(KeyAction::Choose) => {
-                let request = (self.request)(self.field.text().to_string());
-                Response::CloseAndAsk(Request::Server(request))
-            }
-            _ => {
-                self.complaint = self.field.press(key).err().map(|error| error.to_string());
+    pub fn for_name(why: &str) -> Prompt {
+        Prompt::new(&format!("{why} {}", server::ASK_FOR_NAME), Request::Name)
+    }
+
+    pub fn for_ticket() -> Prompt {
+        Prompt::new(server::ASK_FOR_TICKET, Request::Join)
+    }
+}
+
+impl Screen for Prompt {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        [CHOOSE, CLOSE, EDITING].concat()
+    }
+
+    fn handle_action(&mut self, action: KeyAction, _: &Context) -> Response {
+        match action {
+            KeyAction::Edit(edit) => {
+                self.field.edit(edit);
                 Response::Nothing
             }
+            KeyAction::Choose if !self.field.is_blank() => {
+                Response::CloseAndRequest((self.request)(self.field.text().to_string()))
+            }
+            _ => Response::Close,
         }
     }
 
-    pub fn draw(&self, context: &Context, buffer: &mut Buffer) -> Position {
+    fn handle_text(&mut self, text: &str, _: &Context) -> Response {
+        self.field.insert(text)
+    }
+
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let area = context.stage();
-        let lines = match &self.complaint {
-            Some(complaint) => draw::wrapped(complaint, area.width, theme::BAD),
-            None => draw::wrapped(&self.question, area.width, theme::KEY),
-        };
+        let mut lines = Vec::new();
+        if let Some(error) = context.error {
+            lines = draw::wrapped(error, area.width, theme::BAD);
+        }
+        lines.extend(draw::wrapped(&self.question, area.width, theme::KEY));
         let rows = [Fill(1), Length(lines.len() as u16), Length(1)];
         let [_, question, answer] = Layout::vertical(rows).areas(area);
-        Clear.render(question.union(answer), buffer);
-        Paragraph::new(lines).render(question, buffer);
-        self.field.draw("", true, answer, buffer)
+        frame.render_widget(Clear, question.union(answer));
+        frame.render_widget(Paragraph::new(lines), question);
+        let cursor = self.field.draw("", true, answer, frame.buffer_mut());
+        frame.set_cursor_position(cursor);
+    }
+
+    fn layer(&self) -> Layer {
+        Layer::Overlay
     }
 }

@@ -1,15 +1,15 @@
 //! A saved game on the game screen, one move at a time.
 
 use pig_dice::{Action, Decision};
-use ratatui::buffer::Buffer;
-use ratatui::layout::Position;
+use ratatui::Frame;
 
 use super::board::{Areas, Board};
-use super::{Response, game, usual_response};
-use crate::play::{GameKind, Match, Record};
-use crate::ui::keymap::{self, KeyAction, Place};
+use super::screen::{Response, Screen, usual_response};
+use crate::host::Needs;
+use crate::play::Record;
+use crate::ui::keymap::{Binding, CLOSE, COACH, HELP, JUMPS, KeyAction, QUIT, SIDEWAYS};
 use crate::ui::widgets::{Log, Scene};
-use crate::ui::{Context, Key, draw, theme};
+use crate::ui::{Context, draw, theme};
 use crate::wording;
 
 /// How many moves the page keys go.
@@ -28,7 +28,7 @@ pub struct Replay {
 
 impl Replay {
     /// Opens just before the move with this index.
-    pub fn new(record: Record, index: usize, mistakes: Vec<Decision>) -> Box<Replay> {
+    pub fn new(record: Record, index: usize, mistakes: Vec<Decision>) -> Replay {
         let opening = record.at_start();
         let mut replay = Replay {
             shown: opening.clone(),
@@ -38,7 +38,7 @@ impl Replay {
             mistakes,
         };
         replay.go_to(index);
-        Box::new(replay)
+        replay
     }
 
     fn go_to(&mut self, index: usize) {
@@ -53,24 +53,56 @@ impl Replay {
         }
     }
 
-    pub fn press(&mut self, key: &Key, context: &mut Context, table: Option<&Match>) -> Response {
-        match keymap::action(key, Place::Replay) {
-            Some(KeyAction::Next) => self.go_to(self.played + 1),
-            Some(KeyAction::Previous) => self.go_to(self.played.saturating_sub(1)),
-            Some(KeyAction::Scroll(scroll)) => {
+    /// What was wrong with the move that comes next, if anything was.
+    fn comment(&self, columns: u16) -> Option<String> {
+        let made = self
+            .mistakes
+            .iter()
+            .find(|made| made.index == self.played)?;
+        let name = self.shown.game().current_player().name();
+        let did = if made.played == Action::Roll {
+            "rolled"
+        } else {
+            "held"
+        };
+        let better = wording::better_move(made.played, made.cost);
+        Some(draw::fitting(
+            &[format!("Here {name} {did}. {better}"), better],
+            columns,
+        ))
+    }
+}
+
+impl Screen for Replay {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        [SIDEWAYS, JUMPS, COACH, HELP, CLOSE, QUIT].concat()
+    }
+
+    fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response {
+        match action {
+            KeyAction::Next => self.go_to(self.played + 1),
+            KeyAction::Previous => self.go_to(self.played.saturating_sub(1)),
+            KeyAction::Scroll(scroll) => {
                 self.go_to(scroll.apply(self.played, PAGE, self.moves.len()))
             }
-            Some(KeyAction::Coach) => return game::toggle_coach(context),
-            action => return usual_response(action, table),
+            _ => return usual_response(action, context),
         }
         Response::Nothing
     }
 
-    pub fn solver_wanted(&self, context: &Context) -> Option<GameKind> {
-        self.shown.solvable().ok().filter(|_| context.coach)
+    fn needs(&self, context: &Context) -> Needs {
+        let solver = self
+            .shown
+            .solvable()
+            .ok()
+            .filter(|_| context.preferences.coach);
+        Needs {
+            solver,
+            ..Needs::default()
+        }
     }
 
-    pub fn draw(&self, context: &Context, buffer: &mut Buffer) -> Position {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let record = &self.shown;
         let areas = Areas::of_game(context, record);
         let is_roomy = context.is_roomy();
@@ -93,14 +125,16 @@ impl Replay {
                 record,
                 warning: None,
                 talk: &[],
-                are_dice_seeded: context.are_dice_seeded,
+                are_dice_seeded: context.view.are_dice_seeded,
                 top: None,
                 is_roomy,
             },
             wants_advice: !record.is_over() && pig.is_none(),
-            shows_seed: context.may_show_seed(record),
-            notice: self
-                .comment(areas.notice.width)
+            shows_seed: context.view.may_show_seed(record),
+            notice: context
+                .error
+                .map(String::from)
+                .or(self.comment(areas.notice.width))
                 .map(|comment| draw::span(comment, theme::KEY)),
             question: draw::span(
                 draw::fitting(&question, areas.question.width),
@@ -108,32 +142,13 @@ impl Replay {
             )
             .into(),
             keys: vec![
-                KeyAction::Previous.label_saying("back"),
-                KeyAction::Next.label_saying("forward"),
-                KeyAction::Close.label(),
-                KeyAction::Coach.label().optional(),
-                KeyAction::Quit.label().optional(),
+                KeyAction::Previous.label("back"),
+                KeyAction::Next.label("forward"),
+                KeyAction::Close.label("close"),
+                KeyAction::Coach.label("coach").optional(),
+                KeyAction::Quit.label("quit").optional(),
             ],
         };
-        board.draw(&areas, context, buffer)
-    }
-
-    /// What was wrong with the move that comes next, if anything was.
-    fn comment(&self, columns: u16) -> Option<String> {
-        let made = self
-            .mistakes
-            .iter()
-            .find(|made| made.index == self.played)?;
-        let name = self.shown.game().current_player().name();
-        let did = if made.played == Action::Roll {
-            "rolled"
-        } else {
-            "held"
-        };
-        let better = wording::better_move(made.played, made.cost);
-        Some(draw::fitting(
-            &[format!("Here {name} {did}. {better}"), better],
-            columns,
-        ))
+        board.draw(&areas, context, frame);
     }
 }

@@ -1,18 +1,23 @@
 //! The review of a finished game: the verdict, a chart, the costliest decisions, and the accounts.
 
 use std::ops::Range;
+use std::time::Instant;
 
 use pig_dice::Review;
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Size};
+use ratatui::Frame;
+use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
 use super::page::{self, Page};
-use super::{Replay, Response, Screen, game, usual_response};
-use crate::play::{GameKind, Match, Record};
-use crate::ui::keymap::{self, KeyAction, Place, Scroll};
+use super::replay::Replay;
+use super::screen::{Response, Screen, usual_response};
+use crate::host::Needs;
+use crate::play::{GameKind, Record};
+use crate::ui::keymap::{
+    self, AFTER_GAME, ARROWS, Binding, CHOOSE, CLOSE, HELP, JUMPS, KeyAction, QUIT, Scroll,
+};
 use crate::ui::widgets::chart;
-use crate::ui::{Colors, Context, Key, Look, draw, theme};
+use crate::ui::{Colors, Context, Look, draw, theme};
 use crate::wording::{self, review};
 
 const COLUMNS: u16 = 180;
@@ -23,7 +28,7 @@ pub struct ReviewPage {
     /// There is none until the solver is ready, and none for a game without odds.
     review: Option<Review>,
     /// Whether this is the game that has just been played, so that the result's keys work.
-    is_of_table: bool,
+    is_of_result: bool,
     /// Which of the costliest decisions is selected.
     selected: usize,
     top: usize,
@@ -36,51 +41,32 @@ struct Sheet {
 }
 
 impl ReviewPage {
-    pub fn new(record: Record) -> Box<ReviewPage> {
-        Box::new(ReviewPage {
+    pub fn new(record: Record) -> ReviewPage {
+        ReviewPage {
             record,
             review: None,
-            is_of_table: false,
+            is_of_result: false,
             selected: 0,
             top: 0,
-        })
+        }
     }
 
-    pub fn of_table(record: &Record) -> Box<ReviewPage> {
-        let mut page = ReviewPage::new(record.clone());
-        page.is_of_table = true;
-        page
+    pub fn of_result(record: &Record) -> ReviewPage {
+        ReviewPage {
+            is_of_result: true,
+            ..ReviewPage::new(record.clone())
+        }
     }
 
-    pub fn solver_wanted(&self) -> Option<GameKind> {
+    fn solver_wanted(&self) -> Option<GameKind> {
         self.record
             .solvable()
             .ok()
             .filter(|_| self.review.is_none())
     }
 
-    pub fn update(&mut self, context: &Context) {
-        if let (None, Some(solver)) = (&self.review, &context.solver) {
-            self.review = self.record.review(solver);
-        }
-    }
-
-    pub fn press(&mut self, key: &Key, context: &Context, table: Option<&Match>) -> Response {
-        let own_table = table.filter(|_| self.is_of_table);
-        match (keymap::action(key, Place::Page), own_table) {
-            (Some(KeyAction::Scroll(scroll)), _) => self.scroll(scroll, context),
-            (Some(KeyAction::Choose), _) => return Response::Open(Screen::Replay(self.replay())),
-            (Some(KeyAction::Review), _) => return Response::Close,
-            (action @ Some(KeyAction::Again | KeyAction::SetUp), Some(table)) => {
-                return game::play_again(action, context, table);
-            }
-            (action, _) => return usual_response(action, table),
-        }
-        Response::Nothing
-    }
-
     /// The replay at the selected mistake, or from the start if there is none.
-    fn replay(&self) -> Box<Replay> {
+    fn replay(&self) -> Replay {
         let mistakes = self
             .review
             .as_ref()
@@ -130,37 +116,6 @@ impl ReviewPage {
         }
     }
 
-    pub fn draw(&self, context: &Context, buffer: &mut Buffer) -> Position {
-        let size = page::room(context, COLUMNS);
-        let sheet = self.sheet(size, context.look);
-        let last_top = sheet.lines.len().saturating_sub(size.height.into());
-        let top = self.top.min(last_top);
-
-        let moves = if top < last_top { "more" } else { "move" };
-        let mut keys = vec![
-            keymap::scroll_label(moves),
-            KeyAction::Choose.label_saying("replay"),
-            KeyAction::Close.label(),
-        ];
-        if self.is_of_table {
-            keys.push(KeyAction::Again.label().optional());
-        }
-        keys.push(KeyAction::Quit.label().optional());
-
-        let mut cursor = Page {
-            title: "Review",
-            size,
-            keys,
-        }
-        .draw_text(sheet.lines, top, context, buffer);
-        if let Some(lines) = sheet.decisions.get(self.selected)
-            && (top..top + usize::from(size.height)).contains(&lines.start)
-        {
-            cursor.y += (lines.start - top) as u16;
-        }
-        cursor
-    }
-
     fn sheet(&self, room: Size, look: Look) -> Sheet {
         if self.solver_wanted().is_some() {
             let lines = vec![Line::raw("Thinking about every move...")];
@@ -176,6 +131,66 @@ impl ReviewPage {
             room,
             look,
         )
+    }
+}
+
+impl Screen for ReviewPage {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        let after_game = if self.is_of_result { AFTER_GAME } else { &[] };
+        [CHOOSE, ARROWS, JUMPS, after_game, HELP, CLOSE, QUIT].concat()
+    }
+
+    fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response {
+        match action {
+            KeyAction::Scroll(scroll) => self.scroll(scroll, context),
+            KeyAction::Choose => return Response::Open(Box::new(self.replay())),
+            KeyAction::Review => return Response::Close,
+            _ => {}
+        }
+        usual_response(action, context)
+    }
+
+    fn needs(&self, _: &Context) -> Needs {
+        Needs {
+            solver: self.solver_wanted(),
+            ..Needs::default()
+        }
+    }
+
+    fn update(&mut self, context: &Context, _: Instant) {
+        if let (None, Some(solver)) = (&self.review, context.view.solver) {
+            self.review = self.record.review(solver);
+        }
+    }
+
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
+        let size = page::room(context, COLUMNS);
+        let sheet = self.sheet(size, context.look);
+        let last_top = sheet.lines.len().saturating_sub(size.height.into());
+        let top = self.top.min(last_top);
+
+        let mut keys = vec![
+            keymap::scroll_label(if top < last_top { "more" } else { "move" }),
+            KeyAction::Choose.label("replay"),
+            KeyAction::Close.label("close"),
+        ];
+        if self.is_of_result {
+            keys.push(KeyAction::Again.label("again").optional());
+        }
+        keys.push(KeyAction::Quit.label("quit").optional());
+
+        let page = Page {
+            title: "Review",
+            size,
+            footer: "",
+            keys,
+        };
+        let area = page.draw_text(sheet.lines, top, context, frame);
+        if let Some(lines) = sheet.decisions.get(self.selected)
+            && (top..top + usize::from(size.height)).contains(&lines.start)
+        {
+            frame.set_cursor_position((area.x, area.y + (lines.start - top) as u16));
+        }
     }
 }
 

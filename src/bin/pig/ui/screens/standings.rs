@@ -1,18 +1,19 @@
 //! Everybody's record over the saved games.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Position};
+use std::time::Instant;
+
+use ratatui::Frame;
+use ratatui::layout::Constraint;
 use ratatui::text::Line;
-use ratatui::widgets::{Cell, Row, Table as TableWidget, Widget};
+use ratatui::widgets::{Cell, Row};
 
 use super::page::{self, Page};
-use super::past_games::nothing_to_list;
-use super::{PlayerPage, Response, Screen, usual_response};
-use crate::play::Match;
-use crate::stats::Standing;
-use crate::ui::keymap::{self, KeyAction, Place};
-use crate::ui::{Context, Key, draw, theme};
+use super::player::PlayerPage;
+use super::screen::{Response, Screen, usual_response};
+use crate::host::{Needs, View};
+use crate::ui::keymap::{self, ARROWS, Binding, CHOOSE, CLOSE, HELP, JUMPS, KeyAction, QUIT};
+use crate::ui::widgets::{LIST_MARGINS, List, Selection};
+use crate::ui::{Context, draw, theme};
 use crate::{text, wording};
 
 const COLUMNS: u16 = 76;
@@ -20,115 +21,120 @@ const COLUMNS: u16 = 76;
 /// The columns after the name. A narrow window has only the first three.
 const HEADINGS: [&str; 5] = ["Games", "Wins", "Win rate", "Best turn", "Given away"];
 
-/// Which player is selected.
-#[derive(Default)]
+/// Which player is selected, by name.
 pub struct StandingsPage {
-    selected: usize,
+    selection: Selection<String>,
 }
 
 impl StandingsPage {
-    pub fn press(&mut self, key: &Key, context: &Context, table: Option<&Match>) -> Response {
-        match keymap::action(key, Place::Page) {
-            Some(KeyAction::Scroll(scroll)) => {
-                let page = page::room(context, COLUMNS).height.saturating_sub(1);
-                let last = players(context).len().saturating_sub(1);
-                self.selected = scroll.apply(self.selected, page.into(), last);
-                Response::Nothing
-            }
-            Some(KeyAction::Choose) if let Some(player) = players(context).get(self.selected) => {
-                Response::Open(Screen::Player(PlayerPage::new(&player.name)))
-            }
-            action => usual_response(action, table),
+    pub fn new() -> StandingsPage {
+        StandingsPage {
+            selection: Selection::new(),
+        }
+    }
+}
+
+impl Screen for StandingsPage {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        [CHOOSE, ARROWS, JUMPS, HELP, CLOSE, QUIT].concat()
+    }
+
+    fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response {
+        self.selection.handle_action(action, &names(&context.view));
+        match (action, self.selection.item()) {
+            (KeyAction::Choose, Some(name)) => Response::Open(Box::new(PlayerPage::new(name))),
+            _ => usual_response(action, context),
         }
     }
 
-    pub fn draw(&self, context: &Context, buffer: &mut Buffer) -> Position {
-        let players = players(context);
-        let keys = vec![
-            KeyAction::Choose.label_saying("open"),
-            keymap::scroll_label("move"),
-            KeyAction::Close.label(),
-            KeyAction::Quit.label().optional(),
-        ];
+    fn needs(&self, _: &Context) -> Needs {
+        Needs {
+            history: true,
+            costs: true,
+            ..Needs::default()
+        }
+    }
+
+    fn update(&mut self, context: &Context, _: Instant) {
+        self.selection.follow(&names(&context.view));
+    }
+
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
+        let names = names(&context.view);
         let mut size = page::room(context, COLUMNS);
-        size.height = size.height.min(players.len().clamp(8, 1000) as u16 + 3);
-        let area = Page {
+        size.height = size.height.min(names.len().clamp(8, 1000) as u16 + 3);
+        let is_wide = size.width >= 60 && !names.is_empty();
+        let page = Page {
             title: "Standings",
             size,
-            keys,
-        }
-        .draw(context, buffer);
-        if players.is_empty() {
-            let words = nothing_to_list(context, "No finished games with named players yet.");
-            return draw::notice(buffer, area, &words, theme::PLAIN);
-        }
-
-        let is_wide = area.width >= 60;
-        let [area, footer] = Layout::vertical([Fill(1), Length(is_wide.into())]).areas(area);
-        draw::centred(buffer, footer, wording::player::GIVEN_AWAY);
-        let headings = &HEADINGS[..if is_wide { 5 } else { 3 }];
-        let mut widths: Vec<u16> = headings
-            .iter()
-            .map(|heading| heading.len().max(5) as u16 + 1)
-            .collect();
-        let name_width = area
-            .width
-            .saturating_sub(2 + widths.iter().map(|width| width + 1).sum::<u16>());
-        widths.splice(0..0, [1, name_width]);
-
-        let selected = self.selected.min(players.len() - 1);
-        let shown = draw::around(selected, players.len(), area.height.saturating_sub(1));
-        let mut rows = Vec::new();
-        for index in shown.clone() {
-            let name = text::shorten(&players[index].name, name_width.into());
-            let mut cells = vec![
-                Cell::from(draw::marker(index, selected, &shown, players.len())),
-                Cell::from(draw::span(name, theme::PLAIN)),
-            ];
-            cells.extend(
-                figures(players[index], context)
-                    .into_iter()
-                    .take(headings.len())
-                    .map(to_the_right),
-            );
-            let style = if index == selected {
-                theme::PLAIN.reversed()
+            footer: if is_wide {
+                wording::player::GIVEN_AWAY
             } else {
-                theme::PLAIN
-            };
-            rows.push(Row::new(cells).style(style));
+                ""
+            },
+            keys: vec![
+                KeyAction::Choose.label("open"),
+                keymap::scroll_label("move"),
+                KeyAction::Close.label("close"),
+                KeyAction::Quit.label("quit").optional(),
+            ],
+        };
+        let area = page.draw(context, frame);
+        if names.is_empty() {
+            let usual = "No finished games with named players yet.";
+            let words = wording::nothing_to_list(context.view.history, usual);
+            return draw::only_notice(frame, area, &words, theme::PLAIN);
         }
-        let mut header = vec![Cell::from(""), Cell::from("Player")];
-        header.extend(
-            headings
-                .iter()
-                .map(|heading| to_the_right(heading.to_string())),
-        );
-        TableWidget::new(rows, widths)
-            .header(Row::new(header).style(theme::STRONG))
-            .render(area, buffer);
-        Position::new(area.x, area.y + 1 + (selected - shown.start) as u16)
+
+        let headings = &HEADINGS[..if is_wide { 5 } else { 3 }];
+        let mut header = vec![Cell::from("Player")];
+        let mut widths = vec![area.width.saturating_sub(LIST_MARGINS)];
+        for heading in headings {
+            let width = heading.len().max(5) as u16 + 1;
+            header.push(to_the_right(heading.to_string()));
+            widths[0] = widths[0].saturating_sub(width + 1);
+            widths.push(width);
+        }
+        let row = |name: &String| {
+            let mut cells = vec![Cell::from(draw::span(
+                text::shorten(name, widths[0].into()),
+                theme::PLAIN,
+            ))];
+            let figures = figures(name, &context.view).unwrap_or_default();
+            cells.extend(figures.into_iter().take(headings.len()).map(to_the_right));
+            Row::new(cells)
+        };
+        let list = List {
+            widths: Constraint::from_lengths(widths.clone()),
+            header: Some(Row::new(header)),
+            ..List::new(&names, &row)
+        };
+        frame.render_stateful_widget(list, area, &mut self.selection);
+        frame.set_cursor_position(self.selection.cursor(&names));
     }
 }
 
-fn players(context: &Context) -> Vec<&Standing> {
-    match &context.archive {
-        Some(archive) if archive.is_complete => archive.standings.ranked(),
-        _ => Vec::new(),
-    }
+fn names(view: &View) -> Vec<String> {
+    let ranked = view.history.map(|history| history.standings.ranked());
+    ranked
+        .into_iter()
+        .flatten()
+        .map(|player| player.name.clone())
+        .collect()
 }
 
-fn figures(player: &Standing, context: &Context) -> [String; 5] {
-    [
+fn figures(name: &str, view: &View) -> Option<[String; 5]> {
+    let player = view.history?.standings.player(name)?;
+    Some([
         player.games.to_string(),
         player.wins.to_string(),
         text::percent(player.win_rate()),
         player.best_turn.to_string(),
-        match &context.costs {
+        match view.costs {
             Some(costs) => wording::player::given_away(player, costs),
             None => "...".to_string(),
         },
-    ]
+    ])
 }
 
 fn to_the_right(words: String) -> Cell<'static> {

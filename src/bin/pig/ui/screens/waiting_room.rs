@@ -1,19 +1,26 @@
 //! A table on a server that is waiting for its players.
 
-use pig_dice::Bot;
-use ratatui::buffer::Buffer;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Position, Size};
-use ratatui::text::Line;
+use std::time::Instant;
 
-use super::choices::{self, Choices};
+use pig_dice::Bot;
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Size};
+use ratatui::text::Line;
+use ratatui::widgets::Paragraph;
+
+use super::choices;
 use super::page::{self, Page};
-use super::{Form, Help, Prompt, Response, Screen, cycle, usual_response};
-use crate::lobby::{LobbyRequest, RoomCommand, RoomView};
+use super::prompt::Prompt;
+use super::screen::{Response, Screen, usual_response};
+use super::set_up::Form;
+use crate::host::{Request, RoomView};
 use crate::text;
-use crate::ui::keymap::{self, KeyAction, Place};
-use crate::ui::widgets::remark_lines;
-use crate::ui::{Context, Key, Request, draw, theme};
+use crate::ui::keymap::{
+    self, Binding, CHOOSE, HELP, KeyAction, QUIT, REMOVE, ROWS, SIDEWAYS, TALK,
+};
+use crate::ui::widgets::{Selection, remark_lines};
+use crate::ui::{Context, draw, theme};
 use crate::wording::server;
 
 const COLUMNS: u16 = 60;
@@ -21,17 +28,18 @@ const BOTS: [Bot; 4] = [Bot::Easy, Bot::Medium, Bot::Hard, Bot::Perfect];
 
 /// Which row is selected, and which bot would be added.
 pub struct WaitingRoom {
-    /// At first the top row, whichever that is.
-    selected: Option<Row>,
+    selection: Selection<Item>,
+    /// Until the visitor moves it, the selection is on the top row, whichever that is.
+    has_moved: bool,
     bot: Bot,
-    pub complaint: Option<String>,
 }
 
 /// One row. Only the maker has those that change the table.
-#[derive(Clone, Copy, PartialEq)]
-enum Row {
+#[derive(Clone, PartialEq)]
+enum Item {
     Start,
-    Seat(usize),
+    /// With the name of whoever has it.
+    Seat(String),
     AddBot,
     Rules,
     Coach,
@@ -41,133 +49,115 @@ enum Row {
 impl WaitingRoom {
     pub fn new() -> WaitingRoom {
         WaitingRoom {
-            selected: None,
+            selection: Selection::new(),
+            has_moved: false,
             bot: Bot::Medium,
-            complaint: None,
         }
     }
+}
 
-    fn selected(&self, rows: &[Row]) -> Row {
-        self.selected
-            .filter(|row| rows.contains(row))
-            .unwrap_or(rows[0])
+impl Screen for WaitingRoom {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        [CHOOSE, ROWS, SIDEWAYS, REMOVE, TALK, HELP, QUIT].concat()
     }
 
-    pub fn press(&mut self, key: &Key, room: &RoomView) -> Response {
-        self.complaint = None;
-        let rows = rows(room);
-        let row = self.selected(&rows);
-        let command = match (keymap::action(key, Place::Form), row) {
-            (Some(KeyAction::Choose), Row::Start) => RoomCommand::Start,
-            (Some(KeyAction::Choose), Row::AddBot) => RoomCommand::AddBot(self.bot),
-            (Some(KeyAction::Choose), Row::Rules) => {
-                return Response::Open(Screen::SetUp(Form::for_rules(&room.options.settings)));
-            }
-            (Some(KeyAction::Choose), Row::Leave) => {
-                return Response::Ask(Request::Server(LobbyRequest::Lobby));
-            }
-            (Some(KeyAction::Choose | KeyAction::Next | KeyAction::Previous), Row::Coach) => {
-                RoomCommand::AllowCoach(!room.options.allows_coach)
-            }
-            (Some(KeyAction::Remove), Row::Seat(seat)) => {
-                RoomCommand::Remove(room.players[seat].name.clone())
-            }
-            (Some(KeyAction::Talk), _) if room.own_name.is_some() => {
-                return Response::Open(Screen::Prompt(Prompt::for_talk()));
-            }
-            (Some(KeyAction::Help), _) => {
-                return Response::Open(Screen::Help(Help::new(&room.options.settings)));
-            }
-            (action @ Some(KeyAction::Quit), _) => return usual_response(action, None),
-            (action, _) => return self.move_about(action, row, &rows),
+    fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response {
+        let Some(room) = context.view.room else {
+            return Response::Nothing;
         };
-        Response::Ask(Request::Server(LobbyRequest::AtTable(command)))
-    }
-
-    fn move_about(&mut self, action: Option<KeyAction>, row: Row, rows: &[Row]) -> Response {
-        match action {
-            Some(KeyAction::NextRow) => self.selected = Some(cycle(rows, row, true)),
-            Some(KeyAction::PreviousRow) => self.selected = Some(cycle(rows, row, false)),
-            Some(KeyAction::Next) if row == Row::AddBot => self.bot = cycle(&BOTS, self.bot, true),
-            Some(KeyAction::Previous) if row == Row::AddBot => {
-                self.bot = cycle(&BOTS, self.bot, false)
+        self.has_moved |= self.selection.handle_action(action, &items(room));
+        let request = match (action, self.selection.item()) {
+            (KeyAction::Choose, Some(Item::Start)) => Request::StartTable,
+            (KeyAction::Choose, Some(Item::AddBot)) => Request::AddBot(self.bot),
+            (KeyAction::Choose, Some(Item::Leave)) => Request::Lobby,
+            (KeyAction::Choose | KeyAction::Next | KeyAction::Previous, Some(Item::Coach)) => {
+                Request::AllowCoach(!room.options.allows_coach)
             }
-            _ => {}
-        }
-        Response::Nothing
+            (KeyAction::Remove, Some(Item::Seat(name))) => Request::FreeSeat(name.clone()),
+            (KeyAction::Next | KeyAction::Previous, Some(Item::AddBot)) => {
+                self.bot = choices::cycle(&BOTS, self.bot, action == KeyAction::Next);
+                return Response::Nothing;
+            }
+            (KeyAction::Choose, Some(Item::Rules)) => {
+                return Response::Open(Box::new(Form::for_rules(&room.options.settings)));
+            }
+            (KeyAction::Talk, _) if room.own_name.is_some() => {
+                return Response::Open(Box::new(Prompt::for_talk()));
+            }
+            _ => return usual_response(action, context),
+        };
+        Response::Request(request)
     }
 
-    pub fn draw(&self, context: &Context, room: &RoomView, buffer: &mut Buffer) -> Position {
-        let rows = rows(room);
-        let row = self.selected(&rows);
-        let mut keys = vec![KeyAction::PreviousRow.label_with(KeyAction::NextRow, "move")];
-        match row {
-            Row::Start => keys.insert(0, KeyAction::Choose.label_saying("start")),
-            Row::Seat(_) if room.is_maker => keys.insert(0, KeyAction::Remove.label()),
-            Row::Seat(_) => {}
-            _ => keys.insert(0, KeyAction::Choose.label()),
+    fn update(&mut self, context: &Context, _: Instant) {
+        let items = context.view.room.map(items).unwrap_or_default();
+        // A key that was meant for somebody who has just left must not land on their neighbour.
+        if !self.selection.follow(&items) || !self.has_moved {
+            self.selection.select_at(0, &items);
         }
-        keys.extend(
-            room.own_name
-                .as_ref()
-                .map(|_| KeyAction::Talk.label().optional()),
-        );
-        keys.extend([KeyAction::Help.label().optional(), KeyAction::Quit.label()]);
+    }
 
-        let title = format!("Friends type: join {}", room.code);
-        let inside = Page {
-            title: &title,
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
+        let Some(room) = context.view.room else {
+            return;
+        };
+        let selected = self.selection.item().cloned();
+        let mut keys = Vec::new();
+        match selected {
+            Some(Item::Start) => keys.push(KeyAction::Choose.label("start")),
+            Some(Item::Seat(_)) if room.is_maker => keys.push(KeyAction::Remove.label("remove")),
+            Some(Item::Seat(_)) => {}
+            _ => keys.push(KeyAction::Choose.label("choose")),
+        }
+        keys.push(keymap::scroll_label("move"));
+        if room.own_name.is_some() {
+            keys.push(KeyAction::Talk.label("talk").optional());
+        }
+        keys.extend([
+            KeyAction::Help.label("help").optional(),
+            KeyAction::Quit.label("quit"),
+        ]);
+
+        let page = Page {
+            title: &format!("Friends type: join {}", room.code),
             size: page::room(context, COLUMNS),
+            footer: &server::waiting_for_start(room),
             keys,
-        }
-        .draw(context, buffer);
-        let lines = rules_and_talk(room, context.is_muted, inside.as_size());
+        };
+        let lines = rules_and_talk(room, context.preferences.is_muted, page.size);
+        let inside = page.draw(context, frame);
         let [above, list] = Layout::vertical([Length(lines.len() as u16), Fill(1)]).areas(inside);
-        for (place, line) in above.rows().zip(lines) {
-            draw::line(buffer, place, line);
+        frame.render_widget(Paragraph::new(lines), above);
+        let words = |item: &Item| words(item, Some(item) == selected.as_ref(), self.bot, room);
+        choices::draw(&items(room), words, &mut self.selection, list, frame);
+    }
+}
+
+fn words(item: &Item, is_selected: bool, bot: Bot, room: &RoomView) -> (String, String) {
+    let value = |value: &str| choices::value(value, is_selected);
+    let (name, value) = match item {
+        Item::Start => ("Start the game", String::new()),
+        Item::Seat(name) => {
+            let seat = room.players.iter().position(|player| player.name == *name);
+            let note = if room.own_name.as_ref() == Some(name) {
+                "you"
+            } else if room.is_away(name) {
+                "away"
+            } else {
+                ""
+            };
+            return (
+                format!("{}  {name}", seat.unwrap_or(0) + 1),
+                note.to_string(),
+            );
         }
-
-        let choices = Choices {
-            count: rows.len(),
-            selected: rows.iter().position(|&other| other == row).unwrap_or(0),
-            advice: &server::waiting_for_start(room),
-            complaint: self.complaint.as_deref(),
-        };
-        choices.draw(list, buffer, |index| {
-            self.words(rows[index], rows[index] == row, room)
-        })
-    }
-
-    fn words(&self, row: Row, is_selected: bool, room: &RoomView) -> (String, String) {
-        let value = |value: &str| choices::value(value, is_selected);
-        let (name, value) = match row {
-            Row::Start => ("Start the game", String::new()),
-            Row::Seat(seat) => {
-                let player = &room.players[seat];
-                let is_own = room.own_name.as_ref() == Some(&player.name);
-                let note = if is_own {
-                    "you"
-                } else if player.is_away {
-                    "away"
-                } else {
-                    ""
-                };
-                return (format!("{}  {}", seat + 1, player.name), note.to_string());
-            }
-            Row::AddBot => ("Add a bot", value(&self.bot.to_string())),
-            Row::Rules => ("Change the rules...", String::new()),
-            Row::Coach => (
-                "Allow the coach",
-                value(if room.options.allows_coach {
-                    "yes"
-                } else {
-                    "no"
-                }),
-            ),
-            Row::Leave => ("Back to the lobby", String::new()),
-        };
-        (name.to_string(), value)
-    }
+        Item::AddBot => ("Add a bot", value(&bot.to_string())),
+        Item::Rules => ("Change the rules...", String::new()),
+        Item::Coach if room.options.allows_coach => ("Allow the coach", value("yes")),
+        Item::Coach => ("Allow the coach", value("no")),
+        Item::Leave => ("Back to the lobby", String::new()),
+    };
+    (name.to_string(), value)
 }
 
 /// The rules in a row, and the latest talk in up to a third of the room.
@@ -185,12 +175,16 @@ fn rules_and_talk(room: &RoomView, is_muted: bool, size: Size) -> Vec<Line<'stat
     lines
 }
 
-fn rows(room: &RoomView) -> Vec<Row> {
-    let mut rows: Vec<Row> = (0..room.players.len()).map(Row::Seat).collect();
+fn items(room: &RoomView) -> Vec<Item> {
+    let seats = room
+        .players
+        .iter()
+        .map(|player| Item::Seat(player.name.clone()));
+    let mut items: Vec<Item> = seats.collect();
     if room.is_maker {
-        rows.insert(0, Row::Start);
-        rows.extend([Row::AddBot, Row::Rules, Row::Coach]);
+        items.insert(0, Item::Start);
+        items.extend([Item::AddBot, Item::Rules, Item::Coach]);
     }
-    rows.push(Row::Leave);
-    rows
+    items.push(Item::Leave);
+    items
 }

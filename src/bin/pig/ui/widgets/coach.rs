@@ -14,7 +14,7 @@ use crate::wording::coach;
 pub struct Coach<'a> {
     pub scene: Scene<'a>,
     pub solver: Option<&'a GameSolver>,
-    /// Whether there is a decision for this viewer to think about.
+    /// Whether there is a decision for whoever is here to think about.
     pub is_wanted: bool,
 }
 

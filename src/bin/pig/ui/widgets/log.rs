@@ -9,7 +9,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Borders, Widget};
 
-use crate::lobby::Remark;
+use crate::host::Remark;
 use crate::play::Record;
 use crate::ui::keymap::{KeyAction, Scroll};
 use crate::ui::{draw, theme};

@@ -1,79 +1,41 @@
 //! The parts that screens are made of. Each is a ratatui widget: a struct of borrowed data that
 //! draws itself into whatever area it is given.
+//!
+//! A game is four of them: [`Scoreboard`], [`Die`], [`TurnTotal`] and [`Log`].
 
 mod celebration;
 pub mod chart;
 mod coach;
 mod cost_chart;
-mod dice;
+mod die;
 mod header;
 mod key_bar;
+mod list;
 mod log;
 mod map;
 mod picture;
+mod pig;
 mod results;
+mod scene;
 mod scoreboard;
 mod status;
-mod turn;
+mod turn_panel;
+mod turn_total;
 
-use pig_dice::Event;
-use ratatui::style::Color;
-
-use super::theme;
-use crate::lobby::RoomView;
-use crate::play::Record;
 pub use celebration::Celebration;
 pub use coach::Coach;
 pub use cost_chart::cost_chart;
+pub use die::Die;
 pub use header::Header;
 pub use key_bar::KeyBar;
+pub use list::{LIST_MARGINS, List, Selection};
 pub use log::{Log, remark_lines};
 pub use map::HoldMap;
 pub use picture::Picture;
+pub use pig::PigPicture;
 pub use results::Results;
+pub use scene::Scene;
 pub use scoreboard::Scoreboard;
 pub use status::Status;
-pub use turn::Turn;
-
-/// A position in a game, live or replayed, as the widgets show it.
-#[derive(Clone, Copy)]
-pub struct Scene<'a> {
-    pub record: &'a Record,
-    /// The pig that is on show, if one is.
-    pub pig: Option<Event>,
-    /// Who is there, at a table on a server.
-    pub room: Option<&'a RoomView>,
-    /// The steps that an animation has still to go.
-    pub steps_to_go: u32,
-    pub ascii: bool,
-    /// Whether widgets have boxes around them.
-    pub is_roomy: bool,
-}
-
-impl Scene<'_> {
-    /// Whose turn is on show. It stays with whoever threw a pig for as long as the pig does.
-    pub fn seat(&self) -> usize {
-        match self.pig.and_then(|pig| pig.as_move()) {
-            Some((seat, _)) => seat,
-            None => self.record.game().current_seat(),
-        }
-    }
-
-    /// Who has the marker. On a server nobody waits for a pig to be seen, so it moves at once.
-    pub fn marked_seat(&self) -> usize {
-        if self.room.is_some() {
-            self.record.game().current_seat()
-        } else {
-            self.seat()
-        }
-    }
-
-    pub fn color(&self) -> Color {
-        theme::player(self.record, self.seat())
-    }
-
-    /// The roll that the dice show.
-    pub fn roll(&self) -> Option<Event> {
-        self.pig.or(self.record.turn_so_far().last().copied())
-    }
-}
+pub use turn_panel::TurnPanel;
+pub use turn_total::TurnTotal;

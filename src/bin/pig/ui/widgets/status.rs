@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use crate::lobby::RoomView;
+use crate::host::RoomView;
 use crate::ui::{draw, theme};
 use crate::wording::server;
 

@@ -3,7 +3,7 @@
 use pig_dice::Event;
 use ratatui::text::Span;
 
-use super::GameScreen;
+use super::state::GameScreen;
 use crate::play::{Entry, Lesson, Match, Record};
 use crate::ui::screens::board::Areas;
 use crate::ui::{Context, draw, theme};
@@ -22,10 +22,10 @@ impl GameScreen {
     pub(super) fn notice(
         &self,
         context: &Context,
-        table: &Match,
+        the_match: &Match,
         areas: &Areas,
     ) -> Option<Span<'static>> {
-        let (record, columns) = (table.record(), areas.notice.width);
+        let (record, columns) = (the_match.record(), areas.notice.width);
         let has_log = areas.log.height >= 3;
         // A pig that ends the game has no panel to show it, and outranks any hint.
         if let Some(pig) = record
@@ -41,13 +41,13 @@ impl GameScreen {
             );
             return Some(draw::span(words, theme::BAD));
         }
-        if let Some(hint) = &self.hint {
+        if let Some(hint) = context.error {
             return Some(draw::span(draw::sentences(hint, columns), theme::KEY));
         }
-        if let Some(warning) = self
+        if let Some(warning) = context
+            .view
             .warning
-            .as_ref()
-            .filter(|_| self.is_warning_new && !has_log)
+            .filter(|_| !self.has_seen_warning && !has_log)
         {
             return Some(draw::span(draw::sentences(warning, columns), theme::BAD));
         }
@@ -59,13 +59,13 @@ impl GameScreen {
             let words = format!("» {}", wording::server::remark(remark));
             return Some(draw::span(text::clip(&words, columns.into()), theme::PLAIN));
         }
-        if context.are_dice_seeded && record.entries().is_empty() && !has_log {
+        if context.view.are_dice_seeded && record.entries().is_empty() && !has_log {
             return Some(draw::span("The host has seeded the dice.", theme::PLAIN));
         }
         if let Some(words) = tutor(context, record, columns) {
             return Some(draw::span(words, theme::KEY));
         }
-        let news = match table.pig() {
+        let news = match the_match.pig() {
             Some(_) if record.events().last() != Some(&Event::Tied) => {
                 OINKS[record.turn_count() % OINKS.len()].to_string()
             }
@@ -77,13 +77,13 @@ impl GameScreen {
 
 /// What the tutor has to say, if it is on.
 fn tutor(context: &Context, record: &Record, columns: u16) -> Option<String> {
-    if !context.tutor {
+    if !context.preferences.tutor {
         return None;
     }
     if record.turn_count() == 0 {
         return Some(draw::sentences(&wording::coach::no_tutor(record)?, columns));
     }
-    let lesson = Lesson::latest(record, &context.role, context.solver.as_deref()?)?;
+    let lesson = Lesson::latest(record, context.view.role, context.view.solver?)?;
     Some(draw::fitting(
         &wording::coach::lesson(lesson, record),
         columns,

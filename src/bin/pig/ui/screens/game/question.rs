@@ -1,34 +1,36 @@
 //! The line that says what the game is waiting for.
 
+use pig_dice::Action;
 use ratatui::text::{Line, Span};
 
-use super::{GameScreen, has_stand_in, is_our_move};
-use crate::lobby::RoomView;
-use crate::play::{Command, Match, Record, WaitingFor};
+use super::state::GameScreen;
+use crate::host::View;
+use crate::play::{Match, Record, WaitingFor};
 use crate::text;
 use crate::ui::keymap::KeyAction;
 use crate::ui::{Context, draw, theme};
 
 impl GameScreen {
-    pub(super) fn question(&self, context: &Context, table: &Match, columns: u16) -> Line<'static> {
-        let (record, game) = (table.record(), table.record().game());
+    pub(super) fn question(
+        &self,
+        context: &Context,
+        the_match: &Match,
+        columns: u16,
+    ) -> Line<'static> {
+        let (record, game) = (the_match.record(), the_match.record().game());
         let name = game.current_player().name();
         let ask = |endings: &[&str]| draw::after_name(name, endings, columns);
-        if let Some(words) = context
-            .room
-            .as_ref()
-            .and_then(|room| question_on_server(room, record, columns))
-        {
+        if let Some(words) = question_on_server(&context.view, record, columns) {
             return draw::span(words, theme::STRONG).into();
         }
-        let words = match table.waiting_for() {
+        let words = match the_match.waiting_for() {
             WaitingFor::PigToBeSeen => return who_is_next(record, columns),
             WaitingFor::Rematch => what_next(record, columns),
             WaitingFor::Solver => ask(&[" is thinking..."]),
             WaitingFor::Bot if record.is_person(game.current_seat()) => {
                 ask(&[" is away, and a bot is playing...", "'s bot is playing..."])
             }
-            WaitingFor::Person(_) if is_our_move(context, table) => {
+            WaitingFor::Person(_) if context.view.is_our_move() => {
                 let [long, short] = self.roll_or_hold(record);
                 ask(&[&long, &short])
             }
@@ -46,12 +48,12 @@ impl GameScreen {
             KeyAction::GoOn.key(),
         );
         let reach = game.score_if_held();
-        if self.unconfirmed == Some(Command::Roll) {
+        if self.unconfirmed == Some(Action::Roll) {
             [
                 format!(": holding wins! Press {hold} to win, or {enter} to roll anyway."),
                 format!(": {hold} wins! {enter} rolls anyway."),
             ]
-        } else if self.unconfirmed == Some(Command::Hold) {
+        } else if self.unconfirmed == Some(Action::Hold) {
             [
                 format!(": press {enter} to pass the turn, or {roll} to roll."),
                 format!(": {enter} to pass, {roll} to roll"),
@@ -81,9 +83,10 @@ impl GameScreen {
 }
 
 /// What comes before the usual question at a table on a server, if anything does.
-fn question_on_server(room: &RoomView, record: &Record, columns: u16) -> Option<String> {
+fn question_on_server(view: &View, record: &Record, columns: u16) -> Option<String> {
+    let room = view.room?;
     let (bot, enter) = (KeyAction::CallBot.key(), KeyAction::GoOn.key());
-    let wordings = if has_stand_in(room, record) {
+    let wordings = if view.has_stand_in() {
         [
             format!("A bot is playing for you. Press {enter} to take your seat back."),
             format!("A bot has your seat. {enter} ends that."),

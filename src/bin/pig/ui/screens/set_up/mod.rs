@@ -1,213 +1,131 @@
 //! The set-up screen: what each key does to the form.
 
-mod field;
+mod form;
 mod rows;
 mod view;
 
-use std::time::Duration;
+use std::time::Instant;
 
-use super::{Help, Menu, Response, Screen, cycle};
-use crate::lobby::{LobbyRequest, RoomCommand};
-use crate::play::{self, Record, RuleSet, Seat, Settings, VariantName, names};
-use crate::ui::keymap::{self, KeyAction, Place, Scroll};
-use crate::ui::{Key, Request};
-use crate::{text, wording};
-pub use field::TextField;
-use rows::{Fields, MORE_RULES, Row, SeatRow};
+use ratatui::Frame;
 
-/// The game played last, if there is more of it to play.
-pub struct Offer {
-    id: String,
-    scores: String,
-    age: String,
-}
+use super::choices::cycle;
+use super::menu::Menu;
+use super::screen::{Response, Screen, usual_response};
+use super::text_field::TextField;
+use crate::host::Request;
+use crate::play::{self, RuleSet, Seat, VariantName};
+use crate::ui::Context;
+use crate::ui::keymap::{
+    Binding, CHOOSE, CLOSE, EDITING, FORM, HELP, KeyAction, MENU, QUIT, REMOVE, ROWS, SIDEWAYS,
+    Scroll, TOGGLE,
+};
+pub use form::Form;
+use rows::{Field, MORE_RULES, SeatValues};
 
-/// What has been filled in, and where the focus is.
-pub struct Form {
-    offer: Option<Offer>,
-    fields: Fields,
-    focus: Row,
-    shows_more_rules: bool,
-    /// The last seat was opened by Enter, and goes away if it is left blank.
-    has_spare_seat: bool,
-    has_typed: bool,
-    /// Whether there is a game underneath to go back to.
-    can_close: bool,
-    /// At a table on a server, the seats are filled by visitors and nobody chooses a seed.
-    is_for_rules_only: bool,
-    pub complaint: Option<String>,
-}
+impl Screen for Form {
+    /// A key that is not among these is text.
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        let text = self.values.text(self.focus);
+        let is_typing = text.is_some_and(TextField::is_being_typed);
+        let in_seat = matches!(self.focus, Field::Seat(_));
+        let in_name =
+            matches!(self.focus, Field::Seat(seat) if self.values.seats[seat].is_person());
 
-impl Offer {
-    pub fn new(id: &str, record: &Record, age: Duration) -> Option<Offer> {
-        let scores = match record.is_over() {
-            true => format!("the match, {}", wording::tally(record)),
-            false => wording::scores(record),
-        };
-        let offer = Offer {
-            id: id.to_string(),
-            scores,
-            age: text::age(age),
-        };
-        record.is_undecided().then_some(offer)
+        let mut groups = vec![CHOOSE, ROWS, FORM];
+        // In a text the sideways arrows move the cursor, unless there is a choice to make too.
+        if text.is_none() || self.focus == Field::Match || (in_seat && !(in_name && is_typing)) {
+            groups.push(SIDEWAYS);
+        }
+        let in_text = if text.is_some() { EDITING } else { TOGGLE };
+        match (in_seat, is_typing) {
+            (true, true) => groups.extend([in_text, REMOVE]),
+            (true, false) => groups.extend([REMOVE, in_text]),
+            (false, _) => groups.push(in_text),
+        }
+        if !(in_name && is_typing) {
+            groups.push(HELP);
+        }
+        if !in_name && !self.is_for_rules_only {
+            groups.push(MENU);
+        }
+        groups.push(CLOSE);
+        if !in_name {
+            groups.push(QUIT);
+        }
+        groups.concat()
+    }
+
+    fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response {
+        self.warns_of_match = false;
+        let is_button = matches!(
+            self.focus,
+            Field::Resume | Field::Add | Field::Start | Field::Menu
+        );
+        match action {
+            KeyAction::Choose => return self.enter(),
+            KeyAction::Toggle if is_button => return self.enter(),
+            KeyAction::Toggle | KeyAction::Next => self.change(true),
+            KeyAction::Previous => self.change(false),
+            KeyAction::NextRow => self.move_to(cycle(&self.rows(), self.focus, true)),
+            KeyAction::PreviousRow => self.move_to(cycle(&self.rows(), self.focus, false)),
+            KeyAction::Scroll(Scroll::PageUp) if !self.is_for_rules_only => {
+                self.move_to(Field::Seat(0))
+            }
+            KeyAction::Scroll(_) => self.move_to(Field::Target),
+            KeyAction::Edit(edit) => {
+                self.has_typed = true;
+                if let Some(field) = self.values.text_mut(self.focus) {
+                    field.edit(edit);
+                }
+            }
+            KeyAction::Remove => return self.remove_seat(),
+            KeyAction::Menu => return self.open_menu(),
+            KeyAction::Help => return Response::OpenHelp(Some(self.values.as_far_as_known())),
+            _ => return usual_response(action, context),
+        }
+        Response::Nothing
+    }
+
+    fn handle_text(&mut self, text: &str, _: &Context) -> Response {
+        (self.has_typed, self.warns_of_match) = (true, false);
+        match self.values.text_mut(self.focus) {
+            Some(field) => field.insert(text),
+            None => {
+                Response::Error("Nothing is typed here: use the arrow keys and Enter.".to_string())
+            }
+        }
+    }
+
+    /// The game that is offered may be deleted meanwhile.
+    fn update(&mut self, context: &Context, _: Instant) {
+        if context
+            .view
+            .set_up
+            .is_none_or(|set_up| set_up.last_game.is_none())
+        {
+            self.offer = None;
+            if self.focus == Field::Resume {
+                self.focus = Field::Seat(0);
+            }
+        }
+    }
+
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
+        self.draw_form(context, frame);
     }
 }
 
 impl Form {
-    pub fn new(settings: &Settings, offer: Option<Offer>) -> Box<Form> {
-        let fields = Fields::new(settings);
-        let first_person = fields.seats.iter().position(SeatRow::is_person);
-        Box::new(Form {
-            offer,
-            fields,
-            focus: Row::Seat(first_person.unwrap_or(0)),
-            shows_more_rules: false,
-            has_spare_seat: false,
-            has_typed: false,
-            can_close: false,
-            is_for_rules_only: false,
-            complaint: None,
-        })
-    }
-
-    /// The form over a game, with all that was chosen for it but the seed.
-    pub fn after(record: &Record) -> Box<Form> {
-        let mut settings = Settings {
-            seed: None,
-            ..record.start.settings.clone()
-        };
-        // Back in their first order, everybody keeps their colour.
-        let turned = record.start.rematches as usize % settings.seats.len();
-        settings.seats.rotate_right(turned);
-        let mut form = Form::new(&settings, None);
-        form.can_close = true;
-        if record.start.settings.wins_needed.is_some() && record.is_undecided() {
-            form.complaint = Some("A new game ends this match. Esc goes back to it.".to_string());
-        }
-        form
-    }
-
-    pub fn for_rules(settings: &Settings) -> Box<Form> {
-        let mut form = Form::new(
-            &Settings {
-                seats: Vec::new(),
-                ..*settings
-            },
-            None,
-        );
-        form.focus = Row::Target;
-        form.can_close = true;
-        form.is_for_rules_only = true;
-        form
-    }
-
-    pub fn forget_game(&mut self, id: &str) {
-        self.offer.take_if(|offer| offer.id == id);
-        if self.focus == Row::Resume && self.offer.is_none() {
-            self.focus = Row::Seat(0);
-        }
-    }
-
-    fn seat_rows(&self) -> Vec<Row> {
-        let seats = (0..self.fields.seats.len()).map(Row::Seat);
-        seats.chain([Row::Add]).collect()
-    }
-
-    fn rule_rows(&self) -> Vec<Row> {
-        let mut rows = vec![Row::Target, Row::Match, Row::More];
-        if self.shows_more_rules {
-            rows.extend(MORE_RULES);
-        }
-        rows
-    }
-
-    /// Every row, from the top.
-    fn rows(&self) -> Vec<Row> {
-        if self.is_for_rules_only {
-            let rules = MORE_RULES.into_iter().filter(|&row| row != Row::Seed);
-            return [Row::Target, Row::Match].into_iter().chain(rules).collect();
-        }
-        let resume = if self.offer.is_some() {
-            vec![Row::Resume]
-        } else {
-            Vec::new()
-        };
-        [
-            resume,
-            self.seat_rows(),
-            self.rule_rows(),
-            vec![Row::Start, Row::Menu],
-        ]
-        .concat()
-    }
-
-    pub fn press(&mut self, key: &Key) -> Response {
-        self.complaint = None;
-        let field = self.fields.text(self.focus);
-        let has_text = field.is_some();
-        let is_typing = field.is_some_and(|field| field.is_being_typed());
-        let in_name = matches!(self.focus, Row::Seat(seat) if self.fields.seats[seat].is_person());
-        let is_typing_name = in_name && is_typing;
-        // In a text field the sideways arrows move the cursor, unless there is a choice to make too.
-        let arrows_choose = match self.focus {
-            Row::Seat(_) | Row::Match => !is_typing_name,
-            _ => !has_text,
-        };
-
-        match keymap::action(key, Place::Form) {
-            Some(KeyAction::Choose) => return self.enter(),
-            Some(KeyAction::Help) if !is_typing_name => {
-                return Response::Open(Screen::Help(Help::new(&self.fields.as_far_as_known())));
-            }
-            Some(KeyAction::Menu) if !in_name && !self.is_for_rules_only => {
-                return self.open_menu();
-            }
-            Some(KeyAction::Quit) if !in_name => return Response::Ask(Request::Quit),
-            Some(KeyAction::Close) if self.can_close => return Response::Close,
-            Some(KeyAction::Close) => {}
-            Some(KeyAction::NextRow) => self.move_to(cycle(&self.rows(), self.focus, true)),
-            Some(KeyAction::PreviousRow) => self.move_to(cycle(&self.rows(), self.focus, false)),
-            Some(KeyAction::Scroll(Scroll::PageUp)) => self.move_to(if self.is_for_rules_only {
-                Row::Target
-            } else {
-                Row::Seat(0)
-            }),
-            Some(KeyAction::Scroll(_)) => self.move_to(Row::Target),
-            Some(KeyAction::Next) if arrows_choose => self.change(true),
-            Some(KeyAction::Previous) if arrows_choose => self.change(false),
-            Some(KeyAction::Remove) if *key != Key::Delete || !is_typing => self.remove(key),
-            _ if *key == Key::Char(' ') && !has_text => return self.space(),
-            _ => self.type_key(key),
-        }
-        Response::Nothing
-    }
-
     fn open_menu(&self) -> Response {
-        let rules = self.fields.as_far_as_known().choices.rules();
-        Response::Open(Screen::Menu(Menu::for_set_up(rules)))
+        let rules = self.values.as_far_as_known().choices.rules();
+        Response::Open(Box::new(Menu::for_set_up(rules)))
     }
 
-    fn type_key(&mut self, key: &Key) {
-        self.has_typed = true;
-        self.complaint = match self.fields.text_mut(self.focus) {
-            Some(field) => field.press(key).err().map(|error| error.to_string()),
-            None => Some("Nothing is typed here: use the arrow keys and Enter.".to_string()),
-        };
-    }
-
-    fn space(&mut self) -> Response {
-        if matches!(self.focus, Row::Resume | Row::Add | Row::Start | Row::Menu) {
-            return self.enter();
-        }
-        self.change(true);
-        Response::Nothing
-    }
-
-    fn move_to(&mut self, row: Row) {
+    fn move_to(&mut self, row: Field) {
         if row == self.focus {
             return;
         }
-        if let Some(field) = self.fields.text_mut(self.focus) {
+        if let Some(field) = self.values.text_mut(self.focus) {
             field.leave();
         }
         self.focus = row;
@@ -217,120 +135,90 @@ impl Form {
 
     fn close_spare_seat(&mut self) {
         if std::mem::take(&mut self.has_spare_seat) {
-            self.fields.seats.pop_if(|seat| seat.is_blank());
+            self.values.seats.pop_if(|seat| seat.is_blank());
         }
     }
 
     fn change(&mut self, forwards: bool) {
-        let (fields, choices) = (&mut self.fields, self.focus);
+        let (values, choices) = (&mut self.values, self.focus);
         match choices {
-            Row::Seat(seat) => fields.seats[seat].change(forwards),
-            Row::Match => fields.change_wins(forwards),
-            Row::More => self.shows_more_rules = !self.shows_more_rules,
-            Row::RuleSet => {
-                fields.choices.rule_set = cycle(&RuleSet::ALL, fields.choices.rule_set, forwards);
-                fields.target = TextField::new(fields.choices.rule_set.rules().target);
+            Field::Seat(seat) => values.seats[seat].change(forwards),
+            Field::Match => values.change_wins(forwards),
+            Field::More => self.shows_more_rules = !self.shows_more_rules,
+            Field::RuleSet => {
+                values.choices.rule_set = cycle(&RuleSet::ALL, values.choices.rule_set, forwards);
+                values.target = TextField::new(values.choices.rule_set.rules().target);
             }
-            Row::Variant => {
-                fields.choices.variant = cycle(&VariantName::ALL, fields.choices.variant, forwards)
+            Field::Variant => {
+                values.choices.variant = cycle(&VariantName::ALL, values.choices.variant, forwards)
             }
-            Row::EvenTurns => fields.choices.even_turns = !fields.choices.even_turns,
-            Row::FairStart => fields.choices.fair_start = !fields.choices.fair_start,
+            Field::EvenTurns => values.choices.even_turns = !values.choices.even_turns,
+            Field::FairStart => values.choices.fair_start = !values.choices.fair_start,
             _ => {}
         }
     }
 
-    fn remove(&mut self, key: &Key) {
-        let Row::Seat(seat) = self.focus else {
-            return self.type_key(key);
-        };
-        if self.can_have_seats(self.fields.seats.len() - 1) {
-            self.fields.seats.remove(seat);
+    fn remove_seat(&mut self) -> Response {
+        if let Err(error) = play::check_seat_count(self.values.seats.len() - 1) {
+            return Response::Error(error.to_string());
+        }
+        if let Field::Seat(seat) = self.focus {
+            self.values.seats.remove(seat);
             self.has_spare_seat = false;
-            self.focus = Row::Seat(seat.min(self.fields.seats.len() - 1));
-        }
-    }
-
-    fn add_seat(&mut self) {
-        if self.can_have_seats(self.fields.seats.len() + 1) {
-            self.move_to(Row::Add);
-            self.fields.seats.push(SeatRow::new(&Seat::default()));
-            self.focus = Row::Seat(self.fields.seats.len() - 1);
-        }
-    }
-
-    fn can_have_seats(&mut self, count: usize) -> bool {
-        let checked = play::check_seat_count(count);
-        self.complaint = checked.err().map(|error| error.to_string());
-        self.complaint.is_none()
-    }
-
-    /// The seat that Enter moves on to, which may be a new one, or `None` if it starts the game.
-    /// A form that is only being accepted takes three presses at most, however many seats it has.
-    fn next_name(&self) -> Option<usize> {
-        let Row::Seat(seat) = self.focus else {
-            return None;
-        };
-        let seats = &self.fields.seats;
-        let is_first_person = !seats[..seat].iter().any(SeatRow::is_person);
-        let next_person = (seat + 1..seats.len()).find(|&later| seats[later].is_person());
-        if next_person.is_some() && (is_first_person || self.has_typed) {
-            return next_person;
-        }
-        let has_room = play::check_seat_count(seats.len() + 1).is_ok();
-        (has_room && !seats[seat].is_blank()).then_some(seats.len())
-    }
-
-    fn enter(&mut self) -> Response {
-        match (self.focus, &self.offer, self.next_name()) {
-            (Row::Resume, Some(offer), _) => {
-                return Response::Ask(Request::Resume(offer.id.clone()));
-            }
-            (Row::Menu, ..) => return self.open_menu(),
-            (Row::Add, ..) => self.add_seat(),
-            (Row::More, ..) => self.change(true),
-            (Row::Seat(seat), _, Some(next)) => self.leave_name(seat, next),
-            _ => return self.start(),
+            self.focus = Field::Seat(seat.min(self.values.seats.len() - 1));
         }
         Response::Nothing
     }
 
-    fn leave_name(&mut self, seat: usize, next: usize) {
-        if let Err(error) = self.fields.check_name(seat) {
-            self.complaint = Some(error.to_string());
-        } else if next < self.fields.seats.len() {
-            self.move_to(Row::Seat(next));
-        } else {
-            self.add_seat();
-            self.has_spare_seat = true;
+    fn add_seat(&mut self, is_spare: bool) -> Response {
+        if let Err(error) = play::check_seat_count(self.values.seats.len() + 1) {
+            return Response::Error(error.to_string());
         }
+        self.move_to(Field::Add);
+        self.values.seats.push(SeatValues::new(&Seat::default()));
+        self.focus = Field::Seat(self.values.seats.len() - 1);
+        self.has_spare_seat = is_spare;
+        Response::Nothing
+    }
+
+    fn enter(&mut self) -> Response {
+        match (self.focus, &self.offer, self.next_name()) {
+            (Field::Resume, Some(offer), _) => Response::Request(Request::Resume(offer.id.clone())),
+            (Field::Menu, ..) => self.open_menu(),
+            (Field::Add, ..) => self.add_seat(false),
+            (Field::More, ..) => {
+                self.change(true);
+                Response::Nothing
+            }
+            (Field::Seat(seat), _, Some(next)) => self.leave_name(seat, next),
+            _ => self.start(),
+        }
+    }
+
+    fn leave_name(&mut self, seat: usize, next: usize) -> Response {
+        if let Err(error) = self.values.check_name(seat) {
+            return Response::Error(error.to_string());
+        }
+        if next == self.values.seats.len() {
+            return self.add_seat(true);
+        }
+        self.move_to(Field::Seat(next));
+        Response::Nothing
     }
 
     fn start(&mut self) -> Response {
         if self.has_spare_seat {
-            self.move_to(Row::Start);
+            self.move_to(Field::Start);
         }
-        match self.fields.settings() {
+        match self.values.settings() {
             Ok(settings) if self.is_for_rules_only => {
-                let command = RoomCommand::SetRules(settings.choices, settings.wins_needed);
-                Response::CloseAndAsk(Request::Server(LobbyRequest::AtTable(command)))
+                Response::CloseAndRequest(Request::SetRules(settings.choices, settings.wins_needed))
             }
-            Ok(settings) => Response::Ask(Request::Start(settings)),
+            Ok(settings) => Response::Request(Request::Start(settings)),
             Err(error) => {
                 self.move_to(error.row());
-                self.complaint = Some(error.to_string());
-                Response::Nothing
+                Response::Error(error.to_string())
             }
-        }
-    }
-
-    /// What a blank name would become.
-    fn placeholder(&self, seat: usize) -> String {
-        let is_spare = self.has_spare_seat && seat + 1 == self.fields.seats.len();
-        if is_spare {
-            String::new()
-        } else {
-            names::default_name(seat)
         }
     }
 }

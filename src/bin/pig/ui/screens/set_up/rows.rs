@@ -2,15 +2,15 @@
 
 use pig_dice::{Bot, UnknownBot};
 
-use super::field::TextField;
 use crate::play::numbers::{self, FACES, NumberError, TARGET, WINS};
 use crate::play::{self, RuleChoices, Seat, Settings, SettingsError, names};
 use crate::text;
-use crate::ui::screens::cycle;
+use crate::ui::screens::choices::cycle;
+use crate::ui::screens::text_field::TextField;
 
 /// One place that the focus can be.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Row {
+pub enum Field {
     Resume,
     Seat(usize),
     Add,
@@ -27,18 +27,18 @@ pub enum Row {
     Menu,
 }
 
-pub const MORE_RULES: [Row; 6] = [
-    Row::RuleSet,
-    Row::Faces,
-    Row::Variant,
-    Row::EvenTurns,
-    Row::FairStart,
-    Row::Seed,
+pub const MORE_RULES: [Field; 6] = [
+    Field::RuleSet,
+    Field::Faces,
+    Field::Variant,
+    Field::EvenTurns,
+    Field::FairStart,
+    Field::Seed,
 ];
 
 /// Who sits in a seat.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Sitter {
+pub enum SeatKind {
     Person,
     Bot(Bot),
     /// A bot that holds at the number that is typed.
@@ -46,25 +46,25 @@ pub enum Sitter {
 }
 
 /// In the order that the arrow keys offer them.
-const SITTERS: [Sitter; 6] = [
-    Sitter::Person,
-    Sitter::Bot(Bot::Easy),
-    Sitter::Bot(Bot::Medium),
-    Sitter::Bot(Bot::Hard),
-    Sitter::Bot(Bot::Perfect),
-    Sitter::HoldAt,
+const SEAT_KINDS: [SeatKind; 6] = [
+    SeatKind::Person,
+    SeatKind::Bot(Bot::Easy),
+    SeatKind::Bot(Bot::Medium),
+    SeatKind::Bot(Bot::Hard),
+    SeatKind::Bot(Bot::Perfect),
+    SeatKind::HoldAt,
 ];
 
-/// One seat. What was typed is kept while another sitter is chosen.
-pub struct SeatRow {
-    pub sitter: Sitter,
+/// One seat. What was typed is kept while another kind is chosen.
+pub struct SeatValues {
+    pub kind: SeatKind,
     name: TextField,
     hold_at: TextField,
 }
 
 /// All that can be filled in.
-pub struct Fields {
-    pub seats: Vec<SeatRow>,
+pub struct Values {
+    pub seats: Vec<SeatValues>,
     /// The target and the faces are in their text fields until the game starts.
     pub choices: RuleChoices,
     pub target: TextField,
@@ -84,24 +84,24 @@ pub enum FormError {
     Settings(#[from] SettingsError),
 }
 
-impl SeatRow {
-    pub fn new(seat: &Seat) -> SeatRow {
-        let (sitter, hold_at) = match seat.bot {
-            None => (Sitter::Person, 25),
-            Some(Bot::HoldAt(total)) => (Sitter::HoldAt, total),
-            Some(bot) => (Sitter::Bot(bot), 25),
+impl SeatValues {
+    pub fn new(seat: &Seat) -> SeatValues {
+        let (kind, hold_at) = match seat.bot {
+            None => (SeatKind::Person, 25),
+            Some(Bot::HoldAt(total)) => (SeatKind::HoldAt, total),
+            Some(bot) => (SeatKind::Bot(bot), 25),
         };
         let is_own_name = seat.bot.is_none() && !names::is_default(&seat.name);
         let name = if is_own_name { seat.name.trim() } else { "" };
-        SeatRow {
-            sitter,
+        SeatValues {
+            kind,
             name: TextField::new(name),
             hold_at: TextField::new(hold_at),
         }
     }
 
     pub fn is_person(&self) -> bool {
-        self.sitter == Sitter::Person
+        self.kind == SeatKind::Person
     }
 
     pub fn is_blank(&self) -> bool {
@@ -109,27 +109,27 @@ impl SeatRow {
     }
 
     pub fn change(&mut self, forwards: bool) {
-        self.sitter = cycle(&SITTERS, self.sitter, forwards);
+        self.kind = cycle(&SEAT_KINDS, self.kind, forwards);
     }
 
     fn seat(&self) -> Result<Seat, UnknownBot> {
-        Ok(match self.sitter {
-            Sitter::Person => Seat::person(self.name.text()),
-            Sitter::Bot(bot) => Seat::bot(bot),
-            Sitter::HoldAt => {
+        Ok(match self.kind {
+            SeatKind::Person => Seat::person(self.name.text()),
+            SeatKind::Bot(bot) => Seat::bot(bot),
+            SeatKind::HoldAt => {
                 Seat::bot(format!("hold-at-{}", text::fold(self.hold_at.text().trim())).parse()?)
             }
         })
     }
 }
 
-impl Fields {
-    pub fn new(settings: &Settings) -> Fields {
-        let mut seats: Vec<SeatRow> = settings.seats.iter().map(SeatRow::new).collect();
+impl Values {
+    pub fn new(settings: &Settings) -> Values {
+        let mut seats: Vec<SeatValues> = settings.seats.iter().map(SeatValues::new).collect();
         while seats.len() < 2 {
-            seats.push(SeatRow::new(&Seat::default()));
+            seats.push(SeatValues::new(&Seat::default()));
         }
-        Fields {
+        Values {
             seats,
             choices: settings.choices,
             target: TextField::new(settings.choices.target),
@@ -140,28 +140,28 @@ impl Fields {
     }
 
     /// The row's text field, if it has one.
-    pub fn text(&self, row: Row) -> Option<&TextField> {
+    pub fn text(&self, row: Field) -> Option<&TextField> {
         match row {
-            Row::Seat(seat) if self.seats[seat].is_person() => Some(&self.seats[seat].name),
-            Row::Seat(seat) if self.seats[seat].sitter == Sitter::HoldAt => {
+            Field::Seat(seat) if self.seats[seat].is_person() => Some(&self.seats[seat].name),
+            Field::Seat(seat) if self.seats[seat].kind == SeatKind::HoldAt => {
                 Some(&self.seats[seat].hold_at)
             }
-            Row::Target => Some(&self.target),
-            Row::Match => Some(&self.wins),
-            Row::Faces => Some(&self.faces),
-            Row::Seed => Some(&self.seed),
+            Field::Target => Some(&self.target),
+            Field::Match => Some(&self.wins),
+            Field::Faces => Some(&self.faces),
+            Field::Seed => Some(&self.seed),
             _ => None,
         }
     }
 
-    pub fn text_mut(&mut self, row: Row) -> Option<&mut TextField> {
+    pub fn text_mut(&mut self, row: Field) -> Option<&mut TextField> {
         self.text(row)?;
         Some(match row {
-            Row::Seat(seat) if self.seats[seat].is_person() => &mut self.seats[seat].name,
-            Row::Seat(seat) => &mut self.seats[seat].hold_at,
-            Row::Target => &mut self.target,
-            Row::Match => &mut self.wins,
-            Row::Faces => &mut self.faces,
+            Field::Seat(seat) if self.seats[seat].is_person() => &mut self.seats[seat].name,
+            Field::Seat(seat) => &mut self.seats[seat].hold_at,
+            Field::Target => &mut self.target,
+            Field::Match => &mut self.wins,
+            Field::Faces => &mut self.faces,
             _ => &mut self.seed,
         })
     }
@@ -240,18 +240,18 @@ impl Fields {
 
 impl FormError {
     /// The row to put right.
-    pub fn row(&self) -> Row {
+    pub fn row(&self) -> Field {
         match *self {
-            FormError::Bot(seat, _) => Row::Seat(seat),
-            FormError::Number(NumberError::Seed) => Row::Seed,
-            FormError::Number(NumberError::Outside(TARGET)) => Row::Target,
-            FormError::Number(NumberError::Outside(WINS)) => Row::Match,
-            FormError::Number(_) => Row::Faces,
-            FormError::Settings(SettingsError::Name(seat, _)) => Row::Seat(seat),
-            FormError::Settings(SettingsError::SameName(seat, _)) => Row::Seat(seat),
-            FormError::Settings(SettingsError::Rules(_)) => Row::Faces,
-            FormError::Settings(SettingsError::NoFairStart(_)) => Row::FairStart,
-            FormError::Settings(_) => Row::Seat(0),
+            FormError::Bot(seat, _) => Field::Seat(seat),
+            FormError::Number(NumberError::Seed) => Field::Seed,
+            FormError::Number(NumberError::Outside(TARGET)) => Field::Target,
+            FormError::Number(NumberError::Outside(WINS)) => Field::Match,
+            FormError::Number(_) => Field::Faces,
+            FormError::Settings(SettingsError::Name(seat, _)) => Field::Seat(seat),
+            FormError::Settings(SettingsError::SameName(seat, _)) => Field::Seat(seat),
+            FormError::Settings(SettingsError::Rules(_)) => Field::Faces,
+            FormError::Settings(SettingsError::NoFairStart(_)) => Field::FairStart,
+            FormError::Settings(_) => Field::Seat(0),
         }
     }
 }

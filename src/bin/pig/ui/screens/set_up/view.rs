@@ -1,72 +1,69 @@
 //! Drawing the set-up screen.
 
 use pig_dice::Bot;
+use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Flex, Layout, Margin, Position, Rect};
 use ratatui::text::Span;
-use ratatui::widgets::Widget;
+use ratatui::widgets::{Clear, Row, Widget};
 
-use super::Form;
-use super::rows::{Row, Sitter};
+use super::form::Form;
+use super::rows::{Field, SeatKind};
 use crate::play::RuleSet;
 use crate::ui::keymap::{KeyAction, Label};
-use crate::ui::widgets::{Header, KeyBar, Picture};
+use crate::ui::screens::page;
+use crate::ui::widgets::{Header, KeyBar, List, Picture, Selection};
 use crate::ui::{Context, art, draw, theme};
 use crate::{text, wording};
 
 const LABEL_WIDTH: u16 = 12;
-const SITTER_WIDTH: u16 = 12;
+const KIND_WIDTH: u16 = 12;
 const MOTTO: &str = "Roll as often as you dare. Hold to bank it. A 1 loses the turn.";
 
 impl Form {
-    pub fn draw(&self, context: &Context, buffer: &mut Buffer) -> Position {
+    pub(super) fn draw_form(&mut self, context: &Context, frame: &mut Frame) {
         let is_large = context.window.width >= 120 && context.window.height >= 40;
         let (columns, rows) = if is_large { (110, 40) } else { (80, 26) };
         let area = draw::centre(context.stage(), columns, rows);
-
-        let (advice, style) = match &self.complaint {
-            Some(complaint) => (complaint.clone(), theme::BAD),
-            None => (self.advice(), theme::PLAIN),
+        let [body, keys] = Layout::vertical([Fill(1), Length(1)]).areas(area);
+        frame.render_widget(KeyBar(self.key_bar()), keys);
+        let warning = self
+            .warns_of_match
+            .then_some("A new game ends this match. Esc goes back to it.");
+        let context = &Context {
+            error: context.error.or(warning),
+            ..*context
         };
-        let advice_rows = text::wrap(&advice, area.width.into()).len().clamp(2, 4) as u16;
-        let [body, below, keys] =
-            Layout::vertical([Fill(1), Length(advice_rows), Length(1)]).areas(area);
-        draw::notice(buffer, below, &advice, style);
-        KeyBar(self.keys()).render(keys, buffer);
+        let body = page::draw_footer(&self.advice(), 2, body, context, frame);
 
-        let cursor = if context.is_roomy() && !self.is_for_rules_only {
-            self.draw_panels(body, is_large && context.look.has_half_blocks(), buffer)
+        if context.is_roomy() && !self.is_for_rules_only {
+            return self.draw_panels(body, is_large && context.look.has_half_blocks(), frame);
+        }
+        let [header, list] = Layout::vertical([Length(1), Fill(1)]).areas(body);
+        let title = if self.is_for_rules_only {
+            "Rules"
         } else {
-            let [header, list] = Layout::vertical([Length(1), Fill(1)]).areas(body);
-            Header::titled(if self.is_for_rules_only {
-                "Rules"
-            } else {
-                "Who is playing?"
-            })
-            .render(header, buffer);
-            self.draw_rows(&self.rows(), list, buffer)
+            "Who is playing?"
         };
-        cursor.unwrap_or_default()
+        frame.render_widget(Header::titled(title), header);
+        self.draw_rows(&self.rows(), list, frame);
     }
 
-    fn draw_panels(&self, area: Rect, is_large: bool, buffer: &mut Buffer) -> Option<Position> {
-        let title_rows = if is_large {
-            16
-        } else if area.height >= 20 {
-            7
-        } else {
-            0
+    fn draw_panels(&mut self, area: Rect, is_large: bool, frame: &mut Frame) {
+        let title_rows = match area.height {
+            _ if is_large => 16,
+            20.. => 7,
+            _ => 0,
         };
         let rows = [Length(title_rows), Length(2), Fill(1), Length(1)];
         let [title, above, panels, buttons] = Layout::vertical(rows).areas(area);
-        draw_title(title, is_large, buffer);
+        draw_title(title, is_large, frame.buffer_mut());
 
-        let mut cursor = None;
         if self.offer.is_some() {
-            cursor = self.draw_rows(&[Row::Resume], above.inner(Margin::new(2, 0)), buffer);
+            self.draw_rows(&[Field::Resume], above.inner(Margin::new(2, 0)), frame);
         } else {
-            draw::centred(buffer, above, MOTTO);
+            draw::centred(frame.buffer_mut(), above, MOTTO);
         }
         let [seats, rules] = Layout::horizontal([Fill(3), Fill(2)]).areas(panels);
         for (area, title, rows) in [
@@ -80,40 +77,44 @@ impl Form {
             };
             let panel = draw::panel(title).border_style(style);
             let mut inside = panel.inner(area);
-            panel.render(area, buffer);
+            frame.render_widget(panel, area);
             if usize::from(inside.height) >= rows.len() + 2 {
                 inside = inside.inner(Margin::new(0, 1));
             }
-            cursor = cursor.or(self.draw_rows(&rows, inside, buffer));
+            self.draw_rows(&rows, inside, frame);
         }
         let [start, menu] = Layout::horizontal([20, 12])
             .flex(Flex::Center)
             .areas(buttons);
-        cursor = cursor.or(self.draw_rows(&[Row::Start], start, buffer));
-        cursor.or(self.draw_rows(&[Row::Menu], menu, buffer))
+        self.draw_rows(&[Field::Start], start, frame);
+        self.draw_rows(&[Field::Menu], menu, frame);
     }
 
-    /// Draws as many rows as fit. Returns the cursor's place if the focus is among them.
-    fn draw_rows(&self, rows: &[Row], area: Rect, buffer: &mut Buffer) -> Option<Position> {
-        let focus = rows.iter().position(|&row| row == self.focus);
-        let shown = draw::around(focus.unwrap_or(0), rows.len(), area.height);
-        let mut cursor = None;
-        for (index, line) in shown.clone().zip(area.rows()) {
-            draw::line(
-                buffer,
-                line,
-                draw::marker(index, focus.unwrap_or(usize::MAX), &shown, rows.len()),
-            );
-            let in_text = self.draw_row(rows[index], draw::skip(line, 2), buffer);
-            if focus == Some(index) {
-                cursor = Some(in_text.unwrap_or(line.as_position()));
+    /// The list scrolls and marks the focus, and the fields are then drawn into its rows.
+    fn draw_rows(&mut self, fields: &[Field], area: Rect, frame: &mut Frame) {
+        self.selection.select(self.focus);
+        let mut without_focus = Selection::new();
+        let selection = if fields.contains(&self.focus) {
+            &mut self.selection
+        } else {
+            &mut without_focus
+        };
+        let list = List {
+            highlight: theme::STRONG,
+            ..List::new(fields, &|_| Row::new([""]))
+        };
+        frame.render_stateful_widget(list, area, selection);
+        for (index, row) in selection.shown().to_vec() {
+            frame.render_widget(Clear, draw::skip(row, 1));
+            let in_text = self.draw_row(fields[index], draw::skip(row, 2), frame.buffer_mut());
+            if fields[index] == self.focus {
+                frame.set_cursor_position(in_text.unwrap_or(row.as_position()));
             }
         }
-        cursor
     }
 
     /// Returns the cursor's place in the row's text field, if it has one.
-    fn draw_row(&self, row: Row, mut area: Rect, buffer: &mut Buffer) -> Option<Position> {
+    fn draw_row(&self, row: Field, mut area: Rect, buffer: &mut Buffer) -> Option<Position> {
         let is_focused = row == self.focus;
         let style = if is_focused { theme::KEY } else { theme::PLAIN };
         if let Some(choice) = self.choice(row) {
@@ -122,15 +123,15 @@ impl Form {
             } else {
                 format!("  {choice}")
             };
-            let indent = if matches!(row, Row::Seat(_)) {
-                area.width.saturating_sub(SITTER_WIDTH - 1)
+            let indent = if matches!(row, Field::Seat(_)) {
+                area.width.saturating_sub(KIND_WIDTH - 1)
             } else {
                 LABEL_WIDTH
             };
             draw::line(buffer, draw::skip(area, indent), Span::styled(words, style));
             area.width = area.width.min(indent.saturating_sub(1));
         }
-        if let Row::Seat(seat) = row {
+        if let Field::Seat(seat) = row {
             let swatch = Span::styled("▌", theme::shape(theme::seat_color(seat)));
             draw::line(
                 buffer,
@@ -142,21 +143,21 @@ impl Form {
         let label = self.label(row, area.width);
         let end = draw::line(buffer, area, draw::span(label, style));
 
-        let field = self.fields.text(row)?;
+        let field = self.values.text(row)?;
         let placeholder = match row {
-            Row::Seat(seat) if self.fields.seats[seat].is_person() => self.placeholder(seat),
-            Row::Match => "no".to_string(),
-            Row::Seed => "any".to_string(),
+            Field::Seat(seat) if self.values.seats[seat].is_person() => self.placeholder(seat),
+            Field::Match => "no".to_string(),
+            Field::Seed => "any".to_string(),
             _ => String::new(),
         };
-        let indent = if matches!(row, Row::Seat(_)) {
+        let indent = if matches!(row, Field::Seat(_)) {
             end.x.saturating_sub(area.x)
         } else {
             LABEL_WIDTH + 2
         };
         let area = draw::skip(area, indent);
         let cursor = field.draw(&placeholder, is_focused, area, buffer);
-        if row == Row::Match
+        if row == Field::Match
             && let Ok(wins) = field.text().parse::<u8>()
         {
             draw::line(
@@ -168,9 +169,9 @@ impl Form {
         Some(cursor)
     }
 
-    fn label(&self, row: Row, columns: u16) -> String {
+    fn label(&self, row: Field, columns: u16) -> String {
         let label = match row {
-            Row::Resume => {
+            Field::Resume => {
                 let Some(offer) = &self.offer else {
                     return String::new();
                 };
@@ -181,31 +182,31 @@ impl Form {
                     offer.age
                 );
             }
-            Row::Seat(seat) => match self.fields.seats[seat].sitter {
-                Sitter::Person => "",
-                Sitter::Bot(_) => "Bot",
-                Sitter::HoldAt => "Bot, holds at ",
+            Field::Seat(seat) => match self.values.seats[seat].kind {
+                SeatKind::Person => "",
+                SeatKind::Bot(_) => "Bot",
+                SeatKind::HoldAt => "Bot, holds at ",
             },
-            Row::Add => " +  Add a player",
-            Row::Target => "Target",
-            Row::Match => "Match",
-            Row::More if self.shows_more_rules => "More rules:",
-            Row::More => return self.more_rules(columns),
-            Row::RuleSet => "Rule set",
-            Row::Faces => "Faces",
-            Row::Variant => "Variant",
-            Row::EvenTurns => "Even turns",
-            Row::FairStart => "Fair start",
-            Row::Seed => "Seed",
-            Row::Start => "[ Start game ]",
-            Row::Menu => "[ Menu ]",
+            Field::Add => " +  Add a player",
+            Field::Target => "Target",
+            Field::Match => "Match",
+            Field::More if self.shows_more_rules => "More rules:",
+            Field::More => return self.more_rules(columns),
+            Field::RuleSet => "Rule set",
+            Field::Faces => "Faces",
+            Field::Variant => "Variant",
+            Field::EvenTurns => "Even turns",
+            Field::FairStart => "Fair start",
+            Field::Seed => "Seed",
+            Field::Start => "[ Start game ]",
+            Field::Menu => "[ Menu ]",
         };
         label.to_string()
     }
 
     /// The closed row, which names any unusual rule that it hides.
     fn more_rules(&self, columns: u16) -> String {
-        let settings = self.fields.as_far_as_known();
+        let settings = self.values.as_far_as_known();
         let mut unusual = wording::rules_in_brief(settings.choices.rules()).split_off(1);
         if settings.choices.rule_set != RuleSet::default() {
             unusual.insert(0, settings.choices.rule_set.name().to_string());
@@ -227,19 +228,18 @@ impl Form {
     }
 
     /// What the sideways arrows change, in a row that shows it as a word.
-    fn choice(&self, row: Row) -> Option<String> {
-        let choices = self.fields.choices;
-        let on_or_off = |is_on| if is_on { "on" } else { "off" };
+    fn choice(&self, row: Field) -> Option<String> {
+        let choices = self.values.choices;
         let choice = match row {
-            Row::Seat(seat) => match self.fields.seats[seat].sitter {
-                Sitter::Person => "person",
-                Sitter::Bot(bot) => return Some(bot.to_string()),
-                Sitter::HoldAt => "hold-at",
+            Field::Seat(seat) => match self.values.seats[seat].kind {
+                SeatKind::Person => "person",
+                SeatKind::Bot(bot) => return Some(bot.to_string()),
+                SeatKind::HoldAt => "hold-at",
             },
-            Row::RuleSet => choices.rule_set.name(),
-            Row::Variant => choices.variant.name(),
-            Row::EvenTurns => on_or_off(choices.even_turns),
-            Row::FairStart => on_or_off(choices.fair_start),
+            Field::RuleSet => choices.rule_set.name(),
+            Field::Variant => choices.variant.name(),
+            Field::EvenTurns => text::on_or_off(choices.even_turns),
+            Field::FairStart => text::on_or_off(choices.fair_start),
             _ => return None,
         };
         Some(choice.to_string())
@@ -247,71 +247,73 @@ impl Form {
 
     fn advice(&self) -> String {
         let is_typing = self
-            .fields
+            .values
             .text(self.focus)
             .is_some_and(|field| field.is_being_typed());
         let advice = match self.focus {
-            Row::Resume => "Enter goes back to this game, just where it stopped.",
-            Row::Seat(seat) => match self.fields.seats[seat].sitter {
-                Sitter::Person if is_typing => "Press Enter when the name is done.",
-                Sitter::Person if self.has_spare_seat => {
+            Field::Resume => "Enter goes back to this game, just where it stopped.",
+            Field::Seat(seat) => match self.values.seats[seat].kind {
+                SeatKind::Person if is_typing => "Press Enter when the name is done.",
+                SeatKind::Person if self.has_spare_seat => {
                     "Press Enter to start, or type another player's name."
                 }
-                Sitter::Person if seat == 0 && self.offer.is_some() => {
+                SeatKind::Person if seat == 0 && self.offer.is_some() => {
                     "Type a name for a new game, or press the up arrow to resume the last one."
                 }
-                Sitter::Person => "Type a name, or press the right arrow to seat a bot.",
-                Sitter::Bot(Bot::Easy) => "A timid bot, which holds early.",
-                Sitter::Bot(Bot::Medium) => "A sensible bot, which never looks at the scores.",
-                Sitter::Bot(Bot::Hard) => {
+                SeatKind::Person => "Type a name, or press the right arrow to seat a bot.",
+                SeatKind::Bot(Bot::Easy) => "A timid bot, which holds early.",
+                SeatKind::Bot(Bot::Medium) => "A sensible bot, which never looks at the scores.",
+                SeatKind::Bot(Bot::Hard) => {
                     "A bot that dares more when behind, and races at the end."
                 }
-                Sitter::Bot(_) => "A bot that makes no mistakes against one opponent or two.",
-                Sitter::HoldAt => "A bot that holds at the turn total that you type.",
+                SeatKind::Bot(_) => "A bot that makes no mistakes against one opponent or two.",
+                SeatKind::HoldAt => "A bot that holds at the turn total that you type.",
             },
-            Row::Add => "Enter adds a seat. Up to 99 can play.",
-            Row::Target => "The score that wins, from 1 to 1000.",
-            Row::Match => "For a match, type how many games it takes to win, from 1 to 99.",
-            Row::More => "Enter shows or hides the other rules: dice, even turns and more.",
-            Row::RuleSet => return text::sentence(wording::rule_set(self.fields.choices.rule_set)),
-            Row::Faces => "The faces of the die, from 2 to 100.",
-            Row::Variant => return text::sentence(wording::variant(self.fields.choices.variant)),
-            Row::EvenTurns => {
+            Field::Add => "Enter adds a seat. Up to 99 can play.",
+            Field::Target => "The score that wins, from 1 to 1000.",
+            Field::Match => "For a match, type how many games it takes to win, from 1 to 99.",
+            Field::More => "Enter shows or hides the other rules: dice, even turns and more.",
+            Field::RuleSet => {
+                return text::sentence(wording::rule_set(self.values.choices.rule_set));
+            }
+            Field::Faces => "The faces of the die, from 2 to 100.",
+            Field::Variant => return text::sentence(wording::variant(self.values.choices.variant)),
+            Field::EvenTurns => {
                 return format!("{} {}", wording::EVEN_TURNS, wording::EVEN_TURNS_BIAS);
             }
-            Row::FairStart => wording::FAIR_START,
-            Row::Seed => "The same seed gives the same dice. Leave it blank for any.",
-            Row::Start => "Enter starts the game.",
-            Row::Menu => "Past games, the standings, help with playing well, and the bots' pace.",
+            Field::FairStart => wording::FAIR_START,
+            Field::Seed => "The same seed gives the same dice. Leave it blank for any.",
+            Field::Start => "Enter starts the game.",
+            Field::Menu => "Past games, the standings, help with playing well, and the bots' pace.",
         };
         advice.to_string()
     }
 
-    fn keys(&self) -> Vec<Label> {
+    fn key_bar(&self) -> Vec<Label> {
         let enter = match self.focus {
-            Row::Resume => "resume",
-            Row::Add => "add",
-            Row::More if self.shows_more_rules => "hide",
-            Row::More | Row::Menu => "open",
+            Field::Resume => "resume",
+            Field::Add => "add",
+            Field::More if self.shows_more_rules => "hide",
+            Field::More | Field::Menu => "open",
             _ if self.next_name().is_some() => "next",
             _ if self.is_for_rules_only => "done",
             _ => "start",
         };
         let mut keys = vec![
-            KeyAction::Choose.label_saying(enter),
+            KeyAction::Choose.label(enter),
             KeyAction::PreviousRow.label_with(KeyAction::NextRow, "move"),
         ];
-        let seats = self.fields.seats.len();
-        if matches!(self.focus, Row::Seat(_)) && seats > 2 && !self.has_spare_seat {
-            keys.push(KeyAction::Remove.label());
+        let seats = self.values.seats.len();
+        if matches!(self.focus, Field::Seat(_)) && seats > 2 && !self.has_spare_seat {
+            keys.push(KeyAction::Remove.label("remove"));
         }
         let leave = if self.can_close {
-            KeyAction::Close.label_saying("back")
+            KeyAction::Close.label("back")
         } else {
-            KeyAction::QuitAtOnce.label()
+            KeyAction::QuitAtOnce.label("quit")
         };
         let change = KeyAction::Previous.label_with(KeyAction::Next, "change");
-        keys.extend([leave, change, KeyAction::Help.label()].map(Label::optional));
+        keys.extend([leave, change, KeyAction::Help.label("help")].map(Label::optional));
         keys
     }
 }

@@ -1,0 +1,232 @@
+//! The full screen: an event loop that turns keys into moves, and draws the result. Read this first.
+//!
+//! Say that somebody presses R.
+//!
+//! 1. [`App::run`] wakes with a crossterm `Event`, and passes it to [`App::handle_event`].
+//! 2. The table in `ui/keymap.rs` says that R means `Roll`.
+//! 3. The game's screen, `ui/screens/game/mod.rs`, answers with [`Request::Roll`].
+//! 4. The [`Host`], `local/mod.rs`, plays it in the `Match`, whose record calls
+//!    [`PigGame::roll`](pig_dice::PigGame::roll).
+//! 5. [`App::draw`] draws the screen, and `ui/screens/board.rs` renders its four widgets from
+//!    `ui/widgets/`: `Scoreboard`, `Die`, `TurnTotal` and `Log`.
+//!
+//! A visitor on a server gets this same `App` with another host. Only `run` touches the terminal or
+//! the clock, so their connection and the tests call the rest.
+
+use std::io::{self, Write};
+use std::time::Instant;
+
+use crossterm::event::Event;
+use ratatui::backend::CrosstermBackend;
+use ratatui::{Frame, Terminal};
+
+use crate::error::Error;
+use crate::host::{Host, HostError, Location, Request};
+use crate::platform::{self, Events, Stdout};
+use crate::play::Moment;
+use crate::ui::keymap::{self, KeyAction};
+use crate::ui::screens::{Confirm, Form, Help, Prompt, Response, Stack};
+use crate::ui::terminal::Output;
+use crate::ui::{self, UiState};
+
+/// The most keys that are kept while a game is not ready for them.
+const MAX_TYPED_AHEAD: usize = 10_000;
+
+/// One terminal's screens and preferences, and the host whose game they show.
+pub struct App<H> {
+    pub host: H,
+    state: UiState,
+    screens: Stack,
+    /// What was typed while the solver picked a fair start.
+    typed_ahead: Vec<Event>,
+    now: Moment,
+}
+
+/// What the loop has to do after an event.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Next {
+    Continue,
+    /// Draw everything again, on a new terminal.
+    Repaint,
+    Suspend,
+    Quit,
+}
+
+impl<H: Host> App<H> {
+    pub fn new(host: H, state: UiState, now: Moment) -> Result<App<H>, Error> {
+        let mut app = App {
+            host,
+            state,
+            screens: Stack::default(),
+            typed_ahead: Vec::new(),
+            now,
+        };
+        app.update(now)?;
+        Ok(app)
+    }
+
+    /// The event loop. It sets a timer only for an animation or a bot's next move.
+    pub fn run(&mut self, events: &mut Events) -> Result<(), Error> {
+        let mut terminal = self.open_terminal(Stdout)?;
+        loop {
+            terminal.draw(|frame| self.draw(frame))?;
+            let batch = events.wait(self.deadline())?;
+            self.update(platform::now())?;
+            for event in batch {
+                match self.handle_event(event)? {
+                    Next::Continue => {}
+                    Next::Repaint => terminal = self.open_terminal(Stdout)?,
+                    Next::Suspend => {
+                        events.suspend()?;
+                        self.state.resize(platform::terminal::size());
+                        terminal = self.open_terminal(Stdout)?;
+                        // Whatever was typed after Ctrl-Z was meant for the shell.
+                        break;
+                    }
+                    Next::Quit => return Ok(()),
+                }
+            }
+        }
+    }
+
+    pub fn handle_event(&mut self, event: Event) -> Result<Next, Error> {
+        let next = match event {
+            Event::Key(_) | Event::Paste(_) => self.handle_key(event)?,
+            Event::Resize(columns, rows) => {
+                self.state.resize((columns, rows));
+                Next::Repaint
+            }
+            _ => Next::Continue,
+        };
+        if next != Next::Quit {
+            self.update(self.now)?;
+        }
+        Ok(next)
+    }
+
+    pub fn draw(&mut self, frame: &mut Frame) {
+        let context = self.state.context(self.host.view());
+        self.screens.draw(&context, frame);
+        self.state.look.fit_frame(frame.buffer_mut());
+    }
+
+    /// Looks the key up, and gives its action to the screen in view.
+    fn handle_key(&mut self, event: Event) -> Result<Next, Error> {
+        self.state.error = None;
+        let context = self.state.context(self.host.view());
+        let action = keymap::action(&event, &self.screens.keys(&context));
+        let response = match action {
+            Some(KeyAction::QuitAtOnce) => return Ok(Next::Quit),
+            Some(KeyAction::Repaint) => return Ok(Next::Repaint),
+            Some(KeyAction::Suspend) => match context.why_no_suspending {
+                Some(why) => Response::Error(format!("{why} {} quits.", KeyAction::Quit.key())),
+                None => return Ok(Next::Suspend),
+            },
+            Some(action) => self.screens.handle_action(action, &context),
+            None if context.view.location == Location::Starting => {
+                if self.typed_ahead.len() < MAX_TYPED_AHEAD {
+                    self.typed_ahead.push(event);
+                }
+                Response::Nothing
+            }
+            None => self.screens.handle_text(&keymap::text(&event), &context),
+        };
+        self.carry_out(response)
+    }
+
+    /// Does what a screen has asked for.
+    fn carry_out(&mut self, response: Response) -> Result<Next, Error> {
+        let context = self.state.context(self.host.view());
+        match response {
+            Response::Request(request) => return self.request(request),
+            Response::CloseAndRequest(request) => {
+                self.screens.close();
+                return self.request(request);
+            }
+            Response::Open(screen) => self.screens.open(screen),
+            Response::OpenSaved(id, screen_for) => match self.host.load(&id) {
+                Ok(record) => self.screens.open(screen_for(record)),
+                Err(error) => self.report(error)?,
+            },
+            Response::OpenHelp(rules) => {
+                let help = Help::new(rules, self.screens.keys(&context), &context);
+                self.screens.open(Box::new(help));
+            }
+            Response::OpenSetUp => {
+                if let Some(record) = context.view.record() {
+                    self.screens.open(Box::new(Form::after(record)));
+                }
+            }
+            Response::Close => self.screens.close(),
+            Response::Prefer(preferences) => self.state.preferences = preferences,
+            Response::Error(error) => self.state.error = Some(error),
+            Response::Nothing => {}
+        }
+        Ok(Next::Continue)
+    }
+
+    fn request(&mut self, request: Request) -> Result<Next, Error> {
+        let quits = request.quits();
+        match self.host.request(request, self.now) {
+            Ok(()) if quits => return Ok(Next::Quit),
+            Ok(()) => {}
+            Err(error) => self.report(error)?,
+        }
+        Ok(Next::Continue)
+    }
+
+    fn report(&mut self, error: HostError) -> Result<(), Error> {
+        match error {
+            HostError::Refused(why) | HostError::Stuck(why) => self.state.error = Some(why),
+            HostError::NeedsName(why) => self.screens.open(Box::new(Prompt::for_name(&why))),
+            HostError::NeedsTicket(why) => {
+                self.state.error = why;
+                self.screens.open(Box::new(Prompt::for_ticket()));
+            }
+            HostError::WouldLoseGame(request) => {
+                self.screens.open(Box::new(Confirm::losing_game(request)));
+            }
+            HostError::Fatal(error) => return Err(error),
+        }
+        Ok(())
+    }
+
+    /// Catches up with the time, and with whatever the host and the other players have done.
+    pub fn update(&mut self, now: Moment) -> Result<(), Error> {
+        self.now = now;
+        loop {
+            let needs = self.screens.needs(&self.state.context(self.host.view()));
+            let outcome = self.host.update(needs, now);
+            self.state.follow(&self.host.view());
+            let context = self.state.context(self.host.view());
+            self.screens.update(&context, now.instant);
+            // A new screen may need something else.
+            let is_settled = self.screens.needs(&context) == needs;
+            if let Err(error) = outcome {
+                self.report(error)?;
+            } else if is_settled {
+                break;
+            }
+        }
+        if self.host.view().location != Location::Starting {
+            for event in std::mem::take(&mut self.typed_ahead) {
+                self.handle_event(event)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// When something next moves by itself, if anything does.
+    pub fn deadline(&self) -> Option<Instant> {
+        let deadlines = [self.screens.deadline(), self.host.deadline()];
+        deadlines.into_iter().flatten().min()
+    }
+
+    /// ratatui's terminal, of the window's size, over standard output or a visitor's connection.
+    pub fn open_terminal<W: Write>(
+        &self,
+        writer: W,
+    ) -> io::Result<Terminal<CrosstermBackend<Output<W>>>> {
+        ui::terminal::open(writer, self.state.window, self.state.look)
+    }
+}

@@ -1,0 +1,93 @@
+//! What a visitor is told about the tables on a server. Other people's tickets and keys never get this far.
+
+use std::sync::Arc;
+
+use crate::play::Settings;
+
+/// How far a table has come.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    Waiting,
+    Playing,
+    Over,
+}
+
+/// A table as the lobby lists it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Listing {
+    pub code: String,
+    pub stage: Stage,
+    pub players: Vec<String>,
+    /// The rules, without the seats.
+    pub settings: Settings,
+}
+
+/// A table as one of the visitors at it sees it.
+#[derive(Debug, Clone)]
+pub struct RoomView {
+    pub code: String,
+    pub options: TableOptions,
+    pub players: Vec<Player>,
+    pub watchers: usize,
+    pub talk: Arc<Vec<Remark>>,
+    /// The name of the visitor's own seat. A spectator has none.
+    pub own_name: Option<String>,
+    pub ticket: Option<String>,
+    /// Whether the ticket is the visitor's only way back to the seat.
+    pub needs_ticket: bool,
+    pub is_maker: bool,
+    pub is_starting: bool,
+    pub wants_rematch: bool,
+    pub allows_coach: bool,
+    /// Whom the table is waiting for, and for which of them this visitor may call a bot.
+    pub awaited: Vec<String>,
+    pub late: Vec<String>,
+}
+
+/// One seat of a [`RoomView`].
+#[derive(Debug, Clone, PartialEq)]
+pub struct Player {
+    pub name: String,
+    pub is_bot: bool,
+    pub is_away: bool,
+}
+
+impl Stage {
+    pub fn name(self) -> &'static str {
+        match self {
+            Stage::Waiting => "waiting",
+            Stage::Playing => "playing",
+            Stage::Over => "over",
+        }
+    }
+}
+
+impl RoomView {
+    pub fn is_away(&self, name: &str) -> bool {
+        self.players
+            .iter()
+            .any(|player| player.is_away && player.name == name)
+    }
+}
+
+/// What the maker of a table chooses.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct TableOptions {
+    /// The seats are those filled so far. There is never a seed.
+    pub settings: Settings,
+    pub is_private: bool,
+    pub allows_coach: bool,
+    /// The game starts by itself when so many seats are filled.
+    pub seats_wanted: Option<usize>,
+}
+
+/// One line of table talk.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Remark {
+    /// Counts up through the room's life.
+    pub number: u64,
+    /// How many turns had been begun.
+    pub turn: usize,
+    pub name: String,
+    pub words: String,
+}

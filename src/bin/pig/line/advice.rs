@@ -1,0 +1,82 @@
+//! The question "roll or hold?", and what is said to help with it.
+
+use pig_dice::{Action, GameSolver};
+
+use crate::host::Request;
+use crate::play::{Lesson, Record, RuleSet};
+use crate::wording::{self, coach};
+
+pub fn roll_or_hold(record: &Record) -> String {
+    let name = record.game().current_player().name();
+    let (question, roll, hold) = words(record);
+    format!("{question}, {name}? ({roll}/{hold}) ")
+}
+
+/// What a person at a terminal is told before the question. Scripts are not, since they compare lines.
+pub fn reminder(record: &Record) -> Vec<String> {
+    let game = record.game();
+    if !game.holding_wins() {
+        return Vec::new();
+    }
+    vec![format!(
+        "\tHold now, and you win with {}!",
+        game.score_if_held()
+    )]
+}
+
+/// What a person at a terminal is told before the first move.
+pub fn introduction(record: &Record) -> Vec<String> {
+    let mut lines = rules(record);
+    lines.push("\tAnswer ? for help.".to_string());
+    lines
+}
+
+fn rules(record: &Record) -> Vec<String> {
+    let mut lines = wording::how_to_play(record.game().rules());
+    lines.extend(record.start.settings.wins_needed.map(wording::match_rule));
+    lines.iter().map(|line| format!("\t{line}")).collect()
+}
+
+pub fn help(record: &Record) -> Vec<String> {
+    let (_, roll, hold) = words(record);
+    let mut lines = rules(record);
+    lines.push(format!(
+        "\tAnswer {roll} to roll, {hold} to hold, or Q to quit."
+    ));
+    lines.push("\tAnswer score for the scores, or odds for your chances.".to_string());
+    lines
+}
+
+/// What the coach has to say before the question.
+pub fn odds(record: &Record, solver: Option<&GameSolver>) -> Vec<String> {
+    let game = record.game();
+    let mut lines = Vec::new();
+    if let Some(outlook) = solver.and_then(|solver| solver.outlook_in(game)) {
+        let chances = coach::chances(outlook.odds, game.turn_total());
+        lines.push(format!("\t{}", chances.join(" ")));
+    }
+    lines.push(format!("\t{}", coach::stakes(game).join(" ")));
+    lines
+}
+
+/// What the tutor has to say about an answer, before it is played.
+pub fn lesson(request: &Request, record: &Record, solver: &GameSolver) -> Vec<String> {
+    let played = if *request == Request::Roll {
+        Action::Roll
+    } else {
+        Action::Hold
+    };
+    let Some(lesson) = Lesson::of_move(record.game(), played, solver) else {
+        return Vec::new();
+    };
+    let [words, ..] = coach::lesson(lesson, record);
+    vec![format!("\t{words}")]
+}
+
+/// The question, and the letters that it offers for a roll and for a hold.
+pub fn words(record: &Record) -> (&'static str, char, char) {
+    match record.start.settings.choices.rule_set {
+        RuleSet::Standard => ("Roll again", 'Y', 'N'),
+        RuleSet::Quick | RuleSet::Classic => ("Roll or hold", 'R', 'H'),
+    }
+}

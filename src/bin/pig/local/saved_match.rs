@@ -1,0 +1,100 @@
+//! A match with its files, and making sure that no game of it is lost.
+
+use crate::play::{Match, Moment, Record, Refusal};
+use crate::saves::{Autosave, TakenOver};
+use crate::wording;
+
+/// A match, and the file that its game is saved in.
+pub struct SavedMatch {
+    pub the_match: Match,
+    /// Why the game is not being saved.
+    pub warning: Option<String>,
+    autosave: Autosave,
+    /// The game before. Until this one has a move, that one has the result and the tally.
+    previous: Option<(Record, Autosave)>,
+}
+
+impl SavedMatch {
+    pub fn new(the_match: Match, autosave: Autosave) -> SavedMatch {
+        SavedMatch {
+            the_match,
+            warning: None,
+            autosave,
+            previous: None,
+        }
+    }
+
+    pub fn save(&mut self) -> Result<(), TakenOver> {
+        self.autosave.save(self.the_match.record())?;
+        if let Some(error) = self.autosave.take_warning() {
+            self.warning = Some(wording::not_saved(&error));
+        }
+        Ok(())
+    }
+
+    /// Each game has a file of its own.
+    pub fn rematch(&mut self, now: Moment) -> Result<(), Refusal> {
+        let finished = self.the_match.rematch(None, now)?;
+        let next = self.autosave.for_next_game();
+        self.previous = Some((finished, std::mem::replace(&mut self.autosave, next)));
+        self.warning = None;
+        Ok(())
+    }
+
+    /// The last game that has anything in it.
+    fn latest(&mut self) -> (&Record, &mut Autosave) {
+        match &mut self.previous {
+            Some((record, autosave)) if self.the_match.record().entries().is_empty() => {
+                (record, autosave)
+            }
+            _ => (self.the_match.record(), &mut self.autosave),
+        }
+    }
+
+    /// The saved game that the match would go on from.
+    pub fn saved_id(&mut self) -> Option<&str> {
+        self.latest().1.saved_id()
+    }
+
+    /// Tries once more to save. Returns a warning if that fails, and has not before.
+    pub fn save_before_leaving(&mut self) -> Result<Option<String>, TakenOver> {
+        let (record, autosave) = self.latest();
+        autosave.save_before_leaving(record)?;
+        Ok(autosave
+            .take_warning()
+            .map(|error| wording::not_saved(&error)))
+    }
+
+    /// The ID to give to `pig resume`, if there is more to play.
+    pub fn id_to_resume(&mut self) -> Option<String> {
+        let (record, autosave) = self.latest();
+        let id = autosave.saved_id().filter(|_| record.is_undecided())?;
+        Some(id.to_string())
+    }
+
+    /// Tries once more to save, and says whether leaving now would lose a game or a match.
+    pub fn would_be_lost(&mut self) -> Result<bool, TakenOver> {
+        let (record, autosave) = self.latest();
+        autosave.save_before_leaving(record)?;
+        let is_under_way = !record.entries().is_empty() && record.is_undecided();
+        Ok(is_under_way && autosave.saved_id().is_none())
+    }
+
+    /// The scores to leave on the normal screen, and how to get back to what is undecided.
+    pub fn farewell(&mut self) -> String {
+        let (record, _) = self.latest();
+        let mut lines = vec![wording::summary(record)];
+        if record.start.game_number() > 1 || (record.is_over() && record.is_undecided()) {
+            lines.push(format!("Games won: {}.", wording::tally(record)));
+        }
+        if let Some(champion) = record.champion() {
+            lines.push(wording::champion(record.name(champion)));
+        }
+        match self.save_before_leaving() {
+            Err(taken_over) => lines.push(taken_over.to_string()),
+            Ok(Some(warning)) => lines.push(warning),
+            Ok(None) => lines.extend(self.id_to_resume().as_deref().map(wording::how_to_resume)),
+        }
+        lines.join("\n")
+    }
+}

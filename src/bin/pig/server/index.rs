@@ -1,0 +1,120 @@
+//! The ways to find a room. The index has an entry for each, so that no search waits for a room's lock.
+
+use std::collections::{BTreeMap, HashMap};
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use super::room::{Member, VisitorId};
+use super::shared_room::{RoomState, SharedRoom};
+use super::visitor::Visitor;
+use crate::cache::Wake;
+use crate::host::{Listing, Stage};
+
+/// The rooms by their codes, and the visitors who are looking at the list of them.
+#[derive(Default)]
+pub struct Index {
+    pub entries: BTreeMap<String, Entry>,
+    in_lobby: HashMap<VisitorId, Wake>,
+    /// The open tables, until one changes.
+    listings: Option<Arc<Vec<Listing>>>,
+}
+
+/// A room, and what can be known of it without its lock.
+pub struct Entry {
+    pub room: Arc<SharedRoom>,
+    pub address: IpAddr,
+    pub visited: Timestamp,
+    listing: Listing,
+    is_private: bool,
+    members: Vec<Member>,
+}
+
+impl Entry {
+    pub fn new(room: &Arc<SharedRoom>, state: &RoomState) -> Entry {
+        let seated = state
+            .room
+            .members
+            .iter()
+            .filter(|member| !member.has_given_up);
+        Entry {
+            room: Arc::clone(room),
+            address: state.address,
+            visited: state.visited,
+            listing: state.room.listing(),
+            is_private: state.room.options.is_private,
+            members: seated.map(Member::as_saved).collect(),
+        }
+    }
+}
+
+impl Index {
+    /// Adds an entry, or brings one up to date.
+    pub fn insert(&mut self, entry: Entry) {
+        let old = self.entries.get(&entry.listing.code);
+        if old.is_some_and(|old| {
+            old.listing != entry.listing || old.members.len() != entry.members.len()
+        }) {
+            self.announce();
+        }
+        self.entries.insert(entry.listing.code.clone(), entry);
+    }
+
+    pub fn remove(&mut self, code: &str) {
+        self.entries.remove(code);
+        self.announce();
+    }
+
+    /// The room with this code, unless its maker is still sitting down.
+    pub fn room(&self, code: &str) -> Option<Arc<SharedRoom>> {
+        let entry = self.entries.get(code)?;
+        (!entry.members.is_empty()).then(|| Arc::clone(&entry.room))
+    }
+
+    /// The room and the ticket of the latest seat under the visitor's name that `is_wanted`.
+    pub fn seat(
+        &self,
+        visitor: &Visitor,
+        is_wanted: impl Fn(&Member, &Listing) -> bool,
+    ) -> Option<(Arc<SharedRoom>, String)> {
+        let mut found = Vec::new();
+        for entry in self.entries.values() {
+            for member in &entry.members {
+                if member.user == visitor.user && is_wanted(member, &entry.listing) {
+                    found.push((entry, member));
+                }
+            }
+        }
+        let (entry, member) = found.into_iter().max_by_key(|(entry, _)| entry.visited)?;
+        Some((Arc::clone(&entry.room), member.ticket.clone()))
+    }
+
+    /// The open tables, those that are waiting first.
+    pub fn listings(&mut self) -> Arc<Vec<Listing>> {
+        if let Some(listings) = &self.listings {
+            return Arc::clone(listings);
+        }
+        let open = self
+            .entries
+            .values()
+            .filter(|entry| !entry.is_private && !entry.members.is_empty());
+        let mut listings: Vec<Listing> = open.map(|entry| entry.listing.clone()).collect();
+        listings.sort_by_key(|listing| listing.stage != Stage::Waiting);
+        Arc::clone(self.listings.insert(Arc::new(listings)))
+    }
+
+    /// Wakes the visitor once, at the next change to the list.
+    pub fn watch(&mut self, visitor: &Visitor) {
+        self.in_lobby.insert(visitor.id, Arc::clone(&visitor.wake));
+    }
+
+    pub fn stop_watching(&mut self, visitor: &Visitor) {
+        self.in_lobby.remove(&visitor.id);
+    }
+
+    fn announce(&mut self) {
+        self.listings = None;
+        self.in_lobby.drain().for_each(|(_, wake)| wake());
+    }
+}

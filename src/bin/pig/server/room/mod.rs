@@ -1,0 +1,380 @@
+//! A room, which players call a table: who has which seat, who is there, and what each may ask for.
+//! Like `play`, this reads no clock, file or socket.
+
+mod refusal;
+mod talk;
+mod view;
+mod waiting;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use pig_dice::{Action, Bot, GameSolver};
+use serde::{Deserialize, Serialize};
+
+use crate::host::{Remark, Request, TableOptions};
+use crate::play::{self, GameKind, Match, Moment, Pace, Record, STAND_IN, Seed, WaitingFor};
+pub use refusal::{MAX_MOVES, Refusal};
+
+/// How long anybody may hold up a table before a bot can be called.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Tells one connection from every other.
+pub type VisitorId = u64;
+
+/// A [`Match`] with owners for its seats, or the wait for them.
+#[derive(Clone)]
+pub struct Room {
+    pub code: String,
+    pub options: TableOptions,
+    pub members: Vec<Member>,
+    pub watchers: usize,
+    /// Goes up whenever time alone has changed something.
+    pub revision: u64,
+    the_match: Option<Match>,
+    is_starting: bool,
+    talk: Arc<Vec<Remark>>,
+    pace: Pace,
+    /// When the last thing was done in the game.
+    last_move: Instant,
+}
+
+/// A person with a seat. What is not skipped is kept on the disk.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Member {
+    /// The SSH user name, which the seat goes by.
+    pub user: String,
+    /// The name that is shown, and that the seat has in the game.
+    pub name: String,
+    /// The fingerprint of the key that they came with.
+    pub key: Option<String>,
+    pub ticket: String,
+    /// They have given the seat to a bot for good.
+    pub has_given_up: bool,
+    /// The one connection that may move the seat, unless they are away.
+    #[serde(skip)]
+    pub visitor: Option<VisitorId>,
+    #[serde(skip)]
+    pub wants_rematch: bool,
+    /// When they will have paid for all their talk so far.
+    #[serde(skip)]
+    pub quiet_at: Option<Instant>,
+}
+
+impl Member {
+    /// The member without what changes from one connection to the next.
+    pub fn as_saved(&self) -> Member {
+        Member {
+            visitor: None,
+            wants_rematch: false,
+            quiet_at: None,
+            ..self.clone()
+        }
+    }
+}
+
+impl Room {
+    /// A table with nobody at it yet, or with a saved game to go on with.
+    pub fn new(
+        code: String,
+        options: TableOptions,
+        record: Option<Record>,
+        pace: Pace,
+        now: Moment,
+    ) -> Room {
+        let mut room = Room {
+            code,
+            options,
+            members: Vec::new(),
+            watchers: 0,
+            revision: 0,
+            the_match: record.map(|record| open_match(record, now)),
+            is_starting: false,
+            talk: Arc::default(),
+            pace,
+            last_move: now.instant,
+        };
+        room.wait_afresh(now);
+        room
+    }
+
+    pub fn the_match(&self) -> Option<&Match> {
+        self.the_match.as_ref()
+    }
+
+    pub fn record(&self) -> Option<&Record> {
+        self.the_match().map(Match::record)
+    }
+
+    pub fn member(&self, visitor: VisitorId) -> Option<&Member> {
+        self.members
+            .iter()
+            .find(|member| member.visitor == Some(visitor))
+    }
+
+    /// Gives the seat with this ticket to a new connection, whether or not an old one has it.
+    pub fn reclaim(
+        &mut self,
+        ticket: &str,
+        visitor: VisitorId,
+        now: Moment,
+    ) -> Result<(), Refusal> {
+        let is_theirs = |member: &&mut Member| member.ticket == ticket && !member.has_given_up;
+        let member = self
+            .members
+            .iter_mut()
+            .find(is_theirs)
+            .ok_or(Refusal::NoSuchCode)?;
+        member.visitor = Some(visitor);
+        // Before the game there is no bot to take over from.
+        let _ = self.apply(visitor, Request::ComeBack, now);
+        Ok(())
+    }
+
+    /// A seat in a game is kept. One at a table that is still waiting is freed.
+    pub fn leave(&mut self, visitor: VisitorId) {
+        let Some(index) = self.index_of(visitor) else {
+            return;
+        };
+        self.members[index].visitor = None;
+        self.members[index].wants_rematch = false;
+        if self.the_match.is_none() {
+            let name = self.members[index].name.clone();
+            self.free_seat(&name);
+        }
+    }
+
+    /// Whether nobody has any more use for the table.
+    pub fn is_finished(&self) -> bool {
+        let is_decided = self.record().is_some_and(|record| !record.is_undecided());
+        let is_gone =
+            |member: &Member| member.has_given_up || (is_decided && member.visitor.is_none());
+        self.members.iter().all(is_gone)
+    }
+
+    fn index_of(&self, visitor: VisitorId) -> Option<usize> {
+        self.members
+            .iter()
+            .position(|member| member.visitor == Some(visitor))
+    }
+
+    /// Does what a visitor asks, for their own seat and no other.
+    pub fn apply(
+        &mut self,
+        visitor: VisitorId,
+        request: Request,
+        now: Moment,
+    ) -> Result<(), Refusal> {
+        let member = self.index_of(visitor).ok_or(Refusal::NoSeat)?;
+        match request {
+            Request::Roll => self.play(member, now, |it, seat| it.play(seat, Action::Roll, now)),
+            Request::Hold => self.play(member, now, |it, seat| it.play(seat, Action::Hold, now)),
+            Request::GoOn => self.play(member, now, |it, _| {
+                it.go_on(now);
+                Ok(())
+            }),
+            Request::TakeBack | Request::StandIn(..) => Err(Refusal::NoTakingBack),
+            Request::Rematch => self.vote(member, now),
+            Request::ComeBack => self.set_stand_in(member, None, now),
+            Request::CallBot => self.call_bot(member, now),
+            Request::GiveUp => self.give_up(member, now),
+            Request::Say(words) => self.say(member, &words, now.instant),
+            for_the_maker => self.prepare(visitor, for_the_maker),
+        }
+    }
+
+    /// Hands `change` the match, and the member's seat in it.
+    fn play(
+        &mut self,
+        member: usize,
+        now: Moment,
+        change: impl FnOnce(&mut Match, usize) -> Result<(), play::Refusal>,
+    ) -> Result<(), Refusal> {
+        if self.is_at_limit() && !self.members[member].has_given_up {
+            return Err(Refusal::TooManyMoves);
+        }
+        let the_match = self.the_match.as_mut().ok_or(Refusal::NotNow)?;
+        let record = the_match.record();
+        let seat = record
+            .seat_of(&self.members[member].name)
+            .ok_or(Refusal::NoSeat)?;
+        let (entries, was_to_move) = (record.entries().len(), seat == record.game().current_seat());
+        change(the_match, seat)?;
+        if was_to_move && the_match.record().entries().len() > entries {
+            self.last_move = now.instant;
+        }
+        Ok(())
+    }
+
+    fn set_stand_in(
+        &mut self,
+        member: usize,
+        bot: Option<Bot>,
+        now: Moment,
+    ) -> Result<(), Refusal> {
+        self.play(member, now, |it, seat| it.set_stand_in(seat, bot, now))
+    }
+
+    fn is_at_limit(&self) -> bool {
+        self.record()
+            .is_some_and(|record| record.entries().len() >= MAX_MOVES && !record.is_over())
+    }
+
+    fn vote(&mut self, member: usize, now: Moment) -> Result<(), Refusal> {
+        if !self.record().is_some_and(Record::is_over) {
+            return Err(Refusal::NotNow);
+        }
+        self.members[member].wants_rematch = true;
+        self.set_stand_in(member, None, now)
+    }
+
+    fn give_up(&mut self, member: usize, now: Moment) -> Result<(), Refusal> {
+        self.members[member].has_given_up = true;
+        self.members[member].visitor = None;
+        self.set_stand_in(member, Some(STAND_IN), now)
+    }
+
+    fn call_bot(&mut self, member: usize, now: Moment) -> Result<(), Refusal> {
+        let late = self.late_for(&self.members[member], now.instant);
+        if late.is_empty() {
+            return Err(Refusal::NobodyIsLate);
+        }
+        for index in late {
+            self.set_stand_in(index, Some(STAND_IN), now)?;
+        }
+        Ok(())
+    }
+
+    /// The members whom the table is waiting for: to move, or to agree to the next game.
+    fn awaited(&self) -> Vec<usize> {
+        let Some(the_match) = &self.the_match else {
+            return Vec::new();
+        };
+        let record = the_match.record();
+        let is_awaited = |member: &Member| {
+            let seat = record.seat_of(&member.name);
+            let has_bot = seat.is_some_and(|seat| record.bot(seat).is_some());
+            match the_match.waiting_for() {
+                WaitingFor::Person(mover) => seat == Some(mover),
+                WaitingFor::Rematch => {
+                    member.visitor.is_some() && !member.wants_rematch && !has_bot
+                }
+                _ => false,
+            }
+        };
+        (0..self.members.len())
+            .filter(|&index| is_awaited(&self.members[index]))
+            .collect()
+    }
+
+    /// The members for whom this one may call a bot.
+    fn late_for(&self, asker: &Member, now: Instant) -> Vec<usize> {
+        let is_over = self.record().is_some_and(Record::is_over);
+        let has_waited = now >= self.last_move + PATIENCE;
+        let mut late = self.awaited();
+        late.retain(|&index| self.members[index].visitor.is_none() || has_waited);
+        if late
+            .iter()
+            .any(|&index| self.members[index].name == asker.name)
+            || (is_over && !asker.wants_rematch)
+        {
+            late.clear();
+        }
+        late
+    }
+
+    /// What to solve, if the next thing to happen needs the solver.
+    pub fn solver_wanted(&self) -> Option<GameKind> {
+        match self.record() {
+            None if self.is_starting => self.options.settings.choices.solver_wanted(),
+            Some(record) if record.bot_to_move() == Some(Bot::Perfect) => record.solvable().ok(),
+            _ => None,
+        }
+    }
+
+    fn is_ready_for_rematch(&self) -> bool {
+        self.members.iter().any(|member| member.wants_rematch) && self.awaited().is_empty()
+    }
+
+    /// Whether [`advance`](Room::advance) may have something to do.
+    pub fn is_due(&self, now: Instant) -> bool {
+        let Some(the_match) = &self.the_match else {
+            return self.is_starting;
+        };
+        let is_bots_time = the_match.deadline().is_some_and(|deadline| deadline <= now);
+        let can_move = is_bots_time || the_match.waiting_for() == WaitingFor::Solver;
+        (can_move && !self.is_at_limit()) || self.is_ready_for_rematch()
+    }
+
+    /// When something next changes by itself.
+    pub fn deadline(&self, now: Instant) -> Option<Instant> {
+        let bots_time = self
+            .the_match
+            .as_ref()?
+            .deadline()
+            .filter(|_| !self.is_at_limit());
+        let end_of_patience = Some(self.last_move + PATIENCE).filter(|&end| end > now);
+        bots_time.or(end_of_patience)
+    }
+
+    /// Starts a game that is ready, and lets the bots move.
+    pub fn advance(
+        &mut self,
+        solver: Option<Arc<GameSolver>>,
+        next_seed: impl Fn() -> Seed,
+        now: Moment,
+    ) {
+        // The settings were checked when the game was asked for.
+        if let Some(mut start) = self.first_start(solver.as_deref(), now) {
+            start.set_seed(next_seed());
+            self.the_match = Record::new(start)
+                .ok()
+                .map(|record| open_match(record, now));
+            self.begin_game(now);
+        } else if self.is_ready_for_rematch()
+            && let Some(the_match) = &mut self.the_match
+        {
+            let _ = the_match.rematch(Some(next_seed()), now);
+            self.begin_game(now);
+        }
+
+        let Some(the_match) = &mut self.the_match else {
+            return;
+        };
+        let was_waiting_for = the_match.waiting_for();
+        the_match.set_solver(solver);
+        while the_match.record().entries().len() < MAX_MOVES && the_match.tick(now) {
+            self.last_move = now.instant;
+            self.revision += 1;
+        }
+        // A solver can take megabytes, so it is kept for no longer than the bot's turn.
+        if the_match.record().bot_to_move() != Some(Bot::Perfect) {
+            the_match.set_solver(None);
+        }
+        self.revision += u64::from(the_match.waiting_for() != was_waiting_for);
+    }
+
+    fn begin_game(&mut self, now: Moment) {
+        self.is_starting = false;
+        self.revision += 1;
+        self.wait_afresh(now);
+        for member in &mut self.members {
+            member.wants_rematch = false;
+        }
+        for remark in Arc::make_mut(&mut self.talk) {
+            remark.turn = 0;
+        }
+    }
+
+    /// Gives whoever is to move their full time again.
+    pub fn wait_afresh(&mut self, now: Moment) {
+        self.last_move = now.instant;
+        if let Some(the_match) = &mut self.the_match {
+            the_match.set_pace(self.pace.delay(), now);
+        }
+    }
+}
+
+fn open_match(record: Record, now: Moment) -> Match {
+    Match::new(record, now).never_waiting_at_a_pig()
+}

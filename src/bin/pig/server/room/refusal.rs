@@ -1,0 +1,51 @@
+//! Why a server may say no.
+
+use crate::play::{self, SettingsError};
+use crate::text;
+
+pub const MAX_MOVES: usize = 20_000;
+pub const MAX_REMARK: usize = 200;
+
+/// Why a request was refused, or a visitor is no longer at their table.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error("There is no table with that code, and no such ticket for your name.")]
+    NoSuchCode,
+    #[error("That game has started. You can watch it, or go back to your seat with your ticket.")]
+    AlreadyStarted,
+    /// The visitor is asked for another.
+    #[error("{0}")]
+    Name(SettingsError),
+    #[error("You have no seat here.")]
+    NoSeat,
+    #[error("Only the table's maker can do that, and only before the game.")]
+    NotTheMaker,
+    #[error("That cannot be done now.")]
+    NotNow,
+    #[error("Nobody is holding up the table.")]
+    NobodyIsLate,
+    #[error("On a server, nothing takes back a move.")]
+    NoTakingBack,
+    #[error("This game has reached the limit of {MAX_MOVES} moves.")]
+    TooManyMoves,
+    #[error("That is too long: talk is up to {MAX_REMARK} characters.")]
+    RemarkTooLong,
+    #[error("That is too much talk. Wait a moment.")]
+    TooMuchTalk,
+    #[error("The server has all the tables that it can hold.")]
+    TooManyTables,
+    #[error("Your address has made all the tables that it may. Finish one first.")]
+    TooManyOwnTables,
+    #[error("The server cannot save this table just now, so nothing was changed.")]
+    CannotSave,
+    #[error("The table's maker has freed your seat.")]
+    TurnedOut,
+    #[error("Everybody has left that table.")]
+    Deserted,
+    #[error("Your seat was taken back from another connection, so this game went on elsewhere.")]
+    Replaced,
+    #[error(transparent)]
+    Settings(#[from] SettingsError),
+    #[error("{}", text::sentence(.0))]
+    Table(#[from] play::Refusal),
+}

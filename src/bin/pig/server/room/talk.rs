@@ -1,0 +1,47 @@
+//! Table talk.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::Room;
+use super::refusal::{MAX_REMARK, Refusal};
+use crate::host::Remark;
+use crate::text;
+
+const MAX_REMARK_BYTES: usize = 2000;
+const REMARKS_KEPT: usize = 50;
+
+/// A player may make a remark this often, and so many at once.
+const TALK_INTERVAL: Duration = Duration::from_secs(2);
+const TALK_BURST: u32 = 5;
+
+impl Room {
+    pub(super) fn say(&mut self, member: usize, words: &str, now: Instant) -> Result<(), Refusal> {
+        // A run of spaces could push words to the start of a line, where they might pass for a move.
+        let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
+        if words.len() > MAX_REMARK_BYTES || words.graphemes(true).count() > MAX_REMARK {
+            return Err(Refusal::RemarkTooLong);
+        }
+        let turn = self.record().map_or(0, |record| record.turn_count());
+        let member = &mut self.members[member];
+        let quiet_at = member.quiet_at.unwrap_or(now).max(now) + TALK_INTERVAL;
+        if quiet_at > now + TALK_BURST * TALK_INTERVAL {
+            return Err(Refusal::TooMuchTalk);
+        }
+        member.quiet_at = Some(quiet_at);
+        let remark = Remark {
+            number: self.talk.last().map_or(1, |last| last.number + 1),
+            turn,
+            name: member.name.clone(),
+            words: text::escape(&words),
+        };
+        let talk = Arc::make_mut(&mut self.talk);
+        talk.push(remark);
+        if talk.len() > REMARKS_KEPT {
+            talk.remove(0);
+        }
+        Ok(())
+    }
+}

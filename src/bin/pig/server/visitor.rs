@@ -1,0 +1,50 @@
+//! Who is at the other end of a connection.
+
+use std::net::IpAddr;
+
+use super::room::VisitorId;
+use crate::cache::Wake;
+use crate::text;
+use crate::ui::TerminalInfo;
+
+/// Who has logged in, and what their client has said about its terminal.
+#[derive(Debug, Clone)]
+pub struct Login {
+    pub user: String,
+    /// The fingerprint of their key, if they came with one.
+    pub key: Option<String>,
+    pub address: IpAddr,
+    /// `TERM`, if they have a terminal.
+    pub term: Option<String>,
+    pub size: (u32, u32),
+    /// `LC_ALL`, `LC_CTYPE` and `LANG`, which decide in that order.
+    pub locale: [String; 3],
+    pub no_color: bool,
+}
+
+/// A login as the rooms know it.
+pub struct Visitor {
+    pub id: VisitorId,
+    /// The SSH user name, as [`names::identity`](crate::play::names::identity) gives it.
+    pub user: String,
+    pub key: Option<String>,
+    pub address: IpAddr,
+    /// Tells their connection that there is something new to show.
+    pub wake: Wake,
+}
+
+impl Login {
+    /// The visitor's terminal decides how things look, and never the server's.
+    pub fn terminal(&self) -> TerminalInfo {
+        let locale = self.locale.iter().find(|value| !value.is_empty());
+        let mut terminal = TerminalInfo {
+            term: self.term.clone().unwrap_or_default(),
+            locale: locale.cloned().unwrap_or_default(),
+            no_color: self.no_color,
+            ..TerminalInfo::default()
+        };
+        let is_old = terminal.is_vt() || terminal.term == "ansi";
+        terminal.is_utf8 = text::names_utf8(&terminal.locale).unwrap_or(!is_old);
+        terminal
+    }
+}

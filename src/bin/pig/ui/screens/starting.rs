@@ -1,0 +1,26 @@
+//! The wait for the solver to pick a fair start.
+
+use ratatui::Frame;
+
+use super::screen::{Response, Screen, usual_response};
+use crate::ui::keymap::{Binding, KeyAction, QUIT};
+use crate::ui::{Context, draw, theme};
+
+/// It only says so.
+pub struct Starting;
+
+impl Screen for Starting {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        QUIT.to_vec()
+    }
+
+    fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response {
+        usual_response(action, context)
+    }
+
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
+        let quit = KeyAction::Quit.key();
+        let words = format!("Working out a fair start...\n{quit} quits.");
+        draw::only_notice(frame, context.window, &words, theme::STRONG);
+    }
+}
