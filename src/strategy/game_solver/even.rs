@@ -1,7 +1,7 @@
 //! Two players with even turns. Seat 0 moves first in each round, and seat 1 has the last word.
 
-use super::turn::{Prospect, Turn, Worth};
-use super::{Stakes, round};
+use super::round;
+use super::turn::{Prospect, Stakes, Turn, Worth};
 use crate::strategy::throws::Throws;
 
 /// A chance below this counts as none.

@@ -15,7 +15,7 @@ use super::{NoExactOdds, Odds, Outlook, Risk, Solver};
 use crate::game::{Action, GameError, PigGame, PigGamePlayer, Rules, Variant};
 use even::Even;
 use three::Three;
-use turn::{Prospect, Turn, Worth};
+use turn::{Prospect, Stakes, Turn, Worth};
 
 /// A player whose chance is this near to 0 or 1 cannot tell moves apart by it.
 const DECIDED: f64 = 1e-12;
@@ -47,16 +47,6 @@ enum Table {
     Two(Solver),
     Even(Even),
     Three(Three),
-}
-
-/// All that a table knows about one turn.
-struct Stakes<'a> {
-    /// What a hold is worth at any turn total. A pig is worth the same as a hold at 0.
-    hold: Box<dyn Fn(usize) -> Worth + 'a>,
-    /// From this turn total up, holding is best.
-    always_hold: usize,
-    /// The chance after a pig that the mover plays for.
-    after_pig: f64,
 }
 
 impl GameSolver {

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::turn::{Prospect, Turn, Worth};
-use super::{Stakes, round};
+use super::round;
+use super::turn::{Prospect, Stakes, Turn, Worth};
 use crate::strategy::odds::ROUNDING;
 use crate::strategy::throws::Throws;
 

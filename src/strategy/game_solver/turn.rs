@@ -12,6 +12,16 @@ pub struct Worth {
     pub next: f64,
 }
 
+/// All that a table knows about one turn.
+pub struct Stakes<'a> {
+    /// What a hold is worth at any turn total. A pig is worth the same as a hold at 0.
+    pub hold: Box<dyn Fn(usize) -> Worth + 'a>,
+    /// From this turn total up, holding is best.
+    pub always_hold: usize,
+    /// The chance after a pig that the mover plays for.
+    pub after_pig: f64,
+}
+
 /// What lies ahead in a turn. The pig is kept apart, since its worth is the last thing to be known.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Prospect {

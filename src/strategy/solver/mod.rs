@@ -1,8 +1,9 @@
 //! Exact odds for two players.
 //!
-//! Only the chance at the start of each turn is kept: `table` finds those, and `turn` works out
-//! any position inside a turn from them.
+//! Only the chance at the start of each turn is kept, in `table`. `solve` finds those, and `turn`
+//! works out any position inside a turn from them.
 
+mod solve;
 mod table;
 mod turn;
 
@@ -86,7 +87,7 @@ impl Solver {
     ) -> Result<Solver, NoExactOdds> {
         Solver::covers(rules, 2)?;
         let throws = Throws::of(rules);
-        let table = Table::solve(rules.target as usize, &throws, &mut progress);
+        let table = solve::solve(rules.target as usize, &throws, &mut progress);
         Ok(Solver {
             rules,
             risk: Risk::of(rules),

@@ -1,57 +1,19 @@
 //! The chance to win at the start of a turn, for every pair of scores.
 
-use super::turn::{LANES, Turns};
-use crate::strategy::throws::Throws;
-
-/// A chance has settled when a step moves it by less than this.
-const SETTLED: f64 = 1e-13;
-
-/// A pair settles in two or three steps. The limit makes sure that the loop ends whatever happens.
-const MAX_STEPS: usize = 100;
-
 /// The chance of the player to move, by their score and then the other's.
 #[derive(Debug, Clone)]
 pub struct Table {
-    target: usize,
+    pub target: usize,
     chances: Vec<f64>,
 }
 
 impl Table {
-    pub fn solve(target: usize, throws: &Throws, progress: &mut dyn FnMut(f64)) -> Table {
-        let mut table = Table {
+    /// A table that is not solved yet: every chance is a half.
+    pub fn new(target: usize) -> Table {
+        Table {
             target,
             chances: vec![0.5; target * target],
-        };
-        let mut turns = Turns::new(target, throws);
-        let scores_can_fall = throws.wipeout > 0.0;
-
-        // A hold raises the sum of the scores, so solve the highest sums first.
-        let (mut work, all_work) = (0, target * target * (target + 1) / 2);
-        for sum in (0..2 * target - 1).rev() {
-            let pairs = table.pairs(sum);
-            work += pairs
-                .iter()
-                .map(|&(score, _)| target - score)
-                .sum::<usize>();
-            table.guess(&pairs);
-            table.settle(pairs, &mut turns);
-            if !scores_can_fall {
-                progress(work as f64 / all_work as f64);
-            }
         }
-
-        // A wipeout leads back to a low sum, which was unsolved when it was needed. Go round
-        // again until nothing moves.
-        let mut change = if scores_can_fall { 1.0 } else { 0.0 };
-        while change > SETTLED {
-            change = 0.0;
-            for sum in (0..2 * target - 1).rev() {
-                let moved = table.step(&table.pairs(sum), &mut turns);
-                change = moved.into_iter().fold(change, f64::max);
-            }
-            progress((change.ln() / SETTLED.ln()).clamp(0.0, 1.0));
-        }
-        table
     }
 
     /// The chance of the player who starts a turn with `score` against `opponent`.
@@ -64,68 +26,15 @@ impl Table {
         &self.chances[score * self.target..][..self.target]
     }
 
-    fn set(&mut self, score: usize, opponent: usize, chance: f64) {
+    pub fn set(&mut self, score: usize, opponent: usize, chance: f64) {
         self.chances[score * self.target + opponent] = chance.clamp(0.0, 1.0);
     }
 
     /// Every `(score, opponent)` with this sum. Read backwards, it is the same from the other side.
-    fn pairs(&self, sum: usize) -> Vec<(usize, usize)> {
+    pub fn pairs(&self, sum: usize) -> Vec<(usize, usize)> {
         let highest = sum.min(self.target - 1);
         (sum - highest..=highest)
             .map(|score| (score, sum - score))
             .collect()
-    }
-
-    /// Starts each pair from its solved neighbours, which usually gives the best moves at once.
-    fn guess(&mut self, pairs: &[(usize, usize)]) {
-        for &(score, opponent) in pairs {
-            let up = |score: usize| (score + 1).min(self.target - 1);
-            let guess = self.get(up(score), opponent) + self.get(score, up(opponent))
-                - self.get(up(score), up(opponent));
-            self.set(score, opponent, guess);
-        }
-    }
-
-    fn settle(&mut self, mut pairs: Vec<(usize, usize)>, turns: &mut Turns) {
-        for _ in 0..MAX_STEPS {
-            let moved = self.step(&pairs, turns);
-            let mut unsettled = Vec::new();
-            for (pair, distance) in pairs.into_iter().zip(moved) {
-                if distance > SETTLED {
-                    unsettled.push(pair);
-                }
-            }
-            pairs = unsettled;
-            if pairs.is_empty() {
-                return;
-            }
-        }
-    }
-
-    /// Improves each pair and returns how far it was from agreeing with its other side.
-    ///
-    /// After a pig at `(i, j)` the other player starts at `(j, i)`, so these two chances depend on
-    /// each other. While the best moves stay the same each is a straight line in the other, and
-    /// the step goes to where the lines cross.
-    fn step(&mut self, pairs: &[(usize, usize)], turns: &mut Turns) -> Vec<f64> {
-        let mut lines = Vec::with_capacity(pairs.len());
-        for group in pairs.chunks(LANES) {
-            turns.play_backwards(self, group);
-            for (lane, &(score, opponent)) in group.iter().enumerate() {
-                let prospect = turns.after_roll(lane, score);
-                lines.push((prospect.win - self.get(score, opponent), prospect.pig));
-            }
-        }
-        let mut moved = Vec::with_capacity(pairs.len());
-        for (index, &(score, opponent)) in pairs.iter().enumerate() {
-            let (error, slope) = lines[index];
-            let (other_error, other_slope) = lines[pairs.len() - 1 - index];
-            // After a wild guess the lines can be parallel, as far as rounding can tell.
-            let angle = (1.0 - slope * other_slope).max(f64::EPSILON);
-            let shift = (error - slope * other_error) / angle;
-            self.set(score, opponent, self.get(score, opponent) + shift);
-            moved.push(error.abs().max(other_error.abs()));
-        }
-        moved
     }
 }
