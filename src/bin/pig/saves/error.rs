@@ -5,7 +5,6 @@ use std::path::PathBuf;
 
 use pig_dice::{GameError, UnknownBot};
 
-use super::store::MAX_BYTES;
 use crate::play::SettingsError;
 use crate::text::{self, cause, escape_path};
 
@@ -30,8 +29,9 @@ pub enum StoreError {
     Write(PathBuf, io::Error),
     #[error("Cannot delete {}: {}.", escape_path(.0), cause(.1))]
     Delete(PathBuf, io::Error),
-    #[error("{} is too large: a saved game is {} MiB at most.", escape_path(.0), MAX_BYTES >> 20)]
-    TooLarge(PathBuf),
+    /// The file, and the most bytes that it may have.
+    #[error("{} is too large: a saved game is {} MiB at most.", escape_path(.0), .1 >> 20)]
+    TooLarge(PathBuf, u64),
     #[error("{} {}", escape_path(.0), .1)]
     Format(PathBuf, FormatError),
 }

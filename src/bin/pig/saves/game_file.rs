@@ -40,7 +40,7 @@ impl GameFile {
         let (path, draft) = (store.path(id)?, store.draft_path(id)?);
         let text = format::write_game(record);
         if text.len() as u64 > MAX_BYTES {
-            return Err(StoreError::TooLarge(path));
+            return Err(StoreError::TooLarge(path, MAX_BYTES));
         }
         store.create_folder()?;
         let cannot_write = |error| StoreError::Write(path.clone(), error);
@@ -90,7 +90,7 @@ impl GameFile {
     fn append(&mut self, record: &Record) -> Result<Found, StoreError> {
         let lines = format::write_entries(record, self.entries);
         if self.length + lines.len() as u64 > MAX_BYTES {
-            return Err(StoreError::TooLarge(self.path.clone()));
+            return Err(StoreError::TooLarge(self.path.clone(), MAX_BYTES));
         }
         match self.file.append(lines.as_bytes()) {
             Ok(()) => {}

@@ -234,7 +234,7 @@ impl Store {
         let cannot_read = |error| StoreError::Read(path.clone(), error);
         let metadata = file.metadata().map_err(cannot_read)?;
         if metadata.len() > MAX_BYTES {
-            return Err(StoreError::TooLarge(path));
+            return Err(StoreError::TooLarge(path, MAX_BYTES));
         }
         let mut bytes = Vec::with_capacity(metadata.len() as usize + 1);
         file.take(MAX_BYTES)
