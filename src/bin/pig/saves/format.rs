@@ -161,8 +161,8 @@ fn to_line(value: &impl Serialize) -> String {
 
 /// Replays a saved game through the rules.
 pub fn read_game(bytes: &[u8]) -> Result<Record, FormatError> {
-    let bytes = repair::to_utf8(bytes);
-    let lines = repair::numbered_lines(&bytes);
+    let text = repair::to_text(bytes);
+    let lines = repair::numbered_lines(&text);
     let Some((&(number, first), entries)) = lines.split_first() else {
         return Err(FormatError::Empty);
     };
@@ -184,13 +184,13 @@ pub fn read_game(bytes: &[u8]) -> Result<Record, FormatError> {
     Ok(record)
 }
 
-fn read_version(line: &[u8]) -> Result<u64, LineError> {
-    let line: Versioned = serde_json::from_slice(line)?;
+fn read_version(line: &str) -> Result<u64, LineError> {
+    let line: Versioned = serde_json::from_str(line)?;
     Ok(line.version)
 }
 
-fn read_start(line: &[u8]) -> Result<Record, LineError> {
-    let line: StartLine = serde_json::from_slice(line)?;
+fn read_start(line: &str) -> Result<Record, LineError> {
+    let line: StartLine = serde_json::from_str(line)?;
     if line.version == 0 {
         return Err(LineError::NoSuchVersion(line.version));
     }
@@ -248,8 +248,8 @@ fn read_bot(name: Option<String>) -> Result<Option<Bot>, UnknownBot> {
     name.as_deref().map(str::parse).transpose()
 }
 
-fn read_entry(line: &[u8], record: &mut Record) -> Result<(), LineError> {
-    let line: EntryLine = serde_json::from_slice(line)?;
+fn read_entry(line: &str, record: &mut Record) -> Result<(), LineError> {
+    let line: EntryLine = serde_json::from_str(line)?;
     // There is no seat 0, and so no such index.
     let seat = line.seat.wrapping_sub(1);
     match line.kind {

@@ -13,5 +13,5 @@ mod tests;
 pub use autosave::Autosave;
 pub use error::{StoreError, TakenOver};
 pub use history::{read_costs, read_history};
-pub use repair::to_utf8;
+pub use repair::to_text;
 pub use store::{SavedGame, Store};

@@ -65,6 +65,27 @@ fn an_editors_habits_change_nothing() {
 }
 
 #[test]
+fn utf16_that_is_cut_inside_a_character_opens_at_its_last_whole_move() {
+    let marked = format!("\u{feff}{}", *SAVE);
+    let bytes: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for characters in 700..800 {
+        let torn = read_game(&bytes[..2 + 2 * characters + 1]).unwrap();
+        assert_eq!(Ok(torn), read_game(&SAVE.as_bytes()[..characters]));
+    }
+}
+
+#[test]
+fn a_name_in_a_code_page_is_refused_and_not_guessed_at() {
+    let (before, after) = SAVE.split_once("\"name\":\"").unwrap();
+    let bytes = [before.as_bytes(), b"\"name\":\"Zo\xeb", after.as_bytes()].concat();
+    let error = read_game(&bytes).unwrap_err().to_string();
+    assert!(
+        error.contains("line 1") && error.contains("UTF-8"),
+        "{error}"
+    );
+}
+
+#[test]
 fn impossible_games_are_refused() {
     let first_hold = SAVE.replacen("\"roll\"", "\"hold\"", 1);
     for (text, cause) in [

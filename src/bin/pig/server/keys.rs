@@ -39,7 +39,7 @@ pub fn host_key(path: &Path) -> Result<PrivateKey, ServeError> {
 
 pub fn read_friends(path: &Path) -> Result<Vec<PublicKey>, ServeError> {
     let bytes = read(path).map_err(|error| StoreError::Read(path.into(), error))?;
-    let text = String::from_utf8_lossy(&saves::to_utf8(&bytes)).replace("\r\n", "\n");
+    let text = saves::to_text(&bytes).replace("\r\n", "\n");
     let mut keys = Vec::new();
     for (index, line) in text.split(['\n', '\r']).enumerate() {
         let words: Vec<&str> = line.split_whitespace().collect();
