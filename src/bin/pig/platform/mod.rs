@@ -1,14 +1,17 @@
 //! Everything that differs by operating system: the terminal, signals, and how files are kept.
 //!
-//! `unix/` and `windows/` have the same files with the same items. What both share is out here.
+//! `unix/` and `windows/` offer the same items. What both share is out here.
 
-mod events;
+// Only Windows needs it, but it is tested on every system.
+#[cfg(any(windows, test))]
+mod console_keys;
 pub mod files;
 mod folders;
 pub mod signals;
 pub mod terminal;
 #[cfg(unix)]
 mod unix;
+mod wakeup;
 #[cfg(windows)]
 mod windows;
 
@@ -20,38 +23,13 @@ use unix as system;
 use windows as system;
 
 use crate::play::Moment;
-pub use events::Events;
 pub use folders::games_folder;
+pub use system::events::Events;
 pub use system::input::Input;
+pub use system::signals::on_request_to_stop;
 pub use system::stdio::{Stderr, Stdout};
 pub use system::{REUSES_ADDRESS, host_name, is_utf8};
-
-/// What ended a wait for [`Input`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(windows, allow(dead_code, reason = "nothing is suspended there"))]
-pub enum Wakeup {
-    /// Standard input has bytes to read, or has ended.
-    Readable,
-    Resized,
-    /// The program is asked to stop until `fg`.
-    Suspended,
-    /// The program goes on after being stopped.
-    Continued,
-    /// The deadline passed, or another thread has used the waker.
-    Woken,
-}
-
-impl std::io::Read for Input {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        loop {
-            if self.wait(None)? == Wakeup::Readable
-                && let Some(count) = self.read_ready(buffer)?
-            {
-                return Ok(count);
-            }
-        }
-    }
-}
+pub use wakeup::Wakeup;
 
 /// The one place where the time of day is read.
 pub fn now() -> Moment {

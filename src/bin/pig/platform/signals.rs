@@ -6,13 +6,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
-use std::{io, process};
-
-use super::system::signals as system;
-pub use system::on_request_to_stop;
+use std::{io, process, thread};
 
 /// How long the program gets to leave by itself.
-pub(super) const GRACE: Duration = Duration::from_millis(500);
+const GRACE: Duration = Duration::from_millis(500);
 
 /// The signal that has come, or 0.
 pub(super) static RECEIVED: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
@@ -36,6 +33,14 @@ impl Ended {
             let _ = signal_hook::low_level::emulate_default_handler(self.0);
         }
         process::exit(128 + self.0)
+    }
+
+    /// Ends a program that does not leave by itself, because it is stuck writing to a stalled link.
+    /// Leaving raw mode is the part of putting the terminal back that needs no writing.
+    pub(super) fn exit_after_grace(self) -> ! {
+        thread::sleep(GRACE);
+        let _ = crossterm::terminal::disable_raw_mode();
+        self.exit()
     }
 }
 

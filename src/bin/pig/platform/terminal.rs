@@ -12,7 +12,7 @@ use crossterm::style::ResetColor;
 use crossterm::terminal::{
     Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
-pub use system::{WHY_NO_SUSPENDING, can_suspend, is_gone, size, suspend, suspend_job, take_again};
+pub use system::{WHY_NO_SUSPENDING, can_suspend, is_gone, size};
 
 // crossterm has these two only together with its reader of keys.
 const MARK_PASTES: &str = "\x1b[?2004h";
@@ -65,14 +65,34 @@ pub fn restoring_codes() -> Vec<u8> {
 /// Errors are ignored: they mean that the terminal is gone, and there is nowhere to report them.
 pub fn restore() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
-        leave_raw_mode();
+        let _ = disable_raw_mode();
         let _ = Stdout.write_all(&restoring_codes());
     }
 }
 
-/// The part of [`restore`] that needs no writing, and so works on a link that has stalled.
-pub(super) fn leave_raw_mode() {
-    let _ = disable_raw_mode();
+/// Does what Ctrl-Z does outside raw mode: stops the whole job, a script that started us included.
+pub fn suspend_job() -> io::Result<()> {
+    restore();
+    system::stop_job()?;
+    take()
+}
+
+/// Stops this process alone, as a signal has asked.
+#[cfg(unix)]
+pub fn suspend() -> io::Result<()> {
+    restore();
+    system::stop_process()?;
+    take()
+}
+
+/// After a SIGSTOP, which cannot be caught, the shell may have put its own settings back.
+#[cfg(unix)]
+pub fn take_again() -> io::Result<()> {
+    if !system::is_raw()? {
+        disable_raw_mode()?;
+        take()?;
+    }
+    Ok(())
 }
 
 /// Puts the terminal back before color-eyre reports a panic, on whichever thread it happens.

@@ -35,7 +35,7 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 
 use crate::cli::ServeOptions;
-use crate::platform::{self, Stdout, files, signals};
+use crate::platform::{self, Stdout, files};
 use crate::play::Pace;
 pub use error::ServeError;
 use limits::ConnectionLimits;
@@ -65,7 +65,7 @@ pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
         .build()?;
     let outcome = runtime.block_on(async {
         let (stop, stopping) = watch::channel(false);
-        signals::on_request_to_stop(move || {
+        platform::on_request_to_stop(move || {
             stop.send_replace(true);
         })?;
         let address = SocketAddr::new(options.listen, options.port);

@@ -1,6 +1,6 @@
 //! Waiting for standard input, a signal, another thread or a deadline, whichever comes first.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 use std::sync::Arc;
@@ -104,6 +104,18 @@ impl Input {
             Ok(count) => Ok(Some(count)),
             Err(Errno::AGAIN | Errno::INTR) => Ok(None),
             Err(error) => Err(error.into()),
+        }
+    }
+}
+
+impl Read for Input {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            if self.wait(None)? == Wakeup::Readable
+                && let Some(count) = self.read_ready(buffer)?
+            {
+                return Ok(count);
+            }
         }
     }
 }

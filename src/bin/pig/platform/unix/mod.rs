@@ -1,5 +1,6 @@
 //! Linux and macOS.
 
+pub mod events;
 pub mod files;
 pub mod input;
 mod locale;

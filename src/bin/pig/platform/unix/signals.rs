@@ -6,8 +6,7 @@ use std::{fs, io, thread};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
-use crate::platform::signals::{Ended, GRACE, RECEIVED};
-use crate::platform::terminal;
+use crate::platform::signals::{Ended, RECEIVED};
 
 /// The signals that were ignored when the program started, as under `nohup`, one bit each. Asking
 /// with `sigaction` takes `unsafe`, so they are known only where there is a `/proc`.
@@ -28,13 +27,10 @@ pub(super) fn catch() -> io::Result<Vec<i32>> {
         signal_hook::flag::register_usize(signal, Arc::clone(&RECEIVED), signal as usize)?;
     }
 
-    // The program cannot leave by itself while it is stuck writing to a stalled link.
     let mut signals = Signals::new(&ending)?;
     thread::Builder::new().spawn(move || {
         if let Some(signal) = signals.forever().next() {
-            thread::sleep(GRACE);
-            terminal::leave_raw_mode();
-            Ended(signal).exit();
+            Ended(signal).exit_after_grace();
         }
     })?;
     Ok(ending)

@@ -3,16 +3,14 @@
 use std::time::Duration;
 use std::{io, thread};
 
-use crossterm::terminal::disable_raw_mode;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Signal, getpgrp, getpid, getsid, kill_current_process_group, kill_process};
 use rustix::stdio::{stdin, stdout};
-use rustix::termios::{LocalModes, tcgetattr, tcgetpgrp, tcgetwinsize};
+use rustix::termios::{LocalModes, isatty, tcgetattr, tcgetpgrp, tcgetwinsize};
 use signal_hook::consts::SIGTSTP;
 
 use super::signals::was_ignored;
 use crate::platform::signals;
-use crate::platform::terminal::{is_input, restore, take};
 
 pub const WHY_NO_SUSPENDING: &str = "There is no shell here to go back to.";
 
@@ -30,7 +28,7 @@ pub fn is_gone() -> bool {
     watched[0]
         .revents()
         .intersects(PollFlags::HUP | PollFlags::ERR)
-        || !is_input()
+        || !isatty(stdin)
 }
 
 /// Columns and rows. Pipes, serial lines and some SSH clients give 0.
@@ -49,19 +47,15 @@ pub fn wait_for_foreground() -> io::Result<()> {
         thread::sleep(Duration::from_millis(100));
         signals::check()?;
         if is_in_background() {
-            kill_process(getpid(), Signal::STOP)?;
+            stop_process()?;
         }
     }
     Ok(())
 }
 
-/// After a SIGSTOP, which cannot be caught, the shell may have put its own settings back.
-pub fn take_again() -> io::Result<()> {
-    if tcgetattr(stdin())?.local_modes.contains(LocalModes::ICANON) {
-        disable_raw_mode()?;
-        take()?;
-    }
-    Ok(())
+pub fn is_raw() -> io::Result<bool> {
+    let modes = tcgetattr(stdin())?.local_modes;
+    Ok(!modes.contains(LocalModes::ICANON))
 }
 
 /// Whether a shell is there to bring us back. Under `ssh -t host pig` there is none.
@@ -70,15 +64,12 @@ pub fn can_suspend() -> bool {
     has_shell && !was_ignored(SIGTSTP)
 }
 
-/// Does what Ctrl-Z does outside raw mode: stops the whole job, a script that started us included.
-pub fn suspend_job() -> io::Result<()> {
-    restore();
-    kill_current_process_group(Signal::STOP)?;
-    take()
+/// Returns after `fg`.
+pub fn stop_job() -> io::Result<()> {
+    Ok(kill_current_process_group(Signal::STOP)?)
 }
 
-pub fn suspend() -> io::Result<()> {
-    restore();
-    kill_process(getpid(), Signal::STOP)?;
-    take()
+/// Returns after `fg`.
+pub fn stop_process() -> io::Result<()> {
+    Ok(kill_process(getpid(), Signal::STOP)?)
 }

@@ -1,8 +1,9 @@
 //! Windows 10 and later.
 
+pub mod events;
 pub mod files;
 pub mod input;
-mod keys;
+mod reader;
 pub mod signals;
 pub mod stdio;
 pub mod terminal;

@@ -2,20 +2,15 @@
 
 use std::io;
 use std::sync::atomic::Ordering;
-use std::thread;
 
-use crate::platform::signals::{Ended, GRACE, RECEIVED};
-use crate::platform::terminal;
+use crate::platform::signals::{Ended, RECEIVED};
 
 /// Notes any of them as an interrupt, and calls `wake`.
 pub(super) fn catch(wake: impl Fn() + Send + 'static) -> io::Result<()> {
     on_request_to_stop(move || {
         RECEIVED.store(Ended::INTERRUPT.0 as usize, Ordering::SeqCst);
         wake();
-        // The program cannot leave by itself while it is stuck writing.
-        thread::sleep(GRACE);
-        terminal::leave_raw_mode();
-        Ended::INTERRUPT.exit();
+        Ended::INTERRUPT.exit_after_grace();
     })
 }
 

@@ -1,8 +1,6 @@
 //! The Windows console, which has neither hang-ups nor job control.
 
-use std::io;
-
-use crate::platform::terminal::is_output;
+use std::io::{self, IsTerminal};
 
 pub const WHY_NO_SUSPENDING: &str = "Windows cannot suspend a game.";
 
@@ -20,7 +18,7 @@ pub fn is_gone() -> bool {
 pub fn size() -> (u16, u16) {
     crossterm::terminal::size()
         .ok()
-        .filter(|_| is_output())
+        .filter(|_| io::stdout().is_terminal())
         .unwrap_or_default()
 }
 
@@ -28,16 +26,10 @@ pub fn can_suspend() -> bool {
     false
 }
 
-pub fn suspend() -> io::Result<()> {
+pub fn stop_job() -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
-pub use suspend as suspend_job;
-
 pub fn wait_for_foreground() -> io::Result<()> {
-    Ok(())
-}
-
-pub fn take_again() -> io::Result<()> {
     Ok(())
 }

@@ -6,9 +6,10 @@ use std::time::Instant;
 
 use crossterm::event::Event;
 
-use super::{Input, Wakeup, terminal};
+use super::input::Input;
 use crate::cache::Wake;
 use crate::decoder::Decoder;
+use crate::platform::{Wakeup, terminal};
 
 /// What the full screen waits for. A signal that ends the program makes the wait fail.
 pub struct Events {
