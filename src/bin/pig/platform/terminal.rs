@@ -31,7 +31,7 @@ pub fn is_output() -> bool {
 
 pub fn can_draw() -> bool {
     let is_dumb = env::var_os("TERM").is_some_and(|term| term == "dumb");
-    !is_dumb && is_input() && is_output() && system::turn_on_codes()
+    !is_dumb && is_input() && is_output() && system::can_draw()
 }
 
 pub fn take() -> io::Result<()> {

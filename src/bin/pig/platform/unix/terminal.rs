@@ -14,8 +14,8 @@ use crate::platform::signals;
 
 pub const WHY_NO_SUSPENDING: &str = "There is no shell here to go back to.";
 
-/// A terminal takes escape codes without being asked.
-pub fn turn_on_codes() -> bool {
+/// Any terminal sends keys and takes escape codes.
+pub fn can_draw() -> bool {
     true
 }
 

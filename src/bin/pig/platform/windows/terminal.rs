@@ -2,10 +2,20 @@
 
 use std::io::{self, IsTerminal};
 
+use winapi_util::console;
+
 pub const WHY_NO_SUSPENDING: &str = "Windows cannot suspend a game.";
 
-/// Turns on virtual terminal processing. A console from before Windows 10 has none.
-pub fn turn_on_codes() -> bool {
+/// Whether there is a real console that takes escape codes. One from before Windows 10 does not.
+pub fn can_draw() -> bool {
+    // `is_terminal` is true for the pipes of Git Bash and mintty too, and no keys come through those.
+    let is_console = console::mode(io::stdin()).is_ok() && console::mode(io::stdout()).is_ok();
+    is_console && can_write_codes()
+}
+
+/// Turns escape codes on in this console. If that fails and `TERM` is not set, crossterm writes no
+/// codes to any writer, and acts on the console instead.
+fn can_write_codes() -> bool {
     crossterm::ansi_support::supports_ansi()
 }
 
