@@ -12,6 +12,8 @@ use crate::text::{self, cause, escape_path};
 pub enum ServeError {
     #[error("Cannot listen on {}: {}.", .0, cause(.1))]
     Listen(SocketAddr, io::Error),
+    #[error("On Windows the server needs a console that takes escape codes, or TERM set to xterm.")]
+    NoEscapeCodes,
     #[error("Another `pig serve` is already using {}.", escape_path(.0))]
     AlreadyRunning(PathBuf),
     #[error("The host key {} is damaged. Delete it, and a new one is made.", escape_path(.0))]

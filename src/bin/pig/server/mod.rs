@@ -48,6 +48,10 @@ use storage::Storage;
 const LAST_WORDS: Duration = Duration::from_secs(2);
 
 pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
+    // Otherwise crossterm would draw the visitors' screens on this machine's console.
+    if !platform::terminal::can_write_codes() {
+        return Err(ServeError::NoEscapeCodes);
+    }
     let friends = options
         .keys
         .as_deref()

@@ -19,6 +19,11 @@ pub fn can_draw() -> bool {
     true
 }
 
+/// crossterm always writes escape codes here.
+pub fn can_write_codes() -> bool {
+    true
+}
+
 /// Whether the terminal has hung up, which it can do with no SIGHUP.
 pub fn is_gone() -> bool {
     let stdin = stdin();

@@ -15,7 +15,7 @@ pub fn can_draw() -> bool {
 
 /// Turns escape codes on in this console. If that fails and `TERM` is not set, crossterm writes no
 /// codes to any writer, and acts on the console instead.
-fn can_write_codes() -> bool {
+pub fn can_write_codes() -> bool {
     crossterm::ansi_support::supports_ansi()
 }
 
