@@ -26,6 +26,7 @@ use crate::play::Moment;
 pub use folders::games_folder;
 pub use system::events::Events;
 pub use system::input::Input;
+#[cfg(feature = "serve")]
 pub use system::signals::on_request_to_stop;
 pub use system::stdio::{Stderr, Stdout};
 pub use system::{REUSES_ADDRESS, host_name, is_utf8};
