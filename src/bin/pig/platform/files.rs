@@ -18,10 +18,19 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// Waits until a file is on the disk. A file system that cannot promise that is still written to,
+/// but one that reports a lost write has failed.
+fn sync(file: &File) -> io::Result<()> {
+    match system::sync(file) {
+        Err(error) if system::is_unsupported(&error) => Ok(()),
+        outcome => outcome,
+    }
+}
+
 /// Makes the names in a folder survive a power cut, on the file systems that can.
 fn sync_folder(path: &Path) {
     if let Ok(folder) = File::open(path) {
-        let _ = folder.sync_all();
+        let _ = sync(&folder);
     }
 }
 
@@ -44,7 +53,7 @@ pub fn replace(path: &Path, draft: &Path, bytes: &[u8]) -> io::Result<File> {
             file.set_len(0)?;
         }
         file.write_all(bytes)?;
-        file.sync_all()?;
+        sync(&file)?;
         system::rename(draft, path)
     };
     if let Err(error) = write() {
@@ -84,4 +93,24 @@ pub fn set_start(mut file: &File, bytes: &[u8]) -> io::Result<()> {
     }
     file.rewind()?;
     file.write_all(bytes)
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use rustix::io::Errno;
+
+    use super::*;
+
+    #[test]
+    fn what_cannot_be_synced_is_no_failure_and_a_lost_write_is() {
+        let (_reader, writer) = io::pipe().unwrap();
+        let pipe = File::from(std::os::fd::OwnedFd::from(writer));
+        if cfg!(target_os = "linux") {
+            assert!(pipe.sync_all().is_err() && sync(&pipe).is_ok());
+        }
+        assert!(system::is_unsupported(&Errno::NOTSUP.into()));
+        for errno in [Errno::IO, Errno::NOSPC, Errno::DQUOT] {
+            assert!(!system::is_unsupported(&errno.into()));
+        }
+    }
 }

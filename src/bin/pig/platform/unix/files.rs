@@ -69,6 +69,32 @@ fn identity(metadata: &Metadata) -> (u64, u64) {
     (metadata.dev(), metadata.ino())
 }
 
+#[cfg(not(target_os = "macos"))]
+pub fn sync(file: &File) -> io::Result<()> {
+    file.sync_all()
+}
+
+/// `sync_all` is `F_FULLFSYNC` on macOS, which SMB refuses. A plain `fsync` is the next best.
+#[cfg(target_os = "macos")]
+pub fn sync(file: &File) -> io::Result<()> {
+    match file.sync_all() {
+        Err(error) if is_unsupported(&error) => Ok(rustix::fs::fsync(file)?),
+        outcome => outcome,
+    }
+}
+
+/// Whether a file system has said that it has no such operation.
+pub fn is_unsupported(error: &io::Error) -> bool {
+    let refusals = [
+        Errno::NOTSUP,
+        Errno::OPNOTSUPP,
+        Errno::NOSYS,
+        Errno::INVAL,
+        Errno::NOTTY,
+    ];
+    Errno::from_io_error(error).is_some_and(|errno| refusals.contains(&errno))
+}
+
 pub fn private_folder() -> DirBuilder {
     let mut builder = DirBuilder::new();
     builder.mode(0o700);

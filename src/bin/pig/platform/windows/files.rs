@@ -9,7 +9,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
+const ERROR_INVALID_FUNCTION: i32 = 1;
 const ERROR_SHARING_VIOLATION: i32 = 32;
+const ERROR_NOT_SUPPORTED: i32 = 50;
 /// A virus scanner or an indexer has a new file open for less time than this.
 const PATIENCE: Duration = Duration::from_secs(1);
 
@@ -90,6 +92,18 @@ fn once_free<T>(patience: Duration, attempt: impl Fn() -> io::Result<T>) -> io::
             outcome => return outcome,
         }
     }
+}
+
+pub fn sync(file: &File) -> io::Result<()> {
+    file.sync_all()
+}
+
+/// Whether a file system has said that it has no such operation.
+pub fn is_unsupported(error: &io::Error) -> bool {
+    matches!(
+        error.raw_os_error(),
+        Some(ERROR_INVALID_FUNCTION | ERROR_NOT_SUPPORTED)
+    )
 }
 
 /// What is in a user's profile is private already.
