@@ -345,6 +345,39 @@ fn help_completions_and_the_manual_know_the_same_options() {
 }
 
 #[test]
+fn a_command_lists_the_shared_options_that_apply_and_accepts_them_all() {
+    let home = Home::new();
+    let shared = ["--plain", "--ascii", "--color", "--no-animation", "--pace"];
+    let mut commands = vec![("resume", &shared[..])];
+    for command in ["stats", "review", "policy"] {
+        commands.push((command, &["--plain", "--ascii"]));
+    }
+    for command in ["history", "odds", "simulate", "completions", "man"] {
+        commands.push((command, &[]));
+    }
+    if cfg!(feature = "serve") {
+        commands.push(("serve", &["--pace"]));
+    }
+
+    let manual = home.run("man", "").out.replace("\\-", "-");
+    let all = "--plain --ascii --color never --no-animation --pace fast";
+    for (command, expected) in commands {
+        let help = home.run(&format!("{all} {command} {all} --help"), "");
+        assert_eq!(help.status, Some(0), "{}", help.err);
+        let heading = format!("S pig {command}\n");
+        let section = manual.split("\n.S").find(|part| part.starts_with(&heading));
+        for text in [&help.out, section.unwrap()] {
+            let mut listed = shared.to_vec();
+            listed.retain(|option| text.contains(option));
+            assert_eq!(listed, expected, "{command}");
+        }
+    }
+    let odds = home.run("odds", "").out;
+    assert_eq!(home.run(&format!("odds {all}"), "").out, odds);
+    assert_eq!(home.run(&format!("{all} odds"), "").out, odds);
+}
+
+#[test]
 fn simulate_gives_both_bounds_of_its_interval() {
     let home = Home::new();
     let args = "simulate hold-at-1 perfect --games 10 --seed 2";

@@ -1,6 +1,7 @@
 //! The command line. `--help`, the completions and the manual page all come from here.
 
 mod game;
+mod help;
 mod remote;
 mod strategy;
 mod values;
@@ -102,8 +103,13 @@ pub enum Command {
 }
 
 impl Cli {
+    /// The commands and their options, as the help shows them.
+    pub fn described() -> clap::Command {
+        help::hide_idle_options(Cli::command())
+    }
+
     pub fn read(args: impl IntoIterator<Item = std::ffi::OsString>) -> Result<Cli, clap::Error> {
-        let matches = Cli::command().try_get_matches_from(args)?;
+        let matches = Cli::described().try_get_matches_from(args)?;
         let mut cli = Cli::from_arg_matches(&matches)?;
         cli.game.seats = cli.game.seats_in_order(&matches);
         Ok(cli)

@@ -4,9 +4,10 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 
 use clap::error::ErrorKind;
-use clap::{Args, CommandFactory, Parser, Subcommand, ValueHint};
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 use pig_dice::Bot;
 
+use super::help::hide_idle_options;
 use super::values::{BotParser, number};
 use super::{DisplayOptions, RuleOptions};
 use crate::error::clap_message;
@@ -58,6 +59,13 @@ pub struct RemoteCli {
     pub command: Option<RemoteCommand>,
     #[command(flatten)]
     pub display: DisplayOptions,
+}
+
+impl RemoteCli {
+    pub fn read(words: Vec<String>) -> Result<RemoteCli, clap::Error> {
+        let matches = hide_idle_options(RemoteCli::command()).try_get_matches_from(words)?;
+        RemoteCli::from_arg_matches(&matches)
+    }
 }
 
 /// What a visitor can ask for. With none, it is `play`.
@@ -161,7 +169,7 @@ impl NewOptions {
 
 /// What a visitor typed after the host's name.
 pub fn parse_remote(command: &str) -> Result<RemoteCli, clap::Error> {
-    RemoteCli::try_parse_from(words(command)?)
+    RemoteCli::read(words(command)?)
 }
 
 /// What follows `new` in line mode.

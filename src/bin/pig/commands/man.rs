@@ -4,7 +4,7 @@
 
 use std::io::{self, Write};
 
-use clap::{Arg, Command, CommandFactory};
+use clap::{Arg, Command};
 
 use crate::cli::{Cli, EXAMPLES};
 use crate::text;
@@ -46,7 +46,7 @@ const EXIT_STATUS: [(&str, &str); 4] = [
 ];
 
 pub fn run(out: &mut dyn Write) -> io::Result<()> {
-    let mut pig = Cli::command().disable_help_subcommand(true);
+    let mut pig = Cli::described().disable_help_subcommand(true);
     pig.build();
     let version = env!("CARGO_PKG_VERSION");
     writeln!(out, ".TH PIG 1 {DATE} \"pig {version}\"")?;
@@ -75,7 +75,7 @@ fn command(command: &Command, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, ".SS pig {}", command.get_name())?;
     paragraph(&command.get_about().unwrap_or_default().to_string(), out)?;
     for arg in command.get_arguments() {
-        if !arg.is_global_set() && arg.get_id() != "help" {
+        if !arg.is_hide_set() && arg.get_id() != "help" {
             option(arg, out)?;
         }
     }
