@@ -14,6 +14,9 @@ mod environment;
 #[cfg(target_os = "linux")]
 mod measure;
 #[cfg(target_os = "linux")]
+#[path = "../../tests/program/output.rs"]
+mod output;
+#[cfg(target_os = "linux")]
 #[path = "../../tests/program/pig_serve.rs"]
 mod pig_serve;
 #[cfg(target_os = "linux")]

@@ -57,7 +57,7 @@ pub fn first_frame(terminal: &mut Terminal) -> (f64, usize) {
         QUIET
     }) {
         last = Instant::now();
-        terminal.read(Duration::ZERO);
+        assert!(terminal.read(Duration::ZERO) > 0, "the program has ended");
     }
     (
         (last - terminal.started).as_secs_f64(),

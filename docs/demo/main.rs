@@ -9,6 +9,9 @@ mod environment;
 #[cfg(unix)]
 mod game;
 #[cfg(unix)]
+#[path = "../../tests/program/output.rs"]
+mod output;
+#[cfg(unix)]
 #[path = "../../tests/program/pig_serve.rs"]
 mod pig_serve;
 #[cfg(unix)]

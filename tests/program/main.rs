@@ -5,6 +5,7 @@ mod commands;
 mod environment;
 mod home;
 mod line_mode;
+mod output;
 #[cfg(feature = "serve")]
 mod pig_serve;
 mod saved_games;

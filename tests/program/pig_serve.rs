@@ -3,19 +3,16 @@
 //! The benchmarks use this too, and no user needs all of it.
 #![allow(dead_code)]
 
-use std::io::{BufRead, BufReader};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, LazyLock, Mutex};
-use std::time::Duration;
+use std::sync::{Arc, LazyLock};
 
 use russh::client::{self, Config, Handle, KeyboardInteractiveAuthResponse, Msg};
 use russh::keys::{Algorithm, PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use russh::{Channel, ChannelMsg};
 use tokio::runtime::Runtime;
 
-/// Long enough for a busy machine. Nothing waits this long unless it is about to fail.
-const PATIENCE: Duration = Duration::from_secs(20);
+use crate::output::{Output, PATIENCE};
 
 pub static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap());
 
@@ -23,7 +20,7 @@ pub static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| Runtime::new().unwrap()
 pub struct Server {
     pub process: Child,
     pub port: u16,
-    log: Arc<Mutex<String>>,
+    pub log: Arc<Output>,
 }
 
 /// A client that trusts any host key: the server is the test's own.
@@ -106,10 +103,9 @@ impl Server {
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
-        let mut lines = BufReader::new(process.stdout.take().unwrap())
-            .lines()
-            .map_while(Result::ok);
-        let first = lines.next().unwrap();
+        let log = Output::of(process.stdout.take().unwrap());
+        let welcome = log.wait_for("\n");
+        let first = welcome.lines().next().unwrap();
         let port = first
             .trim_end_matches('.')
             .rsplit(':')
@@ -117,27 +113,13 @@ impl Server {
             .unwrap()
             .parse()
             .unwrap();
-
-        let log = Arc::new(Mutex::new(first));
-        let written = Arc::clone(&log);
-        std::thread::spawn(move || {
-            lines.for_each(|line| *written.lock().unwrap() += &format!("\n{line}"))
-        });
         Server { process, port, log }
     }
 
     /// Waits for the log to have these words, and returns all of it.
     #[track_caller]
     pub fn log_with(&self, words: &str) -> String {
-        let start = std::time::Instant::now();
-        loop {
-            let log = self.log.lock().unwrap().clone();
-            if log.contains(words) {
-                return log;
-            }
-            assert!(start.elapsed() < PATIENCE, "no {words:?} in\n{log}");
-            std::thread::yield_now();
-        }
+        self.log.wait_for(words)
     }
 
     /// The arguments that make OpenSSH's client visit, with no key and none of the user's own files.

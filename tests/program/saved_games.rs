@@ -1,12 +1,14 @@
 //! The files of saved games: old ones, damaged ones, and folders that fail.
 
 use std::fs;
-use std::io::{Read, Write};
+use std::io::Write;
 use std::process::Stdio;
 
 use serde_json::json;
+use wait_timeout::ChildExt;
 
 use crate::home::{self, GAME, Home, saved_game};
+use crate::output::{Output, PATIENCE};
 
 #[test]
 #[cfg(unix)]
@@ -200,23 +202,14 @@ fn a_game_is_taken_over_from_a_process_that_still_has_it() {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let mut told = Vec::new();
-    while !told.ends_with(b"(Y/N) ") {
-        let mut byte = [0];
-        old.stdout.as_mut().unwrap().read_exact(&mut byte).unwrap();
-        told.push(byte[0]);
-    }
+    Output::of(old.stdout.take().unwrap()).wait_for("(Y/N) ");
 
     let new = home.run("resume", "y\ny\nq\n");
     assert_eq!((new.status, new.err.as_str()), (Some(0), ""));
     old.stdin.as_mut().unwrap().write_all(b"n\n").unwrap();
-    let old = old.wait_with_output().unwrap();
-    assert_eq!(old.status.code(), Some(1));
-    assert!(
-        String::from_utf8(old.stderr)
-            .unwrap()
-            .contains("went on elsewhere")
-    );
+    let status = old.wait_timeout(PATIENCE).unwrap();
+    assert_eq!(status.unwrap().code(), Some(1));
+    Output::of(old.stderr.take().unwrap()).wait_for("went on elsewhere");
     assert_eq!(home.position(), (vec![0, 0], 9));
     assert_eq!(
         fs::read_dir(home.store()).unwrap().count(),

@@ -49,7 +49,11 @@ fn the_host_is_told_how_friends_join_and_who_came() {
     };
     drop(server);
     assert_eq!(
-        fingerprint(&start(&home, "").log_with("SHA256:")),
+        fingerprint(
+            &start(&home, "")
+                .log
+                .wait_until(|log| log.contains("SHA256:") && log.ends_with('\n'))
+        ),
         fingerprint(&log)
     );
 }
@@ -193,6 +197,7 @@ fn killed_after_every_move_a_game_still_ends_as_it_would_have() {
 #[cfg(unix)]
 fn a_signal_tells_the_visitors_and_puts_their_terminals_back() {
     use rustix::process::{Pid, Signal, kill_process};
+    use wait_timeout::ChildExt;
 
     crate::unix::terminal::stop_ignoring_signals();
     for signal in [Signal::INT, Signal::TERM] {
@@ -206,7 +211,11 @@ fn a_signal_tells_the_visitors_and_puts_their_terminals_back() {
         kill_process(Pid::from_child(&server.process), signal).unwrap();
         assert_eq!(ziggy.exit_status(), Some(1));
         assert!(ziggy.is_as_it_was() && ziggy.text().contains("server is stopping"));
-        assert_eq!(server.process.wait().unwrap().code(), Some(0));
+        let status = server
+            .process
+            .wait_timeout(crate::output::PATIENCE)
+            .unwrap();
+        assert_eq!(status.unwrap().code(), Some(0));
     }
 }
 
@@ -312,6 +321,9 @@ fn descriptors_and_places_come_back_when_visitors_go() {
         server.visit("ann", None, "new").wait_for("Start the game");
         drop(std::net::TcpStream::connect(("127.0.0.1", server.port)).unwrap());
     }
+    let have_left = |log: &str| log.matches(" left").count() == 30;
+    assert!(have_left(&server.log.wait_until(have_left)));
+    // The sockets are closed a moment later, and nothing tells another process when.
     let start = std::time::Instant::now();
     while descriptors() > before
         || fs::read_dir(home.store().join("server/tables"))
@@ -324,7 +336,7 @@ fn descriptors_and_places_come_back_when_visitors_go() {
             "{} descriptors, from {before}",
             descriptors()
         );
-        std::thread::yield_now();
+        std::thread::sleep(Duration::from_millis(20));
     }
 }
 

@@ -1,9 +1,8 @@
 //! The local game through a real OpenSSH server.
 
-use std::fs;
 use std::process::Command;
 
-use rustix::process::{Pid, Signal, test_kill_process};
+use rustix::process::Signal;
 
 use crate::home::{self, GAME, Home, MOVES, PIG};
 use crate::unix::sshd::Sshd;
@@ -23,16 +22,11 @@ fn a_game_survives_its_client_being_killed() {
     let sshd = Sshd::start(home.path());
     let mut terminal = open(&sshd, &home, GAME);
     terminal.send(&MOVES[..7]).wait_for("reach 11");
-    let pid = fs::read_to_string(home.path().join("pid"))
-        .unwrap()
-        .trim()
-        .parse()
-        .unwrap();
     terminal.signal(Signal::KILL);
-    let is_a_zombie =
-        || fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| stat.contains(") Z"));
-    terminal
-        .wait_until(|_| test_kill_process(Pid::from_raw(pid).unwrap()).is_err() || is_a_zombie());
+    // The game holds a lock on this file for as long as it runs.
+    let mut flock = Command::new("flock");
+    flock.arg(home.path().join("running")).arg("true");
+    assert_eq!(home::run(flock, "").status, Some(0));
 
     let mut terminal = open(&sshd, &home, "resume");
     terminal

@@ -1,10 +1,11 @@
 //! A real OpenSSH server, on loopback and with throwaway keys. The benchmarks use this too.
 
 use std::fs;
-use std::net::{TcpListener, TcpStream};
+use std::net::TcpListener;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+
+use crate::output::Output;
 
 /// A server process, which is killed when this is dropped.
 pub struct Sshd {
@@ -50,24 +51,17 @@ impl Sshd {
 
         let mut sshd = Command::new("/usr/sbin/sshd");
         sshd.args(["-D", "-e", "-f", &format!("{folder}/config")])
-            .stderr(Stdio::null());
-        let server = Sshd {
+            .stderr(Stdio::piped());
+        let mut server = Sshd {
             process: sshd.spawn().unwrap(),
             folder,
             port,
         };
-        let start = Instant::now();
-        while TcpStream::connect(("127.0.0.1", port)).is_err() {
-            assert!(
-                start.elapsed() < Duration::from_secs(20),
-                "sshd did not start"
-            );
-            std::thread::yield_now();
-        }
+        Output::of(server.process.stderr.take().unwrap()).wait_for("Server listening");
         server
     }
 
-    /// The client's arguments for running a command. Its process's number goes in the file `pid`.
+    /// The client's arguments for running a command. It has the file `running` locked until it ends.
     pub fn client(&self, terminal: &str, command: &str) -> Vec<String> {
         let Sshd { folder, port, .. } = self;
         let options = format!(
@@ -75,7 +69,7 @@ impl Sshd {
              -o UserKnownHostsFile={folder}/known 127.0.0.1"
         );
         let mut words: Vec<String> = options.split_whitespace().map(String::from).collect();
-        words.push(format!("echo $$ > {folder}/pid; exec {command}"));
+        words.push(format!("exec 9> {folder}/running; flock 9; exec {command}"));
         words
     }
 }

@@ -13,12 +13,13 @@ use std::time::{Duration, Instant};
 use pty_process::Size;
 use pty_process::blocking::{Command, Pts, Pty};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::io::retry_on_intr;
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::termios::{InputModes, OptionalActions, tcgetattr, tcsetattr};
+use wait_timeout::ChildExt;
 
 /// Long enough for a busy machine. Nothing waits this long unless it is about to fail.
 const PATIENCE: Duration = Duration::from_secs(20);
-const GLANCE: Duration = Duration::from_millis(5);
 
 /// The process, and all that it has sent. The process is killed when this is dropped.
 pub struct Terminal {
@@ -132,7 +133,9 @@ impl Terminal {
     /// Whether output comes within `limit`. It is left unread.
     pub fn has_output(&self, limit: Duration) -> bool {
         let limit = Timespec::try_from(limit).unwrap();
-        poll(&mut [PollFd::new(self.pty(), PollFlags::IN)], Some(&limit)) == Ok(1)
+        let mut watched = [PollFd::new(self.pty(), PollFlags::IN)];
+        // The end of another test's child interrupts the wait.
+        retry_on_intr(|| poll(&mut watched, Some(&limit))) == Ok(1)
     }
 
     /// Takes what output comes first within `limit`, and returns how many bytes that was.
@@ -160,20 +163,24 @@ impl Terminal {
             .join("\n")
     }
 
+    /// Reads until `done`, which is asked again only when there is new output.
     #[track_caller]
     pub fn wait_until(&mut self, mut done: impl FnMut(&mut Terminal) -> bool) -> &mut Terminal {
-        let start = Instant::now();
+        let deadline = Instant::now() + PATIENCE;
         while !done(self) {
             assert!(
-                start.elapsed() < PATIENCE,
+                self.reads_more_by(deadline),
                 "gave up waiting; the screen is:\n{}",
                 self.text()
             );
-            if self.pty.is_none() || self.read(GLANCE) == 0 {
-                std::thread::yield_now();
-            }
         }
         self
+    }
+
+    /// False once the deadline has passed or the output has ended.
+    fn reads_more_by(&mut self, deadline: Instant) -> bool {
+        let left = deadline.saturating_duration_since(Instant::now());
+        self.pty.is_some() && !left.is_zero() && self.read(left) > 0
     }
 
     #[track_caller]
@@ -198,9 +205,15 @@ impl Terminal {
     /// Waits for the end, and returns the exit status unless a signal killed the program.
     #[track_caller]
     pub fn exit_status(&mut self) -> Option<i32> {
-        self.wait_until(|terminal| terminal.child.try_wait().unwrap().is_some());
-        while self.pty.is_some() && self.read(Duration::ZERO) > 0 {}
-        self.child.wait().unwrap().code()
+        let deadline = Instant::now() + PATIENCE;
+        while self.reads_more_by(deadline) {}
+        let status = self.child.wait_timeout(PATIENCE).unwrap();
+        assert!(
+            status.is_some(),
+            "it goes on; the screen is:\n{}",
+            self.text()
+        );
+        status?.code()
     }
 
     pub fn has_its_first_modes(&self) -> bool {

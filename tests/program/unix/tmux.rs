@@ -1,33 +1,50 @@
 //! The game in a real tmux, which has ideas of its own about widths and screens.
 
-use std::process::Command;
-use std::time::{Duration, Instant};
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::time::Instant;
 
 use crate::home::{GAME, Home, PIG};
+use crate::output::{Output, PATIENCE};
 
 /// A tmux server of the test's own, with one window.
 struct Tmux {
     home: Home,
+    /// A client in control mode, which prints a line whenever the window gets output.
+    client: Child,
+    news: Arc<Output>,
+}
+
+fn command(home: &Home) -> Command {
+    let mut tmux = Command::new("tmux");
+    tmux.env_clear().env("HOME", home.path());
+    tmux.envs([("LANG", "C.UTF-8"), ("PIG", PIG), ("SHELL", "/bin/sh")]);
+    tmux.env("PATH", std::env::var_os("PATH").unwrap());
+    tmux.arg("-S").arg(home.path().join("socket"));
+    tmux
 }
 
 impl Tmux {
     fn start(config: &str, script: &str) -> Tmux {
-        let tmux = Tmux { home: Home::new() };
-        let path = tmux.home.path().join("tmux.conf");
+        let home = Home::new();
+        let path = home.path().join("tmux.conf");
         std::fs::write(&path, config).unwrap();
         let path = path.to_str().unwrap();
-        tmux.run(&["-f", path, "new-session", "-d", "-x80", "-y24", script]);
+        let mut client = command(&home)
+            .args(["-C", "-f", path, "new-session", "-x80", "-y24", script])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let news = Output::of(client.stdout.take().unwrap());
+        let tmux = Tmux { home, client, news };
         tmux.wait_until(|screen| screen.contains("quit"));
         tmux
     }
 
     fn run(&self, args: &[&str]) -> String {
-        let mut tmux = Command::new("tmux");
-        tmux.env_clear().env("HOME", self.home.path());
-        tmux.envs([("LANG", "C.UTF-8"), ("PIG", PIG), ("SHELL", "/bin/sh")]);
-        tmux.env("PATH", std::env::var_os("PATH").unwrap());
-        tmux.arg("-S").arg(self.home.path().join("socket"));
-        String::from_utf8(tmux.args(args).output().unwrap().stdout).unwrap()
+        let output = command(&self.home).args(args).output().unwrap();
+        String::from_utf8(output.stdout).unwrap()
     }
 
     fn send(&self, keys: &str) {
@@ -37,15 +54,14 @@ impl Tmux {
     #[track_caller]
     fn wait_until(&self, done: impl Fn(&str) -> bool) -> String {
         let start = Instant::now();
+        let mut heard = 0;
         loop {
+            heard = self.news.wait_until(|news| news.len() > heard).len();
             let screen = self.run(&["capture-pane", "-p"]);
             if done(&screen) {
                 return screen;
             }
-            assert!(
-                start.elapsed() < Duration::from_secs(20),
-                "gave up waiting at:\n{screen}"
-            );
+            assert!(start.elapsed() < PATIENCE, "gave up waiting at:\n{screen}");
         }
     }
 }
@@ -53,6 +69,8 @@ impl Tmux {
 impl Drop for Tmux {
     fn drop(&mut self) {
         self.run(&["kill-server"]);
+        let _ = self.client.kill();
+        let _ = self.client.wait();
     }
 }
 

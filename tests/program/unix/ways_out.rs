@@ -129,9 +129,10 @@ fn a_suspended_game_can_be_killed() {
 #[cfg(target_os = "linux")]
 fn a_game_started_in_the_background_can_be_killed() {
     let home = Home::new();
-    let stopped = "until grep -q stopped /proc/$!/status; do :; done";
+    // `wait` returns when the game stops, and `cat` when the game's end of the pipe is closed.
     let script = format!(
-        "set -m; $PIG {GAME} & {stopped}; kill $!; kill -CONT $!; while [ -e /proc/$!/exe ]; do :; done"
+        "set -m; mkfifo ~/pipe; $PIG {GAME} 3> ~/pipe & exec 4< ~/pipe; wait $!; \
+         grep -q stopped /proc/$!/status && kill $! && kill -CONT $! && cat <&4"
     );
     let mut terminal = home.script(&script);
     assert_eq!(terminal.exit_status(), Some(0));
