@@ -236,19 +236,42 @@ fn past_the_limit_a_visitor_is_told_that_the_server_is_full() {
 fn a_client_that_stops_reading_holds_up_nobody() {
     let home = Home::new();
     let server = start(&home, "");
+    // The window is used up before the first frame is through.
     let stalling = Config {
-        window_size: 4096,
+        window_size: 512,
         channel_buffer_size: 1,
         ..Config::default()
     };
-    let (mut ziggy, mut elmer) = pair(&server, stalling);
+    let mut ziggy = server.visit(
+        "Ziggy",
+        None,
+        "new --seats 2 --rules standard --no-animation",
+    );
+    let code = ziggy.word_after("join ");
+    let mut elmer = server.visit_with(
+        stalling,
+        "Elmer",
+        None,
+        &format!("join {code} --no-animation"),
+    );
+    ziggy.wait_for("Ziggy: it is your turn");
+    let mut cy = server.visit("Cy", None, &format!("watch {code} --no-animation"));
+
+    // Cy keeps up, and sees each remark before the next ones push it off the screen.
     for remark in 0..5 {
         ziggy
             .send(format!("t{remark}{}\r", "!".repeat(150)))
             .wait_for(&format!("» {remark}!"));
+        cy.wait_for(&format!("» {remark}!"));
     }
     ziggy.send("rrrh").wait_for("holds 9");
-    elmer.wait_for("Elmer: it is your turn");
+    cy.wait_for("holds 9");
+
+    elmer.wait_until(|elmer| {
+        let screen = elmer.text();
+        assert!(!screen.contains("» 0!"), "he did not stall:\n{screen}");
+        screen.contains("Elmer: it is your turn")
+    });
 }
 
 #[test]
