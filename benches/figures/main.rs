@@ -1,6 +1,7 @@
 //! Measures the release build, and prints the tables of `docs/performance.md`.
 //!
-//! `cargo bench` runs all the parts; `cargo bench -- screen`, `saves`, `strategy` or `server` runs one.
+//! `cargo bench` runs all the parts; `cargo bench -- screen`, `saves`, `strategy`, `server` or
+//! `build` runs one.
 #![allow(
     clippy::print_stdout,
     clippy::unwrap_used,
@@ -8,6 +9,8 @@
 )]
 
 // The gauges read `/proc`, so on other systems there is nothing to run.
+#[cfg(target_os = "linux")]
+mod build;
 #[cfg(target_os = "linux")]
 #[path = "../../tests/program/environment.rs"]
 mod environment;
@@ -46,6 +49,8 @@ const PARTS: &[(&str, fn())] = &[
     ("strategy", strategy::run),
     #[cfg(target_os = "linux")]
     ("server", server::run),
+    #[cfg(target_os = "linux")]
+    ("build", build::run),
 ];
 
 fn main() {
