@@ -3,6 +3,7 @@
 //!
 //! Start reading at [`Match`].
 
+mod error;
 mod flow;
 mod kind;
 mod lesson;
@@ -18,6 +19,7 @@ mod start;
 #[cfg(test)]
 mod tests;
 
+pub use error::SettingsError;
 pub use flow::{Match, Moment, Refusal, STAND_IN, WaitingFor};
 pub use kind::GameKind;
 pub use lesson::Lesson;
@@ -26,5 +28,5 @@ pub use preferences::Preferences;
 pub use record::{Entry, Record};
 pub use role::Role;
 pub use seats::{Seat, check_seat_count, name_seats};
-pub use settings::{RuleChoices, RuleSet, Settings, SettingsError, VariantName};
+pub use settings::{RuleChoices, RuleSet, Settings, VariantName};
 pub use start::{Seed, Start, random_seed};

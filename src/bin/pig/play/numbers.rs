@@ -11,6 +11,9 @@ pub struct Limit {
     pub most: u32,
 }
 
+pub const MIN_SEATS: usize = 2;
+pub const MAX_SEATS: usize = 99;
+
 pub const TARGET: Limit = Limit::new("The target", 1, 1000);
 pub const FACES: Limit = Limit::new("The number of faces", 2, 100);
 pub const WINS: Limit = Limit::new("The number of wins", 1, 99);

@@ -2,11 +2,9 @@
 
 use pig_dice::Bot;
 
+use super::numbers::{MAX_SEATS, MIN_SEATS};
 use super::{SettingsError, names};
 use crate::text;
-
-pub const MIN_SEATS: usize = 2;
-pub const MAX_SEATS: usize = 99;
 
 /// A place in the order of play, and the person or bot who has it.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
