@@ -173,7 +173,9 @@ fn killed_after_every_move_a_game_still_ends_as_it_would_have() {
             };
             // The first byte of the result is all that is waited for: the move must be saved by then.
             let seen = player
-                .wait_until(|player| player.output.windows(6).any(|code| code == b"\x1b[?25h"))
+                .wait_until(|player| {
+                    player.output.ends_with(b"H") || player.output.ends_with(b"\x07")
+                })
                 .output
                 .len();
             player

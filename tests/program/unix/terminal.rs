@@ -193,8 +193,8 @@ impl Terminal {
         let start = self.output.len();
         self.send("\x0c").wait_until(|terminal| {
             let output = String::from_utf8_lossy(&terminal.output[start..]);
-            // A fresh frame ends by showing or hiding the cursor.
-            let ends = |frame: &str| frame.contains("\x1b[?25l") || frame.contains("\x1b[?25h");
+            // A frame ends by showing the cursor, and then placing it.
+            let ends = |frame: &str| frame.contains("\x1b[?25h\x1b[") && frame.ends_with('H');
             output
                 .split_once("\x1b[2J")
                 .is_some_and(|(_, frame)| ends(frame))

@@ -2,6 +2,7 @@
 
 use pig_dice::{Action, Event, Throw};
 
+use super::results::state;
 use crate::play::Record;
 use crate::text;
 
@@ -15,7 +16,7 @@ pub fn event(event: Event, record: &Record) -> String {
         None if event == Event::Tied => {
             "A tie at the top: everybody plays another round.".to_string()
         }
-        None => format!("{}!", super::state(record)),
+        None => format!("{}!", state(record)),
     }
 }
 
