@@ -19,12 +19,12 @@ pub fn new_game(cli: &Cli) -> Result<(), Error> {
     let options = &cli.game;
     // Refuse a usage error now, before a question is asked or the screen is taken.
     let settings = options.over(Settings::default());
+    play::name_new_seats(&settings.seats)?;
     let mut first_request = None;
     if settings.seats.len() >= 2 {
         first_request = Some(Request::Start(settings.checked()?));
     } else {
         settings.choices.check(2)?;
-        play::name_seats(&settings.seats)?;
     }
     let store = (!options.no_save).then(Store::of_user);
     // Line mode goes through its set-up even when there is nothing to ask.

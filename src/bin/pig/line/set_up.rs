@@ -43,7 +43,7 @@ impl SetUp {
             return self.take_seed(answer);
         }
         self.settings.seats.push(Seat::person(answer));
-        if let Err(error) = play::name_seats(&self.settings.seats) {
+        if let Err(error) = play::name_new_seats(&self.settings.seats) {
             self.settings.seats.pop();
             return Reply::say(error);
         }

@@ -25,6 +25,10 @@ pub enum NameError {
     NotUtf8,
     #[error("That name is too long: up to {MAX_CHARACTERS} characters are allowed.")]
     TooLong,
+    #[error("A letter can have up to {} accents or other marks.", text::MAX_MARKS)]
+    TooManyMarks,
+    #[error("That name has nothing in it that can be seen.")]
+    Invisible,
 }
 
 /// The name as it will be shown, which may be blank, or why it is refused.
@@ -47,6 +51,12 @@ pub fn check(typed: &str) -> Result<String, NameError> {
 /// What two names share when they are one person's, whatever their case and their accents' form.
 pub fn identity(name: &str) -> String {
     name.nfd().default_case_fold().nfd().collect()
+}
+
+/// What two names share when a reader cannot tell them apart.
+pub fn appearance(name: &str) -> String {
+    let visible = name.replace(text::is_invisible, "");
+    identity(&visible.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 /// What a blank name becomes.

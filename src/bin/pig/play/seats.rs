@@ -2,6 +2,7 @@
 
 use pig_dice::Bot;
 
+use super::names::NameError;
 use super::numbers::{MAX_SEATS, MIN_SEATS};
 use super::{SettingsError, names};
 use crate::text;
@@ -64,6 +65,33 @@ pub fn name_seats(seats: &[Seat]) -> Result<Vec<Seat>, SettingsError> {
     Ok(seats)
 }
 
+/// Like [`name_seats`], for seats that are being typed in now. Names that are already stored are not
+/// held to these rules, so that their games still open.
+pub fn name_new_seats(seats: &[Seat]) -> Result<Vec<Seat>, SettingsError> {
+    let named = name_seats(seats)?;
+    for (index, seat) in named.iter().enumerate() {
+        check_new_name(index, &seat.name, &named[..index])?;
+    }
+    Ok(named)
+}
+
+/// Whether the seat with this index can have a name that is new, beside the `others`.
+pub fn check_new_name(index: usize, name: &str, others: &[Seat]) -> Result<(), SettingsError> {
+    let appearance = names::appearance(name);
+    if text::has_too_many_marks(name) {
+        Err(SettingsError::Name(index, NameError::TooManyMarks))
+    } else if appearance.is_empty() {
+        Err(SettingsError::Name(index, NameError::Invisible))
+    } else if others
+        .iter()
+        .any(|other| names::appearance(&other.name) == appearance)
+    {
+        Err(SettingsError::SameName(index, name.to_string()))
+    } else {
+        Ok(())
+    }
+}
+
 /// "Easy bot", or if that is taken "Easy bot 2", and so on.
 fn free_name(bot: Bot, taken: &[String]) -> String {
     let kind = text::capitalise(&format!("{bot} bot"));
@@ -79,6 +107,35 @@ fn free_name(bot: Bot, taken: &[String]) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn what_cannot_be_seen_does_not_tell_new_names_apart() {
+        let alike = [
+            "Ann\u{200d} Lee",
+            "A\u{200c}nn Lee",
+            "Ann\u{fe0f} Lee",
+            "Ann\u{a0}Lee",
+            "Ann  Lee",
+            "Ann Lee\u{3164}",
+        ];
+        for name in alike {
+            let seats = ["Ann Lee", name].map(Seat::person);
+            assert!(
+                matches!(name_new_seats(&seats), Err(SettingsError::SameName(1, _))),
+                "{name:?}"
+            );
+            assert!(name_seats(&seats).is_ok(), "a stored game still opens");
+        }
+    }
+
+    #[test]
+    fn a_new_name_has_up_to_ten_marks_on_a_letter() {
+        let marked = |mark: &str, count| [Seat::person(&format!("Zoe{}", mark.repeat(count)))];
+        assert!(name_new_seats(&marked("\u{301}", 10)).is_ok());
+        assert!(name_new_seats(&marked("\u{301}", 11)).is_err());
+        assert!(name_new_seats(&marked("\u{301}\u{200c}", 11)).is_err());
+        assert!(name_seats(&marked("\u{301}", 300)).is_ok());
+    }
 
     #[test]
     fn every_seat_gets_a_name_of_its_own() {

@@ -10,6 +10,8 @@ mod width;
 pub use codes::random_code;
 pub use locale::names_utf8;
 pub use phrases::{age, capitalise, cause, count, list, on_or_off, percent, sentence};
-pub use safety::{escape, escape_path, is_control, quote};
+pub use safety::{
+    MAX_MARKS, escape, escape_path, has_too_many_marks, is_control, is_invisible, quote,
+};
 pub use typing::fold;
 pub use width::{clip, ending, pad, shorten, table, width, wrap};

@@ -2,6 +2,12 @@
 
 use std::path::Path;
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
+
+/// No script needs more accents than this on one letter, and a pile of them covers other lines.
+pub const MAX_MARKS: usize = 10;
+
 /// The most characters that are quoted back to a user.
 const MAX_QUOTED: usize = 40;
 
@@ -9,6 +15,31 @@ const MAX_QUOTED: usize = 40;
 pub fn is_control(c: char) -> bool {
     let changes_direction_or_line = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     c.is_control() || changes_direction_or_line
+}
+
+/// Whether the character leaves no trace, or only changes how its neighbour is joined or drawn.
+pub fn is_invisible(c: char) -> bool {
+    let is_selector = matches!(c, '\u{34f}' | '\u{180b}'..='\u{180f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}');
+    let is_filler = matches!(
+        c,
+        '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}'
+    );
+    is_selector || is_filler || c.general_category() == GeneralCategory::Format
+}
+
+pub fn has_too_many_marks(text: &str) -> bool {
+    let mut marks = 0;
+    for c in text.nfd() {
+        if c.general_category_group() == GeneralCategoryGroup::Mark {
+            marks += 1;
+        } else if !is_invisible(c) {
+            marks = 0;
+        }
+        if marks > MAX_MARKS {
+            return true;
+        }
+    }
+    false
 }
 
 /// The text with its control characters spelled out.

@@ -30,6 +30,8 @@ pub enum Refusal {
     TooManyMoves,
     #[error("That is too long: talk is up to {MAX_REMARK} characters.")]
     RemarkTooLong,
+    #[error("A letter can have up to {} accents or other marks.", text::MAX_MARKS)]
+    TooManyMarks,
     #[error("That is too much talk. Wait a moment.")]
     TooMuchTalk,
     #[error("The server has all the tables that it can hold.")]

@@ -24,6 +24,9 @@ impl Room {
         if words.len() > MAX_REMARK_BYTES || words.graphemes(true).count() > MAX_REMARK {
             return Err(Refusal::RemarkTooLong);
         }
+        if text::has_too_many_marks(&words) {
+            return Err(Refusal::TooManyMarks);
+        }
         let turn = self.record().map_or(0, |record| record.turn_count());
         let member = &mut self.members[member];
         let quiet_at = member.quiet_at.unwrap_or(now).max(now) + TALK_INTERVAL;

@@ -20,9 +20,9 @@ impl Room {
             seats.len()
         };
         seats.insert(place, Seat::person(&member.name));
-        member.name = play::name_seats(&seats).map_err(Refusal::Name)?[place]
-            .name
-            .clone();
+        let mut named = play::name_seats(&seats).map_err(Refusal::Name)?;
+        member.name = named.remove(place).name;
+        play::check_new_name(place, &member.name, &named).map_err(Refusal::Name)?;
         seats[place].name = member.name.clone();
         self.set_seats(seats)?;
         self.members.push(member);

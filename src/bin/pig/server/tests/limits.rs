@@ -188,3 +188,12 @@ fn a_damaged_table_is_left_as_it_is_and_hides_no_other() {
         (0, b"{".to_vec())
     );
 }
+
+#[test]
+fn a_look_alike_name_and_a_pile_of_accents_are_refused() {
+    let (mut server, _) = TestServer::with_game("ann|", "an\u{200d}n|", "");
+    server.sees(1, "names must differ");
+    server.send(1, format!("bob\nsay a{}\n", "\u{301}".repeat(300)));
+    server.sees(1, "up to 10 accents");
+    server.lacks(0, "\u{301}");
+}

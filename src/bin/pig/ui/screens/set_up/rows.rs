@@ -183,7 +183,7 @@ impl Values {
 
     /// Whether the name in this seat will do, beside those before it.
     pub fn check_name(&self, seat: usize) -> Result<(), FormError> {
-        play::name_seats(&self.read_seats(seat + 1)?)?;
+        play::name_new_seats(&self.read_seats(seat + 1)?)?;
         Ok(())
     }
 
@@ -229,7 +229,7 @@ impl Values {
     }
 
     pub fn settings(&self) -> Result<Settings, FormError> {
-        let seats = self.read_seats(self.seats.len())?;
+        let seats = play::name_new_seats(&self.read_seats(self.seats.len())?)?;
         Ok(Settings {
             seats,
             ..self.read_rules()?
