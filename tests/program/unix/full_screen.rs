@@ -206,3 +206,17 @@ fn a_name_in_latin_1_is_refused_with_the_cause() {
         .wait_for("UTF-8")
         .wait_for("ller");
 }
+
+#[test]
+fn the_history_and_the_standings_fit_40_columns() {
+    let home = Home::new();
+    let game = "-p Wolfeschlegelsteinhausenberger -p Maximiliana-Theodora --seed 125 --target 9";
+    home.open(game).send("rrrh").wait_for("wins");
+    for (command, words) in [("history", "ger wins"), ("stats", "Against")] {
+        let mut terminal = Terminal::sized(home.command(command), 40, 24);
+        assert_eq!(terminal.exit_status(), Some(0));
+        let output = String::from_utf8_lossy(&terminal.output);
+        assert!(output.contains(words), "{output}");
+        assert!(output.lines().all(|line| line.len() <= 40), "{output}");
+    }
+}

@@ -37,15 +37,28 @@ pub fn run(all: bool, json: bool, out: &mut dyn Write) -> Result<(), Error> {
     };
     let left_out = games.len() - shown;
     let mut rows = vec![super::headings(&["ID", "Started", "Scores", "Result"])];
-    for game in games.into_iter().take(shown) {
+    for game in &games[..shown] {
         rows.push(vec![
             game.id.clone(),
             wording::date(game.started, &zone),
-            wording::scores_within(&game, SCORES_WIDTH),
-            wording::result(&game),
+            wording::scores_within(game, SCORES_WIDTH),
+            wording::result(game),
         ]);
     }
-    for line in text::table(&rows, 0..0) {
+    let mut lines = text::table(&rows, 0..0);
+    if let Some(columns) = super::too_narrow_for(&lines) {
+        lines.clear();
+        for (game, row) in games.iter().zip(&rows[1..]) {
+            lines.extend(text::wrap(&format!("{}  {}", row[0], row[1]), columns));
+            let scores = wording::scores_within(game, columns.saturating_sub(2));
+            lines.push(format!("  {scores}"));
+            lines.push(format!(
+                "  {}",
+                text::shorten(&row[3], columns.saturating_sub(2))
+            ));
+        }
+    }
+    for line in lines {
         writeln!(out, "{line}")?;
     }
     if left_out > 0 {

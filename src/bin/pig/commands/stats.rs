@@ -1,6 +1,7 @@
 //! `pig stats`
 
 use std::io::Write;
+use std::ops::Range;
 
 use serde_json::{Value, json};
 
@@ -80,13 +81,35 @@ fn everybody(standings: &Standings, store: &Store) -> Vec<String> {
         }
     }
 
-    let mut lines = text::table(&players, 1..5);
-    lines.push(wording::player::GIVEN_AWAY.to_string());
+    let mut lines = fitted(players, 1..5, &["Player", "Games", "Wins", "Best", "Given"]);
+    let note = [wording::player::GIVEN_AWAY.to_string()];
+    lines.extend(text::wrap(
+        &note[0],
+        super::too_narrow_for(&note).unwrap_or(usize::MAX),
+    ));
     if records.len() > 1 {
         lines.push(String::new());
-        lines.extend(text::table(&records, 2..4));
+        lines.extend(fitted(records, 2..4, &["Player", "Against", "Won", "Lost"]));
     }
     lines
+}
+
+/// A table whose first columns are names. In a narrow terminal they and the headings are shortened.
+fn fitted(
+    mut rows: Vec<Vec<String>>,
+    numeric: Range<usize>,
+    short_headings: &[&str],
+) -> Vec<String> {
+    if let Some(columns) = super::too_narrow_for(&text::table(&rows, numeric.clone())) {
+        rows[0] = super::headings(short_headings);
+        let for_name = columns.saturating_sub(7 * numeric.len()) / numeric.start;
+        for row in &mut rows {
+            for name in &mut row[..numeric.start] {
+                *name = text::shorten(name, for_name.saturating_sub(2).max(4));
+            }
+        }
+    }
+    text::table(&rows, numeric)
 }
 
 fn everybody_as_json(standings: &Standings) -> Value {
