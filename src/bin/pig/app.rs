@@ -152,9 +152,10 @@ impl<H: Host> App<H> {
                 let help = Help::new(rules, self.screens.keys(&context), &context);
                 self.screens.open(Box::new(help));
             }
-            Response::OpenSetUp => {
+            Response::OpenNewGame | Response::OpenNextGame => {
                 if let Some(record) = context.view.record() {
-                    self.screens.open(Box::new(Form::after(record)));
+                    let keeps_wins = matches!(response, Response::OpenNextGame);
+                    self.screens.open(Box::new(Form::after(record, keeps_wins)));
                 }
             }
             Response::Close => self.screens.close(),

@@ -3,7 +3,7 @@
 use pig_dice::Bot;
 
 use super::room::TableOptions;
-use crate::play::{Pace, RuleChoices, Settings};
+use crate::play::{NextPlayer, Pace, RuleChoices, Settings};
 
 /// A request never says whose it is: the host knows which seats the asker plays.
 #[derive(Debug, Clone, PartialEq)]
@@ -23,6 +23,8 @@ pub enum Request {
     StandIn(usize, Option<Bot>),
     SetPace(Pace),
     Start(Settings),
+    /// A rematch with other players, and perhaps a seed.
+    ChangePlayers(Vec<NextPlayer>, Option<i64>),
     Resume(String),
     Delete(String),
     /// Do this even if an unsaved game is lost by it.

@@ -11,7 +11,7 @@ use pig_dice::{Action, GameSolver};
 use crate::cache::{Solvers, Worker};
 use crate::error::Error;
 use crate::host::{Host, HostError, LastGame, Location, Needs, Request, SetUp, View};
-use crate::play::{self, Match, Moment, Pace, Record, Role, Settings, Start};
+use crate::play::{self, Match, Moment, Pace, Record, Role, Seed, Settings, Start};
 use crate::saves::{Autosave, SavedGame, Store, StoreError};
 use crate::{text, wording};
 use history::HistoryReader;
@@ -168,7 +168,17 @@ impl LocalHost {
             Request::TakeBack => the_match.take_back(now)?,
             Request::StandIn(seat, bot) => the_match.set_stand_in(seat, bot, now)?,
             Request::Rematch => {
-                current.rematch(now)?;
+                current.rematch(|_| {}, now)?;
+                self.go_to_new_game();
+            }
+            Request::ChangePlayers(players, seed) => {
+                let adjust = |start: &mut Start| {
+                    start.set_players(&players);
+                    if let Some(seed) = seed {
+                        start.set_seed(Seed::Given(seed));
+                    }
+                };
+                current.rematch(adjust, now)?;
                 self.go_to_new_game();
             }
             // The rest are for a server.

@@ -1,6 +1,6 @@
 //! A match with its files, and making sure that no game of it is lost.
 
-use crate::play::{Match, Moment, Record, Refusal};
+use crate::play::{Match, Moment, Record, Refusal, Start};
 use crate::saves::{Autosave, TakenOver};
 use crate::wording;
 
@@ -33,8 +33,8 @@ impl SavedMatch {
     }
 
     /// Each game has a file of its own.
-    pub fn rematch(&mut self, now: Moment) -> Result<(), Refusal> {
-        let finished = self.the_match.rematch(None, now)?;
+    pub fn rematch(&mut self, adjust: impl FnOnce(&mut Start), now: Moment) -> Result<(), Refusal> {
+        let finished = self.the_match.rematch(adjust, now)?;
         let next = self.autosave.for_next_game();
         self.previous = Some((finished, std::mem::replace(&mut self.autosave, next)));
         self.warning = None;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 use pig_dice::{Action, Bot, Event, GameError, GameSolver};
 
-use super::{GameKind, Pace, Record, Seed};
+use super::{GameKind, Pace, Record, Start};
 
 /// The bot that plays for a person who is not there.
 pub const STAND_IN: Bot = Bot::Medium;
@@ -197,15 +197,17 @@ impl Match {
         self.is_hurried = false;
     }
 
-    /// Starts the next game, and returns the one before. Without a `seed`, the settings decide.
-    pub fn rematch(&mut self, seed: Option<Seed>, now: Moment) -> Result<Record, Refusal> {
+    /// Starts the next game, and returns the one before. `adjust` may give it a seed or other players.
+    pub fn rematch(
+        &mut self,
+        adjust: impl FnOnce(&mut Start),
+        now: Moment,
+    ) -> Result<Record, Refusal> {
         if !self.record.is_over() {
             return Err(Refusal::NotOver);
         }
         let mut start = self.record.next_start(now.timestamp);
-        if let Some(seed) = seed {
-            start.set_seed(seed);
-        }
+        adjust(&mut start);
         let next = Record::new(start)?;
         self.restart_pace(now);
         Ok(std::mem::replace(&mut self.record, next))

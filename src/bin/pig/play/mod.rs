@@ -29,4 +29,4 @@ pub use record::{Entry, Record};
 pub use role::Role;
 pub use seats::{Seat, check_new_name, check_seat_count, name_new_seats, name_seats};
 pub use settings::{RuleChoices, RuleSet, Settings, VariantName};
-pub use start::{Seed, Start, random_seed};
+pub use start::{NextPlayer, Seed, Start, random_seed};

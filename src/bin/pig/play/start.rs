@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use pig_dice::{Bot, GameError, GameSolver, PigGame, Rolls, Solver};
 
-use super::Settings;
+use super::{Seat, Settings};
 
 /// All that is fixed before the first move.
 #[derive(Debug, Clone, PartialEq)]
@@ -28,6 +28,13 @@ pub struct Start {
 pub enum Seed {
     Given(i64),
     Drawn(i64),
+}
+
+/// A player of the next game, and the name that they had in the last, unless they are new.
+#[derive(Debug, Clone, PartialEq)]
+pub struct NextPlayer {
+    pub seat: Seat,
+    pub formerly: Option<String>,
 }
 
 impl Start {
@@ -57,6 +64,32 @@ impl Start {
             Seed::Given(seed) => (seed, Some(seed)),
             Seed::Drawn(seed) => (seed, None),
         };
+    }
+
+    /// Seats these players instead. Those who stay keep their wins and their bots, and whichever of
+    /// them would have moved first still does.
+    pub fn set_players(&mut self, players: &[NextPlayer]) {
+        let old_seat = |player: &NextPlayer| {
+            let mut seats = self.settings.seats.iter();
+            seats.position(|seat| Some(&seat.name) == player.formerly.as_ref())
+        };
+        let old_seats: Vec<Option<usize>> = players.iter().map(old_seat).collect();
+        let first = (0..players.len()).min_by_key(|&index| old_seats[index].unwrap_or(usize::MAX));
+        let first = first.unwrap_or(0);
+
+        let before = self.clone();
+        (self.settings.seats, self.games_won, self.stand_ins) = Default::default();
+        for index in (first..players.len()).chain(0..first) {
+            let old = old_seats[index];
+            self.settings.seats.push(players[index].seat.clone());
+            self.games_won
+                .push(old.map_or(0, |old| before.games_won[old]));
+            self.stand_ins
+                .push(old.and_then(|old| before.stand_ins[old]));
+        }
+        self.scores.resize(players.len(), 0);
+        // Colours go by the order before any seats moved round, which is that of `players`.
+        self.rematches = first as u32;
     }
 
     /// Which game of the match or run of rematches this is, from 1.

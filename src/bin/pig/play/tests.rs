@@ -25,7 +25,7 @@ fn a_move_from_the_wrong_seat_is_refused_and_changes_nothing() {
         the_match.set_stand_in(2, None, after(0)).err(),
         the_match.set_stand_in(3, None, after(0)).err(),
         the_match.take_back(after(0)).err(),
-        the_match.rematch(None, after(0)).err(),
+        the_match.rematch(|_| {}, after(0)).err(),
     ];
     let expected = [
         Refusal::NotYourTurn,
@@ -73,7 +73,7 @@ fn a_bot_moves_when_its_time_has_come() {
 fn a_rematch_moves_the_seats_round_and_keeps_the_tally() {
     let mut the_match = new_match("-p Ann -p Bob -p Cy --seed 125 --target 2");
     play(&mut the_match, &[Roll, Hold]);
-    the_match.rematch(None, after(0)).unwrap();
+    the_match.rematch(|_| {}, after(0)).unwrap();
     let record = the_match.record();
     assert_eq!(record.names(), ["Bob", "Cy", "Ann"]);
     assert_eq!([0, 1, 2].map(|seat| record.games_won(seat)), [0, 0, 1]);
@@ -121,7 +121,7 @@ fn a_stand_in_plays_on_in_the_next_game_until_its_person_is_back() {
     the_match
         .set_stand_in(1, Some(Bot::Medium), after(0))
         .unwrap();
-    the_match.rematch(None, after(0)).unwrap();
+    the_match.rematch(|_| {}, after(0)).unwrap();
     assert_eq!(
         (the_match.record().name(0), the_match.waiting_for()),
         ("Bob", WaitingFor::Bot)
@@ -145,7 +145,7 @@ fn a_match_ends_with_a_champion_and_the_next_starts_from_nothing() {
         }
         let record = the_match.record();
         champions.push(record.champion().map(|seat| record.games_won(seat)));
-        the_match.rematch(None, after(0)).unwrap();
+        the_match.rematch(|_| {}, after(0)).unwrap();
         if champions.last() != Some(&None) {
             break;
         }

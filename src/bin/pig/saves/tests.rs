@@ -142,7 +142,7 @@ fn any_change() -> impl Strategy<Value = (usize, Change)> {
             Ok(())
         },
         |it, _, now| it.take_back(now),
-        |it, _, now| it.rematch(None, now).map(drop),
+        |it, _, now| it.rematch(|_| {}, now).map(drop),
         |it, seat, now| it.set_stand_in(seat, None, now),
         |it, seat, now| it.set_stand_in(seat, Some(Bot::Medium), now),
     ];

@@ -281,3 +281,70 @@ fn a_number_is_whole_or_absent_and_a_name_is_cut_only_for_want_of_room() {
         assert!(text.contains(seed), "{text}");
     }
 }
+
+/// Lilly has won the first game of a match against Dad and Gran.
+fn between_two_games() -> Driver {
+    Driver::new("-p Lilly -p Dad -p Gran --wins 2 --target 5 --seed 125").keys("rrrh")
+}
+
+#[test]
+fn between_two_games_the_players_can_change_and_keep_their_wins() {
+    for (keys, names, wins) in [
+        (
+            "Lily{enter}{enter}{enter}{enter}",
+            &["Dad", "Gran", "Lily"][..],
+            &[0, 0, 1][..],
+        ),
+        ("{down}{ctrl-x}{pgdn}{enter}", &["Gran", "Lilly"], &[0, 1]),
+        (
+            "{down}{down}{down}{enter}Cy{pgdn}{enter}",
+            &["Dad", "Gran", "Cy", "Lilly"],
+            &[0, 0, 0, 1],
+        ),
+        (
+            "Dad{down}Lilly{pgdn}{enter}",
+            &["Dad", "Lilly", "Gran"],
+            &[0, 1, 0],
+        ),
+        (
+            "{right}{pgdn}{enter}",
+            &["Dad", "Gran", "Easy bot"],
+            &[0, 0, 0],
+        ),
+    ] {
+        let driver = between_two_games()
+            .keys("s")
+            .shows("keeps their wins: Lilly 1")
+            .keys(keys);
+        let record = driver.record();
+        assert_eq!(record.names(), names);
+        assert_eq!(
+            (&record.start.games_won[..], record.start.seed),
+            (wins, 126)
+        );
+    }
+}
+
+#[test]
+fn new_rules_or_a_new_game_start_afresh_and_say_so_until_it_is_done() {
+    for (keys, words) in [
+        ("s{pgdn}30", "Changing the rules ends this match"),
+        ("m{enter}Lily{pgdn}", "A new game ends this match"),
+    ] {
+        let driver = between_two_games()
+            .keys(keys)
+            .keys("{down}{up}")
+            .shows(words);
+        let driver = driver.sized(40, 12).shows(words).keys("{enter}y");
+        assert_eq!(driver.record().start.games_won, [0, 0, 0]);
+        assert_eq!(driver.moves(), 0);
+    }
+}
+
+#[test]
+fn a_match_whose_players_changed_is_saved_with_its_wins() {
+    let (driver, store, _folder) = saved_game("--wins 2");
+    let driver = driver.keys(FIRST_GAME).keys("sZig{pgdn}{enter}r");
+    let saved = store.load(&store.last().unwrap()).unwrap().record;
+    assert_eq!((&saved, saved.games_won(1)), (driver.record(), 1));
+}

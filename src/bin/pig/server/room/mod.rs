@@ -334,7 +334,7 @@ impl Room {
         } else if self.is_ready_for_rematch()
             && let Some(the_match) = &mut self.the_match
         {
-            let _ = the_match.rematch(Some(next_seed()), now);
+            let _ = the_match.rematch(|start| start.set_seed(next_seed()), now);
             self.begin_game(now);
         }
 

@@ -95,7 +95,7 @@ impl Menu {
             (Item::Tutor, ..) => preferences.tutor = !preferences.tutor,
             (Item::Mute, ..) => preferences.is_muted = !preferences.is_muted,
             (Item::NewGame, _, Some(_)) => return Response::Close,
-            (Item::NewGame, ..) => return Response::OpenSetUp,
+            (Item::NewGame, ..) => return Response::OpenNewGame,
             (Item::PastGames, ..) => return Response::Open(Box::new(PastGames::new())),
             (Item::Standings, ..) => return Response::Open(Box::new(StandingsPage::new())),
             (Item::Map, _, Some(rules)) => {

@@ -67,8 +67,10 @@ pub enum Response {
     OpenSaved(String, fn(Record) -> Box<dyn Screen>),
     /// With the rules that are being chosen, or else for those in force.
     OpenHelp(Option<Settings>),
-    /// Set up another game, over the one in play.
-    OpenSetUp,
+    /// Set up a game that starts afresh, over the one in play.
+    OpenNewGame,
+    /// The same, but the players keep their wins.
+    OpenNextGame,
     Close,
     Prefer(Preferences),
     /// Say why the key did nothing.
@@ -84,7 +86,7 @@ pub fn usual_response(action: KeyAction, context: &Context) -> Response {
             ..context.preferences
         }),
         KeyAction::Again if context.view.is_seated() => Response::Request(Request::Rematch),
-        KeyAction::SetUp if !context.view.is_on_server() => Response::OpenSetUp,
+        KeyAction::SetUp if !context.view.is_on_server() => Response::OpenNextGame,
         KeyAction::Close => Response::Close,
         KeyAction::Quit => Response::Request(Request::Quit),
         _ => Response::Nothing,

@@ -1,6 +1,7 @@
 //! What the set-up form holds, and which fields it has.
 
 use super::rows::{Field, MORE_RULES, SeatValues, Values};
+use super::tally::Tally;
 use crate::host::LastGame;
 use crate::play::{self, Record, Settings, names};
 use crate::ui::widgets::Selection;
@@ -18,8 +19,7 @@ pub struct Form {
     pub(super) has_typed: bool,
     /// Whether there is a game underneath to go back to.
     pub(super) can_close: bool,
-    /// That game is part of a match that is still to be decided, and no key has been pressed yet.
-    pub(super) warns_of_match: bool,
+    pub(super) tally: Option<Tally>,
     /// At a table on a server, the seats are filled by visitors and nobody chooses a seed.
     pub(super) is_for_rules_only: bool,
 }
@@ -37,13 +37,13 @@ impl Form {
             has_spare_seat: false,
             has_typed: false,
             can_close: false,
-            warns_of_match: false,
+            tally: None,
             is_for_rules_only: false,
         }
     }
 
     /// The form over a game, with all that was chosen for it but the seed.
-    pub fn after(record: &Record) -> Form {
+    pub fn after(record: &Record, keeps_wins: bool) -> Form {
         let mut settings = record.start.settings.clone();
         settings.seed = None;
         // Back in their first order, everybody keeps their colour.
@@ -51,7 +51,7 @@ impl Form {
         settings.seats.rotate_right(turned);
         Form {
             can_close: true,
-            warns_of_match: settings.wins_needed.is_some() && record.is_undecided(),
+            tally: Some(Tally::new(record, keeps_wins)),
             ..Form::new(&settings, None)
         }
     }

@@ -2,6 +2,7 @@
 
 mod form;
 mod rows;
+mod tally;
 mod view;
 
 use std::time::Instant;
@@ -56,7 +57,6 @@ impl Screen for Form {
     }
 
     fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response {
-        self.warns_of_match = false;
         let is_button = matches!(
             self.focus,
             Field::Resume | Field::Add | Field::Start | Field::Menu
@@ -87,7 +87,7 @@ impl Screen for Form {
     }
 
     fn handle_text(&mut self, text: &str, _: &Context) -> Response {
-        (self.has_typed, self.warns_of_match) = (true, false);
+        self.has_typed = true;
         match self.values.text_mut(self.focus) {
             Some(field) => field.insert(text),
             None => {
@@ -214,7 +214,13 @@ impl Form {
             Ok(settings) if self.is_for_rules_only => {
                 Response::CloseAndRequest(Request::SetRules(settings.choices, settings.wins_needed))
             }
-            Ok(settings) => Response::Request(Request::Start(settings)),
+            Ok(settings) => Response::Request(match &self.tally {
+                Some(tally) if tally.goes_on_with(&settings) => Request::ChangePlayers(
+                    tally.players(&settings.seats, &self.values),
+                    settings.seed,
+                ),
+                _ => Request::Start(settings),
+            }),
             Err(error) => {
                 self.move_to(error.row());
                 Response::Error(error.to_string())

@@ -60,6 +60,8 @@ pub struct SeatValues {
     pub kind: SeatKind,
     name: TextField,
     hold_at: TextField,
+    /// What the seat was when the form opened.
+    pub original: Seat,
 }
 
 /// All that can be filled in.
@@ -97,6 +99,7 @@ impl SeatValues {
             kind,
             name: TextField::new(name),
             hold_at: TextField::new(hold_at),
+            original: seat.clone(),
         }
     }
 

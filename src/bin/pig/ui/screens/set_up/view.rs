@@ -28,14 +28,8 @@ impl Form {
         let area = draw::centre(context.stage(), columns, rows);
         let [body, keys] = Layout::vertical([Fill(1), Length(1)]).areas(area);
         frame.render_widget(KeyBar(self.key_bar()), keys);
-        let warning = self
-            .warns_of_match
-            .then_some("A new game ends this match. Esc goes back to it.");
-        let context = &Context {
-            error: context.error.or(warning),
-            ..*context
-        };
         let body = page::draw_footer(&self.advice(), 2, body, context, frame);
+        let body = self.draw_tally(body, frame);
 
         if context.is_roomy() && !self.is_for_rules_only {
             return self.draw_panels(body, is_large && context.look.has_half_blocks(), frame);
@@ -50,10 +44,22 @@ impl Form {
         self.draw_rows(&self.rows(), list, frame);
     }
 
+    /// Says what becomes of the wins so far, in the last row. Returns the rest.
+    fn draw_tally(&self, area: Rect, frame: &mut Frame) -> Rect {
+        let next = self.values.as_far_as_known();
+        let Some(note) = self.tally.as_ref().and_then(|tally| tally.note(&next)) else {
+            return area;
+        };
+        let [rest, row] = Layout::vertical([Fill(1), Length(1)]).areas(area);
+        let words = draw::span(draw::fitting(&note, row.width), theme::STRONG);
+        draw::centred(frame.buffer_mut(), row, words);
+        rest
+    }
+
     fn draw_panels(&mut self, area: Rect, is_large: bool, frame: &mut Frame) {
         let title_rows = match area.height {
             _ if is_large => 16,
-            20.. => 7,
+            19.. => 7,
             _ => 0,
         };
         let rows = [Length(title_rows), Length(2), Fill(1), Length(1)];

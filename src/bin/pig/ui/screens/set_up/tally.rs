@@ -1,0 +1,84 @@
+//! What becomes of the games won so far, when set-up is opened over a game.
+
+use super::rows::Values;
+use crate::play::{NextPlayer, Record, Seat, Settings, names};
+use crate::wording;
+
+/// The game that the form lies over, and whether the next one goes on from it.
+pub struct Tally {
+    settings: Settings,
+    keeps_wins: bool,
+    /// Such as "Ann 2, Bob 1". There are none before the first win, or once there is a champion.
+    wins: Option<String>,
+    is_in_match: bool,
+}
+
+impl Tally {
+    pub fn new(record: &Record, keeps_wins: bool) -> Tally {
+        let has_wins = record.seats().any(|seat| record.games_won(seat) > 0);
+        Tally {
+            settings: record.start.settings.clone(),
+            keeps_wins,
+            wins: (has_wins && record.champion().is_none()).then(|| wording::tally(record)),
+            is_in_match: record.start.settings.wins_needed.is_some() && record.is_undecided(),
+        }
+    }
+
+    /// Wins count only under the rules that they were won by.
+    pub fn goes_on_with(&self, next: &Settings) -> bool {
+        self.keeps_wins
+            && next.choices == self.settings.choices
+            && next.wins_needed == self.settings.wins_needed
+    }
+
+    /// What to say for as long as the form is open, in a long wording and a short one.
+    pub fn note(&self, next: &Settings) -> Option<[String; 2]> {
+        let what = if self.keeps_wins {
+            "Changing the rules"
+        } else {
+            "A new game"
+        };
+        match &self.wins {
+            Some(wins) if self.goes_on_with(next) => Some([
+                format!("Everybody keeps their wins: {wins}."),
+                "Everybody keeps their wins.".to_string(),
+            ]),
+            _ if self.is_in_match => Some([
+                format!("{what} ends this match. Esc goes back to it."),
+                format!("{what} ends this match."),
+            ]),
+            Some(_) => Some([
+                format!("{what} clears the wins so far. Esc goes back."),
+                format!("{what} clears the wins."),
+            ]),
+            None => None,
+        }
+    }
+
+    /// Who each of these seats was before. A person goes by their name, or else by their row, so a
+    /// name can be corrected and two can change places.
+    pub fn players(&self, seats: &[Seat], values: &Values) -> Vec<NextPlayer> {
+        let is_same_person = |one: &Seat, other: &Seat| {
+            let has_own_name =
+                one.bot.is_none() && other.bot.is_none() && !names::is_default(&one.name);
+            has_own_name && names::identity(&one.name) == names::identity(&other.name)
+        };
+        let mut players = Vec::new();
+        for (seat, row) in seats.iter().zip(&values.seats) {
+            let by_name = self
+                .settings
+                .seats
+                .iter()
+                .find(|old| is_same_person(old, seat));
+            let has_moved = seats
+                .iter()
+                .any(|other| is_same_person(&row.original, other));
+            let by_row = Some(&row.original).filter(|old| old.bot == seat.bot && !has_moved);
+            players.push(NextPlayer {
+                seat: seat.clone(),
+                formerly: by_name.or(by_row).map(|old| old.name.clone()),
+            });
+        }
+        players
+    }
+}
