@@ -90,6 +90,7 @@ impl SavedMatch {
         if let Some(champion) = record.champion() {
             lines.push(wording::champion(record.name(champion)));
         }
+        lines.extend(wording::winner_had_help(record));
         match self.save_before_leaving() {
             Err(taken_over) => lines.push(taken_over.to_string()),
             Ok(Some(warning)) => lines.push(warning),

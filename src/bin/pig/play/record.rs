@@ -249,10 +249,22 @@ impl Record {
         (needed > 0).then_some(needed)
     }
 
-    /// The seats from the highest score to the lowest.
+    /// Whether a bot made any of this person's moves.
+    pub fn was_played_by_bot(&self, seat: usize) -> bool {
+        let mut moves = self
+            .stand_ins_moves
+            .iter()
+            .filter_map(|&index| self.events[index].as_move());
+        moves.any(|(mover, _)| mover == seat)
+    }
+
+    /// The seats from the highest score to the lowest. At the end of a match, games won come first.
     pub fn ranking(&self) -> Vec<usize> {
         let mut seats: Vec<usize> = self.seats().collect();
         seats.sort_by_key(|&seat| Reverse(self.score(seat)));
+        if self.champion().is_some() {
+            seats.sort_by_key(|&seat| Reverse(self.games_won(seat)));
+        }
         seats
     }
 

@@ -348,3 +348,45 @@ fn a_match_whose_players_changed_is_saved_with_its_wins() {
     let saved = store.load(&store.last().unwrap()).unwrap().record;
     assert_eq!((&saved, saved.games_won(1)), (driver.record(), 1));
 }
+
+#[test]
+fn the_champions_screen_lists_the_players_by_games_won() {
+    let mut driver = game("-p Cy -p Di -p Eve --target 2 --wins 2");
+    while driver.record().champion().is_none() {
+        driver = play_out(driver.keys("p"));
+    }
+    let record = driver.record();
+    let text = driver.text();
+    let mut seats: Vec<usize> = record.seats().collect();
+    seats.sort_by_key(|&seat| text.find(&format!("▌{}", record.name(seat))).unwrap());
+    let wins: Vec<u32> = seats
+        .iter()
+        .rev()
+        .map(|&seat| record.games_won(seat))
+        .collect();
+    assert!(wins.is_sorted() && wins.contains(&1), "{text}");
+}
+
+#[test]
+fn a_win_that_a_bot_played_for_says_so() {
+    let mut driver = game("--target 9 --wins 1").keys("m{up}{enter}{enter}{esc}{esc}{enter}");
+    for (columns, rows) in [(40, 10), (80, 24), (200, 50)] {
+        driver = driver
+            .sized(columns, rows)
+            .shows("champion")
+            .shows("A bot played for Ziggy.");
+    }
+    assert!(
+        driver
+            .farewell()
+            .unwrap()
+            .contains("A bot played for Ziggy.")
+    );
+    game("--target 9").keys(FIRST_GAME).lacks("A bot played");
+}
+
+#[test]
+fn a_small_review_shows_a_whole_lesson_without_scrolling() {
+    let driver = play_out(game("--target 30").keys("rrrhrhrh")).sized(40, 12);
+    driver.keys("v").solved().shows("% better.");
+}

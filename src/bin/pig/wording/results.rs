@@ -109,3 +109,12 @@ pub fn nothing_to_list(history: Option<&History>, usual_reason: &str) -> String 
         Some(_) => usual_reason.to_string(),
     }
 }
+
+/// A winner does not get all the credit for a bot's moves.
+pub fn winner_had_help(record: &Record) -> Option<String> {
+    let winner = record
+        .game()
+        .winner()
+        .filter(|&seat| record.was_played_by_bot(seat))?;
+    Some(format!("A bot played for {}.", record.name(winner)))
+}

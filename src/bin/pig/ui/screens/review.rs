@@ -250,15 +250,17 @@ fn sheet(
         .and_then(|selected| mistakes.get(selected))
         .map(|(_, made)| made.index);
     sheet.lines = draw::wrapped(&review::verdict(record, review), room.width, theme::KEY);
-    sheet.lines.push(heading("Chance to win, move by move"));
-    sheet.lines.extend(chart::chances(
+    let mut chart = vec![heading("Chance to win, move by move")];
+    chart.extend(chart::chances(
         record,
         review,
         marked,
         Size::new(room.width, chart_rows),
         look,
     ));
-    if room.height > 12 {
+    // A small window has no room for both, and the lesson is worth more.
+    if room.height > 14 {
+        sheet.lines.append(&mut chart);
         sheet.lines.push(Line::default());
     }
 
@@ -287,6 +289,7 @@ fn sheet(
         sheet.decisions.push(start..sheet.lines.len());
     }
 
+    sheet.lines.append(&mut chart);
     sheet.lines.push(Line::default());
     for (row, line) in review::accounts(record, review, room.width.into())
         .into_iter()
