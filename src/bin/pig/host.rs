@@ -43,6 +43,7 @@ pub struct View<'a> {
     pub pace: Pace,
     /// What is filled in before a game on this machine.
     pub set_up: Option<&'a SetUp>,
+    pub keeps_games: bool,
     /// Why the game is not being saved.
     pub warning: Option<&'a str>,
 

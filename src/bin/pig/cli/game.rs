@@ -203,7 +203,10 @@ impl DisplayOptions {
             term,
             locale: locale.unwrap_or_default(),
             is_utf8: !self.ascii && platform::is_utf8(),
-            has_true_color: variable("COLORTERM").is_some() || cfg!(windows),
+            has_many_colors: variable("COLORTERM")
+                .or(variable("XTERM_VERSION"))
+                .is_some()
+                || cfg!(windows),
             no_color: variable("NO_COLOR").is_some(),
         })
     }

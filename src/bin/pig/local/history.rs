@@ -37,14 +37,9 @@ impl HistoryReader {
 
     pub fn update(&mut self, needs: Needs) {
         self.costs = None;
-        if !needs.history {
+        let Some(store) = self.store.clone().filter(|_| needs.history) else {
             self.history = None;
             self.version += 1;
-            return;
-        }
-        let Some(store) = self.store.clone() else {
-            let why = "With --no-save, no saved game is read.";
-            self.history = Some(Arc::new(History::unreadable(why)));
             return;
         };
         if let Some(history) = self.histories.get(&(store.clone(), self.version)) {

@@ -45,6 +45,7 @@ impl Host for LocalHost {
             role: &Role::HotSeat,
             pace: self.pace,
             set_up: Some(&self.set_up),
+            keeps_games: self.store.is_some(),
             warning: current.and_then(|current| current.warning.as_deref()),
             solver: self.solver.as_deref(),
             history: self.reader.history.as_deref(),

@@ -65,6 +65,7 @@ impl Host for ServerHost {
             role: &self.seen.role,
             pace: self.registry.options.pace,
             set_up: None,
+            keeps_games: false,
             warning: None,
             solver: self.seen.solver.as_deref(),
             history: None,

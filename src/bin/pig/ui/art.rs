@@ -7,11 +7,11 @@ use font8x8::{BASIC_FONTS, GREEK_FONTS, LATIN_FONTS, UnicodeFonts};
 use ratatui::layout::Size;
 
 pub const TITLE: &str = include_str!("../../../../assets/title.txt");
-pub const MASCOT: &str = include_str!("../../../../assets/mascot.txt");
-pub const LARGE_MASCOT: &str = include_str!("../../../../assets/mascot-large.txt");
-pub const SMALL_PIG: &str = include_str!("../../../../assets/pig-small.txt");
+/// A letter for each pixel. `widgets/pig.rs` says which colour each stands for.
 pub const PIG: &str = include_str!("../../../../assets/pig.txt");
-pub const LARGE_PIG: &str = include_str!("../../../../assets/pig-large.txt");
+pub const ASCII_MASCOT: &str = include_str!("../../../../assets/mascot-ascii.txt");
+pub const ASCII_PIG: &str = include_str!("../../../../assets/pig-ascii.txt");
+pub const SMALL_ASCII_PIG: &str = include_str!("../../../../assets/pig-ascii-small.txt");
 pub const TROPHY: &str = include_str!("../../../../assets/trophy.txt");
 
 /// The ten digits side by side, a space apart, and the width of each.
@@ -59,7 +59,8 @@ pub fn number(number: u32, room: Size, ascii: bool) -> Option<String> {
     }
 }
 
-/// A name in the largest letters that fit, if the font has them all.
+/// A name in the largest letters that fit, if the font has them all. With a pixel less than a row
+/// high they would be hard to read.
 pub fn letters(name: &str, room: Size, ascii: bool) -> Option<String> {
     let mut columns: Vec<[bool; 8]> = Vec::new();
     for c in name.chars() {
@@ -83,7 +84,7 @@ pub fn letters(name: &str, room: Size, ascii: bool) -> Option<String> {
     if ascii {
         times -= times % 2;
     }
-    (times > 0).then(|| from_pixels(width, 8, times, |x, y| columns[x][y]))
+    (times >= 2).then(|| from_pixels(width, 8, times, |x, y| columns[x][y]))
 }
 
 /// The pips of a face from 1 to 6, on a grid of 3 by 3.

@@ -89,7 +89,7 @@ impl Context<'_> {
 
     /// The part of the window that is used: lines much longer would be hard to follow.
     pub fn stage(&self) -> Rect {
-        let mut stage = draw::centre(self.window, 240, 70);
+        let mut stage = draw::centre(self.window, 150, 46);
         // At a table on a server, the top row says who is there.
         if self.view.room.is_some() && stage.height > 1 {
             stage.y += 1;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Padding};
 
@@ -68,13 +68,14 @@ pub fn only_notice(frame: &mut Frame, area: Rect, words: &str, style: Style) {
 pub fn panel(title: &str) -> Block<'static> {
     let block = Block::bordered()
         .border_type(BorderType::Rounded)
+        .border_style(theme::QUIET)
         .padding(Padding::horizontal(1));
     if title.is_empty() {
         return block;
     }
     block.title(vec![
         Span::raw("─"),
-        span(format!(" {title} "), theme::STRONG),
+        span(format!(" {title} "), theme::STRONG.fg(Color::Reset)),
     ])
 }
 

@@ -238,7 +238,7 @@ pub fn key_name(key: &KeyEvent) -> String {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Label {
     pub key: String,
-    pub does: &'static str,
+    pub does: String,
     /// Whether it may be left out where room is short.
     pub is_optional: bool,
 }
@@ -262,16 +262,16 @@ impl KeyAction {
         }
     }
 
-    pub fn label(self, does: &'static str) -> Label {
+    pub fn label(self, does: &str) -> Label {
         Label {
             key: self.key(),
-            does,
+            does: does.to_string(),
             is_optional: false,
         }
     }
 
     /// One label for two opposite actions, such as "↑↓ move".
-    pub fn label_with(self, opposite: KeyAction, does: &'static str) -> Label {
+    pub fn label_with(self, opposite: KeyAction, does: &str) -> Label {
         Label {
             key: self.key() + &opposite.key(),
             ..self.label(does)
@@ -280,7 +280,7 @@ impl KeyAction {
 }
 
 /// The label for going up and down.
-pub fn scroll_label(does: &'static str) -> Label {
+pub fn scroll_label(does: &str) -> Label {
     KeyAction::Scroll(Scroll::Up).label_with(KeyAction::Scroll(Scroll::Down), does)
 }
 

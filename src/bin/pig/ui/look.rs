@@ -1,9 +1,9 @@
 //! What a terminal can show, and what becomes of a frame on one that lacks something.
 
-use ratatui::buffer::Buffer;
-use ratatui::style::Color;
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::style::{Color, Modifier};
 
-use super::scripts;
+use super::{scripts, theme};
 
 /// What a terminal can show, and whether things move on it.
 #[derive(Debug, Clone, Copy)]
@@ -40,8 +40,8 @@ pub struct TerminalInfo {
     /// The first of `LC_ALL`, `LC_CTYPE` and `LANG` that is set.
     pub locale: String,
     pub is_utf8: bool,
-    /// `COLORTERM` is set, or it is a Windows console.
-    pub has_true_color: bool,
+    /// `COLORTERM` or `XTERM_VERSION` is set, or it is a Windows console.
+    pub has_many_colors: bool,
     pub no_color: bool,
 }
 
@@ -80,7 +80,7 @@ impl TerminalInfo {
         // screen passes `COLORTERM` on from the terminal that it runs in.
         let is_passed_on = self.term.starts_with("screen");
         if names.iter().any(|name| self.term.contains(name))
-            || (self.has_true_color && !is_passed_on)
+            || (self.has_many_colors && !is_passed_on)
         {
             Colors::Full
         } else {
@@ -95,6 +95,11 @@ impl Look {
         self.symbols == Symbols::Unicode
     }
 
+    /// Whether pictures can be painted, with two pixels of any colour in a cell.
+    pub fn has_pixels(self) -> bool {
+        self.has_half_blocks() && self.colors != Colors::None
+    }
+
     /// The last step of drawing a frame.
     pub fn fit_frame(self, buffer: &mut Buffer) {
         self.fit(buffer);
@@ -104,9 +109,10 @@ impl Look {
     /// Screens draw in colour and Unicode. This one pass takes out what the terminal lacks.
     pub fn fit(self, buffer: &mut Buffer) {
         for cell in &mut buffer.content {
-            if self.colors == Colors::None {
-                cell.fg = Color::Reset;
-                cell.bg = Color::Reset;
+            match self.colors {
+                Colors::None => (cell.fg, cell.bg) = (Color::Reset, Color::Reset),
+                Colors::Basic => use_basic_colors(cell),
+                Colors::Full => {}
             }
             if let Some(plainer) = self.stand_in(cell.symbol()) {
                 cell.set_char(plainer);
@@ -133,6 +139,21 @@ impl Look {
             (Symbols::Console, "▆") => Some('█'),
             _ => in_ascii(symbol),
         }
+    }
+}
+
+/// These colours differ from theme to theme, so letters keep clear of the lighter ones.
+fn use_basic_colors(cell: &mut Cell) {
+    let is_label = cell.modifier.contains(Modifier::REVERSED) && cell.bg == theme::WHITE;
+    cell.fg = theme::basic(cell.fg);
+    cell.bg = theme::basic(cell.bg);
+    match cell.fg {
+        Color::Reset if is_label => cell.bg = Color::Reset,
+        Color::Cyan | Color::Green | Color::Yellow | Color::LightMagenta if is_label => {
+            cell.bg = Color::Black
+        }
+        Color::Yellow if cell.symbol().starts_with(char::is_alphanumeric) => cell.fg = Color::Reset,
+        _ => {}
     }
 }
 

@@ -21,7 +21,7 @@ pub fn advice(holds: Holds, score: u32, opponent: u32, target: u32) -> String {
 pub fn no_map(reason: NoExactOdds) -> String {
     match reason {
         NoExactOdds::NotTwoPlayers | NoExactOdds::EvenTurns => {
-            "The strategy map is for two players without even turns.".to_string()
+            "The map is for two players without even turns.".to_string()
         }
         reason => format!("There is no strategy map here. {}", text::sentence(reason)),
     }

@@ -9,6 +9,8 @@ use crate::play::Record;
 use crate::stats::{History, PlayerSummary, Summary};
 use crate::text;
 
+pub const NO_SAVING: &str = "With --no-save, no saved game is read.";
+
 /// "Ann 41, Bob 49".
 pub fn scores(record: &Record) -> String {
     let score = |seat| format!("{} {}", record.name(seat), record.score(seat));

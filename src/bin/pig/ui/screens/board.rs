@@ -4,13 +4,14 @@ use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
 
 use crate::play::Record;
 use crate::ui::keymap::Label;
 use crate::ui::widgets::{
-    Coach, Die, Header, KeyBar, Log, PigPicture, Scene, Scoreboard, TurnPanel, TurnTotal,
+    Buttons, Coach, Die, Header, KeyBar, Log, Loss, Scene, Scoreboard, TurnPanel, TurnTotal,
 };
-use crate::ui::{Context, draw};
+use crate::ui::{Context, draw, theme};
 
 /// A log with fewer rows than this takes over the screen while it is scrolled back.
 const MIN_SCROLLING_ROWS: u16 = 4;
@@ -25,6 +26,8 @@ pub struct Board<'a> {
     /// What has just happened, if nothing else shows it.
     pub notice: Option<Span<'static>>,
     pub question: Line<'static>,
+    /// With no room of their own, they lead the key bar.
+    pub buttons: Vec<Label>,
     pub keys: Vec<Label>,
 }
 
@@ -37,6 +40,7 @@ pub struct Areas {
     pub stage: Rect,
     pub notice: Rect,
     pub question: Rect,
+    pub buttons: Rect,
     pub coach: Rect,
     pub log: Rect,
     pub keys: Rect,
@@ -52,7 +56,7 @@ impl Board<'_> {
                 frame.render_widget(Die::of(scene, index), place);
             }
             match scene.pig {
-                Some(pig) => frame.render_widget(PigPicture(pig), total),
+                Some(_) => frame.render_widget(Loss(scene), total),
                 None => frame.render_widget(TurnTotal(scene), total),
             }
         }
@@ -75,7 +79,23 @@ impl Board<'_> {
         let record = self.scene.record;
         frame.render_widget(Header::of_game(record, self.shows_seed), areas.header);
         frame.render_widget(self.log, areas.log);
-        frame.render_widget(KeyBar(self.keys), areas.keys);
+        if areas.buttons.is_empty() {
+            frame.render_widget(KeyBar([self.buttons, self.keys].concat()), areas.keys);
+        } else {
+            let color = match record.game().winner() {
+                Some(winner) => theme::player(record, winner),
+                None if self.scene.has_win_in_hand() => theme::GOLD,
+                None => theme::player(record, record.game().current_seat()),
+            };
+            let likely = usize::from(self.scene.has_win_in_hand() && !record.is_over());
+            Buttons {
+                labels: self.buttons,
+                likely,
+                color,
+            }
+            .draw(areas.buttons, frame);
+            frame.render_widget(KeyBar(self.keys), areas.keys);
+        }
         let buffer = frame.buffer_mut();
         match self.notice {
             Some(notice) => {
@@ -91,7 +111,24 @@ impl Board<'_> {
             }
             None => {}
         }
-        let mut end = draw::centred(buffer, areas.question, self.question);
+        let question = self.question;
+        // In a large window the question is on a banner, so that it holds its own beside the die.
+        if areas.question.height >= 3 {
+            let banner = draw::centre(areas.question, draw::width(&question) + 12, 3);
+            let color = if self.scene.pig.is_some() {
+                theme::PINK
+            } else {
+                self.scene.color()
+            };
+            draw::panel("")
+                .border_style(theme::shape(color))
+                .render(banner, buffer);
+        }
+        let mut end = draw::centred(
+            buffer,
+            draw::centre(areas.question, areas.question.width, 1),
+            question,
+        );
         end.x = (end.x + 1).min(areas.question.right() - 1);
         frame.set_cursor_position(end);
     }
@@ -108,18 +145,12 @@ impl Areas {
 
     fn roomy_game(context: &Context, record: &Record) -> Areas {
         let area = context.stage();
-        let shared = area.height - 5;
-        let panels = (shared * 3 / 5).max(shared.saturating_sub(13));
-        let rows = [
-            Length(1),
-            Length(panels),
-            Length(1),
-            Length(1),
-            Length(1),
-            Fill(1),
-            Length(1),
-        ];
-        let [header, panels, notice, question, _, bottom, keys] =
+        // Rows for the question, and for the buttons.
+        let tall = if area.height >= 36 { 3 } else { 1 };
+        let shared = area.height - 4 - 2 * tall;
+        let panels = (shared * 5 / 8).max(shared.saturating_sub(13)).min(22);
+        let rows = [1, panels, tall, 1, tall, 1, shared - panels, 1];
+        let [header, panels, question, notice, buttons, _, bottom, keys] =
             Layout::vertical(rows).areas(area);
 
         let has_two_dice = record.game().rules().dice_count() == 2;
@@ -137,6 +168,7 @@ impl Areas {
             stage,
             notice,
             question,
+            buttons,
             coach,
             log,
             keys,
@@ -154,6 +186,7 @@ impl Areas {
         let mut turn = 3 + spare.grant(1);
         coach += spare.grant(context.preferences.coach.into());
         scores += spare.grant((players - scores).min(area.height / 4));
+        let buttons = spare.grant(if spare.0 >= 6 { 2 } else { 0 });
         // A tall window has room for a larger die and larger scores, and a log below them.
         if spare.0 >= 4 + 4 {
             turn += spare.grant(4);
@@ -162,15 +195,37 @@ impl Areas {
             scores += spare.grant(3 * players);
         }
 
-        let rows = [header, scores, turn, 1, 1, coach, spare.0, 1];
-        let [header, scores, stage, notice, question, coach, log, keys] =
-            Layout::vertical(rows).areas(area);
+        let rows = [
+            header,
+            scores,
+            turn,
+            1,
+            1,
+            buttons / 2,
+            buttons / 2,
+            coach,
+            spare.0,
+            1,
+        ];
+        let [
+            header,
+            scores,
+            stage,
+            notice,
+            question,
+            _,
+            buttons,
+            coach,
+            log,
+            keys,
+        ] = Layout::vertical(rows).areas(area);
         Areas {
             header,
             scores,
             stage,
             notice,
             question,
+            buttons,
             coach,
             log,
             keys,
@@ -186,22 +241,44 @@ impl Areas {
         let mut table = 2 + frame + spare.grant(players.min(5) - 2);
         let header = spare.grant(1);
         table += spare.grant(1);
-        let card = 3 + spare.grant((area.height / 2).saturating_sub(3).max(7) - 3);
+        let card = 3 + spare.grant((area.height / 2).saturating_sub(5).max(7) - 3);
         table += spare.grant(
             players
                 .saturating_sub(5)
                 .min(spare.0.saturating_sub(frame + 2)),
         );
 
-        let rows = [header, card, 1, 1, table, spare.0, 1];
-        let [header, stage, notice, question, scores, log, keys] =
-            Layout::vertical(rows).areas(area);
+        let buttons = spare.grant(if spare.0 >= 2 + frame + 1 { 2 } else { 0 });
+
+        let rows = [
+            header,
+            card,
+            1,
+            1,
+            buttons / 2,
+            buttons / 2,
+            table,
+            spare.0,
+            1,
+        ];
+        let [
+            header,
+            stage,
+            notice,
+            question,
+            _,
+            buttons,
+            scores,
+            log,
+            keys,
+        ] = Layout::vertical(rows).areas(area);
         Areas {
             header,
             scores,
             stage,
             notice,
             question,
+            buttons,
             coach: Rect::default(),
             log,
             keys,

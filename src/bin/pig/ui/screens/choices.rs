@@ -10,9 +10,12 @@ use crate::ui::keymap::{self, KeyAction};
 use crate::ui::widgets::{LIST_MARGINS, List, Selection};
 use crate::ui::{Context, draw, theme};
 
+/// Stands at the right of a row that does not apply. The page says why.
+pub const UNAVAILABLE: &str = "not here  ";
+
 const MENU_COLUMNS: u16 = 52;
 
-/// `words` gives those at the left and the right of an item's row.
+/// `words` gives those at the left and the right of an item's row. One that says [`UNAVAILABLE`] is dimmed.
 pub fn draw<Item: Clone + PartialEq>(
     items: &[Item],
     words: impl Fn(&Item) -> (String, String),
@@ -25,7 +28,12 @@ pub fn draw<Item: Clone + PartialEq>(
         let room = usize::from(area.width.saturating_sub(LIST_MARGINS + 1))
             .saturating_sub(text::width(&right));
         let left = text::pad(&text::clip(&left, room), room);
-        Row::new([draw::span(format!("{left} {right}"), theme::PLAIN)])
+        let style = if right == UNAVAILABLE {
+            theme::QUIET
+        } else {
+            theme::PLAIN
+        };
+        Row::new([draw::span(format!("{left} {right}"), style)])
     };
     let list = List {
         is_spaced: true,
@@ -49,7 +57,10 @@ pub fn draw_menu_page(
         KeyAction::Close.label("close"),
         KeyAction::Quit.label("quit").optional(),
     ];
-    let size = Size::new(MENU_COLUMNS, 2 * count as u16 + 2);
+    let size = Size::new(
+        MENU_COLUMNS,
+        (2 * count as u16 + 4).min(context.stage().height),
+    );
     Page {
         title,
         size,

@@ -68,7 +68,7 @@ impl Screen for Confirm {
 
     fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let area = draw::centre(context.stage(), 38, 8);
-        let panel = draw::panel(self.title).border_style(theme::BAD);
+        let panel = draw::panel(self.title).border_style(theme::shape(theme::RED));
         let inside = panel.inner(area);
         frame.render_widget(panel, area);
 

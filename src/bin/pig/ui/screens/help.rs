@@ -52,7 +52,7 @@ impl Help {
         let mut rows = vec![Line::default(); self.keys.len().div_ceil(side_by_side)];
         for (index, (names, meaning)) in self.keys.iter().enumerate() {
             let row = index % rows.len();
-            rows[row].push_span(Span::styled(text::pad(names, KEYS_WIDTH), theme::KEY));
+            rows[row].push_span(Span::styled(text::pad(names, KEYS_WIDTH), theme::STRONG));
             rows[row].push_span(text::pad(meaning, MEANING_WIDTH));
         }
         [lines, rows].concat()

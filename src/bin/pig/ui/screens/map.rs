@@ -142,7 +142,7 @@ impl Screen for MapPage {
         frame.render_widget(map, plot);
         map.mark(self.score, self.opponent, plot, frame.buffer_mut());
         let words = wording::map::advice(holds, self.score, self.opponent, self.kind.rules.target);
-        draw::only_notice(frame, above, &words, theme::KEY);
+        draw::only_notice(frame, above, &words, theme::STRONG);
     }
 }
 

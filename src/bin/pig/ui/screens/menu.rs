@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use pig_dice::Rules;
+use pig_dice::{Rules, Solver};
 use ratatui::Frame;
 
 use super::choices;
@@ -67,7 +67,6 @@ impl Menu {
         };
         let mut items = vec![Coach, Tutor, Map, Mute, Ticket, GiveUp, Lobby];
         items.retain(|item| match item {
-            Coach | Tutor | Map => room.allows_coach,
             Ticket | GiveUp => room.ticket.is_some(),
             _ => true,
         });
@@ -86,6 +85,32 @@ impl Menu {
     fn for_stand_ins(record: &Record) -> Menu {
         let people = record.seats().filter(|&seat| record.is_person(seat));
         Menu::new("Let a bot play for", people.map(Item::StandIn).collect())
+    }
+
+    /// Why a row does not apply to this game, if it does not.
+    fn why_not(&self, item: Item, view: &View) -> Option<String> {
+        // In set-up the players are not known yet.
+        let record = view.record().filter(|_| self.rules.is_none());
+        let kind = self
+            .rules
+            .map(GameKind::for_two)
+            .or(record.map(Record::kind))?;
+        let has_no_bot =
+            record.is_some_and(|record| record.seats().all(|seat| record.bot(seat).is_none()));
+        match item {
+            Item::Coach | Item::Tutor | Item::Map if !view.allows_coach() => {
+                Some(wording::server::NO_COACH.to_string())
+            }
+            Item::PastGames | Item::Standings if !view.keeps_games => {
+                Some(wording::NO_SAVING.to_string())
+            }
+            Item::Tutor => wording::coach::no_tutor(record?),
+            Item::Map => Solver::covers(kind.rules, kind.players)
+                .err()
+                .map(wording::map::no_map),
+            Item::Pace if has_no_bot => Some("No bot is playing in this game.".to_string()),
+            _ => None,
+        }
     }
 
     fn choose(&self, item: Item, forwards: bool, context: &Context) -> Response {
@@ -138,6 +163,11 @@ impl Screen for Menu {
         };
         let has_value = item.value(context).is_some();
         match action {
+            KeyAction::Choose | KeyAction::Toggle | KeyAction::Next | KeyAction::Previous
+                if self.why_not(item, &context.view).is_some() =>
+            {
+                Response::Nothing
+            }
             KeyAction::Choose | KeyAction::Toggle => self.choose(item, true, context),
             KeyAction::Next if has_value => self.choose(item, true, context),
             KeyAction::Previous if has_value => self.choose(item, false, context),
@@ -152,15 +182,20 @@ impl Screen for Menu {
 
     fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let selected = self.selection.item().copied();
-        let advice = selected
-            .map(|item| item.advice(context))
+        let why_not = selected.and_then(|item| self.why_not(item, &context.view));
+        let advice = why_not
+            .or(selected.map(|item| item.advice(context)))
             .unwrap_or_default();
         let area = choices::draw_menu_page(self.title, self.items.len(), &advice, context, frame);
+        let mut unavailable = self.items.clone();
+        unavailable.retain(|&item| self.why_not(item, &context.view).is_some());
         let words = |&item: &Item| {
-            let value = item
-                .value(context)
-                .map(|value| choices::value(value, Some(item) == selected));
-            (item.name(&context.view), value.unwrap_or_default())
+            let value = match item.value(context) {
+                _ if unavailable.contains(&item) => choices::UNAVAILABLE.to_string(),
+                Some(value) => choices::value(value, Some(item) == selected),
+                None => String::new(),
+            };
+            (item.name(&context.view), value)
         };
         choices::draw(&self.items, words, &mut self.selection, area, frame);
     }

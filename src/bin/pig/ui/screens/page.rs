@@ -47,9 +47,9 @@ pub fn draw_footer(
     frame: &mut Frame,
 ) -> Rect {
     let (words, style) = match context.error {
-        Some(error) => (error, theme::BAD),
+        Some(error) => (error, theme::ERROR),
         None if words.is_empty() => return area,
-        None => (words, theme::PLAIN),
+        None => (words, theme::QUIET),
     };
     let rows = text::wrap(words, area.width.into()).len() as u16;
     let rows = rows.min(area.height / 2).max(least_rows);
@@ -69,7 +69,7 @@ impl Page<'_> {
             );
             let area = draw::centre(context.stage(), columns, rows);
             let [body, below] = Layout::vertical([Fill(1), Length(1)]).areas(area);
-            let panel = draw::panel(self.title).border_style(theme::ACCENT);
+            let panel = draw::panel(self.title);
             (inside, keys) = (panel.inner(body), below);
             frame.render_widget(panel, body);
         } else {

@@ -91,7 +91,7 @@ fn lines(
     room: Size,
 ) -> Vec<Line<'static>> {
     let wrapped = |words: &str, style| draw::wrapped(words, room.width, style);
-    let mut lines = wrapped(&player::record(player), theme::KEY);
+    let mut lines = wrapped(&player::record(player), theme::STRONG);
     lines.extend(wrapped(&player::verdict(player, costs), theme::PLAIN));
     if costs.mean(player).is_some() {
         let title = match player.recent.len() {

@@ -67,9 +67,9 @@ impl Screen for Prompt {
         let area = context.stage();
         let mut lines = Vec::new();
         if let Some(error) = context.error {
-            lines = draw::wrapped(error, area.width, theme::BAD);
+            lines = draw::wrapped(error, area.width, theme::ERROR);
         }
-        lines.extend(draw::wrapped(&self.question, area.width, theme::KEY));
+        lines.extend(draw::wrapped(&self.question, area.width, theme::STRONG));
         let rows = [Fill(1), Length(lines.len() as u16), Length(1)];
         let [_, question, answer] = Layout::vertical(rows).areas(area);
         frame.render_widget(Clear, question.union(answer));

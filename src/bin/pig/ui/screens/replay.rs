@@ -118,7 +118,7 @@ impl Screen for Replay {
                 pig,
                 room: None,
                 steps_to_go: 0,
-                ascii: !context.look.has_half_blocks(),
+                look: context.look,
                 is_roomy,
             },
             log: Log {
@@ -135,15 +135,17 @@ impl Screen for Replay {
                 .error
                 .map(String::from)
                 .or(self.comment(areas.notice.width))
-                .map(|comment| draw::span(comment, theme::KEY)),
+                .map(|comment| draw::span(comment, theme::STRONG)),
             question: draw::span(
                 draw::fitting(&question, areas.question.width),
                 theme::STRONG,
             )
             .into(),
-            keys: vec![
+            buttons: vec![
                 KeyAction::Previous.label("back"),
                 KeyAction::Next.label("forward"),
+            ],
+            keys: vec![
                 KeyAction::Close.label("close"),
                 KeyAction::Coach.label("coach").optional(),
                 KeyAction::Quit.label("quit").optional(),

@@ -227,7 +227,7 @@ fn sheet(
     let Some(review) = review else {
         if selected.is_some() {
             let verdict = format!("{}.", wording::state(record));
-            sheet.lines = draw::wrapped(&verdict, room.width, theme::KEY);
+            sheet.lines = draw::wrapped(&verdict, room.width, theme::STRONG);
         }
         sheet.lines.push(heading("Scores, turn by turn"));
         sheet.lines.extend(chart::scores(
@@ -249,7 +249,7 @@ fn sheet(
     let marked = selected
         .and_then(|selected| mistakes.get(selected))
         .map(|(_, made)| made.index);
-    sheet.lines = draw::wrapped(&review::verdict(record, review), room.width, theme::KEY);
+    sheet.lines = draw::wrapped(&review::verdict(record, review), room.width, theme::STRONG);
     let mut chart = vec![heading("Chance to win, move by move")];
     chart.extend(chart::chances(
         record,

@@ -58,7 +58,7 @@ impl TextField {
         let (before, after) = self.around_cursor();
         let before = text::ending(before, room.saturating_sub(1));
         let (shown, style) = if self.text().is_empty() {
-            (placeholder.to_string(), theme::PLAIN)
+            (placeholder.to_string(), theme::QUIET)
         } else if !is_focused {
             (text::clip(self.text(), room), theme::PLAIN)
         } else if self.edited {

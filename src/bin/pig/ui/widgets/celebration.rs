@@ -5,8 +5,8 @@ use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
 use ratatui::widgets::Widget;
 
 use super::{Picture, Scene};
-use crate::text;
 use crate::ui::{art, draw, theme};
+use crate::{text, wording};
 
 /// A card in the winner's colour. It stands out in any script, and has large letters for some.
 pub struct Celebration<'a>(pub Scene<'a>);
@@ -30,6 +30,7 @@ impl Widget for Celebration<'_> {
         if text::width(&headline) + 4 <= area.width.into() {
             headline = format!("★ {headline} ★");
         }
+        let help = wording::winner_had_help(record);
         let trophy = art::enlarge(art::TROPHY, (area.height / 6).min(area.width / 80).max(1));
         let has_trophies = is_champion && area.height >= 6;
         let trophy_width = if has_trophies {
@@ -43,7 +44,7 @@ impl Widget for Celebration<'_> {
                 area.width.saturating_sub(2 * margin),
                 area.height.saturating_sub(3),
             );
-            art::letters(name, room, self.0.ascii)
+            art::letters(name, room, self.0.ascii())
         };
         let letters = letters_within(trophy_width + area.width / 24)
             .or_else(|| letters_within(2))
@@ -52,9 +53,10 @@ impl Widget for Celebration<'_> {
 
         let width = (size.width + 2 * (area.width / 24).max(2))
             .max(text::width(&headline) as u16 + 8)
+            .max(help.as_deref().map_or(0, text::width) as u16 + 4)
             .max(area.width / 2);
         let height = if letters.is_empty() {
-            (area.height * 2 / 3) | 1
+            ((area.height * 2 / 3) | 1).min(5)
         } else {
             size.height + 3
         };
@@ -64,7 +66,7 @@ impl Widget for Celebration<'_> {
         confetti(buffer, area, taken, self.0.steps_to_go);
         if card.width + 2 * trophy_width <= area.width {
             for x in [card.x - trophy_width, card.right()] {
-                Picture(&trophy, theme::GOLD).render(
+                Picture(&trophy, theme::shape(theme::GOLD)).render(
                     Rect {
                         x,
                         width: trophy_width,
@@ -76,11 +78,20 @@ impl Widget for Celebration<'_> {
         }
 
         buffer.set_style(card, style);
-        let [above, below] = Layout::vertical([size.height, 1])
+        let [above, below] = Layout::vertical([size.height, 1 + u16::from(help.is_some())])
             .flex(Flex::Center)
             .areas(card);
         Picture(&letters, style).render(above, buffer);
-        draw::centred(buffer, below, draw::span(headline, style));
+        for (row, words) in below
+            .rows()
+            .zip([Some(headline), help].into_iter().flatten())
+        {
+            draw::centred(
+                buffer,
+                row,
+                draw::span(text::shorten(&words, row.width.into()), style),
+            );
+        }
     }
 }
 

@@ -121,8 +121,9 @@ fn lines_of_players(
     size: Size,
     look: Look,
 ) -> Vec<Line<'static>> {
-    let has_blocks =
-        look.colors != Colors::None && look.has_half_blocks() && series.len() <= theme::COLOR_COUNT;
+    let has_blocks = look.colors != Colors::None
+        && look.has_half_blocks()
+        && series.len() <= theme::PLAYERS.len();
     let points: Vec<Points> = series
         .iter()
         .map(|(_, values)| spread(values, size.width))

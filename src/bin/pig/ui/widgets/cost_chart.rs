@@ -1,15 +1,15 @@
 //! The chart on a player's page: a bar for each recent game, as high as the chance given away.
 
 use ratatui::layout::Size;
-use ratatui::style::{Color, Style};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use crate::stats::{Cost, Costs, Standing};
 use crate::ui::{draw, theme};
 
 // ratatui's bar chart cannot stack one bar on another.
-const HELD_EARLY: (&str, Style) = ("█", theme::PLAIN.fg(Color::Cyan));
-const ROLLED_LONG: (&str, Style) = ("▒", theme::PLAIN.fg(Color::Magenta));
+const HELD_EARLY: (&str, Style) = ("█", theme::PLAIN.fg(theme::PLAYERS[0]));
+const ROLLED_LONG: (&str, Style) = ("▒", theme::PLAIN.fg(theme::PLAYERS[1]));
 const AXIS_WIDTH: u16 = 6;
 
 /// The bars take `size`, and the results and the legend come below them.

@@ -2,7 +2,6 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Color;
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
@@ -76,7 +75,7 @@ impl Widget for Header {
         let right_width = text::width(&right) as u16;
         let left = draw::fitting(&self.left, room.saturating_sub(right_width));
 
-        let badge = Span::styled(BADGE, theme::label(Color::Magenta));
+        let badge = Span::styled(BADGE, theme::label(theme::PINK));
         draw::line(
             buffer,
             area,
@@ -90,7 +89,7 @@ impl Widget for Header {
                 width,
                 ..area
             },
-            right,
+            Span::styled(right, theme::QUIET),
         );
     }
 }

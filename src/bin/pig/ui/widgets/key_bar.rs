@@ -27,8 +27,11 @@ impl Widget for KeyBar {
 
         let mut line = Line::from(" ");
         for label in self.0 {
-            line.push_span(Span::styled(label.key, theme::KEY));
-            line.push_span(format!(" {}{:gap$}", label.does, ""));
+            line.push_span(Span::styled(label.key, theme::STRONG));
+            line.push_span(Span::styled(
+                format!(" {}{:gap$}", label.does, ""),
+                theme::QUIET,
+            ));
         }
         draw::line(buffer, area, line);
     }

@@ -41,7 +41,7 @@ impl<'a, Item> List<'a, Item> {
             row,
             widths: vec![Constraint::Fill(1)],
             header: None,
-            highlight: theme::PLAIN.reversed(),
+            highlight: theme::SELECTED,
             is_spaced: false,
         }
     }
@@ -95,7 +95,8 @@ impl<Item: Clone + PartialEq> StatefulWidget for List<'_, Item> {
             let scrollbar = Scrollbar::new(ScrollbarOrientation::VerticalRight)
                 .begin_symbol(None)
                 .end_symbol(None)
-                .track_symbol(Some("│"));
+                .track_symbol(Some("│"))
+                .style(theme::QUIET);
             scrollbar.render(track, buffer, &mut state);
         }
     }

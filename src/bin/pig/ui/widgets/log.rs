@@ -56,6 +56,7 @@ impl Log<'_> {
         } else if area.height >= 4 {
             Block::new()
                 .borders(Borders::TOP)
+                .border_style(theme::QUIET)
                 .title(format!("─ {title} "))
         } else {
             Block::new()
@@ -136,7 +137,7 @@ impl Log<'_> {
         }
         if let Some(warning) = self.warning {
             asides.extend(
-                draw::wrapped(warning, columns, theme::BAD)
+                draw::wrapped(warning, columns, theme::ERROR)
                     .into_iter()
                     .map(|line| (turns, line)),
             );
@@ -168,8 +169,8 @@ impl Log<'_> {
         let (outcome, style) = outcome(events);
 
         let mut line = Line::from(vec![
-            Span::styled("▌", theme::shape(theme::player(record, seat))),
-            draw::span(format!("{name} {rolls:rolls_width$}"), theme::PLAIN),
+            draw::span(name, theme::STRONG.fg(theme::player(record, seat))),
+            Span::raw(format!("  {rolls:rolls_width$}")),
         ]);
         let room = columns
             .saturating_sub(2 + name_width + rolls_width)
@@ -179,7 +180,8 @@ impl Log<'_> {
             style,
         ));
         if has_scores && let Some(score) = record.score_after(index) {
-            line.push_span(format!(" score {score}{}", consequence(events)));
+            let words = format!(" score {score}{}", consequence(events));
+            line.push_span(Span::styled(words, theme::QUIET));
         }
         line
     }
@@ -193,7 +195,7 @@ pub fn remark_lines(remark: &Remark, columns: u16) -> Vec<Line<'static>> {
         theme::PLAIN,
     );
     for line in &mut lines {
-        line.spans.insert(0, Span::styled("» ", theme::KEY));
+        line.spans.insert(0, Span::styled("» ", theme::STRONG));
     }
     lines
 }
@@ -227,9 +229,9 @@ fn outcome(events: &[Event]) -> (String, Style) {
     match last_move {
         Some(Event::Held { banked: 0, .. }) => ("passes".to_string(), theme::PLAIN),
         Some(Event::Held { banked, .. }) => (format!("holds {banked}"), theme::STRONG),
-        Some(Event::Pig { lost: 0, .. }) => ("pig".to_string(), theme::BAD),
-        Some(Event::Pig { lost, .. }) => (format!("pig, {lost} lost"), theme::BAD),
-        Some(Event::Wipeout { .. }) => ("wipeout".to_string(), theme::BAD),
+        Some(Event::Pig { lost: 0, .. }) => ("pig".to_string(), theme::PIG),
+        Some(Event::Pig { lost, .. }) => (format!("pig, {lost} lost"), theme::PIG),
+        Some(Event::Wipeout { .. }) => ("wipeout".to_string(), theme::PIG),
         _ => (String::new(), theme::PLAIN),
     }
 }

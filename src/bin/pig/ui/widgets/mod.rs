@@ -3,6 +3,7 @@
 //!
 //! A game is four of them: [`Scoreboard`], [`Die`], [`TurnTotal`] and [`Log`].
 
+mod buttons;
 mod celebration;
 pub mod chart;
 mod coach;
@@ -22,6 +23,7 @@ mod status;
 mod turn_panel;
 mod turn_total;
 
+pub use buttons::Buttons;
 pub use celebration::Celebration;
 pub use coach::Coach;
 pub use cost_chart::cost_chart;
@@ -32,7 +34,7 @@ pub use list::{LIST_MARGINS, List, Selection};
 pub use log::{Log, remark_lines};
 pub use map::HoldMap;
 pub use picture::Picture;
-pub use pig::PigPicture;
+pub use pig::{Loss, Mood, Pig};
 pub use results::Results;
 pub use scene::Scene;
 pub use scoreboard::Scoreboard;

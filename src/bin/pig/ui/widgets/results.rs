@@ -69,7 +69,10 @@ impl Widget for Results<'_> {
                 text::count(wins.into(), "win")
             };
             rows.push(Row::new([
-                Cell::from(Line::from(vec![lead, draw::span(name, style)])),
+                Cell::from(Line::from(vec![
+                    lead,
+                    draw::span(name, theme::STRONG.fg(theme::player(record, seat))),
+                ])),
                 Cell::from(Line::styled(record.score(seat).to_string(), style).right_aligned()),
                 Cell::from(Line::styled(wins, style).right_aligned()),
                 Cell::from(draw::span(self.head_to_head(seat, rest), theme::PLAIN)),
@@ -83,7 +86,7 @@ impl Widget for Results<'_> {
                 .iter()
                 .any(|&seat| !self.head_to_head(seat, rest).is_empty());
             let last = if is_known { "Head to head" } else { "" };
-            table = table.header(Row::new([" Player", "Score", "Wins", last]));
+            table = table.header(Row::new([" Player", "Score", "Wins", last]).style(theme::QUIET));
         }
         table.render(area, buffer);
     }

@@ -5,7 +5,7 @@ use ratatui::style::Color;
 
 use crate::host::RoomView;
 use crate::play::Record;
-use crate::ui::theme;
+use crate::ui::{Look, theme};
 
 /// A position in a game, live or replayed, as the widgets show it.
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ pub struct Scene<'a> {
     pub room: Option<&'a RoomView>,
     /// The steps that an animation has still to go.
     pub steps_to_go: u32,
-    pub ascii: bool,
+    pub look: Look,
     /// Whether widgets have boxes around them.
     pub is_roomy: bool,
 }
@@ -42,6 +42,20 @@ impl Scene<'_> {
 
     pub fn color(&self) -> Color {
         theme::player(self.record, self.seat())
+    }
+
+    /// Whether holding now would win the game.
+    pub fn has_win_in_hand(&self) -> bool {
+        self.pig.is_none() && self.record.game().holding_wins()
+    }
+
+    pub fn is_chewing(&self) -> bool {
+        self.steps_to_go % 2 == 1
+    }
+
+    /// Whether pictures have to do without half blocks.
+    pub fn ascii(&self) -> bool {
+        !self.look.has_half_blocks()
     }
 
     /// The roll that the dice show.

@@ -3,6 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Cell, Row, Table, Widget};
 
@@ -54,7 +55,7 @@ impl Scoreboard<'_> {
         let block = if gap == 0 { "▆" } else { "█" };
 
         let figures_width = self
-            .widest(|seat| self.figures(seat))
+            .widest(|seat| self.figures(seat, theme::STRONG))
             .max(self.usual_figures_width());
         let notes_width = self.widest(|seat| self.notes(seat));
         let free = area.width.saturating_sub(3 + figures_width + notes_width);
@@ -66,7 +67,7 @@ impl Scoreboard<'_> {
             let cells = [
                 Cell::from(draw::marker(seat, scene.marked_seat(), &shown, count)),
                 Cell::from(self.name(seat, name_width)),
-                Cell::from(self.figures(seat)),
+                Cell::from(self.figures(seat, theme::STRONG)),
                 Cell::from(self.notes(seat)),
                 Cell::from(""),
                 Cell::from(self.bar(seat, bar_width, block)),
@@ -92,14 +93,12 @@ impl Scoreboard<'_> {
         let height = if area.height < 6 {
             3
         } else {
-            (area.height - area.height / 6).min(15)
+            (area.height - area.height / 6).min(10)
         };
         let has_gap = area.height > height;
         let y = area.y + (area.height - height).div_ceil(2);
         let area = self.large_score(seat, Rect { y, height, ..area }, buffer);
-        let area = self.large_name(seat, area, buffer);
-
-        let (figures, notes) = (self.figures(seat), self.notes(seat));
+        let (figures, notes) = (self.figures(seat, theme::QUIET), self.notes(seat));
         let name_width = area
             .width
             .saturating_sub(3 + draw::width(&figures) + draw::width(&notes));
@@ -108,31 +107,40 @@ impl Scoreboard<'_> {
         } else {
             " "
         };
-        let mut line = Line::from(vec![
-            Span::styled(marker, theme::STRONG),
-            self.name(seat, name_width),
-        ]);
+        let mut name = self.name(seat, name_width);
+        let mut area = area;
+        // On a tall card every name is on a plate of three rows, so that it holds its own beside the die.
+        if height >= 7 {
+            name.style = theme::label(theme::player(self.0.record, seat));
+            let padding = name_width.saturating_sub(name.width() as u16).min(8) / 2;
+            name.content = format!("{0}{1}{0}", " ".repeat(padding.into()), name.content).into();
+            let plate = Rect {
+                width: name.width() as u16,
+                height: 3,
+                ..draw::skip(area, 1)
+            };
+            buffer.set_style(plate.intersection(area), name.style);
+            area.y += 1;
+            area.height -= 1;
+        }
+        let mut line = Line::from(vec![Span::styled(marker, theme::STRONG), name]);
         line.extend(figures);
         line.extend(notes);
         draw::line(buffer, area, line);
 
+        let above = 1 + usize::from(has_gap) + usize::from(height >= 7);
         let bar = draw::skip(area, 2)
             .rows()
-            .skip(1 + usize::from(has_gap))
-            .take(if has_gap { 3 } else { 1 });
-        for (index, row) in bar.enumerate() {
-            let mut line = self.bar(seat, row.width, "█");
-            // One row of dots is enough to show the way to the target.
-            if index != usize::from(area.height >= 5) {
-                line.spans.pop();
-            }
-            draw::line(buffer, row, line);
+            .skip(above)
+            .take(1 + usize::from(height >= 7));
+        for row in bar {
+            draw::line(buffer, row, self.bar(seat, row.width, "█"));
         }
     }
 
     /// Draws the score at the right of a card, in what the names leave. Returns the rest.
     fn large_score(&self, seat: usize, area: Rect, buffer: &mut Buffer) -> Rect {
-        let (record, ascii) = (self.0.record, self.0.ascii);
+        let (record, ascii) = (self.0.record, self.0.ascii());
         let free = area
             .width
             .saturating_sub(self.line_width() + 2)
@@ -145,35 +153,8 @@ impl Scoreboard<'_> {
         let [rest, place] = Layout::horizontal(widths).spacing(2).areas(area);
         if let Some(digits) = art::number(record.score(seat), place.as_size(), ascii) {
             let place = draw::skip(place, place.width.saturating_sub(art::size(&digits).width));
-            Picture(&digits, theme::figure(theme::player(record, seat))).render(place, buffer);
+            Picture(&digits, theme::shape(theme::player(record, seat))).render(place, buffer);
         }
-        rest
-    }
-
-    /// Draws the name above the rest of a tall card, or beside that of a wide one. Returns the rest.
-    fn large_name(&self, seat: usize, area: Rect, buffer: &mut Buffer) -> Rect {
-        let [place, rest] = match area.height {
-            9.. => Layout::vertical([Length(5), Fill(1)]).areas(area),
-            5.. if area.width >= 50 + self.line_width() => {
-                Layout::horizontal([Length(50), Fill(1)]).areas(area)
-            }
-            _ => return area,
-        };
-        let (record, place) = (self.0.record, draw::skip(place, 2));
-        let letters =
-            |seat| art::letters(record.name(seat), Size::new(place.width, 4), self.0.ascii);
-        // Either everybody's name is large or nobody's, so that the bars line up.
-        let Some(name) =
-            letters(seat).filter(|_| record.seats().all(|other| letters(other).is_some()))
-        else {
-            return area;
-        };
-        let place = Rect {
-            width: art::size(&name).width,
-            height: 4,
-            ..place
-        };
-        Picture(&name, theme::figure(theme::player(record, seat))).render(place, buffer);
         rest
     }
 
@@ -202,21 +183,19 @@ impl Scoreboard<'_> {
     fn name(&self, seat: usize, columns: u16) -> Span<'static> {
         let name = text::shorten(self.0.record.name(seat), columns.into());
         let is_on_turn = seat == self.0.marked_seat();
+        let color = theme::player(self.0.record, seat);
         let style = if is_on_turn {
-            theme::label(theme::player(self.0.record, seat))
+            theme::label(color)
         } else {
-            theme::PLAIN
+            theme::STRONG.fg(color)
         };
         draw::span(format!(" {name} "), style)
     }
 
     /// The score, and the turn total of whoever has one, as ordinary text.
-    fn figures(&self, seat: usize) -> Line<'static> {
+    fn figures(&self, seat: usize, style: Style) -> Line<'static> {
         let record = self.0.record;
-        let mut line = Line::from(Span::styled(
-            format!(" {}", record.score(seat)),
-            theme::STRONG,
-        ));
+        let mut line = Line::from(Span::styled(format!(" {}", record.score(seat)), style));
         if record.in_hand(seat) > 0 {
             line.push_span(format!(" +{}", record.in_hand(seat)));
         }
@@ -234,7 +213,7 @@ impl Scoreboard<'_> {
         };
         line.push_span(Span::styled(
             stars,
-            theme::figure(theme::player(record, seat)),
+            theme::shape(theme::player(record, seat)),
         ));
         if let Some(points) = record.needs(seat) {
             line.push_span(Span::styled(format!(" needs {points}"), theme::STRONG));
@@ -264,7 +243,7 @@ impl Scoreboard<'_> {
         let style = theme::shape(theme::player(record, seat));
         Line::from(vec![
             Span::styled(filled, style),
-            Span::raw("·".repeat(columns - reach)),
+            Span::styled("·".repeat(columns - reach), theme::QUIET),
         ])
     }
 }

@@ -32,7 +32,7 @@ impl Widget for Status<'_> {
         draw::line(
             buffer,
             draw::skip(area, 1),
-            draw::span(company, theme::PLAIN),
+            draw::span(company, theme::QUIET),
         );
     }
 }

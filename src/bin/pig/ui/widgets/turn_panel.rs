@@ -3,12 +3,15 @@
 use pig_dice::Event;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Flex, Layout, Rect, Size};
+use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
 use ratatui::style::Color;
 use ratatui::widgets::{Block, Borders, Widget};
 
-use super::{Die, Picture, Scene};
-use crate::ui::{art, draw, theme};
+use super::{Die, Scene};
+use crate::ui::{draw, theme};
+
+/// A larger die would take too long to tumble over a slow link.
+const MAX_DIE_ROWS: u16 = 14;
 
 /// A frame in the player's colour.
 pub struct TurnPanel<'a>(pub Scene<'a>);
@@ -17,24 +20,17 @@ impl TurnPanel<'_> {
     /// Draws the panel, and returns the places of the dice and of the turn total.
     pub fn draw(self, area: Rect, buffer: &mut Buffer) -> (Vec<Rect>, Rect) {
         let scene = self.0;
-        let mut inside = self.frame(area, buffer);
-        if inside.height >= 20 {
-            let [above, below] =
-                Layout::vertical([Length(inside.height / 3), Fill(1)]).areas(inside);
-            let room = Size::new(above.width, above.height - 1);
-            if let Some(name) = art::letters(scene.record.name(scene.seat()), room, scene.ascii) {
-                Picture(&name, theme::figure(scene.color())).render(above, buffer);
-                inside = below;
-            }
-        }
-
+        let inside = self.frame(area, buffer);
         let count = scene.record.game().rules().dice_count() as u16;
-        let for_total = (inside.width / (count + 1)).max(if inside.height < 5 { 17 } else { 15 });
-        let room = Size::new(
-            inside.width.saturating_sub(for_total + 3) / count,
-            inside.height,
+        let for_total = match inside.height {
+            ..6 => 19,
+            _ => (inside.width / (count + 1)).max(17) - 1,
+        };
+        let for_dice = inside.width.saturating_sub(for_total + count) / count;
+        let die = Die::size(
+            Size::new(for_dice, inside.height.min(MAX_DIE_ROWS)),
+            scene.look,
         );
-        let die = Die::size(room, scene.ascii);
         let widths = [Length((die.width + 1) * count - 1), Length(for_total)];
         let [dice, total] = Layout::horizontal(widths)
             .flex(Flex::SpaceEvenly)
@@ -43,7 +39,7 @@ impl TurnPanel<'_> {
             .spacing(1)
             .split(draw::centre(dice, dice.width, die.height));
         let height = if scene.pig.is_some() {
-            total.height
+            die.height + 2
         } else {
             die.height
         };
@@ -58,28 +54,15 @@ impl TurnPanel<'_> {
             4.. => Block::new().borders(Borders::TOP),
             _ => return area,
         };
-        let block = block.border_style(theme::shape(scene.color()));
+        let place = area.inner(Margin::new(2, 0));
+        let (title, color) = self.title(place.width.saturating_sub(2));
+        let block = block.border_style(theme::shape(color));
         let inside = block.inner(area);
         block.render(area, buffer);
+        if scene.has_win_in_hand() {
+            sprinkle_stars(area, buffer);
+        }
 
-        let place = Rect {
-            x: area.x + 2,
-            width: area.width.saturating_sub(4),
-            ..area
-        };
-        let room = place.width.saturating_sub(2);
-        let (title, color) = match (scene.pig, scene.record.game().winner()) {
-            (Some(Event::Wipeout { .. }), _) => ("Wipeout!".to_string(), Color::Red),
-            (Some(_), _) => ("Pig!".to_string(), Color::Red),
-            (None, Some(winner)) => (
-                draw::after_name(scene.record.name(winner), &[" wins"], room),
-                theme::player(scene.record, winner),
-            ),
-            (None, None) => (
-                draw::after_name(scene.record.name(scene.seat()), &["'s turn"], room),
-                scene.color(),
-            ),
-        };
         let title = draw::span(format!(" {title} "), theme::label(color));
         if scene.is_roomy {
             draw::line(buffer, place, title);
@@ -87,5 +70,26 @@ impl TurnPanel<'_> {
             draw::centred(buffer, place, title);
         }
         inside
+    }
+
+    fn title(&self, columns: u16) -> (String, Color) {
+        let (scene, record) = (self.0, self.0.record);
+        let about = |seat, ending| draw::after_name(record.name(seat), &[ending], columns);
+        match (scene.pig, record.game().winner()) {
+            (Some(Event::Wipeout { .. }), _) => ("Wipeout!".to_string(), theme::PINK),
+            (Some(_), _) => ("Pig!".to_string(), theme::PINK),
+            (None, Some(winner)) => (about(winner, " wins"), theme::player(record, winner)),
+            _ if scene.has_win_in_hand() => (about(scene.seat(), " can win!"), theme::GOLD),
+            _ => (about(scene.seat(), "'s turn"), scene.color()),
+        }
+    }
+}
+
+/// Puts stars along the lines of a frame.
+fn sprinkle_stars(area: Rect, buffer: &mut Buffer) {
+    for position in area.positions() {
+        if buffer[position].symbol() == "─" && (position.x - area.x) % 3 == 1 {
+            buffer[position].set_char('★');
+        }
     }
 }

@@ -21,12 +21,17 @@ impl Widget for TurnTotal<'_> {
         } else {
             Layout::horizontal([Length(5), Fill(1)]).areas(area)
         };
-        draw::notice(buffer, label, "turn total", theme::PLAIN);
+        draw::notice(buffer, label, "turn total", theme::QUIET);
+        let color = if scene.has_win_in_hand() {
+            theme::GOLD
+        } else {
+            scene.color()
+        };
         let total = scene.record.game().turn_total();
-        let digits = art::number(total, number.as_size(), scene.ascii);
+        let digits = art::number(total, number.as_size(), scene.ascii());
         Picture(
             &digits.unwrap_or(total.to_string()),
-            theme::figure(scene.color()),
+            theme::STRONG.fg(color),
         )
         .render(number, buffer);
     }

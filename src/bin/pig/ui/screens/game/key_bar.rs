@@ -4,51 +4,61 @@ use pig_dice::Action;
 
 use super::state::GameScreen;
 use crate::host::View;
-use crate::play::{Match, WaitingFor};
+use crate::play::{Match, Record, WaitingFor};
 use crate::ui::keymap::{self, KeyAction, Label};
 
 impl GameScreen {
-    pub(super) fn key_bar(&self, view: &View, the_match: &Match) -> Vec<Label> {
-        let record = the_match.record();
-        let can_take_back = record.hold_to_take_back().is_some() && !view.is_on_server();
-        let (roll, hold) = (KeyAction::Roll.label("roll"), KeyAction::Hold.label("hold"));
-        let review = KeyAction::Review.label("review");
-        let mut keys = match (the_match.waiting_for(), self.unconfirmed) {
+    /// The answers to the question.
+    pub(super) fn buttons(&self, view: &View, the_match: &Match) -> Vec<Label> {
+        let (record, game) = (the_match.record(), the_match.record().game());
+        let (roll, review) = (
+            KeyAction::Roll.label("roll"),
+            KeyAction::Review.label("review"),
+        );
+        let win = KeyAction::Hold.label("hold to win");
+        match (the_match.waiting_for(), self.unconfirmed) {
             (WaitingFor::Rematch, _) if !view.is_seated() => vec![review],
             (WaitingFor::Rematch, _) if record.is_undecided() => {
                 vec![KeyAction::Again.label("next game"), review]
             }
             (WaitingFor::Rematch, _) => vec![KeyAction::Again.label("again"), review],
             _ if !view.is_seated() => Vec::new(),
+            _ if view.has_stand_in() => vec![KeyAction::GoOn.label("I'm back")],
             (WaitingFor::PigToBeSeen, _) => vec![KeyAction::GoOn.label("go on")],
             (WaitingFor::Bot | WaitingFor::Solver, _) => vec![KeyAction::GoOn.label("hurry")],
-            (_, Some(Action::Roll)) => {
-                vec![KeyAction::Hold.label("win"), KeyAction::GoOn.label("roll")]
-            }
-            (_, Some(_)) => vec![KeyAction::GoOn.label("pass"), roll],
+            (_, Some(Action::Roll)) => vec![KeyAction::GoOn.label("roll"), win],
+            (_, Some(_)) => vec![roll, KeyAction::GoOn.label("pass")],
             _ if !view.is_our_move() => Vec::new(),
-            _ if can_take_back && !record.game().can_hold() => vec![roll],
-            _ => vec![roll, hold],
-        };
-        if can_take_back {
-            keys.push(KeyAction::TakeBack.label("undo"));
+            _ if game.holding_wins() => vec![roll, win],
+            _ if game.turn_total() > 0 => vec![
+                roll,
+                KeyAction::Hold.label(&format!("hold {}", game.turn_total())),
+            ],
+            _ => vec![roll, KeyAction::Hold.label("hold")],
         }
-        if let Some(room) = view.room {
-            keys.extend((!room.late.is_empty()).then(|| KeyAction::CallBot.label("call bot")));
-            keys.extend(
-                view.is_seated()
-                    .then(|| KeyAction::Talk.label("talk").optional()),
-            );
-        } else if record.is_over() {
-            keys.push(KeyAction::SetUp.label("set-up").optional());
-        }
-        keys.push(KeyAction::Menu.label("menu").optional());
-        keys.push(KeyAction::Help.label("help").optional());
-        if !record.is_over() && view.allows_coach() {
-            keys.push(KeyAction::Coach.label("coach").optional());
-        }
-        keys.push(keymap::scroll_label("log").optional());
-        keys.push(KeyAction::Quit.label("quit"));
-        keys
     }
+}
+
+pub fn key_bar(view: &View, record: &Record) -> Vec<Label> {
+    let mut keys = Vec::new();
+    if record.hold_to_take_back().is_some() && !view.is_on_server() {
+        keys.push(KeyAction::TakeBack.label("undo"));
+    }
+    if let Some(room) = view.room {
+        keys.extend((!room.late.is_empty()).then(|| KeyAction::CallBot.label("call bot")));
+        keys.extend(
+            view.is_seated()
+                .then(|| KeyAction::Talk.label("talk").optional()),
+        );
+    } else if record.is_over() {
+        keys.push(KeyAction::SetUp.label("set-up").optional());
+    }
+    keys.push(KeyAction::Menu.label("menu").optional());
+    keys.push(KeyAction::Help.label("help").optional());
+    if !record.is_over() && view.allows_coach() {
+        keys.push(KeyAction::Coach.label("coach").optional());
+    }
+    keys.push(keymap::scroll_label("log").optional());
+    keys.push(KeyAction::Quit.label("quit"));
+    keys
 }

@@ -208,7 +208,8 @@ fn explain(context: &Context, the_match: &Match) -> Response {
             "This game is over, but the match goes on.".to_string()
         }
         WaitingFor::Rematch => format!("The game is over. {again} plays again."),
-        WaitingFor::PigToBeSeen => format!("{go_on} or Space goes on."),
+        // The screen says how to go on already.
+        WaitingFor::PigToBeSeen => return Response::Nothing,
         WaitingFor::Bot | WaitingFor::Solver => format!("It is a bot's turn. {go_on} hurries it."),
         WaitingFor::Person(_) if !context.view.is_our_move() => "It is not your turn.".to_string(),
         WaitingFor::Person(_) => {

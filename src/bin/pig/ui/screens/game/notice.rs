@@ -1,4 +1,4 @@
-//! The line above the question, which says what has just happened where no widget shows it.
+//! The line beside the question, which says what has just happened where no widget shows it.
 
 use pig_dice::Event;
 use ratatui::text::Span;
@@ -11,11 +11,11 @@ use crate::{text, wording};
 
 /// What the pig has to say, in turn.
 const OINKS: [&str; 5] = [
-    "Oink! Thank you for lunch.",
-    "Oink! The pig strikes again.",
-    "Oink! That one got away.",
-    "Oink! Better luck next turn.",
-    "Oink! It happens to everybody.",
+    "Thank you for lunch!",
+    "The pig strikes again.",
+    "That one got away.",
+    "Delicious. Any more?",
+    "It happens to everybody.",
 ];
 
 impl GameScreen {
@@ -39,17 +39,17 @@ impl GameScreen {
                 &[&format!(" {}", wording::deed(pig)), &short],
                 columns,
             );
-            return Some(draw::span(words, theme::BAD));
+            return Some(draw::span(words, theme::PIG));
         }
         if let Some(hint) = context.error {
-            return Some(draw::span(draw::sentences(hint, columns), theme::KEY));
+            return Some(draw::span(draw::sentences(hint, columns), theme::STRONG));
         }
         if let Some(warning) = context
             .view
             .warning
             .filter(|_| !self.has_seen_warning && !has_log)
         {
-            return Some(draw::span(draw::sentences(warning, columns), theme::BAD));
+            return Some(draw::span(draw::sentences(warning, columns), theme::ERROR));
         }
         // With no log, talk that has come since the last turn began takes the log's one line.
         let last_remark = self.log(context, record).talk.last();
@@ -63,11 +63,14 @@ impl GameScreen {
             return Some(draw::span("The host has seeded the dice.", theme::PLAIN));
         }
         if let Some(words) = tutor(context, record, columns) {
-            return Some(draw::span(words, theme::KEY));
+            return Some(draw::span(words, theme::STRONG));
         }
         let news = match the_match.pig() {
             Some(_) if record.events().last() != Some(&Event::Tied) => {
-                OINKS[record.turn_count() % OINKS.len()].to_string()
+                return Some(draw::span(
+                    OINKS[record.turn_count() % OINKS.len()],
+                    theme::PIG,
+                ));
             }
             _ => news(record, has_log, columns)?,
         };

@@ -8,6 +8,7 @@ use crate::host::View;
 use crate::play::{Match, Record, WaitingFor};
 use crate::text;
 use crate::ui::keymap::KeyAction;
+use crate::ui::screens::board::Areas;
 use crate::ui::{Context, draw, theme};
 
 impl GameScreen {
@@ -15,8 +16,9 @@ impl GameScreen {
         &self,
         context: &Context,
         the_match: &Match,
-        columns: u16,
+        areas: &Areas,
     ) -> Line<'static> {
+        let columns = areas.question.width - 1;
         let (record, game) = (the_match.record(), the_match.record().game());
         let name = game.current_player().name();
         let ask = |endings: &[&str]| draw::after_name(name, endings, columns);
@@ -24,7 +26,7 @@ impl GameScreen {
             return draw::span(words, theme::STRONG).into();
         }
         let words = match the_match.waiting_for() {
-            WaitingFor::PigToBeSeen => return who_is_next(record, columns),
+            WaitingFor::PigToBeSeen => return who_is_next(record, areas),
             WaitingFor::Rematch => what_next(record, columns),
             WaitingFor::Solver => ask(&[" is thinking..."]),
             WaitingFor::Bot if record.is_person(game.current_seat()) => {
@@ -113,23 +115,18 @@ fn question_on_server(view: &View, record: &Record, columns: u16) -> Option<Stri
     Some(draw::fitting(&wordings, columns))
 }
 
-fn who_is_next(record: &Record, columns: u16) -> Line<'static> {
+fn who_is_next(record: &Record, areas: &Areas) -> Line<'static> {
     let seat = record.game().current_seat();
-    let enter = KeyAction::GoOn.key();
-    let room = columns.saturating_sub(8 + text::width(record.name(seat)).min(18) as u16);
-    let ending = draw::fitting(
-        &[
-            format!(" Press {enter} to go on."),
-            format!(" Press {enter}."),
-        ],
-        room,
-    );
-    let name = text::shorten(
-        record.name(seat),
-        usize::from(columns).saturating_sub(8 + ending.len()),
-    );
+    // A button says which key goes on, if there is room for one.
+    let (start, ending) = if areas.buttons.is_empty() {
+        ("Next: ", format!(" Press {}.", KeyAction::GoOn.key()))
+    } else {
+        ("Oink! Next: ", String::new())
+    };
+    let room = usize::from(areas.question.width).saturating_sub(start.len() + ending.len() + 3);
+    let name = text::shorten(record.name(seat), room);
     Line::from(vec![
-        Span::styled("Next: ", theme::STRONG),
+        Span::styled(start, theme::STRONG),
         draw::span(
             format!(" {name} "),
             theme::label(theme::player(record, seat)),

@@ -2,6 +2,7 @@
 
 use ratatui::Frame;
 
+use super::key_bar::key_bar;
 use super::state::GameScreen;
 use crate::play::{Match, Record};
 use crate::ui::Context;
@@ -30,7 +31,7 @@ impl GameScreen {
             steps_to_go: self
                 .animation
                 .map_or(0, |animation| animation.steps_to_go()),
-            ascii: !context.look.has_half_blocks(),
+            look: context.look,
             is_roomy: context.is_roomy(),
         };
         let board = Board {
@@ -39,8 +40,9 @@ impl GameScreen {
             wants_advice: view.is_our_move(),
             shows_seed: view.may_show_seed(record),
             notice: self.notice(context, the_match, &areas),
-            question: self.question(context, the_match, areas.question.width - 1),
-            keys: self.key_bar(view, the_match),
+            question: self.question(context, the_match, &areas),
+            buttons: self.buttons(view, the_match),
+            keys: key_bar(view, record),
         };
         if !record.is_over() {
             return board.draw(&areas, context, frame);

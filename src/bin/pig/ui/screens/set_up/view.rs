@@ -13,8 +13,8 @@ use super::rows::{Field, SeatKind};
 use crate::play::RuleSet;
 use crate::ui::keymap::{KeyAction, Label};
 use crate::ui::screens::page;
-use crate::ui::widgets::{Header, KeyBar, List, Picture, Selection};
-use crate::ui::{Context, art, draw, theme};
+use crate::ui::widgets::{Header, KeyBar, List, Mood, Picture, Pig, Selection};
+use crate::ui::{Context, Look, art, draw, theme};
 use crate::{text, wording};
 
 const LABEL_WIDTH: u16 = 12;
@@ -32,7 +32,7 @@ impl Form {
         let body = self.draw_tally(body, frame);
 
         if context.is_roomy() && !self.is_for_rules_only {
-            return self.draw_panels(body, is_large && context.look.has_half_blocks(), frame);
+            return self.draw_panels(body, is_large, context, frame);
         }
         let [header, list] = Layout::vertical([Length(1), Fill(1)]).areas(body);
         let title = if self.is_for_rules_only {
@@ -56,15 +56,15 @@ impl Form {
         rest
     }
 
-    fn draw_panels(&mut self, area: Rect, is_large: bool, frame: &mut Frame) {
+    fn draw_panels(&mut self, area: Rect, is_large: bool, context: &Context, frame: &mut Frame) {
         let title_rows = match area.height {
             _ if is_large => 16,
-            19.. => 7,
+            18.. => 7,
             _ => 0,
         };
         let rows = [Length(title_rows), Length(2), Fill(1), Length(1)];
         let [title, above, panels, buttons] = Layout::vertical(rows).areas(area);
-        draw_title(title, is_large, frame.buffer_mut());
+        draw_title(title, context.look, frame.buffer_mut());
 
         if self.offer.is_some() {
             self.draw_rows(&[Field::Resume], above.inner(Margin::new(2, 0)), frame);
@@ -77,9 +77,9 @@ impl Form {
             (rules, "Rules", self.rule_rows()),
         ] {
             let style = if rows.contains(&self.focus) {
-                theme::ACCENT
+                theme::shape(theme::PLAYERS[0])
             } else {
-                theme::PLAIN
+                theme::QUIET
             };
             let panel = draw::panel(title).border_style(style);
             let mut inside = panel.inner(area);
@@ -122,7 +122,12 @@ impl Form {
     /// Returns the cursor's place in the row's text field, if it has one.
     fn draw_row(&self, row: Field, mut area: Rect, buffer: &mut Buffer) -> Option<Position> {
         let is_focused = row == self.focus;
-        let style = if is_focused { theme::KEY } else { theme::PLAIN };
+        let style = match row {
+            Field::Start | Field::Menu if is_focused => theme::SELECTED,
+            Field::Start | Field::Menu => theme::label(theme::GREY),
+            _ if is_focused => theme::STRONG.fg(theme::PLAYERS[0]),
+            _ => theme::PLAIN,
+        };
         if let Some(choice) = self.choice(row) {
             let words = if is_focused {
                 format!("‹ {choice} ›")
@@ -204,8 +209,8 @@ impl Form {
             Field::EvenTurns => "Even turns",
             Field::FairStart => "Fair start",
             Field::Seed => "Seed",
-            Field::Start => "[ Start game ]",
-            Field::Menu => "[ Menu ]",
+            Field::Start => "  Start game  ",
+            Field::Menu => "  Menu  ",
         };
         label.to_string()
     }
@@ -324,19 +329,17 @@ impl Form {
     }
 }
 
-fn draw_title(area: Rect, is_large: bool, buffer: &mut Buffer) {
-    let (mascot, title) = match is_large {
-        true => (
-            art::enlarge(art::LARGE_MASCOT, 2),
-            art::enlarge(art::TITLE, 2),
-        ),
-        false => (art::MASCOT.to_string(), art::TITLE.to_string()),
+fn draw_title(area: Rect, look: Look, buffer: &mut Buffer) {
+    let mascot = Pig {
+        look,
+        mood: Mood::Friendly,
     };
-    let widths = [art::size(&mascot).width, art::size(&title).width];
+    let title = art::enlarge(art::TITLE, if area.height >= 14 { 2 } else { 1 });
+    let widths = [mascot.size(area.as_size()).width, art::size(&title).width];
     let [left, right] = Layout::horizontal(widths)
         .flex(Flex::Center)
         .spacing(4)
         .areas(area);
-    Picture(&mascot, theme::ACCENT).render(left, buffer);
-    Picture(&title, theme::ACCENT).render(right, buffer);
+    mascot.render(left, buffer);
+    Picture(&title, theme::shape(theme::PINK)).render(right, buffer);
 }

@@ -1,0 +1,41 @@
+//! The buttons under the question.
+
+use ratatui::Frame;
+use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::style::Color;
+
+use crate::text;
+use crate::ui::keymap::Label;
+use crate::ui::{draw, theme};
+
+/// What can be done now. A move keeps its place, so that a finger can stay on it.
+pub struct Buttons {
+    pub labels: Vec<Label>,
+    /// Which of them is the likely choice, and has the colour.
+    pub likely: usize,
+    pub color: Color,
+}
+
+impl Buttons {
+    pub fn draw(self, area: Rect, frame: &mut Frame) {
+        let width = (area.width / 2).saturating_sub(3).min(12 + 4 * area.height);
+        let places = Layout::horizontal(vec![width; self.labels.len()])
+            .flex(Flex::Center)
+            .spacing(4)
+            .split(area);
+        for (index, (label, &place)) in self.labels.iter().zip(places.iter()).enumerate() {
+            let style = theme::label(if index == self.likely {
+                self.color
+            } else {
+                theme::GREY
+            });
+            let words = format!("{}  {}", label.key, text::capitalise(&label.does));
+            frame.buffer_mut().set_style(place, style);
+            draw::centred(
+                frame.buffer_mut(),
+                draw::centre(place, place.width, 1),
+                draw::span(words, style),
+            );
+        }
+    }
+}
