@@ -14,7 +14,7 @@
 //! the clock, so their connection and the tests call the rest.
 
 use std::io::{self, Write};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crossterm::event::Event;
 use ratatui::backend::CrosstermBackend;
@@ -32,6 +32,9 @@ use crate::ui::{self, UiState};
 /// The most keys that are kept while a game is not ready for them.
 const MAX_TYPED_AHEAD: usize = 10_000;
 
+/// Nobody presses a key twice in less time than this.
+const KEY_REPEAT: Duration = Duration::from_millis(100);
+
 /// One terminal's screens and preferences, and the host whose game they show.
 pub struct App<H> {
     pub host: H,
@@ -39,6 +42,8 @@ pub struct App<H> {
     screens: Stack,
     /// What was typed while the solver picked a fair start.
     typed_ahead: Vec<Event>,
+    /// When the last read came, if it had nothing but roll keys.
+    last_roll_key: Option<Instant>,
     now: Moment,
 }
 
@@ -59,6 +64,7 @@ impl<H: Host> App<H> {
             state,
             screens: Stack::default(),
             typed_ahead: Vec::new(),
+            last_roll_key: None,
             now,
         };
         app.update(now)?;
@@ -72,21 +78,46 @@ impl<H: Host> App<H> {
             terminal.draw(|frame| self.draw(frame))?;
             let batch = events.wait(self.deadline())?;
             self.update(platform::now())?;
-            for event in batch {
-                match self.handle_event(event)? {
-                    Next::Continue => {}
-                    Next::Repaint => terminal = self.open_terminal(Stdout)?,
-                    Next::Suspend => {
-                        events.suspend()?;
-                        self.state.resize(platform::terminal::size());
-                        terminal = self.open_terminal(Stdout)?;
-                        // Whatever was typed after Ctrl-Z was meant for the shell.
-                        break;
-                    }
-                    Next::Quit => return Ok(()),
+            match self.handle_read(batch)? {
+                Next::Continue => {}
+                Next::Repaint => terminal = self.open_terminal(Stdout)?,
+                Next::Suspend => {
+                    events.suspend()?;
+                    self.state.resize(platform::terminal::size());
+                    terminal = self.open_terminal(Stdout)?;
                 }
+                Next::Quit => return Ok(()),
             }
         }
+    }
+
+    /// Handles the events that came in one read.
+    pub fn handle_read(&mut self, events: Vec<Event>) -> Result<Next, Error> {
+        let mut next = Next::Continue;
+        if events.is_empty() || self.is_held_key(&events) {
+            return Ok(next);
+        }
+        for event in events {
+            match self.handle_event(event)? {
+                Next::Continue => {}
+                Next::Repaint => next = Next::Repaint,
+                // Whatever was typed after these was meant for the shell.
+                leaving @ (Next::Suspend | Next::Quit) => return Ok(leaving),
+            }
+        }
+        Ok(next)
+    }
+
+    /// A key that is held down repeats faster than anybody presses it, and must not roll a turn away.
+    fn is_held_key(&mut self, events: &[Event]) -> bool {
+        let keys = self.screens.keys(&self.state.context(self.host.view()));
+        let only_rolls = events
+            .iter()
+            .all(|event| keymap::action(event, &keys) == Some(KeyAction::Roll));
+        let now = self.now.instant;
+        let last = std::mem::replace(&mut self.last_roll_key, only_rolls.then_some(now));
+        // Scripts turn animation off, and press as fast as they like.
+        only_rolls && self.state.look.animate && last.is_some_and(|last| now < last + KEY_REPEAT)
     }
 
     pub fn handle_event(&mut self, event: Event) -> Result<Next, Error> {
@@ -215,6 +246,12 @@ impl<H: Host> App<H> {
             }
         }
         Ok(())
+    }
+
+    /// The turn that the bell is for, if another person's has ended and the screen shows that.
+    pub fn turn_to_ring_for(&self) -> Option<(u32, usize)> {
+        let turn = self.host.view().turn_to_ring_for();
+        turn.filter(|_| !self.screens.is_holding_back())
     }
 
     /// When something next moves by itself, if anything does.

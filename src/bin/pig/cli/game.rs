@@ -93,7 +93,7 @@ pub struct DisplayOptions {
         ignore_case = true
     )]
     color: When,
-    /// Keep the dice and the confetti still
+    /// Show everything at once, and let a key that is held down repeat
     #[arg(long, global = true)]
     no_animation: bool,
 }

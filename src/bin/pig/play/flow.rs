@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 use pig_dice::{Action, Bot, Event, GameError, GameSolver};
 
-use super::{GameKind, Pace, Record, Start};
+use super::{Entry, GameKind, Pace, Record, Start};
 
 /// The bot that plays for a person who is not there.
 pub const STAND_IN: Bot = Bot::Medium;
@@ -190,6 +190,25 @@ impl Match {
             self.restart_pace(now);
         }
         Ok(())
+    }
+
+    /// A copy that waits for no pig to be seen, to [`repeat`](Match::repeat) this match's moves in.
+    pub fn to_follow(&self) -> Match {
+        self.clone().never_waiting_at_a_pig()
+    }
+
+    /// Repeats what was done in another match.
+    pub fn repeat(&mut self, entry: Entry) {
+        match entry {
+            Entry::Move(event) => {
+                if let Some((_, action)) = event.as_move() {
+                    // The move was made once, so it can be again.
+                    let _ = self.record.play(action);
+                }
+            }
+            Entry::TakeBack(_) => self.record.take_back(),
+            Entry::StandIn(seat, bot) => self.record.set_stand_in(seat, bot),
+        }
     }
 
     fn restart_pace(&mut self, now: Moment) {

@@ -12,7 +12,6 @@ use super::limits::lock;
 use crate::app::{App, Next};
 use crate::decoder::Decoder;
 use crate::error::Error;
-use crate::host::Host;
 use crate::platform::terminal;
 use crate::play::{Moment, Preferences};
 use crate::ui::terminal::Output;
@@ -71,14 +70,11 @@ impl FullScreen {
     fn handle_events(&mut self, events: Vec<Event>, now: Moment) -> Result<Next, Error> {
         // A key meets the table as it is, and not as it was last drawn.
         self.app.update(now)?;
-        for event in events {
-            match self.app.handle_event(event)? {
-                Next::Quit => return Ok(Next::Quit),
-                Next::Repaint => self.terminal = None,
-                Next::Continue | Next::Suspend => {}
-            }
+        let next = self.app.handle_read(events)?;
+        if next == Next::Repaint {
+            self.terminal = None;
         }
-        Ok(Next::Continue)
+        Ok(next)
     }
 
     /// What brings the visitor's screen up to date. If nothing has changed, there are no bytes.
@@ -99,7 +95,7 @@ impl FullScreen {
             self.has_taken_terminal = true;
             bytes.splice(0..0, terminal::taking_codes());
         }
-        let turn = self.app.host.view().turn_to_ring_for();
+        let turn = self.app.turn_to_ring_for();
         if turn.is_some() && turn != self.last_bell {
             self.last_bell = turn;
             bytes.push(b'\x07');

@@ -23,7 +23,7 @@ pub struct Driver {
     pub has_quit: bool,
     terminal: Terminal<TestBackend>,
     /// What was drawn after the last step.
-    frame: Buffer,
+    pub frame: Buffer,
     milliseconds: u64,
 }
 
@@ -95,15 +95,13 @@ impl Driver {
         self.events(vec![Event::Resize(columns, rows)])
     }
 
-    /// Presses the keys of a [`script`].
+    /// Presses the keys of a [`script`], all in one read.
     pub fn keys(self, keys: &str) -> Driver {
         self.events(script(keys))
     }
 
     pub fn events(mut self, events: Vec<Event>) -> Driver {
-        for event in events {
-            self.has_quit |= self.app.handle_event(event).unwrap() == Next::Quit;
-        }
+        self.has_quit |= self.app.handle_read(events).unwrap() == Next::Quit;
         self.after(0)
     }
 

@@ -7,6 +7,7 @@ mod matches;
 #[cfg(unix)]
 mod panic;
 mod playing;
+mod rolling;
 mod set_up;
 mod snapshots;
 pub mod support;

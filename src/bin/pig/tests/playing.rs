@@ -238,25 +238,6 @@ fn q_asks_only_when_a_game_would_be_lost() {
 }
 
 #[test]
-fn animation_stops_by_itself_and_holds_up_no_key() {
-    let start = || Driver::animated("--seed 125 --target 9").keys("{enter}{enter}");
-    let tumbling = start().keys("rrr");
-    assert!(tumbling.moves() == 3 && tumbling.app.deadline().is_some());
-    let rested = tumbling.after(333);
-    assert_eq!(rested.app.deadline(), None);
-    assert_eq!(
-        rested.text(),
-        Driver::new("--seed 125 --target 9")
-            .keys("{enter}{enter}rrr")
-            .text()
-    );
-
-    let won = rested.keys("h").shows("wins");
-    assert!(won.app.deadline().is_some());
-    assert_eq!(won.after(2000).app.deadline(), None);
-}
-
-#[test]
 fn a_bot_keeps_a_pace_which_enter_skips_and_nobody_moves_for_it() {
     let driver = Driver::new("-b medium -p Ann --seed 125")
         .keys("rhrh")

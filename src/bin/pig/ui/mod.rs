@@ -2,6 +2,7 @@
 //!
 //! Nothing here touches a file or a clock, or changes the game.
 
+mod animation;
 mod art;
 mod context;
 mod draw;

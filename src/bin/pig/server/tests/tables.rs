@@ -336,3 +336,24 @@ fn an_old_terminal_is_sent_only_what_it_has() {
         }
     }
 }
+
+#[test]
+fn neither_an_opponent_nor_a_spectator_nor_the_bell_gives_a_roll_away() {
+    let mut server = TestServer::new();
+    server.animates = true;
+    let ann = server.come("ann", "new --seats 2");
+    let code = server.word_after(ann, "join ");
+    let [bob, cy] = ["join", "watch"].map(|verb| server.come(verb, &format!("{verb} {code}")));
+    server.send(ann, "r".repeat(13));
+    server.wait(1000);
+    server.send(ann, "r");
+    server.wait(399);
+    for who in [ann, bob, cy] {
+        server.sees(who, "> ann  0 +49");
+        server.lacks(who, "loses");
+        assert!(!server.visitors[who].output.contains('\x07'));
+    }
+    server.wait(1);
+    server.sees(cy, "ann loses 49");
+    assert!(server.visitors[bob].output.contains('\x07'));
+}

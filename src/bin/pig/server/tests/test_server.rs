@@ -25,6 +25,7 @@ pub struct TestServer {
     pub registry: Arc<Registry>,
     pub folder: TempDir,
     pub visitors: Vec<Terminal>,
+    pub animates: bool,
     milliseconds: u64,
     /// Every visitor is woken through this one channel.
     wake: Sender<()>,
@@ -77,6 +78,7 @@ impl TestServer {
             registry,
             folder,
             visitors: Vec::new(),
+            animates: false,
             milliseconds,
             wake,
             woken,
@@ -104,7 +106,8 @@ impl TestServer {
     }
 
     pub fn come_as(&mut self, login: &Login, command: &str) -> Who {
-        let command = format!("{command} --no-animation");
+        let option = if self.animates { "" } else { "--no-animation" };
+        let command = format!("{command} {option}");
         let wake = self.wake.clone();
         let begun = Connection::begin(
             &self.registry,

@@ -117,7 +117,7 @@ impl Screen for Replay {
                 record,
                 pig,
                 room: None,
-                steps_to_go: 0,
+                animation: None,
                 look: context.look,
                 is_roomy,
             },

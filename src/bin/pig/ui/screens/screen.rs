@@ -36,6 +36,11 @@ pub trait Screen: Send {
         None
     }
 
+    /// Whether it is keeping the result of a roll back, which nothing else may then give away.
+    fn is_holding_back(&self) -> bool {
+        false
+    }
+
     /// Whether it has lost what it was about, and so has to close.
     fn is_done(&self, _context: &Context) -> bool {
         false

@@ -92,7 +92,14 @@ impl Stack {
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        self.screens.last()?.deadline()
+        self.screens
+            .iter()
+            .filter_map(|screen| screen.deadline())
+            .min()
+    }
+
+    pub fn is_holding_back(&self) -> bool {
+        self.screens.iter().any(|screen| screen.is_holding_back())
     }
 
     pub fn draw(&mut self, context: &Context, frame: &mut Frame) {

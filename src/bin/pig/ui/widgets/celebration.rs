@@ -63,7 +63,11 @@ impl Widget for Celebration<'_> {
         let card = draw::centre(area, width, height);
 
         let taken = card.outer(Margin::new(trophy_width + 1, 1));
-        confetti(buffer, area, taken, self.0.steps_to_go);
+        let steps_to_go = self
+            .0
+            .animation
+            .map_or(0, |falling| falling.frame_count() - falling.frame);
+        confetti(buffer, area, taken, steps_to_go as u32);
         if card.width + 2 * trophy_width <= area.width {
             for x in [card.x - trophy_width, card.right()] {
                 Picture(&trophy, theme::shape(theme::GOLD)).render(

@@ -7,10 +7,17 @@ use ratatui::widgets::Widget;
 
 use super::picture::{Picture, paint};
 use super::scene::Scene;
+use crate::ui::animation::Motion;
 use crate::ui::{Look, art, theme};
 
 /// A painted die is at least so many pixels wide.
 const LEAST_SIDE: u16 = 9;
+
+/// A 1 is left out, since it would be a false alarm.
+const TUMBLING_FACES: [u32; 5] = [3, 6, 2, 5, 4];
+
+/// In degrees, for each frame of a tumble. A change of tilt redraws the whole die, so there are few.
+const TILTS: [f32; 5] = [45.0, 135.0, 20.0, 0.0, 0.0];
 
 /// A die at rest, or in the air.
 pub struct Die {
@@ -27,16 +34,26 @@ pub struct Die {
 impl Die {
     /// One die of the latest roll.
     pub fn of(scene: Scene, index: usize) -> Die {
-        let throw = scene.roll().and_then(|roll| roll.throw());
-        let face = throw.map(|throw| throw.dice()[index]);
         let faces = scene.record.game().rules().faces;
-        Die {
-            face,
+        let mut die = Die {
+            face: None,
             faces,
-            is_pig: scene.pig.is_some() && face == Some(1),
+            is_pig: false,
             tilt: 0.0,
             look: scene.look,
+        };
+        if let Some(frame) = scene.frame_of(Motion::Tumble) {
+            // These faces go by how far the game has come, and never by its dice.
+            let step = 3 * scene.record.entries().len() + 2 * index + frame;
+            let lap = (step / TUMBLING_FACES.len()) as u32;
+            die.face =
+                Some((TUMBLING_FACES[step % TUMBLING_FACES.len()] - 1 + 6 * lap) % faces + 1);
+            die.tilt = TILTS[frame];
+        } else if let Some(throw) = scene.roll().and_then(|roll| roll.throw()) {
+            die.face = Some(throw.dice()[index]);
+            die.is_pig = scene.pig.is_some() && die.face == Some(1);
         }
+        die
     }
 
     /// The largest die that fits.
@@ -132,6 +149,7 @@ impl Widget for Die {
         }
 
         let inscription = match self.face {
+            Some(face) if self.tilt != 0.0 && pips == 0 => face.to_string(),
             None => "?".to_string(),
             Some(_) if pips > 0 => return,
             Some(face) => {

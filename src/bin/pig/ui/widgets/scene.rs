@@ -5,6 +5,7 @@ use ratatui::style::Color;
 
 use crate::host::RoomView;
 use crate::play::Record;
+use crate::ui::animation::{Animation, Motion};
 use crate::ui::{Look, theme};
 
 /// A position in a game, live or replayed, as the widgets show it.
@@ -15,17 +16,17 @@ pub struct Scene<'a> {
     pub pig: Option<Event>,
     /// Who is there, at a table on a server.
     pub room: Option<&'a RoomView>,
-    /// The steps that an animation has still to go.
-    pub steps_to_go: u32,
+    pub animation: Option<Animation>,
     pub look: Look,
     /// Whether widgets have boxes around them.
     pub is_roomy: bool,
 }
 
 impl Scene<'_> {
-    /// Whose turn is on show. It stays with whoever threw a pig for as long as the pig does.
+    /// Whose turn is on show. It stays with a pig, and with a hold that is on its way to the score.
     pub fn seat(&self) -> usize {
-        match self.pig.and_then(|pig| pig.as_move()) {
+        let hold = self.frame_of(Motion::Bank).and(self.record.last_move());
+        match self.pig.or(hold).and_then(|last| last.as_move()) {
             Some((seat, _)) => seat,
             None => self.record.game().current_seat(),
         }
@@ -40,17 +41,40 @@ impl Scene<'_> {
         }
     }
 
+    /// Which frame of this motion is on show, if one is.
+    pub fn frame_of(&self, motion: Motion) -> Option<usize> {
+        self.animation
+            .filter(|animation| animation.motion == motion)
+            .map(|animation| animation.frame)
+    }
+
+    /// A seat's score and its turn total. During a hold the one runs into the other.
+    pub fn points(&self, seat: usize) -> (u32, u32) {
+        let score = self.record.score(seat);
+        match (self.animation, self.record.last_move()) {
+            (Some(hold), Some(Event::Held { banked, .. }))
+                if hold.motion == Motion::Bank && seat == self.seat() =>
+            {
+                let count = hold.frame_count() as u32;
+                let left = banked * (count - 1 - hold.frame as u32) / count;
+                (score - left, left)
+            }
+            _ => (score, self.record.in_hand(seat)),
+        }
+    }
+
     pub fn color(&self) -> Color {
         theme::player(self.record, self.seat())
     }
 
     /// Whether holding now would win the game.
     pub fn has_win_in_hand(&self) -> bool {
-        self.pig.is_none() && self.record.game().holding_wins()
+        self.pig.is_none() && self.animation.is_none() && self.record.game().holding_wins()
     }
 
     pub fn is_chewing(&self) -> bool {
-        self.steps_to_go % 2 == 1
+        self.frame_of(Motion::Chew)
+            .is_some_and(|frame| frame % 2 == 0)
     }
 
     /// Whether pictures have to do without half blocks.

@@ -151,7 +151,7 @@ impl Scoreboard<'_> {
         };
         let widths = [Fill(1), Length(art::size(&widest).width)];
         let [rest, place] = Layout::horizontal(widths).spacing(2).areas(area);
-        if let Some(digits) = art::number(record.score(seat), place.as_size(), ascii) {
+        if let Some(digits) = art::number(self.0.points(seat).0, place.as_size(), ascii) {
             let place = draw::skip(place, place.width.saturating_sub(art::size(&digits).width));
             Picture(&digits, theme::shape(theme::player(record, seat))).render(place, buffer);
         }
@@ -194,10 +194,10 @@ impl Scoreboard<'_> {
 
     /// The score, and the turn total of whoever has one, as ordinary text.
     fn figures(&self, seat: usize, style: Style) -> Line<'static> {
-        let record = self.0.record;
-        let mut line = Line::from(Span::styled(format!(" {}", record.score(seat)), style));
-        if record.in_hand(seat) > 0 {
-            line.push_span(format!(" +{}", record.in_hand(seat)));
+        let (score, in_hand) = self.0.points(seat);
+        let mut line = Line::from(Span::styled(format!(" {score}"), style));
+        if in_hand > 0 {
+            line.push_span(format!(" +{in_hand}"));
         }
         line
     }
@@ -232,7 +232,8 @@ impl Scoreboard<'_> {
     fn bar(&self, seat: usize, columns: u16, block: &str) -> Line<'static> {
         let record = self.0.record;
         let (target, columns) = (record.game().rules().target as usize, usize::from(columns));
-        let (score, in_hand) = (record.score(seat) as usize, record.in_hand(seat) as usize);
+        let (score, in_hand) = self.0.points(seat);
+        let (score, in_hand) = (score as usize, in_hand as usize);
         // Any points at all show, and only the target fills the bar.
         let cells = |points: usize| (points * columns / target).max(points.min(1)).min(columns);
         let banked = cells(score);

@@ -8,6 +8,7 @@ use ratatui::style::Color;
 use ratatui::widgets::{Block, Borders, Widget};
 
 use super::{Die, Scene};
+use crate::ui::animation::Motion;
 use crate::ui::{draw, theme};
 
 /// A larger die would take too long to tumble over a slow link.
@@ -79,6 +80,9 @@ impl TurnPanel<'_> {
             (Some(Event::Wipeout { .. }), _) => ("Wipeout!".to_string(), theme::PINK),
             (Some(_), _) => ("Pig!".to_string(), theme::PINK),
             (None, Some(winner)) => (about(winner, " wins"), theme::player(record, winner)),
+            _ if scene.frame_of(Motion::Bank).is_some() => {
+                (about(scene.seat(), " holds"), scene.color())
+            }
             _ if scene.has_win_in_hand() => (about(scene.seat(), " can win!"), theme::GOLD),
             _ => (about(scene.seat(), "'s turn"), scene.color()),
         }

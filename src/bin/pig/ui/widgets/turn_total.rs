@@ -27,7 +27,7 @@ impl Widget for TurnTotal<'_> {
         } else {
             scene.color()
         };
-        let total = scene.record.game().turn_total();
+        let (_, total) = scene.points(scene.seat());
         let digits = art::number(total, number.as_size(), scene.ascii());
         Picture(
             &digits.unwrap_or(total.to_string()),

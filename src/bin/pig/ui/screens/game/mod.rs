@@ -1,10 +1,10 @@
 //! A game and its result: what the keys do, and what the screen remembers between them.
 
-mod animation;
 mod key_bar;
 mod notice;
 mod question;
 mod state;
+mod suspense;
 mod view;
 
 use std::time::Instant;
@@ -50,6 +50,7 @@ impl Screen for GameScreen {
             return Response::Nothing;
         };
         let record = the_match.record();
+        self.suspense.land();
         self.has_seen_warning = view.warning.is_some();
         match action {
             KeyAction::Roll | KeyAction::Hold | KeyAction::GoOn if view.has_stand_in() => {
@@ -95,6 +96,7 @@ impl Screen for GameScreen {
     }
 
     fn handle_text(&mut self, _: &str, context: &Context) -> Response {
+        self.suspense.land();
         self.has_seen_warning = context.view.warning.is_some();
         match context.view.the_match {
             Some(the_match) => explain(context, the_match),
@@ -103,13 +105,14 @@ impl Screen for GameScreen {
     }
 
     fn draw(&mut self, context: &Context, frame: &mut Frame) {
+        let context = &self.shown(context);
         if let Some(the_match) = context.view.the_match {
             self.draw_match(context, the_match, frame);
         }
     }
 
     fn needs(&self, context: &Context) -> Needs {
-        let Some(record) = context.view.record() else {
+        let Some(record) = self.shown(context).view.record() else {
             return Needs::default();
         };
         let preferences = context.preferences;
@@ -123,13 +126,24 @@ impl Screen for GameScreen {
     }
 
     fn update(&mut self, context: &Context, now: Instant) {
-        if let Some(record) = context.view.record() {
-            self.follow(record, context.look.animate, now);
+        let entries = context
+            .view
+            .record()
+            .map_or(0, |record| record.entries().len());
+        if entries != self.entries_seen {
+            (self.entries_seen, self.unconfirmed) = (entries, None);
+        }
+        if context.look.animate {
+            self.suspense.follow(&context.view, now);
         }
     }
 
     fn deadline(&self) -> Option<Instant> {
-        Some(self.animation?.next_step())
+        Some(self.suspense.animation?.next_frame())
+    }
+
+    fn is_holding_back(&self) -> bool {
+        self.suspense.is_tumbling()
     }
 }
 
@@ -162,7 +176,6 @@ impl GameScreen {
             WaitingFor::Bot | WaitingFor::Solver
         );
         if is_timed || the_match.pig().is_some() {
-            self.animation = None;
             if context.view.is_seated() {
                 return self.send(Request::GoOn);
             }

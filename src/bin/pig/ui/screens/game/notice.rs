@@ -65,6 +65,9 @@ impl GameScreen {
         if let Some(words) = tutor(context, record, columns) {
             return Some(draw::span(words, theme::STRONG));
         }
+        if self.suspense.is_tumbling() {
+            return None;
+        }
         let news = match the_match.pig() {
             Some(_) if record.events().last() != Some(&Event::Tied) => {
                 return Some(draw::span(

@@ -22,6 +22,9 @@ impl GameScreen {
         let (record, game) = (the_match.record(), the_match.record().game());
         let name = game.current_player().name();
         let ask = |endings: &[&str]| draw::after_name(name, endings, columns);
+        if self.suspense.is_tumbling() {
+            return draw::span(ask(&[" rolls..."]), theme::STRONG).into();
+        }
         if let Some(words) = question_on_server(&context.view, record, columns) {
             return draw::span(words, theme::STRONG).into();
         }

@@ -1,11 +1,9 @@
 //! What the game's screen remembers.
 
-use std::time::Instant;
-
 use pig_dice::Action;
 
-use super::animation::Animation;
-use crate::play::{Entry, Record};
+use super::suspense::Suspense;
+use crate::play::Record;
 use crate::ui::Context;
 use crate::ui::widgets::Log;
 
@@ -18,30 +16,17 @@ pub struct GameScreen {
     pub(super) has_seen_warning: bool,
     /// A move that waits for Enter.
     pub(super) unconfirmed: Option<Action>,
-    pub(super) animation: Option<Animation>,
-    entries_seen: Option<usize>,
+    pub(super) suspense: Suspense,
+    pub(super) entries_seen: usize,
 }
 
 impl GameScreen {
-    /// Catches up with the time, and with whatever anybody has done.
-    pub(super) fn follow(&mut self, record: &Record, animate: bool, now: Instant) {
-        self.animation = self.animation.and_then(|animation| animation.at(now));
-        let count = record.entries().len();
-        if self
-            .entries_seen
-            .replace(count)
-            .is_none_or(|seen| seen == count)
-        {
-            return;
+    /// The context to draw from, which gives nothing away while the dice are in the air.
+    pub(super) fn shown<'a>(&'a self, context: &Context<'a>) -> Context<'a> {
+        Context {
+            view: self.suspense.shown(context.view),
+            ..*context
         }
-        self.unconfirmed = None;
-        self.animation = match record.entries().last() {
-            Some(Entry::Move(_)) if animate && record.is_over() => Some(Animation::confetti(now)),
-            Some(Entry::Move(event)) if animate && event.throw().is_some() => {
-                Some(Animation::tumble(now))
-            }
-            _ => None,
-        };
     }
 
     pub(super) fn log<'a>(&self, context: &Context<'a>, record: &'a Record) -> Log<'a> {

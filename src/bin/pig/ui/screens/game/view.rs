@@ -26,11 +26,9 @@ impl GameScreen {
         }
         let scene = Scene {
             record,
-            pig: the_match.pig(),
+            pig: the_match.pig().filter(|_| !self.suspense.is_tumbling()),
             room: view.room,
-            steps_to_go: self
-                .animation
-                .map_or(0, |animation| animation.steps_to_go()),
+            animation: self.suspense.animation,
             look: context.look,
             is_roomy: context.is_roomy(),
         };
