@@ -8,7 +8,7 @@ use super::progress;
 use crate::cli::{DisplayOptions, PolicyOptions};
 use crate::error::Error;
 use crate::play::RuleChoices;
-use crate::{text, ui, wording};
+use crate::{ui, wording};
 
 pub fn run(
     options: &PolicyOptions,
@@ -29,9 +29,6 @@ pub fn run(
     let mut lines = in_words(&solver, target);
     if !display.plain {
         lines = ui::screens::map_as_text(&solver, target, columns, display.local_look());
-        if lines.iter().any(|line| line.contains('*')) {
-            lines.extend(text::wrap(wording::map::ROLLS_AGAIN, columns.into()));
-        }
     }
     Ok(writeln!(out, "{}", lines.join("\n"))?)
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use ratatui::Frame;
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, CellWidth};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
@@ -157,6 +157,20 @@ pub fn legend(entries: Vec<(Span<'static>, String)>, columns: u16) -> Vec<Line<'
         line.push_span(span(format!(" {meaning}   "), theme::PLAIN));
     }
     lines.push(line);
+    lines
+}
+
+/// What has been drawn, as lines that can scroll or be printed with other text.
+pub fn lines_of(buffer: &Buffer) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for row in buffer.content.chunks(buffer.area.width.max(1).into()) {
+        let (mut line, mut x) = (Line::default(), 0);
+        while let Some(cell) = row.get(x) {
+            line.push_span(Span::styled(cell.symbol().to_string(), cell.style()));
+            x += usize::from(cell.symbol().cell_width()).max(1);
+        }
+        lines.push(line);
+    }
     lines
 }
 

@@ -4,9 +4,6 @@ use pig_dice::{Holds, NoExactOdds};
 
 use crate::text;
 
-pub const ROLLS_AGAIN: &str =
-    "At a *, best play rolls again at some turn totals above its first hold.";
-
 /// What best play does in a turn that starts with these scores.
 pub fn advice(holds: Holds, score: u32, opponent: u32, target: u32) -> String {
     let at = holds.at;

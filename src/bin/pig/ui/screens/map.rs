@@ -4,8 +4,10 @@ use std::time::Instant;
 
 use pig_dice::{GameSolver, Solver};
 use ratatui::Frame;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Size};
+use ratatui::layout::{Layout, Rect, Size};
+use ratatui::widgets::Widget;
 
 use super::page::{self, Page};
 use super::screen::{Response, Screen, usual_response};
@@ -13,10 +15,10 @@ use crate::host::Needs;
 use crate::play::{GameKind, Record, Role};
 use crate::ui::keymap::{self, Binding, CLOSE, HELP, KeyAction, MAP, QUIT, Scroll};
 use crate::ui::widgets::HoldMap;
-use crate::ui::{Context, Look, draw, theme};
+use crate::ui::{Colors, Context, Look, draw, theme};
 use crate::wording;
 
-const COLUMNS: u16 = 160;
+const COLUMNS: u16 = 140;
 
 /// The position that the cursor is at.
 pub struct MapPage {
@@ -47,12 +49,6 @@ impl MapPage {
             ..MapPage::new(record.kind())
         }
     }
-
-    fn why_no_map(&self) -> Option<String> {
-        Solver::covers(self.kind.rules, self.kind.players)
-            .err()
-            .map(wording::map::no_map)
-    }
 }
 
 impl Screen for MapPage {
@@ -61,7 +57,7 @@ impl Screen for MapPage {
     }
 
     fn needs(&self, _: &Context) -> Needs {
-        let solver = self.why_no_map().is_none().then_some(self.kind);
+        let solver = Some(self.kind);
         Needs {
             solver,
             ..Needs::default()
@@ -69,12 +65,8 @@ impl Screen for MapPage {
     }
 
     fn update(&mut self, context: &Context, _: Instant) {
-        let mut size = page::room(context, COLUMNS);
-        size.height = size.height.saturating_sub(rows_of_words(size));
-        if let Some(solver) = solver(context)
-            && self.map.as_ref().is_none_or(|map| map.size != size)
-        {
-            self.map = Some(HoldMap::new(solver, self.kind.rules.target, size));
+        if let (None, Some(solver)) = (&self.map, solver(context)) {
+            self.map = Some(HoldMap::new(solver, self.kind.rules.target, context.look));
         }
     }
 
@@ -132,17 +124,14 @@ impl Screen for MapPage {
         .draw(context, frame);
         let holds = solver(context).and_then(|solver| solver.holds(self.score, self.opponent));
         let (Some(map), Some(holds)) = (&self.map, holds) else {
-            let words = self
-                .why_no_map()
-                .unwrap_or("Working out the map...".to_string());
-            return draw::only_notice(frame, inside, &words, theme::PLAIN);
+            return draw::only_notice(frame, inside, "Working out the map...", theme::PLAIN);
         };
 
-        let [above, plot] = Layout::vertical([Length(rows_of_words(size)), Fill(1)]).areas(inside);
+        let [plot, below] = Layout::vertical([Fill(1), Length(rows_of_words(size))]).areas(inside);
         frame.render_widget(map, plot);
         map.mark(self.score, self.opponent, plot, frame.buffer_mut());
         let words = wording::map::advice(holds, self.score, self.opponent, self.kind.rules.target);
-        draw::only_notice(frame, above, &words, theme::STRONG);
+        draw::only_notice(frame, below, &words, theme::STRONG);
     }
 }
 
@@ -156,6 +145,11 @@ fn rows_of_words(room: Size) -> u16 {
 
 /// The map as `pig policy` prints it.
 pub fn map_as_text(solver: &Solver, target: u32, columns: u16, look: Look) -> Vec<String> {
-    let map = HoldMap::new(solver, target, Size::new(columns, 20));
-    draw::as_text(&map.lines(), look)
+    let look = Look {
+        colors: Colors::None,
+        ..look
+    };
+    let mut buffer = Buffer::empty(Rect::new(0, 0, columns, 19));
+    HoldMap::new(solver, target, look).render(buffer.area, &mut buffer);
+    draw::as_text(&draw::lines_of(&buffer), look)
 }

@@ -1,7 +1,7 @@
 //! The charts of a review. They come as lines, so that they can scroll and be printed with its text.
 
 use pig_dice::Review;
-use ratatui::buffer::{Buffer, CellWidth};
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Alignment, Rect, Size};
 use ratatui::style::Style;
 use ratatui::symbols::Marker;
@@ -197,14 +197,5 @@ fn render(
     chart.render(buffer.area, &mut buffer);
     look.fit(&mut buffer);
 
-    let mut lines = Vec::new();
-    for row in buffer.content.chunks(size.width.max(1).into()) {
-        let (mut line, mut x) = (Line::default(), 0);
-        while let Some(cell) = row.get(x) {
-            line.push_span(Span::styled(cell.symbol().to_string(), cell.style()));
-            x += usize::from(cell.symbol().cell_width()).max(1);
-        }
-        lines.push(line);
-    }
-    lines
+    draw::lines_of(&buffer)
 }

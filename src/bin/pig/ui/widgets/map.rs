@@ -1,196 +1,238 @@
 //! The strategy map: where best play holds, for your score against theirs.
 
-use pig_dice::{Holds, Solver};
+use pig_dice::Solver;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Rect, Size};
-use ratatui::style::{Color, Style};
-use ratatui::text::{Line, Span};
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::Color;
+use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
-use crate::ui::{draw, theme};
+use super::picture::paint;
+use crate::ui::{Colors, Look, draw, theme};
 
-/// From holding soonest to holding latest. They get darker, so the map reads without colour.
-const SHADES: [(char, Color); 4] = [
-    ('░', Color::Green),
-    ('▒', Color::Cyan),
-    ('▓', Color::Blue),
-    ('█', Color::Magenta),
-];
-const FOR_THE_WIN: char = '·';
-const ROLLS_AGAIN: char = '*';
-/// Each sample is a turn to work out, so a large map stretches this many.
-const MAX_SAMPLES: Size = Size::new(100, 50);
-/// The shades share out this many samples each way.
-const SHADE_SAMPLES: u32 = 25;
-/// For "their 1000 │".
-const AXIS_WIDTH: u16 = 11;
+/// Where a ramp of colours cannot be had, these get darker instead, from holding soonest to latest.
+const SHADES: [&str; 4] = ["░", "▒", "▓", "█"];
+const FOR_THE_WIN: &str = "·";
+/// Each sample is a turn to work out, so a large map stretches this many each way.
+const MAX_SAMPLES: u32 = 100;
+/// The levels share out this many samples each way.
+const LEVEL_SAMPLES: u32 = 25;
+/// For "theirs ".
+const AXIS_WIDTH: u16 = 7;
+const LEGEND_WIDTH: u16 = 15;
 
-/// A map that has been worked out for an area of one size, with its axes and legend.
+/// A map that has been worked out, with its axes and legend.
 pub struct HoldMap {
-    pub size: Size,
     target: u32,
-    /// The lowest hold of each shade.
-    shades: Vec<u32>,
-    legend: Vec<Line<'static>>,
-    /// The cells that are left for the map itself.
-    plot: Size,
-    /// By their score from the lowest, and then by yours.
-    samples: Vec<Vec<(char, Style)>>,
+    is_painted: bool,
+    /// The lowest hold of each level.
+    levels: Vec<u32>,
+    /// By their score and then by yours. There is no level where best play rolls for the win.
+    samples: Vec<Vec<Option<usize>>>,
 }
 
 impl HoldMap {
-    pub fn new(solver: &Solver, target: u32, size: Size) -> HoldMap {
-        let mut map = HoldMap {
-            size,
+    pub fn new(solver: &Solver, target: u32, look: Look) -> HoldMap {
+        let is_painted = look.has_pixels() && look.colors == Colors::Full;
+        let levels = levels(
+            solver,
             target,
-            shades: shades(solver, target),
-            legend: Vec::new(),
-            plot: Size::ZERO,
-            samples: Vec::new(),
-        };
-        map.legend = draw::legend(map.keys(), size.width);
-        map.plot.width = size.width.saturating_sub(AXIS_WIDTH).max(1);
-        map.plot.height = size
-            .height
-            .saturating_sub(1 + map.legend.len() as u16)
-            .max(1);
-
-        let columns = target.min(map.plot.width.min(MAX_SAMPLES.width).into());
-        let rows = target.min(map.plot.height.min(MAX_SAMPLES.height).into());
-        for row in 0..rows {
-            let mut cells = Vec::new();
-            for column in 0..columns {
-                let score = rescale(column, columns, target);
-                let holds = solver.holds(score, rescale(row, rows, target));
-                // Stars in every cell would hide the shade.
-                let may_have_star = (row + column) % 2 == 0;
-                cells.extend(holds.map(|holds| map.cell(score, holds, may_have_star)));
-            }
-            map.samples.push(cells);
-        }
-        map
-    }
-
-    fn cell(&self, score: u32, holds: Holds, may_have_star: bool) -> (char, Style) {
-        if score + holds.at >= self.target {
-            return (FOR_THE_WIN, theme::PLAIN);
-        }
-        let shade = self.shades.iter().rposition(|&lowest| holds.at >= lowest);
-        let (symbol, color) = SHADES[shade.unwrap_or(0)];
-        match holds.rolls_again_at {
-            // A patch of colour suits the dark shades, and would stand out too much in the light ones.
-            Some(_) if may_have_star && shade >= Some(2) => (ROLLS_AGAIN, theme::label(color)),
-            Some(_) if may_have_star => (ROLLS_AGAIN, theme::shape(color)),
-            _ => (symbol, theme::shape(color)),
-        }
-    }
-
-    fn keys(&self) -> Vec<(Span<'static>, String)> {
-        let mut keys = Vec::new();
-        for (index, &lowest) in self.shades.iter().enumerate() {
-            let range = match self.shades.get(index + 1) {
-                Some(next) if index == 0 => format!("hold by {}", next - 1),
-                Some(&next) if next == lowest + 1 => lowest.to_string(),
-                Some(next) => format!("{lowest}-{}", next - 1),
-                None if index == 0 => "hold".to_string(),
-                None => format!("{lowest}+"),
-            };
-            let (symbol, color) = SHADES[index];
-            keys.push((Span::styled(symbol.to_string(), theme::shape(color)), range));
-        }
-        keys.push((FOR_THE_WIN.to_string().into(), "roll to win".to_string()));
-        if !self.shades.is_empty() {
-            keys.push((ROLLS_AGAIN.to_string().into(), "rolls again".to_string()));
-        }
-        keys
-    }
-
-    /// Marks the cell of a position, on a map that has been drawn in `area`.
-    pub fn mark(&self, score: u32, opponent: u32, area: Rect, buffer: &mut Buffer) {
-        let x = rescale(score, self.target, self.plot.width.into()) as u16;
-        let from_bottom = rescale(opponent, self.target, self.plot.height.into()) as u16;
-        let place = (
-            area.x + AXIS_WIDTH + x,
-            area.y + self.plot.height - 1 - from_bottom,
+            if is_painted {
+                theme::RAMP.len()
+            } else {
+                SHADES.len()
+            },
         );
-        if let Some(cell) = buffer.cell_mut(place) {
+        let count = target.min(MAX_SAMPLES);
+        let scores = || (0..count).map(|index| rescale(index, count, target));
+        let level = |score, opponent| {
+            let at = first_hold(solver, score, opponent, target)?;
+            Some(levels.iter().rposition(|&lowest| at >= lowest).unwrap_or(0))
+        };
+        let samples = scores()
+            .map(|opponent| scores().map(|score| level(score, opponent)).collect())
+            .collect();
+        HoldMap {
+            target,
+            is_painted,
+            levels,
+            samples,
+        }
+    }
+
+    /// The part of an area that the map itself has.
+    fn plot(&self, area: Rect) -> Rect {
+        let width = area.width.saturating_sub(AXIS_WIDTH + LEGEND_WIDTH).max(1);
+        let height = area.height.saturating_sub(1).max(1);
+        // Much wider than this, it would no longer look like a square of scores.
+        let width = width.min(3 * height);
+        let whole = draw::centre(area, AXIS_WIDTH + width + LEGEND_WIDTH, area.height);
+        Rect {
+            x: whole.x + AXIS_WIDTH,
+            width,
+            height,
+            ..area
+        }
+        .intersection(area)
+    }
+
+    /// Marks a position, on a map that has been drawn in `area`.
+    pub fn mark(&self, score: u32, opponent: u32, area: Rect, buffer: &mut Buffer) {
+        let plot = self.plot(area);
+        let x = rescale(score, self.target, plot.width.into()) as u16;
+        let up = rescale(opponent, self.target, plot.height.into()) as u16;
+        if let Some(cell) = buffer.cell_mut(Position::new(
+            plot.x + x,
+            plot.bottom().saturating_sub(1 + up),
+        )) {
             cell.reset();
             cell.set_char('X').set_style(theme::STRONG.reversed());
         }
     }
 
-    /// The places and scores to label on an axis, at least `gap` cells from each other and its end.
-    fn ticks(&self, cells: u32, gap: u32) -> Vec<(u32, u32)> {
-        let mut ticks = vec![(0, 0)];
-        for fifth in 1..5 {
-            let score = self.target * fifth / 5;
-            let place = rescale(score, self.target, cells);
-            let (last_place, last_score) = ticks[ticks.len() - 1];
-            if score > last_score && place >= last_place + gap && place + gap < cells {
-                ticks.push((place, score));
-            }
-        }
-        ticks
+    /// The level at a place in a picture of this size, counting from its top left corner.
+    fn level_at(&self, x: u16, y: u16, size: Size) -> Option<usize> {
+        let count = self.samples.len() as u32;
+        let row = count - 1 - rescale(y.into(), size.height.into(), count);
+        self.samples[row as usize][rescale(x.into(), size.width.into(), count) as usize]
     }
 
-    pub fn lines(&self) -> Vec<Line<'static>> {
-        let (width, height) = (u32::from(self.plot.width), u32::from(self.plot.height));
-        let highest = self.target - 1;
-        let mut lines = Vec::new();
-        for y in (0..height).rev() {
-            let label = match self
-                .ticks(height, 2)
-                .into_iter()
-                .find(|&(place, _)| place == y)
-            {
-                _ if y == height - 1 => format!("their {highest}"),
-                Some((_, score)) => score.to_string(),
-                None => String::new(),
-            };
-            let mut line = Line::from(format!("{label:>9} │"));
-            let cells = &self.samples[rescale(y, height, self.samples.len() as u32) as usize];
-            for x in 0..width {
-                let (symbol, style) = cells[rescale(x, width, cells.len() as u32) as usize];
-                line.push_span(Span::styled(symbol.to_string(), style));
-            }
-            lines.push(line);
-        }
+    fn color(&self, level: Option<usize>) -> Color {
+        let count = if self.is_painted {
+            theme::RAMP.len()
+        } else {
+            SHADES.len()
+        };
+        level.map_or(theme::PINK, |level| {
+            theme::RAMP[level * (theme::RAMP.len() - 1) / (count - 1)]
+        })
+    }
 
-        let mut axis = format!("{:>10} ", "yours");
-        for (x, score) in self.ticks(width, 5) {
-            axis = format!("{axis:0$}{score}", usize::from(AXIS_WIDTH) + x as usize);
+    /// One cell of a level.
+    fn swatch(&self, level: Option<usize>) -> Span<'static> {
+        let symbol = match level {
+            _ if self.is_painted => "█",
+            Some(level) => SHADES[level],
+            None => FOR_THE_WIN,
+        };
+        Span::styled(symbol, theme::shape(self.color(level)))
+    }
+
+    fn draw_axes(&self, plot: Rect, buffer: &mut Buffer) {
+        let (highest, half) = ((self.target - 1).to_string(), (self.target / 2).to_string());
+        let mut labels = vec![
+            (0, highest.as_str()),
+            (plot.height - 1, "0"),
+            (plot.height / 4, "theirs"),
+        ];
+        labels.truncate(if plot.height >= 4 { 3 } else { 2 });
+        labels.extend((plot.height >= 8).then_some((plot.height / 2, half.as_str())));
+        for (y, label) in labels {
+            buffer.set_string(
+                plot.x - AXIS_WIDTH,
+                plot.y + y,
+                format!("{label:>6}"),
+                theme::QUIET,
+            );
         }
-        let rest = usize::from(AXIS_WIDTH + self.plot.width).saturating_sub(axis.len());
-        lines.push(format!("{axis}{highest:>rest$}").into());
-        lines.extend(self.legend.iter().cloned());
-        lines
+        let (width, half_width) = (usize::from(plot.width), usize::from(plot.width / 2));
+        let axis = if width >= 30 {
+            format!(
+                "0{:^1$}{half:<5}{highest:>2$}",
+                "yours",
+                half_width - 1,
+                width - half_width - 5
+            )
+        } else {
+            format!(
+                "0{:^1$}{highest}",
+                "yours",
+                width.saturating_sub(1 + highest.len())
+            )
+        };
+        buffer.set_string(plot.x, plot.bottom(), axis, theme::QUIET);
+    }
+
+    fn draw_legend(&self, area: Rect, buffer: &mut Buffer) {
+        let mut entries = vec![(None, "the win".to_string())];
+        for (level, &lowest) in self.levels.iter().enumerate().rev() {
+            let range = match self.levels.get(level + 1) {
+                Some(&next) if next == lowest + 1 && level > 0 => lowest.to_string(),
+                Some(next) if level == 0 => format!("{} or less", next - 1),
+                Some(next) => format!("{lowest} to {}", next - 1),
+                None if level == 0 => "less".to_string(),
+                None => format!("{lowest} or more"),
+            };
+            entries.push((Some(level), range));
+        }
+        let step = if usize::from(area.height) > 2 * entries.len() {
+            2
+        } else {
+            1
+        };
+        let mut rows = area.rows().step_by(step);
+        if usize::from(area.height) > entries.len()
+            && let Some(row) = rows.next()
+        {
+            draw::line(buffer, row, Span::styled("Hold at", theme::STRONG));
+        }
+        for (row, (level, range)) in rows.zip(entries) {
+            draw::line(
+                buffer,
+                row,
+                vec![
+                    self.swatch(level),
+                    self.swatch(level),
+                    format!(" {range}").into(),
+                ],
+            );
+        }
     }
 }
 
 impl Widget for &HoldMap {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        for (row, line) in area.rows().zip(self.lines()) {
-            draw::line(buffer, row, line);
+        let plot = self.plot(area);
+        if plot.is_empty() || area.height < 2 {
+            return;
         }
+        if self.is_painted {
+            let pixels = Size::new(plot.width, 2 * plot.height);
+            paint(plot, buffer, |x, y| {
+                Some(self.color(self.level_at(x, y, pixels)))
+            });
+        } else {
+            for place in plot.positions() {
+                let level = self.level_at(place.x - plot.x, place.y - plot.y, plot.as_size());
+                buffer.set_span(place.x, place.y, &self.swatch(level), 1);
+            }
+        }
+        self.draw_axes(plot, buffer);
+        self.draw_legend(draw::skip(area, plot.right() - area.x + 2), buffer);
     }
 }
 
-/// The lowest hold of each shade, chosen so that each covers a like share of the map.
-fn shades(solver: &Solver, target: u32) -> Vec<u32> {
-    let scores = || (0..SHADE_SAMPLES).map(|step| rescale(step, SHADE_SAMPLES, target));
+/// The turn total at which best play first holds, unless that is only when it wins.
+fn first_hold(solver: &Solver, score: u32, opponent: u32, target: u32) -> Option<u32> {
+    let at = solver.holds(score, opponent)?.at;
+    (score + at < target).then_some(at)
+}
+
+/// The lowest hold of each level, chosen so that each covers a like share of the map.
+fn levels(solver: &Solver, target: u32, count: usize) -> Vec<u32> {
+    let scores = || (0..LEVEL_SAMPLES).map(|step| rescale(step, LEVEL_SAMPLES, target));
     let mut totals = Vec::new();
     for score in scores() {
-        let holds = scores().filter_map(|opponent| solver.holds(score, opponent));
-        totals.extend(holds.map(|holds| holds.at).filter(|at| score + at < target));
+        totals.extend(scores().filter_map(|opponent| first_hold(solver, score, opponent, target)));
     }
     totals.sort_unstable();
 
-    let mut shades = Vec::new();
-    for shade in 0..SHADES.len() {
-        shades.extend(totals.get(totals.len() * shade / SHADES.len()));
+    let mut levels = Vec::new();
+    for level in 0..count {
+        levels.extend(totals.get(totals.len() * level / count));
     }
-    shades.dedup();
-    shades
+    levels.dedup();
+    levels
 }
 
 /// Which of `to` equal parts has the middle of part `index` of `from`.
