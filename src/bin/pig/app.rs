@@ -16,7 +16,7 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
-use crossterm::event::Event;
+use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal};
 
@@ -24,7 +24,7 @@ use crate::error::Error;
 use crate::host::{Host, HostError, Location, Request};
 use crate::platform::{self, Events, Stdout};
 use crate::play::Moment;
-use crate::ui::keymap::{self, KeyAction};
+use crate::ui::keymap::{self, KeyAction, Scroll};
 use crate::ui::screens::{Confirm, Form, Help, Prompt, Response, Stack};
 use crate::ui::terminal::Output;
 use crate::ui::{self, UiState};
@@ -75,6 +75,7 @@ impl<H: Host> App<H> {
     pub fn run(&mut self, events: &mut Events) -> Result<(), Error> {
         let mut terminal = self.open_terminal(Stdout)?;
         loop {
+            platform::terminal::set_mouse(self.wants_mouse())?;
             terminal.draw(|frame| self.draw(frame))?;
             let batch = events.wait(self.deadline())?;
             self.update(platform::now())?;
@@ -123,6 +124,7 @@ impl<H: Host> App<H> {
     pub fn handle_event(&mut self, event: Event) -> Result<Next, Error> {
         let next = match event {
             Event::Key(_) | Event::Paste(_) => self.handle_key(event)?,
+            Event::Mouse(mouse) if self.wants_mouse() => self.handle_mouse(mouse)?,
             Event::Resize(columns, rows) => {
                 self.state.resize((columns, rows));
                 Next::Repaint
@@ -141,26 +143,49 @@ impl<H: Host> App<H> {
         self.state.look.fit_frame(frame.buffer_mut());
     }
 
-    /// Looks the key up, and gives its action to the screen in view.
+    /// Looks the key up in the table. One that has no action there is text.
     fn handle_key(&mut self, event: Event) -> Result<Next, Error> {
         self.state.error = None;
         let context = self.state.context(self.host.view());
-        let action = keymap::action(&event, &self.screens.keys(&context));
-        let response = match action {
-            Some(KeyAction::QuitAtOnce) => return Ok(Next::Quit),
-            Some(KeyAction::Repaint) => return Ok(Next::Repaint),
-            Some(KeyAction::Suspend) => match context.why_no_suspending {
-                Some(why) => Response::Error(format!("{why} {} quits.", KeyAction::Quit.key())),
-                None => return Ok(Next::Suspend),
-            },
-            Some(action) => self.screens.handle_action(action, &context),
-            None if context.view.location == Location::Starting => {
-                if self.typed_ahead.len() < MAX_TYPED_AHEAD {
-                    self.typed_ahead.push(event);
-                }
-                Response::Nothing
+        if let Some(action) = keymap::action(&event, &self.screens.keys(&context)) {
+            return self.handle_action(action);
+        }
+        let response = self.screens.handle_text(&keymap::text(&event), &context);
+        if context.view.location == Location::Starting && self.typed_ahead.len() < MAX_TYPED_AHEAD {
+            self.typed_ahead.push(event);
+        }
+        self.carry_out(response)
+    }
+
+    /// A click has the actions of what was drawn under it.
+    fn handle_mouse(&mut self, mouse: MouseEvent) -> Result<Next, Error> {
+        let actions = match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => {
+                self.state.targets.at((mouse.column, mouse.row).into())
             }
-            None => self.screens.handle_text(&keymap::text(&event), &context),
+            MouseEventKind::ScrollUp => vec![KeyAction::Scroll(Scroll::Up)],
+            MouseEventKind::ScrollDown => vec![KeyAction::Scroll(Scroll::Down)],
+            _ => Vec::new(),
+        };
+        let mut next = Next::Continue;
+        for action in actions {
+            self.state.error = None;
+            next = self.handle_action(action)?;
+        }
+        Ok(next)
+    }
+
+    /// Gives an action to the screen in view, unless it is one that works anywhere.
+    fn handle_action(&mut self, action: KeyAction) -> Result<Next, Error> {
+        let context = self.state.context(self.host.view());
+        let response = match (action, context.why_no_suspending) {
+            (KeyAction::QuitAtOnce, _) => return Ok(Next::Quit),
+            (KeyAction::Repaint, _) => return Ok(Next::Repaint),
+            (KeyAction::Suspend, None) => return Ok(Next::Suspend),
+            (KeyAction::Suspend, Some(why)) => {
+                Response::Error(format!("{why} {} quits.", KeyAction::Quit.key()))
+            }
+            _ => self.screens.handle_action(action, &context),
         };
         self.carry_out(response)
     }
@@ -168,6 +193,10 @@ impl<H: Host> App<H> {
     /// Does what a screen has asked for.
     fn carry_out(&mut self, response: Response) -> Result<Next, Error> {
         let context = self.state.context(self.host.view());
+        // A second click must not land on a screen that has not been drawn yet.
+        if !matches!(response, Response::Nothing | Response::Request(_)) {
+            context.targets.clear();
+        }
         match response {
             Response::Request(request) => return self.request(request),
             Response::CloseAndRequest(request) => {
@@ -246,6 +275,10 @@ impl<H: Host> App<H> {
             }
         }
         Ok(())
+    }
+
+    pub fn wants_mouse(&self) -> bool {
+        self.state.preferences.mouse
     }
 
     /// The turn that the bell is for, if another person's has ended and the screen shows that.

@@ -220,3 +220,21 @@ fn the_history_and_the_standings_fit_40_columns() {
         assert!(output.lines().all(|line| line.len() <= 40), "{output}");
     }
 }
+
+#[test]
+fn the_mouse_is_on_here_and_off_over_ssh_and_after_the_game() {
+    let home = Home::new();
+    for (option, variable, is_on) in [
+        ("", "NOT_SSH", true),
+        ("", "SSH_CONNECTION", false),
+        ("--mouse always", "SSH_CONNECTION", true),
+        ("--mouse never", "NOT_SSH", false),
+    ] {
+        let mut terminal =
+            Terminal::open(home.command(&format!("{GAME} {option}")).env(variable, "1"));
+        let mode = terminal.wait_for("quit").screen().mouse_protocol_mode();
+        assert_eq!(mode != vt100::MouseProtocolMode::None, is_on, "{option}");
+        assert_eq!(terminal.send("q").exit_status(), Some(0));
+        assert!(terminal.is_as_it_was());
+    }
+}

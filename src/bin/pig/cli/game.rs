@@ -93,12 +93,21 @@ pub struct DisplayOptions {
         ignore_case = true
     )]
     color: When,
+    /// When to take clicks, taps and the wheel; auto is on here, and off over SSH
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        default_value = "auto",
+        ignore_case = true
+    )]
+    mouse: When,
     /// Show everything at once, and let a key that is held down repeat
     #[arg(long, global = true)]
     no_animation: bool,
 }
 
-/// The values of `--color`.
+/// The values of `--color` and `--mouse`.
 #[derive(Debug, Clone, Copy, PartialEq, ValueEnum)]
 enum When {
     Auto,
@@ -140,7 +149,7 @@ impl From<AdviceOptions> for Preferences {
         Preferences {
             coach: options.coach,
             tutor: options.tutor,
-            is_muted: false,
+            ..Preferences::default()
         }
     }
 }
@@ -185,6 +194,11 @@ impl DisplayOptions {
             look.symbols = Symbols::Ascii;
         }
         look
+    }
+
+    /// Over SSH it is off unless asked for, since a dropped link would leave it on.
+    pub fn mouse(&self, is_over_ssh: bool) -> bool {
+        self.mouse == When::Always || (self.mouse == When::Auto && !is_over_ssh)
     }
 
     pub fn local_look(&self) -> Look {

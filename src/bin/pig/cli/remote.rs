@@ -162,7 +162,7 @@ impl NewOptions {
         Preferences {
             coach: self.coach,
             tutor: self.tutor,
-            is_muted: false,
+            ..Preferences::default()
         }
     }
 }

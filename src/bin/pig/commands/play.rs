@@ -97,6 +97,7 @@ fn on_full_screen(
     cli: &Cli,
 ) -> Result<(), Error> {
     let mut state = UiState::new(cli.display.local_look(), advice.into(), terminal::size());
+    state.preferences.mouse = cli.display.mouse(terminal::is_over_ssh());
     if !terminal::can_suspend() {
         state.why_no_suspending = Some(terminal::WHY_NO_SUSPENDING);
     }

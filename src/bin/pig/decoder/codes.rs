@@ -1,6 +1,8 @@
 //! Which code stands for which key.
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 
 /// A key that the game has no use for, such as F1 or Alt-R.
 pub const OTHER: Event = key(KeyCode::Null);
@@ -30,6 +32,9 @@ pub fn plain(c: char) -> Event {
 
 /// The key that sends `ESC [` and then this. Anything else is no key, but a terminal's report.
 pub fn sequence(tail: &str) -> Option<Event> {
+    if let Some(report) = tail.strip_prefix('<') {
+        return mouse(report.strip_suffix('M')?);
+    }
     let (fields, last) = tail.split_at_checked(tail.len().checked_sub(1)?)?;
     let mut fields = fields.split(';');
     let (first, second, third) = (fields.next()?, fields.next(), fields.next());
@@ -52,6 +57,23 @@ pub fn sequence(tail: &str) -> Option<Event> {
         _ => return None,
     };
     Some(Event::Key(KeyEvent::new(code, modifiers)))
+}
+
+/// A press, as `BUTTON;COLUMN;ROW`. The game has no use for a release, or for any other button.
+fn mouse(report: &str) -> Option<Event> {
+    let mut numbers = report.split(';').map(|number| number.parse::<u16>().ok());
+    let kind = match numbers.next()?? {
+        0 => MouseEventKind::Down(MouseButton::Left),
+        64 => MouseEventKind::ScrollUp,
+        65 => MouseEventKind::ScrollDown,
+        _ => return None,
+    };
+    Some(Event::Mouse(MouseEvent {
+        kind,
+        column: numbers.next()??.checked_sub(1)?,
+        row: numbers.next()??.checked_sub(1)?,
+        modifiers: KeyModifiers::NONE,
+    }))
 }
 
 /// Reads a field such as `5` or `5:3`. There is nothing for a key that is being released.

@@ -18,6 +18,12 @@ pub use system::{WHY_NO_SUSPENDING, can_suspend, can_write_codes, is_gone, size}
 const MARK_PASTES: &str = "\x1b[?2004h";
 const STOP_MARKING_PASTES: &str = "\x1b[?2004l";
 
+// crossterm's own codes also ask for every movement of the mouse, which would wake an idle game.
+const REPORT_CLICKS: &str = "\x1b[?1000h\x1b[?1006h";
+const STOP_REPORTING_CLICKS: &str = "\x1b[?1000l\x1b[?1006l";
+
+static IS_MOUSE_ON: AtomicBool = AtomicBool::new(false);
+
 /// Whether the terminal has to be put back. A panic on any thread may have to do it.
 static IS_TAKEN: AtomicBool = AtomicBool::new(false);
 
@@ -41,6 +47,29 @@ pub fn take() -> io::Result<()> {
     Stdout.write_all(&taking_codes())
 }
 
+pub fn is_over_ssh() -> bool {
+    ["SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"]
+        .iter()
+        .any(|name| env::var_os(name).is_some())
+}
+
+/// Has the terminal report clicks and the wheel, or stop.
+pub fn set_mouse(is_on: bool) -> io::Result<()> {
+    if IS_MOUSE_ON.swap(is_on, Ordering::SeqCst) == is_on {
+        return Ok(());
+    }
+    system::capture_mouse(is_on)?;
+    Stdout.write_all(mouse_codes(is_on).as_bytes())
+}
+
+pub fn mouse_codes(is_on: bool) -> &'static str {
+    if is_on {
+        REPORT_CLICKS
+    } else {
+        STOP_REPORTING_CLICKS
+    }
+}
+
 /// What any terminal is sent before the first frame.
 pub fn taking_codes() -> Vec<u8> {
     let mut codes = MARK_PASTES.to_string();
@@ -52,7 +81,7 @@ pub fn taking_codes() -> Vec<u8> {
 
 /// What puts it back.
 pub fn restoring_codes() -> Vec<u8> {
-    let mut codes = STOP_MARKING_PASTES.to_string();
+    let mut codes = format!("{STOP_REPORTING_CLICKS}{STOP_MARKING_PASTES}");
     let _ = ResetColor.write_ansi(&mut codes);
     // With no alternate screen, as in GNU screen, the last frame would stay under the prompt.
     let _ = MoveTo(0, 0).write_ansi(&mut codes);
@@ -65,6 +94,9 @@ pub fn restoring_codes() -> Vec<u8> {
 /// Errors are ignored: they mean that the terminal is gone, and there is nowhere to report them.
 pub fn restore() {
     if IS_TAKEN.swap(false, Ordering::SeqCst) {
+        if IS_MOUSE_ON.swap(false, Ordering::SeqCst) {
+            let _ = system::capture_mouse(false);
+        }
         let _ = disable_raw_mode();
         let _ = Stdout.write_all(&restoring_codes());
     }

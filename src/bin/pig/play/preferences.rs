@@ -1,4 +1,4 @@
-//! What one person has chosen to be told.
+//! What one person has chosen for their own terminal.
 
 /// These belong to a terminal, and not to the game.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -7,6 +7,8 @@ pub struct Preferences {
     pub tutor: bool,
     /// Table talk is hidden.
     pub is_muted: bool,
+    /// The terminal is asked to report clicks and the wheel.
+    pub mouse: bool,
 }
 
 impl Preferences {

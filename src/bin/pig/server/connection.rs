@@ -108,6 +108,7 @@ impl Connection {
         let front = match &login.term {
             Some(term) if term != "dumb" && !cli.display.plain => {
                 let look = cli.display.look(&login.terminal());
+                preferences.mouse = cli.display.mouse(true);
                 let screen = FullScreen::new(host, look, preferences, login.size, now);
                 FrontEnd::Screen(Box::new(screen.map_err(Ending::refusal)?))
             }

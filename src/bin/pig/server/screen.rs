@@ -29,6 +29,7 @@ pub struct FullScreen {
     terminal: Option<Terminal<CrosstermBackend<Output<SharedBytes>>>>,
     drawn: SharedBytes,
     has_taken_terminal: bool,
+    is_mouse_on: bool,
     /// The game and the turn that the bell last rang for.
     last_bell: Option<(u32, usize)>,
 }
@@ -53,6 +54,7 @@ impl FullScreen {
             terminal: None,
             drawn: SharedBytes::default(),
             has_taken_terminal: false,
+            is_mouse_on: false,
             last_bell: None,
         })
     }
@@ -94,6 +96,10 @@ impl FullScreen {
         if !self.has_taken_terminal {
             self.has_taken_terminal = true;
             bytes.splice(0..0, terminal::taking_codes());
+        }
+        if self.is_mouse_on != self.app.wants_mouse() {
+            self.is_mouse_on = !self.is_mouse_on;
+            bytes.extend(terminal::mouse_codes(self.is_mouse_on).as_bytes());
         }
         let turn = self.app.turn_to_ring_for();
         if turn.is_some() && turn != self.last_bell {

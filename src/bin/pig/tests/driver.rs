@@ -9,7 +9,8 @@ use ratatui::style::Color;
 
 use super::support::{Jobs, STILL, after, options, start_of_time};
 use crate::app::{App, Next};
-use crate::decoder::{ctrl, key};
+use crate::cli::Cli;
+use crate::decoder::{Decoder, ctrl, key};
 use crate::host::{Host, Request};
 use crate::local::LocalHost;
 use crate::play::{Pace, Preferences, Record, Settings};
@@ -49,13 +50,26 @@ impl Driver {
     }
 
     fn with(args: &str, store: Option<Store>, mut look: Look) -> Driver {
-        let options = options(args).game;
+        let Cli {
+            game: options,
+            display,
+            ..
+        } = options(args);
         let settings = options.over(Settings::default());
         if args.contains("--ascii") {
             look.symbols = Symbols::Ascii;
         }
         let starts = settings.clone().checked().is_ok();
-        Driver::open(settings, starts, store, look, options.advice.into())
+        Driver::open(
+            settings,
+            starts,
+            store,
+            look,
+            Preferences {
+                mouse: display.mouse(false),
+                ..options.advice.into()
+            },
+        )
     }
 
     /// At set-up with these settings, or else in their game.
@@ -98,6 +112,22 @@ impl Driver {
     /// Presses the keys of a [`script`], all in one read.
     pub fn keys(self, keys: &str) -> Driver {
         self.events(script(keys))
+    }
+
+    /// Sends what a terminal does for this button of the mouse, at the last place with these words.
+    pub fn mouse(self, button: u8, words: &str) -> Driver {
+        let text = self.text();
+        let (before, _) = text
+            .rsplit_once(words)
+            .unwrap_or_else(|| panic!("no {words:?} in\n{text}"));
+        let (row, start) = before.split('\n').enumerate().last().unwrap();
+        let place = format!("{button};{};{}", start.chars().count() + 1, row + 1);
+        let bytes = format!("\x1b[<{place}M\x1b[<{place}m");
+        self.events(Decoder::default().decode(bytes.as_bytes(), start_of_time().instant))
+    }
+
+    pub fn click(self, words: &str) -> Driver {
+        self.mouse(0, words)
     }
 
     pub fn events(mut self, events: Vec<Event>) -> Driver {

@@ -3,7 +3,9 @@
 mod anything;
 mod driver;
 mod learning;
+mod look;
 mod matches;
+mod mouse;
 #[cfg(unix)]
 mod panic;
 mod playing;

@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 
 use super::draw;
 use super::look::Look;
+use super::mouse::Targets;
 use crate::host::View;
 use crate::play::Preferences;
 
@@ -19,6 +20,7 @@ pub struct UiState {
     pub error: Option<String>,
     /// Why Ctrl-Z does nothing, if it does not.
     pub why_no_suspending: Option<&'static str>,
+    pub targets: Targets,
     entries_seen: usize,
 }
 
@@ -30,6 +32,7 @@ pub struct Context<'a> {
     pub look: Look,
     pub preferences: Preferences,
     pub error: Option<&'a str>,
+    pub targets: &'a Targets,
     pub why_no_suspending: Option<&'static str>,
 }
 
@@ -41,6 +44,7 @@ impl UiState {
             preferences,
             error: None,
             why_no_suspending: None,
+            targets: Targets::default(),
             entries_seen: 0,
         };
         state.resize(size);
@@ -72,6 +76,7 @@ impl UiState {
             look: self.look,
             preferences: self.preferences,
             error: self.error.as_deref(),
+            targets: &self.targets,
             why_no_suspending: self.why_no_suspending,
         }
     }

@@ -31,6 +31,8 @@ pub enum KeyAction {
     Toggle,
     NextRow,
     PreviousRow,
+    /// Go to the row with this index. Only a click can.
+    Row(usize),
     Previous,
     Next,
     Remove,
@@ -237,6 +239,8 @@ pub fn key_name(key: &KeyEvent) -> String {
 /// A key's name and a word or two for what it does, as the key bar shows them.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Label {
+    /// What a click on it does. For a pair of keys, a click on the second does its own.
+    pub actions: Vec<KeyAction>,
     pub key: String,
     pub does: String,
     /// Whether it may be left out where room is short.
@@ -264,6 +268,7 @@ impl KeyAction {
 
     pub fn label(self, does: &str) -> Label {
         Label {
+            actions: vec![self],
             key: self.key(),
             does: does.to_string(),
             is_optional: false,
@@ -273,6 +278,7 @@ impl KeyAction {
     /// One label for two opposite actions, such as "↑↓ move".
     pub fn label_with(self, opposite: KeyAction, does: &str) -> Label {
         Label {
+            actions: vec![self, opposite],
             key: self.key() + &opposite.key(),
             ..self.label(does)
         }

@@ -8,6 +8,7 @@ mod context;
 mod draw;
 pub mod keymap;
 mod look;
+mod mouse;
 pub mod screens;
 mod scripts;
 pub mod terminal;

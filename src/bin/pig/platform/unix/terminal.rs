@@ -78,3 +78,8 @@ pub fn stop_job() -> io::Result<()> {
 pub fn stop_process() -> io::Result<()> {
     Ok(kill_process(getpid(), Signal::STOP)?)
 }
+
+/// The codes are all that it takes.
+pub fn capture_mouse(_is_on: bool) -> io::Result<()> {
+    Ok(())
+}

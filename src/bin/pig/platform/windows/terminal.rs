@@ -43,3 +43,14 @@ pub fn stop_job() -> io::Result<()> {
 pub fn wait_for_foreground() -> io::Result<()> {
     Ok(())
 }
+
+/// A console reports the mouse by a mode of its own, and not for a code.
+pub fn capture_mouse(is_on: bool) -> std::io::Result<()> {
+    use crossterm::event::{DisableMouseCapture, EnableMouseCapture};
+
+    if is_on {
+        crossterm::execute!(std::io::stdout(), EnableMouseCapture)
+    } else {
+        crossterm::execute!(std::io::stdout(), DisableMouseCapture)
+    }
+}

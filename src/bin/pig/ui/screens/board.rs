@@ -71,16 +71,16 @@ impl Board<'_> {
                 areas.coach,
             );
         }
-        self.draw_words(areas, frame);
+        self.draw_words(areas, context, frame);
     }
 
     /// Draws the parts that the result screen has too.
-    pub fn draw_words(self, areas: &Areas, frame: &mut Frame) {
+    pub fn draw_words(self, areas: &Areas, context: &Context, frame: &mut Frame) {
         let record = self.scene.record;
         frame.render_widget(Header::of_game(record, self.shows_seed), areas.header);
         frame.render_widget(self.log, areas.log);
         if areas.buttons.is_empty() {
-            frame.render_widget(KeyBar([self.buttons, self.keys].concat()), areas.keys);
+            KeyBar([self.buttons, self.keys].concat()).draw(areas.keys, context, frame);
         } else {
             let color = match record.game().winner() {
                 Some(winner) => theme::player(record, winner),
@@ -93,8 +93,8 @@ impl Board<'_> {
                 likely,
                 color,
             }
-            .draw(areas.buttons, frame);
-            frame.render_widget(KeyBar(self.keys), areas.keys);
+            .draw(areas.buttons, context, frame);
+            KeyBar(self.keys).draw(areas.keys, context, frame);
         }
         let buffer = frame.buffer_mut();
         match self.notice {

@@ -21,6 +21,7 @@ pub fn draw<Item: Clone + PartialEq>(
     words: impl Fn(&Item) -> (String, String),
     selection: &mut Selection<Item>,
     area: Rect,
+    context: &Context,
     frame: &mut Frame,
 ) {
     let row = |item: &Item| {
@@ -39,8 +40,7 @@ pub fn draw<Item: Clone + PartialEq>(
         is_spaced: true,
         ..List::new(items, &row)
     };
-    frame.render_stateful_widget(list, area, selection);
-    frame.set_cursor_position(selection.cursor(items));
+    list.draw(selection, area, context, frame);
 }
 
 /// Draws the page of a menu with so many rows, and returns the area for them.

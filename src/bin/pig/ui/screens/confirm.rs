@@ -1,11 +1,14 @@
 //! A question to answer before something is lost.
 
 use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Layout;
 
 use super::screen::{Layer, Response, Screen, usual_response};
 use crate::host::Request;
 use crate::stats::Summary;
-use crate::ui::keymap::{self, Binding, KeyAction, QUESTION, QUIT};
+use crate::ui::keymap::{self, Binding, KeyAction, Label, QUESTION, QUIT};
+use crate::ui::widgets::Buttons;
 use crate::ui::{Context, draw, theme};
 use crate::wording;
 
@@ -72,10 +75,23 @@ impl Screen for Confirm {
         let inside = panel.inner(area);
         frame.render_widget(panel, area);
 
-        let [yes, no] = self.answers;
-        let [y, n] = [0, 1].map(|row| keymap::key_name(&QUESTION[row].keys[0]));
-        let words = format!("{}\n\n{y} {yes}    {n} {no}", self.warning);
-        draw::only_notice(frame, inside, &words, theme::STRONG);
+        let [warning, answers, _] = Layout::vertical([Fill(1), Length(1), Length(1)]).areas(inside);
+        draw::notice(frame.buffer_mut(), warning, &self.warning, theme::STRONG);
+        let mut labels = Vec::new();
+        for (binding, does) in QUESTION.iter().zip(self.answers) {
+            let key = keymap::key_name(&binding.keys[0]);
+            labels.push(Label {
+                key,
+                ..binding.action.label(does)
+            });
+        }
+        Buttons {
+            labels,
+            likely: 0,
+            color: theme::RED,
+        }
+        .draw(answers, context, frame);
+        frame.set_cursor_position(answers.as_position());
     }
 
     fn layer(&self) -> Layer {

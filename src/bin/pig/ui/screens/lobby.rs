@@ -142,7 +142,14 @@ impl Screen for Lobby {
             (Choice::Private, _) => ("Make a private table".to_string(), String::new()),
             _ => ("Type a code or a ticket".to_string(), String::new()),
         };
-        choices::draw(&choices(context), words, &mut self.selection, inside, frame);
+        choices::draw(
+            &choices(context),
+            words,
+            &mut self.selection,
+            inside,
+            context,
+            frame,
+        );
     }
 }
 

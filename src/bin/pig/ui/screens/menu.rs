@@ -41,6 +41,7 @@ enum Item {
     Pace,
     StandIns,
     StandIn(usize),
+    Mouse,
     Mute,
     Ticket,
     GiveUp,
@@ -61,11 +62,11 @@ impl Menu {
         use Item::*;
         let Some(room) = view.room else {
             let items = vec![
-                NewGame, PastGames, Standings, Coach, Tutor, Map, Pace, StandIns,
+                NewGame, PastGames, Standings, Coach, Tutor, Mouse, Map, Pace, StandIns,
             ];
             return Menu::new("Menu", items);
         };
-        let mut items = vec![Coach, Tutor, Map, Mute, Ticket, GiveUp, Lobby];
+        let mut items = vec![Coach, Tutor, Map, Mute, Mouse, Ticket, GiveUp, Lobby];
         items.retain(|item| match item {
             Ticket | GiveUp => room.ticket.is_some(),
             _ => true,
@@ -75,7 +76,9 @@ impl Menu {
 
     pub fn for_set_up(rules: Rules) -> Menu {
         use Item::*;
-        let items = vec![NewGame, PastGames, Standings, Coach, Tutor, Map, Pace];
+        let items = vec![
+            NewGame, PastGames, Standings, Coach, Tutor, Mouse, Map, Pace,
+        ];
         Menu {
             rules: Some(rules),
             ..Menu::new("Menu", items)
@@ -118,6 +121,7 @@ impl Menu {
         match (item, view.record(), self.rules) {
             (Item::Coach, ..) => preferences.coach = !preferences.coach,
             (Item::Tutor, ..) => preferences.tutor = !preferences.tutor,
+            (Item::Mouse, ..) => preferences.mouse = !preferences.mouse,
             (Item::Mute, ..) => preferences.is_muted = !preferences.is_muted,
             (Item::NewGame, _, Some(_)) => return Response::Close,
             (Item::NewGame, ..) => return Response::OpenNewGame,
@@ -197,7 +201,14 @@ impl Screen for Menu {
             };
             (item.name(&context.view), value)
         };
-        choices::draw(&self.items, words, &mut self.selection, area, frame);
+        choices::draw(
+            &self.items,
+            words,
+            &mut self.selection,
+            area,
+            context,
+            frame,
+        );
     }
 }
 
@@ -213,6 +224,7 @@ impl Item {
             Item::Pace => "Bots' pace",
             Item::StandIns => "Let a bot play for...",
             Item::StandIn(seat) => view.record().map_or("", |record| record.name(seat)),
+            Item::Mouse => "Mouse and touch",
             Item::Mute => "Table talk",
             Item::Ticket => {
                 let ticket = view.room.and_then(|room| room.ticket.as_deref());
@@ -229,6 +241,7 @@ impl Item {
         match self {
             Item::Coach => Some(text::on_or_off(preferences.coach)),
             Item::Tutor => Some(text::on_or_off(preferences.tutor)),
+            Item::Mouse => Some(text::on_or_off(preferences.mouse)),
             Item::Mute if preferences.is_muted => Some("muted"),
             Item::Mute => Some("shown"),
             Item::Pace => Some(view.pace.name()),
@@ -249,6 +262,7 @@ impl Item {
             Item::Pace => return text::sentence(wording::pace(context.view.pace)),
             Item::StandIns => "For somebody who has to leave, or has come back.",
             Item::StandIn(_) => "Enter hands the seat to a bot, or takes it back.",
+            Item::Mouse => "Lets a click or a tap work the buttons and rows.",
             Item::Mute => "Shows or hides what the players say.",
             Item::Ticket => "With your name, it opens your seat from anywhere.",
             Item::GiveUp => "The medium bot takes it for good.",

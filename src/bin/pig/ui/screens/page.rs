@@ -78,7 +78,7 @@ impl Page<'_> {
             (inside, keys) = (body, below);
             frame.render_widget(Header::titled(self.title), header);
         }
-        frame.render_widget(KeyBar(self.keys), keys);
+        KeyBar(self.keys).draw(keys, context, frame);
         draw_footer(self.footer, 1, inside, context, frame)
     }
 

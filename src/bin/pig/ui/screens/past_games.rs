@@ -33,7 +33,7 @@ impl PastGames {
         }
     }
 
-    fn draw_list(&mut self, history: &History, area: Rect, frame: &mut Frame) {
+    fn draw_list(&mut self, history: &History, area: Rect, context: &Context, frame: &mut Frame) {
         // A narrow window has only the day, and marks the games that are unfinished.
         let is_wide = area.width >= 66;
         let (date_width, result_width, headings) = if is_wide {
@@ -65,8 +65,7 @@ impl PastGames {
             header: Some(Row::new(headings)),
             ..List::new(&history.games, &row)
         };
-        frame.render_stateful_widget(list, area, &mut self.selection);
-        frame.set_cursor_position(self.selection.cursor(&history.games));
+        list.draw(&mut self.selection, area, context, frame);
     }
 
     fn footer(&self, history: &History, columns: u16) -> String {
@@ -138,7 +137,7 @@ impl Screen for PastGames {
         }
         .draw(context, frame);
         match history {
-            Some(history) => self.draw_list(history, inside, frame),
+            Some(history) => self.draw_list(history, inside, context, frame),
             None => {
                 let words = wording::nothing_to_list(context.view.history, "No saved games yet.");
                 draw::only_notice(frame, inside, &words, theme::PLAIN);

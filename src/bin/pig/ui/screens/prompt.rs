@@ -55,7 +55,8 @@ impl Screen for Prompt {
             KeyAction::Choose if !self.field.is_blank() => {
                 Response::CloseAndRequest((self.request)(self.field.text().to_string()))
             }
-            _ => Response::Close,
+            KeyAction::Choose | KeyAction::Close => Response::Close,
+            _ => Response::Nothing,
         }
     }
 

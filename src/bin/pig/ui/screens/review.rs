@@ -144,6 +144,7 @@ impl Screen for ReviewPage {
         match action {
             KeyAction::Scroll(scroll) => self.scroll(scroll, context),
             KeyAction::Choose => return Response::Open(Box::new(self.replay())),
+            KeyAction::Row(index) => self.selected = index,
             KeyAction::Review => return Response::Close,
             _ => {}
         }
@@ -186,10 +187,20 @@ impl Screen for ReviewPage {
             keys,
         };
         let area = page.draw_text(sheet.lines, top, context, frame);
-        if let Some(lines) = sheet.decisions.get(self.selected)
-            && (top..top + usize::from(size.height)).contains(&lines.start)
-        {
-            frame.set_cursor_position((area.x, area.y + (lines.start - top) as u16));
+        for (row, line) in area.rows().zip(top..) {
+            let Some(index) = sheet
+                .decisions
+                .iter()
+                .position(|lines| lines.contains(&line))
+            else {
+                continue;
+            };
+            context
+                .targets
+                .add(row, &[KeyAction::Row(index), KeyAction::Choose]);
+            if index == self.selected && line == sheet.decisions[index].start {
+                frame.set_cursor_position(row.as_position());
+            }
         }
     }
 }

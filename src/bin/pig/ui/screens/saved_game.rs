@@ -79,7 +79,7 @@ impl Screen for SavedGameMenu {
         let (_, advice) = self.selection.item().map(words).unwrap_or_default();
         let area = choices::draw_menu_page(&title, self.items.len(), advice, context, frame);
         let name = |item: &Item| (words(item).0.to_string(), String::new());
-        choices::draw(&self.items, name, &mut self.selection, area, frame);
+        choices::draw(&self.items, name, &mut self.selection, area, context, frame);
     }
 }
 

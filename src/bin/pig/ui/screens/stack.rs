@@ -80,6 +80,7 @@ impl Stack {
     pub fn update(&mut self, context: &Context, now: Instant) {
         if self.location != Some(context.view.location) {
             self.location = Some(context.view.location);
+            context.targets.clear();
             // If a game starts in the middle of somebody's sentence, its letters must not become moves.
             let overlay = self.screens.pop_if(|top| top.layer() == Layer::Overlay);
             self.screens = vec![first_screen(&context.view)];
@@ -104,6 +105,7 @@ impl Stack {
 
     pub fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let stage = context.stage();
+        context.targets.clear();
         if let Some(top) = self.in_view(context) {
             if self.screens[top].layer() == Layer::Overlay {
                 let without_error = Context {
@@ -111,6 +113,7 @@ impl Stack {
                     ..*context
                 };
                 self.screens[top - 1].draw(&without_error, frame);
+                context.targets.clear();
             }
             self.screens[top].draw(context, frame);
         } else {

@@ -109,8 +109,7 @@ impl Screen for StandingsPage {
             header: Some(Row::new(header)),
             ..List::new(&names, &row)
         };
-        frame.render_stateful_widget(list, area, &mut self.selection);
-        frame.set_cursor_position(self.selection.cursor(&names));
+        list.draw(&mut self.selection, area, context, frame);
     }
 }
 

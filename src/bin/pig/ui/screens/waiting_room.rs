@@ -129,7 +129,14 @@ impl Screen for WaitingRoom {
         let [above, list] = Layout::vertical([Length(lines.len() as u16), Fill(1)]).areas(inside);
         frame.render_widget(Paragraph::new(lines), above);
         let words = |item: &Item| words(item, Some(item) == selected.as_ref(), self.bot, room);
-        choices::draw(&items(room), words, &mut self.selection, list, frame);
+        choices::draw(
+            &items(room),
+            words,
+            &mut self.selection,
+            list,
+            context,
+            frame,
+        );
     }
 }
 

@@ -1,12 +1,12 @@
 //! The buttons under the question.
 
 use ratatui::Frame;
-use ratatui::layout::{Flex, Layout, Rect};
+use ratatui::layout::{Flex, Layout, Margin, Rect};
 use ratatui::style::Color;
 
 use crate::text;
 use crate::ui::keymap::Label;
-use crate::ui::{draw, theme};
+use crate::ui::{Context, draw, theme};
 
 /// What can be done now. A move keeps its place, so that a finger can stay on it.
 pub struct Buttons {
@@ -17,8 +17,8 @@ pub struct Buttons {
 }
 
 impl Buttons {
-    pub fn draw(self, area: Rect, frame: &mut Frame) {
-        let width = (area.width / 2).saturating_sub(3).min(12 + 4 * area.height);
+    pub fn draw(self, area: Rect, context: &Context, frame: &mut Frame) {
+        let width = (area.width / 2).saturating_sub(2).min(12 + 4 * area.height);
         let places = Layout::horizontal(vec![width; self.labels.len()])
             .flex(Flex::Center)
             .spacing(4)
@@ -30,6 +30,10 @@ impl Buttons {
                 theme::GREY
             });
             let words = format!("{}  {}", label.key, text::capitalise(&label.does));
+            // A finger is wider than a row.
+            context
+                .targets
+                .add(place.outer(Margin::new(1, 1)), &label.actions);
             frame.buffer_mut().set_style(place, style);
             draw::centred(
                 frame.buffer_mut(),

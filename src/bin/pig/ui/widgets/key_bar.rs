@@ -1,19 +1,18 @@
 //! The bar at the bottom of a screen.
 
-use ratatui::buffer::Buffer;
+use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
 
 use crate::text;
 use crate::ui::keymap::Label;
-use crate::ui::{draw, theme};
+use crate::ui::{Context, draw, theme};
 
 /// The keys that do something now. Where room is short, they close up and the optional ones go.
 pub struct KeyBar(pub Vec<Label>);
 
-impl Widget for KeyBar {
-    fn render(mut self, area: Rect, buffer: &mut Buffer) {
+impl KeyBar {
+    pub fn draw(mut self, area: Rect, context: &Context, frame: &mut Frame) {
         let room = usize::from(area.width);
         while self.width(2) > room
             && let Some(last) = self.0.iter().rposition(|label| label.is_optional)
@@ -27,17 +26,23 @@ impl Widget for KeyBar {
 
         let mut line = Line::from(" ");
         for label in self.0 {
+            let start = draw::width(&line);
             line.push_span(Span::styled(label.key, theme::STRONG));
             line.push_span(Span::styled(
                 format!(" {}{:gap$}", label.does, ""),
                 theme::QUIET,
             ));
+            let whole = Rect {
+                width: draw::width(&line).min(area.width),
+                ..area
+            };
+            for (column, action) in (start..).zip(label.actions) {
+                context.targets.add(draw::skip(whole, column), &[action]);
+            }
         }
-        draw::line(buffer, area, line);
+        draw::line(frame.buffer_mut(), area, line);
     }
-}
 
-impl KeyBar {
     fn width(&self, gap: usize) -> usize {
         let widths = self
             .0

@@ -1,7 +1,8 @@
 //! The one list: rows with one selected, and a scrollbar when they do not all fit.
 
+use ratatui::Frame;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Position, Rect};
+use ratatui::layout::{Constraint, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::{
     HighlightSpacing, Row, Scrollbar, ScrollbarOrientation, ScrollbarState, StatefulWidget, Table,
@@ -9,7 +10,7 @@ use ratatui::widgets::{
 };
 
 use crate::ui::keymap::KeyAction;
-use crate::ui::theme;
+use crate::ui::{Context, theme};
 
 /// The columns that the marker takes on the left, and the scrollbar on the right.
 pub const LIST_MARGINS: u16 = 3;
@@ -33,7 +34,7 @@ pub struct Selection<Item> {
     shown: Vec<(usize, Rect)>,
 }
 
-impl<'a, Item> List<'a, Item> {
+impl<'a, Item: Clone + PartialEq> List<'a, Item> {
     /// A list of one column.
     pub fn new(items: &'a [Item], row: &'a dyn Fn(&Item) -> Row<'static>) -> List<'a, Item> {
         List {
@@ -43,6 +44,26 @@ impl<'a, Item> List<'a, Item> {
             header: None,
             highlight: theme::SELECTED,
             is_spaced: false,
+        }
+    }
+
+    /// Renders it, rests the cursor on the selected row, and lets a click choose any.
+    pub fn draw(
+        self,
+        selection: &mut Selection<Item>,
+        area: Rect,
+        context: &Context,
+        frame: &mut Frame,
+    ) {
+        let selected = selection.position(self.items);
+        frame.render_stateful_widget(self, area, selection);
+        for &(index, row) in selection.shown() {
+            context
+                .targets
+                .add(row, &[KeyAction::Row(index), KeyAction::Choose]);
+            if Some(index) == selected {
+                frame.set_cursor_position(row.as_position());
+            }
         }
     }
 }
@@ -155,6 +176,7 @@ impl<Item: Clone + PartialEq> Selection<Item> {
     pub fn handle_action(&mut self, action: KeyAction, items: &[Item]) -> bool {
         let (index, count) = (self.position(items).unwrap_or(0), items.len().max(1));
         let next = match action {
+            KeyAction::Row(row) => row.min(count - 1),
             KeyAction::NextRow => (index + 1) % count,
             KeyAction::PreviousRow => (index + count - 1) % count,
             KeyAction::Scroll(scroll) => scroll.apply(index, self.shown.len().max(1), count - 1),
@@ -166,12 +188,5 @@ impl<Item: Clone + PartialEq> Selection<Item> {
 
     pub fn shown(&self) -> &[(usize, Rect)] {
         &self.shown
-    }
-
-    /// The start of the selected row, where the cursor rests.
-    pub fn cursor(&self, items: &[Item]) -> Position {
-        let index = self.position(items);
-        let row = self.shown.iter().find(|(shown, _)| Some(*shown) == index);
-        row.map(|(_, row)| row.as_position()).unwrap_or_default()
     }
 }

@@ -50,6 +50,6 @@ impl GameScreen {
             frame.render_widget(Celebration(scene), areas.stage);
             frame.render_widget(Results { scene, standings }, areas.scores);
         }
-        board.draw_words(&areas, frame);
+        board.draw_words(&areas, context, frame);
     }
 }

@@ -68,6 +68,11 @@ impl Screen for Form {
             KeyAction::Previous => self.change(false),
             KeyAction::NextRow => self.move_to(cycle(&self.rows(), self.focus, true)),
             KeyAction::PreviousRow => self.move_to(cycle(&self.rows(), self.focus, false)),
+            KeyAction::Row(index) => self.move_to_row(index),
+            KeyAction::Scroll(wheel @ (Scroll::Up | Scroll::Down)) => {
+                let index = self.rows().iter().position(|&row| row == self.focus);
+                self.move_to_row(wheel.apply(index.unwrap_or(0), 1, usize::MAX - 1));
+            }
             KeyAction::Scroll(Scroll::PageUp) if !self.is_for_rules_only => {
                 self.move_to(Field::Seat(0))
             }
@@ -119,6 +124,12 @@ impl Form {
     fn open_menu(&self) -> Response {
         let rules = self.values.as_far_as_known().choices.rules();
         Response::Open(Box::new(Menu::for_set_up(rules)))
+    }
+
+    fn move_to_row(&mut self, index: usize) {
+        if let Some(&row) = self.rows().get(index) {
+            self.move_to(row);
+        }
     }
 
     fn move_to(&mut self, row: Field) {

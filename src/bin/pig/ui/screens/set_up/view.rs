@@ -27,7 +27,7 @@ impl Form {
         let (columns, rows) = if is_large { (110, 40) } else { (80, 26) };
         let area = draw::centre(context.stage(), columns, rows);
         let [body, keys] = Layout::vertical([Fill(1), Length(1)]).areas(area);
-        frame.render_widget(KeyBar(self.key_bar()), keys);
+        KeyBar(self.key_bar()).draw(keys, context, frame);
         let body = page::draw_footer(&self.advice(), 2, body, context, frame);
         let body = self.draw_tally(body, frame);
 
@@ -41,7 +41,7 @@ impl Form {
             "Who is playing?"
         };
         frame.render_widget(Header::titled(title), header);
-        self.draw_rows(&self.rows(), list, frame);
+        self.draw_rows(&self.rows(), list, context, frame);
     }
 
     /// Says what becomes of the wins so far, in the last row. Returns the rest.
@@ -67,7 +67,12 @@ impl Form {
         draw_title(title, context.look, frame.buffer_mut());
 
         if self.offer.is_some() {
-            self.draw_rows(&[Field::Resume], above.inner(Margin::new(2, 0)), frame);
+            self.draw_rows(
+                &[Field::Resume],
+                above.inner(Margin::new(2, 0)),
+                context,
+                frame,
+            );
         } else {
             draw::centred(frame.buffer_mut(), above, MOTTO);
         }
@@ -87,17 +92,17 @@ impl Form {
             if usize::from(inside.height) >= rows.len() + 2 {
                 inside = inside.inner(Margin::new(0, 1));
             }
-            self.draw_rows(&rows, inside, frame);
+            self.draw_rows(&rows, inside, context, frame);
         }
         let [start, menu] = Layout::horizontal([20, 12])
             .flex(Flex::Center)
             .areas(buttons);
-        self.draw_rows(&[Field::Start], start, frame);
-        self.draw_rows(&[Field::Menu], menu, frame);
+        self.draw_rows(&[Field::Start], start, context, frame);
+        self.draw_rows(&[Field::Menu], menu, context, frame);
     }
 
     /// The list scrolls and marks the focus, and the fields are then drawn into its rows.
-    fn draw_rows(&mut self, fields: &[Field], area: Rect, frame: &mut Frame) {
+    fn draw_rows(&mut self, fields: &[Field], area: Rect, context: &Context, frame: &mut Frame) {
         self.selection.select(self.focus);
         let mut without_focus = Selection::new();
         let selection = if fields.contains(&self.focus) {
@@ -113,9 +118,25 @@ impl Form {
         for (index, row) in selection.shown().to_vec() {
             frame.render_widget(Clear, draw::skip(row, 1));
             let in_text = self.draw_row(fields[index], draw::skip(row, 2), frame.buffer_mut());
+            self.add_targets(fields[index], row, context);
             if fields[index] == self.focus {
                 frame.set_cursor_position(in_text.unwrap_or(row.as_position()));
             }
+        }
+    }
+
+    /// A click goes to a text, and presses a button or changes a choice.
+    fn add_targets(&self, field: Field, row: Rect, context: &Context) {
+        let index = self.rows().iter().position(|&other| other == field);
+        let go = KeyAction::Row(index.unwrap_or(0));
+        match field {
+            Field::Seat(_) => {
+                context.targets.add(row, &[go]);
+                let kind = draw::skip(row, row.width.saturating_sub(KIND_WIDTH));
+                context.targets.add(kind, &[go, KeyAction::Next]);
+            }
+            _ if self.values.text(field).is_some() => context.targets.add(row, &[go]),
+            _ => context.targets.add(row, &[go, KeyAction::Toggle]),
         }
     }
 
