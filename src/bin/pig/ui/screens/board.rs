@@ -149,8 +149,8 @@ impl Areas {
         let tall = if area.height >= 36 { 3 } else { 1 };
         let shared = area.height - 4 - 2 * tall;
         let panels = (shared * 5 / 8).max(shared.saturating_sub(13)).min(22);
-        let rows = [1, panels, tall, 1, tall, 1, shared - panels, 1];
-        let [header, panels, question, notice, buttons, _, bottom, keys] =
+        let rows = [1, panels, 1, tall, 1, tall, shared - panels, 1];
+        let [header, panels, notice, question, _, buttons, bottom, keys] =
             Layout::vertical(rows).areas(area);
 
         let has_two_dice = record.game().rules().dice_count() == 2;
@@ -188,8 +188,8 @@ impl Areas {
         scores += spare.grant((players - scores).min(area.height / 4));
         let buttons = spare.grant(if spare.0 >= 6 { 2 } else { 0 });
         // A tall window has room for a larger die and larger scores, and a log below them.
-        if spare.0 >= 4 + 4 {
-            turn += spare.grant(4);
+        if spare.0 >= 5 + 3 {
+            turn += spare.grant(5);
         }
         if spare.0 >= 3 * players + 4 {
             scores += spare.grant(3 * players);

@@ -49,7 +49,7 @@ pub fn draw_footer(
     let (words, style) = match context.error {
         Some(error) => (error, theme::ERROR),
         None if words.is_empty() => return area,
-        None => (words, theme::QUIET),
+        None => (words, theme::PLAIN),
     };
     let rows = text::wrap(words, area.width.into()).len() as u16;
     let rows = rows.min(area.height / 2).max(least_rows);

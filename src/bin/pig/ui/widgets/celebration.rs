@@ -42,7 +42,7 @@ impl Widget for Celebration<'_> {
         let letters_within = |margin: u16| {
             let room = Size::new(
                 area.width.saturating_sub(2 * margin),
-                area.height.saturating_sub(3),
+                area.height.saturating_sub(5),
             );
             art::letters(name, room, self.0.ascii())
         };
@@ -58,7 +58,7 @@ impl Widget for Celebration<'_> {
         let height = if letters.is_empty() {
             ((area.height * 2 / 3) | 1).min(5)
         } else {
-            size.height + 3
+            size.height + 5
         };
         let card = draw::centre(area, width, height);
 
@@ -84,6 +84,7 @@ impl Widget for Celebration<'_> {
         buffer.set_style(card, style);
         let [above, below] = Layout::vertical([size.height, 1 + u16::from(help.is_some())])
             .flex(Flex::Center)
+            .spacing(u16::from(!letters.is_empty()))
             .areas(card);
         Picture(&letters, style).render(above, buffer);
         for (row, words) in below

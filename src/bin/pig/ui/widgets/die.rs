@@ -16,8 +16,10 @@ const LEAST_SIDE: u16 = 9;
 /// A 1 is left out, since it would be a false alarm.
 const TUMBLING_FACES: [u32; 5] = [3, 6, 2, 5, 4];
 
-/// In degrees, for each frame of a tumble. A change of tilt redraws the whole die, so there are few.
-const TILTS: [f32; 5] = [45.0, 135.0, 20.0, 0.0, 0.0];
+/// The die is on its corner for so many frames of a tumble. Turning it means sending all of it again.
+const FRAMES_ON_CORNER: usize = 3;
+/// So dice that are wider than this together only change their faces, and a slow link keeps up.
+const MAX_TURNING_WIDTH: u16 = 28;
 
 /// A die at rest, or in the air.
 pub struct Die {
@@ -26,8 +28,9 @@ pub struct Die {
     /// A die of more than six faces shows a number instead of pips.
     faces: u32,
     is_pig: bool,
-    /// How far it is turned, in degrees.
-    tilt: f32,
+    is_on_corner: bool,
+    /// How many dice there are.
+    count: u16,
     look: Look,
 }
 
@@ -35,11 +38,13 @@ impl Die {
     /// One die of the latest roll.
     pub fn of(scene: Scene, index: usize) -> Die {
         let faces = scene.record.game().rules().faces;
+        let count = scene.record.game().rules().dice_count() as u16;
         let mut die = Die {
             face: None,
             faces,
             is_pig: false,
-            tilt: 0.0,
+            is_on_corner: false,
+            count,
             look: scene.look,
         };
         if let Some(frame) = scene.frame_of(Motion::Tumble) {
@@ -48,7 +53,7 @@ impl Die {
             let lap = (step / TUMBLING_FACES.len()) as u32;
             die.face =
                 Some((TUMBLING_FACES[step % TUMBLING_FACES.len()] - 1 + 6 * lap) % faces + 1);
-            die.tilt = TILTS[frame];
+            die.is_on_corner = frame < FRAMES_ON_CORNER;
         } else if let Some(throw) = scene.roll().and_then(|roll| roll.throw()) {
             die.face = Some(throw.dice()[index]);
             die.is_pig = scene.pig.is_some() && die.face == Some(1);
@@ -92,36 +97,52 @@ impl Die {
 
     /// The colour at a pixel of a die that is `side` pixels wide.
     fn color_at(&self, x: u16, y: u16, side: u16) -> Option<Color> {
-        // Measure from the middle, and undo the turn. A turned die is smaller, so that it still fits.
+        // Measure from the middle. A spare half row goes on top, to keep the die off the title.
         let half = f32::from(side) / 2.0;
-        let (x, y) = (f32::from(x) + 0.5 - half, f32::from(y) + 0.5 - half);
-        let (sin, cos) = self.tilt.to_radians().sin_cos();
-        let shrink = 1.0 + (sin.abs() + cos.abs() - 1.0) * 0.7;
-        let (x, y) = ((x * cos + y * sin) * shrink, (y * cos - x * sin) * shrink);
+        let x = f32::from(x) + 0.5 - half;
+        let y = f32::from(y) + 0.5 - half - f32::from(side % 2);
 
-        // How far the pixel is inside the outline, whose corners are round.
-        let radius = half / 3.0;
-        let (past_x, past_y) = (x.abs() - (half - radius), y.abs() - (half - radius));
-        let depth = radius - past_x.max(0.0).hypot(past_y.max(0.0));
-        if depth < 0.2 {
-            return None;
-        }
-        if depth < shrink {
-            return Some(theme::DIE_EDGE);
-        }
-
-        let pip = f32::from(pip_size(side));
-        let spacing = (half * 0.55).round().max(pip + 1.0);
-        let nearest = |place: f32| (place / spacing).round().clamp(-1.0, 1.0);
-        let (column, row) = (nearest(x), nearest(y));
-        let (x, y) = (x - column * spacing, y - row * spacing);
-        let is_in_pip = x.abs().max(y.abs()) < pip / 2.0 && x.hypot(y) < (pip / 2.0 + 0.1).max(1.5);
-        let has_pip = art::has_pip(self.pips(), (column + 1.0) as usize, (row + 1.0) as usize);
-        Some(if is_in_pip && has_pip {
-            self.ink()
+        // How far the pixel is inside the outline, whose corners are cut off.
+        let from_side = half - x.abs().max(y.abs());
+        let from_corner = if self.is_on_corner {
+            half + 1.0
         } else {
-            theme::DIE_FACE
-        })
+            2.0 * half - 1.5
+        } - x.abs()
+            - y.abs();
+        match from_side.min(from_corner) {
+            ..=0.0 => None,
+            ..=1.0 => Some(theme::DIE_EDGE),
+            _ if self.is_in_pip(x, y, side) => Some(self.ink()),
+            _ => Some(theme::DIE_FACE),
+        }
+    }
+
+    fn is_in_pip(&self, x: f32, y: f32, side: u16) -> bool {
+        let spacing = (f32::from(side) / 4.0).round();
+        // A die on its corner is a little smaller, so that it still fits.
+        let size = f32::from(pip_size(side) - u16::from(self.is_on_corner)).max(1.0);
+        for (column, row) in (0..9).map(|place| (place % 3, place / 3)) {
+            let (mut across, mut down) = (
+                (column as f32 - 1.0) * spacing,
+                (row as f32 - 1.0) * spacing,
+            );
+            if self.is_on_corner {
+                (across, down) = ((across - down) * 0.45, (across + down) * 0.45);
+            }
+            let (x, y) = (x - across.round(), y - down.round());
+            let within = -size / 2.0..size / 2.0;
+            // The corners of a large pip are rounded too.
+            let is_corner = size >= 5.0 && x.abs().min(y.abs()) > size / 2.0 - 1.0;
+            if art::has_pip(self.pips(), column, row)
+                && within.contains(&x)
+                && within.contains(&y)
+                && !is_corner
+            {
+                return true;
+            }
+        }
+        false
     }
 }
 
@@ -130,7 +151,8 @@ fn pip_size(side: u16) -> u16 {
 }
 
 impl Widget for Die {
-    fn render(self, area: Rect, buffer: &mut Buffer) {
+    fn render(mut self, mut area: Rect, buffer: &mut Buffer) {
+        self.is_on_corner &= self.count * area.width <= MAX_TURNING_WIDTH;
         let (pips, ascii) = (self.pips(), !self.look.has_half_blocks());
         // Without pixels it is drawn in reverse, which any terminal can do.
         let mut style = if self.is_pig {
@@ -142,6 +164,9 @@ impl Widget for Die {
         if self.look.has_pixels() && area.width >= LEAST_SIDE {
             paint(area, buffer, |x, y| self.color_at(x, y, area.width));
             style = theme::STRONG.fg(self.ink()).bg(theme::DIE_FACE);
+            // Any writing goes in the middle of the face, which starts below the edge.
+            area.y += 1;
+            area.height -= 1;
         } else if area.width < 14 {
             Picture(&small_holes(pips), style).render(area, buffer);
         } else {
@@ -149,7 +174,7 @@ impl Widget for Die {
         }
 
         let inscription = match self.face {
-            Some(face) if self.tilt != 0.0 && pips == 0 => face.to_string(),
+            Some(face) if self.is_on_corner && pips == 0 => face.to_string(),
             None => "?".to_string(),
             Some(_) if pips > 0 => return,
             Some(face) => {

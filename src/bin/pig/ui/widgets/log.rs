@@ -170,7 +170,7 @@ impl Log<'_> {
 
         let mut line = Line::from(vec![
             draw::span(name, theme::STRONG.fg(theme::player(record, seat))),
-            Span::raw(format!("  {rolls:rolls_width$}")),
+            Span::raw(format!(" {rolls:rolls_width$} ")),
         ]);
         let room = columns
             .saturating_sub(2 + name_width + rolls_width)

@@ -84,6 +84,11 @@ impl Scene<'_> {
 
     /// The roll that the dice show.
     pub fn roll(&self) -> Option<Event> {
-        self.pig.or(self.record.turn_so_far().last().copied())
+        let turn = match self.frame_of(Motion::Bank) {
+            Some(_) => self.record.turn(self.record.turn_count() - 1),
+            None => self.record.turn_so_far(),
+        };
+        self.pig
+            .or(turn.iter().copied().rfind(|event| event.throw().is_some()))
     }
 }

@@ -133,8 +133,13 @@ impl Scoreboard<'_> {
             .rows()
             .skip(above)
             .take(1 + usize::from(height >= 7));
-        for row in bar {
-            draw::line(buffer, row, self.bar(seat, row.width, "█"));
+        for (index, row) in bar.enumerate() {
+            let mut line = self.bar(seat, row.width, "█");
+            // One row of dots is enough to show the way to the target.
+            if index > 0 {
+                line.spans.pop();
+            }
+            draw::line(buffer, row, line);
         }
     }
 

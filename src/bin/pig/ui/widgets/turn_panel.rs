@@ -12,7 +12,7 @@ use crate::ui::animation::Motion;
 use crate::ui::{draw, theme};
 
 /// A larger die would take too long to tumble over a slow link.
-const MAX_DIE_ROWS: u16 = 14;
+const MAX_DIE_ROWS: u16 = 13;
 
 /// A frame in the player's colour.
 pub struct TurnPanel<'a>(pub Scene<'a>);
@@ -28,10 +28,8 @@ impl TurnPanel<'_> {
             _ => (inside.width / (count + 1)).max(17) - 1,
         };
         let for_dice = inside.width.saturating_sub(for_total + count) / count;
-        let die = Die::size(
-            Size::new(for_dice, inside.height.min(MAX_DIE_ROWS)),
-            scene.look,
-        );
+        let rows = inside.height - inside.height / 9;
+        let die = Die::size(Size::new(for_dice, rows.min(MAX_DIE_ROWS)), scene.look);
         let widths = [Length((die.width + 1) * count - 1), Length(for_total)];
         let [dice, total] = Layout::horizontal(widths)
             .flex(Flex::SpaceEvenly)
@@ -40,7 +38,7 @@ impl TurnPanel<'_> {
             .spacing(1)
             .split(draw::centre(dice, dice.width, die.height));
         let height = if scene.pig.is_some() {
-            die.height + 2
+            die.height + 3
         } else {
             die.height
         };

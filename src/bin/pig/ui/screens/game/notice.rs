@@ -1,4 +1,4 @@
-//! The line beside the question, which says what has just happened where no widget shows it.
+//! The line above the question, which says what has just happened where no widget shows it.
 
 use pig_dice::Event;
 use ratatui::text::Span;

@@ -59,6 +59,7 @@ impl Form {
     fn draw_panels(&mut self, area: Rect, is_large: bool, context: &Context, frame: &mut Frame) {
         let title_rows = match area.height {
             _ if is_large => 16,
+            20.. => 9,
             18.. => 7,
             _ => 0,
         };
@@ -74,7 +75,7 @@ impl Form {
                 frame,
             );
         } else {
-            draw::centred(frame.buffer_mut(), above, MOTTO);
+            draw::centred(frame.buffer_mut(), above, Span::styled(MOTTO, theme::QUIET));
         }
         let [seats, rules] = Layout::horizontal([Fill(3), Fill(2)]).areas(panels);
         for (area, title, rows) in [
@@ -145,7 +146,7 @@ impl Form {
         let is_focused = row == self.focus;
         let style = match row {
             Field::Start | Field::Menu if is_focused => theme::SELECTED,
-            Field::Start | Field::Menu => theme::label(theme::GREY),
+            Field::Start => theme::label(theme::GREY),
             _ if is_focused => theme::STRONG.fg(theme::PLAYERS[0]),
             _ => theme::PLAIN,
         };
@@ -231,7 +232,7 @@ impl Form {
             Field::FairStart => "Fair start",
             Field::Seed => "Seed",
             Field::Start => "  Start game  ",
-            Field::Menu => "  Menu  ",
+            Field::Menu => "Menu...",
         };
         label.to_string()
     }
