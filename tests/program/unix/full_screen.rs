@@ -67,7 +67,7 @@ fn a_terminal_with_16_colours_is_sent_only_those() {
         assert!(
             styles.iter().all(|style| matches!(
                 style,
-                0 | 1 | 4 | 7 | 22 | 24 | 27 | 30..=37 | 39 | 40 | 49 | 107
+                0 | 1 | 4 | 7 | 22 | 24 | 27 | 30..=37 | 39..=47 | 49 | 91 | 95 | 97 | 101 | 105 | 107
             )),
             "{styles:?}"
         );
@@ -211,7 +211,7 @@ fn a_name_in_latin_1_is_refused_with_the_cause() {
 fn the_history_and_the_standings_fit_40_columns() {
     let home = Home::new();
     let game = "-p Wolfeschlegelsteinhausenberger -p Maximiliana-Theodora --seed 125 --target 9";
-    home.open(game).send("rrrh").wait_for("wins");
+    home.open(game).send("rrrh").wait_for("Standings");
     for (command, words) in [("history", "ger wins"), ("stats", "Against")] {
         let mut terminal = Terminal::sized(home.command(command), 40, 24);
         assert_eq!(terminal.exit_status(), Some(0));

@@ -15,8 +15,8 @@ fn killed_after_every_move_a_game_still_ends_as_it_would_have() {
         } else {
             "resume --no-animation"
         });
-        if terminal.text().contains("Press Enter") {
-            terminal.send(" ").wait_for("your turn").wait_for("H hold");
+        if terminal.text().contains("Go on") {
+            terminal.send(" ").wait_for("your turn").wait_for("Hold");
         }
         terminal.repainted();
         // The first byte of the result is all that is waited for: the move must be saved by then.
@@ -36,7 +36,7 @@ fn killed_after_every_move_a_game_still_ends_as_it_would_have() {
 
 #[test]
 fn a_resumed_game_looks_as_it_did() {
-    for (keys, sign) in [("rrrhrr", "reach 8"), ("rrrhrrrrrrrrrrr", "40 points lost")] {
+    for (keys, sign) in [("rrrhrr", "reach 8"), ("rrrhrrrrrrrrrrr", "Elmer loses 40")] {
         let home = Home::new();
         let mut first = home.open(GAME);
         first.send(keys).wait_for(sign);

@@ -223,7 +223,8 @@ impl Terminal {
     pub fn is_as_it_was(&self) -> bool {
         let screen = self.screen();
         let changed = screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste();
-        !changed && self.has_its_first_modes()
+        let has_mouse = screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
+        !changed && !has_mouse && self.has_its_first_modes()
     }
 }
 

@@ -12,14 +12,21 @@ use crate::text;
 /// When the page last changed.
 const DATE: &str = "2026-12-25";
 
-const ENVIRONMENT: [(&str, &str); 4] = [
+const ENVIRONMENT: [(&str, &str); 5] = [
     ("XDG_DATA_HOME, HOME", "Where games are saved."),
     ("NO_COLOR", "If set and not empty, turns colour off."),
     (
         "LC_ALL, LC_CTYPE, LANG",
         "A locale that is not UTF-8 selects ASCII.",
     ),
-    ("TERM", "If it is dumb, selects line mode."),
+    (
+        "TERM, COLORTERM",
+        "How many colours there are. If TERM is dumb, selects line mode.",
+    ),
+    (
+        "SSH_CONNECTION",
+        "If set, the mouse is off unless it is asked for.",
+    ),
 ];
 
 const FILES: [(&str, &str); 4] = [

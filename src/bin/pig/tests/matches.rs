@@ -113,7 +113,7 @@ fn a_bot_plays_for_somebody_until_they_take_the_seat_back() {
 fn the_menu_sets_the_coach_and_the_pace() {
     let driver = Driver::new("-b medium -p Ann --seed 125");
     let driver = driver
-        .keys("m{down}{down}{down}{enter}{down}{down}{down}{right}")
+        .keys("m{down}{down}{down}{enter}{down}{down}{down}{down}{right}")
         .shows("fast");
     assert_eq!(driver.keys("m").shows("Coach").after(250).moves(), 1);
 }
@@ -254,7 +254,7 @@ fn the_cursor_rests_on_the_question_or_the_selected_row() {
     for (columns, rows) in [(40, 10), (80, 24), (200, 50)] {
         for (keys, row) in [
             ("r", "Ziggy: roll"),
-            ("rq", "Y quit"),
+            ("rq", "Y  Quit"),
             ("m{down}", "> Past games"),
             ("m{enter}{pgdn}{down}{down}", "> More rules"),
             ("?", "Roll as often"),

@@ -9,13 +9,13 @@ const WHEEL_DOWN: u8 = 65;
 #[test]
 fn a_game_is_played_and_reviewed_with_clicks_alone() {
     let driver = game("--target 18")
-        .click("Roll ")
-        .click("Roll ")
+        .click("R  Roll")
+        .click("R  Roll")
         .click("Hold 4");
     assert_eq!((driver.moves(), driver.record().score(0)), (3, 4));
     let driver = driver
         .keys("rrrr")
-        .click("Roll ")
+        .click("R  Roll")
         .shows("holding wins!")
         .click("Hold to win");
     let driver = driver
@@ -80,8 +80,10 @@ fn a_click_chooses_a_row_and_the_wheel_scrolls() {
 
 #[test]
 fn the_mouse_does_nothing_until_it_is_turned_on() {
-    let driver = game("--mouse never").click("Roll ");
+    let driver = game("--mouse never").click("R  Roll");
     assert_eq!(driver.moves(), 0);
-    let driver = driver.keys("m{up}{up}{up}{up}{enter}{esc}").click("Roll ");
+    let driver = driver
+        .keys("m{up}{up}{up}{up}{enter}{esc}")
+        .click("R  Roll");
     assert_eq!(driver.moves(), 1);
 }

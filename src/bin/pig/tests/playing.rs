@@ -16,13 +16,14 @@ fn a_pig_stays_until_enter_and_the_next_turn_starts_clean() {
         .keys("rhRH{right}{left}")
         .after(60_000);
     assert_eq!(driver.moves(), TO_THE_PIG.len());
+    assert_eq!(driver.text().matches("Enter").count(), 1);
     let driver = driver
-        .shows("40 points lost")
-        .shows("Next:  Ziggy  Press Enter")
+        .shows("Elmer loses 40")
+        .shows("Next:  Ziggy")
         .keys(" {enter}{enter}");
     assert_eq!(
         driver
-            .lacks("40 points lost")
+            .lacks("loses 40")
             .shows("Ziggy: it is your turn")
             .moves(),
         TO_THE_PIG.len()
@@ -256,11 +257,11 @@ fn a_bot_keeps_a_pace_which_enter_skips_and_nobody_moves_for_it() {
 fn a_bots_pig_moves_on_by_itself() {
     let driver = Driver::new("-b hold-at-99 -p Ann --seed 125")
         .keys("{enter}")
-        .shows("49 points lost");
+        .shows("loses 49");
     driver
-        .lacks("Press Enter")
+        .lacks("Go on")
         .after(2000)
-        .lacks("49 points lost")
+        .lacks("loses 49")
         .shows("Ann: it is your turn");
 }
 

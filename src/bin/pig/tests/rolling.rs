@@ -42,9 +42,10 @@ fn nothing_gives_the_result_away_before_the_die_lands() {
 #[test]
 fn a_pig_that_ends_the_game_is_not_given_away_either() {
     let driver = animated("--target 8 --even-turns")
-        .keys("rrrhrrrrrrrrrr")
+        .keys("rrrhrrr")
+        .keys(&"r{enter}".repeat(7))
         .after(1000);
-    let driver = driver.keys("r").after(399).shows("Elmer rolls...");
+    let driver = driver.keys("r{enter}").after(399).shows("Elmer rolls...");
     assert!(driver.record().is_over());
     driver.lacks("wins!").after(1).shows("Ziggy wins!");
 }
@@ -111,8 +112,6 @@ fn a_key_that_is_held_down_rolls_twice_at_most() {
 #[test]
 fn a_bots_tumble_takes_half_its_pace_at_most() {
     let driver = Driver::animated("-b medium -p Ann --seed 125");
-    let fast = driver
-        .keys("m{down}{down}{down}{down}{down}{down}{right}{esc}")
-        .after(250);
+    let fast = driver.keys("m{up}{up}{right}{esc}").after(250);
     fast.after(124).lacks("rolls 2").after(1).shows("rolls 2");
 }

@@ -36,11 +36,11 @@ fn a_pig_stays_in_view_and_nobody_has_to_press_enter() {
     server.send(0, "r".repeat(20));
     server.wait(10_000);
     for who in [0, 1] {
-        server.sees(who, "49 points lost");
+        server.sees(who, "ann loses 49");
         server.sees(who, "> bob");
     }
     server.send(1, "r");
-    server.lacks(0, "points lost");
+    server.lacks(0, "ann loses");
 }
 
 #[test]
@@ -157,10 +157,11 @@ fn the_coach_is_allowed_where_the_table_says_so_or_against_bots() {
     let (mut server, _) = TestServer::with_game("ann", "bob", "");
     server.send(0, "c");
     server.sees(0, "not allowed");
+    server.send(0, format!("m\r{DOWN}\r{DOWN}\r"));
+    assert_eq!(server.text(0).matches("not here").count(), 3);
+    server.sees(0, "not allowed");
     server.send(0, "m");
-    for item in ["Coach", "Tutor", "Strategy map"] {
-        server.lacks(0, item);
-    }
+    server.lacks(0, "Coach");
     let alone = server.come("cy", "new --seats 2 -b perfect --fair-start");
     server.sees_soon(alone, "cy: it is your turn");
     server.send(alone, "c");
@@ -197,7 +198,7 @@ fn talk_is_marked_as_talk_and_can_be_muted() {
     server.sees(0, "» bob says: xxx");
     server.sees(0, "» rolls 6");
     assert_eq!(server.moves(&code), 0);
-    server.send(0, "m\r\x1b");
+    server.send(0, format!("m{}\r\x1b", DOWN.repeat(3)));
     server.lacks(0, "says");
 }
 
@@ -215,7 +216,7 @@ fn the_visitors_terminal_decides_on_colour_and_unicode() {
         let ann = server.come_as(&login, "");
         let output = &server.visitors[ann].output;
         assert_eq!(
-            (output.contains("[35;"), output.is_ascii()),
+            (output.contains("[36;"), output.is_ascii()),
             (has_color, is_ascii),
             "{term} {locale}"
         );
