@@ -1,7 +1,7 @@
 //! The full screen at 80x24, beside Debian's nudoku where that is installed.
 
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use pig_dice::{Action, Bot, Event, PigGame, Rolls, Rules};
 
@@ -103,17 +103,50 @@ pub fn run() {
         );
     }
 
-    let mut terminal = open(PIG, GAME, home.path());
-    first_frame(&mut terminal);
-    let animated: Vec<_> = keys
-        .iter()
-        .map(|key| press(&mut terminal, key, 15 * QUIET))
-        .collect();
-    row(
-        "Bytes for a key, mean, with animation",
-        &[mean_bytes(&animated).to_string(), String::new()],
-    );
+    rolls(home.path());
     long_log(home.path());
+}
+
+/// Every roll of the game, with animation.
+fn rolls(home: &Path) {
+    let mut terminal = open(PIG, GAME, home);
+    first_frame(&mut terminal);
+    let mut rolls = Vec::new();
+    for key in keys_of_a_game() {
+        let sample = press(&mut terminal, key, 20 * QUIET);
+        rolls.extend((key == "r").then_some(sample));
+    }
+    let most = rolls.iter().map(|roll| roll.1).max().unwrap();
+    row(
+        "Bytes for a roll with animation: mean, most",
+        &[format!("{}, {most}", mean_bytes(&rolls)), String::new()],
+    );
+
+    let command = crate::terminal::command(PIG, home).args(GAME.split_whitespace());
+    let mut terminal = Terminal::sized(command, 200, 50);
+    first_frame(&mut terminal);
+    let mut seconds = Vec::new();
+    for key in keys_of_a_game() {
+        let taken = on_slow_link(&mut terminal, key);
+        seconds.extend((key == "r").then_some(taken));
+    }
+    let longest = seconds.iter().copied().fold(0.0, f64::max);
+    let times = format!("{}, {}", time(median(seconds)), time(longest));
+    row(
+        "A roll settles at 200x50 and 10 kB/s: median, longest",
+        &[times, String::new()],
+    );
+}
+
+/// The seconds until the last byte that a key causes would have crossed a link of 10 kB/s.
+fn on_slow_link(terminal: &mut Terminal, key: &str) -> f64 {
+    let (start, mut seconds) = (Instant::now(), 0.0);
+    terminal.send(key);
+    while let count @ 1.. = terminal.read(20 * QUIET) {
+        std::thread::sleep(Duration::from_micros(100 * count as u64));
+        seconds = start.elapsed().as_secs_f64();
+    }
+    seconds
 }
 
 fn idle(terminal: &mut Terminal) -> String {

@@ -26,7 +26,7 @@ pub fn run() {
     rustix::process::setrlimit(rustix::process::Resource::Nofile, limit).unwrap();
 
     heading(&["`pig serve`", ""]);
-    for part in [beside_sshd, crowd, coming_and_going] {
+    for part in [beside_sshd, crowd, large_windows, coming_and_going] {
         part(tempfile::tempdir().unwrap().path());
     }
 }
@@ -118,6 +118,24 @@ fn crowd(home: &Path) {
     let each = (resident_kilobytes(&server) - before) / u64::from(2 * TABLES);
     row(
         "Memory for each of those visitors, at 80x24",
+        &[format!("{each} kB")],
+    );
+}
+
+/// The most that a screen can cost: the largest window, at a table of two.
+fn large_windows(home: &Path) {
+    let server = Server::start(PIG, home, ROOMY);
+    let before = resident_kilobytes(&server);
+    let mut links: Vec<Link> = (0..100).flat_map(|_| new_table(&server)).collect();
+    RUNTIME.block_on(async {
+        for (_, channel) in &mut links {
+            channel.window_change(250, 80, 0, 0).await.unwrap();
+            while next_output(channel, 5 * QUIET).await.is_some() {}
+        }
+    });
+    let each = (resident_kilobytes(&server) - before) / links.len() as u64;
+    row(
+        "Memory for each of 200 visitors, at 250x80",
         &[format!("{each} kB")],
     );
 }
