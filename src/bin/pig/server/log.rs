@@ -1,21 +1,31 @@
 //! What the host is told.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
+use std::sync::Mutex;
 use std::sync::mpsc::{self, SyncSender};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use super::limits::lock;
 use crate::platform::{self, Stdout};
 use crate::text;
 
 /// If the host's terminal is stopped, lines past these are dropped, and nobody's game waits.
 const MAX_WAITING: usize = 4096;
 
+/// Each topic gets so many lines a minute, so that nobody can fill the host's disk or hide another.
+const LINES_A_MINUTE: u32 = 120;
+
 /// A line, and whom to tell when it has been written.
 type Message = (String, Option<SyncSender<()>>);
 
 /// The way to a thread that writes the log.
-pub struct Log(SyncSender<Message>);
+pub struct Log {
+    sender: SyncSender<Message>,
+    /// For each topic, when its minute began and how many lines it has had.
+    topics: Mutex<HashMap<&'static str, (Instant, u32)>>,
+}
 
 impl Log {
     pub fn to_standard_output() -> io::Result<Log> {
@@ -29,18 +39,39 @@ impl Log {
                 let _ = out.write_all(line.as_bytes());
             }
         })?;
-        Ok(Log(sender))
+        Ok(Log {
+            sender,
+            topics: Mutex::default(),
+        })
     }
 
     /// Whatever a visitor has put in the words stays text, on one line.
     pub fn write(&self, words: &str) {
-        let _ = self.0.try_send((line(words), None));
+        let _ = self.sender.try_send((line(words), None));
+    }
+
+    /// The same, for what visitors can cause as often as they like.
+    pub fn write_about(&self, topic: &'static str, words: &str) {
+        let now = Instant::now();
+        let mut topics = lock(&self.topics);
+        let (began, count) = topics.entry(topic).or_insert((now, 0));
+        if now >= *began + Duration::from_secs(60) {
+            (*began, *count) = (now, 0);
+        }
+        *count = count.saturating_add(1);
+        if *count <= LINES_A_MINUTE {
+            self.write(words);
+        } else if *count == LINES_A_MINUTE + 1 {
+            self.write(&format!(
+                "For the rest of this minute, {topic} are not logged."
+            ));
+        }
     }
 
     /// Writes a last line, and waits a moment for it and all before it.
     pub fn finish(&self, words: &str) {
         let (done, is_done) = mpsc::sync_channel(0);
-        let _ = self.0.try_send((line(words), Some(done)));
+        let _ = self.sender.try_send((line(words), Some(done)));
         let _ = is_done.recv_timeout(Duration::from_millis(200));
     }
 }
@@ -48,4 +79,23 @@ impl Log {
 fn line(words: &str) -> String {
     let time = platform::now().timestamp.strftime("%Y-%m-%dT%H:%M:%SZ");
     format!("{time} {}\n", text::escape(words))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flood_on_one_topic_is_cut_short_and_hides_no_other() {
+        let (reader, writer) = io::pipe().unwrap();
+        let log = Log::to(writer).unwrap();
+        for _ in 0..1000 {
+            log.write_about("starts", "A start");
+        }
+        log.write_about("results", "A result");
+        drop(log);
+        let text = io::read_to_string(reader).unwrap();
+        assert_eq!(text.matches("A start").count(), 120);
+        assert!(text.contains("starts are not logged") && text.contains("A result"));
+    }
 }

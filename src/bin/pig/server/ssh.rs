@@ -3,7 +3,7 @@
 //! Whatever has no method here is refused by russh: forwarding of every kind, and passwords.
 
 use std::collections::HashMap;
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -71,11 +71,14 @@ pub async fn connect(server: Arc<Server>, socket: TcpStream, address: IpAddr) {
     let Some(permit) = server.limits.admit(address) else {
         return;
     };
+    let Ok(reached_at) = socket.local_addr() else {
+        return;
+    };
     let _ = socket.set_nodelay(true);
     let (start, started) = oneshot::channel();
     let mut stopping = server.stopping.clone();
     let config = Arc::clone(&server.config);
-    let handler = SshHandler::new(server, address.to_canonical(), start);
+    let handler = SshHandler::new(server, address.to_canonical(), reached_at, start);
 
     let ssh = async {
         if let Ok((_handle, running)) = server::start_stream(config, socket, handler).await {
@@ -118,12 +121,15 @@ impl SshHandler {
     fn new(
         server: Arc<Server>,
         address: IpAddr,
+        reached_at: SocketAddr,
         start: oneshot::Sender<(SshChannel, Vec<u8>)>,
     ) -> SshHandler {
         let login = Login {
             user: String::new(),
             key: None,
             address,
+            is_moderator: false,
+            server: reached_at,
             term: None,
             size: (0, 0),
             locale: Default::default(),

@@ -1,6 +1,6 @@
 //! Who is at the other end of a connection.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use super::room::VisitorId;
 use crate::cache::Wake;
@@ -14,6 +14,10 @@ pub struct Login {
     /// The fingerprint of their key, if they came with one.
     pub key: Option<String>,
     pub address: IpAddr,
+    /// Their key is in the file of `--moderators`.
+    pub is_moderator: bool,
+    /// The address and port at which they reached the server.
+    pub server: SocketAddr,
     /// `TERM`, if they have a terminal.
     pub term: Option<String>,
     pub size: (u32, u32),

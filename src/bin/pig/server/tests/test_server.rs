@@ -47,6 +47,8 @@ pub fn login(who: &str) -> Login {
         user: user.unwrap_or(who.trim_end_matches('|')).to_string(),
         key: key.map(String::from),
         address: [127, 0, 0, 1].into(),
+        is_moderator: key == Some("moderator"),
+        server: ([192, 0, 2, 7], 2222).into(),
         term: (!who.ends_with('|')).then(|| "xterm".to_string()),
         size: (80, 24),
         locale: Default::default(),
