@@ -111,7 +111,11 @@ impl<H: Host> App<H> {
 
     /// A key that is held down repeats faster than anybody presses it, and must not roll a turn away.
     fn is_held_key(&mut self, events: &[Event]) -> bool {
-        let keys = self.screens.keys(&self.state.context(self.host.view()));
+        let mut keys = self.screens.keys(&self.state.context(self.host.view()));
+        // What is typed now is kept for the game.
+        if self.host.view().location == Location::Starting {
+            keys.extend(keymap::GAME);
+        }
         let only_rolls = events
             .iter()
             .all(|event| keymap::action(event, &keys) == Some(KeyAction::Roll));

@@ -236,10 +236,7 @@ impl LocalHost {
         self.reader.remove(id);
         self.set_up.last_game.take_if(|last| last.id == id);
         // The game in play would only be saved again, so it is closed.
-        if let Some(closed) = self
-            .current
-            .take_if(|current| current.saved_id() == Some(id))
-        {
+        if let Some(closed) = self.current.take_if(|current| current.forget(id)) {
             self.set_up = SetUp {
                 settings: closed.the_match.record().start.settings.clone(),
                 last_game: None,

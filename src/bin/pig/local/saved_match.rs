@@ -51,9 +51,11 @@ impl SavedMatch {
         }
     }
 
-    /// The saved game that the match would go on from.
-    pub fn saved_id(&mut self) -> Option<&str> {
-        self.latest().1.saved_id()
+    /// Notes that a saved game has been deleted, and returns whether it is the one in play.
+    pub fn forget(&mut self, id: &str) -> bool {
+        self.previous
+            .take_if(|(_, autosave)| autosave.saved_id() == Some(id));
+        self.autosave.saved_id() == Some(id)
     }
 
     /// Tries once more to save. Returns a warning if that fails, and has not before.

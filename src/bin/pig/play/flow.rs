@@ -228,6 +228,9 @@ impl Match {
         let mut start = self.record.next_start(now.timestamp);
         adjust(&mut start);
         let next = Record::new(start)?;
+        if next.kind() != self.record.kind() {
+            self.solver = None;
+        }
         self.restart_pace(now);
         Ok(std::mem::replace(&mut self.record, next))
     }

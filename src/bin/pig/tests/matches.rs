@@ -314,7 +314,7 @@ fn between_two_games_the_players_can_change_and_keep_their_wins() {
     ] {
         let driver = between_two_games()
             .keys("s")
-            .shows("keeps their wins: Lilly 1")
+            .shows("keep their wins: Lilly 1")
             .keys(keys);
         let record = driver.record();
         assert_eq!(record.names(), names);
@@ -389,4 +389,23 @@ fn a_win_that_a_bot_played_for_says_so() {
 fn a_small_review_shows_a_whole_lesson_without_scrolling() {
     let driver = play_out(game("--target 30").keys("rrrhrhrh")).sized(40, 12);
     driver.keys("v").solved().shows("% better.");
+}
+
+#[test]
+fn a_perfect_bot_gets_a_new_solver_when_the_number_of_players_changes() {
+    let driver = Driver::new("-p Ann -b perfect --seed 125 --target 5")
+        .solved()
+        .keys("rrrh")
+        .solved();
+    let driver = driver
+        .keys("s{down}{down}{enter}Cy{pgdn}{enter}")
+        .shows("is thinking");
+    assert_eq!(driver.solved().after(800).moves(), 1);
+}
+
+#[test]
+fn deleting_the_game_before_leaves_the_match_in_play() {
+    let (driver, _store, _folder) = saved_game("--wins 2");
+    let driver = driver.keys(FIRST_GAME).keys("p").keys(PAST_GAMES).solved();
+    driver.keys("{delete}y{esc}{esc}").shows("game 2");
 }

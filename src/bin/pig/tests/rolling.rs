@@ -115,3 +115,12 @@ fn a_bots_tumble_takes_half_its_pace_at_most() {
     let fast = driver.keys("m{up}{up}{right}{esc}").after(250);
     fast.after(124).lacks("rolls 2").after(1).shows("rolls 2");
 }
+
+#[test]
+fn a_key_that_is_held_down_before_a_fair_start_is_not_kept() {
+    let mut driver = animated("--fair-start");
+    for _ in 0..12 {
+        driver = driver.keys("r").after(33);
+    }
+    assert_eq!(driver.solved().moves(), 1);
+}

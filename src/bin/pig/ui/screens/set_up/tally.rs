@@ -40,8 +40,8 @@ impl Tally {
         };
         match &self.wins {
             Some(wins) if self.goes_on_with(next) => Some([
-                format!("Everybody keeps their wins: {wins}."),
-                "Everybody keeps their wins.".to_string(),
+                format!("Those who stay keep their wins: {wins}."),
+                "Those who stay keep their wins.".to_string(),
             ]),
             _ if self.is_in_match => Some([
                 format!("{what} ends this match. Esc goes back to it."),
@@ -73,7 +73,8 @@ impl Tally {
             let has_moved = seats
                 .iter()
                 .any(|other| is_same_person(&row.original, other));
-            let by_row = Some(&row.original).filter(|old| old.bot == seat.bot && !has_moved);
+            let by_row = Some(&row.original)
+                .filter(|old| old.bot.is_some() == seat.bot.is_some() && !has_moved);
             players.push(NextPlayer {
                 seat: seat.clone(),
                 formerly: by_name.or(by_row).map(|old| old.name.clone()),
