@@ -2,16 +2,17 @@
 //!
 //! Say that somebody presses R.
 //!
-//! 1. [`App::run`] wakes with a crossterm `Event`, and passes it to [`App::handle_event`].
+//! 1. [`App::run`] wakes with crossterm's events, and each goes to [`App::handle_event`].
 //! 2. The table in `ui/keymap.rs` says that R means `Roll`.
-//! 3. The game's screen, `ui/screens/game/mod.rs`, answers with [`Request::Roll`].
-//! 4. The [`Host`], `local/mod.rs`, plays it in the `Match`, whose record calls
-//!    [`PigGame::roll`](pig_dice::PigGame::roll).
-//! 5. [`App::draw`] draws the screen, and `ui/screens/board.rs` renders its four widgets from
+//! 3. The top of the `Stack` of screens, here `ui/screens/game/mod.rs`, answers with [`Request::Roll`].
+//! 4. The [`Host`], `local/mod.rs`, calls `Match::play` in `play/flow.rs`. That checks whose turn it
+//!    is, and `Record::play` in `play/record.rs` calls [`PigGame::roll`](pig_dice::PigGame::roll).
+//! 5. [`App::update`] has the host save the move.
+//! 6. [`App::draw`] draws the screen, and `ui/screens/board.rs` renders its four widgets from
 //!    `ui/widgets/`: `Scoreboard`, `Die`, `TurnTotal` and `Log`.
 //!
-//! A visitor on a server gets this same `App` with another host. Only `run` touches the terminal or
-//! the clock, so their connection and the tests call the rest.
+//! A visitor on a server gets this same `App` with another host. Only `run` touches the terminal, and
+//! the rest is handed the time, so their connection and the tests can call it.
 
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
@@ -256,7 +257,7 @@ impl<H: Host> App<H> {
         Ok(())
     }
 
-    /// Catches up with the time, and with whatever the host and the other players have done.
+    /// Lets the host save, move its bots and fetch what the screens need, and then catches up with it.
     pub fn update(&mut self, now: Moment) -> Result<(), Error> {
         self.now = now;
         loop {

@@ -21,10 +21,11 @@ pub trait Host {
     /// How things stood at the last [`update`](Host::update).
     fn view(&self) -> View<'_>;
 
-    /// Does what is asked, and saves it before anybody can see it.
+    /// Does what is asked.
     fn request(&mut self, request: Request, now: Moment) -> Result<(), HostError>;
 
-    /// Lets time pass, and fetches what is needed. Call it after a request and after a wait.
+    /// Lets time pass, and fetches what is needed. Call it after a request and after a wait, and
+    /// before drawing: by its end every move is saved.
     fn update(&mut self, needs: Needs, now: Moment) -> Result<(), HostError>;
 
     /// When something next changes by itself.

@@ -3,11 +3,11 @@
 use std::time::Instant;
 
 use super::answers::{Answers, MAX_QUEUED, Source};
-use super::output::Output;
+use super::outbox::Outbox;
 use super::questions::{self, Question};
 use super::reply::Reply;
 use super::reporter::Reporter;
-use super::set_up::SetUp;
+use super::set_up::SetUpQuestions;
 use super::{advice, commands};
 use crate::error::Error;
 use crate::host::{Host, HostError, Location, Needs, Request, View};
@@ -17,10 +17,10 @@ use crate::wording;
 /// Bytes go in, and text comes out. It touches no terminal, socket or clock.
 pub struct Conversation {
     answers: Answers,
-    output: Output,
+    output: Outbox,
     reporter: Reporter,
     preferences: Preferences,
-    set_up: Option<SetUp>,
+    set_up: Option<SetUpQuestions>,
     /// A question that comes before any other: for a name or a ticket.
     first_question: Option<Question>,
     /// The question that has been put, and is not answered yet.
@@ -42,7 +42,7 @@ pub enum End {
 }
 
 /// What to do after a look at the view.
-enum Next {
+enum Step {
     Wait,
     LookAgain,
     Request(Request),
@@ -53,7 +53,7 @@ impl Conversation {
     pub fn new(source: Source, preferences: Preferences) -> Conversation {
         Conversation {
             answers: Answers::new(source),
-            output: Output::default(),
+            output: Outbox::default(),
             reporter: Reporter::new(source != Source::Pipe),
             preferences,
             set_up: None,
@@ -112,15 +112,15 @@ impl Conversation {
             return Ok(false);
         }
         match self.converse(&view) {
-            Next::Wait => return Ok(self.needs(&view) != needs),
-            Next::LookAgain => {}
-            Next::Request(request) => {
+            Step::Wait => return Ok(self.needs(&view) != needs),
+            Step::LookAgain => {}
+            Step::Request(request) => {
                 self.has_advised = false;
                 if let Err(error) = host.request(request, now) {
                     self.report(error)?;
                 }
             }
-            Next::End(end) => return Err(end),
+            Step::End(end) => return Err(end),
         }
         Ok(true)
     }
@@ -154,7 +154,7 @@ impl Conversation {
         Ok(())
     }
 
-    fn converse(&mut self, view: &View) -> Next {
+    fn converse(&mut self, view: &View) -> Step {
         self.preferences.limit_to(view.allows_coach());
         let news = self.reporter.news(view, self.preferences);
         self.say(news);
@@ -184,7 +184,7 @@ impl Conversation {
         match (view.location, &self.asked) {
             (Location::SetUp, _) => {
                 if self.set_up.is_none() {
-                    let set_up = SetUp::new(view.set_up?.settings.clone());
+                    let set_up = SetUpQuestions::new(view.set_up?.settings.clone());
                     self.say(set_up.opening());
                     self.set_up = Some(set_up);
                 }
@@ -199,42 +199,42 @@ impl Conversation {
     }
 
     /// Nobody is asked what they have no choice about, and a script needs no time to read.
-    fn without_asking(&self, question: Option<&Question>, view: &View) -> Option<Next> {
+    fn without_asking(&self, question: Option<&Question>, view: &View) -> Option<Step> {
         let is_local_script = self.answers.source == Source::Pipe && !view.is_on_server();
         match question {
-            None if view.location == Location::SetUp => Some(Next::Request(Request::Start(
+            None if view.location == Location::SetUp => Some(Step::Request(Request::Start(
                 self.set_up.as_ref()?.settings.clone(),
             ))),
             Some(Question::RollOrHold) if !view.record()?.game().can_hold() => {
-                Some(Next::Request(Request::Roll))
+                Some(Step::Request(Request::Roll))
             }
-            Some(Question::Again(_)) if is_local_script => Some(Next::End(End::Finished)),
-            Some(question) if is_local_script => question.after_pause().map(Next::Request),
+            Some(Question::Again(_)) if is_local_script => Some(Step::End(End::Finished)),
+            Some(question) if is_local_script => question.after_pause().map(Step::Request),
             _ => None,
         }
     }
 
     /// Puts a question, unless something else has to come first.
-    fn ask(&mut self, question: Question, view: &View) -> Option<Next> {
+    fn ask(&mut self, question: Question, view: &View) -> Option<Step> {
         let next_line = self.answers.peek();
         match (&question, view.record()) {
             // Somebody whose answers are waiting is there, and needs no bot.
             (Question::ComeBack, _) if next_line.is_some() => {
-                return Some(Next::Request(Request::ComeBack));
+                return Some(Step::Request(Request::ComeBack));
             }
             (Question::CallBot(_), _) if next_line.is_some() => return None,
             // Answers that were piped ahead go on through a match, and are dropped after it.
             (Question::Again(true), _) if next_line.is_some_and(questions::is_move) => {
-                return Some(Next::Request(Request::Rematch));
+                return Some(Step::Request(Request::Rematch));
             }
             (Question::Again(false), _) if next_line.is_some_and(questions::is_move) => {
                 self.answers.pop();
-                return Some(Next::LookAgain);
+                return Some(Step::LookAgain);
             }
             (Question::RollOrHold, Some(record)) if !self.has_advised => {
                 if self.preferences.coach {
                     if self.must_wait_for_solver(view) {
-                        return Some(Next::Wait);
+                        return Some(Step::Wait);
                     }
                     self.say(advice::odds(record, view.solver));
                 }
@@ -278,7 +278,7 @@ impl Conversation {
         }
     }
 
-    fn take(&mut self, line: &str, view: &View) -> Next {
+    fn take(&mut self, line: &str, view: &View) -> Step {
         let Some(reply) = self.reply(line, view) else {
             return self.without_answer(view);
         };
@@ -288,11 +288,11 @@ impl Conversation {
             _ => false,
         };
         if needs_solver && self.must_wait_for_solver(view) {
-            return Next::Wait;
+            return Step::Wait;
         }
         let mut request = None;
         match (reply, view.record()) {
-            (Reply::Quit, _) => return Next::End(End::Quit),
+            (Reply::Quit, _) => return Step::End(End::Quit),
             (Reply::Request(asked_for), _) => request = Some(asked_for),
             (Reply::NewTable(options, preferences), _) => {
                 self.preferences.coach |= preferences.coach;
@@ -320,12 +320,12 @@ impl Conversation {
         self.output.is_mid_line &= self.answers.source == Source::RawTerminal;
         (self.asked, self.first_question) = (None, None);
         let Some(request) = request else {
-            return Next::LookAgain;
+            return Step::LookAgain;
         };
         if let (true, Some(record), Some(solver)) = (needs_solver, view.record(), view.solver) {
             self.say(advice::lesson(&request, record, solver));
         }
-        Next::Request(request)
+        Step::Request(request)
     }
 
     fn must_wait_for_solver(&mut self, view: &View) -> bool {
@@ -337,7 +337,7 @@ impl Conversation {
     }
 
     /// The end of the input counts only when an answer is needed, or the game is over.
-    fn without_answer(&self, view: &View) -> Next {
+    fn without_answer(&self, view: &View) -> Step {
         let is_needed = self
             .asked
             .as_ref()
@@ -346,17 +346,17 @@ impl Conversation {
         let is_awaiting_rematch = view.room.is_some_and(|room| room.wants_rematch);
         let is_in_lobby = matches!(self.asked, Some(Question::Lobby(_)));
         if !self.answers.has_ended && !self.answers.has_overflowed {
-            Next::Wait
+            Step::Wait
         } else if (is_decided && !is_awaiting_rematch) || is_in_lobby {
-            Next::End(End::Finished)
+            Step::End(End::Finished)
         } else if !is_needed {
-            Next::Wait
+            Step::Wait
         } else if self.answers.has_overflowed {
             let why =
                 format!("Too many answers were sent ahead: up to {MAX_QUEUED} bytes are kept.");
-            Next::End(End::Failed(Error::Refused(why)))
+            Step::End(End::Failed(Error::Refused(why)))
         } else {
-            Next::End(End::InputEnded)
+            Step::End(End::InputEnded)
         }
     }
 

@@ -9,7 +9,7 @@ mod console;
 mod conversation;
 mod lobby;
 mod narrator;
-mod output;
+mod outbox;
 mod questions;
 mod reply;
 mod reporter;

@@ -4,17 +4,17 @@ use super::reply::{Reply, is_quit};
 use crate::play::{self, Seat, Settings, numbers};
 
 /// The settings, as far as the command line and the answers have given them.
-pub struct SetUp {
+pub struct SetUpQuestions {
     pub settings: Settings,
     needs_seed: bool,
 }
 
 const TITLE: &str = "Pig Dice";
 
-impl SetUp {
-    pub fn new(settings: Settings) -> SetUp {
+impl SetUpQuestions {
+    pub fn new(settings: Settings) -> SetUpQuestions {
         let needs_seed = settings.seats.is_empty() && settings.seed.is_none();
-        SetUp {
+        SetUpQuestions {
             settings,
             needs_seed,
         }

@@ -1,11 +1,11 @@
 //! A game and its result: what the keys do, and what the screen remembers between them.
 
+mod drawing;
 mod key_bar;
 mod notice;
 mod question;
 mod state;
 mod suspense;
-mod view;
 
 use std::time::Instant;
 
@@ -201,7 +201,7 @@ impl GameScreen {
     }
 
     fn scroll(&mut self, scroll: Scroll, context: &Context, the_match: &Match) {
-        let usual = view::areas(context, the_match.record());
+        let usual = drawing::areas(context, the_match.record());
         let usual_log = usual.log;
         let area = usual.for_scrolling(context).log;
         let (page, last_top) = self.log(context, the_match.record()).extent(area);

@@ -1,7 +1,7 @@
 //! What the set-up form holds, and which fields it has.
 
 use super::rows::{Field, MORE_RULES, SeatValues, Values};
-use super::tally::Tally;
+use super::tally::WinsSoFar;
 use crate::host::LastGame;
 use crate::play::{self, Record, Settings, names};
 use crate::ui::widgets::Selection;
@@ -19,7 +19,7 @@ pub struct Form {
     pub(super) has_typed: bool,
     /// Whether there is a game underneath to go back to.
     pub(super) can_close: bool,
-    pub(super) tally: Option<Tally>,
+    pub(super) tally: Option<WinsSoFar>,
     /// At a table on a server, the seats are filled by visitors and nobody chooses a seed.
     pub(super) is_for_rules_only: bool,
 }
@@ -51,7 +51,7 @@ impl Form {
         settings.seats.rotate_right(turned);
         Form {
             can_close: true,
-            tally: Some(Tally::new(record, keeps_wins)),
+            tally: Some(WinsSoFar::new(record, keeps_wins)),
             ..Form::new(&settings, None)
         }
     }

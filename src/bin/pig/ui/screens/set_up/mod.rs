@@ -1,9 +1,9 @@
 //! The set-up screen: what each key does to the form.
 
+mod drawing;
 mod form;
 mod rows;
 mod tally;
-mod view;
 
 use std::time::Instant;
 

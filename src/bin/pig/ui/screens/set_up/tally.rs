@@ -5,7 +5,7 @@ use crate::play::{NextPlayer, Record, Seat, Settings, names};
 use crate::wording;
 
 /// The game that the form lies over, and whether the next one goes on from it.
-pub struct Tally {
+pub struct WinsSoFar {
     settings: Settings,
     keeps_wins: bool,
     /// Such as "Ann 2, Bob 1". There are none before the first win, or once there is a champion.
@@ -13,10 +13,10 @@ pub struct Tally {
     is_in_match: bool,
 }
 
-impl Tally {
-    pub fn new(record: &Record, keeps_wins: bool) -> Tally {
+impl WinsSoFar {
+    pub fn new(record: &Record, keeps_wins: bool) -> WinsSoFar {
         let has_wins = record.seats().any(|seat| record.games_won(seat) > 0);
-        Tally {
+        WinsSoFar {
             settings: record.start.settings.clone(),
             keeps_wins,
             wins: (has_wins && record.champion().is_none()).then(|| wording::tally(record)),

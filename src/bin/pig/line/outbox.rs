@@ -5,13 +5,13 @@ const MAX_WAITING: usize = 16 << 10;
 
 /// Lines, and perhaps a prompt after them.
 #[derive(Default)]
-pub struct Output {
+pub struct Outbox {
     text: String,
     /// The next line has to end this one first.
     pub is_mid_line: bool,
 }
 
-impl Output {
+impl Outbox {
     pub fn write(&mut self, text: &str) {
         self.text += text;
     }
