@@ -111,7 +111,7 @@ impl<H: Host> App<H> {
     }
 
     /// A key that is held down repeats faster than anybody presses it, and must not roll a turn away.
-    fn is_held_key(&mut self, events: &[Event]) -> bool {
+    pub fn is_held_key(&mut self, events: &[Event]) -> bool {
         let mut keys = self.screens.keys(&self.state.context(self.host.view()));
         // What is typed now is kept for the game.
         if self.host.view().location == Location::Starting {

@@ -125,6 +125,11 @@ impl Store {
         }
     }
 
+    /// The bytes in a game's file, if it has one.
+    pub fn size(&self, id: &str) -> Option<u64> {
+        Some(self.path(id).ok()?.metadata().ok()?.len())
+    }
+
     fn modified(&self, id: &str) -> Option<SystemTime> {
         let metadata = self.path(id).ok()?.metadata().ok()?;
         metadata.modified().ok()

@@ -6,17 +6,16 @@ use std::time::{Duration, Instant};
 use russh::ChannelWriteHalf;
 use russh::server::Msg;
 use tokio::sync::{Notify, mpsc, watch};
-use tokio::task::block_in_place;
+use tokio::task::{block_in_place, yield_now};
 
 use super::connection::{Connection, Ending};
+use super::limits::WorkDone;
 use super::registry::Registry;
 use super::visitor::Login;
 use crate::{platform, text};
 
 /// How long a client gets to take its last words.
 const LAST_WORDS: Duration = Duration::from_secs(10);
-
-const STOPPING: &str = "The server is stopping. Every table is saved.";
 
 /// What a client does during a connection.
 pub enum Input {
@@ -78,26 +77,40 @@ impl SshChannel {
     /// reading holds up nobody, and nothing piles up for it.
     async fn converse(&mut self, connection: &mut Connection, woken: &Notify) {
         let mut stopping = self.stopping.clone();
+        let mut work_done = WorkDone(Instant::now());
         let mut writing = None;
-        let mut received: Option<Vec<u8>> = None;
+        let mut input = None;
         let mut has_news = true;
         loop {
-            if received.is_some() || (has_news && writing.is_none()) {
+            let is_due =
+                input.is_some() || connection.has_keys_waiting() || (has_news && writing.is_none());
+            let rest_until = work_done.rest_until(Instant::now());
+            if is_due && rest_until.is_none() {
+                let now = platform::now();
                 block_in_place(|| {
-                    let now = platform::now();
-                    if let Some(bytes) = received.take() {
-                        connection.receive(&bytes, now);
+                    match input.take() {
+                        Some(Input::Bytes(bytes)) => connection.receive(&bytes, now),
+                        Some(Input::Resize(columns, rows)) => connection.resize((columns, rows)),
+                        Some(Input::End) => connection.end_of_input(),
+                        None => {}
                     }
+                    connection.work(now);
                     if writing.is_none() {
-                        writing = Some(Box::pin(self.channel.data_bytes(connection.output(now))));
-                        has_news = connection.has_more_to_say;
+                        writing = Some(Box::pin(self.channel.data_bytes(connection.output())));
+                        has_news = connection.has_more_to_do;
                     }
                 });
+                work_done.add(now.instant, Instant::now());
             }
             if connection.has_ended() {
                 break;
             }
-            let deadline = connection.deadline().filter(|_| writing.is_none());
+            // What a visitor sent before they hung up is not worked through.
+            if self.inputs.is_closed() {
+                return;
+            }
+            let takes_input = input.is_none() && !connection.has_keys_waiting();
+            let deadline = rest_until.or(connection.deadline().filter(|_| writing.is_none()));
             tokio::select! {
                 biased;
                 Some(_) = async { Some(writing.as_mut()?.await) } => {
@@ -106,14 +119,10 @@ impl SshChannel {
                 }
                 _ = stopping.changed() => {
                     self.registry.close();
-                    connection.end_with(Ending::refusal(STOPPING));
+                    block_in_place(|| connection.stop());
                 }
-                input = self.inputs.recv() => match input {
-                    Some(Input::Bytes(bytes)) => received = Some(bytes),
-                    Some(Input::Resize(columns, rows)) => block_in_place(|| connection.resize((columns, rows), platform::now())),
-                    Some(Input::End) => connection.end_of_input(),
-                    None => return,
-                },
+                next = self.inputs.recv(), if takes_input => input = next,
+                () = yield_now(), if !takes_input && rest_until.is_none() => {}
                 () = woken.notified() => {}
                 () = sleep_until(deadline) => {}
             }

@@ -8,7 +8,6 @@ use super::host::ServerHost;
 use super::registry::Registry;
 use super::screen::FullScreen;
 use super::visitor::Login;
-use crate::app::Next;
 use crate::cache::Wake;
 use crate::cli::{self, RemoteCommand};
 use crate::error::{self, Error};
@@ -16,6 +15,9 @@ use crate::host::{Host, Request, View};
 use crate::line::{Conversation, End, Source};
 use crate::play::{Moment, Preferences};
 use crate::wording;
+
+/// The most keys or lines in one step.
+const STEP: usize = 32;
 
 const REFUSED: u32 = 1;
 const USAGE_ERROR: u32 = 2;
@@ -33,8 +35,8 @@ pub struct Ending {
 pub struct Connection {
     front: FrontEnd,
     ending: Option<Ending>,
-    /// Line mode stopped only because it had made enough output for one write.
-    pub has_more_to_say: bool,
+    /// The last step left something for the next.
+    pub has_more_to_do: bool,
 }
 
 /// The same two as on this machine.
@@ -127,24 +129,23 @@ impl Connection {
         Ok(Connection {
             front,
             ending: None,
-            has_more_to_say: false,
+            has_more_to_do: false,
         })
     }
 
-    pub fn resize(&mut self, size: (u32, u32), now: Moment) {
+    pub fn resize(&mut self, size: (u32, u32)) {
         if let FrontEnd::Screen(screen) = &mut self.front {
-            let outcome = screen.resize(size, now);
-            self.end_after(outcome);
+            screen.resize(size);
         }
     }
 
     pub fn receive(&mut self, bytes: &[u8], now: Moment) {
         match &mut self.front {
-            _ if self.ending.is_some() => {}
             FrontEnd::Lines(conversation, _) => conversation.receive(bytes, now.instant),
             FrontEnd::Screen(screen) => {
-                let outcome = screen.receive(bytes, now);
-                self.end_after(outcome);
+                if let Err(error) = screen.receive(bytes, now) {
+                    self.end_with(Ending::refusal(error));
+                }
             }
         }
     }
@@ -156,38 +157,63 @@ impl Connection {
         }
     }
 
-    pub fn end_with(&mut self, ending: Ending) {
+    /// Tells the visitor that the server is stopping, and only what is true of their table.
+    pub fn stop(&mut self) {
+        self.end_with(Ending::refusal(if self.host().save() {
+            "The server is stopping. Your table is saved."
+        } else {
+            "The server is stopping, and could not save your table."
+        }));
+    }
+
+    fn end_with(&mut self, ending: Ending) {
         self.ending.get_or_insert(ending);
     }
 
-    fn end_after(&mut self, outcome: Result<Next, Error>) {
-        match outcome {
-            Ok(Next::Quit) => self.end_with(Ending::default()),
-            Ok(_) => {}
-            Err(error) => self.end_with(Ending::refusal(error)),
+    fn host(&self) -> &ServerHost {
+        match &self.front {
+            FrontEnd::Screen(screen) => &screen.app.host,
+            FrontEnd::Lines(_, host) => host,
         }
     }
 
-    /// What to send now. A client that is slow to take it skips to the newest state.
-    pub fn output(&mut self, now: Moment) -> Vec<u8> {
-        let mut bytes = Vec::new();
-        match &mut self.front {
-            _ if self.ending.is_some() => {}
-            FrontEnd::Screen(screen) => match screen.frame(now) {
-                Ok(frame) => bytes = frame,
-                Err(error) => self.ending = Some(Ending::refusal(error)),
+    /// Whether keys are waiting to be handled. No more are taken until they have been.
+    pub fn has_keys_waiting(&self) -> bool {
+        matches!(&self.front, FrontEnd::Screen(screen) if screen.has_events())
+    }
+
+    /// Takes one short step, so that a flood of keys or lines can be paced, and dropped at a hang-up.
+    pub fn work(&mut self, now: Moment) {
+        self.has_more_to_do = false;
+        let ending = match &mut self.front {
+            _ if self.ending.is_some() => return,
+            FrontEnd::Screen(screen) => match screen.work(STEP, now) {
+                Ok(has_quit) => {
+                    self.has_more_to_do = screen.has_events();
+                    has_quit.then(Ending::default)
+                }
+                Err(error) => Some(Ending::refusal(error)),
             },
-            FrontEnd::Lines(conversation, host) => {
-                self.ending = converse(conversation, host, now);
-                self.has_more_to_say = conversation.is_output_full();
-                bytes = conversation.output(false).into_bytes();
-            }
-        }
+            FrontEnd::Lines(conversation, host) => match converse(conversation, host, now) {
+                Ok(has_more) => {
+                    self.has_more_to_do = has_more;
+                    None
+                }
+                Err(End::Quit | End::Finished) => Some(Ending::default()),
+                Err(End::InputEnded) => Some(Ending::refusal(Error::InputEnded)),
+                Err(End::Failed(error)) => Some(Ending::refusal(error)),
+            },
+        };
+        self.ending = ending;
+    }
+
+    /// What to send now. A client that is slow to take it skips to the newest state.
+    pub fn output(&mut self) -> Vec<u8> {
         match &mut self.front {
-            FrontEnd::Screen(screen) => screen.app.host.let_go_of_solver(),
-            FrontEnd::Lines(_, host) => host.let_go_of_solver(),
+            FrontEnd::Lines(conversation, _) => conversation.output(false).into_bytes(),
+            FrontEnd::Screen(_) if self.ending.is_some() => Vec::new(),
+            FrontEnd::Screen(screen) => screen.frame().unwrap_or_default(),
         }
-        bytes
     }
 
     pub fn deadline(&self) -> Option<Instant> {
@@ -220,17 +246,18 @@ impl Connection {
     }
 }
 
-/// Goes on until the conversation has to wait, or ends.
-fn converse(conversation: &mut Conversation, host: &mut ServerHost, now: Moment) -> Option<Ending> {
-    loop {
-        match conversation.step(host, now) {
-            Ok(true) => {}
-            Ok(false) => return None,
-            Err(End::Quit | End::Finished) => return Some(Ending::default()),
-            Err(End::InputEnded) => return Some(Ending::refusal(Error::InputEnded)),
-            Err(End::Failed(error)) => return Some(Ending::refusal(error)),
+/// Returns whether the conversation could go on at once, or after its output is taken.
+fn converse(
+    conversation: &mut Conversation,
+    host: &mut ServerHost,
+    now: Moment,
+) -> Result<bool, End> {
+    for _ in 0..STEP {
+        if !conversation.step(host, now)? {
+            return Ok(conversation.is_output_full());
         }
     }
+    Ok(true)
 }
 
 fn how_to_come_back(view: &View) -> Option<String> {

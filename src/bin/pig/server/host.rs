@@ -13,11 +13,13 @@ use super::visitor::{Login, Visitor};
 use crate::cache::Wake;
 use crate::error::Error;
 use crate::host::{Host, HostError, Listing, Location, Needs, Request, RoomView, Stage, View};
-use crate::play::{Moment, Record, Role, names};
+use crate::play::{GameKind, Moment, Record, Role, names};
 use crate::{platform, text};
 
 /// A busy lobby is drawn no more often than this.
 const LOBBY_REFRESH: Duration = Duration::from_millis(200);
+
+const SOLVER_RETRY: Duration = Duration::from_secs(5);
 
 /// One visitor's way through the server. It is the same under the full screen and in line mode.
 pub struct ServerHost {
@@ -35,6 +37,8 @@ pub struct ServerHost {
     needs_name: Option<Request>,
     /// A guess that is waiting its turn.
     delayed: Option<(Instant, Request)>,
+    /// When to ask again for a solver that there was no room for.
+    try_again_at: Option<Instant>,
     /// What the next update has to report.
     news: Option<HostError>,
     seen: Seen,
@@ -109,15 +113,16 @@ impl Host for ServerHost {
         if self.room.is_none() {
             self.look_at_lobby(now.instant);
         }
-        self.seen.solver = needs
-            .solver
-            .and_then(|kind| self.registry.solver(kind, &self.visitor));
+        self.fetch_solver(needs.solver, now.instant);
         self.news.take().map_or(Ok(()), Err)
     }
 
     fn deadline(&self) -> Option<Instant> {
         let delayed = self.delayed.as_ref().map(|(due, _)| *due);
-        self.seen.deadline.into_iter().chain(delayed).min()
+        [self.seen.deadline, delayed, self.try_again_at]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn load(&self, _: &str) -> Result<Record, HostError> {
@@ -142,6 +147,7 @@ impl ServerHost {
             is_on_command: false,
             needs_name: None,
             delayed: None,
+            try_again_at: None,
             news: None,
             seen: Seen::default(),
         }
@@ -169,9 +175,37 @@ impl ServerHost {
         self.is_on_command && self.delayed.is_some()
     }
 
-    /// An idle visitor must not keep alive a solver that the cache has dropped.
-    pub fn let_go_of_solver(&mut self) {
-        self.seen.solver = None;
+    /// Writes the visitor's table again if it has to be, and returns whether it is on the disk.
+    pub fn save(&self) -> bool {
+        self.room
+            .as_ref()
+            .is_none_or(|room| self.registry.save(room))
+    }
+
+    /// A refusal is told once, and the solver is then asked for again now and then.
+    fn fetch_solver(&mut self, kind: Option<GameKind>, now: Instant) {
+        let solvers = &self.registry.solvers;
+        let room = self.seen.room.as_ref().map(|(room, _)| room);
+        let for_room = room
+            .and_then(|room| room.solver_wanted())
+            .map(|kind| solvers.get(kind, &self.visitor));
+        let for_screen = kind.map_or(Ok(None), |kind| solvers.get(kind, &self.visitor));
+        let is_refused = for_screen.is_err() || for_room.is_some_and(|got| got.is_err());
+        if is_refused && self.try_again_at.is_none() {
+            self.news
+                .get_or_insert(to_host_error(Refusal::TooManySolvers));
+        }
+        self.try_again_at = is_refused.then_some(now + SOLVER_RETRY);
+        self.seen.solver = for_screen.unwrap_or_default();
+    }
+
+    fn note_wrong_guess(&self, now: Instant) {
+        let address = self.visitor.address;
+        let count = lock(&self.registry.guesses).note_wrong(address, now);
+        if count == 10 || count.is_multiple_of(100) {
+            let words = format!("{count} wrong codes or tickets from {address}");
+            self.registry.log.write_about("wrong guesses", &words);
+        }
     }
 
     fn has_seat_waiting(&self) -> bool {
@@ -203,7 +237,7 @@ impl ServerHost {
         };
         let Err(refusal) = outcome else { return Ok(()) };
         if refusal == Refusal::NoSuchCode {
-            lock(&self.registry.guesses).note_wrong(self.visitor.address, now.instant);
+            self.note_wrong_guess(now.instant);
         }
         let may_be_a_typo = refusal == Refusal::NoSuchCode && matches!(request, Request::Join(_));
         if matches!(refusal, Refusal::Name(_)) {
@@ -236,7 +270,7 @@ impl ServerHost {
             Request::Join(code) => self.join(&as_code(&code), now),
             Request::Watch(code) => {
                 let room = self.registry.index().room(&as_code(&code));
-                self.enter(room.ok_or(Refusal::NoSuchCode)?, None, now, |room| {
+                self.enter(room?, None, now, |room| {
                     room.watchers += 1;
                     Ok(())
                 })
@@ -255,7 +289,7 @@ impl ServerHost {
             return self.reclaim(room, ticket, now);
         }
         let room = self.registry.index().room(code);
-        self.take_new_seat(room.ok_or(Refusal::NoSuchCode)?, now)
+        self.take_new_seat(room?, now)
     }
 
     fn reclaim(
@@ -292,8 +326,6 @@ impl ServerHost {
         change: impl FnOnce(&mut Room) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
         self.registry.change(&room, &self.visitor, now, change)?;
-        let wake = Arc::clone(&self.visitor.wake);
-        room.lock().listeners.insert(self.visitor.id, wake);
         (self.room, self.ticket, self.is_on_command) = (Some(room), ticket, false);
         Ok(())
     }
@@ -306,6 +338,7 @@ impl ServerHost {
         if let Some(room) = self.room.take() {
             self.registry.leave(&room, &self.visitor, is_watcher, now);
         }
+        self.registry.solvers.forget(self.visitor.id);
     }
 
     /// Fails if the visitor is no longer there.
@@ -327,6 +360,15 @@ impl ServerHost {
             None if self.ticket.is_some() => return Err(to_host_error(Refusal::TurnedOut)),
             None if is_deleted && !is_over => return Err(to_host_error(Refusal::Deserted)),
             _ => {}
+        }
+        // Most keys change nothing in the room.
+        let is_same = self
+            .seen
+            .room
+            .as_ref()
+            .is_some_and(|(seen, _)| Arc::ptr_eq(seen, &room));
+        if is_same && !is_deleted && self.seen.deadline.is_none_or(|deadline| now < deadline) {
+            return Ok(());
         }
         let view = room.view(self.visitor.id, self.visitor.key.as_deref(), now);
         self.seen.deadline = room.deadline(now).filter(|_| !is_deleted);

@@ -1,21 +1,26 @@
 //! The ways to find a room. The index has an entry for each, so that no search waits for a room's lock.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::net::IpAddr;
 use std::sync::Arc;
 
 use jiff::Timestamp;
 
-use super::room::{Member, VisitorId};
+use super::room::{Member, Refusal, VisitorId};
 use super::shared_room::{RoomState, SharedRoom};
 use super::visitor::Visitor;
 use crate::cache::Wake;
 use crate::host::{Listing, Stage};
 
+/// So many of the open tables that closed last are remembered.
+const MAX_CLOSED: usize = 1000;
+
 /// The rooms by their codes, and the visitors who are looking at the list of them.
 #[derive(Default)]
 pub struct Index {
     pub entries: BTreeMap<String, Entry>,
+    /// Somebody may still have these on their screen, so to pick one is no wrong guess.
+    closed: VecDeque<String>,
     in_lobby: HashMap<VisitorId, Wake>,
     /// The open tables, until one changes.
     listings: Option<Arc<Vec<Listing>>>,
@@ -62,14 +67,24 @@ impl Index {
     }
 
     pub fn remove(&mut self, code: &str) {
-        self.entries.remove(code);
+        if self
+            .entries
+            .remove(code)
+            .is_some_and(|entry| !entry.is_private)
+        {
+            self.closed.push_front(code.to_string());
+            self.closed.truncate(MAX_CLOSED);
+        }
         self.announce();
     }
 
     /// The room with this code, unless its maker is still sitting down.
-    pub fn room(&self, code: &str) -> Option<Arc<SharedRoom>> {
-        let entry = self.entries.get(code)?;
-        (!entry.members.is_empty()).then(|| Arc::clone(&entry.room))
+    pub fn room(&self, code: &str) -> Result<Arc<SharedRoom>, Refusal> {
+        match self.entries.get(code) {
+            Some(entry) if !entry.members.is_empty() => Ok(Arc::clone(&entry.room)),
+            _ if self.closed.iter().any(|closed| closed == code) => Err(Refusal::JustClosed),
+            _ => Err(Refusal::NoSuchCode),
+        }
     }
 
     /// The room and the ticket of the latest seat under the visitor's name that `is_wanted`.

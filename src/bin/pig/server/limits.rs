@@ -120,6 +120,26 @@ impl Drop for Permit {
     }
 }
 
+/// One connection may keep the server busy for one part in so many, after a first burst.
+const SHARE: u32 = 8;
+const BURST: Duration = Duration::from_millis(250);
+/// Work is done in short steps, so a longer one was spent waiting for the disk or a lock.
+const LONGEST_STEP: Duration = Duration::from_millis(100);
+
+/// When one connection will have paid for all the work that has been done for it.
+pub struct WorkDone(pub Instant);
+
+impl WorkDone {
+    pub fn add(&mut self, start: Instant, end: Instant) {
+        self.0 = self.0.max(start) + (end - start).min(LONGEST_STEP) * SHARE;
+    }
+
+    /// When more may be done, if not now.
+    pub fn rest_until(&self, now: Instant) -> Option<Instant> {
+        self.0.checked_sub(BURST * SHARE).filter(|&end| end > now)
+    }
+}
+
 /// Each address's wrong codes and tickets, and when the last one was.
 #[derive(Default)]
 pub struct Guesses(HashMap<IpAddr, (u32, Instant)>);
@@ -131,7 +151,8 @@ impl Guesses {
         (WAIT_PER_GUESS * wrong.saturating_sub(FREE_GUESSES)).min(MAX_WAIT)
     }
 
-    pub fn note_wrong(&mut self, address: IpAddr, now: Instant) {
+    /// Returns how many there have been lately.
+    pub fn note_wrong(&mut self, address: IpAddr, now: Instant) -> u32 {
         if self.0.len() >= MAX_GUESSERS
             && let Some((&oldest, _)) = self.0.iter().min_by_key(|(_, (_, last))| *last)
         {
@@ -139,6 +160,7 @@ impl Guesses {
         }
         let wrong = self.recent(address, now).saturating_add(1);
         self.0.insert(network(address), (wrong, now));
+        wrong
     }
 
     fn recent(&self, address: IpAddr, now: Instant) -> u32 {

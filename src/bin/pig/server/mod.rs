@@ -127,7 +127,16 @@ async fn accept(listener: TcpListener, server: Arc<Server>) {
 
     let all_gone = async { while connections.join_next().await.is_some() {} };
     let _ = tokio::time::timeout(LAST_WORDS, all_gone).await;
-    server.registry.log.finish("Stopped. The tables are saved.");
+    server
+        .registry
+        .log
+        .finish(&match server.registry.save_all() {
+            0 => "Stopped. The tables are saved.".to_string(),
+            lost => format!(
+                "Stopped. {} could not be saved.",
+                crate::text::count(lost as u64, "table")
+            ),
+        });
 }
 
 /// The first lines that the host sees.

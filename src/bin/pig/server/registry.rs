@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use jiff::SignedDuration;
-use pig_dice::GameSolver;
 
 use super::error::ServeError;
 use super::index::{Entry, Index};
@@ -19,8 +18,7 @@ use super::storage::Storage;
 use super::visitor::Visitor;
 use crate::cli::ServeOptions;
 use crate::host::TableOptions;
-use crate::play::{GameKind, Moment, Pace, Record, Seed};
-use crate::saves::Autosave;
+use crate::play::{Moment, Pace, Record, Seed};
 use crate::{text, wording};
 
 /// Seven days, and the hour to which a visit's time is saved.
@@ -46,8 +44,8 @@ pub struct Registry {
     pub log: Log,
     pub options: RegistryOptions,
     pub guesses: Mutex<Guesses>,
+    pub solvers: SharedSolvers,
     index: Mutex<Index>,
-    solvers: SharedSolvers,
     visitors: AtomicU64,
     games: AtomicI64,
     is_closed: AtomicBool,
@@ -73,29 +71,52 @@ impl Registry {
         log: Log,
         now: Moment,
     ) -> Result<Registry, ServeError> {
-        let mut index = Index::default();
-        for code in storage.codes()? {
-            match storage.load(&code, options.pace, now) {
-                Ok((room, file, autosave)) => {
-                    let room = SharedRoom::new(room, file.address, file.visited, autosave);
-                    index.insert(Entry::new(&room, &room.lock()));
-                }
-                Err(error) => crate::platform::warn(error),
-            }
-        }
+        let codes = storage.codes()?;
         let registry = Registry {
             storage,
             log,
             options,
             guesses: Mutex::default(),
-            index: Mutex::new(index),
-            solvers: SharedSolvers::new(),
+            index: Mutex::default(),
+            solvers: SharedSolvers::default(),
             visitors: AtomicU64::new(0),
             games: AtomicI64::new(0),
             is_closed: AtomicBool::new(false),
         };
+        for code in codes {
+            if let Err(error) = registry.load(&code, now) {
+                crate::platform::warn(error);
+            }
+        }
         registry.delete_old_rooms(now);
         Ok(registry)
+    }
+
+    fn load(&self, code: &str, now: Moment) -> Result<(), ServeError> {
+        let (room, file) = self.storage.load(code, self.options.pace, now)?;
+        let room = SharedRoom::new(room, file.address, file.visited);
+        let mut state = room.lock();
+        state.file = Some(file);
+        state.take_out(&self.storage, now)?;
+        self.index().insert(Entry::new(&room, &state));
+        state.put_away(&self.storage);
+        Ok(())
+    }
+
+    /// For when the server stops. Returns how many rooms could not be saved.
+    pub fn save_all(&self) -> usize {
+        let rooms: Vec<_> = self
+            .index()
+            .entries
+            .values()
+            .map(|entry| Arc::clone(&entry.room))
+            .collect();
+        rooms.iter().filter(|room| !self.save(room)).count()
+    }
+
+    pub fn save(&self, room: &SharedRoom) -> bool {
+        let mut state = room.lock();
+        state.is_deleted || state.save_all(&self.storage)
     }
 
     pub fn index(&self) -> MutexGuard<'_, Index> {
@@ -117,10 +138,6 @@ impl Registry {
 
     pub fn new_ticket(&self) -> String {
         text::random_code(CODE_LETTERS, TICKET_LENGTH)
-    }
-
-    pub fn solver(&self, kind: GameKind, visitor: &Visitor) -> Option<Arc<GameSolver>> {
-        self.solvers.get(kind, visitor.id, &visitor.wake)
     }
 
     /// This is done when somebody arrives, so that an idle server needs no timer.
@@ -171,13 +188,14 @@ impl Registry {
         while index.entries.contains_key(&code) {
             code += &text::random_code(CODE_LETTERS, 1);
         }
-        let room = Room::new(code, options, None, self.options.pace, now);
-        let room = SharedRoom::new(room, address, now.timestamp, Autosave::new(None));
+        let room = Room::new(code, options, self.options.pace, now);
+        let room = SharedRoom::new(room, address, now.timestamp);
         index.insert(Entry::new(&room, &room.lock()));
         Ok(room)
     }
 
-    /// Makes a change and all that follows from it. If that cannot be saved, none of it happened.
+    /// Makes a change and all that follows from it, and counts the visitor as in the room. If that
+    /// cannot be saved, none of it happened.
     pub fn change(
         &self,
         room: &Arc<SharedRoom>,
@@ -187,13 +205,23 @@ impl Registry {
     ) -> Result<(), Refusal> {
         let mut state = room.lock();
         if state.is_deleted {
-            return Err(Refusal::NoSuchCode);
+            return Err(Refusal::JustClosed);
+        }
+        if state.is_put_away
+            && let Err(error) = state.take_out(&self.storage, now)
+        {
+            self.log.write_about("failures", &error.to_string());
+            return Err(Refusal::CannotLoad);
         }
         let before = Arc::clone(&state.room);
         let outcome =
             change(state.room_mut()).and_then(|()| self.advance(&mut state, &before, visitor, now));
         if outcome.is_err() {
             state.room = before;
+        } else {
+            state
+                .listeners
+                .insert(visitor.id, Arc::clone(&visitor.wake));
         }
         self.publish(room, &mut state);
         outcome
@@ -240,14 +268,14 @@ impl Registry {
         let solver = state
             .room
             .solver_wanted()
-            .and_then(|kind| self.solver(kind, visitor));
+            .and_then(|kind| self.solvers.get(kind, visitor).ok()?);
         state.room_mut().advance(solver, || self.next_seed(), now);
         if state.room.member(visitor.id).is_some() {
             state.visited = now.timestamp;
         }
         let saved = state.save_table(&self.storage);
-        if let Err(error) = saved.and_then(|()| state.save_game(before, &self.storage)) {
-            self.log.write(&error.to_string());
+        if let Err(error) = saved.and_then(|()| state.save_game(&self.storage)) {
+            self.log.write_about("failures", &error.to_string());
             return Err(Refusal::CannotSave);
         }
         if let Some(record) = state.room.record().filter(|record| record.is_over())
@@ -266,6 +294,9 @@ impl Registry {
         } else if !state.is_deleted {
             let entry = Entry::new(room, state);
             self.index().insert(entry);
+            if state.listeners.is_empty() {
+                state.put_away(&self.storage);
+            }
         }
         state.listeners.values().for_each(|wake| wake());
     }

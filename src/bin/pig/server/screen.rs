@@ -1,5 +1,6 @@
 //! The [`App`] over a connection: bytes become its events, and its frames become bytes.
 
+use std::collections::VecDeque;
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex};
 
@@ -25,6 +26,8 @@ const MAX_ROWS: u32 = 80;
 pub struct FullScreen {
     pub app: App<ServerHost>,
     decoder: Decoder,
+    /// What is left of the last read.
+    events: VecDeque<Event>,
     /// There is none before the first frame, or when everything has to be drawn again.
     terminal: Option<Terminal<CrosstermBackend<Output<SharedBytes>>>>,
     drawn: SharedBytes,
@@ -51,6 +54,7 @@ impl FullScreen {
         Ok(FullScreen {
             app: App::new(host, state, now)?,
             decoder: Decoder::default(),
+            events: VecDeque::new(),
             terminal: None,
             drawn: SharedBytes::default(),
             has_taken_terminal: false,
@@ -59,30 +63,41 @@ impl FullScreen {
         })
     }
 
-    pub fn resize(&mut self, size: (u32, u32), now: Moment) -> Result<Next, Error> {
+    pub fn resize(&mut self, size: (u32, u32)) {
         let (columns, rows) = within_limits(size);
-        self.handle_events(vec![Event::Resize(columns, rows)], now)
+        self.events.push_back(Event::Resize(columns, rows));
     }
 
-    pub fn receive(&mut self, bytes: &[u8], now: Moment) -> Result<Next, Error> {
+    pub fn receive(&mut self, bytes: &[u8], now: Moment) -> Result<(), Error> {
+        self.app.update(now)?;
         let events = self.decoder.decode(bytes, now.instant);
-        self.handle_events(events, now)
+        if !events.is_empty() && !self.app.is_held_key(&events) {
+            self.events.extend(events);
+        }
+        Ok(())
     }
 
-    fn handle_events(&mut self, events: Vec<Event>, now: Moment) -> Result<Next, Error> {
+    pub fn has_events(&self) -> bool {
+        !self.events.is_empty()
+    }
+
+    /// Handles so many events at most. Returns whether the visitor has quit.
+    pub fn work(&mut self, most: usize, now: Moment) -> Result<bool, Error> {
         // A key meets the table as it is, and not as it was last drawn.
         self.app.update(now)?;
-        let next = self.app.handle_read(events)?;
-        if next == Next::Repaint {
-            self.terminal = None;
+        for event in self.events.drain(..most.min(self.events.len())) {
+            match self.app.handle_event(event)? {
+                Next::Quit => return Ok(true),
+                Next::Repaint => self.terminal = None,
+                Next::Continue | Next::Suspend => {}
+            }
         }
-        Ok(next)
+        Ok(false)
     }
 
     /// What brings the visitor's screen up to date. If nothing has changed, there are no bytes.
-    pub fn frame(&mut self, now: Moment) -> Result<Vec<u8>, Error> {
-        self.app.update(now)?;
-        if self.app.host.is_waiting_to_begin() {
+    pub fn frame(&mut self) -> Result<Vec<u8>, Error> {
+        if self.app.host.is_waiting_to_begin() || self.has_events() {
             return Ok(Vec::new());
         }
         let terminal = match &mut self.terminal {

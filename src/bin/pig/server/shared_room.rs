@@ -10,6 +10,7 @@ use super::limits::lock;
 use super::room::{Room, VisitorId};
 use super::storage::{Storage, TableFile};
 use crate::cache::Wake;
+use crate::play::{Moment, Record};
 use crate::saves::{Autosave, StoreError};
 
 /// A room that any number of visitors share.
@@ -22,22 +23,21 @@ pub struct RoomState {
     pub listeners: HashMap<VisitorId, Wake>,
     /// It is in no list and has no files, but whoever is watching may finish looking.
     pub is_deleted: bool,
+    /// It has a game, which is not in memory.
+    pub is_put_away: bool,
     /// The address that made it.
     pub address: IpAddr,
     /// When a player was last there.
     pub visited: Timestamp,
     /// What the table's file holds.
-    file: Option<TableFile>,
+    pub file: Option<TableFile>,
+    /// Which game is on the disk, and with how many entries.
+    saved: Option<(u32, usize)>,
     autosave: Autosave,
 }
 
 impl SharedRoom {
-    pub fn new(
-        room: Room,
-        address: IpAddr,
-        visited: Timestamp,
-        autosave: Autosave,
-    ) -> Arc<SharedRoom> {
+    pub fn new(room: Room, address: IpAddr, visited: Timestamp) -> Arc<SharedRoom> {
         Arc::new(SharedRoom(Mutex::new(RoomState {
             room: Arc::new(room),
             listeners: HashMap::new(),
@@ -45,7 +45,9 @@ impl SharedRoom {
             address,
             visited,
             file: None,
-            autosave,
+            is_put_away: false,
+            saved: None,
+            autosave: Autosave::new(None),
         })))
     }
 
@@ -69,20 +71,51 @@ impl RoomState {
         Ok(())
     }
 
-    pub fn save_game(&mut self, before: &Room, storage: &Storage) -> Result<(), StoreError> {
+    pub fn save_game(&mut self, storage: &Storage) -> Result<(), StoreError> {
         let Some(record) = self.room.record() else {
             return Ok(());
         };
-        let is_same_game = before
-            .record()
-            .is_some_and(|old| old.start.rematches == record.start.rematches);
-        // After a failure, or if the file was replaced behind our back, it is written whole.
-        let is_up_to_date = is_same_game
-            && self.autosave.save(record).is_ok()
-            && self.autosave.saved_id().is_some();
-        if !is_up_to_date {
+        let (game, entries) = progress(record);
+        if self.saved == Some((game, entries)) && storage.store.size(&self.room.code).is_some() {
+            return Ok(());
+        }
+        // After a failure, or if the file was closed or replaced, it is written whole.
+        let has_grown = self
+            .saved
+            .take()
+            .is_some_and(|(old_game, old)| old_game == game && old < entries);
+        if !(has_grown && self.autosave.save(record).is_ok() && self.autosave.saved_id().is_some())
+        {
             self.autosave = Autosave::begin(&storage.store, &self.room.code, record)?;
         }
+        self.saved = Some((game, entries));
+        Ok(())
+    }
+
+    /// Writes whatever is not on the disk, and returns whether all of it is now.
+    pub fn save_all(&mut self, storage: &Storage) -> bool {
+        let is_lost = self.is_put_away && storage.store.size(&self.room.code).is_none();
+        !is_lost && self.save_game(storage).is_ok() && self.save_table(storage).is_ok()
+    }
+
+    /// With nobody here, the game is only on the disk: it holds no file open, and no solver.
+    pub fn put_away(&mut self, storage: &Storage) {
+        if self.room.record().is_some() && self.save_game(storage).is_ok() {
+            self.room_mut().put_game_away();
+            self.autosave = Autosave::new(None);
+            self.is_put_away = true;
+        }
+    }
+
+    /// Reads the game, if there is one, at a restart or when somebody comes back.
+    pub fn take_out(&mut self, storage: &Storage, now: Moment) -> Result<(), StoreError> {
+        if let Some(record) = storage.load_game(&self.room.code)? {
+            self.saved = Some(progress(&record));
+            self.room_mut().resume(record, now);
+        } else if self.is_put_away {
+            return Err(StoreError::NoSuchGame(self.room.code.clone()));
+        }
+        self.is_put_away = false;
         Ok(())
     }
 
@@ -91,4 +124,8 @@ impl RoomState {
         self.autosave = Autosave::new(None);
         storage.delete(&self.room.code);
     }
+}
+
+fn progress(record: &Record) -> (u32, usize) {
+    (record.start.rematches, record.entries().len())
 }

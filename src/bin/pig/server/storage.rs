@@ -11,8 +11,8 @@ use super::ServeError;
 use super::room::{Member, Room};
 use crate::host::TableOptions;
 use crate::platform::files;
-use crate::play::{Moment, Pace, RuleChoices, Seat, Settings};
-use crate::saves::{Autosave, Store, StoreError};
+use crate::play::{Moment, Pace, Record, RuleChoices, Seat, Settings};
+use crate::saves::{Store, StoreError};
 
 const VERSION: u64 = 1;
 
@@ -144,23 +144,28 @@ impl Storage {
         self.table_path(code).exists()
     }
 
+    /// A room without its game.
     pub fn load(
         &self,
         code: &str,
         pace: Pace,
         now: Moment,
-    ) -> Result<(Room, TableFile, Autosave), ServeError> {
+    ) -> Result<(Room, TableFile), ServeError> {
         let path = self.table_path(code);
         let file = read_table(&path).ok_or_else(|| ServeError::Table(path.clone()))?;
         let options = file.options().ok_or(ServeError::Table(path))?;
-        let (record, autosave) = match Autosave::resume(&self.store, code) {
-            Ok((record, autosave)) => (Some(record), autosave),
-            Err(StoreError::NoSuchGame(_)) => (None, Autosave::new(None)),
-            Err(error) => return Err(error.into()),
-        };
-        let mut room = Room::new(code.to_string(), options, record, pace, now);
+        let mut room = Room::new(code.to_string(), options, pace, now);
         room.members = file.members.clone();
-        Ok((room, file, autosave))
+        Ok((room, file))
+    }
+
+    /// A table that is still waiting has none.
+    pub fn load_game(&self, code: &str) -> Result<Option<Record>, StoreError> {
+        match self.store.load(code) {
+            Ok(saved) => Ok(Some(saved.record)),
+            Err(StoreError::NoSuchGame(_)) => Ok(None),
+            Err(error) => Err(error),
+        }
     }
 
     pub fn save(&self, code: &str, file: &TableFile) -> Result<(), StoreError> {

@@ -13,7 +13,7 @@ use pig_dice::{Action, Bot, GameSolver};
 use serde::{Deserialize, Serialize};
 
 use crate::host::{Remark, Request, TableOptions};
-use crate::play::{self, GameKind, Match, Moment, Pace, Record, STAND_IN, Seed, WaitingFor};
+use crate::play::{self, GameKind, Match, Moment, Pace, Record, STAND_IN, Seat, Seed, WaitingFor};
 pub use refusal::{MAX_MOVES, Refusal};
 
 /// How long anybody may hold up a table before a bot can be called.
@@ -32,6 +32,8 @@ pub struct Room {
     /// Goes up whenever time alone has changed something.
     pub revision: u64,
     the_match: Option<Match>,
+    /// The seats under the names that they would have in the game.
+    named_seats: Vec<Seat>,
     is_starting: bool,
     talk: Arc<Vec<Remark>>,
     pace: Pace,
@@ -74,27 +76,22 @@ impl Member {
 }
 
 impl Room {
-    /// A table with nobody at it yet, or with a saved game to go on with.
-    pub fn new(
-        code: String,
-        options: TableOptions,
-        record: Option<Record>,
-        pace: Pace,
-        now: Moment,
-    ) -> Room {
+    /// A table with nobody at it yet.
+    pub fn new(code: String, options: TableOptions, pace: Pace, now: Moment) -> Room {
         let mut room = Room {
             code,
             options,
             members: Vec::new(),
             watchers: 0,
             revision: 0,
-            the_match: record.map(|record| open_match(record, now)),
+            the_match: None,
+            named_seats: Vec::new(),
             is_starting: false,
             talk: Arc::default(),
             pace,
             last_move: now.instant,
         };
-        room.wait_afresh(now);
+        room.note_seats();
         room
     }
 
@@ -283,13 +280,30 @@ impl Room {
         late
     }
 
-    /// What to solve, if the next thing to happen needs the solver.
+    /// What to solve, if the room needs a solver and has none.
     pub fn solver_wanted(&self) -> Option<GameKind> {
-        match self.record() {
-            None if self.is_starting => self.options.settings.choices.solver_wanted(),
-            Some(record) if record.bot_to_move() == Some(Bot::Perfect) => record.solvable().ok(),
-            _ => None,
+        match &self.the_match {
+            Some(the_match) => the_match.solver_wanted(),
+            None => self
+                .options
+                .settings
+                .choices
+                .solver_wanted()
+                .filter(|_| self.is_starting),
         }
+    }
+
+    /// Lets go of the game, its solver and the talk, while nobody is here.
+    pub fn put_game_away(&mut self) {
+        self.the_match = None;
+        self.talk = Arc::default();
+    }
+
+    /// Goes on with a game that was saved.
+    pub fn resume(&mut self, record: Record, now: Moment) {
+        self.the_match = Some(open_match(record, now));
+        self.is_starting = false;
+        self.wait_afresh(now);
     }
 
     fn is_ready_for_rematch(&self) -> bool {
@@ -342,14 +356,13 @@ impl Room {
             return;
         };
         let was_waiting_for = the_match.waiting_for();
-        the_match.set_solver(solver);
+        if solver.is_some() {
+            the_match.set_solver(solver);
+            self.revision += 1;
+        }
         while the_match.record().entries().len() < MAX_MOVES && the_match.tick(now) {
             self.last_move = now.instant;
             self.revision += 1;
-        }
-        // A solver can take megabytes, so it is kept for no longer than the bot's turn.
-        if the_match.record().bot_to_move() != Some(Bot::Perfect) {
-            the_match.set_solver(None);
         }
         self.revision += u64::from(the_match.waiting_for() != was_waiting_for);
     }

@@ -46,6 +46,12 @@ pub enum Refusal {
     Deserted,
     #[error("Your seat was taken back from another connection, so this game went on elsewhere.")]
     Replaced,
+    #[error("The server has no room just now for the odds of this game. It will keep trying.")]
+    TooManySolvers,
+    #[error("The server cannot read this table's game. Tell its host.")]
+    CannotLoad,
+    #[error("That table has just closed.")]
+    JustClosed,
     #[error(transparent)]
     Settings(#[from] SettingsError),
     #[error("{}", text::sentence(.0))]

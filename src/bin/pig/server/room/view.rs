@@ -18,7 +18,8 @@ impl Room {
             code: self.code.clone(),
             stage,
             players: self
-                .named_seats()
+                .named_seats
+                .clone()
                 .into_iter()
                 .map(|seat| seat.name)
                 .collect(),
@@ -33,7 +34,7 @@ impl Room {
     pub fn view(&self, visitor: VisitorId, key: Option<&str>, now: Instant) -> RoomView {
         let own = self.member(visitor);
         let mut players = Vec::new();
-        for seat in self.named_seats() {
+        for seat in self.named_seats.clone() {
             let member = self.members.iter().find(|member| member.name == seat.name);
             let is_away = member.is_some_and(|member| member.visitor.is_none());
             players.push(Player {

@@ -66,24 +66,26 @@ impl Room {
 
     fn set_seats(&mut self, seats: Vec<Seat>) -> Result<(), Refusal> {
         self.options.settings.choices.check(seats.len().max(2))?;
+        self.options.settings.seats = seats;
+        self.note_seats();
+        Ok(())
+    }
+
+    /// Works out all that follows from who has the seats. A table that is full starts.
+    pub(super) fn note_seats(&mut self) {
+        let seats = &self.options.settings.seats;
         self.is_starting = self
             .options
             .seats_wanted
             .is_some_and(|wanted| seats.len() >= wanted);
-        self.options.settings.seats = seats;
-        Ok(())
-    }
-
-    /// The seats under the names that they would have in the game.
-    pub(super) fn named_seats(&self) -> Vec<Seat> {
-        play::name_seats(&self.options.settings.seats).unwrap_or_default()
+        self.named_seats = play::name_seats(seats).unwrap_or_default();
     }
 
     pub(super) fn free_seat(&mut self, name: &str) {
-        if let Some(place) = self.named_seats().iter().position(|seat| seat.name == name) {
+        if let Some(place) = self.named_seats.iter().position(|seat| seat.name == name) {
             self.options.settings.seats.remove(place);
             self.members.retain(|member| member.name != name);
-            self.is_starting = false;
+            self.note_seats();
         }
     }
 

@@ -93,7 +93,7 @@ proptest! {
                 Step::Resize(who, columns, rows) => server.resize(who % people.len(), columns, rows),
                 Step::Wait(milliseconds) => server.wait(milliseconds),
             }
-            if server.registry.index().room(&code).is_none() {
+            if server.registry.index().room(&code).is_err() {
                 break;
             }
             for name in moved_by_people(&before, &server.record(&code)) {

@@ -1,6 +1,7 @@
 //! Visits with no network and a pretend clock.
 
 mod anybody;
+mod fairness;
 mod limits;
 mod lines;
 mod seats;

@@ -101,9 +101,9 @@ fn the_tally_of_a_match_survives_a_restart() {
 fn a_table_goes_with_its_last_player_after_the_game_or_after_seven_days() {
     let (mut server, code) = TestServer::with_game("ann", "bob", "--target 2");
     server.send(0, "rhq");
-    assert!(server.registry.index().room(&code).is_some());
+    assert!(server.registry.index().room(&code).is_ok());
     server.send(1, "q");
-    assert!(server.registry.index().room(&code).is_none());
+    assert!(server.registry.index().room(&code).is_err());
 
     let (mut server, code) = TestServer::with_game("ann", "bob", "");
     server.send(0, "q");

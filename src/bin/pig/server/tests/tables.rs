@@ -79,7 +79,7 @@ fn if_the_maker_leaves_the_next_takes_over_and_an_empty_table_goes() {
     server.drop_link(ann);
     server.sees(bob, "Start the game");
     server.send(bob, "q");
-    assert!(server.registry.index().room(&code).is_none() && !server.registry.storage.has(&code));
+    assert!(server.registry.index().room(&code).is_err() && !server.registry.storage.has(&code));
 }
 
 #[test]

@@ -34,7 +34,7 @@ pub struct TestServer {
 
 /// What one visitor has been sent.
 pub struct Terminal {
-    connection: Option<Connection>,
+    pub connection: Option<Connection>,
     screen: vt100::Parser,
     pub output: String,
     pub ending: Option<Ending>,
@@ -151,7 +151,7 @@ impl TestServer {
         self.visitors[who]
             .connection
             .iter_mut()
-            .for_each(|connection| connection.resize((columns, rows), after(self.milliseconds)));
+            .for_each(|connection| connection.resize((columns, rows)));
         self.wait(0);
     }
 
@@ -171,7 +171,9 @@ impl TestServer {
                 let Some(connection) = &mut visitor.connection else {
                     continue;
                 };
-                let mut bytes = connection.output(now);
+                connection.work(now);
+                has_news |= connection.has_more_to_do;
+                let mut bytes = connection.output();
                 if let Some(connection) = visitor
                     .connection
                     .take_if(|connection| connection.has_ended())
@@ -249,16 +251,9 @@ impl TestServer {
             .collect()
     }
 
+    /// The table's game, as it is on the disk.
     pub fn record(&self, code: &str) -> Record {
-        self.registry
-            .index()
-            .room(code)
-            .unwrap()
-            .lock()
-            .room
-            .record()
-            .unwrap()
-            .clone()
+        self.registry.storage.load_game(code).unwrap().unwrap()
     }
 
     pub fn moves(&self, code: &str) -> usize {
