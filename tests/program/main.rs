@@ -5,6 +5,8 @@ mod commands;
 mod environment;
 mod home;
 mod line_mode;
+#[cfg(feature = "serve")]
+mod logging_in;
 mod output;
 #[cfg(feature = "serve")]
 mod pig_serve;

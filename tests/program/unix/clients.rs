@@ -126,3 +126,22 @@ fn with_no_terminal_a_piped_game_runs_to_its_winner() {
     assert_eq!(run.status, Some(0), "{}", run.err);
     assert!(run.out.contains("Ann wins!\n") && !run.out.contains('\x1b'));
 }
+
+/// OpenSSH's client with no key and no terminal, and with these options too.
+fn openssh_with(options: &str, server: &Server, home: &Home) -> Command {
+    let mut ssh = Command::new("ssh");
+    ssh.args(&client("ssh", None, server, home)[1..]);
+    ssh.args(options.split(' '));
+    ssh
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client: run with `cargo test --test program -- --ignored`"]
+fn openssh_gets_in_with_the_algorithms_of_an_older_client() {
+    let home = Home::new();
+    let server = Server::start(PIG, home.path(), "");
+    let options =
+        "-oKexAlgorithms=ecdh-sha2-nistp256 -c aes128-ctr -m hmac-sha2-256 ann@127.0.0.1 tables";
+    let run = home::run(openssh_with(options, &server, &home), "");
+    assert_eq!(run.status, Some(0), "{}", run.err);
+}

@@ -12,7 +12,7 @@ use russh::server::{
     self, Auth, ChannelOpenHandle, Config, Handler, Msg, PublicKeyOffer, Response,
     VerifiedPublicKey,
 };
-use russh::{Channel, ChannelId, ChannelWriteHalf, MethodKind, MethodSet, Pty};
+use russh::{Channel, ChannelId, ChannelWriteHalf, MethodKind, MethodSet, Preferred, Pty, kex};
 use tokio::net::TcpStream;
 use tokio::sync::{mpsc, oneshot, watch};
 
@@ -53,6 +53,7 @@ pub fn config(host_key: PrivateKey, needs_key: bool) -> Arc<Config> {
         } else {
             &methods[..]
         }),
+        preferred: algorithms(),
         auth_rejection_time: Duration::ZERO,
         max_auth_attempts: 20,
         window_size: 64 << 10,
@@ -64,6 +65,17 @@ pub fn config(host_key: PrivateKey, needs_key: bool) -> Arc<Config> {
         inactivity_timeout: Some(Duration::from_secs(90)),
         ..Config::default()
     })
+}
+
+/// russh's own choice, and the key exchanges that older phone and Java clients need.
+fn algorithms() -> Preferred {
+    let mut algorithms = Preferred::default();
+    algorithms.kex.to_mut().extend([
+        kex::ECDH_SHA2_NISTP256,
+        kex::ECDH_SHA2_NISTP384,
+        kex::ECDH_SHA2_NISTP521,
+    ]);
+    algorithms
 }
 
 /// Runs one connection to its end. Dropping russh's future is what closes the socket.
