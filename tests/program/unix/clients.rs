@@ -1,6 +1,9 @@
 //! Whole games on `pig serve` with the SSH clients that people have, and each kind of key.
 
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::home::{self, Home, MOVES, PIG};
 use crate::pig_serve::Server;
@@ -144,4 +147,56 @@ fn openssh_gets_in_with_the_algorithms_of_an_older_client() {
         "-oKexAlgorithms=ecdh-sha2-nistp256 -c aes128-ctr -m hmac-sha2-256 ann@127.0.0.1 tables";
     let run = home::run(openssh_with(options, &server, &home), "");
     assert_eq!(run.status, Some(0), "{}", run.err);
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client, and takes a minute: run with `cargo test --test program -- --ignored`"]
+fn a_passphrase_can_take_most_of_a_minute_or_be_skipped() {
+    let home = Home::new();
+    let server = Server::start(PIG, home.path(), "");
+    let key = home.path().join("locked").display().to_string();
+    let mut keygen = Command::new("ssh-keygen");
+    keygen.args(["-q", "-t", "ed25519", "-N", "truffle", "-f", &key]);
+    assert!(keygen.status().unwrap().success());
+
+    let client = client("ssh", None, &server, &home);
+    for (seconds, answer, logged) in [(0, "\r", "with no key"), (50, "truffle\r", "with SHA256:")] {
+        let ssh = terminal::command("ssh", home.path()).args(&client[1..]);
+        let mut ann = Terminal::open(ssh.args(["-i", &key, "ann@127.0.0.1", "tables"]));
+        ann.wait_for("passphrase");
+        std::thread::sleep(Duration::from_secs(seconds));
+        assert_eq!(ann.send(answer).exit_status(), Some(0), "{}", ann.text());
+        server.log_with(logged);
+    }
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client, and takes two minutes: run with `cargo test --test program -- --ignored`"]
+fn a_dead_link_is_closed_and_a_thinking_player_stays() {
+    let home = Home::new();
+    let server = Server::start(PIG, home.path(), "--seed 125");
+    let client = client("ssh", None, &server, &home);
+    let ssh = terminal::command("ssh", home.path()).args(&client[1..]);
+    let command = "new --seats 2 -b easy --rules standard --no-animation";
+    let mut ziggy = Terminal::open(ssh.args(["-t", "Ziggy@127.0.0.1", command]));
+    ziggy.wait_for("your turn");
+
+    let mut ssh = openssh_with("-tt Elmer@127.0.0.1", &server, &home);
+    ssh.stdin(Stdio::piped()).stdout(Stdio::null());
+    let mut elmer = ssh.spawn().unwrap();
+    server.log_with("\"Elmer\" from 127.0.0.1 arrived");
+    // A stopped client answers nothing, as if its network had gone.
+    kill_process(Pid::from_child(&elmer), Signal::STOP).unwrap();
+    let has_left = |log: &str| log.contains("\"Elmer\" from 127.0.0.1 left");
+    let start = Instant::now();
+    let mut is_closed = false;
+    while !is_closed && start.elapsed() < Duration::from_secs(95) {
+        is_closed = has_left(&server.log.wait_until(has_left));
+    }
+    elmer.kill().unwrap();
+    elmer.wait().unwrap();
+    // Any sooner, and Ziggy has not had to answer a keepalive.
+    let waited = start.elapsed();
+    assert!(is_closed && waited > Duration::from_secs(80), "{waited:?}");
+    ziggy.send("r").wait_for("rolls 2");
 }

@@ -59,9 +59,11 @@ pub fn config(host_key: PrivateKey, needs_key: bool) -> Arc<Config> {
         window_size: 64 << 10,
         event_buffer_size: 2,
         channel_buffer_size: 1,
-        // Keepalives spare a player who is only thinking, but never fire behind a full TCP buffer.
-        keepalive_interval: Some(Duration::from_secs(15)),
-        keepalive_max: 5,
+        // Keepalives spare a player who is only thinking. russh sends them before login too, where
+        // OpenSSH takes one for an error, so none may be due until the time to log in is over.
+        keepalive_interval: Some(LOGIN_TIME),
+        // This ends a dead link that is still being sent a game, and the next ends a quiet one.
+        keepalive_max: 1,
         inactivity_timeout: Some(Duration::from_secs(90)),
         ..Config::default()
     })
