@@ -286,14 +286,7 @@ fn a_second_channel_and_new_keys_leave_the_game_alone() {
     };
     let (mut ziggy, mut elmer) = pair(&server, rekeying);
     RUNTIME.block_on(async {
-        elmer
-            .ssh
-            .channel_open_session()
-            .await
-            .unwrap()
-            .close()
-            .await
-            .unwrap();
+        assert!(elmer.ssh.channel_open_session().await.is_err());
         elmer.ssh.rekey_soon().await.unwrap();
     });
     // Far more keys, and far more output, than any of russh's buffers hold.
@@ -328,6 +321,9 @@ fn a_visitor_gets_a_game_and_nothing_else() {
         let mut files = ssh.channel_open_session().await.unwrap();
         files.request_subsystem(true, "sftp").await.unwrap();
         assert!(matches!(files.wait().await, Some(ChannelMsg::Failure)));
+        // There is room for a game's channel after that, and for no other.
+        let _game = ssh.channel_open_session().await.unwrap();
+        assert!(ssh.channel_open_session().await.is_err());
     });
 }
 

@@ -200,3 +200,26 @@ fn a_dead_link_is_closed_and_a_thinking_player_stays() {
     assert!(is_closed && waited > Duration::from_secs(80), "{waited:?}");
     ziggy.send("r").wait_for("rolls 2");
 }
+
+#[test]
+#[ignore = "needs OpenSSH's client: run with `cargo test --test program -- --ignored`"]
+fn a_command_works_beside_a_game_when_openssh_shares_connections() {
+    let home = Home::new();
+    let server = Server::start(PIG, home.path(), "");
+    let socket = home.path().join("shared");
+    let sharing = format!("-oControlMaster=auto -S {} ann@127.0.0.1", socket.display());
+    let client = client("ssh", None, &server, &home);
+    let ssh = terminal::command("ssh", home.path()).args(&client[1..]);
+    let mut ann = Terminal::open(ssh.arg("-t").args(sharing.split(' ')).arg("new"));
+    ann.wait_for("Q quit");
+    assert!(socket.exists());
+
+    let tables = openssh_with(&format!("{sharing} tables"), &server, &home);
+    let run = home::run(tables, "");
+    assert!(
+        run.status == Some(0) && run.out.contains("ann"),
+        "{}",
+        run.err
+    );
+    assert_eq!(ann.send("q").exit_status(), Some(0));
+}

@@ -2,7 +2,6 @@
 //!
 //! Whatever has no method here is refused by russh: forwarding of every kind, and passwords.
 
-use std::collections::HashMap;
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
@@ -28,7 +27,6 @@ const LOGIN_TIME: Duration = Duration::from_secs(60);
 /// How long a client gets to hang up after its visit.
 const HANG_UP_TIME: Duration = Duration::from_secs(5);
 
-const MAX_CHANNELS: usize = 8;
 const MAX_WAITING_INPUTS: usize = 4;
 const MAX_VARIABLE: usize = 100;
 
@@ -121,8 +119,8 @@ pub async fn connect(server: Arc<Server>, socket: TcpStream, address: IpAddr) {
 struct SshHandler {
     server: Arc<Server>,
     login: Login,
-    /// The channels that are open and have no visit.
-    channels: HashMap<ChannelId, ChannelWriteHalf<Msg>>,
+    /// The channel that is open and has no visit yet.
+    channel: Option<ChannelWriteHalf<Msg>>,
     /// A connection has one visit, which is handed over here.
     start: Option<oneshot::Sender<(SshChannel, Vec<u8>)>>,
     visit: Option<(ChannelId, mpsc::Sender<Input>)>,
@@ -152,7 +150,7 @@ impl SshHandler {
         SshHandler {
             server,
             login,
-            channels: HashMap::new(),
+            channel: None,
             start: Some(start),
             visit: None,
         }
@@ -183,10 +181,10 @@ impl SshHandler {
     }
 
     fn start_visit(&mut self, id: ChannelId, command: &[u8], ssh: &mut server::Session) -> Outcome {
-        if self.start.is_none() {
+        let Some(channel) = self.channel.take_if(|channel| channel.id() == id) else {
             return ssh.channel_failure(id);
-        }
-        let (Some(channel), Some(start)) = (self.channels.remove(&id), self.start.take()) else {
+        };
+        let Some(start) = self.start.take() else {
             return ssh.channel_failure(id);
         };
         let (sender, inputs) = mpsc::channel(MAX_WAITING_INPUTS);
@@ -249,16 +247,18 @@ impl Handler for SshHandler {
         })
     }
 
+    /// A channel that could get no visit is refused, by dropping `reply`. An `ssh` that shares
+    /// connections then makes a new one, which it does not do if only its command is refused.
     async fn channel_open_session(
         &mut self,
         channel: Channel<Msg>,
         reply: ChannelOpenHandle,
         _: &mut server::Session,
     ) -> Outcome {
-        if self.channels.len() < MAX_CHANNELS {
+        if self.channel.is_none() && self.start.is_some() {
             // A channel that is held and not read freezes the connection, so that half is dropped.
             let (_, writer) = channel.split();
-            self.channels.insert(writer.id(), writer);
+            self.channel = Some(writer);
             reply.accept().await;
         }
         Ok(())
@@ -311,14 +311,18 @@ impl Handler for SshHandler {
         self.start_visit(id, command, ssh)
     }
 
-    /// A request that is left unanswered would hang `sftp`.
+    /// A request that is left unanswered would hang `sftp`. Its channel makes way for a game's.
     async fn subsystem_request(
         &mut self,
         id: ChannelId,
         _: &str,
         ssh: &mut server::Session,
     ) -> Outcome {
-        ssh.channel_failure(id)
+        ssh.channel_failure(id)?;
+        if self.channel.take_if(|channel| channel.id() == id).is_some() {
+            ssh.close(id)?;
+        }
+        Ok(())
     }
 
     async fn x11_request(
@@ -355,7 +359,7 @@ impl Handler for SshHandler {
     }
 
     async fn channel_close(&mut self, id: ChannelId, _: &mut server::Session) -> Outcome {
-        self.channels.remove(&id);
+        self.channel.take_if(|channel| channel.id() == id);
         self.visit.take_if(|(channel, _)| *channel == id);
         Ok(())
     }
