@@ -1,6 +1,6 @@
 //! The SSH side of one connection: logging in, and the requests that come before a visit.
 //!
-//! Whatever has no method here is refused by russh: forwarding of every kind, and passwords.
+//! Whatever has no method here is refused by russh: forwarding of every kind, for one.
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
@@ -172,6 +172,13 @@ impl SshHandler {
         Auth::Accept
     }
 
+    fn log_in_without_key(&mut self, user: &str) -> Auth {
+        if self.server.friends.is_some() {
+            return self.reject();
+        }
+        self.log_in(user, None)
+    }
+
     /// Unless it is told which methods are left, russh drops the one that has just failed.
     fn reject(&self) -> Auth {
         Auth::Reject {
@@ -240,11 +247,13 @@ impl Handler for SshHandler {
         _: &str,
         _: Option<Response<'a>>,
     ) -> Outcome<Auth> {
-        Ok(if self.server.friends.is_none() {
-            self.log_in(user, None)
-        } else {
-            self.reject()
-        })
+        Ok(self.log_in_without_key(user))
+    }
+
+    /// No password is asked for, but some clients send one anyway. If paramiko's were refused it
+    /// would start its login again, which russh does not answer.
+    async fn auth_password(&mut self, user: &str, _: &str) -> Outcome<Auth> {
+        Ok(self.log_in_without_key(user))
     }
 
     /// A channel that could get no visit is refused, by dropping `reply`. An `ssh` that shares
