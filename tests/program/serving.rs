@@ -5,7 +5,7 @@ use std::net::TcpListener;
 use std::time::Duration;
 
 use russh::client::Config;
-use russh::{ChannelMsg, Limits};
+use russh::{ChannelMsg, Disconnect, Limits};
 
 use crate::home::{Home, MOVES, PIG};
 use crate::pig_serve::{RUNTIME, Server, Visitor, log_in, new_key};
@@ -232,6 +232,28 @@ fn past_the_limit_a_visitor_is_told_that_the_server_is_full() {
         ziggy.send("r");
         elmer.wait_for("Ziggy rolls 2");
     }
+}
+
+#[test]
+fn a_visit_keeps_its_place_until_its_work_has_ended() {
+    let home = Home::new();
+    let server = start(&home, "--max-connections 1");
+    // With no room for its output, this visit goes on trying to send it after the hang-up.
+    let no_room = Config {
+        window_size: 0,
+        ..Config::default()
+    };
+    let eve = server.visit_with(no_room, "eve", None, "tables");
+    server.log_with(" left");
+    RUNTIME.block_on(async {
+        eve.ssh
+            .disconnect(Disconnect::ByApplication, "", "")
+            .await
+            .unwrap();
+        let _ = eve.ssh.await;
+    });
+    let mut cy = server.visit("Cy", None, "tables");
+    assert!(cy.exit_status() == Some(1) && cy.text().contains("full"));
 }
 
 #[test]

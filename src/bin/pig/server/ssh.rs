@@ -14,6 +14,7 @@ use russh::server::{
 use russh::{Channel, ChannelId, ChannelWriteHalf, MethodKind, MethodSet, Preferred, Pty, kex};
 use tokio::net::TcpStream;
 use tokio::sync::{mpsc, oneshot, watch};
+use tokio::task::JoinSet;
 
 use super::channel::{Input, SshChannel};
 use super::limits::ConnectionLimits;
@@ -97,15 +98,15 @@ pub async fn connect(server: Arc<Server>, socket: TcpStream, address: IpAddr) {
             let _ = running.await;
         }
     };
+    let mut visit_task = JoinSet::new();
     let visit = async {
         let (channel, command): (SshChannel, Vec<u8>) = tokio::select! {
             started = tokio::time::timeout(LOGIN_TIME, started) => started.ok()?.ok()?,
             _ = stopping.changed() => return None,
         };
-        // On a task of its own, a visit is never cut short, and its panic is nobody else's.
-        tokio::spawn(channel.run(command, permit.refusal))
-            .await
-            .ok()?;
+        // On a task of its own, a visit is not cut short by a hang-up, and its panic is nobody else's.
+        visit_task.spawn(channel.run(command, permit.refusal));
+        visit_task.join_next().await?.ok()?;
         tokio::time::sleep(HANG_UP_TIME).await;
         Some(())
     };
@@ -113,6 +114,9 @@ pub async fn connect(server: Arc<Server>, socket: TcpStream, address: IpAddr) {
         () = Box::pin(ssh) => {}
         _ = visit => {}
     }
+    // A visit may still be at work after a hang-up, and counts against the limits until it ends.
+    visit_task.join_next().await;
+    drop(permit);
 }
 
 /// One connection's state in russh's callbacks.
