@@ -222,6 +222,34 @@ fn a_signal_tells_the_visitors_and_puts_their_terminals_back() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_deleted_host_key_is_written_again_when_the_server_stops() {
+    use std::os::unix::fs::PermissionsExt;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    crate::unix::terminal::stop_ignoring_signals();
+    let home = Home::new();
+    let stop = |server: &Server| {
+        kill_process(Pid::from_child(&server.process), Signal::TERM).unwrap();
+        server.log_with("Stopped")
+    };
+    let server = start(&home, "");
+    let path = home.store().join("server/host_key");
+    let key = fs::read(&path).unwrap();
+    fs::remove_dir_all(home.store()).unwrap();
+    stop(&server);
+    assert_eq!(fs::read(&path).unwrap(), key);
+    assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    drop(server);
+
+    let server = start(&home, "");
+    fs::remove_dir_all(home.store()).unwrap();
+    fs::write(home.store(), "in the way").unwrap();
+    assert!(stop(&server).contains("The host key is lost"));
+}
+
+#[test]
 fn past_the_limit_a_visitor_is_told_that_the_server_is_full() {
     for option in ["--max-connections 2", "--max-per-address 2"] {
         let home = Home::new();

@@ -1,12 +1,11 @@
-//! The server's own key, and the keys of the friends who may join.
+//! Reading a file of public keys, which is like OpenSSH's `authorized_keys`.
 
 use std::io::{self, Read};
 use std::path::Path;
 
-use russh::keys::ssh_key::LineEnding;
-use russh::keys::{Algorithm, PrivateKey, PublicKey};
+use russh::keys::PublicKey;
 
-use super::ServeError;
+use super::error::ServeError;
 use crate::platform::files;
 use crate::saves::{self, StoreError};
 
@@ -20,22 +19,6 @@ const HONOURED: [&str; 4] = [
     "no-user-rc",
     "no-x11-forwarding",
 ];
-
-/// The key is made on the first run, and kept so that visitors' clients know the server again.
-pub fn host_key(path: &Path) -> Result<PrivateKey, ServeError> {
-    let damaged = |_| ServeError::HostKey(path.into());
-    match read(path) {
-        Ok(bytes) => PrivateKey::from_openssh(bytes).map_err(damaged),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            let key = PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519).map_err(damaged)?;
-            let text = key.to_openssh(LineEnding::LF).map_err(damaged)?;
-            let written = files::replace(path, &path.with_extension("tmp"), text.as_bytes());
-            written.map_err(|error| StoreError::Write(path.into(), error))?;
-            Ok(key)
-        }
-        Err(error) => Err(StoreError::Read(path.into(), error).into()),
-    }
-}
 
 pub fn read_friends(path: &Path) -> Result<Vec<PublicKey>, ServeError> {
     let bytes = read(path).map_err(|error| StoreError::Read(path.into(), error))?;
@@ -77,7 +60,8 @@ fn find_key(words: &[&str]) -> Option<(usize, PublicKey)> {
     None
 }
 
-fn read(path: &Path) -> io::Result<Vec<u8>> {
+/// Reads a file of keys, unless it is far too large to be one.
+pub fn read(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     files::open_to_read(path)?
         .take(MAX_BYTES + 1)

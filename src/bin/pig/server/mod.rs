@@ -9,6 +9,7 @@ mod command;
 mod connection;
 mod error;
 mod host;
+mod host_key;
 mod index;
 mod keys;
 mod limits;
@@ -38,6 +39,7 @@ use crate::cli::ServeOptions;
 use crate::platform::{self, Stdout, files};
 use crate::play::Pace;
 pub use error::ServeError;
+use host_key::HostKey;
 use limits::ConnectionLimits;
 use log::Log;
 use registry::{Registry, RegistryOptions};
@@ -58,8 +60,8 @@ pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
         .map(keys::read_friends)
         .transpose()?;
     let storage = Storage::of_user()?;
-    let host_key = keys::host_key(&storage.host_key_path())?;
-    let fingerprint = host_key.fingerprint(HashAlg::Sha256).to_string();
+    let host_key = HostKey::open(storage.host_key_path())?;
+    let fingerprint = host_key.key.fingerprint(HashAlg::Sha256).to_string();
     files::allow_many_open_files();
 
     // A visitor who waits for a slow disk has a thread to do it on.
@@ -84,13 +86,13 @@ pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
         )?;
         let _ = Stdout.write_all(welcome(listener.local_addr()?, &fingerprint).as_bytes());
         let server = Server {
-            config: ssh::config(host_key, friends.is_some()),
+            config: ssh::config(host_key.key.clone(), friends.is_some()),
             friends,
             limits: ConnectionLimits::new(options.max_connections, options.max_per_address),
             registry: Arc::new(registry),
             stopping,
         };
-        accept(listener, Arc::new(server)).await;
+        accept(listener, Arc::new(server), &host_key).await;
         Ok(())
     });
     // Every move is on the disk already, so nothing is worth waiting for.
@@ -109,7 +111,7 @@ fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
     socket.listen(1024)
 }
 
-async fn accept(listener: TcpListener, server: Arc<Server>) {
+async fn accept(listener: TcpListener, server: Arc<Server>, host_key: &HostKey) {
     let mut stopping = server.stopping.clone();
     let mut connections = JoinSet::new();
     loop {
@@ -127,6 +129,11 @@ async fn accept(listener: TcpListener, server: Arc<Server>) {
 
     let all_gone = async { while connections.join_next().await.is_some() {} };
     let _ = tokio::time::timeout(LAST_WORDS, all_gone).await;
+    // The data folder may have been deleted while the server ran.
+    if let Err(error) = host_key.save_if_missing() {
+        let words = format!("The host key is lost. {error}");
+        server.registry.log.write(&words);
+    }
     server
         .registry
         .log
