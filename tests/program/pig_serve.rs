@@ -92,7 +92,11 @@ pub async fn run_in_terminal(ssh: &Handle<Trusting>, command: &str) -> Channel<M
 
 impl Server {
     pub fn start(program: &str, home: &Path, options: &str) -> Server {
-        let mut command = Command::new(program);
+        Server::start_with(Command::new(program), home, options)
+    }
+
+    /// The same, with any command that runs the program.
+    pub fn start_with(mut command: Command, home: &Path, options: &str) -> Server {
         command
             .env_clear()
             .envs(crate::environment::environment(home))

@@ -412,6 +412,22 @@ fn descriptors_and_places_come_back_when_visitors_go() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_server_that_runs_out_of_descriptors_says_so_and_recovers() {
+    let home = Home::new();
+    let mut limited = std::process::Command::new("/bin/sh");
+    limited.args(["-c", r#"ulimit -n 64 && exec "$0" "$@""#, PIG]);
+    let server = Server::start_with(limited, home.path(), "");
+    let mut sockets = Vec::new();
+    for _ in 0..64 {
+        sockets.push(std::net::TcpStream::connect(("127.0.0.1", server.port)).unwrap());
+    }
+    server.log_with("Cannot accept a connection: too many open files");
+    drop(sockets);
+    assert_eq!(server.visit("ann", None, "tables").exit_status(), Some(0));
+}
+
+#[test]
 #[ignore = "takes a minute: run with `cargo test --test program -- --ignored`"]
 fn a_connection_that_starts_no_visit_is_closed_and_a_thinking_player_is_not() {
     let home = Home::new();

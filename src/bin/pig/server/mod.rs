@@ -38,6 +38,7 @@ use tokio::task::JoinSet;
 use crate::cli::ServeOptions;
 use crate::platform::{self, Stdout, files};
 use crate::play::Pace;
+use crate::text;
 pub use error::ServeError;
 use host_key::HostKey;
 use limits::ConnectionLimits;
@@ -114,12 +115,23 @@ fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
 async fn accept(listener: TcpListener, server: Arc<Server>, host_key: &HostKey) {
     let mut stopping = server.stopping.clone();
     let mut connections = JoinSet::new();
+    let mut is_failing = false;
     loop {
         tokio::select! {
             accepted = listener.accept() => match accepted {
-                Ok((socket, peer)) => drop(connections.spawn(ssh::connect(Arc::clone(&server), socket, peer.ip()))),
-                // Most likely there are no descriptors left. Some will come back.
-                Err(_) => tokio::time::sleep(Duration::from_millis(100)).await,
+                Ok((socket, peer)) => {
+                    is_failing = false;
+                    connections.spawn(ssh::connect(Arc::clone(&server), socket, peer.ip()));
+                }
+                Err(error) => {
+                    if !is_failing {
+                        let words = format!("Cannot accept a connection: {}.", text::cause(&error));
+                        server.registry.log.write_about("failures to accept", &words);
+                    }
+                    is_failing = true;
+                    // Most likely there are no descriptors left. Some will come back.
+                    tokio::time::sleep(Duration::from_millis(100)).await;
+                }
             },
             Some(_) = connections.join_next() => {}
             _ = stopping.changed() => break,
