@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use crate::saves::StoreError;
-use crate::text::{self, cause, escape_path};
+use crate::text::{cause, escape_path};
 
 /// Each of these names its cause in a sentence.
 #[derive(Debug, thiserror::Error)]
@@ -20,10 +20,8 @@ pub enum ServeError {
     HostKey(PathBuf),
     #[error("{} has no keys in it, so nobody could join.", escape_path(.0))]
     NoKeys(PathBuf),
-    #[error("{}, line {}: this is not a public key.", escape_path(.0), .1)]
-    NotAKey(PathBuf, usize),
-    #[error("{}, line {}: Pig cannot honour the option {}.", escape_path(.0), .1, text::quote(.2))]
-    KeyOption(PathBuf, usize, String),
+    #[error("{}, line {}: {}", escape_path(.0), .1, .2)]
+    KeyLine(PathBuf, usize, String),
     #[error("{} is damaged, or from a newer version of Pig.", escape_path(.0))]
     Table(PathBuf),
     #[error(transparent)]

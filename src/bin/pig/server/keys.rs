@@ -8,45 +8,123 @@ use russh::keys::PublicKey;
 use super::error::ServeError;
 use crate::platform::files;
 use crate::saves::{self, StoreError};
+use crate::text;
 
 /// Room for some thousands of keys.
 const MAX_BYTES: u64 = 4 << 20;
 
-/// The options of `authorized_keys` that forbid only what this server never allows.
-const HONOURED: [&str; 4] = [
+/// The options of `authorized_keys` that are about a terminal, or what this server never does: it
+/// forwards nothing, runs no `~/.ssh/rc`, and does not check that a security key was touched.
+const KNOWN_OPTIONS: [&str; 15] = [
+    "agent-forwarding",
     "no-agent-forwarding",
     "no-port-forwarding",
+    "no-pty",
+    "no-touch-required",
     "no-user-rc",
     "no-x11-forwarding",
+    "permitlisten",
+    "permitopen",
+    "port-forwarding",
+    "pty",
+    "restrict",
+    "tunnel",
+    "user-rc",
+    "x11-forwarding",
+];
+
+/// What people send in place of a public key's line: words from its first line, and what to say.
+const OTHER_FORMATS: [(&str, &str); 5] = [
+    (
+        "BEGIN SSH2 PUBLIC KEY",
+        "this key is in PuTTY's export format (RFC 4716). Convert it with: ssh-keygen -i -f FILE",
+    ),
+    (
+        "BEGIN PUBLIC KEY",
+        "this key is in PKCS8 format. Convert it with: ssh-keygen -i -m PKCS8 -f FILE",
+    ),
+    (
+        "BEGIN RSA PUBLIC KEY",
+        "this key is in PEM format. Convert it with: ssh-keygen -i -m PEM -f FILE",
+    ),
+    (
+        "PuTTY-User-Key-File",
+        "this is a private key of PuTTY's. Its owner gets the public one with: puttygen FILE -L",
+    ),
+    (
+        "PRIVATE KEY--",
+        "this is a private key. Its owner gets the public one with: ssh-keygen -y -f FILE",
+    ),
 ];
 
 pub fn read_friends(path: &Path) -> Result<Vec<PublicKey>, ServeError> {
     let bytes = read(path).map_err(|error| StoreError::Read(path.into(), error))?;
-    let text = saves::to_text(&bytes).replace("\r\n", "\n");
-    let mut keys = Vec::new();
-    for (index, line) in text.split(['\n', '\r']).enumerate() {
-        let words: Vec<&str> = line.split_whitespace().collect();
-        if words.first().is_none_or(|word| word.starts_with('#')) {
-            continue;
-        }
-        let Some((start, key)) = find_key(&words) else {
-            return Err(ServeError::NotAKey(path.into(), index + 1));
-        };
-        for option in words[..start].join(" ").split_terminator(',') {
-            if !HONOURED.contains(&option.to_lowercase().as_str()) {
-                return Err(ServeError::KeyOption(
-                    path.into(),
-                    index + 1,
-                    option.to_string(),
-                ));
-            }
-        }
-        keys.push(key);
-    }
+    let keys = parse(path, &bytes)?;
     if keys.is_empty() {
         return Err(ServeError::NoKeys(path.into()));
     }
     Ok(keys)
+}
+
+/// The keys in a file's bytes. Its path is for the errors.
+pub fn parse(path: &Path, bytes: &[u8]) -> Result<Vec<PublicKey>, ServeError> {
+    let text = saves::to_text(bytes).replace("\r\n", "\n");
+    let mut keys = Vec::new();
+    for (index, line) in text.split(['\n', '\r']).enumerate() {
+        // Joining files can leave a byte order mark on any line.
+        let line = line.trim_start_matches('\u{feff}').trim();
+        if line.is_empty() || line.starts_with('#') {
+            continue;
+        }
+        match parse_line(line) {
+            Ok(key) => keys.push(key),
+            Err(problem) => return Err(ServeError::KeyLine(path.into(), index + 1, problem)),
+        }
+    }
+    Ok(keys)
+}
+
+fn parse_line(line: &str) -> Result<PublicKey, String> {
+    let words: Vec<&str> = line.split_whitespace().collect();
+    if let Some((start, key)) = find_key(&words) {
+        check_options(&words[..start].join(" "))?;
+        return Ok(key);
+    }
+    for (sign, advice) in OTHER_FORMATS {
+        if line.contains(sign) {
+            return Err(advice.to_string());
+        }
+    }
+    Err("this is not a public key.".to_string())
+}
+
+/// A key must not be let in without a restriction that its line asks for.
+fn check_options(options: &str) -> Result<(), String> {
+    // As in OpenSSH, a later option overrides an earlier one.
+    let mut forbids_terminal = None;
+    for option in options.split_terminator(',') {
+        let name = option.split('=').next().unwrap_or(option).to_lowercase();
+        let is_known = KNOWN_OPTIONS.contains(&name.as_str());
+        // After a space there could be another option.
+        if !is_known || option.contains(' ') {
+            return Err(format!(
+                "Pig cannot honour the option {}.",
+                text::quote(option)
+            ));
+        }
+        match name.as_str() {
+            "restrict" | "no-pty" => forbids_terminal = Some(option),
+            "pty" => forbids_terminal = None,
+            _ => {}
+        }
+    }
+    match forbids_terminal {
+        Some(option) => Err(format!(
+            "Pig cannot honour the option {}, which forbids a terminal. Write restrict,pty instead.",
+            text::quote(option)
+        )),
+        None => Ok(()),
+    }
 }
 
 /// A key is two words, after any options. russh's own reader of such lines takes options for a
@@ -70,4 +148,73 @@ pub fn read(path: &Path) -> io::Result<Vec<u8>> {
         return Err(io::ErrorKind::FileTooLarge.into());
     }
     Ok(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use russh::keys::{Algorithm, PrivateKey};
+
+    use super::*;
+
+    fn new_line() -> String {
+        let key = PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519).unwrap();
+        key.public_key().to_openssh().unwrap()
+    }
+
+    fn problem(text: &str) -> String {
+        parse(Path::new("keys"), text.as_bytes())
+            .unwrap_err()
+            .to_string()
+    }
+
+    #[test]
+    fn options_that_change_nothing_here_are_accepted() {
+        let key = new_line();
+        for options in [
+            "restrict,pty",
+            "no-touch-required",
+            "RESTRICT,no-touch-required,Pty,X11-forwarding",
+            r#"restrict,pty,port-forwarding,permitopen="localhost:80""#,
+        ] {
+            let text = format!("{key}\n\u{feff}{options} {key} ann@laptop\n");
+            assert_eq!(parse(Path::new("keys"), text.as_bytes()).unwrap().len(), 2);
+        }
+    }
+
+    #[test]
+    fn a_restriction_that_would_be_ignored_is_refused() {
+        let key = new_line();
+        for (options, words) in [
+            ("restrict", "Write restrict,pty"),
+            ("pty,restrict", "Write restrict,pty"),
+            ("no-pty", "forbids a terminal"),
+            ("restrict,pty,verify-required", "verify-required"),
+            ("cert-authority", "cert-authority"),
+            (r#"command="a,pty""#, "command"),
+            (r#"tunnel="1" from="192.0.2.1""#, "from"),
+        ] {
+            let problem = problem(&format!("{options} {key}"));
+            assert!(problem.contains(words), "{problem}");
+        }
+    }
+
+    #[test]
+    fn another_format_is_named_with_the_way_to_convert_it() {
+        for (first_line, words) in [
+            (
+                "---- BEGIN SSH2 PUBLIC KEY ----",
+                "(RFC 4716). Convert it with: ssh-keygen -i -f",
+            ),
+            ("-----BEGIN PUBLIC KEY-----", "-m PKCS8"),
+            ("-----BEGIN RSA PUBLIC KEY-----", "-m PEM"),
+            ("PuTTY-User-Key-File-3: ssh-ed25519", "puttygen"),
+            ("-----BEGIN OPENSSH PRIVATE KEY-----", "a private key"),
+        ] {
+            let problem = problem(&format!("{}\r\n{first_line}\r\nAAAA\r\n", new_line()));
+            assert!(
+                problem.contains("line 2") && problem.contains(words),
+                "{problem}"
+            );
+        }
+    }
 }
