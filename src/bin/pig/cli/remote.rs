@@ -34,6 +34,9 @@ pub struct ServeOptions {
     /// Let in only the keys in this file, which is like authorized_keys [default: anybody]
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub keys: Option<PathBuf>,
+    /// Always let in the keys in this file, and let their holders end any table
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub moderators: Option<PathBuf>,
     /// The most visitors at once
     #[arg(long, value_name = "N", default_value = "1000", value_parser = number(CONNECTIONS))]
     pub max_connections: u32,

@@ -18,7 +18,7 @@ pub enum ServeError {
     AlreadyRunning(PathBuf),
     #[error("The host key {} is damaged. Delete it, and a new one is made.", escape_path(.0))]
     HostKey(PathBuf),
-    #[error("{} has no keys in it, so nobody could join.", escape_path(.0))]
+    #[error("{} has no keys in it.", escape_path(.0))]
     NoKeys(PathBuf),
     #[error("{}, line {}: {}", escape_path(.0), .1, .2)]
     KeyLine(PathBuf, usize, String),

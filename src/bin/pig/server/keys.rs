@@ -7,8 +7,7 @@ use russh::keys::PublicKey;
 
 use super::error::ServeError;
 use crate::platform::files;
-use crate::saves::{self, StoreError};
-use crate::text;
+use crate::{saves, text};
 
 /// Room for some thousands of keys.
 const MAX_BYTES: u64 = 4 << 20;
@@ -56,15 +55,6 @@ const OTHER_FORMATS: [(&str, &str); 5] = [
         "this is a private key. Its owner gets the public one with: ssh-keygen -y -f FILE",
     ),
 ];
-
-pub fn read_friends(path: &Path) -> Result<Vec<PublicKey>, ServeError> {
-    let bytes = read(path).map_err(|error| StoreError::Read(path.into(), error))?;
-    let keys = parse(path, &bytes)?;
-    if keys.is_empty() {
-        return Err(ServeError::NoKeys(path.into()));
-    }
-    Ok(keys)
-}
 
 /// The keys in a file's bytes. Its path is for the errors.
 pub fn parse(path: &Path, bytes: &[u8]) -> Result<Vec<PublicKey>, ServeError> {

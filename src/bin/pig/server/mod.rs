@@ -4,6 +4,7 @@
 //! them to the same front ends as on this machine. Their host is in `host`, and the rooms that all
 //! visitors share are in the `Registry`. Only the first three files are asynchronous.
 
+mod access;
 mod channel;
 mod command;
 mod connection;
@@ -39,6 +40,7 @@ use crate::cli::ServeOptions;
 use crate::platform::{self, Stdout, files};
 use crate::play::Pace;
 use crate::text;
+use access::Access;
 pub use error::ServeError;
 use host_key::HostKey;
 use limits::ConnectionLimits;
@@ -55,11 +57,7 @@ pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
     if !platform::terminal::can_write_codes() {
         return Err(ServeError::NoEscapeCodes);
     }
-    let friends = options
-        .keys
-        .as_deref()
-        .map(keys::read_friends)
-        .transpose()?;
+    let access = Access::open(options)?;
     let storage = Storage::of_user()?;
     let host_key = HostKey::open(storage.host_key_path())?;
     let fingerprint = host_key.key.fingerprint(HashAlg::Sha256).to_string();
@@ -87,8 +85,8 @@ pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
         )?;
         let _ = Stdout.write_all(welcome(listener.local_addr()?, &fingerprint).as_bytes());
         let server = Server {
-            config: ssh::config(host_key.key.clone(), friends.is_some()),
-            friends,
+            config: ssh::config(host_key.key.clone(), access.needs_key()),
+            access,
             limits: ConnectionLimits::new(options.max_connections, options.max_per_address),
             registry: Arc::new(registry),
             stopping,

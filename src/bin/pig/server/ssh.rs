@@ -14,13 +14,15 @@ use russh::server::{
 use russh::{Channel, ChannelId, ChannelWriteHalf, MethodKind, MethodSet, Preferred, Pty, kex};
 use tokio::net::TcpStream;
 use tokio::sync::{mpsc, oneshot, watch};
-use tokio::task::JoinSet;
+use tokio::task::{JoinSet, block_in_place};
 
+use super::access::{Access, Standing};
 use super::channel::{Input, SshChannel};
 use super::limits::ConnectionLimits;
 use super::registry::Registry;
 use super::visitor::Login;
 use crate::play::names;
+use crate::text;
 
 /// From connecting to starting a visit. A first-time visitor has a host key to accept in it.
 const LOGIN_TIME: Duration = Duration::from_secs(60);
@@ -34,8 +36,7 @@ const MAX_VARIABLE: usize = 100;
 /// What every connection shares.
 pub struct Server {
     pub config: Arc<Config>,
-    /// With `--keys`, the only keys that may log in.
-    pub friends: Option<Vec<PublicKey>>,
+    pub access: Access,
     pub limits: ConnectionLimits,
     pub registry: Arc<Registry>,
     pub stopping: watch::Receiver<bool>,
@@ -160,24 +161,29 @@ impl SshHandler {
         }
     }
 
-    fn is_friend(&self, key: &PublicKey) -> bool {
-        let is_listed = |friends: &Vec<PublicKey>| {
-            friends
-                .iter()
-                .any(|friend| friend.key_data() == key.key_data())
-        };
-        self.server.friends.as_ref().is_none_or(is_listed)
+    /// Looks a key up, and logs it if it is refused.
+    fn check_key(&self, user: &str, key: &PublicKey) -> Standing {
+        let log = &self.server.registry.log;
+        let standing = block_in_place(|| self.server.access.standing(key, log));
+        if standing == Standing::Refused {
+            let (user, address) = (text::quote(&shortened(user)), self.login.address);
+            let words = format!(
+                "{user} from {address} offered a key that is not listed: {}",
+                fingerprint(key)
+            );
+            log.write_about("refused keys", &words);
+        }
+        standing
     }
 
     fn log_in(&mut self, user: &str, key: Option<&PublicKey>) -> Auth {
-        // What is kept is still too long for a name, if the whole was.
-        self.login.user = user.chars().take(names::MAX_BYTES + 1).collect();
-        self.login.key = key.map(|key| key.fingerprint(HashAlg::Sha256).to_string());
+        self.login.user = shortened(user);
+        self.login.key = key.map(fingerprint);
         Auth::Accept
     }
 
     fn log_in_without_key(&mut self, user: &str) -> Auth {
-        if self.server.friends.is_some() {
+        if self.server.access.needs_key() {
             return self.reject();
         }
         self.log_in(user, None)
@@ -221,28 +227,39 @@ impl SshHandler {
     }
 }
 
+/// What is kept is still too long for a name, if the whole was.
+fn shortened(user: &str) -> String {
+    user.chars().take(names::MAX_BYTES + 1).collect()
+}
+
+fn fingerprint(key: &PublicKey) -> String {
+    key.fingerprint(HashAlg::Sha256).to_string()
+}
+
 impl Handler for SshHandler {
     type Error = russh::Error;
 
     /// An offer proves nothing, so nobody is logged in by it.
     async fn auth_publickey_offered(
         &mut self,
-        _: &str,
+        user: &str,
         offer: PublicKeyOffer<'_>,
     ) -> Outcome<Auth> {
-        Ok(if self.is_friend(offer.public_key) {
-            Auth::Accept
-        } else {
-            self.reject()
-        })
+        if self.server.access.needs_key()
+            && self.check_key(user, offer.public_key) == Standing::Refused
+        {
+            return Ok(self.reject());
+        }
+        Ok(Auth::Accept)
     }
 
     async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Outcome<Auth> {
-        Ok(if self.is_friend(key.public_key) {
-            self.log_in(user, Some(key.public_key))
-        } else {
-            self.reject()
-        })
+        let standing = self.check_key(user, key.public_key);
+        if standing == Standing::Refused {
+            return Ok(self.reject());
+        }
+        self.login.is_moderator = standing == Standing::Moderator;
+        Ok(self.log_in(user, Some(key.public_key)))
     }
 
     async fn auth_keyboard_interactive<'a>(
