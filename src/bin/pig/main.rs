@@ -16,6 +16,7 @@ mod line;
 mod local;
 mod platform;
 mod play;
+mod reports;
 mod saves;
 #[cfg(feature = "serve")]
 mod server;
@@ -68,12 +69,14 @@ fn run() -> Result<(), Error> {
         Command::Serve(ref options) => {
             server::run(options, cli.pace).map_err(|error| Error::Serve(error.into()))?
         }
-        Command::History { all, json } => commands::history::run(all, json, out)?,
-        Command::Stats { ref name, json } => {
-            commands::stats::run(name.as_deref(), json, &cli.display, out)?
+        Command::History { ref options, whose } => {
+            commands::saved::history(options, whose, &cli.display, out)?
         }
-        Command::Review { ref id, json } => {
-            commands::review::run(id.as_deref(), json, &cli.display, out)?
+        Command::Stats { ref options, whose } => {
+            commands::saved::stats(options, whose, &cli.display, out)?
+        }
+        Command::Review { ref options, whose } => {
+            commands::saved::review(options, whose, &cli.display, out)?
         }
         Command::Odds(ref options) => commands::odds::run(options, out)?,
         Command::Policy(ref options) => commands::policy::run(options, &cli.display, out)?,

@@ -3,6 +3,7 @@
 mod game;
 mod help;
 mod remote;
+mod reports;
 mod strategy;
 mod values;
 
@@ -11,6 +12,7 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use crate::play::Pace;
 pub use game::{AdviceOptions, DisplayOptions, GameOptions, RuleOptions};
 pub use remote::{RemoteCommand, ServeOptions, parse_new, parse_remote, parse_rules};
+pub use reports::{HistoryOptions, Report, ReviewOptions, StatsOptions, Whose};
 pub use strategy::{OddsOptions, PolicyOptions, SimulateOptions};
 
 /// Command lines and what they do, for the help and the manual page.
@@ -63,28 +65,24 @@ pub enum Command {
     Serve(ServeOptions),
     /// List the newest saved games
     History {
-        /// List them all
-        #[arg(long)]
-        all: bool,
-        /// Print every game as JSON
-        #[arg(long)]
-        json: bool,
+        #[command(flatten)]
+        options: HistoryOptions,
+        #[command(flatten)]
+        whose: Whose,
     },
     /// Show each player's record over finished games
     Stats {
-        /// Show this player's page, with what their mistakes have cost lately
-        name: Option<String>,
-        /// Print JSON
-        #[arg(long)]
-        json: bool,
+        #[command(flatten)]
+        options: StatsOptions,
+        #[command(flatten)]
+        whose: Whose,
     },
     /// Show how much of a game was luck, and how much was choice
     Review {
-        /// The game's ID, from `pig history` [default: the newest finished game]
-        id: Option<String>,
-        /// Print JSON
-        #[arg(long)]
-        json: bool,
+        #[command(flatten)]
+        options: ReviewOptions,
+        #[command(flatten)]
+        whose: Whose,
     },
     /// Give the chance to win after rolling and after holding
     Odds(OddsOptions),

@@ -68,12 +68,7 @@ impl Interval {
 
 fn as_table(simulation: &Simulation, tally: &Tally) -> String {
     let games = simulation.games;
-    let mut rows = vec![super::headings(&[
-        "Bot",
-        "Wins",
-        "Win rate",
-        "95% interval",
-    ])];
+    let mut rows = vec![text::headings(&["Bot", "Wins", "Win rate", "95% interval"])];
     for (bot, &wins) in simulation.bots.iter().zip(&tally.wins) {
         rows.push(row(&bot.to_string(), wins, games));
     }

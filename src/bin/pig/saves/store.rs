@@ -58,6 +58,11 @@ impl Store {
         }
     }
 
+    /// The finished games of the server that has this folder.
+    pub fn of_kept_games(server_folder: &Path) -> Store {
+        Store::for_server(server_folder.join("games"))
+    }
+
     #[cfg(test)]
     pub fn at(folder: impl Into<PathBuf>) -> Store {
         let folder = Some(folder.into());
@@ -251,6 +256,11 @@ impl Store {
             modified: metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH),
         })
     }
+}
+
+/// Where `pig serve` keeps its files.
+pub fn server_folder() -> Result<PathBuf, StoreError> {
+    Ok(Store::of_user().folder()?.join("server"))
 }
 
 fn is_id(text: &str) -> bool {

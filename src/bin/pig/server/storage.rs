@@ -12,7 +12,7 @@ use super::room::{Member, Room};
 use crate::host::TableOptions;
 use crate::platform::files;
 use crate::play::{Moment, Pace, Record, RuleChoices, Seat, Settings};
-use crate::saves::{Store, StoreError};
+use crate::saves::{self, Store, StoreError};
 
 const VERSION: u64 = 1;
 
@@ -98,7 +98,7 @@ impl TableFile {
 
 impl Storage {
     pub fn of_user() -> Result<Storage, ServeError> {
-        Storage::open(Store::of_user().folder()?.join("server"))
+        Storage::open(saves::server_folder()?)
     }
 
     pub fn open(path: PathBuf) -> Result<Storage, ServeError> {

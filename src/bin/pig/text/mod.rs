@@ -14,4 +14,4 @@ pub use safety::{
     MAX_MARKS, escape, escape_path, has_too_many_marks, is_control, is_invisible, quote,
 };
 pub use typing::fold;
-pub use width::{clip, ending, pad, shorten, table, width, wrap};
+pub use width::{clip, ending, headings, pad, shorten, table, width, wrap};

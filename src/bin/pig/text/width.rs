@@ -164,6 +164,11 @@ pub fn table(rows: &[Vec<String>], numeric: Range<usize>) -> Vec<String> {
     lines
 }
 
+/// The first row of a [`table`].
+pub fn headings(headings: &[&str]) -> Vec<String> {
+    headings.iter().map(|heading| heading.to_string()).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

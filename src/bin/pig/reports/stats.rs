@@ -1,67 +1,75 @@
-//! `pig stats`
+//! The standings, and one player's page.
 
 use std::io::Write;
 use std::ops::Range;
 
 use serde_json::{Value, json};
 
-use crate::cli::DisplayOptions;
+use super::style::{Style, chart_columns};
+use crate::cli::StatsOptions;
 use crate::error::Error;
 use crate::play::names;
-use crate::saves::{self, Store};
-use crate::stats::{Costs, Standing, Standings};
+use crate::stats::{Costs, Standing, Standings, ToReview};
 use crate::{text, ui, wording};
 
-pub fn run(
-    name: Option<&str>,
-    json: bool,
-    display: &DisplayOptions,
+/// The games whose costs the report shows.
+pub fn to_review(standings: &Standings, options: &StatsOptions) -> Result<ToReview, Error> {
+    Ok(match &options.name {
+        Some(name) => Costs::to_review(&[find(name, standings)?]),
+        None if options.json => ToReview::new(),
+        None => Costs::to_review(&standings.ranked()),
+    })
+}
+
+pub fn write(
+    standings: &Standings,
+    costs: &Costs,
+    options: &StatsOptions,
+    style: Style,
     out: &mut dyn Write,
 ) -> Result<(), Error> {
-    let store = Store::of_user();
-    let standings = super::read_history(&store)?.standings;
-
-    let lines = match name {
-        None if json => vec![format!("{:#}", everybody_as_json(&standings))],
-        None => everybody(&standings, &store),
-        Some(name) => {
-            let player = names::check(name)
-                .ok()
-                .and_then(|name| standings.player(&name));
-            let player = player.ok_or_else(|| Error::NoSuchPlayer(name.to_string()))?;
-            let costs = saves::read_costs(&store, &Costs::to_review(&[player]));
-            if json {
-                vec![format!("{:#}", player_as_json(player, &costs))]
-            } else if display.plain {
-                wording::player::in_words(player, &standings, &costs)
-            } else {
-                ui::screens::player_as_text(
-                    player,
-                    &standings,
-                    &costs,
-                    super::columns(),
-                    display.local_look(),
-                )
-            }
-        }
+    let player = options
+        .name
+        .as_ref()
+        .map(|name| find(name, standings))
+        .transpose()?;
+    let lines = match player {
+        None if options.json => vec![format!("{:#}", everybody_as_json(standings))],
+        None => everybody(standings, costs, style),
+        Some(player) if options.json => vec![format!("{:#}", player_as_json(player, costs))],
+        Some(player) if style.is_plain => wording::player::in_words(player, standings, costs),
+        Some(player) => ui::screens::player_as_text(
+            player,
+            standings,
+            costs,
+            chart_columns(style.columns),
+            style.look,
+        ),
     };
     Ok(writeln!(out, "{}", lines.join("\n"))?)
 }
 
-fn everybody(standings: &Standings, store: &Store) -> Vec<String> {
+fn find<'a>(name: &str, standings: &'a Standings) -> Result<&'a Standing, Error> {
+    let player = names::check(name)
+        .ok()
+        .and_then(|name| standings.player(&name));
+    player.ok_or_else(|| Error::NoSuchPlayer(name.to_string()))
+}
+
+fn everybody(standings: &Standings, costs: &Costs, style: Style) -> Vec<String> {
     let ranked = standings.ranked();
     if ranked.is_empty() {
         return vec!["No finished games with named players yet.".to_string()];
     }
-    let costs = saves::read_costs(store, &Costs::to_review(&ranked));
-    let mut players = vec![super::headings(&[
+
+    let mut players = vec![text::headings(&[
         "Player",
         "Games",
         "Wins",
         "Best turn",
         "Given away",
     ])];
-    let mut records = vec![super::headings(&["Player", "Against", "Won", "Lost"])];
+    let mut records = vec![text::headings(&["Player", "Against", "Won", "Lost"])];
     for player in ranked {
         let name = &player.name;
         players.push(vec![
@@ -69,7 +77,7 @@ fn everybody(standings: &Standings, store: &Store) -> Vec<String> {
             player.games.to_string(),
             player.wins.to_string(),
             player.best_turn.to_string(),
-            wording::player::given_away(player, &costs),
+            wording::player::given_away(player, costs),
         ]);
         for (opponent, won, lost) in standings.opponents(player) {
             records.push(vec![
@@ -81,15 +89,25 @@ fn everybody(standings: &Standings, store: &Store) -> Vec<String> {
         }
     }
 
-    let mut lines = fitted(players, 1..5, &["Player", "Games", "Wins", "Best", "Given"]);
+    let mut lines = fitted(
+        players,
+        1..5,
+        &["Player", "Games", "Wins", "Best", "Given"],
+        style,
+    );
     let note = [wording::player::GIVEN_AWAY.to_string()];
     lines.extend(text::wrap(
         &note[0],
-        super::too_narrow_for(&note).unwrap_or(usize::MAX),
+        style.too_narrow_for(&note).unwrap_or(usize::MAX),
     ));
     if records.len() > 1 {
         lines.push(String::new());
-        lines.extend(fitted(records, 2..4, &["Player", "Against", "Won", "Lost"]));
+        lines.extend(fitted(
+            records,
+            2..4,
+            &["Player", "Against", "Won", "Lost"],
+            style,
+        ));
     }
     lines
 }
@@ -99,9 +117,10 @@ fn fitted(
     mut rows: Vec<Vec<String>>,
     numeric: Range<usize>,
     short_headings: &[&str],
+    style: Style,
 ) -> Vec<String> {
-    if let Some(columns) = super::too_narrow_for(&text::table(&rows, numeric.clone())) {
-        rows[0] = super::headings(short_headings);
+    if let Some(columns) = style.too_narrow_for(&text::table(&rows, numeric.clone())) {
+        rows[0] = text::headings(short_headings);
         let for_name = columns.saturating_sub(7 * numeric.len()) / numeric.start;
         for row in &mut rows {
             for name in &mut row[..numeric.start] {

@@ -1,12 +1,12 @@
-//! `pig history`
+//! The list of games.
 
 use std::io::{self, Write};
 
 use serde::Serializer;
 use serde_json::{Value, json};
 
-use crate::error::Error;
-use crate::saves::Store;
+use super::style::Style;
+use crate::cli::HistoryOptions;
 use crate::stats::{History, Summary};
 use crate::{text, wording};
 
@@ -16,37 +16,41 @@ const NEWEST: usize = 20;
 /// The most columns that one game's scores take.
 const SCORES_WIDTH: usize = 76;
 
-pub fn run(all: bool, json: bool, out: &mut dyn Write) -> Result<(), Error> {
-    let History { games, zone, .. } = super::read_history(&Store::of_user())?;
-
-    if json {
+pub fn write(
+    history: &History,
+    options: &HistoryOptions,
+    style: Style,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let History { games, zone, .. } = history;
+    if options.json {
         // One game at a time, since a whole document takes many times the memory of its summaries.
         let mut serializer = serde_json::Serializer::pretty(&mut *out);
         let written = serializer.collect_seq(games.iter().map(as_json));
         written.map_err(io::Error::from)?;
-        return Ok(writeln!(out)?);
+        return writeln!(out);
     }
     if games.is_empty() {
-        return Ok(writeln!(out, "No saved games yet.")?);
+        return writeln!(out, "No saved games yet.");
     }
 
-    let shown = if all {
+    let shown = if options.all {
         games.len()
     } else {
         games.len().min(NEWEST)
     };
     let left_out = games.len() - shown;
-    let mut rows = vec![super::headings(&["ID", "Started", "Scores", "Result"])];
+    let mut rows = vec![text::headings(&["ID", "Started", "Scores", "Result"])];
     for game in &games[..shown] {
         rows.push(vec![
             game.id.clone(),
-            wording::date(game.started, &zone),
+            wording::date(game.started, zone),
             wording::scores_within(game, SCORES_WIDTH),
             wording::result(game),
         ]);
     }
     let mut lines = text::table(&rows, 0..0);
-    if let Some(columns) = super::too_narrow_for(&lines) {
+    if let Some(columns) = style.too_narrow_for(&lines) {
         lines.clear();
         for (game, row) in games.iter().zip(&rows[1..]) {
             lines.extend(text::wrap(&format!("{}  {}", row[0], row[1]), columns));
@@ -62,7 +66,7 @@ pub fn run(all: bool, json: bool, out: &mut dyn Write) -> Result<(), Error> {
         writeln!(out, "{line}")?;
     }
     if left_out > 0 {
-        writeln!(out, "And {left_out} older: pig history --all")?;
+        writeln!(out, "And {left_out} older: {} --all", style.history_command)?;
     }
     Ok(())
 }

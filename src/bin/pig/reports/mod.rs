@@ -1,0 +1,8 @@
+//! What `history`, `stats` and `review` print, on this machine and for a server's visitors.
+
+pub mod history;
+pub mod review;
+pub mod stats;
+mod style;
+
+pub use style::{Style, chart_columns};
