@@ -8,6 +8,7 @@ use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 use pig_dice::Bot;
 
 use super::help::hide_idle_options;
+use super::reports::Report;
 use super::values::{BotParser, number};
 use super::{DisplayOptions, RuleOptions};
 use crate::error::clap_message;
@@ -19,6 +20,7 @@ use crate::play::{Preferences, RuleChoices, Seat, Settings, SettingsError};
 const MAX_COMMAND_BYTES: usize = 2048;
 
 const SEATS: Limit = Limit::new("The number of seats", 2, 99);
+const KEPT_GAMES: Limit = Limit::new("The number of games to keep", 0, 500_000);
 const CONNECTIONS: Limit = Limit::new("The number of connections", 1, 100_000);
 
 /// The options of `pig serve`.
@@ -43,6 +45,9 @@ pub struct ServeOptions {
     /// The most visitors from one address
     #[arg(long, value_name = "N", default_value = "100", value_parser = number(CONNECTIONS))]
     pub max_per_address: u32,
+    /// The most finished games to keep; 0 keeps none
+    #[arg(long, value_name = "N", default_value = "100000", value_parser = number(KEPT_GAMES))]
+    pub keep_games: u32,
     /// Give the first game this seed and the next N + 1, for teaching and tests
     #[arg(long, value_name = "N", value_parser = numbers::parse_seed)]
     pub seed: Option<i64>,
@@ -94,6 +99,8 @@ pub enum RemoteCommand {
         #[arg(long)]
         json: bool,
     },
+    #[command(flatten)]
+    Report(Report),
 }
 
 /// The options of a visitor's `new`.

@@ -1,7 +1,7 @@
 //! What can be typed at any time. A line that is none of these is an answer.
 
-use super::advice;
 use super::reply::Reply;
+use super::{advice, kept};
 use crate::host::{Request, RoomView, View};
 use crate::play::{Preferences, STAND_IN};
 use crate::{cli, text, wording};
@@ -67,7 +67,7 @@ fn at_any_table(verb: &str, rest: &str, room: &RoomView) -> Option<Reply> {
                 .map(|own| format!("\tYour ticket {own}"))
                 .collect(),
         ),
-        _ => return None,
+        _ => return kept::reply(verb, rest),
     })
 }
 

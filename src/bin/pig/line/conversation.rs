@@ -12,6 +12,7 @@ use super::{advice, commands};
 use crate::error::Error;
 use crate::host::{Host, HostError, Location, Needs, Request, View};
 use crate::play::{Moment, Preferences};
+use crate::reports::{PendingReport, Style};
 use crate::wording;
 
 /// Bytes go in, and text comes out. It touches no terminal, socket or clock.
@@ -30,6 +31,8 @@ pub struct Conversation {
     /// The coach has spoken about the move that is being asked for.
     has_advised: bool,
     wants_solver: bool,
+    /// Nothing else is said or asked until this has been printed.
+    pending: Option<PendingReport>,
 }
 
 /// Why a conversation is over.
@@ -62,6 +65,7 @@ impl Conversation {
             declined: None,
             has_advised: false,
             wants_solver: false,
+            pending: None,
         }
     }
 
@@ -105,13 +109,19 @@ impl Conversation {
         }
         let needs = self.needs(&host.view());
         if let Err(error) = host.update(needs, now) {
+            self.pending = None;
             self.report(error)?;
         }
         let view = host.view();
         if view.is_busy || self.output.is_full() {
             return Ok(false);
         }
-        match self.converse(&view) {
+        let step = if self.pending.is_some() {
+            self.print_report(host)
+        } else {
+            self.converse(&view)
+        };
+        match step {
             Step::Wait => return Ok(self.needs(&view) != needs),
             Step::LookAgain => {}
             Step::Request(request) => {
@@ -125,7 +135,26 @@ impl Conversation {
         Ok(true)
     }
 
+    fn print_report(&mut self, host: &dyn Host) -> Step {
+        let text = match self.pending.as_mut().map(|report| report.text(host)) {
+            Some(Ok(Some(text))) => text,
+            Some(Err(error)) => error.to_string(),
+            _ => return Step::Wait,
+        };
+        self.pending = None;
+        self.say(vec![text]);
+        self.say(
+            host.view()
+                .history
+                .map_or(Vec::new(), |history| history.problems.clone()),
+        );
+        Step::LookAgain
+    }
+
     fn needs(&self, view: &View) -> Needs {
+        if let Some(report) = &self.pending {
+            return report.needs();
+        }
         let record = view.record().filter(|_| self.wants_solver);
         Needs {
             solver: record.and_then(|record| record.solvable().ok()),
@@ -300,6 +329,9 @@ impl Conversation {
                 request = Some(Request::NewTable(options));
             }
             (Reply::Say(lines), _) => self.say(lines),
+            (Reply::Report(report), _) => {
+                self.pending = Some(PendingReport::new(report, Style::IN_WORDS))
+            }
             (Reply::Prefer(preferences, news), _) => {
                 (self.preferences, self.has_advised) = (preferences, false);
                 self.say(vec![news]);

@@ -1,5 +1,6 @@
 //! A server's lobby as a numbered list.
 
+use super::kept;
 use super::reply::Reply;
 use crate::cli;
 use crate::host::{Listing, Request, Stage};
@@ -36,6 +37,9 @@ pub fn prompt(tables: &[Listing]) -> String {
 pub fn reply(answer: &str, tables: &[Listing]) -> Reply {
     let folded = text::fold(answer);
     let (verb, rest) = folded.split_once(' ').unwrap_or((&folded, ""));
+    if let Some(reply) = kept::reply(verb, rest) {
+        return reply;
+    }
     let numbered = |typed: &str| {
         let number: usize = typed.trim().parse().ok()?;
         tables

@@ -7,6 +7,7 @@ mod answers;
 mod commands;
 mod console;
 mod conversation;
+mod kept;
 mod lobby;
 mod narrator;
 mod outbox;

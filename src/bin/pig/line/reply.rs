@@ -1,5 +1,6 @@
 //! What to do about a line.
 
+use crate::cli::Report;
 use crate::host::{Request, TableOptions};
 use crate::play::Preferences;
 use crate::text;
@@ -12,6 +13,8 @@ pub enum Reply {
     Say(Vec<String>),
     /// Change what this person is told, and say so.
     Prefer(Preferences, String),
+    /// Print a report on the kept games.
+    Report(Report),
     /// These two need the solver.
     Odds,
     Review,

@@ -20,7 +20,7 @@ pub fn create_private_folder(path: &Path) -> io::Result<()> {
 
 /// Waits until a file is on the disk. A file system that cannot promise that is still written to,
 /// but one that reports a lost write has failed.
-fn sync(file: &File) -> io::Result<()> {
+pub fn sync(file: &File) -> io::Result<()> {
     match system::sync(file) {
         Err(error) if system::is_unsupported(&error) => Ok(()),
         outcome => outcome,

@@ -1,7 +1,7 @@
 //! Fitting a report to whoever reads it.
 
 use crate::text;
-use crate::ui::Look;
+use crate::ui::{Colors, Look, Symbols};
 
 /// How a report is printed.
 #[derive(Clone, Copy)]
@@ -16,6 +16,18 @@ pub struct Style {
 }
 
 impl Style {
+    /// For line mode on a server.
+    pub const IN_WORDS: Style = Style {
+        columns: 0,
+        is_plain: true,
+        look: Look {
+            symbols: Symbols::Ascii,
+            colors: Colors::None,
+            animate: false,
+        },
+        history_command: "history",
+    };
+
     /// The terminal's width, if these lines would wrap in it.
     pub fn too_narrow_for(self, lines: &[String]) -> Option<usize> {
         let columns = usize::from(self.columns);

@@ -14,4 +14,4 @@ pub use autosave::Autosave;
 pub use error::{StoreError, TakenOver};
 pub use history::{read_costs, read_history};
 pub use repair::to_text;
-pub use store::{SavedGame, Store, server_folder};
+pub use store::{ID_LETTERS, SavedGame, Store, server_folder};

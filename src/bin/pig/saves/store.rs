@@ -15,6 +15,9 @@ use crate::text;
 /// A move is about 35 bytes, so this is room for nearly a million.
 pub const MAX_BYTES: u64 = 32 << 20;
 
+/// No vowels, so no words; nothing that looks like another character.
+pub const ID_LETTERS: &[u8] = b"23456789bcdfghjkmnpqrstvwxz";
+
 const GAME_ENDING: &str = ".jsonl";
 const DRAFT_ENDING: &str = ".tmp";
 
@@ -146,7 +149,7 @@ impl Store {
         let _ = self.ids();
     }
 
-    pub(super) fn ids(&self) -> Result<Vec<String>, StoreError> {
+    pub fn ids(&self) -> Result<Vec<String>, StoreError> {
         let folder = self.folder()?;
         let entries = match fs::read_dir(folder) {
             Ok(entries) => entries,
@@ -221,10 +224,8 @@ impl Store {
 
     /// An ID that no game has.
     pub(super) fn new_id(&self) -> Result<String, StoreError> {
-        // No vowels, so no words; nothing that looks like another character.
-        let letters = b"23456789bcdfghjkmnpqrstvwxz";
         loop {
-            let id = text::random_code(letters, 6);
+            let id = text::random_code(ID_LETTERS, 6);
             if !self.path(&id)?.exists() {
                 return Ok(id);
             }

@@ -8,7 +8,8 @@ use russh::server::Msg;
 use tokio::sync::{Notify, mpsc, watch};
 use tokio::task::{block_in_place, yield_now};
 
-use super::connection::{Connection, Ending};
+use super::connection::Connection;
+use super::ending::Ending;
 use super::limits::WorkDone;
 use super::registry::Registry;
 use super::visitor::Login;
@@ -43,10 +44,13 @@ impl SshChannel {
             self.login.address
         );
         let key = self.login.key.as_ref().map_or("no key", String::as_str);
-        self.registry.log.write(&match refusal {
-            Some(_) => format!("{who} was turned away: the server is full"),
-            None => format!("{who} arrived, with {key}"),
-        });
+        self.registry.log.write_about(
+            "arrivals",
+            &match refusal {
+                Some(_) => format!("{who} was turned away: the server is full"),
+                None => format!("{who} arrived, with {key}"),
+            },
+        );
 
         let woken = Arc::new(Notify::new());
         let waker = Arc::clone(&woken);
@@ -66,7 +70,9 @@ impl SshChannel {
             Err(ending) => (Vec::new(), ending),
         };
         if refusal.is_none() {
-            self.registry.log.write(&format!("{who} left"));
+            self.registry
+                .log
+                .write_about("departures", &format!("{who} left"));
         }
         // The client may go on sending, and would be held up if nobody took it.
         self.inputs.close();

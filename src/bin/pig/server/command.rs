@@ -2,7 +2,11 @@
 
 use serde_json::{Value, json};
 
-use crate::host::Listing;
+use super::ending::Ending;
+use super::host::ServerHost;
+use crate::host::{Host, HostError, Listing};
+use crate::play::Moment;
+use crate::reports::PendingReport;
 use crate::text;
 use crate::wording::server;
 
@@ -33,4 +37,19 @@ pub fn tables(listings: &[Listing], json: bool) -> String {
         ]);
     }
     text::table(&rows, 0..0).join("\n")
+}
+
+/// Takes one step towards the answer to `history`, `stats` or `review`.
+pub fn report(report: &mut PendingReport, host: &mut ServerHost, now: Moment) -> Option<Ending> {
+    if let Err(HostError::Refused(why)) = host.update(report.needs(), now) {
+        return Some(Ending::refusal(why));
+    }
+    let mut ending = match report.text(host) {
+        Ok(text) => Ending::saying(text?),
+        Err(error) => Ending::refusal(error),
+    };
+    let mut warnings = host.view().history?.problems.clone();
+    warnings.extend(Some(ending.error).filter(|error| !error.is_empty()));
+    ending.error = warnings.join("\npig: ");
+    Some(ending)
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::command;
+use super::ending::Ending;
 use super::host::ServerHost;
 use super::registry::Registry;
 use super::screen::FullScreen;
@@ -14,22 +15,11 @@ use crate::error::{self, Error};
 use crate::host::{Host, Request, View};
 use crate::line::{Conversation, End, Source};
 use crate::play::{Moment, Preferences};
+use crate::reports::{PendingReport, Style};
 use crate::wording;
 
 /// The most keys or lines in one step.
 const STEP: usize = 32;
-
-const REFUSED: u32 = 1;
-const USAGE_ERROR: u32 = 2;
-
-/// The last thing that a visitor is sent.
-#[derive(Debug, Default, PartialEq)]
-pub struct Ending {
-    pub output: String,
-    /// For standard error, if there is any.
-    pub error: String,
-    pub status: u32,
-}
 
 /// A front end, with the server for its host.
 pub struct Connection {
@@ -39,34 +29,11 @@ pub struct Connection {
     pub has_more_to_do: bool,
 }
 
-/// The same two as on this machine.
+/// The same two as on this machine, or a report that is not ready yet.
 enum FrontEnd {
     Screen(Box<FullScreen>),
     Lines(Box<Conversation>, Box<ServerHost>),
-}
-
-impl Ending {
-    pub fn saying(output: String) -> Ending {
-        Ending {
-            output,
-            ..Ending::default()
-        }
-    }
-
-    pub fn refusal(why: impl ToString) -> Ending {
-        Ending {
-            error: why.to_string(),
-            status: REFUSED,
-            ..Ending::default()
-        }
-    }
-
-    fn usage_error(why: impl ToString) -> Ending {
-        Ending {
-            status: USAGE_ERROR,
-            ..Ending::refusal(why)
-        }
-    }
+    Report(Box<PendingReport>, Box<ServerHost>),
 }
 
 impl Connection {
@@ -87,11 +54,28 @@ impl Connection {
         };
         registry.delete_old_rooms(now);
         let mut preferences = Preferences::default();
+        let mut host = ServerHost::new(Arc::clone(registry), login, wake);
         let request = match cli.command {
             Some(RemoteCommand::Tables { json }) => {
                 return Err(Ending::saying(command::tables(
                     &registry.index().listings(),
                     json,
+                )));
+            }
+            Some(RemoteCommand::Report(report)) => {
+                let style = Style {
+                    columns: login
+                        .term
+                        .as_ref()
+                        .map_or(0, |_| login.size.0.min(1000) as u16),
+                    is_plain: cli.display.plain,
+                    look: cli.display.look(&login.terminal()),
+                    ..Style::IN_WORDS
+                };
+                let report = PendingReport::new(report, style);
+                return Ok(Connection::new(FrontEnd::Report(
+                    Box::new(report),
+                    Box::new(host),
                 )));
             }
             Some(RemoteCommand::New(options)) => {
@@ -104,7 +88,6 @@ impl Connection {
             Some(RemoteCommand::Watch { code }) => Some(Request::Watch(code)),
             Some(RemoteCommand::Play) | None => None,
         };
-        let mut host = ServerHost::new(Arc::clone(registry), login, wake);
         host.begin(request, now);
 
         let front = match &login.term {
@@ -126,11 +109,15 @@ impl Connection {
                 )
             }
         };
-        Ok(Connection {
+        Ok(Connection::new(front))
+    }
+
+    fn new(front: FrontEnd) -> Connection {
+        Connection {
             front,
             ending: None,
             has_more_to_do: false,
-        })
+        }
     }
 
     pub fn resize(&mut self, size: (u32, u32)) {
@@ -142,6 +129,7 @@ impl Connection {
     pub fn receive(&mut self, bytes: &[u8], now: Moment) {
         match &mut self.front {
             FrontEnd::Lines(conversation, _) => conversation.receive(bytes, now.instant),
+            FrontEnd::Report(..) => {}
             FrontEnd::Screen(screen) => {
                 if let Err(error) = screen.receive(bytes, now) {
                     self.end_with(Ending::refusal(error));
@@ -154,6 +142,7 @@ impl Connection {
         match &mut self.front {
             FrontEnd::Lines(conversation, _) => conversation.end_of_input(),
             FrontEnd::Screen(_) => self.end_with(Ending::default()),
+            FrontEnd::Report(..) => {}
         }
     }
 
@@ -173,7 +162,7 @@ impl Connection {
     fn host(&self) -> &ServerHost {
         match &self.front {
             FrontEnd::Screen(screen) => &screen.app.host,
-            FrontEnd::Lines(_, host) => host,
+            FrontEnd::Lines(_, host) | FrontEnd::Report(_, host) => host,
         }
     }
 
@@ -203,7 +192,14 @@ impl Connection {
                 Err(End::InputEnded) => Some(Ending::refusal(Error::InputEnded)),
                 Err(End::Failed(error)) => Some(Ending::refusal(error)),
             },
+            FrontEnd::Report(report, host) => {
+                let needs = report.needs();
+                let ending = command::report(report, host, now);
+                self.has_more_to_do = report.needs() != needs;
+                ending
+            }
         };
+        self.has_more_to_do |= ending.is_none() && self.host().has_more_to_do();
         self.ending = ending;
     }
 
@@ -213,13 +209,14 @@ impl Connection {
             FrontEnd::Lines(conversation, _) => conversation.output(false).into_bytes(),
             FrontEnd::Screen(_) if self.ending.is_some() => Vec::new(),
             FrontEnd::Screen(screen) => screen.frame().unwrap_or_default(),
+            FrontEnd::Report(..) => Vec::new(),
         }
     }
 
     pub fn deadline(&self) -> Option<Instant> {
         match &self.front {
             FrontEnd::Screen(screen) => screen.app.deadline(),
-            FrontEnd::Lines(_, host) => host.deadline(),
+            FrontEnd::Lines(_, host) | FrontEnd::Report(_, host) => host.deadline(),
         }
     }
 
@@ -242,6 +239,7 @@ impl Connection {
                 ending.output = how_to_come_back(&host.view()).unwrap_or_default();
                 (conversation.output(true).into_bytes(), ending)
             }
+            FrontEnd::Report(..) => (Vec::new(), ending),
         }
     }
 }

@@ -24,6 +24,8 @@ pub enum ServeError {
     KeyLine(PathBuf, usize, String),
     #[error("{} is damaged, or from a newer version of Pig.", escape_path(.0))]
     Table(PathBuf),
+    #[error("{} is from a newer version of Pig: upgrade to use it.", escape_path(.0))]
+    NewerIndex(PathBuf),
     #[error(transparent)]
     Store(#[from] StoreError),
     #[error("Cannot start the server: {}.", cause(.0))]

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use pig_dice::GameSolver;
 
+use super::history::HistoryReader;
 use super::limits::lock;
 use super::registry::Registry;
 use super::room::{Member, Refusal, Room};
@@ -42,6 +43,7 @@ pub struct ServerHost {
     /// What the next update has to report.
     news: Option<HostError>,
     seen: Seen,
+    reader: HistoryReader,
 }
 
 /// What the visitor saw at the last update. It is a copy, so that drawing holds no lock.
@@ -69,11 +71,11 @@ impl Host for ServerHost {
             role: &self.seen.role,
             pace: self.registry.options.pace,
             set_up: None,
-            keeps_games: false,
+            keeps_games: true,
             warning: None,
             solver: self.seen.solver.as_deref(),
-            history: None,
-            costs: None,
+            history: self.reader.history(),
+            costs: self.reader.costs(),
             tables: self
                 .seen
                 .listings
@@ -113,7 +115,9 @@ impl Host for ServerHost {
         if self.room.is_none() {
             self.look_at_lobby(now.instant);
         }
-        self.fetch_solver(needs.solver, now.instant);
+        self.reader
+            .update(needs, &self.registry.kept, &self.visitor);
+        self.fetch_solvers(needs.solver, now.instant);
         self.news.take().map_or(Ok(()), Err)
     }
 
@@ -125,8 +129,14 @@ impl Host for ServerHost {
             .min()
     }
 
-    fn load(&self, _: &str) -> Result<Record, HostError> {
-        Err(HostError::Refused(Refusal::NotNow.to_string()))
+    fn load(&self, id: &str) -> Result<Record, HostError> {
+        // Somebody else's game is answered like one that does not exist.
+        let kept = &self.registry.kept;
+        if !kept.ids_of(&self.visitor).iter().any(|own| own == id) {
+            return Err(to_host_error(Refusal::NoSuchGame));
+        }
+        kept.load(id)
+            .map_err(|_| to_host_error(Refusal::CannotLoad))
     }
 }
 
@@ -150,6 +160,7 @@ impl ServerHost {
             try_again_at: None,
             news: None,
             seen: Seen::default(),
+            reader: HistoryReader::default(),
         }
     }
 
@@ -182,21 +193,38 @@ impl ServerHost {
             .is_none_or(|room| self.registry.save(room))
     }
 
+    /// Whether an update would get further with the visitor's history, without waiting for anything.
+    pub fn has_more_to_do(&self) -> bool {
+        self.reader.has_more_to_do
+    }
+
     /// A refusal is told once, and the solver is then asked for again now and then.
-    fn fetch_solver(&mut self, kind: Option<GameKind>, now: Instant) {
-        let solvers = &self.registry.solvers;
-        let room = self.seen.room.as_ref().map(|(room, _)| room);
-        let for_room = room
-            .and_then(|room| room.solver_wanted())
-            .map(|kind| solvers.get(kind, &self.visitor));
-        let for_screen = kind.map_or(Ok(None), |kind| solvers.get(kind, &self.visitor));
-        let is_refused = for_screen.is_err() || for_room.is_some_and(|got| got.is_err());
-        if is_refused && self.try_again_at.is_none() {
-            self.news
-                .get_or_insert(to_host_error(Refusal::TooManySolvers));
+    fn fetch_solvers(&mut self, for_screen: Option<GameKind>, now: Instant) {
+        let outcome = self.ask_for_solvers(for_screen);
+        if let (Err(refusal), None) = (&outcome, self.try_again_at) {
+            self.news.get_or_insert(to_host_error(refusal.clone()));
         }
-        self.try_again_at = is_refused.then_some(now + SOLVER_RETRY);
-        self.seen.solver = for_screen.unwrap_or_default();
+        self.try_again_at = outcome.is_err().then_some(now + SOLVER_RETRY);
+    }
+
+    /// A visitor waits for one at a time: the table's, then the screen's, then the history's.
+    fn ask_for_solvers(&mut self, for_screen: Option<GameKind>) -> Result<(), Refusal> {
+        let get = |kind| self.registry.solvers.get(kind, &self.visitor);
+        let _held_meanwhile = self.seen.solver.take();
+        let room = self.seen.room.as_ref();
+        if let Some(kind) = room.and_then(|(room, _)| room.solver_wanted())
+            && get(kind)?.is_none()
+        {
+            return Ok(());
+        }
+        if let Some(kind) = for_screen {
+            self.seen.solver = get(kind)?;
+        } else if let Some(kind) = self.reader.solver_wanted()
+            && let Some(solver) = get(kind)?
+        {
+            self.reader.review(&solver, &self.registry.kept);
+        }
+        Ok(())
     }
 
     fn note_wrong_guess(&self, now: Instant) {
@@ -350,7 +378,7 @@ impl ServerHost {
             .members
             .iter()
             .find(|seat| Some(&seat.ticket) == self.ticket.as_ref());
-        let is_over = room.record().is_some_and(Record::is_over);
+
         match seat {
             Some(seat) if seat.visitor != Some(self.visitor.id) => {
                 return Err(HostError::Fatal(Error::Refused(
@@ -358,7 +386,7 @@ impl ServerHost {
                 )));
             }
             None if self.ticket.is_some() => return Err(to_host_error(Refusal::TurnedOut)),
-            None if is_deleted && !is_over => return Err(to_host_error(Refusal::Deserted)),
+            None if is_deleted && !room.is_over() => return Err(to_host_error(Refusal::Deserted)),
             _ => {}
         }
         // Most keys change nothing in the room.
@@ -369,6 +397,16 @@ impl ServerHost {
             .is_some_and(|(seen, _)| Arc::ptr_eq(seen, &room));
         if is_same && !is_deleted && self.seen.deadline.is_none_or(|deadline| now < deadline) {
             return Ok(());
+        }
+        // A game that has just ended belongs in the history.
+        if room.is_over()
+            && self
+                .seen
+                .room
+                .as_ref()
+                .is_some_and(|(seen, _)| !seen.is_over())
+        {
+            self.reader = HistoryReader::default();
         }
         let view = room.view(self.visitor.id, self.visitor.key.as_deref(), now);
         self.seen.deadline = room.deadline(now).filter(|_| !is_deleted);

@@ -15,7 +15,7 @@ use crate::text;
 const MAX_WAITING: usize = 4096;
 
 /// Each topic gets so many lines a minute, so that nobody can fill the host's disk or hide another.
-const LINES_A_MINUTE: u32 = 120;
+const LINES_A_MINUTE: u32 = 300;
 
 /// A line, and whom to tell when it has been written.
 type Message = (String, Option<SyncSender<()>>);
@@ -95,7 +95,7 @@ mod tests {
         log.write_about("results", "A result");
         drop(log);
         let text = io::read_to_string(reader).unwrap();
-        assert_eq!(text.matches("A start").count(), 120);
+        assert_eq!(text.matches("A start").count(), 300);
         assert!(text.contains("starts are not logged") && text.contains("A result"));
     }
 }

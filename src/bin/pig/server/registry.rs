@@ -9,6 +9,7 @@ use jiff::SignedDuration;
 
 use super::error::ServeError;
 use super::index::{Entry, Index};
+use super::kept::{self, KeptGames};
 use super::limits::{self, Guesses, lock};
 use super::log::Log;
 use super::room::{Refusal, Room, VisitorId};
@@ -18,7 +19,8 @@ use super::storage::Storage;
 use super::visitor::Visitor;
 use crate::cli::ServeOptions;
 use crate::host::TableOptions;
-use crate::play::{Moment, Pace, Record, Seed};
+use crate::play::{Moment, Pace, Seed};
+use crate::saves::StoreError;
 use crate::{text, wording};
 
 /// Seven days, and the hour to which a visit's time is saved.
@@ -34,6 +36,7 @@ const PRIVATE_CODE_LENGTH: usize = 10;
 pub struct RegistryOptions {
     pub max_tables: usize,
     pub max_tables_per_address: usize,
+    pub max_kept_games: usize,
     pub first_seed: Option<i64>,
     pub pace: Pace,
 }
@@ -41,6 +44,7 @@ pub struct RegistryOptions {
 /// The server's rooms.
 pub struct Registry {
     pub storage: Storage,
+    pub kept: KeptGames,
     pub log: Log,
     pub options: RegistryOptions,
     pub guesses: Mutex<Guesses>,
@@ -57,6 +61,7 @@ impl RegistryOptions {
         RegistryOptions {
             max_tables: 2 * options.max_connections.max(1000) as usize,
             max_tables_per_address: 2 * options.max_per_address.max(100) as usize,
+            max_kept_games: options.keep_games as usize,
             first_seed: options.seed,
             pace,
         }
@@ -73,6 +78,7 @@ impl Registry {
     ) -> Result<Registry, ServeError> {
         let codes = storage.codes()?;
         let registry = Registry {
+            kept: KeptGames::open(&storage.path, options.max_kept_games, kept::MAX_BYTES)?,
             storage,
             log,
             options,
@@ -98,9 +104,16 @@ impl Registry {
         let mut state = room.lock();
         state.file = Some(file);
         state.take_out(&self.storage, now)?;
+        // The server may have been killed between the last move and the keeping of the game.
+        let mut kept = Ok(());
+        if state.room.is_over() {
+            kept = state
+                .save_table(&self.storage)
+                .and_then(|()| state.keep_game(&self.kept));
+        }
         self.index().insert(Entry::new(&room, &state));
         state.put_away(&self.storage);
-        Ok(())
+        Ok(kept?)
     }
 
     /// For when the server stops. Returns how many rooms could not be saved.
@@ -273,18 +286,45 @@ impl Registry {
         if state.room.member(visitor.id).is_some() {
             state.visited = now.timestamp;
         }
-        let saved = state.save_table(&self.storage);
-        if let Err(error) = saved.and_then(|()| state.save_game(&self.storage)) {
+        let has_ended = state.room.is_over() && !before.is_over();
+        if let Err(error) = self.save_change(state, has_ended) {
             self.log.write_about("failures", &error.to_string());
             return Err(Refusal::CannotSave);
         }
-        if let Some(record) = state.room.record().filter(|record| record.is_over())
-            && !before.record().is_some_and(Record::is_over)
-        {
-            let (code, summary) = (&state.room.code, wording::summary(record));
-            self.log.write(&format!("Table {code}: {summary}"));
+        self.log_change(&state.room, before);
+        Ok(())
+    }
+
+    fn save_change(&self, state: &mut RoomState, has_ended: bool) -> Result<(), StoreError> {
+        state.save_table(&self.storage)?;
+        state.save_game(&self.storage)?;
+        if has_ended {
+            state.keep_game(&self.kept)?;
         }
         Ok(())
+    }
+
+    fn log_change(&self, room: &Room, before: &Room) {
+        let Some(record) = room.record() else { return };
+        let log = |topic, words: String| {
+            self.log
+                .write_about(topic, &format!("Table {}: {words}", room.code))
+        };
+        if before
+            .record()
+            .is_none_or(|old| old.start.rematches != record.start.rematches)
+        {
+            log(
+                "starts",
+                format!("{} started a game.", text::list(&record.names())),
+            );
+        }
+        if room.is_over() && !before.is_over() {
+            log("results", wording::summary(record));
+            if let Some(seat) = record.champion() {
+                log("champions", wording::champion(record.name(seat)));
+            }
+        }
     }
 
     /// Tells the index and everybody in the room what it has come to.

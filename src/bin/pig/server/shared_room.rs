@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use jiff::Timestamp;
 
+use super::kept::KeptGames;
 use super::limits::lock;
 use super::room::{Room, VisitorId};
 use super::storage::{Storage, TableFile};
@@ -90,6 +91,15 @@ impl RoomState {
         }
         self.saved = Some((game, entries));
         Ok(())
+    }
+
+    /// Keeps the game if it is over. The table is saved first, since it has the ID.
+    pub fn keep_game(&self, kept: &KeptGames) -> Result<(), StoreError> {
+        let Some(record) = self.room.record().filter(|record| record.is_over()) else {
+            return Ok(());
+        };
+        let id = format!("{}-{}", self.room.id, u64::from(record.start.rematches) + 1);
+        kept.keep(&id, record, &self.room.members, self.address)
     }
 
     /// Writes whatever is not on the disk, and returns whether all of it is now.

@@ -14,21 +14,23 @@ use crate::platform::files;
 use crate::play::{Moment, Pace, Record, RuleChoices, Seat, Settings};
 use crate::saves::{self, Store, StoreError};
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 /// The folder, which only one server may use at a time.
 pub struct Storage {
     /// It has the games, each with its table's code for an ID.
     pub store: Store,
-    path: PathBuf,
+    pub path: PathBuf,
     _lock: File,
 }
 
-/// `CODE.json`: all of a table but its game.
+/// `CODE.json`: all of a table but its game. Version 2 only added fields, which have defaults.
 #[derive(PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TableFile {
     version: u64,
+    #[serde(default)]
+    id: Option<String>,
     /// The address that made it.
     pub address: IpAddr,
     /// When a player was last there, to the hour.
@@ -59,6 +61,7 @@ impl TableFile {
         let hour = Timestamp::from_second(visited.as_second() / 3600 * 3600);
         TableFile {
             version: VERSION,
+            id: Some(room.id.clone()),
             address,
             visited: hour.unwrap_or(visited),
             private: *is_private,
@@ -156,6 +159,7 @@ impl Storage {
         let options = file.options().ok_or(ServeError::Table(path))?;
         let mut room = Room::new(code.to_string(), options, pace, now);
         room.members = file.members.clone();
+        room.id = file.id.clone().unwrap_or(room.id);
         Ok((room, file))
     }
 
@@ -188,5 +192,5 @@ impl Storage {
 fn read_table(path: &Path) -> Option<TableFile> {
     let file: TableFile =
         serde_json::from_reader(std::io::BufReader::new(files::open_to_read(path).ok()?)).ok()?;
-    (file.version == VERSION).then_some(file)
+    (1..=VERSION).contains(&file.version).then_some(file)
 }

@@ -9,6 +9,9 @@ pub const ASK_FOR_TICKET: &str =
 pub const ASK_FOR_CODE: &str = "A table's code, or your ticket:";
 pub const ASK_FOR_NAME: &str = "Name to be shown:";
 pub const NO_COACH: &str = "The coach is not allowed at this table.";
+pub const NO_KEY: &str =
+    "With an SSH key, your games would be kept for you. To make one: ssh-keygen";
+pub const NOT_KEEPING: &str = "This server does not keep finished games.";
 pub const SEEDED: &str = "The host has seeded the dice on this server.";
 
 /// "first to 100, even turns, match to 3 wins".

@@ -14,6 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::host::{Remark, Request, TableOptions};
 use crate::play::{self, GameKind, Match, Moment, Pace, Record, STAND_IN, Seat, Seed, WaitingFor};
+use crate::{saves, text};
 pub use refusal::{MAX_MOVES, Refusal};
 
 /// How long anybody may hold up a table before a bot can be called.
@@ -26,6 +27,8 @@ pub type VisitorId = u64;
 #[derive(Clone)]
 pub struct Room {
     pub code: String,
+    /// Each of its games is kept under this and a number. Unlike a code, it is never used again.
+    pub id: String,
     pub options: TableOptions,
     pub members: Vec<Member>,
     pub watchers: usize,
@@ -80,6 +83,7 @@ impl Room {
     pub fn new(code: String, options: TableOptions, pace: Pace, now: Moment) -> Room {
         let mut room = Room {
             code,
+            id: text::random_code(saves::ID_LETTERS, 8),
             options,
             members: Vec::new(),
             watchers: 0,
@@ -101,6 +105,10 @@ impl Room {
 
     pub fn record(&self) -> Option<&Record> {
         self.the_match().map(Match::record)
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.record().is_some_and(Record::is_over)
     }
 
     pub fn member(&self, visitor: VisitorId) -> Option<&Member> {
@@ -218,7 +226,7 @@ impl Room {
     }
 
     fn vote(&mut self, member: usize, now: Moment) -> Result<(), Refusal> {
-        if !self.record().is_some_and(Record::is_over) {
+        if !self.is_over() {
             return Err(Refusal::NotNow);
         }
         self.members[member].wants_rematch = true;
@@ -266,7 +274,7 @@ impl Room {
 
     /// The members for whom this one may call a bot.
     fn late_for(&self, asker: &Member, now: Instant) -> Vec<usize> {
-        let is_over = self.record().is_some_and(Record::is_over);
+        let is_over = self.is_over();
         let has_waited = now >= self.last_move + PATIENCE;
         let mut late = self.awaited();
         late.retain(|&index| self.members[index].visitor.is_none() || has_waited);

@@ -48,10 +48,12 @@ pub enum Refusal {
     Replaced,
     #[error("The server has no room just now for the odds of this game. It will keep trying.")]
     TooManySolvers,
-    #[error("The server cannot read this table's game. Tell its host.")]
+    #[error("The server cannot read that game. Tell its host.")]
     CannotLoad,
     #[error("That table has just closed.")]
     JustClosed,
+    #[error("You have no kept game with that ID.")]
+    NoSuchGame,
     #[error(transparent)]
     Settings(#[from] SettingsError),
     #[error("{}", text::sentence(.0))]

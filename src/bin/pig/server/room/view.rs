@@ -49,7 +49,7 @@ impl Room {
                 .map(|index| self.members[index].name.clone())
                 .collect()
         };
-        let is_over = self.record().is_some_and(|record| record.is_over());
+
         RoomView {
             code: self.code.clone(),
             options: self.options.clone(),
@@ -62,7 +62,7 @@ impl Room {
             is_maker: self.the_match.is_none() && self.maker() == Some(visitor),
             is_starting: self.is_starting,
             wants_rematch: own.is_some_and(|own| own.wants_rematch),
-            allows_coach: self.options.allows_coach || self.members.len() == 1 || is_over,
+            allows_coach: self.options.allows_coach || self.members.len() == 1 || self.is_over(),
             awaited: names(self.awaited()),
             late: names(own.map(|own| self.late_for(own, now)).unwrap_or_default()),
         }

@@ -8,7 +8,8 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 use crate::play::{Moment, Pace, Record};
-use crate::server::connection::{Connection, Ending};
+use crate::server::connection::Connection;
+use crate::server::ending::Ending;
 use crate::server::log::Log;
 use crate::server::registry::{Registry, RegistryOptions};
 use crate::server::storage::Storage;
@@ -60,6 +61,7 @@ fn open_registry(folder: &TempDir, now: Moment) -> Arc<Registry> {
     let options = RegistryOptions {
         max_tables: 6,
         max_tables_per_address: 4,
+        max_kept_games: 5,
         first_seed: Some(125),
         pace: Pace::Normal,
     };

@@ -66,7 +66,9 @@ impl Menu {
             ];
             return Menu::new("Menu", items);
         };
-        let mut items = vec![Coach, Tutor, Map, Mute, Mouse, Ticket, GiveUp, Lobby];
+        let mut items = vec![
+            Coach, Tutor, Map, Mute, Mouse, PastGames, Standings, Ticket, GiveUp, Lobby,
+        ];
         items.retain(|item| match item {
             Ticket | GiveUp => room.ticket.is_some(),
             _ => true,
@@ -254,6 +256,9 @@ impl Item {
     fn advice(self, context: &Context) -> String {
         let advice = match self {
             Item::NewGame => "Choose players and rules.",
+            Item::PastGames if context.view.is_on_server() => {
+                "Review or replay a game that you have played here."
+            }
             Item::PastGames => "Resume, review, replay or delete a saved game.",
             Item::Standings => "Everybody's record over the saved games.",
             Item::Coach => "Shows the odds before each move.",

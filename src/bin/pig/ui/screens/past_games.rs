@@ -72,8 +72,7 @@ impl PastGames {
         let Some(index) = self.selection.position(&history.games) else {
             return String::new();
         };
-        let count = text::count(history.games.len() as u64, "saved game");
-        let mut footer = format!("{} of {count}.", index + 1);
+        let mut footer = format!("Game {} of {}.", index + 1, history.games.len());
         if !history.problems.is_empty() {
             let files = text::count(history.problems.len() as u64, "file");
             footer += &format!(" {files} unreadable. To see why: pig history");
@@ -83,14 +82,22 @@ impl PastGames {
 }
 
 impl Screen for PastGames {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
-        [CHOOSE, REMOVE, ARROWS, JUMPS, HELP, CLOSE, QUIT].concat()
+    fn keys(&self, context: &Context) -> Vec<Binding> {
+        // A game on a server is the other players' too.
+        let remove = if context.view.is_on_server() {
+            &[]
+        } else {
+            REMOVE
+        };
+        [CHOOSE, remove, ARROWS, JUMPS, HELP, CLOSE, QUIT].concat()
     }
 
     fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response {
         self.selection.handle_action(action, games(context));
         match (action, self.selection.item()) {
-            (KeyAction::Choose, Some(game)) => Response::Open(Box::new(SavedGameMenu::new(game))),
+            (KeyAction::Choose, Some(game)) => {
+                Response::Open(Box::new(SavedGameMenu::new(game, &context.view)))
+            }
             (KeyAction::Remove, Some(game)) => Response::Open(Box::new(Confirm::deleting(game))),
             _ => usual_response(action, context),
         }

@@ -7,7 +7,7 @@ use super::confirm::Confirm;
 use super::replay::Replay;
 use super::review::ReviewPage;
 use super::screen::{Response, Screen, usual_response};
-use crate::host::Request;
+use crate::host::{Request, View};
 use crate::stats::Summary;
 use crate::ui::Context;
 use crate::ui::keymap::{Binding, CHOOSE, CLOSE, HELP, JUMPS, KeyAction, QUIT, ROWS, TOGGLE};
@@ -31,9 +31,12 @@ enum Item {
 }
 
 impl SavedGameMenu {
-    pub fn new(game: &Summary) -> SavedGameMenu {
+    pub fn new(game: &Summary, view: &View) -> SavedGameMenu {
         let mut items = vec![Item::Resume, Item::Review, Item::Replay, Item::Delete];
         items.retain(|&item| item != Item::Review || game.winner.is_some());
+        if view.is_on_server() {
+            items = vec![Item::Review, Item::Replay];
+        }
         let mut selection = Selection::new();
         selection.follow(&items);
         SavedGameMenu {
