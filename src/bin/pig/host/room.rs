@@ -36,6 +36,9 @@ pub struct RoomView {
     /// Whether the ticket is the visitor's only way back to the seat.
     pub needs_ticket: bool,
     pub is_maker: bool,
+    pub can_start: bool,
+    /// The visitor's seat is kept if they leave, although there is no game yet.
+    pub is_invitation: bool,
     pub is_starting: bool,
     pub wants_rematch: bool,
     pub allows_coach: bool,

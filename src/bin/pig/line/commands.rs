@@ -60,6 +60,7 @@ fn help(view: &View) -> Vec<String> {
 fn at_any_table(verb: &str, rest: &str, room: &RoomView) -> Option<Reply> {
     Some(match verb {
         "lobby" => Reply::Request(Request::Lobby),
+        "give" if text::fold(rest) == "up" => Reply::Request(Request::GiveUp),
         "say" if !rest.is_empty() => Reply::Request(Request::Say(rest.to_string())),
         "ticket" => Reply::Say(
             room.ticket
@@ -74,7 +75,6 @@ fn at_any_table(verb: &str, rest: &str, room: &RoomView) -> Option<Reply> {
 fn in_game(verb: &str, rest: &str, room: &RoomView) -> Option<Reply> {
     let folded = text::fold(rest);
     Some(match verb {
-        "give" if folded == "up" => Reply::Request(Request::GiveUp),
         "bot"
             if folded
                 .parse()

@@ -39,7 +39,8 @@ impl Question {
     pub fn at_table(view: &View) -> Option<Question> {
         let Some(the_match) = view.the_match else {
             let room = view.room?;
-            let can_start = room.is_maker && room.players.len() >= 2 && !room.is_starting;
+            let here = room.players.iter().filter(|player| !player.is_away);
+            let can_start = room.is_maker && here.count() >= 2 && !room.is_starting;
             return (can_start && room.options.seats_wanted.is_none()).then_some(Question::Start);
         };
         let is_undecided = the_match.record().is_undecided();

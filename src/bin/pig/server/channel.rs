@@ -65,7 +65,7 @@ impl SshChannel {
         let (last_bytes, ending) = match connection {
             Ok(mut connection) => {
                 self.converse(&mut connection, &woken).await;
-                block_in_place(|| connection.finish())
+                block_in_place(|| connection.finish(platform::now()))
             }
             Err(ending) => (Vec::new(), ending),
         };

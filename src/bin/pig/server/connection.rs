@@ -7,6 +7,7 @@ use super::command;
 use super::ending::Ending;
 use super::host::ServerHost;
 use super::registry::Registry;
+use super::room::Leaving;
 use super::screen::FullScreen;
 use super::visitor::Login;
 use crate::cache::Wake;
@@ -25,6 +26,7 @@ const STEP: usize = 32;
 pub struct Connection {
     front: FrontEnd,
     ending: Option<Ending>,
+    leaving: Leaving,
     /// The last step left something for the next.
     pub has_more_to_do: bool,
 }
@@ -116,6 +118,7 @@ impl Connection {
         Connection {
             front,
             ending: None,
+            leaving: Leaving::LinkDropped,
             has_more_to_do: false,
         }
     }
@@ -200,6 +203,9 @@ impl Connection {
             }
         };
         self.has_more_to_do |= ending.is_none() && self.host().has_more_to_do();
+        if ending.is_some() {
+            self.leaving = Leaving::OnPurpose;
+        }
         self.ending = ending;
     }
 
@@ -225,18 +231,20 @@ impl Connection {
     }
 
     /// The codes that put the visitor's terminal back, and the last words.
-    pub fn finish(self) -> (Vec<u8>, Ending) {
+    pub fn finish(self, now: Moment) -> (Vec<u8>, Ending) {
         let mut ending = self.ending.unwrap_or_default();
         match self.front {
-            FrontEnd::Screen(screen) => {
+            FrontEnd::Screen(mut screen) => {
                 let view = screen.app.host.view();
                 let lines = [view.record().map(wording::summary), how_to_come_back(&view)];
                 ending.output = Vec::from_iter(lines.into_iter().flatten()).join("\n");
+                screen.app.host.leave(self.leaving, now);
                 (screen.restore(), ending)
             }
-            FrontEnd::Lines(mut conversation, host) => {
+            FrontEnd::Lines(mut conversation, mut host) => {
                 // Line mode has told the scores already.
                 ending.output = how_to_come_back(&host.view()).unwrap_or_default();
+                host.leave(self.leaving, now);
                 (conversation.output(true).into_bytes(), ending)
             }
             FrontEnd::Report(..) => (Vec::new(), ending),

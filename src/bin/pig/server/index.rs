@@ -87,7 +87,7 @@ impl Index {
         }
     }
 
-    /// The room and the ticket of the latest seat under the visitor's name that `is_wanted`.
+    /// The room and the ticket of a seat under the visitor's name that `is_wanted`: one with a result to see, or else the latest.
     pub fn seat(
         &self,
         visitor: &Visitor,
@@ -101,7 +101,9 @@ impl Index {
                 }
             }
         }
-        let (entry, member) = found.into_iter().max_by_key(|(entry, _)| entry.visited)?;
+        let (entry, member) = found
+            .into_iter()
+            .max_by_key(|(entry, _)| (entry.listing.stage == Stage::Over, entry.visited))?;
         Some((Arc::clone(&entry.room), member.ticket.clone()))
     }
 

@@ -12,7 +12,7 @@ use super::index::{Entry, Index};
 use super::kept::{self, KeptGames};
 use super::limits::{self, Guesses, lock};
 use super::log::Log;
-use super::room::{Refusal, Room, VisitorId};
+use super::room::{Leaving, Refusal, Room, VisitorId};
 use super::shared_room::{RoomState, SharedRoom};
 use super::solvers::SharedSolvers;
 use super::storage::Storage;
@@ -256,13 +256,20 @@ impl Registry {
     }
 
     /// Leaving cannot be refused, even if the disk is full.
-    pub fn leave(&self, room: &Arc<SharedRoom>, visitor: &Visitor, is_watcher: bool, now: Moment) {
+    pub fn leave(
+        &self,
+        room: &Arc<SharedRoom>,
+        visitor: &Visitor,
+        how: Leaving,
+        is_watcher: bool,
+        now: Moment,
+    ) {
         let mut state = room.lock();
         state.listeners.remove(&visitor.id);
         if is_watcher {
             state.room_mut().watchers -= 1;
         } else {
-            state.room_mut().leave(visitor.id);
+            state.room_mut().leave(visitor.id, how, now.instant);
             state.visited = now.timestamp;
         }
         if !state.is_deleted && !state.room.is_finished() {

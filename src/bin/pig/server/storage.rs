@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::ServeError;
-use super::room::{Member, Room};
+use super::room::{Member, Room, TurnedOut};
 use crate::host::TableOptions;
 use crate::platform::files;
 use crate::play::{Moment, Pace, Record, RuleChoices, Seat, Settings};
@@ -43,6 +43,8 @@ pub struct TableFile {
     /// Each is a person's name, or else a bot's kind.
     seats: Vec<(String, Option<String>)>,
     members: Vec<Member>,
+    #[serde(default)]
+    turned_out: Vec<TurnedOut>,
 }
 
 impl TableFile {
@@ -71,6 +73,7 @@ impl TableFile {
             wins_needed: settings.wins_needed,
             seats: seats.collect(),
             members: room.members.iter().map(Member::as_saved).collect(),
+            turned_out: room.turned_out.clone(),
         }
     }
 
@@ -159,6 +162,10 @@ impl Storage {
         let options = file.options().ok_or(ServeError::Table(path))?;
         let mut room = Room::new(code.to_string(), options, pace, now);
         room.members = file.members.clone();
+        for member in &mut room.members {
+            member.away_since = Some(now.instant);
+        }
+        room.turned_out = file.turned_out.clone();
         room.id = file.id.clone().unwrap_or(room.id);
         Ok((room, file))
     }

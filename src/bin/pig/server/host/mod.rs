@@ -11,7 +11,7 @@ use pig_dice::GameSolver;
 use super::history::HistoryReader;
 use super::limits::lock;
 use super::registry::Registry;
-use super::room::{Member, Refusal, Room};
+use super::room::{Leaving, Member, Refusal, Room};
 use super::shared_room::SharedRoom;
 use super::visitor::{Login, Visitor};
 use crate::cache::Wake;
@@ -99,14 +99,16 @@ impl Host for ServerHost {
     }
 
     fn update(&mut self, needs: Needs, now: Moment) -> Result<(), HostError> {
-        if let Some((_, request)) = self.delayed.take_if(|(due, _)| *due <= now.instant) {
-            self.news = self.carry_out(request, now).err();
+        if let Some((_, request)) = self.delayed.take_if(|(due, _)| *due <= now.instant)
+            && let Err(error) = self.carry_out(request, now)
+        {
+            self.news = Some(error);
         }
         if let Some(room) = self.room.clone() {
             self.registry.tick(&room, &self.visitor, now);
             if let Err(news) = self.look_at_room(&room, now.instant) {
                 self.news = Some(news);
-                self.leave(now);
+                self.leave(Leaving::OnPurpose, now);
             }
         }
         if self.room.is_none() {
@@ -164,18 +166,19 @@ impl ServerHost {
     /// Does what the command line asks, or else goes back to the game that the visitor's key opens.
     pub fn begin(&mut self, request: Option<Request>, now: Moment) {
         self.is_on_command = request.is_some();
-        let is_own =
-            |seat: &Member, table: &Listing| self.has_key_to(seat) && table.stage != Stage::Over;
-        let own_seat = self.registry.index().seat(&self.visitor, is_own);
-        self.news = match (request, own_seat) {
-            (Some(request), _) => self.request(request, now).err(),
-            (None, Some((room, ticket))) => {
-                self.reclaim(room, ticket, now).err().map(to_host_error)
-            }
-            (None, None) => self
-                .has_seat_waiting()
-                .then_some(HostError::NeedsTicket(None)),
+        let is_own = |seat: &Member, table: &Listing| {
+            self.has_key_to(seat) && is_worth_going_to(seat, table)
         };
+        let own_seat = self.registry.index().seat(&self.visitor, is_own);
+        let outcome = match (request, own_seat) {
+            (Some(request), _) => self.request(request, now),
+            (None, Some((room, ticket))) => self.reclaim(room, ticket, now).map_err(to_host_error),
+            (None, None) if self.has_seat_waiting() => Err(HostError::NeedsTicket(None)),
+            (None, None) => Ok(()),
+        };
+        if let Err(error) = outcome {
+            self.news = Some(error);
+        }
     }
 
     /// Whether the command line's guess is waiting its turn. Until then there is nothing to show.
@@ -199,10 +202,13 @@ impl ServerHost {
 impl Drop for ServerHost {
     /// However the connection ends, the room hears of it.
     fn drop(&mut self) {
-        if !self.registry.is_closed() {
-            self.leave(platform::now());
-        }
+        self.leave(Leaving::LinkDropped, platform::now());
     }
+}
+
+/// Whether a seat has a game to play, or a result that its owner has not seen.
+fn is_worth_going_to(seat: &Member, table: &Listing) -> bool {
+    table.stage != Stage::Over || !seat.has_seen_result
 }
 
 fn to_host_error(refusal: Refusal) -> HostError {

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Seen, ServerHost, to_host_error};
+use super::{Seen, ServerHost, is_worth_going_to, to_host_error};
 use crate::error::Error;
-use crate::host::{HostError, Listing, Request, Stage};
+use crate::host::{HostError, Listing, Request};
 use crate::play::Moment;
 use crate::server::limits::lock;
-use crate::server::room::{Member, Refusal, Room};
+use crate::server::room::{Leaving, Member, Refusal, Room};
 use crate::server::shared_room::SharedRoom;
 use crate::text;
 
@@ -23,10 +23,9 @@ impl ServerHost {
     }
 
     pub(super) fn has_seat_waiting(&self) -> bool {
-        let is_unfinished = |_: &Member, table: &Listing| table.stage != Stage::Over;
         self.registry
             .index()
-            .seat(&self.visitor, is_unfinished)
+            .seat(&self.visitor, is_worth_going_to)
             .is_some()
     }
 
@@ -44,7 +43,7 @@ impl ServerHost {
                     .map_or(Ok(()), |request| self.carry_out(request, now));
             }
             Request::Lobby | Request::NewTable(_) | Request::Join(_) | Request::Watch(_) => {
-                self.leave(now);
+                self.leave(Leaving::OnPurpose, now);
                 self.go(request.clone(), now)
             }
             in_room => self.in_room(in_room, now),
@@ -70,7 +69,7 @@ impl ServerHost {
         let apply = |room: &mut Room| room.apply(self.visitor.id, request, now);
         self.registry.change(room, &self.visitor, now, apply)?;
         if gives_up {
-            self.leave(now);
+            self.leave(Leaving::OnPurpose, now);
         }
         Ok(())
     }
@@ -113,9 +112,14 @@ impl ServerHost {
         now: Moment,
     ) -> Result<(), Refusal> {
         let id = self.visitor.id;
+        let mut missed = None;
         self.enter(room, Some(ticket.clone()), now, |room| {
-            room.reclaim(&ticket, id, now)
-        })
+            missed = room.reclaim(&ticket, id, now)?;
+            Ok(())
+        })?;
+        self.news =
+            missed.map(|result| HostError::Refused(format!("While you were away: {result}")));
+        Ok(())
     }
 
     fn take_new_seat(&mut self, room: Arc<SharedRoom>, now: Moment) -> Result<(), Refusal> {
@@ -128,7 +132,7 @@ impl ServerHost {
             ..Member::default()
         };
         self.enter(room, Some(member.ticket.clone()), now, |room| {
-            room.join(member)
+            room.join(member, now.instant)
         })
     }
 
@@ -144,13 +148,17 @@ impl ServerHost {
         Ok(())
     }
 
-    /// Goes to the lobby.
-    pub(super) fn leave(&mut self, now: Moment) {
+    /// Goes to the lobby. Once the server is stopping nobody leaves, so that every room is there after it.
+    pub fn leave(&mut self, how: Leaving, now: Moment) {
+        if self.registry.is_closed() {
+            return;
+        }
         self.registry.index().stop_watching(&self.visitor);
         self.seen = Seen::default();
         let is_watcher = self.ticket.take().is_none();
         if let Some(room) = self.room.take() {
-            self.registry.leave(&room, &self.visitor, is_watcher, now);
+            self.registry
+                .leave(&room, &self.visitor, how, is_watcher, now);
         }
         self.registry.solvers.forget(self.visitor.id);
     }

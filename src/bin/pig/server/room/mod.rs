@@ -2,6 +2,7 @@
 //! Like `play`, this reads no clock, file or socket.
 
 mod refusal;
+mod seats;
 mod talk;
 mod view;
 mod waiting;
@@ -10,14 +11,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use pig_dice::{Action, Bot, GameSolver};
-use serde::{Deserialize, Serialize};
 
 use crate::host::{Remark, Request, TableOptions};
 use crate::play::{self, GameKind, Match, Moment, Pace, Record, STAND_IN, Seat, Seed, WaitingFor};
 use crate::{saves, text};
 pub use refusal::{MAX_MOVES, Refusal};
+pub use seats::{Leaving, Member, TurnedOut};
 
-/// How long anybody may hold up a table before a bot can be called.
+/// How long anybody may hold up a table before a bot can be called, or the others can start it.
 const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Tells one connection from every other.
@@ -31,6 +32,7 @@ pub struct Room {
     pub id: String,
     pub options: TableOptions,
     pub members: Vec<Member>,
+    pub turned_out: Vec<TurnedOut>,
     pub watchers: usize,
     /// Goes up whenever time alone has changed something.
     pub revision: u64,
@@ -40,42 +42,8 @@ pub struct Room {
     is_starting: bool,
     talk: Arc<Vec<Remark>>,
     pace: Pace,
-    /// When the last thing was done in the game.
+    /// When the last thing was done in the game, or at the table before it.
     last_move: Instant,
-}
-
-/// A person with a seat. What is not skipped is kept on the disk.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Member {
-    /// The SSH user name, which the seat goes by.
-    pub user: String,
-    /// The name that is shown, and that the seat has in the game.
-    pub name: String,
-    /// The fingerprint of the key that they came with.
-    pub key: Option<String>,
-    pub ticket: String,
-    /// They have given the seat to a bot for good.
-    pub has_given_up: bool,
-    /// The one connection that may move the seat, unless they are away.
-    #[serde(skip)]
-    pub visitor: Option<VisitorId>,
-    #[serde(skip)]
-    pub wants_rematch: bool,
-    /// When they will have paid for all their talk so far.
-    #[serde(skip)]
-    pub quiet_at: Option<Instant>,
-}
-
-impl Member {
-    /// The member without what changes from one connection to the next.
-    pub fn as_saved(&self) -> Member {
-        Member {
-            visitor: None,
-            wants_rematch: false,
-            quiet_at: None,
-            ..self.clone()
-        }
-    }
 }
 
 impl Room {
@@ -86,6 +54,7 @@ impl Room {
             id: text::random_code(saves::ID_LETTERS, 8),
             options,
             members: Vec::new(),
+            turned_out: Vec::new(),
             watchers: 0,
             revision: 0,
             the_match: None,
@@ -117,46 +86,6 @@ impl Room {
             .find(|member| member.visitor == Some(visitor))
     }
 
-    /// Gives the seat with this ticket to a new connection, whether or not an old one has it.
-    pub fn reclaim(
-        &mut self,
-        ticket: &str,
-        visitor: VisitorId,
-        now: Moment,
-    ) -> Result<(), Refusal> {
-        let is_theirs = |member: &&mut Member| member.ticket == ticket && !member.has_given_up;
-        let member = self
-            .members
-            .iter_mut()
-            .find(is_theirs)
-            .ok_or(Refusal::NoSuchCode)?;
-        member.visitor = Some(visitor);
-        // Before the game there is no bot to take over from.
-        let _ = self.apply(visitor, Request::ComeBack, now);
-        Ok(())
-    }
-
-    /// A seat in a game is kept. One at a table that is still waiting is freed.
-    pub fn leave(&mut self, visitor: VisitorId) {
-        let Some(index) = self.index_of(visitor) else {
-            return;
-        };
-        self.members[index].visitor = None;
-        self.members[index].wants_rematch = false;
-        if self.the_match.is_none() {
-            let name = self.members[index].name.clone();
-            self.free_seat(&name);
-        }
-    }
-
-    /// Whether nobody has any more use for the table.
-    pub fn is_finished(&self) -> bool {
-        let is_decided = self.record().is_some_and(|record| !record.is_undecided());
-        let is_gone =
-            |member: &Member| member.has_given_up || (is_decided && member.visitor.is_none());
-        self.members.iter().all(is_gone)
-    }
-
     fn index_of(&self, visitor: VisitorId) -> Option<usize> {
         self.members
             .iter()
@@ -184,7 +113,8 @@ impl Room {
             Request::CallBot => self.call_bot(member, now),
             Request::GiveUp => self.give_up(member, now),
             Request::Say(words) => self.say(member, &words, now.instant),
-            for_the_maker => self.prepare(visitor, for_the_maker),
+            Request::StartTable => self.start(visitor, now.instant),
+            for_the_maker => self.prepare(visitor, for_the_maker, now.instant),
         }
     }
 
@@ -234,6 +164,10 @@ impl Room {
     }
 
     fn give_up(&mut self, member: usize, now: Moment) -> Result<(), Refusal> {
+        if self.the_match.is_none() {
+            self.free_seat(&self.members[member].name.clone());
+            return Ok(());
+        }
         self.members[member].has_given_up = true;
         self.members[member].visitor = None;
         self.set_stand_in(member, Some(STAND_IN), now)
@@ -321,7 +255,7 @@ impl Room {
     /// Whether [`advance`](Room::advance) may have something to do.
     pub fn is_due(&self, now: Instant) -> bool {
         let Some(the_match) = &self.the_match else {
-            return self.is_starting;
+            return self.is_starting || self.seat_kept_until().is_some_and(|end| end <= now);
         };
         let is_bots_time = the_match.deadline().is_some_and(|deadline| deadline <= now);
         let can_move = is_bots_time || the_match.waiting_for() == WaitingFor::Solver;
@@ -330,12 +264,14 @@ impl Room {
 
     /// When something next changes by itself.
     pub fn deadline(&self, now: Instant) -> Option<Instant> {
-        let bots_time = self
-            .the_match
-            .as_ref()?
-            .deadline()
-            .filter(|_| !self.is_at_limit());
         let end_of_patience = Some(self.last_move + PATIENCE).filter(|&end| end > now);
+        let Some(the_match) = &self.the_match else {
+            return [end_of_patience, self.seat_kept_until()]
+                .into_iter()
+                .flatten()
+                .min();
+        };
+        let bots_time = the_match.deadline().filter(|_| !self.is_at_limit());
         bots_time.or(end_of_patience)
     }
 
@@ -346,6 +282,7 @@ impl Room {
         next_seed: impl Fn() -> Seed,
         now: Moment,
     ) {
+        self.free_old_seats(now.instant);
         // The settings were checked when the game was asked for.
         if let Some(mut start) = self.first_start(solver.as_deref(), now) {
             start.set_seed(next_seed());
@@ -353,10 +290,11 @@ impl Room {
                 .ok()
                 .map(|record| open_match(record, now));
             self.begin_game(now);
-        } else if self.is_ready_for_rematch()
-            && let Some(the_match) = &mut self.the_match
-        {
-            let _ = the_match.rematch(|start| start.set_seed(next_seed()), now);
+        } else if self.is_ready_for_rematch() {
+            self.note_missed_result();
+            if let Some(the_match) = &mut self.the_match {
+                let _ = the_match.rematch(|start| start.set_seed(next_seed()), now);
+            }
             self.begin_game(now);
         }
 

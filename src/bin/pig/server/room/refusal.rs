@@ -42,6 +42,8 @@ pub enum Refusal {
     CannotSave,
     #[error("The table's maker has freed your seat.")]
     TurnedOut,
+    #[error("That table's maker has turned you out, so you cannot sit there again.")]
+    StillTurnedOut,
     #[error("Everybody has left that table.")]
     Deserted,
     #[error("Your seat was taken back from another connection, so this game went on elsewhere.")]

@@ -60,6 +60,8 @@ impl Room {
             ticket: own.map(|own| own.ticket.clone()),
             needs_ticket: own.is_some_and(|own| key.is_none() || own.key.as_deref() != key),
             is_maker: self.the_match.is_none() && self.maker() == Some(visitor),
+            can_start: self.can_start(visitor, now),
+            is_invitation: self.is_invitation_of(visitor),
             is_starting: self.is_starting,
             wants_rematch: own.is_some_and(|own| own.wants_rematch),
             allows_coach: self.options.allows_coach || self.members.len() == 1 || self.is_over(),

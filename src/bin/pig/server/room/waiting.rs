@@ -1,16 +1,24 @@
 //! A table before its first game: taking seats, and what its maker decides.
 
+use std::time::Instant;
+
 use pig_dice::GameSolver;
 
-use super::{Member, Refusal, Room, VisitorId};
+use super::{Member, PATIENCE, Refusal, Room, TurnedOut, VisitorId};
 use crate::host::Request;
-use crate::play::{self, Moment, Seat, Start};
+use crate::play::{self, Moment, Seat, Start, names};
+
+/// A table remembers so many of those who were turned out.
+const MAX_TURNED_OUT: usize = 200;
 
 impl Room {
     /// Gives a newcomer the next seat, under the name that they bring.
-    pub fn join(&mut self, mut member: Member) -> Result<(), Refusal> {
+    pub fn join(&mut self, mut member: Member, now: Instant) -> Result<(), Refusal> {
         if self.the_match.is_some() || self.is_starting {
             return Err(Refusal::AlreadyStarted);
+        }
+        if self.has_turned_out(&member) {
+            return Err(Refusal::StillTurnedOut);
         }
         let mut seats = self.options.settings.seats.clone();
         // Whoever makes the table has its first seat, before any bots that they asked for.
@@ -26,7 +34,17 @@ impl Room {
         seats[place].name = member.name.clone();
         self.set_seats(seats)?;
         self.members.push(member);
+        self.last_move = now;
         Ok(())
+    }
+
+    fn has_turned_out(&self, member: &Member) -> bool {
+        let name = names::identity(&member.name);
+        self.turned_out.iter().any(|out| {
+            out.user == member.user
+                || out.name == name
+                || (out.key.is_some() && out.key == member.key)
+        })
     }
 
     /// The first person who is there. If the maker leaves, that is the next.
@@ -34,23 +52,48 @@ impl Room {
         self.members.iter().find_map(|member| member.visitor)
     }
 
-    pub(super) fn prepare(&mut self, visitor: VisitorId, request: Request) -> Result<(), Refusal> {
+    /// The maker can start the game. So can anybody seated, if the maker is away or idle.
+    pub(super) fn can_start(&self, visitor: VisitorId, now: Instant) -> bool {
+        let is_held_up = now >= self.last_move + PATIENCE
+            || self
+                .members
+                .first()
+                .is_some_and(|first| first.visitor.is_none());
+        let may_start = self.maker() == Some(visitor) || is_held_up;
+        self.the_match.is_none() && self.member(visitor).is_some() && may_start
+    }
+
+    pub(super) fn start(&mut self, visitor: VisitorId, now: Instant) -> Result<(), Refusal> {
+        if !self.can_start(visitor, now) {
+            return Err(Refusal::NotTheMaker);
+        }
+        if self.is_starting {
+            return Err(Refusal::NotNow);
+        }
+        self.options.settings.clone().checked()?;
+        self.is_starting = true;
+        Ok(())
+    }
+
+    pub(super) fn prepare(
+        &mut self,
+        visitor: VisitorId,
+        request: Request,
+        now: Instant,
+    ) -> Result<(), Refusal> {
         if self.the_match.is_some() || self.maker() != Some(visitor) {
             return Err(Refusal::NotTheMaker);
         }
-        let settings = &mut self.options.settings;
+        let settings = &self.options.settings;
         match request {
             _ if self.is_starting => return Err(Refusal::NotNow),
-            Request::StartTable => {
-                settings.clone().checked()?;
-                self.is_starting = true;
-            }
+
             Request::AddBot(bot) => {
                 let seats = [settings.seats.clone(), vec![Seat::bot(bot)]].concat();
                 self.set_seats(seats)?;
             }
             Request::FreeSeat(name) if self.member(visitor).is_some_and(|own| own.name != name) => {
-                self.free_seat(&name)
+                self.turn_out(&name)
             }
             Request::SetRules(choices, wins_needed) => {
                 let seats = self.options.settings.seats.len();
@@ -61,7 +104,23 @@ impl Room {
             Request::AllowCoach(is_allowed) => self.options.allows_coach = is_allowed,
             _ => return Err(Refusal::NotNow),
         }
+        self.last_move = now;
         Ok(())
+    }
+
+    /// Somebody who is only away may come again.
+    fn turn_out(&mut self, name: &str) {
+        let is_there = |member: &&Member| member.name == name && member.visitor.is_some();
+        if let Some(member) = self.members.iter().find(is_there) {
+            let out = TurnedOut {
+                user: member.user.clone(),
+                name: names::identity(name),
+                key: member.key.clone(),
+            };
+            self.turned_out.insert(0, out);
+            self.turned_out.truncate(MAX_TURNED_OUT);
+        }
+        self.free_seat(name);
     }
 
     fn set_seats(&mut self, seats: Vec<Seat>) -> Result<(), Refusal> {

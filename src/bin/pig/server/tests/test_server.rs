@@ -158,7 +158,9 @@ impl TestServer {
     }
 
     pub fn drop_link(&mut self, who: Who) {
-        self.visitors[who].connection = None;
+        if let Some(connection) = self.visitors[who].connection.take() {
+            connection.finish(after(self.milliseconds));
+        }
         self.wait(0);
     }
 
@@ -180,7 +182,7 @@ impl TestServer {
                     .connection
                     .take_if(|connection| connection.has_ended())
                 {
-                    let (last, ending) = connection.finish();
+                    let (last, ending) = connection.finish(now);
                     bytes.extend(last);
                     visitor.ending = Some(ending);
                 }

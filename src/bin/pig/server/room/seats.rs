@@ -1,0 +1,175 @@
+//! Leaving a seat and coming back to it.
+
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Refusal, Room, VisitorId};
+use crate::host::Request;
+use crate::play::Moment;
+use crate::wording;
+
+/// How long a seat is kept before the game: any seat, and the first at a private table.
+const SEAT_KEPT: Duration = Duration::from_mins(10);
+const INVITATION_KEPT: Duration = Duration::from_hours(24);
+
+/// A person with a seat. What is not skipped is kept on the disk.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Member {
+    /// The SSH user name, which the seat goes by.
+    pub user: String,
+    /// The name that is shown, and that the seat has in the game.
+    pub name: String,
+    /// The fingerprint of the key that they came with.
+    pub key: Option<String>,
+    pub ticket: String,
+    /// They have given the seat to a bot for good.
+    pub has_given_up: bool,
+    /// They know how the table's game has ended.
+    #[serde(default)]
+    pub has_seen_result: bool,
+    /// The result of an earlier game, which ended while they were away.
+    #[serde(default)]
+    pub missed: Option<String>,
+    /// The one connection that may move the seat, unless they are away.
+    #[serde(skip)]
+    pub visitor: Option<VisitorId>,
+    #[serde(skip)]
+    pub away_since: Option<Instant>,
+    #[serde(skip)]
+    pub wants_rematch: bool,
+    /// When they will have paid for all their talk so far.
+    #[serde(skip)]
+    pub quiet_at: Option<Instant>,
+}
+
+/// Somebody whom the maker has sent away. Neither their names nor their key get a seat here again.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct TurnedOut {
+    pub user: String,
+    pub name: String,
+    pub key: Option<String>,
+}
+
+/// How a visitor leaves a room.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Leaving {
+    OnPurpose,
+    /// They may not have seen what was sent to them last.
+    LinkDropped,
+}
+
+impl Member {
+    /// The member without what changes from one connection to the next.
+    pub fn as_saved(&self) -> Member {
+        Member {
+            visitor: None,
+            away_since: None,
+            wants_rematch: false,
+            quiet_at: None,
+            ..self.clone()
+        }
+    }
+}
+
+impl Room {
+    /// Gives the seat with this ticket to a new connection, whether or not an old one has it. Returns
+    /// the result of an earlier game, if they missed one.
+    pub fn reclaim(
+        &mut self,
+        ticket: &str,
+        visitor: VisitorId,
+        now: Moment,
+    ) -> Result<Option<String>, Refusal> {
+        let is_over = self.is_over();
+        let is_theirs = |member: &&mut Member| member.ticket == ticket && !member.has_given_up;
+        let member = self
+            .members
+            .iter_mut()
+            .find(is_theirs)
+            .ok_or(Refusal::NoSuchCode)?;
+        member.visitor = Some(visitor);
+        member.away_since = None;
+        member.has_seen_result = is_over;
+        let missed = member.missed.take();
+        // Before the game there is no bot to take over from.
+        let _ = self.apply(visitor, Request::ComeBack, now);
+        Ok(missed)
+    }
+
+    /// A seat in a game is kept. Before the game, so is one whose link has dropped.
+    pub fn leave(&mut self, visitor: VisitorId, how: Leaving, now: Instant) {
+        let Some(index) = self.index_of(visitor) else {
+            return;
+        };
+        let is_on_purpose = how == Leaving::OnPurpose;
+        if is_on_purpose && self.the_match.is_none() && !self.is_invitation_of(visitor) {
+            self.free_seat(&self.members[index].name.clone());
+            return;
+        }
+        let has_seen_result = is_on_purpose && self.is_over();
+        let member = &mut self.members[index];
+        member.has_seen_result |= has_seen_result || member.wants_rematch;
+        member.visitor = None;
+        member.away_since = Some(now);
+        member.wants_rematch = false;
+    }
+
+    /// Whether this visitor has made a private table, and nobody else is there yet.
+    pub(super) fn is_invitation_of(&self, visitor: VisitorId) -> bool {
+        let mut others = self.members.iter().skip(1);
+        self.options.is_private
+            && self.the_match.is_none()
+            && self.index_of(visitor) == Some(0)
+            && others.all(|member| member.visitor.is_none())
+    }
+
+    /// When the next seat is freed at a table that is waiting, if anybody is away.
+    pub fn seat_kept_until(&self) -> Option<Instant> {
+        (0..self.members.len())
+            .filter_map(|index| self.kept_until(index))
+            .min()
+    }
+
+    fn kept_until(&self, member: usize) -> Option<Instant> {
+        let since = self.members[member].away_since?;
+        if self.the_match.is_some() {
+            None
+        } else if self.options.is_private && member == 0 {
+            Some(since + INVITATION_KEPT)
+        } else {
+            Some(since + SEAT_KEPT)
+        }
+    }
+
+    pub fn free_old_seats(&mut self, now: Instant) {
+        for index in (0..self.members.len()).rev() {
+            if self.kept_until(index).is_some_and(|end| end <= now) {
+                self.free_seat(&self.members[index].name.clone());
+                self.revision += 1;
+            }
+        }
+    }
+
+    /// Before a rematch, notes the result for those who have not seen it.
+    pub(super) fn note_missed_result(&mut self) {
+        let result = self.record().map(wording::summary);
+        for member in &mut self.members {
+            let is_away = member.visitor.is_none() && !member.has_given_up;
+            if is_away && !member.has_seen_result && member.missed.is_none() {
+                member.missed = result.clone();
+            }
+            member.has_seen_result = false;
+        }
+    }
+
+    /// Whether nobody has any more use for the table.
+    pub fn is_finished(&self) -> bool {
+        let is_decided = self.record().is_some_and(|record| !record.is_undecided());
+        let is_done =
+            |member: &Member| is_decided && member.has_seen_result && member.visitor.is_none();
+        self.members
+            .iter()
+            .all(|member| member.has_given_up || is_done(member))
+    }
+}
