@@ -99,6 +99,11 @@ pub enum RemoteCommand {
         #[arg(long)]
         json: bool,
     },
+    /// End a table, if you are a moderator
+    Close {
+        /// The table's code
+        code: String,
+    },
     #[command(flatten)]
     Report(Report),
 }

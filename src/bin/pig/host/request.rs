@@ -38,6 +38,8 @@ pub enum Request {
     Watch(String),
     /// Be shown under this name, and try again what needed one.
     Name(String),
+    /// End the table with this code. Only a moderator can.
+    Close(String),
 
     // With a seat on a server.
     /// Let a bot play for whoever is holding up the table.

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::ending::Ending;
 use super::host::ServerHost;
-use crate::host::{Host, HostError, Listing};
+use crate::host::{Host, HostError, Listing, Request};
 use crate::play::Moment;
 use crate::reports::PendingReport;
 use crate::text;
@@ -37,6 +37,14 @@ pub fn tables(listings: &[Listing], json: bool) -> String {
         ]);
     }
     text::table(&rows, 0..0).join("\n")
+}
+
+/// The answer to `close`.
+pub fn close(code: String, host: &mut ServerHost, now: Moment) -> Ending {
+    match host.request(Request::Close(code), now) {
+        Err(HostError::Refused(why)) => Ending::refusal(why),
+        _ => Ending::saying("The table is closed.".to_string()),
+    }
 }
 
 /// Takes one step towards the answer to `history`, `stats` or `review`.

@@ -54,7 +54,7 @@ impl Connection {
             }
             Err(help) => return Err(Ending::saying(error::clap_message(&help))),
         };
-        registry.delete_old_rooms(now);
+        registry.close_old_tables(now);
         let mut preferences = Preferences::default();
         let mut host = ServerHost::new(Arc::clone(registry), login, wake);
         let request = match cli.command {
@@ -63,6 +63,9 @@ impl Connection {
                     &registry.index().listings(),
                     json,
                 )));
+            }
+            Some(RemoteCommand::Close { code }) => {
+                return Err(command::close(code, &mut host, now));
             }
             Some(RemoteCommand::Report(report)) => {
                 let style = Style {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::net::IpAddr;
 use std::sync::Arc;
+use std::time::Instant;
 
 use jiff::Timestamp;
 
@@ -12,7 +13,7 @@ use super::visitor::Visitor;
 use crate::cache::Wake;
 use crate::host::{Listing, Stage};
 
-/// So many of the open tables that closed last are remembered.
+/// So many of the open tables that closed last are remembered, and so many players of any.
 const MAX_CLOSED: usize = 1000;
 
 /// The rooms by their codes, and the visitors who are looking at the list of them.
@@ -21,6 +22,8 @@ pub struct Index {
     pub entries: BTreeMap<String, Entry>,
     /// Somebody may still have these on their screen, so to pick one is no wrong guess.
     closed: VecDeque<String>,
+    /// What players who were away have yet to be told of their tables.
+    words_left: VecDeque<(Member, Refusal)>,
     in_lobby: HashMap<VisitorId, Wake>,
     /// The open tables, until one changes.
     listings: Option<Arc<Vec<Listing>>>,
@@ -31,6 +34,9 @@ pub struct Entry {
     pub room: Arc<SharedRoom>,
     pub address: IpAddr,
     pub visited: Timestamp,
+    /// Nobody is there, to play or to watch.
+    pub is_empty: bool,
+    pub seat_kept_until: Option<Instant>,
     listing: Listing,
     is_private: bool,
     members: Vec<Member>,
@@ -47,10 +53,23 @@ impl Entry {
             room: Arc::clone(room),
             address: state.address,
             visited: state.visited,
+            is_empty: state.listeners.is_empty(),
+            seat_kept_until: state.room.seat_kept_until(),
             listing: state.room.listing(),
             is_private: state.room.options.is_private,
             members: seated.map(Member::as_saved).collect(),
         }
+    }
+
+    /// Whether to close it would spoil no game between two people.
+    pub fn can_be_spared(&self) -> bool {
+        self.is_empty && (self.members.len() == 1 || self.listing.stage == Stage::Over)
+    }
+
+    pub fn has_seat_for(&self, visitor: &Visitor) -> bool {
+        self.members
+            .iter()
+            .any(|member| member.user == visitor.user && member.key == visitor.key)
     }
 }
 
@@ -76,6 +95,24 @@ impl Index {
             self.closed.truncate(MAX_CLOSED);
         }
         self.announce();
+    }
+
+    pub fn leave_word(&mut self, member: Member, why: Refusal) {
+        self.words_left.push_front((member, why));
+        self.words_left.truncate(MAX_CLOSED);
+    }
+
+    /// Why a seat under the visitor's name that `is_wanted` has gone. They are told once.
+    pub fn take_word(
+        &mut self,
+        visitor: &Visitor,
+        is_wanted: impl Fn(&Member) -> bool,
+    ) -> Option<Refusal> {
+        let is_theirs =
+            |(member, _): &(Member, Refusal)| member.user == visitor.user && is_wanted(member);
+        let (_, why) = self.words_left.iter().find(|word| is_theirs(word))?.clone();
+        self.words_left.retain(|word| !is_theirs(word));
+        Some(why)
     }
 
     /// The room with this code, unless its maker is still sitting down.

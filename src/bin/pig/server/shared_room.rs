@@ -24,6 +24,8 @@ pub struct RoomState {
     pub listeners: HashMap<VisitorId, Wake>,
     /// It is in no list and has no files, but whoever is watching may finish looking.
     pub is_deleted: bool,
+    /// Then everybody has to leave at once.
+    pub was_closed_by_moderator: bool,
     /// It has a game, which is not in memory.
     pub is_put_away: bool,
     /// The address that made it.
@@ -43,6 +45,7 @@ impl SharedRoom {
             room: Arc::new(room),
             listeners: HashMap::new(),
             is_deleted: false,
+            was_closed_by_moderator: false,
             address,
             visited,
             file: None,

@@ -33,6 +33,7 @@ pub struct Visitor {
     pub user: String,
     pub key: Option<String>,
     pub address: IpAddr,
+    pub is_moderator: bool,
     /// Tells their connection that there is something new to show.
     pub wake: Wake,
 }

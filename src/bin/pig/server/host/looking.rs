@@ -24,6 +24,9 @@ impl ServerHost {
         now: Instant,
     ) -> Result<(), HostError> {
         let state = shared.lock();
+        if state.was_closed_by_moderator {
+            return Err(to_host_error(Refusal::ClosedByModerator));
+        }
         let (room, is_deleted) = (Arc::clone(&state.room), state.is_deleted);
         drop(state);
         let seat = room

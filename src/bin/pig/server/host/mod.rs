@@ -147,6 +147,7 @@ impl ServerHost {
                 user: names::identity(&login.user),
                 key: login.key.clone(),
                 address: login.address,
+                is_moderator: login.is_moderator,
                 wake,
             },
             registry,
@@ -174,7 +175,11 @@ impl ServerHost {
             (Some(request), _) => self.request(request, now),
             (None, Some((room, ticket))) => self.reclaim(room, ticket, now).map_err(to_host_error),
             (None, None) if self.has_seat_waiting() => Err(HostError::NeedsTicket(None)),
-            (None, None) => Ok(()),
+            (None, None) => {
+                let has_same_key = |seat: &Member| seat.key == self.visitor.key;
+                let word = self.registry.index().take_word(&self.visitor, has_same_key);
+                word.map_or(Ok(()), |why| Err(to_host_error(why)))
+            }
         };
         if let Err(error) = outcome {
             self.news = Some(error);

@@ -46,6 +46,7 @@ impl ServerHost {
                 self.leave(Leaving::OnPurpose, now);
                 self.go(request.clone(), now)
             }
+            Request::Close(code) => self.registry.close_table(&as_code(&code), &self.visitor),
             in_room => self.in_room(in_room, now),
         };
         let Err(refusal) = outcome else { return Ok(()) };
@@ -77,7 +78,7 @@ impl ServerHost {
     fn go(&mut self, request: Request, now: Moment) -> Result<(), Refusal> {
         match request {
             Request::NewTable(options) => {
-                let room = self.registry.create(options, self.visitor.address, now)?;
+                let room = self.registry.create(options, &self.visitor, now)?;
                 self.take_new_seat(room, now)
             }
             Request::Join(code) => self.join(&as_code(&code), now),
@@ -100,6 +101,13 @@ impl ServerHost {
         let own_seat = self.registry.index().seat(&self.visitor, opens);
         if let Some((room, ticket)) = own_seat {
             return self.reclaim(room, ticket, now);
+        }
+        if let Some(why) = self
+            .registry
+            .index()
+            .take_word(&self.visitor, |seat| seat.ticket == code)
+        {
+            return Err(why);
         }
         let room = self.registry.index().room(code);
         self.take_new_seat(room?, now)

@@ -54,6 +54,14 @@ pub enum Refusal {
     CannotLoad,
     #[error("That table has just closed.")]
     JustClosed,
+    #[error("Only a moderator can close a table.")]
+    NotAModerator,
+    #[error("A moderator has closed your table.")]
+    ClosedByModerator,
+    #[error("Your table was closed, since no player had come to it for 30 days.")]
+    Expired,
+    #[error("Your table was closed while you were away, to make room for a new one.")]
+    MadeRoom,
     #[error("You have no kept game with that ID.")]
     NoSuchGame,
     #[error(transparent)]

@@ -1,16 +1,16 @@
 //! All that the visitors of one server share. A room is changed under its own lock, and saved before
 //! anybody is told. Whoever needs the index's lock too takes the room's first.
 
-use std::net::IpAddr;
+mod closing;
+mod opening;
+
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
-
-use jiff::SignedDuration;
 
 use super::error::ServeError;
 use super::index::{Entry, Index};
 use super::kept::{self, KeptGames};
-use super::limits::{self, Guesses, lock};
+use super::limits::{Guesses, lock};
 use super::log::Log;
 use super::room::{Leaving, Refusal, Room, VisitorId};
 use super::shared_room::{RoomState, SharedRoom};
@@ -18,19 +18,10 @@ use super::solvers::SharedSolvers;
 use super::storage::Storage;
 use super::visitor::Visitor;
 use crate::cli::ServeOptions;
-use crate::host::TableOptions;
 use crate::play::{Moment, Pace, Seed};
 use crate::saves::StoreError;
 use crate::{text, wording};
-
-/// Seven days, and the hour to which a visit's time is saved.
-const TABLE_LIFE: SignedDuration = SignedDuration::from_hours(7 * 24 + 1);
-
-/// No vowels, so no words; nothing that looks like another character.
-const CODE_LETTERS: &[u8] = b"34679CDFHJKMNPRTWXY";
-const OPEN_CODE_LENGTH: usize = 4;
-const TICKET_LENGTH: usize = 8;
-const PRIVATE_CODE_LENGTH: usize = 10;
+pub use closing::TABLE_LIFE;
 
 /// What the server's host has chosen.
 pub struct RegistryOptions {
@@ -94,7 +85,7 @@ impl Registry {
                 crate::platform::warn(error);
             }
         }
-        registry.delete_old_rooms(now);
+        registry.close_old_tables(now);
         Ok(registry)
     }
 
@@ -147,64 +138,6 @@ impl Registry {
 
     pub fn next_visitor_id(&self) -> VisitorId {
         self.visitors.fetch_add(1, Ordering::SeqCst)
-    }
-
-    pub fn new_ticket(&self) -> String {
-        text::random_code(CODE_LETTERS, TICKET_LENGTH)
-    }
-
-    /// This is done when somebody arrives, so that an idle server needs no timer.
-    pub fn delete_old_rooms(&self, now: Moment) {
-        let mut old = Vec::new();
-        for entry in self.index().entries.values() {
-            if now.timestamp.duration_since(entry.visited) > TABLE_LIFE {
-                old.push(Arc::clone(&entry.room));
-            }
-        }
-        for room in old {
-            let mut state = room.lock();
-            if state.listeners.is_empty() && !state.is_deleted {
-                self.delete(&mut state);
-            }
-        }
-    }
-
-    /// A room with nobody in it, which is in no list until somebody is.
-    pub fn create(
-        &self,
-        options: TableOptions,
-        address: IpAddr,
-        now: Moment,
-    ) -> Result<Arc<SharedRoom>, Refusal> {
-        let address = limits::network(address);
-        let length = if options.is_private {
-            PRIVATE_CODE_LENGTH
-        } else {
-            OPEN_CODE_LENGTH
-        };
-        let mut code = text::random_code(CODE_LETTERS, length);
-        while self.storage.has(&code) {
-            code += &text::random_code(CODE_LETTERS, 1);
-        }
-
-        let mut index = self.index();
-        if index.entries.len() >= self.options.max_tables {
-            return Err(Refusal::TooManyTables);
-        }
-        let own = index
-            .entries
-            .values()
-            .filter(|entry| entry.address == address);
-        if own.count() >= self.options.max_tables_per_address {
-            return Err(Refusal::TooManyOwnTables);
-        }
-        while index.entries.contains_key(&code) {
-            code += &text::random_code(CODE_LETTERS, 1);
-        }
-        let room = Room::new(code, options, self.options.pace, now);
-        let room = SharedRoom::new(room, address, now.timestamp);
-        index.insert(Entry::new(&room, &room.lock()));
-        Ok(room)
     }
 
     /// Makes a change and all that follows from it, and counts the visitor as in the room. If that

@@ -1,0 +1,140 @@
+//! Closing a table that is still wanted: for its age, to make room, or at a moderator's word.
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::sync::{Arc, MutexGuard};
+use std::time::Instant;
+
+use jiff::SignedDuration;
+
+use super::Registry;
+use crate::play::Moment;
+use crate::server::index::{Entry, Index};
+use crate::server::limits;
+use crate::server::room::Refusal;
+use crate::server::shared_room::{RoomState, SharedRoom};
+use crate::server::visitor::Visitor;
+use crate::text;
+
+/// How long a game is kept without a player's visit.
+pub const TABLE_LIFE: SignedDuration = SignedDuration::from_hours(30 * 24);
+
+/// A visit's time is saved to the hour.
+const ROUNDING: SignedDuration = SignedDuration::from_hours(1);
+
+impl Registry {
+    /// Visitors call this as they arrive and from the lobby, so that an idle server needs no timer.
+    /// Returns when the next seat is to be freed.
+    pub fn close_old_tables(&self, now: Moment) -> Option<Instant> {
+        let is_old = |visited| now.timestamp.duration_since(visited) > TABLE_LIFE + ROUNDING;
+        let (mut due, mut later) = (Vec::new(), Vec::new());
+        for entry in self.index().entries.values() {
+            let has_old_seat = entry.seat_kept_until.is_some_and(|end| end <= now.instant);
+            if entry.is_empty && (has_old_seat || is_old(entry.visited)) {
+                due.push(Arc::clone(&entry.room));
+            } else if entry.is_empty {
+                later.extend(entry.seat_kept_until);
+            }
+        }
+        for room in due {
+            let mut state = room.lock();
+            if state.is_deleted || !state.listeners.is_empty() {
+                continue;
+            }
+            if is_old(state.visited) {
+                self.close_room(&mut state, Refusal::Expired, "has expired");
+            } else if !state.is_put_away {
+                self.free_old_seats(&room, &mut state, now);
+            }
+        }
+        later.into_iter().min()
+    }
+
+    fn free_old_seats(&self, room: &Arc<SharedRoom>, state: &mut RoomState, now: Moment) {
+        state.room_mut().free_old_seats(now.instant);
+        if state.room.is_finished() {
+            self.log_closing(state, "has expired");
+        } else {
+            let _ = state.save_table(&self.storage);
+        }
+        self.publish(room, state);
+    }
+
+    /// Ends a table for a moderator. Its game is not kept.
+    pub fn close_table(&self, code: &str, visitor: &Visitor) -> Result<(), Refusal> {
+        if !visitor.is_moderator {
+            return Err(Refusal::NotAModerator);
+        }
+        let room = self.index().room(code)?;
+        let mut state = room.lock();
+        if state.is_deleted {
+            return Err(Refusal::JustClosed);
+        }
+        state.was_closed_by_moderator = true;
+        let words = format!("was closed by {}", text::quote(&visitor.user));
+        self.close_room(&mut state, Refusal::ClosedByModerator, &words);
+        Ok(())
+    }
+
+    /// Returns the index, locked, once it has room for one more table of this visitor's.
+    pub(super) fn make_room(&self, visitor: &Visitor) -> Result<MutexGuard<'_, Index>, Refusal> {
+        loop {
+            let index = self.index();
+            let Some((address, refusal)) = self.address_over_limit(&index, visitor) else {
+                return Ok(index);
+            };
+            let there = index
+                .entries
+                .values()
+                .filter(|entry| entry.address == address);
+            let spare = there.filter(|entry| entry.can_be_spared());
+            let first_to_go = |entry: &&Entry| (!entry.has_seat_for(visitor), entry.visited);
+            let room = Arc::clone(&spare.min_by_key(first_to_go).ok_or(refusal)?.room);
+            drop(index);
+
+            let mut state = room.lock();
+            // Somebody may have come back to it meanwhile.
+            if !state.is_deleted && state.listeners.is_empty() {
+                self.close_room(&mut state, Refusal::MadeRoom, "was closed to make room");
+            }
+        }
+    }
+
+    /// The address that has to give up a table, and what to say if it has none to spare.
+    fn address_over_limit(&self, index: &Index, visitor: &Visitor) -> Option<(IpAddr, Refusal)> {
+        let mut counts: HashMap<IpAddr, usize> = HashMap::new();
+        for entry in index.entries.values() {
+            *counts.entry(entry.address).or_default() += 1;
+        }
+        let own = limits::network(visitor.address);
+        if counts.get(&own).copied().unwrap_or(0) >= self.options.max_tables_per_address {
+            return Some((own, Refusal::TooManyOwnTables));
+        }
+        if index.entries.len() < self.options.max_tables {
+            return None;
+        }
+        let (most, _) = counts
+            .into_iter()
+            .max_by_key(|&(address, count)| (count, address == own, address))?;
+        Some((most, Refusal::TooManyTables))
+    }
+
+    /// Those who are away from a game will be told `why` when they next come.
+    fn close_room(&self, state: &mut RoomState, why: Refusal, for_the_log: &str) {
+        self.log_closing(state, for_the_log);
+        for member in &state.room.members {
+            if member.visitor.is_none() && !member.has_given_up && !member.has_seen_result {
+                self.index().leave_word(member.as_saved(), why.clone());
+            }
+        }
+        self.delete(state);
+        state.listeners.values().for_each(|wake| wake());
+    }
+
+    fn log_closing(&self, state: &RoomState, words: &str) {
+        self.log.write_about(
+            "closed tables",
+            &format!("Table {} {words}.", state.room.code),
+        );
+    }
+}
