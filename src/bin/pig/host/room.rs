@@ -35,6 +35,8 @@ pub struct RoomView {
     pub ticket: Option<String>,
     /// Whether the ticket is the visitor's only way back to the seat.
     pub needs_ticket: bool,
+    /// The visitor has no key, and the server keeps games for those who have.
+    pub would_keep_with_key: bool,
     pub is_maker: bool,
     pub can_start: bool,
     /// The visitor's seat is kept if they leave, although there is no game yet.

@@ -86,6 +86,10 @@ impl Conversation {
         self.asked.is_some() && self.answers.peek().is_none()
     }
 
+    pub fn is_for_person(&self) -> bool {
+        self.answers.source != Source::Pipe
+    }
+
     /// Whether it has stopped until its output is taken.
     pub fn is_output_full(&self) -> bool {
         self.output.is_full()
@@ -267,7 +271,7 @@ impl Conversation {
                     }
                     self.say(advice::odds(record, view.solver));
                 }
-                if self.answers.source != Source::Pipe {
+                if self.is_for_person() {
                     self.say(advice::reminder(record));
                 }
                 // On a server talk and news cut in, so the advice comes again with the question.
@@ -286,7 +290,7 @@ impl Conversation {
 
     /// What a line means. There is `None` if it has to wait for its question.
     fn reply(&mut self, line: &str, view: &View) -> Option<Reply> {
-        let is_typed = self.answers.source != Source::Pipe;
+        let is_typed = self.is_for_person();
         if (is_typed || view.is_on_server())
             && let Some(reply) = commands::reply(line, view, self.preferences)
         {

@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use super::command;
 use super::ending::Ending;
+use super::farewell::Farewell;
 use super::host::ServerHost;
 use super::registry::Registry;
 use super::room::Leaving;
@@ -13,7 +14,7 @@ use super::visitor::Login;
 use crate::cache::Wake;
 use crate::cli::{self, RemoteCommand};
 use crate::error::{self, Error};
-use crate::host::{Host, Request, View};
+use crate::host::{Host, Request};
 use crate::line::{Conversation, End, Source};
 use crate::play::{Moment, Preferences};
 use crate::reports::{PendingReport, Style};
@@ -238,15 +239,21 @@ impl Connection {
         let mut ending = self.ending.unwrap_or_default();
         match self.front {
             FrontEnd::Screen(mut screen) => {
-                let view = screen.app.host.view();
-                let lines = [view.record().map(wording::summary), how_to_come_back(&view)];
-                ending.output = Vec::from_iter(lines.into_iter().flatten()).join("\n");
-                screen.app.host.leave(self.leaving, now);
+                let host = &mut screen.app.host;
+                let mut lines = Vec::from_iter(host.view().record().map(wording::summary));
+                lines.extend(Farewell::new(&host.view(), now).for_person());
+                ending.output = lines.join("\n");
+                host.leave(self.leaving, now);
                 (screen.restore(), ending)
             }
             FrontEnd::Lines(mut conversation, mut host) => {
                 // Line mode has told the scores already.
-                ending.output = how_to_come_back(&host.view()).unwrap_or_default();
+                let farewell = Farewell::new(&host.view(), now);
+                if conversation.is_for_person() {
+                    ending.output = farewell.for_person().join("\n");
+                } else {
+                    farewell.for_script(&mut ending);
+                }
                 host.leave(self.leaving, now);
                 (conversation.output(true).into_bytes(), ending)
             }
@@ -267,20 +274,4 @@ fn converse(
         }
     }
     Ok(true)
-}
-
-fn how_to_come_back(view: &View) -> Option<String> {
-    let room = view.room?;
-    let ticket = room
-        .ticket
-        .as_ref()
-        .filter(|_| view.record().is_some_and(|record| record.is_undecided()))?;
-    let with = if room.needs_ticket {
-        format!("your ticket {ticket}")
-    } else {
-        "the same key.".to_string()
-    };
-    Some(format!(
-        "Your seat is kept. Come back under the same name, with {with}"
-    ))
 }

@@ -10,6 +10,7 @@ mod command;
 mod connection;
 mod ending;
 mod error;
+mod farewell;
 mod history;
 mod host;
 mod host_key;

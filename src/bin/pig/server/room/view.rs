@@ -59,6 +59,7 @@ impl Room {
             own_name: own.map(|own| own.name.clone()),
             ticket: own.map(|own| own.ticket.clone()),
             needs_ticket: own.is_some_and(|own| key.is_none() || own.key.as_deref() != key),
+            would_keep_with_key: key.is_none(),
             is_maker: self.the_match.is_none() && self.maker() == Some(visitor),
             can_start: self.can_start(visitor, now),
             is_invitation: self.is_invitation_of(visitor),

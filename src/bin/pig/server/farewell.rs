@@ -1,0 +1,84 @@
+//! What a visitor is told as they leave: how to come back, and by when.
+
+use jiff::Timestamp;
+
+use super::ending::Ending;
+use super::registry::TABLE_LIFE;
+use crate::host::{RoomView, View};
+use crate::play::Moment;
+use crate::wording::server;
+
+/// The last words about a seat.
+#[derive(Default)]
+pub struct Farewell {
+    /// That the seat in a game is kept. Scripts read the ticket from this line.
+    seat: Option<String>,
+    details: Vec<String>,
+    /// What only a person needs to hear.
+    advice: Option<&'static str>,
+}
+
+impl Farewell {
+    pub fn new(view: &View, now: Moment) -> Farewell {
+        let mut farewell = Farewell::default();
+        let Some(
+            room @ RoomView {
+                ticket: Some(ticket),
+                ..
+            },
+        ) = view.room
+        else {
+            return farewell;
+        };
+        let with = if room.needs_ticket {
+            format!("your ticket {ticket}")
+        } else {
+            "the same key.".to_string()
+        };
+        let come_back = format!("Come back under the same name, with {with}");
+        match view.record() {
+            Some(record) if record.is_undecided() => {
+                farewell.seat = Some(format!("Your seat is kept. {come_back}"));
+                farewell.details.push(kept_until(now.timestamp));
+            }
+            None if room.is_invitation => {
+                farewell
+                    .details
+                    .push(format!("Your table is kept for a day. {come_back}"));
+            }
+            Some(_) if room.would_keep_with_key => farewell.advice = Some(server::NO_KEY),
+            _ => {}
+        }
+        // An agent may offer another key next time.
+        if !farewell.details.is_empty() && !room.needs_ticket {
+            farewell
+                .details
+                .push(format!("Without that key, use your ticket {ticket}"));
+        }
+        farewell
+    }
+
+    pub fn for_person(self) -> Vec<String> {
+        let mut lines = Vec::from_iter(self.seat);
+        lines.extend(self.details);
+        lines.extend(self.advice.map(String::from));
+        lines
+    }
+
+    /// A script compares its output, so the details go to standard error.
+    pub fn for_script(mut self, ending: &mut Ending) {
+        ending.output = self.seat.unwrap_or_default();
+        if !ending.error.is_empty() {
+            self.details.insert(0, ending.error.clone());
+        }
+        ending.error = self.details.join("\npig: ");
+    }
+}
+
+fn kept_until(now: Timestamp) -> String {
+    let end = now.checked_add(TABLE_LIFE).unwrap_or(now);
+    format!(
+        "If nobody comes back, the game is kept until {}.",
+        end.strftime("%Y-%m-%d %H:%M UTC")
+    )
+}
