@@ -3,6 +3,7 @@
 //! There are two front ends, [`App`](crate::app::App) and
 //! [`Conversation`](crate::line::Conversation), and two hosts, in `local/` and `server/`.
 
+mod lobby;
 mod request;
 mod room;
 
@@ -13,8 +14,9 @@ use pig_dice::GameSolver;
 use crate::error::Error;
 use crate::play::{GameKind, Match, Moment, Pace, Record, Role, Settings, WaitingFor};
 use crate::stats::{Costs, History};
+pub use lobby::{Listing, LobbyView, Stage};
 pub use request::Request;
-pub use room::{Listing, Player, Remark, RoomView, Stage, TableOptions};
+pub use room::{Player, Remark, RoomView, TableOptions};
 
 /// A place to play. It has the game, and whatever is slow or stored.
 pub trait Host {
@@ -53,8 +55,8 @@ pub struct View<'a> {
     pub history: Option<&'a History>,
     pub costs: Option<&'a Costs>,
 
-    /// On a server: the open tables while in the lobby, or else the table that the visitor is at.
-    pub tables: &'a [Listing],
+    /// On a server: the lobby, or else the table that the visitor is at.
+    pub lobby: Option<&'a LobbyView>,
     pub room: Option<&'a RoomView>,
     /// The server's host has chosen the seeds, and players are told so.
     pub are_dice_seeded: bool,

@@ -48,6 +48,9 @@ pub struct ServeOptions {
     /// The most finished games to keep; 0 keeps none
     #[arg(long, value_name = "N", default_value = "100000", value_parser = number(KEPT_GAMES))]
     pub keep_games: u32,
+    /// Start a table that Enter has made when N seats are filled [default: its maker starts it]
+    #[arg(long, value_name = "N", value_parser = number(SEATS))]
+    pub seats: Option<u32>,
     /// Give the first game this seed and the next N + 1, for teaching and tests
     #[arg(long, value_name = "N", value_parser = numbers::parse_seed)]
     pub seed: Option<i64>,

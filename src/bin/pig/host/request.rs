@@ -33,6 +33,8 @@ pub enum Request {
     // On a server.
     Lobby,
     NewTable(TableOptions),
+    /// Take a seat at the open table that has waited longest, or else make one.
+    AnySeat,
     /// Take a seat by a table's code, or take it back by a ticket.
     Join(String),
     Watch(String),
@@ -52,6 +54,8 @@ pub enum Request {
     // For the maker of a table that is waiting.
     StartTable,
     AddBot(Bot),
+    /// Both of those at once.
+    StartAgainst(Bot),
     /// Free the seat with this name.
     FreeSeat(String),
     /// The rules, and the wins that a match takes.

@@ -1,26 +1,10 @@
-//! What a visitor is told about the tables on a server. Other people's tickets and keys never get this far.
+//! What a visitor is told about the table that they are at. Other people's tickets and keys never get this far.
 
 use std::sync::Arc;
 
-use crate::play::Settings;
+use pig_dice::Bot;
 
-/// How far a table has come.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stage {
-    Waiting,
-    Playing,
-    Over,
-}
-
-/// A table as the lobby lists it.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Listing {
-    pub code: String,
-    pub stage: Stage,
-    pub players: Vec<String>,
-    /// The rules, without the seats.
-    pub settings: Settings,
-}
+use crate::play::{Seat, Settings};
 
 /// A table as one of the visitors at it sees it.
 #[derive(Debug, Clone)]
@@ -57,16 +41,6 @@ pub struct Player {
     pub is_away: bool,
 }
 
-impl Stage {
-    pub fn name(self) -> &'static str {
-        match self {
-            Stage::Waiting => "waiting",
-            Stage::Playing => "playing",
-            Stage::Over => "over",
-        }
-    }
-}
-
 impl RoomView {
     pub fn is_away(&self, name: &str) -> bool {
         self.players
@@ -84,6 +58,16 @@ pub struct TableOptions {
     pub allows_coach: bool,
     /// The game starts by itself when so many seats are filled.
     pub seats_wanted: Option<usize>,
+}
+
+impl TableOptions {
+    /// A table for two that starts at once.
+    pub fn against(bot: Bot) -> TableOptions {
+        let mut options = TableOptions::default();
+        options.settings.seats = vec![Seat::bot(bot)];
+        options.seats_wanted = Some(2);
+        options
+    }
 }
 
 /// One line of table talk.

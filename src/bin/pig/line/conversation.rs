@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::answers::{Answers, MAX_QUEUED, Source};
+use super::lobby::LobbyList;
 use super::outbox::Outbox;
 use super::questions::{self, Question};
 use super::reply::Reply;
@@ -226,7 +227,10 @@ impl Conversation {
             (Location::Lobby, _) if self.first_question.is_some() => self.first_question.clone(),
             // The numbers keep their meaning until the list is asked for again.
             (Location::Lobby, Some(Question::Lobby(_))) => self.asked.clone(),
-            (Location::Lobby, _) => Some(Question::Lobby(view.tables.to_vec())),
+            (Location::Lobby, _) => Some(Question::Lobby(LobbyList::new(
+                view.lobby?,
+                self.is_for_person(),
+            ))),
             _ => Question::at_table(view),
         }
     }

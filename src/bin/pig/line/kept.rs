@@ -4,7 +4,7 @@ use super::reply::Reply;
 use crate::cli::{self, RemoteCommand, Report, StatsOptions};
 use crate::error::clap_message;
 
-pub const HELP: &str = "\tFor your finished games: history, stats, stats NAME, or review ID.";
+pub const HELP: &str = "For your finished games: history, stats, stats NAME, or review ID.";
 
 /// These take the options that they take after `ssh`.
 pub fn reply(verb: &str, rest: &str) -> Option<Reply> {

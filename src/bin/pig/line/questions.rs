@@ -1,8 +1,9 @@
 //! What a person is asked in line mode, and what their answers mean.
 
+use super::advice;
+use super::lobby::LobbyList;
 use super::reply::{Reply, is_quit};
-use super::{advice, lobby};
-use crate::host::{Listing, Request, View};
+use crate::host::{Request, View};
 use crate::play::{Record, WaitingFor};
 use crate::wording::server;
 use crate::{text, wording};
@@ -26,8 +27,7 @@ pub enum Question {
     // On a server.
     Name,
     Ticket,
-    /// With the tables that the numbers stand for.
-    Lobby(Vec<Listing>),
+    Lobby(LobbyList),
     Start,
     /// With the players who are late.
     CallBot(Vec<String>),
@@ -84,7 +84,7 @@ impl Question {
             Question::NextGame => "(enter for the next game)".to_string(),
             Question::Name => format!("{} ", server::ASK_FOR_NAME),
             Question::Ticket => format!("{} ", server::ASK_FOR_TICKET),
-            Question::Lobby(tables) => lobby::prompt(tables),
+            Question::Lobby(list) => list.prompt.clone(),
             Question::Start => "Start the game? (Y/N) ".to_string(),
             Question::CallBot(late) => {
                 let late = text::list(late);
@@ -103,7 +103,7 @@ impl Question {
             _ if let Some(request) = self.after_pause() => return Reply::Request(request),
             (Question::Ticket, _) if answer.is_empty() => return Reply::Request(Request::Lobby),
             (Question::Ticket, _) => return Reply::Request(Request::Join(answer.to_string())),
-            (Question::Lobby(tables), _) => return lobby::reply(answer, tables),
+            (Question::Lobby(list), _) => return list.reply(answer),
             (Question::RollOrHold, Some(record)) => return roll_or_hold(answer, record),
             (Question::CallBot(_), _) => Request::CallBot,
             (Question::ComeBack, _) => Request::ComeBack,

@@ -50,7 +50,7 @@ impl Host for LocalHost {
             solver: self.solver.as_deref(),
             history: self.reader.history.as_deref(),
             costs: self.reader.costs.as_deref(),
-            tables: &[],
+            lobby: None,
             room: None,
             are_dice_seeded: false,
             is_busy: false,

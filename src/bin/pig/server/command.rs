@@ -1,5 +1,7 @@
 //! The commands of a visitor that print and end.
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 
 use super::ending::Ending;
@@ -11,9 +13,18 @@ use crate::text;
 use crate::wording::server;
 
 /// The answer to `tables`.
-pub fn tables(listings: &[Listing], json: bool) -> String {
+pub fn tables(listings: &[Arc<Listing>], json: bool) -> String {
     if json {
-        let as_json = |table: &Listing| json!({"code": table.code, "players": table.players, "state": table.stage.name()});
+        let as_json = |table: &Arc<Listing>| {
+            json!({
+                "code": table.code,
+                "players": table.players,
+                "scores": table.scores,
+                "state": table.stage.name(),
+                "to_move": table.to_move,
+                "winner": table.winner,
+            })
+        };
         return format!("{:#}", Value::from_iter(listings.iter().map(as_json)));
     }
     if listings.is_empty() {

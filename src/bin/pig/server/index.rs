@@ -1,5 +1,6 @@
 //! The ways to find a room. The index has an entry for each, so that no search waits for a room's lock.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -26,7 +27,11 @@ pub struct Index {
     words_left: VecDeque<(Member, Refusal)>,
     in_lobby: HashMap<VisitorId, Wake>,
     /// The open tables, until one changes.
-    listings: Option<Arc<Vec<Listing>>>,
+    listings: Option<Arc<Vec<Arc<Listing>>>>,
+    /// How many visitors the server has.
+    pub people: usize,
+    /// Goes up at each change that a lobby may show.
+    pub revision: u64,
 }
 
 /// A room, and what can be known of it without its lock.
@@ -37,7 +42,9 @@ pub struct Entry {
     /// Nobody is there, to play or to watch.
     pub is_empty: bool,
     pub seat_kept_until: Option<Instant>,
-    listing: Listing,
+    listing: Arc<Listing>,
+    /// The index's revision when the room was made, so a smaller one has waited longer.
+    age: u64,
     is_private: bool,
     members: Vec<Member>,
 }
@@ -55,10 +62,17 @@ impl Entry {
             visited: state.visited,
             is_empty: state.listeners.is_empty(),
             seat_kept_until: state.room.seat_kept_until(),
-            listing: state.room.listing(),
+            listing: Arc::new(state.room.listing()),
+            age: 0,
             is_private: state.room.options.is_private,
             members: seated.map(Member::as_saved).collect(),
         }
+    }
+
+    /// A result that is only kept for somebody who was away is in no list.
+    fn is_listed(&self) -> bool {
+        let is_left = self.listing.stage == Stage::Over && !self.listing.is_attended;
+        !self.is_private && !self.members.is_empty() && !is_left
     }
 
     /// Whether to close it would spoil no game between two people.
@@ -75,11 +89,10 @@ impl Entry {
 
 impl Index {
     /// Adds an entry, or brings one up to date.
-    pub fn insert(&mut self, entry: Entry) {
+    pub fn insert(&mut self, mut entry: Entry) {
         let old = self.entries.get(&entry.listing.code);
-        if old.is_some_and(|old| {
-            old.listing != entry.listing || old.members.len() != entry.members.len()
-        }) {
+        entry.age = old.map_or(self.revision, |old| old.age);
+        if old.is_none_or(|old| old.listing != entry.listing || old.members != entry.members) {
             self.announce();
         }
         self.entries.insert(entry.listing.code.clone(), entry);
@@ -130,6 +143,34 @@ impl Index {
         visitor: &Visitor,
         is_wanted: impl Fn(&Member, &Listing) -> bool,
     ) -> Option<(Arc<SharedRoom>, String)> {
+        let found = self.seats(visitor, is_wanted).into_iter();
+        let (entry, member) =
+            found.max_by_key(|(entry, _)| (entry.listing.stage == Stage::Over, entry.visited))?;
+        Some((Arc::clone(&entry.room), member.ticket.clone()))
+    }
+
+    /// The tables of all such seats, with each seat's name. Where it is their turn comes first.
+    pub fn tables_of(
+        &self,
+        visitor: &Visitor,
+        is_wanted: impl Fn(&Member, &Listing) -> bool,
+    ) -> Vec<(Arc<Listing>, String)> {
+        let mut found = self.seats(visitor, is_wanted);
+        found.sort_by_key(|(entry, member)| {
+            let is_their_turn = entry.listing.to_move.as_ref() == Some(&member.name);
+            Reverse((is_their_turn, entry.visited))
+        });
+        found
+            .into_iter()
+            .map(|(entry, member)| (Arc::clone(&entry.listing), member.name.clone()))
+            .collect()
+    }
+
+    fn seats(
+        &self,
+        visitor: &Visitor,
+        is_wanted: impl Fn(&Member, &Listing) -> bool,
+    ) -> Vec<(&Entry, &Member)> {
         let mut found = Vec::new();
         for entry in self.entries.values() {
             for member in &entry.members {
@@ -138,24 +179,38 @@ impl Index {
                 }
             }
         }
-        let (entry, member) = found
-            .into_iter()
-            .max_by_key(|(entry, _)| (entry.listing.stage == Stage::Over, entry.visited))?;
-        Some((Arc::clone(&entry.room), member.ticket.clone()))
+        found
     }
 
-    /// The open tables, those that are waiting first.
-    pub fn listings(&mut self) -> Arc<Vec<Listing>> {
+    /// The open tables, oldest first, but those that are waiting before the others.
+    pub fn listings(&mut self) -> Arc<Vec<Arc<Listing>>> {
         if let Some(listings) = &self.listings {
             return Arc::clone(listings);
         }
-        let open = self
+        let mut open: Vec<&Entry> = self
             .entries
             .values()
-            .filter(|entry| !entry.is_private && !entry.members.is_empty());
-        let mut listings: Vec<Listing> = open.map(|entry| entry.listing.clone()).collect();
-        listings.sort_by_key(|listing| listing.stage != Stage::Waiting);
+            .filter(|entry| entry.is_listed())
+            .collect();
+        open.sort_by_key(|entry| {
+            let table = &entry.listing;
+            (table.stage != Stage::Waiting, !table.is_attended, entry.age)
+        });
+        let listings = open
+            .iter()
+            .map(|entry| Arc::clone(&entry.listing))
+            .collect();
         Arc::clone(self.listings.insert(Arc::new(listings)))
+    }
+
+    pub fn note_arrival(&mut self) {
+        self.people += 1;
+        self.announce();
+    }
+
+    pub fn note_departure(&mut self) {
+        self.people -= 1;
+        self.announce();
     }
 
     /// Wakes the visitor once, at the next change to the list.
@@ -169,6 +224,7 @@ impl Index {
 
     fn announce(&mut self) {
         self.listings = None;
+        self.revision += 1;
         self.in_lobby.drain().for_each(|(_, wake)| wake());
     }
 }

@@ -7,7 +7,7 @@ use ratatui::buffer::{Buffer, CellWidth};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Padding};
+use ratatui::widgets::{Block, BorderType, Borders, Padding};
 
 use super::look::Look;
 use super::{scripts, theme};
@@ -77,6 +77,14 @@ pub fn panel(title: &str) -> Block<'static> {
         Span::raw("─"),
         span(format!(" {title} "), theme::STRONG.fg(Color::Reset)),
     ])
+}
+
+/// A titled line above an area, where there is no room for a box.
+pub fn rule(title: &str) -> Block<'static> {
+    Block::new()
+        .borders(Borders::TOP)
+        .border_style(theme::QUIET)
+        .title(format!("─ {title} "))
 }
 
 /// The middle of `area`, of this size at most.

@@ -38,6 +38,10 @@ pub enum KeyAction {
     Remove,
     Edit(InputRequest),
     NewTable,
+    NewPrivateTable,
+    PlayBot,
+    /// Choose the row with this index.
+    Number(usize),
     Join,
     Watch,
     Yes,
@@ -96,9 +100,17 @@ mod groups {
         Binding { action: Do::Scroll(To::Bottom),   keys: &[key(End)],      help: "log: the end" },
     ];
     pub const LOBBY: &[Binding] = &[
-        Binding { action: Do::NewTable, keys: &[key(Char('n'))], help: "make a table" },
-        Binding { action: Do::Join,     keys: &[key(Char('j'))], help: "join, or type a code" },
-        Binding { action: Do::Watch,    keys: &[key(Char('w'))], help: "watch a table" },
+        Binding { action: Do::NewTable,        keys: &[key(Char('n'))], help: "make a table" },
+        Binding { action: Do::NewPrivateTable, keys: &[key(Char('p'))], help: "make a private table" },
+        Binding { action: Do::PlayBot,         keys: &[key(Char('b'))], help: "play the computer" },
+        Binding { action: Do::Join,            keys: &[key(Char('j'))], help: "type a code or ticket" },
+        Binding { action: Do::Watch,           keys: &[key(Char('w'))], help: "watch a table" },
+    ];
+    pub const NUMBERS: &[Binding] = &[
+        Binding { action: Do::Number(0), keys: &[key(Char('1'))], help: "" },
+        Binding { action: Do::Number(1), keys: &[key(Char('2'))], help: "" },
+        Binding { action: Do::Number(2), keys: &[key(Char('3'))], help: "" },
+        Binding { action: Do::Number(3), keys: &[key(Char('4'))], help: "" },
     ];
     pub const ROWS: &[Binding] = &[
         Binding { action: Do::PreviousRow, keys: &[key(Up), key(BackTab)], help: "the row above" },
@@ -168,7 +180,7 @@ mod groups {
 
     /// Every group, for finding an action's key.
     pub const ALL: &[&[Binding]] = &[
-        GAME, TALK, CALL_BOT, AFTER_GAME, LOG, LOBBY, ROWS, ARROWS, SIDEWAYS, JUMPS, FORM, MAP, EDITING,
+        GAME, TALK, CALL_BOT, AFTER_GAME, LOG, LOBBY, NUMBERS, ROWS, ARROWS, SIDEWAYS, JUMPS, FORM, MAP, EDITING,
         CHOOSE, TOGGLE, REMOVE, COACH, MENU, HELP, CLOSE, QUIT, QUESTION, ANYWHERE,
     ];
 }

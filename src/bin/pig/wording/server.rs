@@ -1,6 +1,6 @@
 //! What is said about tables on a server.
 
-use crate::host::{Remark, RoomView};
+use crate::host::{Listing, Remark, RoomView, Stage};
 use crate::play::Settings;
 use crate::text;
 
@@ -24,6 +24,25 @@ pub fn table_rules(settings: &Settings) -> String {
         parts.push(format!("match to {}", text::count(wins.into(), "win")));
     }
     parts.join(", ")
+}
+
+/// What a table in the lobby is waiting for. `own_name` is that of the reader's seat there.
+pub fn table_state(table: &Listing, own_name: Option<&str>) -> String {
+    let filled = table.players.len();
+    let missing = table.seats_wanted.unwrap_or(2).saturating_sub(filled);
+    match (table.winner.as_deref(), table.to_move.as_deref()) {
+        (Some(_), _) if table.stage == Stage::Over && own_name.is_some() => {
+            "see the result".to_string()
+        }
+        (Some(name), _) => format!("{name} won"),
+        (_, Some(name)) if Some(name) == own_name => "your turn".to_string(),
+        (_, Some(name)) if table.away.iter().any(|away| away == name) => format!("{name} is away"),
+        (_, Some(name)) => format!("{name} to move"),
+        _ if !table.is_attended && own_name.is_none() => "nobody is there".to_string(),
+        _ if missing == 0 => "waiting to start".to_string(),
+        _ if missing == 1 => "waiting for a player".to_string(),
+        _ => format!("waiting for {missing} players"),
+    }
 }
 
 /// Who is here, who is away and how many watch: with names, with numbers, and in the fewest words.
@@ -61,5 +80,12 @@ pub fn waiting_for_start(room: &RoomView) -> String {
         None if filled < 2 => "Waiting for another player.".to_string(),
         None if room.is_maker => "Start when everybody is here.".to_string(),
         None => "Waiting for the table's maker to start.".to_string(),
+    }
+}
+
+pub fn people_here(count: usize) -> String {
+    match count {
+        1 => "Only you are here".to_string(),
+        _ => format!("{count} people here"),
     }
 }

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{ServerHost, to_host_error};
+use super::{ServerHost, is_worth_going_to, to_host_error};
 use crate::error::Error;
-use crate::host::HostError;
-use crate::play::{GameKind, Role};
+use crate::host::{HostError, Listing, LobbyView};
+use crate::play::{GameKind, Moment, Role};
 use crate::server::history::HistoryReader;
-use crate::server::room::Refusal;
+use crate::server::room::{Member, Refusal};
 use crate::server::shared_room::SharedRoom;
+use crate::text;
 
-/// A busy lobby is drawn no more often than this.
+/// A busy lobby is drawn no more often than this, and less often for each hundred visitors.
 const LOBBY_REFRESH: Duration = Duration::from_millis(200);
 
 const SOLVER_RETRY: Duration = Duration::from_secs(5);
@@ -71,22 +72,49 @@ impl ServerHost {
         Ok(())
     }
 
-    pub(super) fn look_at_lobby(&mut self, now: Instant) {
-        let fresh_until = self
-            .seen
-            .listings
-            .as_ref()
-            .map(|(_, seen)| *seen + LOBBY_REFRESH);
-        self.seen.deadline = fresh_until.filter(|&end| now < end);
-        if self.seen.deadline.is_some() {
-            return;
+    pub(super) fn look_at_lobby(&mut self, now: Moment) {
+        if let (Some(lobby), Some((copied, _))) = (&self.seen.lobby, self.seen.lobby_copied) {
+            let crowd = (lobby.people / 100) as u32;
+            let fresh_until = copied + LOBBY_REFRESH * (1 + crowd);
+            if now.instant < fresh_until {
+                self.seen.deadline = Some(fresh_until);
+                return;
+            }
         }
+        self.seen.deadline = self.registry.close_old_tables(now);
+        let kept_games = match &self.seen.lobby {
+            Some(lobby) => lobby.kept_games,
+            None => self.count_kept_games(),
+        };
         let mut index = self.registry.index();
         index.watch(&self.visitor);
-        let listings = index.listings();
-        let old = self.seen.listings.as_ref();
-        if !old.is_some_and(|(old, _)| Arc::ptr_eq(old, &listings)) {
-            self.seen.listings = Some((listings, now));
+        if self
+            .seen
+            .lobby_copied
+            .is_some_and(|(_, revision)| revision == index.revision)
+        {
+            return;
+        }
+        let is_own =
+            |seat: &Member, table: &Listing| self.can_open(seat) && is_worth_going_to(seat, table);
+        self.seen.lobby = Some(LobbyView {
+            name: text::shorten(&text::escape(&self.name), 32),
+            is_moderator: self.visitor.is_moderator,
+            people: index.people,
+            kept_games,
+            own: index.tables_of(&self.visitor, is_own),
+            open: index.listings(),
+        });
+        self.seen.lobby_copied = Some((now.instant, index.revision));
+    }
+
+    fn count_kept_games(&self) -> Result<usize, &'static str> {
+        if !self.registry.kept.is_keeping() {
+            Err("not kept here")
+        } else if self.visitor.key.is_none() {
+            Err("need an SSH key")
+        } else {
+            Ok(self.registry.kept.ids_of(&self.visitor).len())
         }
     }
 

@@ -15,7 +15,9 @@ use super::room::{Leaving, Member, Refusal, Room};
 use super::shared_room::SharedRoom;
 use super::visitor::{Login, Visitor};
 use crate::cache::Wake;
-use crate::host::{Host, HostError, Listing, Location, Needs, Request, RoomView, Stage, View};
+use crate::host::{
+    Host, HostError, Listing, LobbyView, Location, Needs, Request, RoomView, Stage, View,
+};
 use crate::platform;
 use crate::play::{Moment, Record, Role, names};
 
@@ -29,6 +31,8 @@ pub struct ServerHost {
     room: Option<Arc<SharedRoom>>,
     /// That of their seat in the room. A spectator has none.
     ticket: Option<String>,
+    /// Those of the latest seats that they have had on this visit.
+    tickets: Vec<String>,
     /// The request of the command line has yet to succeed. If it fails, the visit ends.
     is_on_command: bool,
     /// A request that is waiting for another name.
@@ -48,8 +52,9 @@ pub struct ServerHost {
 struct Seen {
     room: Option<(Arc<Room>, RoomView)>,
     role: Role,
-    /// The open tables, and when they were last looked at.
-    listings: Option<(Arc<Vec<Listing>>, Instant)>,
+    lobby: Option<LobbyView>,
+    /// When the lobby was last copied, and the revision of the index that it had.
+    lobby_copied: Option<(Instant, u64)>,
     solver: Option<Arc<GameSolver>>,
     deadline: Option<Instant>,
 }
@@ -73,11 +78,7 @@ impl Host for ServerHost {
             solver: self.seen.solver.as_deref(),
             history: self.reader.history(),
             costs: self.reader.costs(),
-            tables: self
-                .seen
-                .listings
-                .as_ref()
-                .map_or(&[], |(listings, _)| listings),
+            lobby: self.seen.lobby.as_ref(),
             room: room.map(|(_, view)| view),
             are_dice_seeded: self.registry.options.first_seed.is_some(),
             is_busy: self.delayed.is_some(),
@@ -112,7 +113,7 @@ impl Host for ServerHost {
             }
         }
         if self.room.is_none() {
-            self.look_at_lobby(now.instant);
+            self.look_at_lobby(now);
         }
         self.reader
             .update(needs, &self.registry.kept, &self.visitor);
@@ -141,6 +142,7 @@ impl Host for ServerHost {
 
 impl ServerHost {
     pub fn new(registry: Arc<Registry>, login: &Login, wake: Wake) -> ServerHost {
+        registry.index().note_arrival();
         ServerHost {
             visitor: Visitor {
                 id: registry.next_visitor_id(),
@@ -154,6 +156,7 @@ impl ServerHost {
             name: login.user.clone(),
             room: None,
             ticket: None,
+            tickets: Vec::new(),
             is_on_command: false,
             needs_name: None,
             delayed: None,
@@ -167,9 +170,8 @@ impl ServerHost {
     /// Does what the command line asks, or else goes back to the game that the visitor's key opens.
     pub fn begin(&mut self, request: Option<Request>, now: Moment) {
         self.is_on_command = request.is_some();
-        let is_own = |seat: &Member, table: &Listing| {
-            self.has_key_to(seat) && is_worth_going_to(seat, table)
-        };
+        let is_own =
+            |seat: &Member, table: &Listing| self.can_open(seat) && is_worth_going_to(seat, table);
         let own_seat = self.registry.index().seat(&self.visitor, is_own);
         let outcome = match (request, own_seat) {
             (Some(request), _) => self.request(request, now),
@@ -208,6 +210,7 @@ impl Drop for ServerHost {
     /// However the connection ends, the room hears of it.
     fn drop(&mut self) {
         self.leave(Leaving::LinkDropped, platform::now());
+        self.registry.index().note_departure();
     }
 }
 

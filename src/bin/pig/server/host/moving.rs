@@ -5,12 +5,15 @@ use std::time::Instant;
 
 use super::{Seen, ServerHost, is_worth_going_to, to_host_error};
 use crate::error::Error;
-use crate::host::{HostError, Listing, Request};
+use crate::host::{HostError, Listing, Request, TableOptions};
 use crate::play::Moment;
+use crate::play::numbers::MAX_SEATS;
 use crate::server::limits::lock;
 use crate::server::room::{Leaving, Member, Refusal, Room};
 use crate::server::shared_room::SharedRoom;
 use crate::text;
+
+const TICKETS_REMEMBERED: usize = 20;
 
 impl ServerHost {
     fn note_wrong_guess(&self, now: Instant) {
@@ -29,8 +32,9 @@ impl ServerHost {
             .is_some()
     }
 
-    pub(super) fn has_key_to(&self, seat: &Member) -> bool {
-        seat.key.is_some() && seat.key == self.visitor.key
+    /// Whether the visitor has shown the key or the ticket of this seat.
+    pub(super) fn can_open(&self, seat: &Member) -> bool {
+        (seat.key.is_some() && seat.key == self.visitor.key) || self.tickets.contains(&seat.ticket)
     }
 
     pub(super) fn carry_out(&mut self, request: Request, now: Moment) -> Result<(), HostError> {
@@ -42,11 +46,18 @@ impl ServerHost {
                     .take()
                     .map_or(Ok(()), |request| self.carry_out(request, now));
             }
-            Request::Lobby | Request::NewTable(_) | Request::Join(_) | Request::Watch(_) => {
+            Request::Lobby
+            | Request::AnySeat
+            | Request::NewTable(_)
+            | Request::Join(_)
+            | Request::Watch(_) => {
                 self.leave(Leaving::OnPurpose, now);
                 self.go(request.clone(), now)
             }
-            Request::Close(code) => self.registry.close_table(&as_code(&code), &self.visitor),
+            Request::Close(code) => {
+                self.seen.lobby_copied = None;
+                self.registry.close_table(&as_code(&code), &self.visitor)
+            }
             in_room => self.in_room(in_room, now),
         };
         let Err(refusal) = outcome else { return Ok(()) };
@@ -81,6 +92,7 @@ impl ServerHost {
                 let room = self.registry.create(options, &self.visitor, now)?;
                 self.take_new_seat(room, now)
             }
+            Request::AnySeat => self.take_any_seat(now),
             Request::Join(code) => self.join(&as_code(&code), now),
             Request::Watch(code) => {
                 let room = self.registry.index().room(&as_code(&code));
@@ -93,10 +105,35 @@ impl ServerHost {
         }
     }
 
+    fn take_any_seat(&mut self, now: Moment) -> Result<(), Refusal> {
+        let registry = Arc::clone(&self.registry);
+        let _one_at_a_time = lock(&registry.seating);
+        let seats_wanted = registry.options.seats;
+        let tables = registry.index().listings();
+        for table in tables.iter().filter(|table| table.welcomes_newcomers()) {
+            if table.players.len() >= table.seats_wanted.or(seats_wanted).unwrap_or(MAX_SEATS) {
+                continue;
+            }
+            let room = registry.index().room(&table.code);
+            // A table that has started or has turned them out is passed over.
+            let outcome = room.and_then(|room| self.take_new_seat(room, now));
+            if matches!(outcome, Ok(()) | Err(Refusal::Name(_))) {
+                return outcome;
+            }
+        }
+        self.go(
+            Request::NewTable(TableOptions {
+                seats_wanted,
+                ..TableOptions::default()
+            }),
+            now,
+        )
+    }
+
     fn join(&mut self, code: &str, now: Moment) -> Result<(), Refusal> {
         // A name alone never opens a seat: it takes the ticket, or the key and the table's code.
         let opens = |seat: &Member, table: &Listing| {
-            seat.ticket == code || (table.code == code && self.has_key_to(seat))
+            seat.ticket == code || (table.code == code && self.can_open(seat))
         };
         let own_seat = self.registry.index().seat(&self.visitor, opens);
         if let Some((room, ticket)) = own_seat {
@@ -152,6 +189,13 @@ impl ServerHost {
         change: impl FnOnce(&mut Room) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
         self.registry.change(&room, &self.visitor, now, change)?;
+        if let Some(ticket) = ticket
+            .as_ref()
+            .filter(|ticket| !self.tickets.contains(ticket))
+        {
+            self.tickets.insert(0, ticket.clone());
+            self.tickets.truncate(TICKETS_REMEMBERED);
+        }
         (self.room, self.ticket, self.is_on_command) = (Some(room), ticket, false);
         Ok(())
     }
@@ -172,11 +216,12 @@ impl ServerHost {
     }
 }
 
-/// A code or a ticket as people type it: in any case, and perhaps with the word before it.
+/// A code or a ticket as people type it: in any case, and perhaps with the words before it. In the
+/// lobby the J of `join` is the key that asks for the rest.
 fn as_code(typed: &str) -> String {
     let folded = text::fold(typed);
-    let words = folded
-        .split_whitespace()
-        .filter(|word| !matches!(*word, "join" | "ticket"));
-    words.collect::<String>().to_uppercase()
+    let words: Vec<&str> = folded.split_whitespace().collect();
+    let is_verb = |word: &&str| matches!(*word, "join" | "oin" | "watch" | "atch" | "ticket");
+    let start = words.iter().rposition(is_verb).map_or(0, |verb| verb + 1);
+    words[start..].concat().to_uppercase()
 }

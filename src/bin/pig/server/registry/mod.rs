@@ -28,6 +28,7 @@ pub struct RegistryOptions {
     pub max_tables: usize,
     pub max_tables_per_address: usize,
     pub max_kept_games: usize,
+    pub seats: Option<usize>,
     pub first_seed: Option<i64>,
     pub pace: Pace,
 }
@@ -40,6 +41,8 @@ pub struct Registry {
     pub options: RegistryOptions,
     pub guesses: Mutex<Guesses>,
     pub solvers: SharedSolvers,
+    /// Those who take any seat take it one at a time, or all of a class would make a table.
+    pub seating: Mutex<()>,
     index: Mutex<Index>,
     visitors: AtomicU64,
     games: AtomicI64,
@@ -53,6 +56,7 @@ impl RegistryOptions {
             max_tables: 2 * options.max_connections.max(1000) as usize,
             max_tables_per_address: 2 * options.max_per_address.max(100) as usize,
             max_kept_games: options.keep_games as usize,
+            seats: options.seats.map(|seats| seats as usize),
             first_seed: options.seed,
             pace,
         }
@@ -74,6 +78,7 @@ impl Registry {
             log,
             options,
             guesses: Mutex::default(),
+            seating: Mutex::default(),
             index: Mutex::default(),
             solvers: SharedSolvers::default(),
             visitors: AtomicU64::new(0),

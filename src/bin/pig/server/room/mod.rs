@@ -114,6 +114,11 @@ impl Room {
             Request::GiveUp => self.give_up(member, now),
             Request::Say(words) => self.say(member, &words, now.instant),
             Request::StartTable => self.start(visitor, now.instant),
+            Request::StartAgainst(bot) => {
+                self.prepare(visitor, Request::AddBot(bot), now.instant)?;
+                self.is_starting = false;
+                self.start(visitor, now.instant)
+            }
             for_the_maker => self.prepare(visitor, for_the_maker, now.instant),
         }
     }

@@ -14,15 +14,38 @@ impl Room {
             Some(record) if record.is_undecided() => Stage::Playing,
             Some(_) => Stage::Over,
         };
+        let players: Vec<String> = self
+            .named_seats
+            .iter()
+            .map(|seat| seat.name.clone())
+            .collect();
+        let (mut scores, mut to_move, mut winner) = (Vec::new(), None, None);
+        if let Some(record) = self.record() {
+            // A rematch moves the seats round, and the list keeps them as they were.
+            scores.extend(
+                players
+                    .iter()
+                    .map(|name| record.seat_of(name).map_or(0, |seat| record.score(seat))),
+            );
+            match record.game().winner() {
+                Some(seat) => winner = Some(record.name(seat).to_string()),
+                None => to_move = Some(record.game().current_player().name().to_string()),
+            }
+        }
+        let away = self
+            .members
+            .iter()
+            .filter(|member| member.visitor.is_none() && !member.has_given_up);
         Listing {
             code: self.code.clone(),
             stage,
-            players: self
-                .named_seats
-                .clone()
-                .into_iter()
-                .map(|seat| seat.name)
-                .collect(),
+            players,
+            scores,
+            to_move,
+            winner,
+            away: away.map(|member| member.name.clone()).collect(),
+            is_attended: self.members.iter().any(|member| member.visitor.is_some()),
+            seats_wanted: self.options.seats_wanted,
             settings: Settings {
                 seats: Vec::new(),
                 ..self.options.settings

@@ -5,12 +5,12 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
 
 use super::screen::{Layer, Response, Screen, usual_response};
-use crate::host::Request;
+use crate::host::{Listing, Request};
 use crate::stats::Summary;
 use crate::ui::keymap::{self, Binding, KeyAction, Label, QUESTION, QUIT};
 use crate::ui::widgets::Buttons;
 use crate::ui::{Context, draw, theme};
-use crate::wording;
+use crate::{text, wording};
 
 /// A warning. Only a yes makes the request.
 pub struct Confirm {
@@ -43,6 +43,16 @@ impl Confirm {
             warning: format!("{scores}\nIt cannot be brought back."),
             answers: ["delete", "keep it"],
             request: Request::Delete(game.id.clone()),
+        }
+    }
+
+    pub fn closing(table: &Listing) -> Confirm {
+        let players = text::clip(&table.players.join(", "), 32);
+        Confirm {
+            title: "Close this table?",
+            warning: format!("{players}\nIts game is not kept."),
+            answers: ["close it", "leave it"],
+            request: Request::Close(table.code.clone()),
         }
     }
 

@@ -76,6 +76,21 @@ impl Menu {
         Menu::new("Menu", items)
     }
 
+    pub fn for_lobby() -> Menu {
+        Menu::new("Menu", vec![Item::PastGames, Item::Standings, Item::Mouse])
+    }
+
+    pub fn for_waiting_room(view: &View) -> Menu {
+        let mut menu = Menu::for_game(view);
+        menu.items.retain(|item| {
+            matches!(
+                item,
+                Item::Mute | Item::Mouse | Item::PastGames | Item::Standings | Item::Ticket
+            )
+        });
+        menu
+    }
+
     pub fn for_set_up(rules: Rules) -> Menu {
         use Item::*;
         let items = vec![

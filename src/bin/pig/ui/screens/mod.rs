@@ -4,6 +4,7 @@
 //! Start reading at `screen.rs`, and then `game/`.
 
 mod board;
+mod bots;
 mod choices;
 mod confirm;
 mod game;

@@ -28,6 +28,12 @@ impl Prompt {
         }
     }
 
+    /// With the start of its answer typed already, if that can be typed.
+    pub fn with_text(mut self, text: &str) -> Prompt {
+        self.field.insert(text);
+        self
+    }
+
     pub fn for_talk() -> Prompt {
         Prompt::new("Say to the table (Esc cancels):", Request::Say)
     }

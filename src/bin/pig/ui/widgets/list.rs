@@ -177,6 +177,7 @@ impl<Item: Clone + PartialEq> Selection<Item> {
         let (index, count) = (self.position(items).unwrap_or(0), items.len().max(1));
         let next = match action {
             KeyAction::Row(row) => row.min(count - 1),
+            KeyAction::NextRow if self.item.is_none() => 0,
             KeyAction::NextRow => (index + 1) % count,
             KeyAction::PreviousRow => (index + count - 1) % count,
             KeyAction::Scroll(scroll) => scroll.apply(index, self.shown.len().max(1), count - 1),

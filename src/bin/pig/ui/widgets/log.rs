@@ -7,7 +7,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Borders, Widget};
+use ratatui::widgets::{Block, Widget};
 
 use crate::host::Remark;
 use crate::play::Record;
@@ -54,10 +54,7 @@ impl Log<'_> {
         if self.is_roomy && area.height >= 3 {
             draw::panel(&title)
         } else if area.height >= 4 {
-            Block::new()
-                .borders(Borders::TOP)
-                .border_style(theme::QUIET)
-                .title(format!("─ {title} "))
+            draw::rule(&title)
         } else {
             Block::new()
         }
