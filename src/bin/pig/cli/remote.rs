@@ -51,6 +51,9 @@ pub struct ServeOptions {
     /// Start a table that Enter has made when N seats are filled [default: its maker starts it]
     #[arg(long, value_name = "N", value_parser = number(SEATS))]
     pub seats: Option<u32>,
+    /// Let nobody talk at the tables
+    #[arg(long)]
+    pub no_talk: bool,
     /// Give the first game this seed and the next N + 1, for teaching and tests
     #[arg(long, value_name = "N", value_parser = numbers::parse_seed)]
     pub seed: Option<i64>,

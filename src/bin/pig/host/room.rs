@@ -10,6 +10,8 @@ use crate::play::{Seat, Settings};
 #[derive(Debug, Clone)]
 pub struct RoomView {
     pub code: String,
+    /// The command that brings a friend here.
+    pub invitation: String,
     pub options: TableOptions,
     pub players: Vec<Player>,
     pub watchers: usize,
@@ -27,7 +29,10 @@ pub struct RoomView {
     pub is_invitation: bool,
     pub is_starting: bool,
     pub wants_rematch: bool,
+    /// The others who have asked for one.
+    pub ready: Vec<String>,
     pub allows_coach: bool,
+    pub allows_talk: bool,
     /// Whom the table is waiting for, and for which of them this visitor may call a bot.
     pub awaited: Vec<String>,
     pub late: Vec<String>,
@@ -42,6 +47,10 @@ pub struct Player {
 }
 
 impl RoomView {
+    pub fn can_talk(&self) -> bool {
+        self.allows_talk && self.own_name.is_some()
+    }
+
     pub fn is_away(&self, name: &str) -> bool {
         self.players
             .iter()

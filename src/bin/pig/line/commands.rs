@@ -7,8 +7,6 @@ use crate::play::{Preferences, STAND_IN};
 use crate::{cli, text, wording};
 
 const LOCAL_HELP: &str = "\tAt any time: score, coach, tutor, review, or quit.";
-pub const TABLE_HELP: &str =
-    "\tAt any time: say WORDS, mute, score, ticket, coach, tutor, review, lobby, give up, or quit.";
 pub const MAKERS_HELP: &str = "\tYou can type: bot KIND, remove N, rules OPTIONS (such as --target 50), allow coach, or start.";
 
 pub fn reply(line: &str, view: &View, mut preferences: Preferences) -> Option<Reply> {
@@ -50,11 +48,20 @@ pub fn reply(line: &str, view: &View, mut preferences: Preferences) -> Option<Re
 fn help(view: &View) -> Vec<String> {
     let mut lines = view.record().map(advice::help).unwrap_or_default();
     match view.room {
-        Some(room) if room.is_maker => lines.extend([TABLE_HELP, MAKERS_HELP].map(String::from)),
-        Some(_) => lines.push(TABLE_HELP.to_string()),
+        Some(room) if room.is_maker => lines.extend([table_help(room), MAKERS_HELP.to_string()]),
+        Some(room) => lines.push(table_help(room)),
         None => lines.push(LOCAL_HELP.to_string()),
     }
     lines
+}
+
+pub fn table_help(room: &RoomView) -> String {
+    let talk = if room.allows_talk {
+        "say WORDS, mute, "
+    } else {
+        ""
+    };
+    format!("\tAt any time: {talk}score, ticket, coach, tutor, review, lobby, give up, or quit.")
 }
 
 fn at_any_table(verb: &str, rest: &str, room: &RoomView) -> Option<Reply> {

@@ -177,7 +177,12 @@ impl Conversation {
             }
             HostError::NeedsTicket(why) => {
                 self.first_question = Some(Question::Ticket);
-                why
+                let advice = format!(
+                    "A seat without its key takes its ticket. {}",
+                    wording::server::LOST_TICKET
+                );
+                self.say(Vec::from_iter(why));
+                self.is_for_person().then_some(advice)
             }
             // A roll that nobody asked for would be tried for ever.
             HostError::Stuck(why) => return Err(End::Failed(Error::Refused(why))),

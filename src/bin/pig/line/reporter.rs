@@ -1,7 +1,7 @@
 //! Finding what is new: in the game, and at a table on a server.
 
 use super::advice;
-use super::commands::{MAKERS_HELP, TABLE_HELP};
+use super::commands::{MAKERS_HELP, table_help};
 use super::narrator::{self, Narrator};
 use crate::host::{Location, Player, RoomView, View};
 use crate::play::{Preferences, Record};
@@ -98,6 +98,9 @@ impl Reporter {
     fn new_facts(&mut self, room: &RoomView, view: &View) -> Vec<String> {
         let mut facts = facts(room, view.record());
         facts.extend(view.are_dice_seeded.then(|| server::SEEDED.to_string()));
+        if self.is_for_person {
+            facts.extend(facts_for_person(room, view.record()));
+        }
         let known = std::mem::replace(&mut self.facts, facts.clone());
         facts.retain(|fact| !known.contains(fact));
         facts
@@ -123,7 +126,7 @@ fn facts(room: &RoomView, record: Option<&Record>) -> Vec<String> {
             "If your link drops, come back with your ticket {ticket}"
         ));
     }
-    facts.push(TABLE_HELP.to_string());
+    facts.push(table_help(room));
     let Some(record) = record else {
         facts.push(format!("Friends type: join {}", room.code));
         facts.extend(room.is_maker.then(|| MAKERS_HELP.to_string()));
@@ -149,6 +152,20 @@ fn facts(room: &RoomView, record: Option<&Record>) -> Vec<String> {
             "Waiting for {} to agree.",
             crate::text::list(&room.awaited)
         ));
+    }
+    facts
+}
+
+/// A script compares lines, so it is not told these.
+fn facts_for_person(room: &RoomView, record: Option<&Record>) -> Vec<String> {
+    if record.is_some() {
+        return Vec::from_iter(server::ready_for_rematch(room));
+    }
+    let mut facts = vec![format!("From their own terminal: {}", room.invitation)];
+    if room.is_maker && room.players.len() == 1 {
+        facts.push("To play the computer instead, type: bot".to_string());
+    } else if room.can_start && !room.is_maker {
+        facts.push(format!("{} Type: start", server::ANYBODY_CAN_START));
     }
     facts
 }

@@ -8,9 +8,9 @@ use std::time::Instant;
 
 use jiff::Timestamp;
 
-use super::room::{Member, Refusal, VisitorId};
+use super::room::{Member, Refusal};
 use super::shared_room::{RoomState, SharedRoom};
-use super::visitor::Visitor;
+use super::visitor::{Visitor, VisitorId};
 use crate::cache::Wake;
 use crate::host::{Listing, Stage};
 

@@ -8,8 +8,9 @@ use jiff::Timestamp;
 
 use super::kept::KeptGames;
 use super::limits::lock;
-use super::room::{Room, VisitorId};
+use super::room::Room;
 use super::storage::{Storage, TableFile};
+use super::visitor::VisitorId;
 use crate::cache::Wake;
 use crate::play::{Moment, Record};
 use crate::saves::{Autosave, StoreError};

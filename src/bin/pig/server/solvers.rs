@@ -10,8 +10,8 @@ use std::thread;
 use pig_dice::{GameSolver, Variant};
 
 use super::limits::{self, lock};
-use super::room::{Refusal, VisitorId};
-use super::visitor::Visitor;
+use super::room::Refusal;
+use super::visitor::{Visitor, VisitorId};
 use crate::cache::Wake;
 use crate::play::GameKind;
 

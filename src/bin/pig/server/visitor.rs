@@ -2,10 +2,12 @@
 
 use std::net::{IpAddr, SocketAddr};
 
-use super::room::VisitorId;
 use crate::cache::Wake;
 use crate::text;
 use crate::ui::TerminalInfo;
+
+/// Tells one connection from every other.
+pub type VisitorId = u64;
 
 /// Who has logged in, and what their client has said about its terminal.
 #[derive(Debug, Clone)]

@@ -44,6 +44,8 @@ pub enum KeyAction {
     Number(usize),
     Join,
     Watch,
+    Start,
+    Leave,
     Yes,
     Help,
     Close,
@@ -105,6 +107,15 @@ mod groups {
         Binding { action: Do::PlayBot,         keys: &[key(Char('b'))], help: "play the computer" },
         Binding { action: Do::Join,            keys: &[key(Char('j'))], help: "type a code or ticket" },
         Binding { action: Do::Watch,           keys: &[key(Char('w'))], help: "watch a table" },
+    ];
+    pub const MAKER: &[Binding] = &[
+        Binding { action: Do::PlayBot, keys: &[key(Char('b'))], help: "add a bot" },
+        Binding { action: Do::SetUp,   keys: &[key(Char('s'))], help: "set the rules" },
+        Binding { action: Do::Coach,   keys: &[key(Char('c'))], help: "allow the coach" },
+    ];
+    pub const WAITING: &[Binding] = &[
+        Binding { action: Do::Start, keys: &[key(Enter)],     help: "start the game" },
+        Binding { action: Do::Leave, keys: &[key(Char('l'))], help: "back to the lobby" },
     ];
     pub const NUMBERS: &[Binding] = &[
         Binding { action: Do::Number(0), keys: &[key(Char('1'))], help: "" },
@@ -180,7 +191,7 @@ mod groups {
 
     /// Every group, for finding an action's key.
     pub const ALL: &[&[Binding]] = &[
-        GAME, TALK, CALL_BOT, AFTER_GAME, LOG, LOBBY, NUMBERS, ROWS, ARROWS, SIDEWAYS, JUMPS, FORM, MAP, EDITING,
+        GAME, TALK, CALL_BOT, AFTER_GAME, LOG, LOBBY, MAKER, WAITING, NUMBERS, ROWS, ARROWS, SIDEWAYS, JUMPS, FORM, MAP, EDITING,
         CHOOSE, TOGGLE, REMOVE, COACH, MENU, HELP, CLOSE, QUIT, QUESTION, ANYWHERE,
     ];
 }

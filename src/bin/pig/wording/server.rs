@@ -9,6 +9,9 @@ pub const ASK_FOR_TICKET: &str =
 pub const ASK_FOR_CODE: &str = "A table's code, or your ticket:";
 pub const ASK_FOR_NAME: &str = "Name to be shown:";
 pub const NO_COACH: &str = "The coach is not allowed at this table.";
+pub const NO_TALK: &str = "There is no talk on this server.";
+pub const ANYBODY_CAN_START: &str = "The table is held up, so you can start.";
+pub const LOST_TICKET: &str = "If you have lost it, the server's host can look it up.";
 pub const NO_KEY: &str =
     "With an SSH key, your games would be kept for you. To make one: ssh-keygen";
 pub const NOT_KEEPING: &str = "This server does not keep finished games.";
@@ -65,6 +68,16 @@ pub fn company(room: &RoomView) -> [String; 3] {
     }
     let fewest = counted.last().cloned().unwrap_or_default();
     [named.join(", "), counted.join(", "), fewest]
+}
+
+pub fn ready_for_rematch(room: &RoomView) -> Option<String> {
+    let verb = if room.ready.len() == 1 {
+        "wants"
+    } else {
+        "want"
+    };
+    let is_news = !room.ready.is_empty() && !room.wants_rematch;
+    is_news.then(|| format!("{} {verb} to play again.", text::list(&room.ready)))
 }
 
 pub fn remark(remark: &Remark) -> String {

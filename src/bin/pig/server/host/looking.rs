@@ -64,8 +64,7 @@ impl ServerHost {
         {
             self.reader = HistoryReader::default();
         }
-        let mut view = room.view(self.visitor.id, self.visitor.key.as_deref(), now);
-        view.would_keep_with_key &= self.registry.kept.is_keeping();
+        let view = room.view(&self.visitor, &self.view_options, now);
         self.seen.deadline = room.deadline(now).filter(|_| !is_deleted);
         self.seen.role = Role::Named(view.own_name.clone());
         self.seen.room = Some((room, view));

@@ -11,7 +11,7 @@ use pig_dice::GameSolver;
 use super::history::HistoryReader;
 use super::limits::lock;
 use super::registry::Registry;
-use super::room::{Leaving, Member, Refusal, Room};
+use super::room::{Leaving, Member, Refusal, Room, ViewOptions};
 use super::shared_room::SharedRoom;
 use super::visitor::{Login, Visitor};
 use crate::cache::Wake;
@@ -25,6 +25,7 @@ use crate::play::{Moment, Record, Role, names};
 pub struct ServerHost {
     registry: Arc<Registry>,
     visitor: Visitor,
+    view_options: ViewOptions,
     /// The name to be shown.
     name: String,
     /// There is none in the lobby.
@@ -151,6 +152,11 @@ impl ServerHost {
                 address: login.address,
                 is_moderator: login.is_moderator,
                 wake,
+            },
+            view_options: ViewOptions {
+                address: login.server,
+                keeps_games: registry.kept.is_keeping(),
+                allows_talk: registry.options.allows_talk,
             },
             registry,
             name: login.user.clone(),

@@ -58,6 +58,7 @@ impl ServerHost {
                 self.seen.lobby_copied = None;
                 self.registry.close_table(&as_code(&code), &self.visitor)
             }
+            Request::Say(_) if !self.registry.options.allows_talk => Err(Refusal::NoTalk),
             in_room => self.in_room(in_room, now),
         };
         let Err(refusal) = outcome else { return Ok(()) };

@@ -12,11 +12,11 @@ use super::index::{Entry, Index};
 use super::kept::{self, KeptGames};
 use super::limits::{Guesses, lock};
 use super::log::Log;
-use super::room::{Leaving, Refusal, Room, VisitorId};
+use super::room::{Leaving, Refusal, Room};
 use super::shared_room::{RoomState, SharedRoom};
 use super::solvers::SharedSolvers;
 use super::storage::Storage;
-use super::visitor::Visitor;
+use super::visitor::{Visitor, VisitorId};
 use crate::cli::ServeOptions;
 use crate::play::{Moment, Pace, Seed};
 use crate::saves::StoreError;
@@ -29,6 +29,7 @@ pub struct RegistryOptions {
     pub max_tables_per_address: usize,
     pub max_kept_games: usize,
     pub seats: Option<usize>,
+    pub allows_talk: bool,
     pub first_seed: Option<i64>,
     pub pace: Pace,
 }
@@ -57,6 +58,7 @@ impl RegistryOptions {
             max_tables_per_address: 2 * options.max_per_address.max(100) as usize,
             max_kept_games: options.keep_games as usize,
             seats: options.seats.map(|seats| seats as usize),
+            allows_talk: !options.no_talk,
             first_seed: options.seed,
             pace,
         }

@@ -12,17 +12,16 @@ use std::time::{Duration, Instant};
 
 use pig_dice::{Action, Bot, GameSolver};
 
+use super::visitor::VisitorId;
 use crate::host::{Remark, Request, TableOptions};
 use crate::play::{self, GameKind, Match, Moment, Pace, Record, STAND_IN, Seat, Seed, WaitingFor};
 use crate::{saves, text};
 pub use refusal::{MAX_MOVES, Refusal};
 pub use seats::{Leaving, Member, TurnedOut};
+pub use view::ViewOptions;
 
 /// How long anybody may hold up a table before a bot can be called, or the others can start it.
 const PATIENCE: Duration = Duration::from_secs(60);
-
-/// Tells one connection from every other.
-pub type VisitorId = u64;
 
 /// A [`Match`] with owners for its seats, or the wait for them.
 #[derive(Clone)]
@@ -116,6 +115,7 @@ impl Room {
             Request::StartTable => self.start(visitor, now.instant),
             Request::StartAgainst(bot) => {
                 self.prepare(visitor, Request::AddBot(bot), now.instant)?;
+                // The bot may have filled the table.
                 self.is_starting = false;
                 self.start(visitor, now.instant)
             }

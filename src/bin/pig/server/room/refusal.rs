@@ -1,7 +1,7 @@
 //! Why a server may say no.
 
 use crate::play::{self, SettingsError};
-use crate::text;
+use crate::{text, wording};
 
 pub const MAX_MOVES: usize = 20_000;
 pub const MAX_REMARK: usize = 200;
@@ -34,6 +34,8 @@ pub enum Refusal {
     TooManyMarks,
     #[error("That is too much talk. Wait a moment.")]
     TooMuchTalk,
+    #[error("{}", wording::server::NO_TALK)]
+    NoTalk,
     #[error("The server has all the tables that it can hold.")]
     TooManyTables,
     #[error("Your address has made all the tables that it may. Finish one first.")]

@@ -1,11 +1,21 @@
 //! A room as the lobby lists it, and as one visitor sees it.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Room, VisitorId};
+use super::Room;
 use crate::host::{Listing, Player, RoomView, Stage};
 use crate::play::Settings;
+use crate::server::visitor::Visitor;
+
+/// What a view takes from the server.
+pub struct ViewOptions {
+    /// Where the visitor has reached it.
+    pub address: SocketAddr,
+    pub keeps_games: bool,
+    pub allows_talk: bool,
+}
 
 impl Room {
     pub fn listing(&self) -> Listing {
@@ -53,9 +63,8 @@ impl Room {
         }
     }
 
-    /// `key` is the one that the visitor came with this time.
-    pub fn view(&self, visitor: VisitorId, key: Option<&str>, now: Instant) -> RoomView {
-        let own = self.member(visitor);
+    pub fn view(&self, visitor: &Visitor, options: &ViewOptions, now: Instant) -> RoomView {
+        let (own, key) = (self.member(visitor.id), visitor.key.as_deref());
         let mut players = Vec::new();
         for seat in self.named_seats.clone() {
             let member = self.members.iter().find(|member| member.name == seat.name);
@@ -73,8 +82,13 @@ impl Room {
                 .collect()
         };
 
+        let ready = self
+            .members
+            .iter()
+            .filter(|member| member.wants_rematch && member.visitor != Some(visitor.id));
         RoomView {
             code: self.code.clone(),
+            invitation: invitation(options.address, &self.code),
             options: self.options.clone(),
             players,
             watchers: self.watchers,
@@ -82,15 +96,28 @@ impl Room {
             own_name: own.map(|own| own.name.clone()),
             ticket: own.map(|own| own.ticket.clone()),
             needs_ticket: own.is_some_and(|own| key.is_none() || own.key.as_deref() != key),
-            would_keep_with_key: key.is_none(),
-            is_maker: self.the_match.is_none() && self.maker() == Some(visitor),
-            can_start: self.can_start(visitor, now),
-            is_invitation: self.is_invitation_of(visitor),
+            would_keep_with_key: key.is_none() && options.keeps_games,
+            is_maker: self.the_match.is_none() && self.maker() == Some(visitor.id),
+            can_start: self.can_start(visitor.id, now),
+            is_invitation: self.is_invitation_of(visitor.id),
             is_starting: self.is_starting,
             wants_rematch: own.is_some_and(|own| own.wants_rematch),
             allows_coach: self.options.allows_coach || self.members.len() == 1 || self.is_over(),
+            allows_talk: options.allows_talk,
+            ready: ready.map(|member| member.name.clone()).collect(),
             awaited: names(self.awaited()),
             late: names(own.map(|own| self.late_for(own, now)).unwrap_or_default()),
         }
     }
+}
+
+fn invitation(address: SocketAddr, code: &str) -> String {
+    let port = match address.port() {
+        22 => String::new(),
+        port => format!(" -p {port}"),
+    };
+    format!(
+        "ssh -t{port} NAME@{} join {code}",
+        address.ip().to_canonical()
+    )
 }

@@ -63,6 +63,7 @@ fn open_registry(folder: &TempDir, now: Moment) -> Arc<Registry> {
         max_tables_per_address: 4,
         max_kept_games: 5,
         seats: None,
+        allows_talk: true,
         first_seed: Some(125),
         pace: Pace::Normal,
     };

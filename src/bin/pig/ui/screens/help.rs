@@ -28,10 +28,13 @@ impl Help {
         if context.why_no_suspending.is_some() {
             keys.retain(|binding| binding.action != KeyAction::Suspend);
         }
-        if context.view.is_on_server() {
+        if context.view.is_on_server() && context.view.the_match.is_some() {
             keys.retain(|binding| {
                 !matches!(binding.action, KeyAction::TakeBack | KeyAction::SetUp)
             });
+        }
+        if context.view.room.is_some_and(|room| !room.can_talk()) {
+            keys.retain(|binding| binding.action != KeyAction::Talk);
         }
         Help {
             rules: rules(chosen, &context.view),

@@ -71,6 +71,7 @@ impl Menu {
         ];
         items.retain(|item| match item {
             Ticket | GiveUp => room.ticket.is_some(),
+            Mute => room.allows_talk,
             _ => true,
         });
         Menu::new("Menu", items)

@@ -7,7 +7,7 @@ use ratatui::widgets::{Clear, Paragraph};
 
 use super::screen::{Layer, Response, Screen};
 use super::text_field::TextField;
-use crate::host::Request;
+use crate::host::{Request, RoomView};
 use crate::ui::keymap::{Binding, CHOOSE, CLOSE, EDITING, KeyAction};
 use crate::ui::{Context, draw, theme};
 use crate::wording::server;
@@ -38,12 +38,27 @@ impl Prompt {
         Prompt::new("Say to the table (Esc cancels):", Request::Say)
     }
 
+    /// What the key for talk does.
+    pub fn open_talk(room: &RoomView) -> Response {
+        if room.can_talk() {
+            Response::Open(Box::new(Prompt::for_talk()))
+        } else if room.allows_talk {
+            Response::Error("Spectators cannot talk.".to_string())
+        } else {
+            Response::Error(server::NO_TALK.to_string())
+        }
+    }
+
     pub fn for_name(why: &str) -> Prompt {
         Prompt::new(&format!("{why} {}", server::ASK_FOR_NAME), Request::Name)
     }
 
     pub fn for_ticket() -> Prompt {
-        Prompt::new(server::ASK_FOR_TICKET, Request::Join)
+        let question = format!(
+            "A seat is waiting under your name, and its ticket opens it. {} Ticket, or Enter for the lobby:",
+            server::LOST_TICKET
+        );
+        Prompt::new(&question, Request::Join)
     }
 }
 

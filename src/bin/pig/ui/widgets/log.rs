@@ -184,15 +184,18 @@ impl Log<'_> {
     }
 }
 
-/// Every line of it is marked, so that none can pass for a move.
+/// Every line of it is marked and has its speaker, so that none can pass for a move or another's words.
 pub fn remark_lines(remark: &Remark, columns: u16) -> Vec<Line<'static>> {
-    let mut lines = draw::wrapped(
-        &wording::server::remark(remark),
-        columns.saturating_sub(2),
-        theme::PLAIN,
-    );
-    for line in &mut lines {
-        line.spans.insert(0, Span::styled("» ", theme::STRONG));
+    let columns = usize::from(columns);
+    let speaker = format!("{} says: ", text::shorten(&remark.name, columns / 4));
+    let room = columns.saturating_sub(2 + text::width(&speaker));
+    let mut lines = Vec::new();
+    for words in text::wrap(&remark.words, room.max(2)) {
+        let mark = Span::styled("» ", theme::STRONG);
+        lines.push(Line::from(vec![
+            mark,
+            draw::span(format!("{speaker}{words}"), theme::PLAIN),
+        ]));
     }
     lines
 }

@@ -36,7 +36,8 @@ impl GameScreen {
             scene,
             log: self.log(context, record),
             wants_advice: view.is_our_move(),
-            shows_seed: view.may_show_seed(record),
+            // A server's seeds are long, so they are left to the review's replay.
+            shows_seed: !view.is_on_server(),
             notice: self.notice(context, the_match, &areas),
             question: self.question(context, the_match, &areas),
             buttons: self.buttons(view, the_match),

@@ -47,7 +47,7 @@ pub fn key_bar(view: &View, record: &Record) -> Vec<Label> {
     if let Some(room) = view.room {
         keys.extend((!room.late.is_empty()).then(|| KeyAction::CallBot.label("call bot")));
         keys.extend(
-            view.is_seated()
+            room.can_talk()
                 .then(|| KeyAction::Talk.label("talk").optional()),
         );
     } else if record.is_over() {

@@ -76,7 +76,7 @@ impl Screen for GameScreen {
                 Response::Nothing
             }
             KeyAction::Menu => Response::Open(Box::new(Menu::for_game(view))),
-            KeyAction::Talk if view.is_seated() => Response::Open(Box::new(Prompt::for_talk())),
+            KeyAction::Talk if let Some(room) = view.room => Prompt::open_talk(room),
             KeyAction::CallBot => Response::Request(Request::CallBot),
             KeyAction::Coach if !view.allows_coach() => {
                 Response::Error(server::NO_COACH.to_string())

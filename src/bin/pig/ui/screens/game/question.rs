@@ -10,6 +10,7 @@ use crate::text;
 use crate::ui::keymap::KeyAction;
 use crate::ui::screens::board::Areas;
 use crate::ui::{Context, draw, theme};
+use crate::wording::server;
 
 impl GameScreen {
     pub(super) fn question(
@@ -111,6 +112,12 @@ fn question_on_server(view: &View, record: &Record, columns: u16) -> Option<Stri
         [
             format!("Waiting for {awaited} to play again..."),
             "Waiting for the others...".to_string(),
+        ]
+    } else if let Some(ready) = server::ready_for_rematch(room) {
+        let again = KeyAction::Again.key();
+        [
+            format!("{ready} Press {again} to agree."),
+            format!("{again} agrees: {ready}"),
         ]
     } else {
         return None;

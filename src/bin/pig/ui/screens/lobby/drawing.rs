@@ -11,7 +11,7 @@ use crate::host::{LobbyView, Request};
 use crate::text;
 use crate::ui::keymap::{self, KeyAction, Label};
 use crate::ui::screens::page;
-use crate::ui::widgets::{Header, KeyBar, LIST_MARGINS, List, Mood, Pig};
+use crate::ui::widgets::{Header, KeyBar, KeyList, LIST_MARGINS, List, Mood, Pig};
 use crate::ui::{Context, draw, theme};
 use crate::wording::server;
 
@@ -111,34 +111,21 @@ fn draw_welcome(lobby: &LobbyView, area: Rect, context: &Context, frame: &mut Fr
         Ok(count) => text::count(count as u64, "game"),
         Err(why) => why.to_string(),
     };
-    let labels = [
+    let labels = vec![
         KeyAction::NewTable.label("Make a table"),
         KeyAction::PlayBot.label("Play the computer"),
         KeyAction::Join.label("Type a code or a ticket"),
         KeyAction::Menu.label("Past games and standings"),
     ];
-    for (row, label) in ways.rows().step_by(2).zip(labels) {
-        context.targets.add(row, &label.actions);
-        let words = vec![
-            Span::styled(label.key, theme::STRONG),
-            Span::raw(format!("  {}", label.does)),
-        ];
-        draw::line(frame.buffer_mut(), row, words);
-
-        let aside = draw::skip(row, WAY_COLUMNS);
-        match label.actions[0] {
-            KeyAction::NewTable => KeyBar(vec![KeyAction::NewPrivateTable.label("a private one")])
-                .draw(aside, context, frame),
-            KeyAction::Menu => {
-                draw::line(
-                    frame.buffer_mut(),
-                    draw::skip(aside, 1),
-                    Span::styled(&kept, theme::QUIET),
-                );
-            }
-            _ => {}
-        }
-    }
+    KeyList(labels).draw(ways, context, frame);
+    let [first, _, last] =
+        Layout::vertical([Length(1), Fill(1), Length(1)]).areas(draw::skip(ways, WAY_COLUMNS));
+    KeyBar(vec![KeyAction::NewPrivateTable.label("a private one")]).draw(first, context, frame);
+    draw::line(
+        frame.buffer_mut(),
+        draw::skip(last, 1),
+        Span::styled(kept, theme::QUIET),
+    );
 }
 
 fn draw_ways_in_brief(area: Rect, context: &Context, frame: &mut Frame) {
