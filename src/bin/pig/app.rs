@@ -36,6 +36,9 @@ const MAX_TYPED_AHEAD: usize = 10_000;
 /// Nobody presses a key twice in less time than this.
 const KEY_REPEAT: Duration = Duration::from_millis(100);
 
+/// How long it takes to see that somebody else has changed the screen.
+const REACTION: Duration = Duration::from_millis(500);
+
 /// One terminal's screens and preferences, and the host whose game they show.
 pub struct App<H> {
     pub host: H,
@@ -45,6 +48,10 @@ pub struct App<H> {
     typed_ahead: Vec<Event>,
     /// When the last read came, if it had nothing but roll keys.
     last_roll_key: Option<Instant>,
+    /// The last event made a request, so what follows is no surprise.
+    has_asked: bool,
+    /// Until then, keys were meant for a page that has gone.
+    deaf_until: Instant,
     now: Moment,
 }
 
@@ -66,6 +73,8 @@ impl<H: Host> App<H> {
             screens: Stack::default(),
             typed_ahead: Vec::new(),
             last_roll_key: None,
+            has_asked: false,
+            deaf_until: now.instant,
             now,
         };
         app.update(now)?;
@@ -127,7 +136,10 @@ impl<H: Host> App<H> {
     }
 
     pub fn handle_event(&mut self, event: Event) -> Result<Next, Error> {
+        let is_late = self.now.instant < self.deaf_until
+            && keymap::action(&event, keymap::ANYWHERE) != Some(KeyAction::QuitAtOnce);
         let next = match event {
+            Event::Key(_) | Event::Paste(_) | Event::Mouse(_) if is_late => Next::Continue,
             Event::Key(_) | Event::Paste(_) => self.handle_key(event)?,
             Event::Mouse(mouse) if self.wants_mouse() => self.handle_mouse(mouse)?,
             Event::Resize(columns, rows) => {
@@ -232,11 +244,17 @@ impl<H: Host> App<H> {
     }
 
     fn request(&mut self, request: Request) -> Result<Next, Error> {
-        let quits = request.quits();
-        match self.host.request(request, self.now) {
-            Ok(()) if quits => return Ok(Next::Quit),
+        self.has_asked = true;
+        match self.host.request(request.clone(), self.now) {
+            Ok(()) if request.quits() => return Ok(Next::Quit),
             Ok(()) => {}
-            Err(error) => self.report(error)?,
+            Err(error) => {
+                if let Request::Say(words) = request {
+                    self.screens
+                        .open(Box::new(Prompt::for_talk().with_text(&words)));
+                }
+                self.report(error)?;
+            }
         }
         Ok(Next::Continue)
     }
@@ -265,6 +283,12 @@ impl<H: Host> App<H> {
             let outcome = self.host.update(needs, now);
             self.state.follow(&self.host.view());
             let context = self.state.context(self.host.view());
+            if context.view.is_on_server()
+                && !self.has_asked
+                && self.screens.is_about_to_close(&context.view)
+            {
+                self.deaf_until = now.instant + REACTION;
+            }
             self.screens.update(&context, now.instant);
             // A new screen may need something else.
             let is_settled = self.screens.needs(&context) == needs;
@@ -274,6 +298,7 @@ impl<H: Host> App<H> {
                 break;
             }
         }
+        self.has_asked = false;
         if self.host.view().location != Location::Starting {
             for event in std::mem::take(&mut self.typed_ahead) {
                 self.handle_event(event)?;

@@ -77,6 +77,16 @@ impl Stack {
         needs
     }
 
+    /// Whether the next update will take away a page that was opened, or a table.
+    pub fn is_about_to_close(&self, view: &View) -> bool {
+        let pages = self
+            .screens
+            .iter()
+            .filter(|screen| screen.layer() != Layer::Overlay);
+        let has_moved = self.location.is_some_and(|old| old != view.location);
+        has_moved && (pages.count() > 1 || view.location == Location::Lobby)
+    }
+
     pub fn update(&mut self, context: &Context, now: Instant) {
         if self.location != Some(context.view.location) {
             self.location = Some(context.view.location);
