@@ -313,15 +313,15 @@ fn a_client_that_stops_reading_holds_up_nobody() {
     for remark in 0..5 {
         ziggy
             .send(format!("t{remark}{}\r", "!".repeat(150)))
-            .wait_for(&format!("» {remark}!"));
-        cy.wait_for(&format!("» {remark}!"));
+            .wait_for(&format!("says: {remark}!"));
+        cy.wait_for(&format!("says: {remark}!"));
     }
     ziggy.send("rrrh").wait_for("holds 9");
     cy.wait_for("holds 9");
 
     elmer.wait_until(|elmer| {
         let screen = elmer.text();
-        assert!(!screen.contains("» 0!"), "he did not stall:\n{screen}");
+        assert!(!screen.contains("says: 0!"), "he did not stall:\n{screen}");
         screen.contains("Elmer: it is your turn")
     });
 }
@@ -389,7 +389,10 @@ fn descriptors_and_places_come_back_when_visitors_go() {
     };
     let before = descriptors();
     for _ in 0..30 {
-        server.visit("ann", None, "new").wait_for("Start the game");
+        let mut ann = server.visit("ann", None, "new");
+        ann.wait_for("Start the game")
+            .send("l")
+            .wait_for("Welcome, ann");
         drop(std::net::TcpStream::connect(("127.0.0.1", server.port)).unwrap());
     }
     let have_left = |log: &str| log.matches(" left").count() == 30;

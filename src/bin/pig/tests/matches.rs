@@ -193,7 +193,7 @@ fn a_past_game_is_deleted_only_after_a_yes() {
     assert_eq!(count(), 2);
     let driver = driver
         .keys("{enter}y")
-        .shows("1 of 1 saved game")
+        .shows("Game 1 of 1.")
         .lacks("Ziggy wins");
     assert_eq!(count(), 1);
 

@@ -103,4 +103,42 @@ proptest! {
             }
         }
     }
+
+    #[test]
+    fn nobody_sees_a_history_that_is_not_theirs(steps in prop::collection::vec(any_step(), 60)) {
+        // Zed's name is on no table but this private one, so it can only be seen in a kept game.
+        let (mut server, _) = TestServer::with_game("ann+a", "zed+z", "--private --target 2");
+        server.send(0, "rhq");
+        server.send(1, "q");
+        let id = server.history("ann+a").remove(0);
+        server.visitors.clear();
+        let ways_in = ["m\r".to_string(), "m\x1b[B\r".to_string(), "history\nstats\n".to_string(), format!("review {id}\n")];
+
+        let mut people = vec!["ann+a"];
+        server.come("ann+a", "");
+        server.send(0, &ways_in[0]);
+        server.sees(0, "zed");
+        for step in steps {
+            match step {
+                Step::Come(who, verb) => {
+                    let command = match verb {
+                        "join" => "history".to_string(),
+                        "watch" => format!("review {id}"),
+                        _ => String::new(),
+                    };
+                    server.come(who, &command);
+                    people.push(who);
+                }
+                Step::Go(who) => server.drop_link(who % people.len()),
+                Step::Send(who, _) if who % 3 == 0 => server.send(who / 3 % people.len(), &ways_in[who / 1000 % 4]),
+                Step::Send(who, bytes) => server.send(who % people.len(), bytes),
+                Step::Resize(who, columns, rows) => server.resize(who % people.len(), columns, rows),
+                Step::Wait(milliseconds) => server.wait(milliseconds),
+            }
+        }
+        for (who, visitor) in people.iter().zip(&server.visitors) {
+            let all = format!("{}{:?}", visitor.output, visitor.ending);
+            prop_assert!(who.starts_with("ann+a") || !all.contains("zed"), "{who} saw {all}");
+        }
+    }
 }

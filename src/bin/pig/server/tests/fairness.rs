@@ -23,7 +23,7 @@ fn a_table_with_nobody_at_it_holds_no_solver_and_no_game() {
 
     let back = server.come("ann+k", "");
     server.send(back, "\r");
-    server.sees_soon(back, "ann: it is your turn");
+    server.sees_soon(back, "Perfect bot wins");
 }
 
 #[test]

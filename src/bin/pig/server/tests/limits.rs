@@ -73,12 +73,15 @@ fn talk_is_short_and_slow() {
     let (mut server, _) = TestServer::with_game("ann", "bob", "");
     server.send(0, format!("t{}\r", "x".repeat(201)));
     server.sees(0, "up to 200 characters");
-    server.send(0, "tone\r".repeat(5) + "tsix\r");
+    // What was refused is still there, to be edited.
+    server.send(0, "\x7f\r");
+    server.sees(1, "says: xxx");
+    server.send(0, "tone\r".repeat(4) + "tsix\r");
     server.sees(0, "too much talk");
     server.lacks(1, "six");
     server.wait(2000);
-    server.send(0, "tseven\r");
-    server.sees(1, "seven");
+    server.send(0, "\r");
+    server.sees(1, "six");
 }
 
 #[test]
@@ -97,7 +100,7 @@ fn a_command_is_ours_or_a_usage_error() {
         "sh -c id",
         "new --seed 1",
         "new --pace fast",
-        "history",
+        "simulate",
         "join 'x",
         "new --target 0",
         "\x1b[2J",
@@ -162,7 +165,7 @@ fn a_table_that_is_stuck_holds_up_no_other() {
     );
     server.send(cy, "r");
     server.sees(cy, "rolls 5");
-    server.sees(dee, "ann, bob");
+    server.sees(dee, "ann is away");
 }
 
 #[test]

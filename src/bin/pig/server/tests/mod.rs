@@ -1,10 +1,14 @@
 //! Visits with no network and a pretend clock.
 
 mod anybody;
+mod closing;
 mod fairness;
+mod kept;
 mod limits;
 mod lines;
+mod lobby;
 mod seats;
 mod tables;
 mod test_server;
 mod transcripts;
+mod waiting;

@@ -1,6 +1,7 @@
 //! Whose seat it is.
 
 use super::test_server::TestServer;
+use crate::tests::support::after;
 
 #[test]
 fn the_same_key_and_name_get_the_seat_back_and_the_old_connection_is_told() {
@@ -98,28 +99,79 @@ fn the_tally_of_a_match_survives_a_restart() {
 }
 
 #[test]
-fn a_table_goes_with_its_last_player_after_the_game_or_after_seven_days() {
-    let (mut server, code) = TestServer::with_game("ann", "bob", "--target 2");
-    server.send(0, "rhq");
-    assert!(server.registry.index().room(&code).is_ok());
-    server.send(1, "q");
-    assert!(server.registry.index().room(&code).is_err());
-
-    let (mut server, code) = TestServer::with_game("ann", "bob", "");
-    server.send(0, "q");
-    server.send(1, "q");
-    let day = 24 * 3_600_000;
-    for (wait, is_there) in [(7 * day - 60_000, true), (day / 12, false)] {
-        server.wait(wait);
-        server.come("cy", "tables");
-        assert_eq!(server.registry.storage.has(&code), is_there);
+fn whoever_was_away_when_the_game_ended_sees_the_result_once() {
+    for bob in ["bob+k", "bob"] {
+        let (mut server, code) = TestServer::with_game("ann", bob, "--target 2");
+        server.send(1, "m");
+        let join = format!("join {}", server.word_after(1, "Your ticket "));
+        server.send(1, "q");
+        server.send(0, "rhq");
+        let mut server = server.restart();
+        assert_eq!(server.ask("cy", "tables"), "No open tables.");
+        let back = server.come(bob, if bob == "bob" { &join } else { "" });
+        server.sees(back, "ann wins");
+        server.send(back, "q");
+        assert!(!server.registry.storage.has(&code));
     }
-    assert_eq!(
-        std::fs::read_dir(server.folder.path().join("tables"))
-            .unwrap()
-            .count(),
-        0
+}
+
+#[test]
+fn a_result_that_was_sent_down_a_dead_link_is_shown_again() {
+    let (mut server, _) = TestServer::with_game("ann", "bob+k", "--target 2");
+    server.send(0, "rhq");
+    server.drop_link(1);
+    let bob = server.come("bob+k", "");
+    server.sees(bob, "ann wins");
+}
+
+#[test]
+fn a_missed_result_is_told_even_if_the_next_game_is_on() {
+    let (mut server, _) = TestServer::with_game("ann", "bob+k", "--target 2");
+    server.send(1, "q");
+    server.send(0, "rhp");
+    let mut server = server.restart();
+    let bob = server.come("bob+k", "");
+    server.sees(bob, "While you were away: ann wins. Scores: ann 2, bob 0.");
+    let again = server.come("bob+k", "");
+    server.lacks(again, "While you were away");
+}
+
+#[test]
+fn leaving_says_until_when_and_gives_the_ticket_with_a_key_too() {
+    let (mut server, _) = TestServer::with_game("ann+k", "bob+k|", "");
+    server.send(0, "q");
+    server.send(1, "q\n");
+    let last_day = after(30 * 24 * 3_600_000)
+        .timestamp
+        .strftime("%Y-%m-%d")
+        .to_string();
+    for who in [0, 1] {
+        server.ended(who, 0, &format!("kept until {last_day}"));
+        server.ended(who, 0, "use your ticket ");
+    }
+}
+
+#[test]
+fn no_to_the_next_game_of_a_match_says_how_to_come_back() {
+    let mut server = TestServer::new();
+    let ann = server.come("ann", "new --seats 2 -b easy --target 2 --wins 2 --plain");
+    server.send(ann, "h\r");
+    server.sees(ann, "Go on to the next game?");
+    server.send(ann, "n\r");
+    server.ended(
+        ann,
+        0,
+        "Your seat is kept. Come back under the same name, with your ticket",
     );
+}
+
+#[test]
+fn a_player_who_has_lost_their_ticket_is_told_whom_to_ask() {
+    let (mut server, _) = TestServer::with_game("ann", "bob", "");
+    for command in ["", "play --plain"] {
+        let ann = server.come("ann", command);
+        server.sees(ann, "server's host");
+    }
 }
 
 #[test]

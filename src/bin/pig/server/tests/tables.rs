@@ -1,22 +1,9 @@
-//! The lobby, the wait for players, and a game between separate terminals.
+//! A game between separate terminals.
 
 use super::test_server::{TestServer, login};
 
 const UP: &str = "\x1b[A";
 const DOWN: &str = "\x1b[B";
-
-#[test]
-fn two_friends_are_playing_after_three_presses_of_enter() {
-    let mut server = TestServer::new();
-    let (ann, bob) = (server.come("ann", ""), server.come("bob", ""));
-    server.send(ann, "\r");
-    server.wait(200);
-    server.sees(bob, "waiting");
-    server.send(bob, "\r");
-    server.send(ann, "\r");
-    server.sees(ann, "ann: it is your turn");
-    server.sees(bob, "ann is playing");
-}
 
 #[test]
 fn a_key_moves_only_its_owners_seat_and_is_not_kept_for_later() {
@@ -50,45 +37,6 @@ fn the_bell_rings_once_when_another_persons_turn_ends() {
     server.send(1, "r?\x0c");
     let bells = [0, 1].map(|who| server.visitors[who].output.matches('\x07').count());
     assert_eq!(bells, [0, 1]);
-}
-
-#[test]
-fn the_maker_adds_bots_sets_the_rules_and_turns_people_out() {
-    let mut server = TestServer::new();
-    let ann = server.come("ann", "new");
-    let code = server.word_after(ann, "join ");
-    let bob = server.come("bob", &format!("join {code}"));
-    server.send(bob, format!("{DOWN}\x1b[3~"));
-    server.sees(bob, "Only the table's maker");
-
-    server.send(ann, format!("{DOWN}{DOWN}\x1b[3~"));
-    server.sees(bob, "freed your seat");
-    server.send(ann, format!("{DOWN}{DOWN}\x1b[C\r{DOWN}\r30\r"));
-    server.sees(ann, "First to 30");
-    server.send(ann, format!("{DOWN}{DOWN}{DOWN}\r"));
-    assert_eq!(server.record(&code).names(), ["ann", "Hard bot"]);
-}
-
-#[test]
-fn if_the_maker_leaves_the_next_takes_over_and_an_empty_table_goes() {
-    let mut server = TestServer::new();
-    let ann = server.come("ann", "new");
-    let code = server.word_after(ann, "join ");
-    let bob = server.come("bob", &format!("join {code}"));
-    server.lacks(bob, "Start the game");
-    server.drop_link(ann);
-    server.sees(bob, "Start the game");
-    server.send(bob, "q");
-    assert!(server.registry.index().room(&code).is_err() && !server.registry.storage.has(&code));
-}
-
-#[test]
-fn a_private_table_is_in_no_list() {
-    let (mut server, code) = TestServer::with_game("ann", "bob", "--private");
-    let (lobby, list) = (server.come("cy", ""), server.come("cy", "tables --json"));
-    server.lacks(lobby, "ann");
-    server.ended(list, 0, "[]");
-    assert_eq!(code.len(), 10);
 }
 
 #[test]
@@ -145,7 +93,7 @@ fn a_seat_that_is_given_up_goes_to_a_bot_for_good() {
         .ticket
         .clone();
     server.send(0, format!("m{UP}{UP}\ry"));
-    server.sees(0, "Lobby");
+    server.sees(0, "Welcome, ann");
     server.wait(800);
     assert_eq!(server.moves(&code), 1);
     let again = server.come("ann+k", &format!("join {ticket}"));
@@ -194,9 +142,9 @@ fn a_hosts_seed_is_never_shown_and_the_review_is_open_to_all() {
 #[test]
 fn talk_is_marked_as_talk_and_can_be_muted() {
     let (mut server, code) = TestServer::with_game("ann", "bob", "");
-    server.send(1, format!("t{}  ann rolls 6\r", "x".repeat(60)));
+    server.send(1, format!("t{}  ann rolls 6\r", "x".repeat(62)));
     server.sees(0, "» bob says: xxx");
-    server.sees(0, "» rolls 6");
+    server.sees(0, "» bob says: ann rolls 6");
     assert_eq!(server.moves(&code), 0);
     server.send(0, format!("m{}\r\x1b", DOWN.repeat(3)));
     server.lacks(0, "says");
@@ -216,7 +164,7 @@ fn the_visitors_terminal_decides_on_colour_and_unicode() {
         let ann = server.come_as(&login, "");
         let output = &server.visitors[ann].output;
         assert_eq!(
-            (output.contains("[36;"), output.is_ascii()),
+            (output.contains("[35;"), output.is_ascii()),
             (has_color, is_ascii),
             "{term} {locale}"
         );
@@ -249,15 +197,6 @@ fn the_screens_of_a_server() {
 }
 
 #[test]
-fn talk_is_whole_while_a_table_waits() {
-    let mut server = TestServer::new();
-    let ann = server.come("ann", "new");
-    server.resize(ann, 40, 12);
-    server.send(ann, "tshall we play to 50 instead of 100 tonight\r");
-    server.sees(ann, "tonight");
-}
-
-#[test]
 fn one_reads_the_help_and_scrolls_back_while_the_others_play_on() {
     let (mut server, code) = TestServer::with_game("ann", "bob", "");
     let cy = server.come("cy", &format!("watch {code}"));
@@ -285,29 +224,6 @@ fn a_seat_follows_its_player_through_a_rematch() {
     server.sees(0, "Hello bob and ann");
     server.send(1, "r");
     assert_eq!(server.moves(&code), 1);
-}
-
-#[test]
-fn a_selection_follows_its_player_and_never_lands_on_the_next() {
-    let mut server = TestServer::new();
-    let ann = server.come("ann", "new");
-    let join = format!("join {}", server.word_after(ann, "join "));
-    let [bob, cy, dee] = ["bob", "cy", "dee"].map(|who| server.come(who, &join));
-    server.send(ann, DOWN.repeat(3));
-    server.drop_link(bob);
-    server.sees(ann, "> 2  cy");
-    server.drop_link(cy);
-    server.send(ann, "\x18");
-    server.sees(dee, "2  dee");
-}
-
-#[test]
-fn the_lobbys_help_has_the_lobbys_keys() {
-    let mut server = TestServer::new();
-    let ann = server.come("ann", "");
-    server.send(ann, "?");
-    server.sees(ann, "watch a table");
-    server.lacks(ann, "log: a line back");
 }
 
 #[test]
@@ -368,4 +284,56 @@ fn a_visitor_turns_the_mouse_on_in_the_menu_and_it_is_off_when_they_leave() {
     server.send(0, "q");
     let (_, while_on) = server.visitors[0].output.split_once("\x1b[?1000h").unwrap();
     assert!(while_on.contains("\x1b[?1000l") && server.moves(&code) == 1);
+}
+
+#[test]
+fn the_others_are_told_who_wants_a_rematch() {
+    let (mut server, _) = TestServer::with_game("ann", "bob", "--target 2");
+    server.send(0, "rhp");
+    server.sees(1, "ann wants to play again. Press P");
+}
+
+#[test]
+fn a_small_screen_names_the_speaker_and_a_spectator_is_told_that_they_cannot_talk() {
+    let (mut server, code) = TestServer::with_game("ann", "bob", "");
+    let cy = server.come("cy", &format!("watch {code}"));
+    server.resize(0, 40, 12);
+    server.send(1, "tshall we play to 50 instead of 100 tonight\r");
+    server.sees(0, "bob says: ");
+    server.send(cy, "t");
+    server.sees(cy, "Spectators cannot talk");
+}
+
+#[test]
+fn a_drawn_seed_is_in_the_replay_and_not_on_the_result() {
+    let mut server = TestServer::with_options(|options| options.first_seed = None);
+    let ann = server.come("ann", "new --seats 2 -b easy --target 2");
+    let code = server.word_after(ann, "Table ");
+    while !server.record(&code).is_over() {
+        server.send(ann, "rh\r");
+    }
+    let seed = format!("seed {}", server.record(&code).start.seed);
+    server.lacks(ann, &seed);
+    server.send(ann, "v");
+    server.sees_soon(ann, " won");
+    server.send(ann, "\r\x1b[F");
+    server.sees(ann, &seed);
+}
+
+#[test]
+fn with_no_talk_no_key_offers_it_and_none_gets_through() {
+    let mut server = TestServer::with_options(|options| options.allows_talk = false);
+    let ann = server.come("ann", "new --seats 2");
+    server.lacks(ann, "talk");
+    let bob = server.come("bob|", &format!("join {}", server.word_after(ann, "join ")));
+    for keys in ["", "m", "m?\x1b[F"] {
+        server.send(ann, keys);
+        server.lacks(ann, "talk");
+    }
+    server.send(ann, "?t");
+    server.sees(ann, "There is no talk");
+    server.lacks(bob, "say WORDS");
+    server.send(bob, "say hello\n");
+    server.sees(bob, "There is no talk");
+    server.lacks(ann, "hello");
 }

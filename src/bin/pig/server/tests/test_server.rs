@@ -1,6 +1,7 @@
 //! A server's registry in a scratch folder, and its visitors' terminals.
 
 use std::io;
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
@@ -21,12 +22,16 @@ const PATIENCE: Duration = Duration::from_secs(20);
 /// Which visitor, by the order in which they came.
 pub type Who = usize;
 
+/// Changes the usual options.
+type Choose = fn(&mut RegistryOptions);
+
 /// The first game's dice start 2 2 5 3 5 6 2 3 2 5 3 5 6 1.
 pub struct TestServer {
     pub registry: Arc<Registry>,
     pub folder: TempDir,
     pub visitors: Vec<Terminal>,
     pub animates: bool,
+    choose: Choose,
     milliseconds: u64,
     /// Every visitor is woken through this one channel.
     wake: Sender<()>,
@@ -57,8 +62,8 @@ pub fn login(who: &str) -> Login {
     }
 }
 
-fn open_registry(folder: &TempDir, now: Moment) -> Arc<Registry> {
-    let options = RegistryOptions {
+fn open_registry(folder: &TempDir, choose: Choose, now: Moment) -> Arc<Registry> {
+    let mut options = RegistryOptions {
         max_tables: 6,
         max_tables_per_address: 4,
         max_kept_games: 5,
@@ -67,24 +72,29 @@ fn open_registry(folder: &TempDir, now: Moment) -> Arc<Registry> {
         first_seed: Some(125),
         pace: Pace::Normal,
     };
+    choose(&mut options);
     let folder = Storage::open(folder.path().into()).unwrap();
     Arc::new(Registry::open(folder, options, Log::to(io::sink()).unwrap(), now).unwrap())
 }
 
 impl TestServer {
     pub fn new() -> TestServer {
-        let folder = tempfile::tempdir().unwrap();
-        TestServer::open(folder, 0)
+        TestServer::with_options(|_| {})
     }
 
-    fn open(folder: TempDir, milliseconds: u64) -> TestServer {
+    pub fn with_options(choose: Choose) -> TestServer {
+        TestServer::open(tempfile::tempdir().unwrap(), choose, 0)
+    }
+
+    fn open(folder: TempDir, choose: Choose, milliseconds: u64) -> TestServer {
         let (wake, woken) = mpsc::channel();
-        let registry = open_registry(&folder, after(milliseconds));
+        let registry = open_registry(&folder, choose, after(milliseconds));
         TestServer {
             registry,
             folder,
             visitors: Vec::new(),
             animates: false,
+            choose,
             milliseconds,
             wake,
             woken,
@@ -102,9 +112,15 @@ impl TestServer {
 
     /// Stops as `kill -9` would, and starts again.
     pub fn restart(self) -> TestServer {
+        self.restart_after(|_| {})
+    }
+
+    /// The same, with a change to the server's folder in between.
+    pub fn restart_after(self, change: impl FnOnce(&Path)) -> TestServer {
         self.registry.close();
         drop((self.registry, self.visitors));
-        TestServer::open(self.folder, self.milliseconds)
+        change(self.folder.path());
+        TestServer::open(self.folder, self.choose, self.milliseconds)
     }
 
     pub fn come(&mut self, who: &str, command: &str) -> Who {
@@ -243,6 +259,27 @@ impl TestServer {
             ending.status == status && (ending.output.clone() + &ending.error).contains(words),
             "{ending:?}"
         );
+    }
+
+    /// The output of a command that prints and ends.
+    pub fn ask(&mut self, who: &str, command: &str) -> String {
+        let who = self.come(who, command);
+        while self.visitors[who].ending.is_none() && self.woken.recv_timeout(PATIENCE).is_ok() {
+            self.wait(0);
+        }
+        let ending = self.visitors[who].ending.as_ref().unwrap();
+        ending.output.clone() + &ending.error
+    }
+
+    /// The IDs in somebody's history.
+    pub fn history(&mut self, who: &str) -> Vec<String> {
+        let who = self.come(who, "history --json");
+        let json: serde_json::Value =
+            serde_json::from_str(&self.visitors[who].ending.as_ref().unwrap().output).unwrap();
+        let games = json.as_array().unwrap().iter();
+        games
+            .map(|game| game["id"].as_str().unwrap().to_string())
+            .collect()
     }
 
     /// The code or ticket that follows these words.

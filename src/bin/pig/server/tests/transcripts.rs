@@ -2,7 +2,7 @@
 
 use super::test_server::TestServer;
 
-/// Compares what each visitor was sent, with the codes and tickets that chance picked taken out.
+/// Compares what each visitor was sent, with the codes, tickets and dates taken out.
 fn assert_transcripts(name: &str, server: &TestServer) {
     let mut text = String::new();
     for (who, visitor) in server.visitors.iter().enumerate() {
@@ -19,6 +19,12 @@ fn assert_transcripts(name: &str, server: &TestServer) {
                 .collect();
             text = text.replace(&secret, stand_in);
         }
+    }
+    while let Some(start) = text.find("kept until 2") {
+        text.replace_range(
+            start..start + "kept until 2026-12-25 12:00".len(),
+            "kept until DATE",
+        );
     }
     let text = text.replace('\r', "").replace('\x07', "<bell>");
     insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {

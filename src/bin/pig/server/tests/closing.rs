@@ -1,0 +1,124 @@
+//! How a table ends before its players are done with it.
+
+use std::fs;
+
+use super::test_server::{TestServer, login};
+
+const DAY: u64 = 24 * 3_600_000;
+
+/// Somebody at this address starts a game against a bot and leaves it. Returns its code.
+fn leave_a_game(server: &mut TestServer, who: &str, address: u8) -> String {
+    let mut login = login(who);
+    login.address = [192, 0, 2, address].into();
+    let visitor = server.come_as(&login, "new --seats 2 -b easy");
+    let code = server.word_after(visitor, "Table ");
+    server.send(visitor, "q");
+    server.wait(1000);
+    code
+}
+
+fn still_there<const N: usize>(server: &TestServer, codes: [String; N]) -> [bool; N] {
+    codes.map(|code| server.registry.storage.has(&code))
+}
+
+#[test]
+fn a_table_goes_with_its_last_player_after_the_game() {
+    let (mut server, code) = TestServer::with_game("ann", "bob", "--target 2");
+    server.send(0, "rhq");
+    assert!(server.registry.index().room(&code).is_ok());
+    server.send(1, "q");
+    assert!(server.registry.index().room(&code).is_err());
+}
+
+#[test]
+fn a_game_is_kept_for_30_days_without_a_visit() {
+    let (mut server, code) = TestServer::with_game("ann+k", "bob", "");
+    server.send(0, "q");
+    server.send(1, "q");
+    let mut server = server.restart();
+    for (wait, is_there) in [(30 * DAY - 60_000, true), (DAY / 12, false)] {
+        server.wait(wait);
+        server.come("cy", "tables");
+        assert_eq!(server.registry.storage.has(&code), is_there);
+    }
+    assert_eq!(
+        fs::read_dir(server.folder.path().join("tables"))
+            .unwrap()
+            .count(),
+        0
+    );
+    let ann = server.come("ann+k", "");
+    server.sees(ann, "for 30 days");
+}
+
+#[test]
+fn at_its_limit_an_address_gives_up_the_askers_own_table_and_then_the_oldest() {
+    let mut server = TestServer::new();
+    let codes = ["bob", "cy", "ann+k", "dee"].map(|who| leave_a_game(&mut server, who, 1));
+    leave_a_game(&mut server, "ann+k", 1);
+    assert_eq!(
+        still_there(&server, codes.clone()),
+        [true, true, false, true]
+    );
+    leave_a_game(&mut server, "eve", 1);
+    assert_eq!(still_there(&server, codes), [false, true, false, true]);
+}
+
+#[test]
+fn a_full_server_makes_room_at_the_address_that_has_the_most() {
+    let mut server = TestServer::new();
+    let codes = [1, 1, 2, 2, 2, 3].map(|address| leave_a_game(&mut server, "ann", address));
+    leave_a_game(&mut server, "bob", 4);
+    assert_eq!(
+        still_there(&server, codes),
+        [true, true, false, true, true, true]
+    );
+}
+
+#[test]
+fn a_game_between_two_people_is_never_closed_to_make_room() {
+    let mut server = TestServer::with_options(|options| options.max_tables_per_address = 1);
+    let ann = server.come("ann", "new --seats 2");
+    let bob = server.come("bob", &format!("join {}", server.word_after(ann, "join ")));
+    server.send(ann, "q");
+    server.send(bob, "q");
+    let cy = server.come("cy", "new");
+    server.ended(cy, 1, "Your address has made");
+}
+
+#[test]
+fn a_moderator_closes_a_table_and_its_players_are_told() {
+    let (mut server, code) = TestServer::with_game("ann+k", "bob", "--private");
+    let ticket = server.word_after(1, "ticket ");
+    server.drop_link(1);
+    for who in ["ann+k", "moderator"] {
+        let other = server.come(who, &format!("close {code}"));
+        server.ended(other, 1, "Only a moderator");
+    }
+    let teacher = server.come("dee+moderator", &format!("close {}", code.to_lowercase()));
+    server.ended(teacher, 0, "closed");
+    server.sees(0, "A moderator has closed your table");
+    let bob = server.come("bob", &format!("join {ticket}"));
+    server.ended(bob, 1, "A moderator has closed your table");
+    assert!(server.history("ann+k").is_empty() && !server.registry.storage.has(&code));
+}
+
+#[test]
+fn only_a_moderator_closes_a_table_from_the_lobby() {
+    for (who, command, keys, is_closed) in [
+        ("dee+k", "", "\x1b[B\x18y", false),
+        ("dee+k|", "", "close 1\n", false),
+        ("dee+moderator", "", "\x1b[B\x18n", false),
+        ("dee+moderator", "", "\x1b[B\x18y", true),
+        ("dee+moderator", "play --plain", "close 1\r", true),
+    ] {
+        let (mut server, code) = TestServer::with_game("ann", "bob", "");
+        let dee = server.come(who, command);
+        server.send(dee, keys);
+        assert_eq!(
+            server.registry.storage.has(&code),
+            !is_closed,
+            "{who} {keys:?}"
+        );
+    }
+}

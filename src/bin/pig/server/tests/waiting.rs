@@ -1,0 +1,177 @@
+//! A table before its first game.
+
+use super::test_server::TestServer;
+
+const DOWN: &str = "\x1b[B";
+const MINUTE: u64 = 60_000;
+
+/// Ann, who is 0, has made a table, and the others have joined it. Returns the command that joins it.
+fn table(options: &str, others: &[&str]) -> (TestServer, String) {
+    let mut server = TestServer::new();
+    server.come("ann+a", &format!("new {options}"));
+    let join = format!("join {}", server.word_after(0, "join "));
+    for who in others {
+        server.come(who, &join);
+    }
+    (server, join)
+}
+
+#[test]
+fn the_whole_command_for_a_friend_is_shown() {
+    let (mut server, join) = table("", &[]);
+    for (columns, rows) in [(80, 24), (40, 12)] {
+        server.resize(0, columns, rows);
+        server.sees(0, &format!("ssh -t -p 2222 NAME@192.0.2.7 {join}"));
+    }
+}
+
+#[test]
+fn the_maker_adds_bots_sets_the_rules_and_turns_people_out() {
+    let (mut server, join) = table("", &["bob"]);
+    server.send(1, "\x1b[A\x18");
+    server.sees(1, "Only the table's maker");
+    server.send(0, format!("{DOWN}\x18"));
+    server.sees(1, "freed your seat");
+    server.send(0, "b3s30\rc");
+    server.sees(0, "First to 30, coach allowed");
+    server.send(0, "\r");
+    assert_eq!(server.record(&join[5..]).names(), ["ann", "Hard bot"]);
+}
+
+#[test]
+fn a_maker_who_is_alone_and_presses_start_is_offered_a_bot() {
+    for options in ["", "--seats 2", "--seats 3"] {
+        let (mut server, join) = table(options, &[]);
+        server.send(0, "\r");
+        server.sees(0, "Play the computer instead?");
+        server.send(0, "\r");
+        assert_eq!(server.record(&join[5..]).names(), ["ann", "Medium bot"]);
+    }
+}
+
+#[test]
+fn whoever_is_turned_out_stays_out_under_that_name_or_key() {
+    let (mut server, join) = table("", &["bob+b"]);
+    server.send(0, format!("{DOWN}\x18"));
+    server.wait(500);
+    server.send(1, "\r");
+    server.sees(1, "Waiting for another player");
+    let mut server = server.restart();
+    for who in ["bob+b", "BOB", "robert+b"] {
+        let again = server.come(who, &join);
+        server.ended(again, 1, "turned you out");
+    }
+    let cy = server.come("cy", &join);
+    server.sees(cy, "2  cy");
+}
+
+#[test]
+fn if_the_maker_leaves_the_next_takes_over_and_an_empty_table_goes() {
+    let (mut server, join) = table("", &["bob"]);
+    server.lacks(1, "Start the game");
+    server.send(0, "q");
+    server.sees(1, "Start the game");
+    server.send(1, "q");
+    assert!(!server.registry.storage.has(&join[5..]));
+}
+
+#[test]
+fn a_seat_whose_link_drops_is_kept_for_ten_minutes() {
+    let (mut server, _) = table("", &["bob", "cy+c", "dee+d"]);
+    let ticket = server.word_after(1, "ticket ");
+    for who in 1..=3 {
+        server.drop_link(who);
+    }
+    server.sees(0, "bob, cy and dee away");
+    server.wait(10 * MINUTE - 1);
+    server.come("bob", &format!("join {ticket}"));
+    server.come("cy+c", "");
+    server.sees(0, "ann, bob and cy here, dee away");
+    server.wait(1);
+    server.lacks(0, "dee");
+}
+
+#[test]
+fn an_open_table_with_nobody_at_it_leaves_the_lobby_with_its_last_seat() {
+    let (mut server, join) = table("", &[]);
+    server.drop_link(0);
+    let bob = server.come("bob", "");
+    server.sees(bob, "nobody is there");
+    server.wait(10 * MINUTE);
+    server.sees(bob, "No tables yet");
+    assert!(!server.registry.storage.has(&join[5..]));
+}
+
+#[test]
+fn a_private_table_waits_a_day_for_its_invitation_to_be_answered() {
+    for (wait, is_there) in [(24 * 60 * MINUTE - 1, true), (24 * 60 * MINUTE, false)] {
+        let (mut server, join) = table("--private", &[]);
+        server.send(0, "q");
+        server.ended(0, 0, "kept for a day");
+        server.wait(wait);
+        let bob = server.come("bob", &join);
+        if is_there {
+            server.sees(bob, "bob here, ann away");
+        } else {
+            server.ended(bob, 1, "no table with that code");
+        }
+    }
+}
+
+#[test]
+fn anybody_seated_can_start_if_the_maker_is_idle_or_away() {
+    let (mut server, _) = table("", &["bob"]);
+    server.wait(MINUTE - 1);
+    server.send(1, "\r");
+    server.sees(1, "Only the table's maker");
+    server.wait(1);
+    server.sees(1, "Start the game");
+    server.send(1, "\r");
+    server.sees(0, "ann: it is your turn");
+
+    let (mut server, _) = table("", &["bob", "cy|"]);
+    server.drop_link(0);
+    server.send(2, "start\n");
+    server.sees(1, "Waiting for ann");
+}
+
+#[test]
+fn a_selection_follows_its_player_and_never_lands_on_the_next() {
+    let (mut server, _) = table("", &["bob", "cy", "dee"]);
+    server.send(0, DOWN.repeat(2));
+    server.send(1, "q");
+    server.sees(0, "> 2  cy");
+    server.send(2, "q");
+    server.send(0, "\x18");
+    server.sees(3, "2  dee");
+}
+
+#[test]
+fn keys_for_a_page_that_anothers_act_has_closed_do_nothing_for_half_a_second() {
+    let (mut server, join) = table("--seats 2", &[]);
+    server.send(0, "s");
+    let bob = server.come("bob", &join);
+    server.wait(499);
+    server.send(0, "\x1b[C\x1b[Dq");
+    assert_eq!(server.moves(&join[5..]), 0);
+    server.wait(1);
+    server.send(0, "rh");
+    // A turn passing does not count.
+    server.send(bob, "r");
+    assert_eq!(server.moves(&join[5..]), 3);
+
+    let (mut server, join) = table("--seats 2", &[]);
+    server.send(0, "s");
+    server.come("bob", &join);
+    server.send(0, "\x03");
+    server.ended(0, 0, "Your seat is kept");
+}
+
+#[test]
+fn talk_is_whole_while_a_table_waits() {
+    let mut server = TestServer::new();
+    let ann = server.come("ann", "new");
+    server.resize(ann, 40, 12);
+    server.send(ann, "tshall we play to 50 instead of 100 tonight\r");
+    server.sees(ann, "tonight");
+}
