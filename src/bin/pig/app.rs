@@ -48,6 +48,8 @@ pub struct App<H> {
     typed_ahead: Vec<Event>,
     /// When the last read came, if it had nothing but roll keys.
     last_roll_key: Option<Instant>,
+    /// A click has asked to quit. Its release is waited for, or the shell would get it.
+    is_quitting: bool,
     /// The last event made a request, so what follows is no surprise.
     has_asked: bool,
     /// Until then, keys were meant for a page that has gone.
@@ -73,6 +75,7 @@ impl<H: Host> App<H> {
             screens: Stack::default(),
             typed_ahead: Vec::new(),
             last_roll_key: None,
+            is_quitting: false,
             has_asked: false,
             deaf_until: now.instant,
             now,
@@ -139,6 +142,7 @@ impl<H: Host> App<H> {
         let is_late = self.now.instant < self.deaf_until
             && keymap::action(&event, keymap::ANYWHERE) != Some(KeyAction::QuitAtOnce);
         let next = match event {
+            _ if self.is_quitting => Next::Quit,
             Event::Key(_) | Event::Paste(_) | Event::Mouse(_) if is_late => Next::Continue,
             Event::Key(_) | Event::Paste(_) => self.handle_key(event)?,
             Event::Mouse(mouse) if self.wants_mouse() => self.handle_mouse(mouse)?,
@@ -189,7 +193,12 @@ impl<H: Host> App<H> {
             self.state.error = None;
             next = self.handle_action(action)?;
         }
-        Ok(next)
+        self.is_quitting = next == Next::Quit;
+        Ok(if self.is_quitting {
+            Next::Continue
+        } else {
+            next
+        })
     }
 
     /// Gives an action to the screen in view, unless it is one that works anywhere.

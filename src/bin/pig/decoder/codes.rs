@@ -33,7 +33,7 @@ pub fn plain(c: char) -> Event {
 /// The key that sends `ESC [` and then this. Anything else is no key, but a terminal's report.
 pub fn sequence(tail: &str) -> Option<Event> {
     if let Some(report) = tail.strip_prefix('<') {
-        return mouse(report.strip_suffix('M')?);
+        return mouse(report);
     }
     let (fields, last) = tail.split_at_checked(tail.len().checked_sub(1)?)?;
     let mut fields = fields.split(';');
@@ -59,13 +59,15 @@ pub fn sequence(tail: &str) -> Option<Event> {
     Some(Event::Key(KeyEvent::new(code, modifiers)))
 }
 
-/// A press, as `BUTTON;COLUMN;ROW`. The game has no use for a release, or for any other button.
+/// `BUTTON;COLUMN;ROW`, and then `M` for a press or `m` for a release. Other buttons are of no use.
 fn mouse(report: &str) -> Option<Event> {
+    let (report, last) = report.split_at_checked(report.len().checked_sub(1)?)?;
     let mut numbers = report.split(';').map(|number| number.parse::<u16>().ok());
-    let kind = match numbers.next()?? {
-        0 => MouseEventKind::Down(MouseButton::Left),
-        64 => MouseEventKind::ScrollUp,
-        65 => MouseEventKind::ScrollDown,
+    let kind = match (numbers.next()??, last) {
+        (0, "M") => MouseEventKind::Down(MouseButton::Left),
+        (0, "m") => MouseEventKind::Up(MouseButton::Left),
+        (64, "M") => MouseEventKind::ScrollUp,
+        (65, "M") => MouseEventKind::ScrollDown,
         _ => return None,
     };
     Some(Event::Mouse(MouseEvent {

@@ -1,5 +1,7 @@
 //! Clicks, taps and the wheel.
 
+use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+
 use super::{Driver, game};
 use crate::saves::Store;
 
@@ -86,4 +88,23 @@ fn the_mouse_does_nothing_until_it_is_turned_on() {
         .keys("m{up}{up}{up}{up}{enter}{esc}")
         .click("R  Roll");
     assert_eq!(driver.moves(), 1);
+}
+
+#[test]
+fn a_click_quits_only_once_it_is_released() {
+    let at_quit = |kind| {
+        Event::Mouse(MouseEvent {
+            kind,
+            column: 41,
+            row: 23,
+            modifiers: KeyModifiers::NONE,
+        })
+    };
+    let driver = game("").events(vec![at_quit(MouseEventKind::Down(MouseButton::Left))]);
+    assert!(!driver.has_quit);
+    assert!(
+        driver
+            .events(vec![at_quit(MouseEventKind::Up(MouseButton::Left))])
+            .has_quit
+    );
 }
