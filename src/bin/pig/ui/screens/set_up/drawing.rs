@@ -46,8 +46,11 @@ impl Form {
 
     /// Says what becomes of the wins so far, in the last row. Returns the rest.
     fn draw_tally(&self, area: Rect, frame: &mut Frame) -> Rect {
-        let next = self.values.as_far_as_known();
-        let Some(note) = self.tally.as_ref().and_then(|tally| tally.note(&next)) else {
+        let Some(note) = self
+            .tally
+            .as_ref()
+            .and_then(|tally| tally.note(&self.values))
+        else {
             return area;
         };
         let [rest, row] = Layout::vertical([Fill(1), Length(1)]).areas(area);

@@ -2,24 +2,28 @@
 
 use super::rows::Values;
 use crate::play::{NextPlayer, Record, Seat, Settings, names};
-use crate::wording;
 
 /// The game that the form lies over, and whether the next one goes on from it.
 pub struct WinsSoFar {
     settings: Settings,
     keeps_wins: bool,
-    /// Such as "Ann 2, Bob 1". There are none before the first win, or once there is a champion.
-    wins: Option<String>,
+    /// Each name that has any. There are none once there is a champion.
+    wins: Vec<(String, u32)>,
     is_in_match: bool,
 }
 
 impl WinsSoFar {
     pub fn new(record: &Record, keeps_wins: bool) -> WinsSoFar {
-        let has_wins = record.seats().any(|seat| record.games_won(seat) > 0);
+        let mut wins = Vec::new();
+        for seat in record.seats().filter(|_| record.champion().is_none()) {
+            if record.games_won(seat) > 0 {
+                wins.push((record.name(seat).to_string(), record.games_won(seat)));
+            }
+        }
         WinsSoFar {
             settings: record.start.settings.clone(),
             keeps_wins,
-            wins: (has_wins && record.champion().is_none()).then(|| wording::tally(record)),
+            wins,
             is_in_match: record.start.settings.wins_needed.is_some() && record.is_undecided(),
         }
     }
@@ -32,27 +36,50 @@ impl WinsSoFar {
     }
 
     /// What to say for as long as the form is open, in a long wording and a short one.
-    pub fn note(&self, next: &Settings) -> Option<[String; 2]> {
+    pub fn note(&self, values: &Values) -> Option<[String; 2]> {
         let what = if self.keeps_wins {
             "Changing the rules"
         } else {
             "A new game"
         };
-        match &self.wins {
-            Some(wins) if self.goes_on_with(next) => Some([
-                format!("Those who stay keep their wins: {wins}."),
-                "Those who stay keep their wins.".to_string(),
-            ]),
-            _ if self.is_in_match => Some([
+        let has_wins = !self.wins.is_empty();
+        if has_wins && self.goes_on_with(&values.as_far_as_known()) {
+            let short = "Those who stay keep their wins";
+            let long = match self.wins_kept(values) {
+                Some(wins) => format!("{short}: {wins}."),
+                None => format!("{short}."),
+            };
+            Some([long, format!("{short}.")])
+        } else if self.is_in_match {
+            Some([
                 format!("{what} ends this match. Esc goes back to it."),
                 format!("{what} ends this match."),
-            ]),
-            Some(_) => Some([
+            ])
+        } else if has_wins {
+            Some([
                 format!("{what} clears the wins so far. Esc goes back."),
                 format!("{what} clears the wins."),
-            ]),
-            None => None,
+            ])
+        } else {
+            None
         }
+    }
+
+    /// Such as "Ann 2, Bob 0", for the players as the form has them now.
+    fn wins_kept(&self, values: &Values) -> Option<String> {
+        let mut kept = Vec::new();
+        for player in self.players(&values.settings().ok()?.seats, values) {
+            let old = self
+                .wins
+                .iter()
+                .find(|(name, _)| Some(name) == player.formerly.as_ref());
+            kept.push(format!(
+                "{} {}",
+                player.seat.name,
+                old.map_or(0, |(_, wins)| *wins)
+            ));
+        }
+        Some(kept.join(", "))
     }
 
     /// Who each of these seats was before. A person goes by their name, or else by their row, so a
