@@ -12,6 +12,8 @@ use crate::play::Record;
 pub const PINK: Color = Color::Indexed(168);
 pub const GOLD: Color = Color::Indexed(136);
 pub const GREY: Color = Color::Indexed(244);
+/// For a button that is not the likely one. Grey would look disabled.
+pub const SLATE: Color = Color::Indexed(60);
 pub const RED: Color = Color::Indexed(160);
 pub const WHITE: Color = Color::Indexed(231);
 

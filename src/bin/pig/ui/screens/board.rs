@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::play::Record;
-use crate::ui::keymap::Label;
+use crate::ui::keymap::{KeyAction, Label};
 use crate::ui::widgets::{
     Buttons, Coach, Die, Header, KeyBar, Log, Loss, Scene, Scoreboard, TurnPanel, TurnTotal,
 };
@@ -77,7 +77,7 @@ impl Board<'_> {
     /// Draws the parts that the result screen has too.
     pub fn draw_words(self, areas: &Areas, context: &Context, frame: &mut Frame) {
         let record = self.scene.record;
-        frame.render_widget(Header::of_game(record, self.shows_seed), areas.header);
+        frame.render_widget(Header::of_game(self.scene, self.shows_seed), areas.header);
         frame.render_widget(self.log, areas.log);
         if areas.buttons.is_empty() {
             KeyBar([self.buttons, self.keys].concat()).draw(areas.keys, context, frame);
@@ -87,7 +87,12 @@ impl Board<'_> {
                 None if self.scene.has_win_in_hand() => theme::GOLD,
                 None => theme::player(record, record.game().current_seat()),
             };
-            let likely = usize::from(self.scene.has_win_in_hand() && !record.is_over());
+            let is_likely = |label: &Label| match label.actions[..] {
+                [KeyAction::Hold] => self.scene.has_win_in_hand(),
+                [action] => action == KeyAction::Next,
+                _ => false,
+            };
+            let likely = self.buttons.iter().position(is_likely).unwrap_or(0);
             Buttons {
                 labels: self.buttons,
                 likely,

@@ -27,7 +27,7 @@ impl Buttons {
             let style = theme::label(if index == self.likely {
                 self.color
             } else {
-                theme::GREY
+                theme::SLATE
             });
             let words = format!("{}  {}", label.key, text::capitalise(&label.does));
             // A finger is wider than a row.

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
-use crate::play::Record;
+use super::scene::Scene;
 use crate::ui::{draw, theme};
 use crate::{text, wording};
 
@@ -30,8 +30,8 @@ impl Header {
     }
 
     /// The rules in brief, and how far the game has come.
-    pub fn of_game(record: &Record, shows_seed: bool) -> Header {
-        let game = record.game();
+    pub fn of_game(scene: Scene, shows_seed: bool) -> Header {
+        let (record, game) = (scene.record, scene.record.game());
         let parts = wording::rules_in_brief(game.rules());
         let mut left: Vec<String> = (0..=parts.len())
             .map(|count| parts[..count].join(", "))
@@ -42,7 +42,7 @@ impl Header {
         let progress = match game.winner() {
             Some(_) if shows_seed => format!("seed {}", record.start.seed),
             _ if game.is_last_round() => "LAST ROUND".to_string(),
-            _ => format!("round {}", game.round()),
+            _ => format!("round {}", scene.round()),
         };
         let number = record.start.game_number();
         let mut right = Vec::new();

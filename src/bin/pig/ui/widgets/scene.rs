@@ -41,6 +41,12 @@ impl Scene<'_> {
         }
     }
 
+    /// The round that the marked seat is playing.
+    pub fn round(&self) -> u32 {
+        let game = self.record.game();
+        game.round() - u32::from(self.marked_seat() > game.current_seat())
+    }
+
     /// Which frame of this motion is on show, if one is.
     pub fn frame_of(&self, motion: Motion) -> Option<usize> {
         self.animation

@@ -91,7 +91,7 @@ impl Screen for GameScreen {
             KeyAction::Help | KeyAction::Quit | KeyAction::Toggle => {
                 usual_response(action, context)
             }
-            _ => explain(context, the_match),
+            _ => self.explain(context, the_match),
         }
     }
 
@@ -99,7 +99,7 @@ impl Screen for GameScreen {
         self.suspense.land();
         self.has_seen_warning = context.view.warning.is_some();
         match context.view.the_match {
-            Some(the_match) => explain(context, the_match),
+            Some(the_match) => self.explain(context, the_match),
             None => Response::Nothing,
         }
     }
@@ -148,6 +148,14 @@ impl Screen for GameScreen {
 }
 
 impl GameScreen {
+    /// A question that waits for Enter names its own keys.
+    fn explain(&self, context: &Context, the_match: &Match) -> Response {
+        match self.unconfirmed {
+            Some(_) => Response::Nothing,
+            None => explain(context, the_match),
+        }
+    }
+
     /// A move that may be a key pressed once too often waits for Enter.
     fn try_move(&mut self, action: Action, context: &Context, the_match: &Match) -> Response {
         let game = the_match.record().game();

@@ -12,7 +12,7 @@ use crate::{text, wording};
 /// What the pig has to say, in turn.
 const OINKS: [&str; 5] = [
     "Thank you for lunch!",
-    "The pig strikes again.",
+    "The pig strikes!",
     "That one got away.",
     "Delicious. Any more?",
     "It happens to everybody.",

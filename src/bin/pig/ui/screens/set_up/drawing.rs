@@ -149,7 +149,7 @@ impl Form {
         let is_focused = row == self.focus;
         let style = match row {
             Field::Start | Field::Menu if is_focused => theme::SELECTED,
-            Field::Start => theme::label(theme::GREY),
+            Field::Start => theme::label(theme::SLATE),
             _ if is_focused => theme::STRONG.fg(theme::PLAYERS[0]),
             _ => theme::PLAIN,
         };
