@@ -31,6 +31,11 @@ pub fn table_rules(settings: &Settings) -> String {
 
 /// What a table in the lobby is waiting for. `own_name` is that of the reader's seat there.
 pub fn table_state(table: &Listing, own_name: Option<&str>) -> String {
+    let away: Vec<&String> = table
+        .away
+        .iter()
+        .filter(|name| Some(name.as_str()) != own_name)
+        .collect();
     let filled = table.players.len();
     let missing = table.seats_wanted.unwrap_or(2).saturating_sub(filled);
     match (table.winner.as_deref(), table.to_move.as_deref()) {
@@ -39,7 +44,8 @@ pub fn table_state(table: &Listing, own_name: Option<&str>) -> String {
         }
         (Some(name), _) => format!("{name} won"),
         (_, Some(name)) if Some(name) == own_name => "your turn".to_string(),
-        (_, Some(name)) if table.away.iter().any(|away| away == name) => format!("{name} is away"),
+        (_, Some(_)) if let [name] = away[..] => format!("{name} is away"),
+        (_, Some(_)) if !away.is_empty() => format!("{} are away", away.len()),
         (_, Some(name)) => format!("{name} to move"),
         _ if !table.is_attended && own_name.is_none() => "nobody is there".to_string(),
         _ if missing == 0 => "waiting to start".to_string(),

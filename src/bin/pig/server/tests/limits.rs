@@ -165,7 +165,7 @@ fn a_table_that_is_stuck_holds_up_no_other() {
     );
     server.send(cy, "r");
     server.sees(cy, "rolls 5");
-    server.sees(dee, "ann is away");
+    server.sees(dee, "2 are away");
 }
 
 #[test]

@@ -4,14 +4,16 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Row;
 
-use crate::host::{Listing, LobbyView, Stage};
+use crate::host::{Listing, LobbyView};
 use crate::text;
 use crate::ui::{draw, theme};
 use crate::wording::server;
 
-/// A player gets no more than the first, and others are left out to give them the second.
-const MOST_FOR_PLAYER: usize = 18;
+/// Players are left out to give each of the others this much.
 const LEAST_FOR_PLAYER: usize = 8;
+/// Room beyond the first goes to a bar, up to the second.
+const NAME_AND_SCORE: usize = 16;
+const BAR: usize = 20;
 
 /// How the width of a row is shared out.
 pub struct Columns<'a> {
@@ -65,7 +67,11 @@ impl<'a> Columns<'a> {
             room = room.saturating_sub("+99 ".len());
         }
         let shown = count.min(room / LEAST_FOR_PLAYER).max(1);
-        let each = (room / shown).min(MOST_FOR_PLAYER);
+        let each = (room / shown).min(NAME_AND_SCORE + BAR);
+        let bar = Some(each.saturating_sub(NAME_AND_SCORE))
+            .filter(|&bar| bar >= BAR / 2)
+            .unwrap_or(0);
+        let each = each.min(NAME_AND_SCORE);
 
         let mut spans = Vec::new();
         for (seat, name) in table.players.iter().enumerate().take(shown) {
@@ -77,11 +83,16 @@ impl<'a> Columns<'a> {
             let rest = each.saturating_sub(text::width(&name));
             spans.push(draw::span(name, theme::STRONG.fg(theme::seat_color(seat))));
             spans.push(Span::raw(format!("{score:rest$}")));
+            spans.extend(progress(table, seat, bar));
         }
         if shown < count {
             spans.push(Span::styled(format!("+{}", count - shown), theme::QUIET));
         }
         spans
+    }
+
+    fn after_name(&self, name: &str, ending: &str) -> String {
+        text::shorten(name, self.state - ending.len()) + ending
     }
 
     fn state(&self, table: &Listing) -> (String, Style) {
@@ -95,15 +106,26 @@ impl<'a> Columns<'a> {
             theme::QUIET
         };
         let whole = server::table_state(table, own_name);
-        // A long name is cut, and not what is said of it.
-        let named = table.winner.as_ref().or(table.to_move.as_ref());
-        let short = match named.and_then(|name| Some((name, whole.strip_prefix(name)?))) {
-            Some((name, ending)) => {
-                text::shorten(name, self.state.saturating_sub(ending.len())) + ending
-            }
-            None if table.stage == Stage::Waiting && !table.is_attended => "away".to_string(),
-            None => table.stage.name().to_string(),
+        let short = match (&table.winner, &table.to_move, table.away.is_empty()) {
+            (Some(name), ..) => self.after_name(name, " won"),
+            (_, _, false) => self.after_name(&table.away[0], " away"),
+            (_, Some(name), _) => self.after_name(name, " next"),
+            _ => table.stage.name().to_string(),
         };
         (draw::fitting(&[whole, short], self.state as u16), style)
     }
+}
+
+/// How far a player is on the way to the target, and a gap after it.
+fn progress(table: &Listing, seat: usize, columns: usize) -> Vec<Span<'static>> {
+    let Some(&score) = table.scores.get(seat) else {
+        return vec![Span::raw(" ".repeat(columns))];
+    };
+    let length = columns.saturating_sub(2);
+    let filled = (length * score as usize / table.settings.choices.target as usize).min(length);
+    vec![
+        Span::styled("█".repeat(filled), theme::shape(theme::seat_color(seat))),
+        Span::styled("·".repeat(length - filled), theme::QUIET),
+        Span::raw(" ".repeat(columns - length)),
+    ]
 }
