@@ -449,3 +449,67 @@ fn a_connection_that_starts_no_visit_is_closed_and_a_thinking_player_is_not() {
     ziggy.send("r");
     elmer.wait_for("Ziggy rolls 2");
 }
+
+#[test]
+fn a_class_that_presses_enter_at_once_is_paired_off() {
+    let home = Home::new();
+    let server = start(&home, "--seats 2 --no-talk");
+    let mut class: Vec<Visitor> = (0..24)
+        .map(|number| server.visit(&format!("p{number}"), None, ""))
+        .collect();
+    for pupil in &mut class {
+        pupil.wait_for("Welcome");
+    }
+    for pupil in &mut class {
+        pupil.send("\r");
+    }
+    let mut codes = std::collections::HashSet::new();
+    for pupil in &mut class {
+        codes.insert(
+            pupil
+                .wait_for("Q quit")
+                .wait_for("Scores")
+                .word_after("Table "),
+        );
+        assert!(!pupil.text().contains("talk"));
+    }
+    assert_eq!(codes.len(), 12);
+}
+
+#[test]
+fn the_host_reads_every_kept_game_whether_the_server_runs_or_not() {
+    let home = Home::new();
+    let server = start(&home, "");
+    let mut ann = server.visit("ann", None, "new --seats 2 -b easy --target 2 --wins 1");
+    ann.wait_for("your turn").send("rh");
+    let log = server.log_with("ann is the champion");
+    assert!(log.contains("ann and Easy bot started a game"), "{log}");
+
+    let while_running = home.json("history --server");
+    drop(server);
+    assert_eq!(home.json("history --server"), while_running);
+    assert_eq!(while_running[0]["winner"], "ann");
+    assert_eq!(home.json("stats --server")[0]["wins"], 1);
+    assert_eq!(home.json("review --server")["id"], while_running[0]["id"]);
+    assert_eq!(home.json("history"), serde_json::json!([]));
+}
+
+#[test]
+fn a_moderators_key_closes_a_table_and_the_log_says_so() {
+    let (home, key) = (Home::new(), new_key());
+    let file = home.path().join("moderators");
+    fs::write(&file, key.public_key().to_openssh().unwrap()).unwrap();
+    let server = start(&home, &format!("--moderators {}", file.display()));
+    let mut eve = server.visit("eve", Some(&new_key()), "new");
+    let close = format!("close {}", eve.word_after("join "));
+    assert_eq!(
+        server.visit("dee", Some(&new_key()), &close).exit_status(),
+        Some(1)
+    );
+    assert_eq!(
+        server.visit("dee", Some(&key), &close).exit_status(),
+        Some(0)
+    );
+    eve.wait_for("A moderator has closed your table");
+    server.log_with("was closed by \"dee\"");
+}

@@ -1,5 +1,8 @@
 //! Whose seat it is.
 
+use std::fs;
+use std::path::Path;
+
 use super::test_server::TestServer;
 use crate::tests::support::after;
 
@@ -174,22 +177,46 @@ fn a_player_who_has_lost_their_ticket_is_told_whom_to_ask() {
     }
 }
 
+/// A server that starts with files from `tests/saves`: each folder there, and the one that it goes to.
+fn with_old_files(folders: &[(&str, &str)]) -> TestServer {
+    let saves = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves");
+    TestServer::new().restart_after(|server| {
+        for (from, to) in folders {
+            fs::create_dir_all(server.join(to)).unwrap();
+            for file in fs::read_dir(saves.join(from)).unwrap().flatten() {
+                // A table's date is moved on, or it would be deleted for its age.
+                let text = fs::read_to_string(file.path())
+                    .unwrap()
+                    .replace("\"visited\":\"20", "\"visited\":\"90");
+                fs::write(server.join(to).join(file.file_name()), text).unwrap();
+            }
+        }
+    })
+}
+
 #[test]
 fn a_table_saved_in_format_1_opens() {
-    let server = TestServer::new();
-    let saves = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/server-v1");
-    for file in std::fs::read_dir(saves).unwrap().flatten() {
-        // Its date is moved on, or it would be deleted for its age.
-        let text = std::fs::read_to_string(file.path())
-            .unwrap()
-            .replace("\"visited\":\"20", "\"visited\":\"90");
-        std::fs::write(
-            server.folder.path().join("tables").join(file.file_name()),
-            text,
-        )
-        .unwrap();
-    }
-    let mut server = server.restart();
+    let mut server = with_old_files(&[("server-v1", "tables")]);
     let ann = server.come("ann", "join 3CDF4HJK");
     server.sees(ann, "ann: roll again, or hold and reach 4?");
+    // It had no ID, and its game is kept under a new one.
+    while !server.text(ann).contains(" wins!") {
+        server.send(ann, "h\rr");
+    }
+    assert_eq!(
+        fs::read_dir(server.folder.path().join("games"))
+            .unwrap()
+            .count(),
+        2
+    );
+}
+
+#[test]
+fn a_table_in_format_2_and_kept_games_in_format_1_open() {
+    let mut server =
+        with_old_files(&[("server-v2/tables", "tables"), ("server-v2/games", "games")]);
+    let bob = server.come("bob", "join 7MDXD9T3");
+    server.sees(bob, "game 2, round 1");
+    let history = server.history("gran+SHA256:rUBrQCc94l4RiWWTODMW54dGKMrIdK3W/5d/Pd+d95g");
+    assert_eq!(history, ["sftbw4p9-2", "sftbw4p9-1"]);
 }
