@@ -42,8 +42,8 @@ pub fn run() {
     }
 }
 
-/// Plays one classic game, and copies it.
-fn fill(home: &Path, count: usize) {
+/// Plays one classic game, and returns its file.
+pub fn classic_game(home: &Path) -> Vec<u8> {
     let mut game = measure::pig("-p Ann -b hard --seed 1", home)
         .stdin(Stdio::piped())
         .spawn()
@@ -56,7 +56,11 @@ fn fill(home: &Path, count: usize) {
     assert!(game.wait().unwrap().success());
     let store = home.join(".local/share/pig");
     let id = fs::read_to_string(store.join("last")).unwrap();
-    let saved = fs::read(store.join(format!("{}.jsonl", id.trim()))).unwrap();
+    fs::read(store.join(format!("{}.jsonl", id.trim()))).unwrap()
+}
+
+fn fill(home: &Path, count: usize) {
+    let (saved, store) = (classic_game(home), home.join(".local/share/pig"));
     for copy in 1..count {
         fs::write(store.join(format!("copy{copy}.jsonl")), &saved).unwrap();
     }

@@ -1,24 +1,24 @@
 //! `pig serve` on loopback: beside OpenSSH's server, under load, and idle.
 
+mod harm;
+mod stored;
+mod tables;
+
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use russh::client::{Config, Handle, Msg};
-use russh::{Channel, ChannelMsg};
-use tokio::time::{sleep_until, timeout};
+use russh::client::Config;
 
 use crate::measure::{self, PIG, QUIET, drain, heading, median, row, time};
-use crate::pig_serve::{RUNTIME, Server, Trusting, log_in, run_in_terminal};
+use crate::pig_serve::{RUNTIME, Server, log_in, run_in_terminal};
 use crate::screen::keys_of_a_game;
 use crate::sshd::Sshd;
 use crate::terminal::{self, Terminal};
+use tables::{Link, Table, next_output, play_all};
 
 const TABLES: u32 = 500;
 const SECONDS: u32 = 20;
 const ROOMY: &str = "--max-connections 2000 --max-per-address 2000";
-
-/// A connection, and the channel of its visit.
-type Link = (Handle<Trusting>, Channel<Msg>);
 
 pub fn run() {
     let mut limit = rustix::process::getrlimit(rustix::process::Resource::Nofile);
@@ -26,9 +26,17 @@ pub fn run() {
     rustix::process::setrlimit(rustix::process::Resource::Nofile, limit).unwrap();
 
     heading(&["`pig serve`", ""]);
-    for part in [beside_sshd, crowd, large_windows, coming_and_going] {
+    for part in [
+        beside_sshd,
+        crowd,
+        large_windows,
+        coming_and_going,
+        stored::kept_games,
+        stored::idle_tables,
+    ] {
         part(tempfile::tempdir().unwrap().path());
     }
+    harm::run();
 }
 
 /// The same game is played key by key on both servers, through OpenSSH's client.
@@ -89,31 +97,19 @@ fn seat_two(server: &Server, home: &Path) -> [Terminal; 2] {
 fn crowd(home: &Path) {
     let server = Server::start(PIG, home, ROOMY);
     let before = resident_kilobytes(&server);
-    let tables: Vec<[Link; 2]> = (0..TABLES).map(|_| new_table(&server)).collect();
-
-    let start = Instant::now() + Duration::from_secs(1);
-    let mut games = Vec::new();
-    for (number, links) in (0..).zip(tables) {
-        let first_move = start + Duration::from_secs(1) * number / TABLES;
-        games.push(RUNTIME.spawn(play(links, first_move)));
+    let mut tables = Vec::new();
+    for number in 0..TABLES {
+        tables.push(Table::new(&server, number % 5 == 0));
     }
-    let (mut seconds, mut still_open) = (Vec::new(), Vec::new());
-    for game in games {
-        let (times, links) = RUNTIME.block_on(game).unwrap();
-        seconds.extend(times);
-        still_open.push(links);
-    }
-
-    seconds.sort_by(f64::total_cmp);
-    let [half, most] = [50, 99].map(|percent| time(seconds[seconds.len() * percent / 100]));
-    let lost = (TABLES * SECONDS) as usize - seconds.len();
-    let figures = format!(
-        "median {half}, 99% within {most}, {lost} of {} lost",
-        TABLES * SECONDS
-    );
+    let played = play_all(tables, SECONDS);
     row(
         "A move to the opponent, with 1,000 visitors at 500 tables",
-        &[figures],
+        &[played.figures()],
+    );
+    let kept = std::fs::read_to_string(home.join(".local/share/pig/server/games/index")).unwrap();
+    row(
+        "Games that ended meanwhile, and were kept",
+        &[format!("{}, {}", played.endings, kept.lines().count())],
     );
     let each = (resident_kilobytes(&server) - before) / u64::from(2 * TABLES);
     row(
@@ -126,7 +122,9 @@ fn crowd(home: &Path) {
 fn large_windows(home: &Path) {
     let server = Server::start(PIG, home, ROOMY);
     let before = resident_kilobytes(&server);
-    let mut links: Vec<Link> = (0..100).flat_map(|_| new_table(&server)).collect();
+    let mut links: Vec<Link> = (0..100)
+        .flat_map(|_| Table::new(&server, false).links)
+        .collect();
     RUNTIME.block_on(async {
         for (_, channel) in &mut links {
             channel.window_change(250, 80, 0, 0).await.unwrap();
@@ -138,49 +136,6 @@ fn large_windows(home: &Path) {
         "Memory for each of 200 visitors, at 250x80",
         &[format!("{each} kB")],
     );
-}
-
-fn new_table(server: &Server) -> [Link; 2] {
-    let mut ann = server.visit("Ann", None, "new --seats 2 --target 1000 --no-animation");
-    let join = format!("join {} --no-animation", ann.word_after("join "));
-    [ann, server.visit("Bob", None, &join)].map(|mut visitor| {
-        visitor.wait_for("Q quit").wait_for("Scores");
-        (visitor.ssh, visitor.channel)
-    })
-}
-
-/// Each turn is a roll, and then a hold unless it was a pig. Returns the time that each move took.
-async fn play(mut links: [Link; 2], first_move: Instant) -> (Vec<f64>, [Link; 2]) {
-    let (mut seconds, mut key) = (Vec::new(), "r");
-    for second in 0..SECONDS {
-        sleep_until((first_move + Duration::from_secs(second.into())).into()).await;
-        let [(_, mover), (_, opponent)] = &mut links;
-        let start = Instant::now();
-        mover.data_bytes(key).await.unwrap();
-        let Some(mut frame) = next_output(opponent, Duration::from_secs(5)).await else {
-            break;
-        };
-        seconds.push(start.elapsed().as_secs_f64());
-
-        while let Some(more) = next_output(opponent, 10 * QUIET).await {
-            frame.extend(more);
-        }
-        while next_output(mover, QUIET).await.is_some() {}
-        let has_rung = frame.contains(&b'\x07');
-        key = if has_rung { "r" } else { "h" };
-        if has_rung {
-            links.swap(0, 1);
-        }
-    }
-    (seconds, links)
-}
-
-async fn next_output(channel: &mut Channel<Msg>, patience: Duration) -> Option<Vec<u8>> {
-    loop {
-        if let ChannelMsg::Data { data } = timeout(patience, channel.wait()).await.ok()?? {
-            return Some(data.to_vec());
-        }
-    }
 }
 
 fn coming_and_going(home: &Path) {
@@ -204,13 +159,6 @@ fn coming_and_going(home: &Path) {
         "Memory after 1,000, 5,000 and 10,000 arrivals and departures",
         &[memory.join(", ")],
     );
-
-    // tokio lets its spare threads go after ten seconds.
-    std::thread::sleep(Duration::from_secs(15));
-    let before = measure::wake_ups(server.process.id());
-    std::thread::sleep(Duration::from_secs(10));
-    let wake_ups = measure::wake_ups(server.process.id()) - before;
-    row("Wake-ups in 10 s with no visitors", &[wake_ups.to_string()]);
 }
 
 fn resident_kilobytes(server: &Server) -> u64 {

@@ -1,0 +1,91 @@
+//! What kept games and idle tables cost.
+
+use std::fs;
+use std::path::Path;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use russh::keys::HashAlg;
+use serde_json::json;
+
+use super::ROOMY;
+use crate::measure::{self, PIG, median, row, time};
+use crate::pig_serve::{Server, new_key};
+use crate::saves;
+
+/// Every hundredth of 100,000 games is Ann's, and the others have players of their own.
+pub fn kept_games(home: &Path) {
+    let (game, key) = (saves::classic_game(home), new_key());
+    let anns_key = key.fingerprint(HashAlg::Sha256).to_string();
+    let games = home.join(".local/share/pig/server/games");
+    fs::create_dir_all(&games).unwrap();
+    let mut index = String::new();
+    for number in 0..100_000 {
+        let id = format!("g{number:07}-1");
+        fs::write(games.join(format!("{id}.jsonl")), &game).unwrap();
+        let name = if number % 100 == 0 {
+            "ann".to_string()
+        } else {
+            format!("p{number}")
+        };
+        let seats = [
+            json!({"name": name, "key": anns_key}),
+            json!({"name": format!("q{number}"), "key": anns_key}),
+        ];
+        let address = format!("192.0.2.{}", number % 200);
+        index += &format!(
+            "{}\n",
+            json!({"version": 1, "id": id, "address": address, "bytes": 4096, "seats": seats})
+        );
+    }
+    fs::write(games.join("index"), index).unwrap();
+
+    let start = Instant::now();
+    let server = Server::start(PIG, home, "");
+    let started = time(start.elapsed().as_secs_f64());
+    let memory = measure::megabytes(server.process.id(), "VmHWM").unwrap();
+    row(
+        "Start and peak memory, with 100,000 kept games",
+        &[format!("{started}, {memory}")],
+    );
+
+    let list = |_| {
+        let mut ann = server.visit("Ann", Some(&key), "");
+        ann.wait_for("1000 games");
+        let start = Instant::now();
+        ann.send("m\r").wait_for("Game 1 of 1000");
+        start.elapsed().as_secs_f64()
+    };
+    row(
+        "Past games, for a player with 1,000 of them",
+        &[time(median((0..5).map(list).collect()))],
+    );
+}
+
+pub fn idle_tables(home: &Path) {
+    let server = Server::start(PIG, home, ROOMY);
+    let pid = server.process.id();
+    let open_files = || fs::read_dir(format!("/proc/{pid}/fd")).unwrap().count();
+    let when_empty = open_files();
+    for number in 0..2000 {
+        let command = format!(
+            "new --seats 2 -b perfect --target {} --no-animation",
+            50 + number % 50
+        );
+        server
+            .visit("Ann", None, &command)
+            .wait_for("Q quit")
+            .send("rhq")
+            .exit_status();
+    }
+    // tokio lets its spare threads go after ten seconds.
+    sleep(Duration::from_secs(15));
+    let before = measure::wake_ups(pid);
+    sleep(Duration::from_secs(10));
+    let (files, wake_ups) = (open_files() - when_empty, measure::wake_ups(pid) - before);
+    let memory = measure::megabytes(pid, "VmRSS").unwrap();
+    row(
+        "2,000 idle tables: open files, wake-ups in 10 s, memory",
+        &[format!("{files}, {wake_ups}, {memory}")],
+    );
+}
