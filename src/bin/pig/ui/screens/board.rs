@@ -253,7 +253,7 @@ impl Areas {
                 .min(spare.0.saturating_sub(frame + 2)),
         );
 
-        let buttons = spare.grant(if spare.0 >= 2 + frame + 1 { 2 } else { 0 });
+        let buttons = spare.grant(if spare.0 > 2 + frame { 2 } else { 0 });
 
         let rows = [
             header,
