@@ -15,7 +15,7 @@
 //! the rest is handed the time, so their connection and the tests can call it.
 
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::backend::CrosstermBackend;
@@ -28,16 +28,10 @@ use crate::play::Moment;
 use crate::ui::keymap::{self, KeyAction, Scroll};
 use crate::ui::screens::{Confirm, Form, Help, Prompt, Response, Stack};
 use crate::ui::terminal::Output;
-use crate::ui::{self, UiState};
+use crate::ui::{self, KeyFilter, UiState};
 
 /// The most keys that are kept while a game is not ready for them.
 const MAX_TYPED_AHEAD: usize = 10_000;
-
-/// Nobody presses a key twice in less time than this.
-const KEY_REPEAT: Duration = Duration::from_millis(100);
-
-/// How long it takes to see that somebody else has changed the screen.
-const REACTION: Duration = Duration::from_millis(500);
 
 /// One terminal's screens and preferences, and the host whose game they show.
 pub struct App<H> {
@@ -46,14 +40,12 @@ pub struct App<H> {
     screens: Stack,
     /// What was typed while the solver picked a fair start.
     typed_ahead: Vec<Event>,
-    /// When the last read came, if it had nothing but roll keys.
-    last_roll_key: Option<Instant>,
+    filter: KeyFilter,
     /// A click has asked to quit. Its release is waited for, or the shell would get it.
     is_quitting: bool,
     /// The last event made a request, so what follows is no surprise.
     has_asked: bool,
-    /// Until then, keys were meant for a page that has gone.
-    deaf_until: Instant,
+
     now: Moment,
 }
 
@@ -74,10 +66,10 @@ impl<H: Host> App<H> {
             state,
             screens: Stack::default(),
             typed_ahead: Vec::new(),
-            last_roll_key: None,
+            filter: KeyFilter::default(),
             is_quitting: false,
             has_asked: false,
-            deaf_until: now.instant,
+
             now,
         };
         app.update(now)?;
@@ -129,21 +121,14 @@ impl<H: Host> App<H> {
         if self.host.view().location == Location::Starting {
             keys.extend(keymap::GAME);
         }
-        let only_rolls = events
-            .iter()
-            .all(|event| keymap::action(event, &keys) == Some(KeyAction::Roll));
-        let now = self.now.instant;
-        let last = std::mem::replace(&mut self.last_roll_key, only_rolls.then_some(now));
         // Scripts turn animation off, and press as fast as they like.
-        only_rolls && self.state.look.animate && last.is_some_and(|last| now < last + KEY_REPEAT)
+        self.state.look.animate && self.filter.is_held(events, &keys, self.now.instant)
     }
 
     pub fn handle_event(&mut self, event: Event) -> Result<Next, Error> {
-        let is_late = self.now.instant < self.deaf_until
-            && keymap::action(&event, keymap::ANYWHERE) != Some(KeyAction::QuitAtOnce);
         let next = match event {
             _ if self.is_quitting => Next::Quit,
-            Event::Key(_) | Event::Paste(_) | Event::Mouse(_) if is_late => Next::Continue,
+            _ if self.filter.is_late(&event, self.now.instant) => Next::Continue,
             Event::Key(_) | Event::Paste(_) => self.handle_key(event)?,
             Event::Mouse(mouse) if self.wants_mouse() => self.handle_mouse(mouse)?,
             Event::Resize(columns, rows) => {
@@ -296,7 +281,7 @@ impl<H: Host> App<H> {
                 && !self.has_asked
                 && self.screens.is_about_to_close(&context.view)
             {
-                self.deaf_until = now.instant + REACTION;
+                self.filter.note_surprise(now.instant);
             }
             self.screens.update(&context, now.instant);
             // A new screen may need something else.

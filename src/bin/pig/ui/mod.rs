@@ -6,6 +6,7 @@ mod animation;
 mod art;
 mod context;
 mod draw;
+mod key_filter;
 pub mod keymap;
 mod look;
 mod mouse;
@@ -16,6 +17,7 @@ mod theme;
 mod widgets;
 
 pub use context::{Context, UiState};
+pub use key_filter::KeyFilter;
 pub use look::{Colors, Look, Symbols, TerminalInfo};
 #[cfg(test)]
 pub use scripts::row_text;
