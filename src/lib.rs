@@ -22,7 +22,7 @@
 //! ```
 //!
 //! Start reading at [`PigGame`]. For how to play well, see [`Solver`], [`GameSolver`], [`Bot`],
-//! [`Review`] and [`Simulation`].
+//! [`Review`] and [`Simulation`]. To rate a strategy of your own, see [`Tournament`].
 
 mod game;
 mod strategy;
@@ -31,6 +31,7 @@ pub use game::{
     Action, Die, Event, GameError, PigGame, PigGamePlayer, Rolls, Rules, Throw, Variant,
 };
 pub use strategy::{
-    Bot, Decision, FairStart, GameSolver, Holds, NoExactOdds, Odds, Outlook, PlayerReview, Review,
-    ReviewError, Risk, Simulation, SimulationError, Solver, Tally, UnknownBot,
+    Bot, Decision, FairStart, GameSolver, Habit, Habits, Holds, NoExactOdds, NoTournament, Odds,
+    Outlook, PlayerReview, Rating, Review, ReviewError, Risk, SimpleRule, Simulation,
+    SimulationError, Situation, Solver, Tally, Tournament, UnknownBot,
 };

@@ -9,6 +9,8 @@ pub(super) const MAX_TARGET_FOR_THREE: u32 = 100;
 pub(super) const MAX_FACES_ELSEWHERE: u32 = 20;
 /// Chances closer than this differ only by rounding.
 pub(super) const ROUNDING: f64 = 1e-13;
+/// A decision that gives away no more than this is no mistake.
+pub(super) const MISTAKE: f64 = 1e-9;
 
 /// The chances, from 0 to 1, of the player whose turn it is.
 #[derive(Debug, Clone, Copy, PartialEq)]

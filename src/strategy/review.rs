@@ -1,8 +1,7 @@
-use super::{GameSolver, Odds, Outlook, Solver};
+use super::game_solver::scores_in;
+use super::odds::MISTAKE;
+use super::{GameSolver, Habit, Odds, Outlook, Solver};
 use crate::game::{Action, GameError, PigGame};
-
-/// A decision that gives away no more than this is no mistake.
-const MISTAKE: f64 = 1e-9;
 
 /// How much of a game was luck, and how much was choice.
 ///
@@ -70,6 +69,8 @@ pub struct Decision {
     pub odds: Odds,
     /// The chance that was given away.
     pub cost: f64,
+    /// If it was a mistake: what kind, and what best play does instead.
+    pub habit: Option<Habit>,
 }
 
 /// Why a game could not be reviewed.
@@ -112,7 +113,7 @@ impl Review {
         let mut decisions = Vec::with_capacity(moves.len());
         for (index, &played) in moves.iter().enumerate() {
             let before = outlook.ok_or(GameError::GameOver)?;
-            let decision = Decision::new(index, &game, played, before.odds);
+            let decision = Decision::new(index, &game, played, before.odds, solver);
             game.play(played)?;
             outlook = solver.outlook_in(&game);
             for (seat, chance) in chances_in(&game, outlook.as_ref())?.into_iter().enumerate() {
@@ -153,17 +154,25 @@ impl PlayerReview {
 }
 
 impl Decision {
-    fn new(index: usize, game: &PigGame, played: Action, odds: Odds) -> Decision {
+    fn new(
+        index: usize,
+        game: &PigGame,
+        played: Action,
+        odds: Odds,
+        solver: &GameSolver,
+    ) -> Decision {
+        let seat = game.current_seat();
         Decision {
             index,
-            seat: game.current_seat(),
+            seat,
             round: game.round(),
             score: game.current_player().score(),
-            opponent: game.best_other_score(game.current_seat()),
+            opponent: game.best_other_score(seat),
             turn_total: game.turn_total(),
             played,
             odds,
             cost: odds.cost_of(played),
+            habit: solver.habit(&scores_in(game), seat, game.turn_total(), played),
         }
     }
 }

@@ -4,7 +4,9 @@
 mod bots;
 mod game_solver;
 mod games;
+mod lessons;
 mod properties;
 mod solver;
 mod support;
 mod textbook;
+mod tournament;

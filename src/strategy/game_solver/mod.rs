@@ -8,10 +8,14 @@ mod round;
 mod three;
 mod turn;
 
-use super::odds::{MAX_EVEN_TURNS_TARGET, MAX_FACES_ELSEWHERE, MAX_TARGET_FOR_THREE, ROUNDING};
+use std::sync::OnceLock;
+
+use super::odds::{
+    MAX_EVEN_TURNS_TARGET, MAX_FACES_ELSEWHERE, MAX_TARGET_FOR_THREE, MISTAKE, ROUNDING,
+};
 use super::solver::is_game_of;
 use super::throws::Throws;
-use super::{NoExactOdds, Odds, Outlook, Risk, Solver};
+use super::{Habit, NoExactOdds, Odds, Outlook, Risk, SimpleRule, Solver};
 use crate::game::{Action, GameError, PigGame, PigGamePlayer, Rules, Variant};
 use even::Even;
 use three::Three;
@@ -39,6 +43,7 @@ pub struct GameSolver {
     risk: Risk,
     throws: Throws,
     table: Table,
+    simple_rule: OnceLock<SimpleRule>,
 }
 
 /// The kinds of game, each solved in its own way.
@@ -97,6 +102,7 @@ impl GameSolver {
             risk: Risk::of(rules),
             throws: Throws::of(rules),
             table,
+            simple_rule: OnceLock::new(),
         }
     }
 
@@ -175,13 +181,55 @@ impl GameSolver {
         totals.find(|&total| self.best(&stakes, &turn, total) == Action::Hold)
     }
 
-    pub(super) fn solves(&self, game: &PigGame) -> bool {
-        let players = if matches!(self.table, Table::Three(_)) {
-            3
+    /// What kind of mistake a move is, and what best play does instead. A good move has none.
+    pub fn habit(
+        &self,
+        scores: &[u32],
+        seat: usize,
+        turn_total: u32,
+        played: Action,
+    ) -> Option<Habit> {
+        let cost = self.outlook(scores, seat, turn_total)?.odds.cost_of(played);
+        if cost <= MISTAKE {
+            return None;
+        }
+        // Whoever held too early wants to know the next place to stop, even if they passed one.
+        let from = if played == Action::Hold {
+            turn_total
         } else {
-            2
+            0
         };
-        is_game_of(self.rules, players, game)
+        let hold_at = self.hold_at(scores, seat, from)?;
+        let mut others = scores.to_vec();
+        let score = others.remove(seat);
+        let opponent = others.into_iter().max()?;
+        Some(Habit {
+            situation: self.simple_rule().situation(score, opponent),
+            played,
+            cost,
+            turn_total,
+            hold_at,
+            is_for_the_win: !self.rules.even_turns && score + hold_at >= self.rules.target,
+        })
+    }
+
+    /// Best play in this game, cut down to what a person can remember.
+    pub fn simple_rule(&self) -> SimpleRule {
+        let first_hold = |scores: &[u32], seat| self.hold_at(scores, seat, 0);
+        *self
+            .simple_rule
+            .get_or_init(|| SimpleRule::new(self.rules.target, self.players(), &first_hold))
+    }
+
+    pub(super) fn solves(&self, game: &PigGame) -> bool {
+        is_game_of(self.rules, self.players(), game)
+    }
+
+    fn players(&self) -> usize {
+        match self.table {
+            Table::Two(_) | Table::Even(_) => 2,
+            Table::Three(_) => 3,
+        }
     }
 
     /// Works out a turn from `turn_total` up, with even turns or for three.

@@ -9,7 +9,7 @@ mod turn;
 
 use super::odds::{MAX_FACES, MAX_TARGET, MAX_TWO_DICE_TARGET, ROUNDING};
 use super::throws::Throws;
-use super::{NoExactOdds, Odds, Risk};
+use super::{NoExactOdds, Odds, Risk, SimpleRule};
 use crate::game::{Action, PigGame, Rules, Variant};
 use table::Table;
 use turn::Turns;
@@ -117,6 +117,13 @@ impl Solver {
         let at = (1..=to_win).find(|&total| odds(total).best == Action::Hold)?;
         let rolls_again_at = (at..to_win).find(|&total| odds(total).best == Action::Roll);
         Some(Holds { at, rolls_again_at })
+    }
+
+    /// Best play in this game, cut down to what a person can remember.
+    pub fn simple_rule(&self) -> SimpleRule {
+        let first_hold =
+            |scores: &[u32], seat: usize| Some(self.holds(scores[seat], scores[1 - seat])?.at);
+        SimpleRule::new(self.rules.target, 2, &first_hold)
     }
 
     /// The second player's starting score that brings the first player's chance nearest to a half.

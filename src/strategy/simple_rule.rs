@@ -1,0 +1,93 @@
+/// How many scores are tried, in each range that the rule is drawn from.
+const SAMPLES: u32 = 12;
+
+/// Best play in two numbers: hold near one, and roll for the win once anybody has the other.
+///
+/// ```
+/// use pig_dice::{GameSolver, Rules, Situation};
+///
+/// let rule = GameSolver::new(Rules::classic(), 2)?.simple_rule();
+/// assert_eq!((rule.hold_near, rule.race_from), (21, 71));
+/// assert_eq!(rule.situation(10, 45), Situation::Behind);
+/// # Ok::<(), pig_dice::NoExactOdds>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SimpleRule {
+    /// Where best play usually holds when the scores are level.
+    pub hold_near: u32,
+    /// Once anybody has this score, best play mostly rolls for the win. In a short game it is 0.
+    pub race_from: u32,
+}
+
+/// How a player stands at the start of a turn.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Situation {
+    /// Behind by more than half of a good turn.
+    Behind,
+    /// Neither behind nor ahead.
+    Level,
+    /// Ahead by more than half of a good turn.
+    Ahead,
+    /// Somebody is near enough to the target to roll for the win.
+    Race,
+}
+
+/// Where best play first holds, given everybody's scores and the seat that is to move.
+type FirstHold<'a> = &'a dyn Fn(&[u32], usize) -> Option<u32>;
+
+impl SimpleRule {
+    pub(super) fn new(target: u32, players: usize, first_hold: FirstHold) -> SimpleRule {
+        let scores: Vec<u32> = (0..target).collect();
+        let is_before_race = |&lead: &u32| !is_race(lead, target, players, first_hold);
+        let race_from = scores.partition_point(is_before_race) as u32;
+
+        let mut holds = Vec::new();
+        for score in samples(race_from) {
+            for seat in 0..players {
+                holds.extend(first_hold(&vec![score; players], seat));
+            }
+        }
+        holds.sort_unstable();
+        SimpleRule {
+            hold_near: holds.get(holds.len() / 2).copied().unwrap_or(target),
+            race_from,
+        }
+    }
+
+    /// How a player with `score` stands, when the best of the others has `opponent`.
+    pub fn situation(&self, score: u32, opponent: u32) -> Situation {
+        if score.max(opponent) >= self.race_from {
+            Situation::Race
+        } else if score.abs_diff(opponent) <= self.hold_near / 2 {
+            Situation::Level
+        } else if score < opponent {
+            Situation::Behind
+        } else {
+            Situation::Ahead
+        }
+    }
+}
+
+/// Whether best play rolls for the win in two turns of three, when the leader has `lead` and the
+/// others have at least half of that, as they usually do.
+fn is_race(lead: u32, target: u32, players: usize, first_hold: FirstHold) -> bool {
+    let (mut turns, mut for_the_win) = (0, 0);
+    for gap in samples(lead / 2 + 1) {
+        let mut scores = vec![lead - gap; players];
+        scores[0] = lead;
+        for seat in 0..players {
+            turns += 1;
+            if first_hold(&scores, seat).is_some_and(|total| scores[seat] + total >= target) {
+                for_the_win += 1;
+            }
+        }
+    }
+    3 * for_the_win >= 2 * turns
+}
+
+/// Scores spread evenly below `end`.
+fn samples(end: u32) -> impl Iterator<Item = u32> {
+    (0..SAMPLES).map(move |step| (2 * step + 1) * end / (2 * SAMPLES))
+}

@@ -1,0 +1,194 @@
+//! Strategies against each other, worked out exactly.
+//!
+//! A strategy is a `Turn` for each pair of scores. `pair` finds the chance that one strategy beats
+//! another, and `mistakes` what one gives away against perfect play.
+
+mod mistakes;
+mod pair;
+mod turn;
+
+use super::throws::Throws;
+use super::{Bot, Habits, NoExactOdds, Risk, Solver};
+use crate::game::{Action, PigGame, Rolls, Rules, Variant};
+use mistakes::BestPlay;
+use turn::{Strategy, Turn};
+
+const MAX_TARGET: u32 = 200;
+
+/// Rates strategies for two players. No game is played: every chance is exact.
+///
+/// A strategy is any function from your score and your opponent's to the turn total to hold at.
+///
+/// ```
+/// use pig_dice::{Bot, Rules, Tournament};
+///
+/// let mut tournament = Tournament::new(Rules::classic())?;
+/// tournament.enter(|score, opponent| if opponent > score { 28 } else { 20 });
+/// tournament.enter_bot(Bot::Medium);
+///
+/// let ratings = tournament.rate();
+/// // It beats holding at 20, and loses to perfect play.
+/// assert!(ratings[0].chances[1] > 0.5 && ratings[0].against_perfect < 0.5);
+/// assert_eq!(format!("{:.5}", ratings[1].against_perfect), "0.46008");
+/// # Ok::<(), pig_dice::NoTournament>(())
+/// ```
+#[derive(Debug, Clone)]
+pub struct Tournament {
+    rules: Rules,
+    best_play: BestPlay,
+    /// First the turns that hold at 1, at 2 and so on up to the target. Then those of perfect
+    /// play that roll again above their first hold.
+    turns: Vec<Turn>,
+    perfect: Vec<u32>,
+    /// Each entry's place in `turns`, for each pair of scores.
+    entries: Vec<Vec<u32>>,
+}
+
+/// How one entry of a [`Tournament`] does. In every pairing the start alternates.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Rating {
+    /// Its chance to beat each entry, in the order entered. Against itself that is a half.
+    pub chances: Vec<f64>,
+    /// Its mean chance against the other entries, if there are any.
+    pub mean: Option<f64>,
+    /// Its chance to beat [`Bot::Perfect`].
+    pub against_perfect: f64,
+    /// What it gives away in an average game against perfect play: a half, less `against_perfect`.
+    pub habits: Habits,
+}
+
+/// Why a [`Tournament`] does not cover a game.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NoTournament {
+    /// The game is Two-Dice Pig.
+    #[error("a tournament is for one die or Big Pig only")]
+    TwoDice,
+    /// The target is over 200.
+    #[error("a tournament is for targets up to {MAX_TARGET} only")]
+    TargetTooHigh,
+    /// The game has even turns.
+    #[error("a tournament is for games without even turns only")]
+    EvenTurns,
+    /// There is no [`Solver`] for the game.
+    #[error(transparent)]
+    NoOdds(#[from] NoExactOdds),
+}
+
+impl Tournament {
+    /// Whether there can be a tournament by these rules, and if not, why. This costs nothing to ask.
+    pub fn covers(rules: Rules) -> Result<(), NoTournament> {
+        if rules.variant == Variant::TwoDice {
+            Err(NoTournament::TwoDice)
+        } else if rules.even_turns {
+            Err(NoTournament::EvenTurns)
+        } else if rules.target > MAX_TARGET {
+            Err(NoTournament::TargetTooHigh)
+        } else {
+            Ok(Solver::covers(rules, 2)?)
+        }
+    }
+
+    /// A tournament with no entries yet. This solves the game.
+    pub fn new(rules: Rules) -> Result<Tournament, NoTournament> {
+        Tournament::covers(rules)?;
+        let (target, throws) = (rules.target as usize, Throws::of(rules));
+        let best_play = BestPlay::new(&Solver::new(rules)?);
+
+        let mut turns = Vec::new();
+        for hold_at in 1..=target {
+            turns.push(Turn::new(&throws, &vec![Action::Roll; hold_at]));
+        }
+        let mut perfect = Vec::new();
+        for (score, opponent) in pairs(rules.target) {
+            let moves = best_play.moves(score as usize, opponent as usize);
+            if moves.contains(&Action::Hold) {
+                turns.push(Turn::new(&throws, &moves));
+                perfect.push(turns.len() as u32 - 1);
+            } else {
+                perfect.push(moves.len() as u32 - 1);
+            }
+        }
+        Ok(Tournament {
+            rules,
+            best_play,
+            turns,
+            perfect,
+            entries: Vec::new(),
+        })
+    }
+
+    /// Enters a strategy, which is asked once about each pair of scores below the target, its own
+    /// first. It rolls at least once, and holds when its turn total reaches the answer or when that wins.
+    pub fn enter(&mut self, mut hold_at: impl FnMut(u32, u32) -> u32) {
+        let mut entry = Vec::new();
+        for (score, opponent) in pairs(self.rules.target) {
+            let to_win = self.rules.target - score;
+            entry.push(hold_at(score, opponent).clamp(1, to_win) - 1);
+        }
+        self.entries.push(entry);
+    }
+
+    /// Enters a bot.
+    pub fn enter_bot(&mut self, bot: Bot) {
+        if bot == Bot::Perfect {
+            self.entries.push(self.perfect.clone());
+            return;
+        }
+        let (rules, break_even) = (self.rules, Risk::of(self.rules).break_even());
+        self.enter(|score, opponent| {
+            let seats = [("", score), ("", opponent)];
+            let game = PigGame::with_scores(rules, &seats, Rolls::given(&[]));
+            game.map_or(1, |game| bot.holds_at(&game, break_even))
+        });
+    }
+
+    /// Rates every entry, in the order entered.
+    pub fn rate(&self) -> Vec<Rating> {
+        self.rate_with_progress(|_| {})
+    }
+
+    /// Like [`rate`](Tournament::rate), and tells `progress` how far it has come, from 0 to 1.
+    pub fn rate_with_progress(&self, mut progress: impl FnMut(f64)) -> Vec<Rating> {
+        let count = self.entries.len();
+        let perfect = self.strategy(&self.perfect);
+        let mut ratings: Vec<Rating> = Vec::new();
+        for (index, entry) in self.entries.iter().enumerate() {
+            let strategy = self.strategy(entry);
+            let mut chances = Vec::with_capacity(count);
+            for (earlier, rating) in self.entries.iter().zip(&mut ratings) {
+                let chance = pair::chance(strategy, self.strategy(earlier));
+                chances.push(chance);
+                rating.chances.push(1.0 - chance);
+            }
+            chances.push(0.5);
+            ratings.push(Rating {
+                chances,
+                mean: None,
+                against_perfect: pair::chance(strategy, perfect),
+                habits: self.best_play.habits(strategy, perfect),
+            });
+            // Each entry has one more pairing to work out than the last.
+            progress(((index + 1) as f64 / count as f64).powi(2));
+        }
+        for rating in &mut ratings {
+            let against_others = rating.chances.iter().sum::<f64>() - 0.5;
+            rating.mean = (count > 1).then(|| against_others / (count - 1) as f64);
+        }
+        ratings
+    }
+
+    fn strategy<'a>(&'a self, places: &'a [u32]) -> Strategy<'a> {
+        Strategy {
+            target: self.rules.target as usize,
+            turns: &self.turns,
+            places,
+        }
+    }
+}
+
+/// Every `(score, opponent)` below the target, by score and then by opponent.
+fn pairs(target: u32) -> impl Iterator<Item = (u32, u32)> {
+    (0..target).flat_map(move |score| (0..target).map(move |opponent| (score, opponent)))
+}
