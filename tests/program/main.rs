@@ -13,5 +13,6 @@ mod pig_serve;
 mod saved_games;
 #[cfg(feature = "serve")]
 mod serving;
+mod tournament;
 #[cfg(unix)]
 mod unix;

@@ -3,7 +3,7 @@
 use std::io;
 
 use color_eyre::Report;
-use pig_dice::{GameError, NoExactOdds, SimulationError};
+use pig_dice::{GameError, NoExactOdds, NoTournament, SimulationError};
 
 use crate::platform::signals::Ended;
 use crate::play::SettingsError;
@@ -32,6 +32,14 @@ pub enum Error {
         "That game is over. With even turns, a score of {0} or more is possible only after a tie, or for the first player when it is the turn of --seat 2."
     )]
     RoundDecided(u32),
+    #[error("{} For other games, use `pig simulate`.", text::sentence(.0))]
+    NoTournament(#[from] NoTournament),
+    #[error(
+        "A tournament has no fair start: its entries take turns to start. For that game, use `pig simulate`."
+    )]
+    FairStartInTournament,
+    #[error("A tournament takes up to {0} entries, and these are more.")]
+    TooManyEntries(usize),
 
     #[error(transparent)]
     Store(#[from] StoreError),
@@ -48,6 +56,9 @@ pub enum Error {
     Unfinished(String),
     #[error("Gave up: {0}. Try bots that hold sooner, or a lower target.")]
     Simulation(#[from] SimulationError),
+    /// One line for each.
+    #[error("{}", .0.join("\npig: "))]
+    BadEntries(Vec<String>),
     #[error("The input ended before the game did.")]
     InputEnded,
     #[error("The input ended before the game did; go on with `pig resume {0}`.")]
@@ -76,6 +87,9 @@ impl Error {
             | Error::Settings(_)
             | Error::NoOdds(_)
             | Error::NoMap(_)
+            | Error::NoTournament(_)
+            | Error::FairStartInTournament
+            | Error::TooManyEntries(_)
             | Error::ScoreAtTarget(_)
             | Error::RoundDecided(_) => USAGE_ERROR,
             _ => FAILURE,

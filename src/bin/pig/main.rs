@@ -81,6 +81,7 @@ fn run() -> Result<(), Error> {
         Command::Odds(ref options) => commands::odds::run(options, out)?,
         Command::Policy(ref options) => commands::policy::run(options, &cli.display, out)?,
         Command::Simulate(ref options) => commands::simulate::run(options, out)?,
+        Command::Tournament(ref options) => commands::tournament::run(options, out)?,
         Command::Completions { shell } => commands::completions::run(shell, out)?,
         Command::Man => commands::man::run(out)?,
     }

@@ -13,7 +13,7 @@ use crate::play::Pace;
 pub use game::{AdviceOptions, DisplayOptions, GameOptions, RuleOptions};
 pub use remote::{RemoteCommand, ServeOptions, parse_new, parse_remote, parse_rules};
 pub use reports::{HistoryOptions, Report, ReviewOptions, StatsOptions, Whose};
-pub use strategy::{OddsOptions, PolicyOptions, SimulateOptions};
+pub use strategy::{OddsOptions, PolicyOptions, SimulateOptions, TournamentOptions};
 
 /// Command lines and what they do, for the help and the manual page.
 pub const EXAMPLES: [(&str, &str); 5] = [
@@ -90,6 +90,8 @@ pub enum Command {
     Policy(PolicyOptions),
     /// Play bots against each other, and report who won how often
     Simulate(SimulateOptions),
+    /// Rate strategies exactly, against each other and against perfect play
+    Tournament(TournamentOptions),
     /// Print a script that completes `pig` in your shell
     Completions {
         /// Your shell

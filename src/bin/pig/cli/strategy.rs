@@ -1,5 +1,7 @@
 //! The options of the commands that ask the solver.
 
+use std::path::PathBuf;
+
 use clap::Args;
 use pig_dice::Bot;
 
@@ -53,6 +55,22 @@ pub struct SimulateOptions {
     /// The same seed gives the same result [default: any]
     #[arg(long, value_name = "N", value_parser = numbers::parse_seed)]
     pub seed: Option<i64>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub rules: RuleOptions,
+}
+
+/// The options of `pig tournament`.
+#[derive(Debug, Args)]
+// These two are still taken, so that the refusal can say what to use instead.
+#[command(mut_arg("even_turns", |option| option.hide(true)))]
+#[command(mut_arg("fair_start", |option| option.hide(true)))]
+pub struct TournamentOptions {
+    /// A bot (easy, medium, hard, perfect or hold-at-N), a file like that of `pig policy --csv`, or a folder of .csv files
+    #[arg(value_name = "ENTRY", required = true)]
+    pub entries: Vec<PathBuf>,
     /// Print JSON
     #[arg(long)]
     pub json: bool,

@@ -9,6 +9,7 @@ pub mod policy;
 mod progress;
 pub mod saved;
 pub mod simulate;
+pub mod tournament;
 
 use crate::platform;
 

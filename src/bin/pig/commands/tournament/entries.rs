@@ -1,0 +1,94 @@
+//! From the command line to a tournament's entries, and a name for each.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use pig_dice::Bot;
+
+use crate::error::Error;
+use crate::text;
+
+const MAX_ENTRIES: usize = 200;
+
+/// One player in a tournament.
+#[derive(Debug, PartialEq)]
+pub enum Entry {
+    Bot(Bot),
+    File(PathBuf),
+}
+
+/// The entries that these arguments stand for. An argument that stands for none is added to `faults`.
+pub fn find(arguments: &[PathBuf], faults: &mut Vec<String>) -> Result<Vec<Entry>, Error> {
+    let mut entries = Vec::new();
+    for path in arguments {
+        let mut fault = |why: &str| faults.push(format!("{}: {why}", text::escape_path(path)));
+        let typed = path.to_string_lossy();
+        let bot = text::fold(&typed).parse();
+        if let Ok(bot) = bot {
+            entries.push(Entry::Bot(bot));
+        } else if path.is_dir() {
+            match csv_files(path) {
+                Ok(files) if files.is_empty() => fault("this folder has no .csv files."),
+                Ok(files) => entries.extend(files.into_iter().map(Entry::File)),
+                Err(error) => fault(&format!("cannot read it: {}.", text::cause(&error))),
+            }
+        } else if typed.contains('*') && !path.exists() {
+            fault("no such file. For all the .csv files in a folder, give the folder.");
+        } else if let (Err(why), None, false) = (bot, path.extension(), path.exists()) {
+            fault(&format!("no such file, folder or bot; {why}."));
+        } else {
+            entries.push(Entry::File(path.clone()));
+        }
+        if entries.len() > MAX_ENTRIES {
+            return Err(Error::TooManyEntries(MAX_ENTRIES));
+        }
+    }
+    Ok(entries)
+}
+
+/// What a shell makes of `*.csv`, in any letter case: hidden files are left out.
+fn csv_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for file in fs::read_dir(folder)? {
+        let file = file?;
+        let name = file.file_name().to_string_lossy().to_lowercase();
+        if name.ends_with(".csv") && !name.starts_with('.') && !file.path().is_dir() {
+            files.push(file.path());
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+/// For each entry, the shortest name that could not be another's.
+pub fn names(entries: &[Entry]) -> Vec<String> {
+    let choices: Vec<Vec<String>> = entries.iter().map(possible_names).collect();
+    let mut names = Vec::new();
+    for own in &choices {
+        let is_taken = |name| {
+            choices
+                .iter()
+                .any(|other| other != own && other.contains(name))
+        };
+        let name = own.iter().find(|name| !is_taken(name)).or(own.last());
+        names.push(name.cloned().unwrap_or_default());
+    }
+    names
+}
+
+/// For `class/ann.csv`: `ann`, `class/ann`, `ann.csv` and `class/ann.csv`.
+fn possible_names(entry: &Entry) -> Vec<String> {
+    let path = match entry {
+        Entry::Bot(bot) => return vec![bot.to_string()],
+        Entry::File(path) => path,
+    };
+    let mut names = Vec::new();
+    for path in [&path.with_extension(""), path] {
+        let parts: Vec<_> = path.components().collect();
+        for first in (0..parts.len()).rev() {
+            let ending: PathBuf = parts[first..].iter().collect();
+            names.push(text::escape_path(&ending));
+        }
+    }
+    names
+}

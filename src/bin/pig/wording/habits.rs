@@ -1,0 +1,114 @@
+//! What is taught: where somebody loses most, what to do instead, and the rule to remember.
+
+use pig_dice::{Action, Habit, SimpleRule, Situation};
+
+use crate::text::percent;
+
+/// Whoever gives away less than this in a game plays well. Always holding at 20 gives away 4%.
+pub const PLAYS_WELL: f64 = 0.035;
+
+/// Less than this is not worth a lesson.
+const TRIFLE: f64 = 0.0005;
+
+/// "Hold near 21. Dare more when behind. Once anybody has 71, roll for the win."
+pub fn rule(rule: SimpleRule) -> String {
+    if rule.race_from == 0 {
+        return "Roll for the win from the start.".to_string();
+    }
+    format!(
+        "Hold near {}. Dare more when behind. Once anybody has {}, roll for the win.",
+        rule.hold_near, rule.race_from
+    )
+}
+
+/// What is given away. Mistakes can cost more than one whole win, which is no percentage.
+pub fn cost(cost: f64) -> String {
+    if cost >= 1.0 {
+        format!("{cost:.1} wins")
+    } else {
+        percent(cost)
+    }
+}
+
+/// How well somebody plays, who gives this away in an average game, and where they lose most.
+pub fn verdict(name: &str, held_early: f64, rolled_long: f64, worst: Option<Habit>) -> Vec<String> {
+    let total = held_early + rolled_long;
+    let Some(worst) = worst else {
+        return vec![format!("{name} plays perfectly: nothing was given away.")];
+    };
+    if total < TRIFLE {
+        return vec![format!(
+            "{name} plays almost perfectly: under 0.1% a game was given away."
+        )];
+    }
+    let praise = if total < PLAYS_WELL {
+        "plays well, and "
+    } else {
+        ""
+    };
+    let (when, did) = (situation(worst.situation), did(worst));
+    let best = match (worst.played, worst.is_for_the_win) {
+        (Action::Hold, true) => "rolls for the win".to_string(),
+        (Action::Hold, false) => format!("rolls on to {}", worst.hold_at),
+        (_, true) => "holds, and wins".to_string(),
+        (_, false) => format!("holds at {}", worst.hold_at),
+    };
+    vec![
+        format!("{name} {praise}loses most {when}, by {did}. There, best play {best}."),
+        format!(
+            "An average game gave away {} by holding too early, and {} by rolling too long.",
+            cost(held_early),
+            cost(rolled_long)
+        ),
+    ]
+}
+
+/// What somebody should do differently, after a game in which they gave away `total`.
+pub fn advice(name: &str, total: f64, worst: Option<Habit>) -> String {
+    let Some(worst) = worst else {
+        return format!("{name} made no mistakes.");
+    };
+    if total < TRIFLE {
+        return format!("{name} played almost perfectly.");
+    }
+    let better = match (worst.played, worst.is_for_the_win) {
+        (Action::Hold, true) => "roll for the win".to_string(),
+        (Action::Hold, false) => format!("roll on to {}", worst.hold_at),
+        (_, true) => "hold as soon as that wins".to_string(),
+        (_, false) => format!("hold at {}", worst.hold_at),
+    };
+    let praise = if total < PLAYS_WELL {
+        " played well. Next time"
+    } else {
+        ""
+    };
+    let (when, did) = (situation(worst.situation), did(worst));
+    format!("{name}{praise}: {when}, {better} instead of {did}.")
+}
+
+/// A habit in a few words, for a table.
+pub fn in_brief(total: f64, worst: Option<Habit>) -> String {
+    match worst.filter(|_| total >= TRIFLE) {
+        Some(worst) if worst.played == Action::Hold => {
+            format!("{}, by holding", situation(worst.situation))
+        }
+        Some(worst) => format!("{}, by rolling", situation(worst.situation)),
+        None => "-".to_string(),
+    }
+}
+
+fn situation(situation: Situation) -> &'static str {
+    match situation {
+        Situation::Behind => "when behind",
+        Situation::Level => "when level",
+        Situation::Ahead => "when ahead",
+        _ => "in the final race",
+    }
+}
+
+fn did(habit: Habit) -> String {
+    match habit.played {
+        Action::Hold => format!("holding at about {}", habit.turn_total),
+        _ => format!("rolling on at about {}", habit.turn_total),
+    }
+}
