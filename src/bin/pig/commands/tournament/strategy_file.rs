@@ -32,7 +32,7 @@ pub enum FileError {
     #[error("it is empty.")]
     Empty,
     #[error(
-        "it has no heading. It must be CSV text that starts with the line: score,opponent,hold_at"
+        "it has no heading with all three columns. It must be CSV text that starts: score,opponent,hold_at"
     )]
     NoHeading,
     #[error("line {0}: {1}.")]
