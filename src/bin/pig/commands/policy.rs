@@ -48,11 +48,12 @@ fn csv(solver: &Solver, target: u32, out: &mut dyn Write) -> Result<(), Error> {
 /// Five scores against five, for a screen reader.
 fn in_words(solver: &Solver, target: u32) -> Vec<String> {
     let scores = || (0..target).step_by(target.div_ceil(5) as usize);
-    let mut lines = Vec::new();
+    let mut lines = vec![wording::habits::rule(solver.simple_rule())];
     for score in scores() {
         for opponent in scores() {
             if let Some(holds) = solver.holds(score, opponent) {
-                lines.push(wording::map::advice(holds, score, opponent, target));
+                let [advice, _] = wording::map::advice(holds, score, opponent, target);
+                lines.push(advice);
             }
         }
     }

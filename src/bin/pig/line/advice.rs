@@ -47,15 +47,22 @@ pub fn help(record: &Record) -> Vec<String> {
     lines
 }
 
-/// What the coach has to say before the question.
-pub fn odds(record: &Record, solver: Option<&GameSolver>) -> Vec<String> {
+/// What the coach has to say before the question. Scripts get no reason, since they compare lines.
+pub fn odds(record: &Record, solver: Option<&GameSolver>, is_piped: bool) -> Vec<String> {
     let game = record.game();
     let mut lines = Vec::new();
-    if let Some(outlook) = solver.and_then(|solver| solver.outlook_in(game)) {
+    let mut below = coach::stakes(game);
+    if let Some(solver) = solver
+        && let Some(outlook) = solver.outlook_in(game)
+    {
         let chances = coach::chances(outlook.odds, game.turn_total());
         lines.push(format!("\t{}", chances.join(" ")));
+        if !is_piped {
+            below = coach::risks(game);
+            below.insert(0, coach::reason(game, outlook.odds, solver));
+        }
     }
-    lines.push(format!("\t{}", coach::stakes(game).join(" ")));
+    lines.push(format!("\t{}", below.join(" ")));
     lines
 }
 

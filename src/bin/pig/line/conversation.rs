@@ -278,7 +278,8 @@ impl Conversation {
                     if self.must_wait_for_solver(view) {
                         return Some(Step::Wait);
                     }
-                    self.say(advice::odds(record, view.solver));
+                    let is_piped = self.answers.source == Source::Pipe;
+                    self.say(advice::odds(record, view.solver, is_piped));
                 }
                 if self.is_for_person() {
                     self.say(advice::reminder(record));
@@ -333,6 +334,7 @@ impl Conversation {
             return Step::Wait;
         }
         let mut request = None;
+        let is_piped = self.answers.source == Source::Pipe;
         match (reply, view.record()) {
             (Reply::Quit, _) => return Step::End(End::Quit),
             (Reply::Request(asked_for), _) => request = Some(asked_for),
@@ -350,11 +352,11 @@ impl Conversation {
                 self.say(vec![news]);
             }
             (Reply::Odds, Some(record)) if view.allows_coach() => {
-                self.say(advice::odds(record, view.solver))
+                self.say(advice::odds(record, view.solver, is_piped))
             }
             (Reply::Review, Some(record)) => {
                 let review = view.solver.and_then(|solver| record.review(solver));
-                self.say(wording::review::in_words(record, review.as_ref()));
+                self.say(wording::review::in_words(record, review.as_ref(), is_piped));
             }
             (Reply::Odds | Reply::Review, _) => {
                 self.say(vec![format!("\t{}", wording::server::NO_COACH)])

@@ -48,3 +48,18 @@ fn a_person_has_the_coach_the_review_and_another_game() {
     );
     assert!(matches!(end, End::Quit));
 }
+
+#[test]
+fn a_person_gets_the_coachs_reason_and_a_script_its_average() {
+    let (typed, _) = converse(Source::Terminal, "odds\nq\n");
+    assert!(
+        typed.contains("\tThe win is in reach: go for it. A pig (16.7%)"),
+        "{typed}"
+    );
+    assert!(!typed.contains("on average"));
+    let (piped, _) = converse(Source::Pipe, "odds\nq\n");
+    assert!(
+        piped.contains("\tA pig (16.7%) loses 2 points. A roll gains 3.0 on average.\n"),
+        "{piped}"
+    );
+}

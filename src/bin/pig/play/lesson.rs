@@ -1,6 +1,6 @@
 //! What the tutor has to say about a move.
 
-use pig_dice::{Action, Event, GameSolver, PigGame};
+use pig_dice::{Action, Event, GameSolver, Habit, PigGame};
 
 use super::{Record, Role};
 
@@ -11,12 +11,7 @@ const LEAST_COST: f64 = 0.001;
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Lesson {
     pub seat: usize,
-    pub score: u32,
-    pub played: Action,
-    pub turn_total: u32,
-    pub cost: f64,
-    /// The turn total at which best play holds in that turn.
-    pub hold_at: u32,
+    pub habit: Habit,
 }
 
 impl Lesson {
@@ -79,27 +74,7 @@ impl Lesson {
         played: Action,
         solver: &GameSolver,
     ) -> Option<Lesson> {
-        let cost = solver
-            .outlook(scores, seat, turn_total)?
-            .odds
-            .cost_of(played);
-        if cost < LEAST_COST {
-            return None;
-        }
-        // Whoever held too early wants to know the next place to stop, even if they passed one.
-        let from = if played == Action::Hold {
-            turn_total
-        } else {
-            0
-        };
-        let hold_at = solver.hold_at(scores, seat, from)?;
-        Some(Lesson {
-            seat,
-            score: scores[seat],
-            played,
-            turn_total,
-            cost,
-            hold_at,
-        })
+        let habit = solver.habit(scores, seat, turn_total, played)?;
+        (habit.cost >= LEAST_COST).then_some(Lesson { seat, habit })
     }
 }

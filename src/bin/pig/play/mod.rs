@@ -24,7 +24,7 @@ pub use flow::{Match, Moment, Refusal, STAND_IN, WaitingFor};
 pub use kind::GameKind;
 pub use lesson::Lesson;
 pub use pace::Pace;
-pub use preferences::Preferences;
+pub use preferences::{Hints, Preferences};
 pub use record::{Entry, Record};
 pub use role::Role;
 pub use seats::{Seat, check_new_name, check_seat_count, name_new_seats, name_seats};

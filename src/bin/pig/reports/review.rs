@@ -33,7 +33,7 @@ pub fn write(
         return writeln!(out, "{:#}", as_json(id, record, review.as_ref()));
     }
     let lines = if style.is_plain {
-        wording::review::in_words(record, review.as_ref())
+        wording::review::in_words(record, review.as_ref(), false)
     } else {
         ui::screens::review_as_text(
             record,

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use pig_dice::{Action, GameSolver};
+use pig_dice::{Event, GameSolver, Habit, Habits, Review, SimpleRule};
 
-use super::Standing;
+use super::standings::{RecentGame, Standing};
 use crate::play::{GameKind, Record};
 
 /// What one player's own mistakes cost in one game.
@@ -14,9 +14,25 @@ pub struct Cost {
     pub rolled_long: f64,
 }
 
-/// Each seat's [`Cost`], by the game's ID. A game without odds is not here.
+/// The games that have been reviewed, by ID. A game without odds is not here.
 #[derive(Debug, Clone, Default)]
-pub struct Costs(HashMap<String, Vec<Cost>>);
+pub struct Costs(HashMap<String, Reviewed>);
+
+/// What is kept of one game's review.
+#[derive(Debug, Clone)]
+struct Reviewed {
+    seats: Vec<Habits>,
+    rule: SimpleRule,
+}
+
+/// What a player has to learn in one kind of game.
+#[derive(Debug, Clone, Copy)]
+pub struct Weakness {
+    pub kind: GameKind,
+    pub rule: SimpleRule,
+    /// There is none if they made no mistake.
+    pub worst: Option<Habit>,
+}
 
 /// The IDs of games to review, by kind, so that each kind is solved once.
 pub type ToReview = Vec<(GameKind, Vec<String>)>;
@@ -44,41 +60,52 @@ impl Costs {
         kinds
     }
 
-    /// The moves that a bot made for a person are not held against them.
     pub fn add(&mut self, id: &str, record: &Record, solver: &GameSolver) {
-        let Some(review) = record.review(solver) else {
-            return;
-        };
-        let mut costs = vec![Cost::default(); record.seats().len()];
-        let mut decisions = review.moves.iter();
-        for turn in 0..record.turn_count() {
-            let moves = record
-                .turn(turn)
-                .iter()
-                .filter(|event| event.as_move().is_some());
-            for (place, decision) in decisions.by_ref().take(moves.count()).enumerate() {
-                match decision.played {
-                    _ if record.is_stand_ins_move(turn, place) => {}
-                    Action::Roll => costs[decision.seat].rolled_long += decision.cost,
-                    _ => costs[decision.seat].held_early += decision.cost,
-                }
-            }
+        if let Some(review) = record.review(solver) {
+            let (seats, rule) = (habits_by_seat(record, &review), solver.simple_rule());
+            self.0.insert(id.to_string(), Reviewed { seats, rule });
         }
-        self.0.insert(id.to_string(), costs);
+    }
+
+    fn habits(&self, game: &RecentGame) -> Option<&Habits> {
+        self.0.get(&game.id)?.seats.get(game.seat)
     }
 
     /// A player's cost in each of their recent games, oldest first.
     pub fn recent(&self, player: &Standing) -> Vec<Option<Cost>> {
         let mut costs = Vec::new();
         for game in &player.recent {
-            costs.push(
-                self.0
-                    .get(&game.id)
-                    .and_then(|seats| seats.get(game.seat))
-                    .copied(),
-            );
+            costs.push(self.habits(game).map(|habits| Cost {
+                held_early: habits.held_too_early(),
+                rolled_long: habits.rolled_too_long(),
+            }));
         }
         costs
+    }
+
+    /// Turn totals under different rules do not compare, so this is for the kind of game in which
+    /// the player has lately given away most. Of equals, it is the one played last.
+    pub fn weakness(&self, player: &Standing) -> Option<Weakness> {
+        let (mut weakness, mut most) = (None, 0.0);
+        for game in &player.recent {
+            let Some(reviewed) = self.0.get(&game.id) else {
+                continue;
+            };
+            let mut all = Habits::default();
+            let alike = player.recent.iter().filter(|other| other.kind == game.kind);
+            for habits in alike.filter_map(|other| self.habits(other)) {
+                all.add_all(habits);
+            }
+            if all.total() >= most {
+                most = all.total();
+                weakness = Some(Weakness {
+                    kind: game.kind,
+                    rule: reviewed.rule,
+                    worst: all.worst(),
+                });
+            }
+        }
+        weakness
     }
 
     /// The mean over those of a player's recent games that have odds.
@@ -91,4 +118,21 @@ impl Costs {
         }
         (!costs.is_empty()).then_some(mean)
     }
+}
+
+/// Each seat's mistakes in a game. The moves that a bot made for a person are not held against them.
+pub fn habits_by_seat(record: &Record, review: &Review) -> Vec<Habits> {
+    let mut seats = vec![Habits::default(); record.seats().len()];
+    let mut decisions = review.moves.iter();
+    for turn in 0..record.turn_count() {
+        let moves = record.turn(turn).iter().filter_map(Event::as_move).count();
+        for (place, decision) in decisions.by_ref().take(moves).enumerate() {
+            if let Some(habit) = decision.habit
+                && !record.is_stand_ins_move(turn, place)
+            {
+                seats[decision.seat].add(habit);
+            }
+        }
+    }
+    seats
 }

@@ -4,6 +4,6 @@ mod costs;
 mod standings;
 mod summary;
 
-pub use costs::{Cost, Costs, ToReview};
+pub use costs::{Cost, Costs, ToReview, habits_by_seat};
 pub use standings::{Standing, Standings};
 pub use summary::{History, PlayerSummary, Summary};

@@ -1,7 +1,11 @@
-//! What helps a player to get better: the tutor, the strategy map and a player's page.
+//! What helps a player to get better: the hints, the review, the strategy map and a player's page.
+
+use pig_dice::{Action, Bot, GameSolver, PigGame, Rolls, Rules};
+use ratatui::style::Color;
 
 use super::{Driver, GAME, game};
 use crate::saves::Store;
+use crate::wording::coach;
 
 const HELD_EARLY: &str = "Ziggy held 9. Rolling was 2.6% better. Best play holds at 21.";
 
@@ -30,9 +34,7 @@ fn the_tutor_speaks_after_a_mistake_until_that_players_next_turn() {
 #[test]
 fn the_tutor_fits_a_phone_and_forgets_a_hold_that_is_taken_back() {
     let driver = game("").sized(40, 12).keys("rrrh").lacks("better");
-    let driver = driver
-        .keys("m{down}{down}{down}{down}{enter}{esc}")
-        .solved();
+    let driver = driver.keys("m{down}{down}{down}{enter}{esc}").solved();
     driver
         .shows("Ziggy: 2.6% better to roll on to 21.")
         .keys("u")
@@ -79,7 +81,7 @@ fn the_map_starts_at_the_games_own_position_and_reads_out_any_other() {
     );
     let driver = driver.keys(&"{pgup}{end}".repeat(12)).sized(40, 10);
     driver
-        .shows("At 99 against 99: roll for the win")
+        .shows("99 v 99: roll for the win, at 1.")
         .shows("X")
         .keys("{esc}{esc}r")
         .shows("rolls 3");
@@ -123,6 +125,8 @@ fn a_players_page_opens_from_the_standings_without_keeping_them_waiting() {
         .keys("{down}{enter}")
         .shows("Ziggy has won 0 of 1 game");
     let driver = driver
+        .shows("Ziggy loses most in the final race, by holding at about 9.")
+        .shows("To remember (first to 18): Roll for the win from the start.")
         .shows("by holding too early, and 0% by rolling")
         .shows("0-1 against Elmer");
     driver
@@ -143,4 +147,192 @@ fn the_tutor_is_heard_after_a_mistake_that_ends_the_game_and_after_a_spare_enter
         .solved()
         .keys("rrrh{enter}")
         .shows(HELD_EARLY);
+}
+
+#[test]
+fn one_row_of_the_menu_chooses_the_hints_and_follows_the_options_and_c() {
+    let driver = game("").keys("rrrhrm{down}{down}{down}");
+    let driver = driver.shows("‹ off ›").lacks("Tutor").lacks("Coach");
+    let driver = driver.keys("{right}").shows("‹ after a mistake ›");
+    let driver = driver
+        .keys("{esc}")
+        .solved()
+        .shows(HELD_EARLY)
+        .lacks("Best: ");
+    let driver = driver
+        .keys("m{down}{down}{down}{enter}")
+        .shows("‹ before each move ›");
+    driver
+        .keys("{esc}")
+        .solved()
+        .shows("Best: roll")
+        .lacks(HELD_EARLY);
+
+    game("--coach").keys("m").shows("before each move");
+    game("--tutor")
+        .keys("cm")
+        .shows("before each move")
+        .keys("{esc}cm")
+        .shows("after a mistake");
+    let driver = game("--tutor --coach").keys("m{down}{down}{down}{right}");
+    driver
+        .shows("‹ off ›")
+        .keys("{esc}rrrh")
+        .solved()
+        .lacks("%");
+}
+
+#[test]
+fn the_coach_gives_a_reason_that_agrees_with_the_best_move() {
+    let solver = GameSolver::new(Rules::classic(), 2).unwrap();
+    for (scores, rolls, reason) in [
+        ([0, 0], &[4, 5][..], "Worth the risk, up to 21."),
+        ([0, 0], &[6, 6, 6, 6], "24 is too much to risk."),
+        ([0, 50], &[6, 6, 6, 5], "You are behind: dare up to 29."),
+        ([50, 0], &[6, 6, 6], "You are ahead, so play safe."),
+        ([10, 90], &[6, 6, 6, 6], "They are close: go for the win."),
+        ([75, 70], &[6, 6, 6, 4], "The win is in reach: go for it."),
+        ([95, 70], &[6], "Holding wins the game."),
+    ] {
+        let seats = [("Ann", scores[0]), ("Bob", scores[1])];
+        let mut game = PigGame::with_scores(Rules::classic(), &seats, Rolls::given(rolls)).unwrap();
+        for _ in rolls {
+            game.roll().unwrap();
+        }
+        let odds = solver.outlook_in(&game).unwrap().odds;
+        assert_eq!(coach::reason(&game, odds, &solver), reason);
+    }
+    for (columns, rows) in [(80, 24), (40, 12)] {
+        let driver = game("--coach").sized(columns, rows).keys("rrr").solved();
+        driver
+            .shows("Worth the risk, up to 21.")
+            .lacks("on average");
+    }
+    let driver = game("--coach --even-turns --target 8")
+        .keys("rrrhr")
+        .solved();
+    driver.shows("Holding now would lose.");
+}
+
+/// Plays to the end, pressing the keys that these bots would.
+fn play_out(mut driver: Driver, players: [Bot; 2]) -> Driver {
+    while !driver.record().is_over() {
+        let game = driver.record().game();
+        let holds = players[game.current_seat()].choose(game, None) == Action::Hold;
+        driver = driver.keys(if holds { "h" } else { "r" });
+        if driver
+            .record()
+            .last_move()
+            .is_some_and(|last| last.is_pig())
+        {
+            driver = driver.keys("{enter}");
+        }
+    }
+    driver
+}
+
+#[track_caller]
+fn assert_no_figure_is_over_100_percent(text: &str) {
+    for (place, _) in text.match_indices('%') {
+        let mut words = text[..place].rsplit(|c: char| !c.is_ascii_digit() && c != '.');
+        let figure: f64 = words.next().unwrap().parse().unwrap();
+        assert!(figure <= 100.0, "{text}");
+    }
+}
+
+#[test]
+fn the_review_leads_with_a_lesson_and_no_page_has_a_chance_over_100_percent() {
+    let folder = tempfile::tempdir().unwrap();
+    let driver = Driver::saving_in(
+        Some(Store::at(folder.path())),
+        &format!("{GAME} --target 100"),
+    );
+    let driver = play_out(driver, [Bot::HoldAt(2); 2])
+        .sized(100, 46)
+        .keys("v")
+        .solved();
+    let review = driver
+        .record()
+        .review(&GameSolver::new(Rules::classic(), 2).unwrap());
+    assert!(
+        review
+            .unwrap()
+            .players
+            .iter()
+            .all(|player| player.cost > 1.0)
+    );
+
+    let text = driver.text();
+    assert_no_figure_is_over_100_percent(&text);
+    let parts = [
+        "instead of holding",
+        "Costliest",
+        " won by ",
+        "The accounts",
+        "Own choices",
+    ];
+    assert!(
+        parts.map(|words| text.find(words).unwrap()).is_sorted(),
+        "{text}"
+    );
+
+    let driver = driver
+        .keys("{esc}m{down}{down}{enter}")
+        .solved()
+        .solved()
+        .shows(" wins");
+    let driver = driver.keys("{enter}").shows("more than a whole win");
+    assert_no_figure_is_over_100_percent(&driver.text());
+}
+
+#[test]
+fn a_page_teaches_the_rules_under_which_most_was_lost_and_praises_good_play() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = |more| Driver::saving_in(Some(Store::at(folder.path())), &format!("{GAME} {more}"));
+    play_out(start("--target 100"), [Bot::HoldAt(8), Bot::Hard]);
+    let driver = play_out(start("--target 18"), [Bot::Hard; 2]).sized(130, 30);
+    let driver = driver
+        .keys("v")
+        .solved()
+        .shows("Ziggy made no mistakes.")
+        .keys("{esc}");
+    let driver = driver.keys("m{down}{down}{enter}").solved().solved();
+    let driver = driver
+        .click("Ziggy")
+        .shows("Ziggy loses most in the final race, by holding at about 8.");
+    let driver =
+        driver.shows("(first to 100): Hold near 21. Dare more when behind. Once anybody has 71,");
+    driver
+        .keys("{esc}")
+        .click("Elmer")
+        .shows("Elmer plays well");
+}
+
+#[test]
+fn the_map_has_the_rule_for_the_rules_in_force_and_says_when_it_is_one_colour() {
+    let map = |options| game(options).keys(MAP).solved();
+    map("--target 100")
+        .shows("Hold near 21. Dare more when behind. Once anybody has 71, roll for the win.");
+    map("--target 100 --faces 8")
+        .shows("Hold near 3")
+        .lacks("one colour");
+    map("--target 20")
+        .shows("Always roll for the win.")
+        .shows("all one colour");
+}
+
+#[test]
+fn the_charts_baseline_is_a_plain_line_for_two_players_and_for_three() {
+    for options in ["--target 18", "--target 18 -p Cy"] {
+        let driver = game(options).keys("rrrhrrrrrhv").solved();
+        let text = driver.text();
+        let baseline = text.lines().find(|row| row.contains(" 50% │")).unwrap();
+        assert!(baseline.contains("──────"), "{text}");
+        let mut lines = driver
+            .frame
+            .content
+            .iter()
+            .filter(|cell| cell.symbol() == "─");
+        assert!(lines.all(|cell| cell.bg == Color::Reset));
+    }
 }

@@ -113,7 +113,7 @@ fn a_bot_plays_for_somebody_until_they_take_the_seat_back() {
 fn the_menu_sets_the_coach_and_the_pace() {
     let driver = Driver::new("-b medium -p Ann --seed 125");
     let driver = driver
-        .keys("m{down}{down}{down}{enter}{down}{down}{down}{down}{right}")
+        .keys("m{down}{down}{down}{left}{down}{down}{down}{right}")
         .shows("fast");
     assert_eq!(driver.keys("m").shows("Coach").after(250).moves(), 1);
 }
@@ -224,11 +224,12 @@ fn a_review_lists_everybodys_mistakes_by_cost_and_opens_the_replay_at_one() {
     let text = driver.text();
     let place = |words| text.find(words).expect(words);
     let order = [
-        "Elmer won",
-        "Chance to win",
+        "instead of holding",
         "54.3%",
         "47.2%",
         "34.9%",
+        "Elmer won",
+        "Chance to win",
         "Own choices",
     ];
     assert!(order.map(place).is_sorted(), "{text}");

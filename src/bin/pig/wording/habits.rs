@@ -1,11 +1,11 @@
 //! What is taught: where somebody loses most, what to do instead, and the rule to remember.
 
-use pig_dice::{Action, Habit, SimpleRule, Situation};
+use pig_dice::{Action, Habit, Habits, SimpleRule, Situation};
 
 use crate::text::percent;
 
 /// Whoever gives away less than this in a game plays well. Always holding at 20 gives away 4%.
-pub const PLAYS_WELL: f64 = 0.035;
+const PLAYS_WELL: f64 = 0.035;
 
 /// Less than this is not worth a lesson.
 const TRIFLE: f64 = 0.0005;
@@ -63,9 +63,10 @@ pub fn verdict(name: &str, held_early: f64, rolled_long: f64, worst: Option<Habi
     ]
 }
 
-/// What somebody should do differently, after a game in which they gave away `total`.
-pub fn advice(name: &str, total: f64, worst: Option<Habit>) -> String {
-    let Some(worst) = worst else {
+/// What somebody should do differently, after one game.
+pub fn advice(name: &str, habits: &Habits) -> String {
+    let total = habits.total();
+    let Some(worst) = habits.worst() else {
         return format!("{name} made no mistakes.");
     };
     if total < TRIFLE {
@@ -87,8 +88,8 @@ pub fn advice(name: &str, total: f64, worst: Option<Habit>) -> String {
 }
 
 /// A habit in a few words, for a table.
-pub fn in_brief(total: f64, worst: Option<Habit>) -> String {
-    match worst.filter(|_| total >= TRIFLE) {
+pub fn in_brief(habits: &Habits) -> String {
+    match habits.worst().filter(|_| habits.total() >= TRIFLE) {
         Some(worst) if worst.played == Action::Hold => {
             format!("{}, by holding", situation(worst.situation))
         }

@@ -1,5 +1,6 @@
 //! What is said about one player's record.
 
+use super::habits;
 use crate::stats::{Costs, Standing, Standings};
 use crate::text::{self, percent};
 
@@ -9,7 +10,7 @@ pub const GIVEN_AWAY: &str = "Given away: the chance to win that mistakes cost, 
 pub fn given_away(player: &Standing, costs: &Costs) -> String {
     costs
         .mean(player)
-        .map_or("-".to_string(), |mean| percent(mean.total()))
+        .map_or("-".to_string(), |mean| habits::cost(mean.total()))
 }
 
 pub fn record(player: &Standing) -> String {
@@ -32,37 +33,42 @@ pub fn opponents(player: &Standing, standings: &Standings) -> Option<String> {
     (!records.is_empty()).then(|| format!("Won and lost: {}.", records.join(", ")))
 }
 
-/// Which kind of mistake costs a player more.
-pub fn verdict(player: &Standing, costs: &Costs) -> String {
-    let Some(mean) = costs.mean(player) else {
-        return "None of these games has odds, so no mistakes are known.".to_string();
+/// Where a player loses most, the rule to remember, and what their mistakes cost.
+pub fn lessons(player: &Standing, costs: &Costs) -> Vec<String> {
+    let (Some(mean), Some(weakness)) = (costs.mean(player), costs.weakness(player)) else {
+        return vec!["None of these games has odds, so no mistakes are known.".to_string()];
     };
-    if mean.total() == 0.0 {
-        return "No mistakes: nothing was given away.".to_string();
+    let mut about = super::rules_in_brief(weakness.kind.rules);
+    if weakness.kind.players > 2 {
+        about.push(format!("{} players", weakness.kind.players));
     }
-    let (early, long) = (percent(mean.held_early), percent(mean.rolled_long));
-    let advice = if mean.held_early > mean.rolled_long {
-        "Dare more."
-    } else {
-        "Hold sooner."
-    };
-    format!(
-        "An average game gave away {early} by holding too early, and {long} by rolling too long. {advice}"
-    )
+    let rule = format!(
+        "To remember ({}): {}",
+        about.join(", "),
+        habits::rule(weakness.rule)
+    );
+    let mut lines = habits::verdict(
+        &player.name,
+        mean.held_early,
+        mean.rolled_long,
+        weakness.worst,
+    );
+    lines.insert(1, rule);
+    lines
 }
 
 /// The whole page in sentences, for a screen reader.
 pub fn in_words(player: &Standing, standings: &Standings, costs: &Costs) -> Vec<String> {
     let mut lines = vec![record(player)];
     lines.extend(opponents(player, standings));
-    lines.push(verdict(player, costs));
+    lines.extend(lessons(player, costs));
     for (game, cost) in player.recent.iter().zip(costs.recent(player)) {
         let result = if game.has_won { "won" } else { "lost" };
         let mistakes = match cost {
             Some(cost) => format!(
                 "{} by holding too early, {} by rolling too long",
-                percent(cost.held_early),
-                percent(cost.rolled_long)
+                habits::cost(cost.held_early),
+                habits::cost(cost.rolled_long)
             ),
             None => "no odds".to_string(),
         };

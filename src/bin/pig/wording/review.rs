@@ -2,22 +2,67 @@
 
 use pig_dice::{Decision, Event, Review};
 
+use super::habits;
 use crate::play::Record;
+use crate::stats;
 use crate::text::{self, percent};
 
 /// The most rounds that a review in words goes through one by one.
 const MAX_ROUNDS_TOLD: usize = 15;
 
+/// Luck or choices that are worth less than this had no part in a win.
+const LEAST_CAUSE: f64 = 0.02;
+
+pub const ACCOUNTS: &str = "The accounts, counting a win as 1";
+
+/// What each person should do differently, with their seat. Whoever gave away most comes first.
+pub fn lessons(record: &Record, review: &Review) -> Vec<(usize, String)> {
+    let by_seat = stats::habits_by_seat(record, review);
+    let mut people: Vec<usize> = record
+        .seats()
+        .filter(|&seat| record.is_person(seat))
+        .collect();
+    people.sort_by(|&one, &other| by_seat[other].total().total_cmp(&by_seat[one].total()));
+    let advice = |seat: usize| (seat, habits::advice(record.name(seat), &by_seat[seat]));
+    people.into_iter().map(advice).collect()
+}
+
 /// Who won, and whether that was luck.
 pub fn verdict(record: &Record, review: &Review) -> String {
-    let winner = record.game().winner().unwrap_or_default();
-    let account = &review.players[winner];
-    let (luck, choice) = (account.luck, account.gain_from_others - account.cost);
+    let (name, luck, choice) = causes(record, review);
+    let cause = if choice < -LEAST_CAUSE {
+        "luck, against better play"
+    } else if luck < -LEAST_CAUSE {
+        "better play, against the dice"
+    } else if luck.min(choice) > LEAST_CAUSE {
+        "both luck and better play"
+    } else if luck > choice {
+        "luck"
+    } else {
+        "better play"
+    };
+    format!("{name} won by {cause}.")
+}
+
+/// The verdict in the words that scripts rely on.
+fn verdict_for_scripts(record: &Record, review: &Review) -> String {
+    let (name, luck, choice) = causes(record, review);
     let both_helped = luck.min(choice) > 0.0005;
     let mostly = if both_helped { "mostly " } else { "" };
     let cause = if luck > choice { "luck" } else { "better play" };
-    let (name, luck, choice) = (record.name(winner), signed(luck), signed(choice));
+    let (luck, choice) = (signed_percent(luck), signed_percent(choice));
     format!("{name} won {mostly}by {cause}: dice {luck}, choices {choice}.")
+}
+
+/// The winner's name, and what they gained by the dice and by everybody's choices.
+fn causes<'a>(record: &'a Record, review: &Review) -> (&'a str, f64, f64) {
+    let winner = record.game().winner().unwrap_or_default();
+    let account = &review.players[winner];
+    (
+        record.name(winner),
+        account.luck,
+        account.gain_from_others - account.cost,
+    )
 }
 
 /// Everybody's mistakes, each with its seat, the costliest first.
@@ -51,6 +96,7 @@ pub fn no_odds(record: &Record) -> Option<String> {
 }
 
 /// The sum that leads from each player's starting chance to the result, as a table.
+/// Luck can be worth more than a whole win, so these figures are no percentages.
 pub fn accounts(record: &Record, review: &Review, columns: usize) -> Vec<String> {
     let others = if review.players.len() == 2 {
         "Opponent's"
@@ -79,11 +125,11 @@ pub fn accounts(record: &Record, review: &Review, columns: usize) -> Vec<String>
         rows.push(vec![
             text::shorten(record.name(seat), name_width),
             account.mistakes.len().to_string(),
-            percent(account.start),
+            format!("{:.3}", account.start),
             signed(account.luck),
             signed(-account.cost),
             signed(account.gain_from_others),
-            percent(f64::from(has_won)),
+            u8::from(has_won).to_string(),
         ]);
     }
     if !has_room {
@@ -102,8 +148,9 @@ fn turn_on_side(rows: &[Vec<String>]) -> Vec<Vec<String>> {
     turned
 }
 
-/// The whole review in sentences, with no chart or table, for a screen reader.
-pub fn in_words(record: &Record, review: Option<&Review>) -> Vec<String> {
+/// The whole review in sentences, with no chart or table, for a screen reader. Piped line mode
+/// has no lessons, since scripts compare its lines.
+pub fn in_words(record: &Record, review: Option<&Review>, is_for_script: bool) -> Vec<String> {
     let mut lines = Vec::new();
     let Some(review) = review else {
         lines.extend(round_by_round(record, |seat, _, scores| {
@@ -112,7 +159,12 @@ pub fn in_words(record: &Record, review: Option<&Review>) -> Vec<String> {
         lines.extend(no_odds(record));
         return lines;
     };
-    lines.push(verdict(record, review));
+    if is_for_script {
+        lines.push(verdict_for_scripts(record, review));
+    } else {
+        lines.extend(lessons(record, review).into_iter().map(|(_, words)| words));
+        lines.push(verdict(record, review));
+    }
     lines.push("The chance to win:".to_string());
     lines.extend(round_by_round(record, |seat, moves, _| {
         percent(review.players[seat].chances[moves])
@@ -130,11 +182,18 @@ pub fn in_words(record: &Record, review: Option<&Review>) -> Vec<String> {
     for (seat, made) in mistakes.iter().take(5) {
         lines.push(mistake(record.name(*seat), made));
     }
+    if !is_for_script {
+        lines.push(format!("{ACCOUNTS}:"));
+    }
     for (seat, account) in review.players.iter().enumerate() {
-        let (name, start) = (record.name(seat), percent(account.start));
+        let name = record.name(seat);
         let mistakes = text::count(account.mistakes.len() as u64, "mistake");
-        let [luck, own, others] =
-            [account.luck, -account.cost, account.gain_from_others].map(signed);
+        let changes = [account.luck, -account.cost, account.gain_from_others];
+        let (start, [luck, own, others]) = if is_for_script {
+            (percent(account.start), changes.map(signed_percent))
+        } else {
+            (format!("{:.3}", account.start), changes.map(signed))
+        };
         lines.push(format!("{name} started at {start} and made {mistakes}. Luck {luck}, own choices {own}, other players' choices {others}."));
     }
     lines
@@ -161,7 +220,15 @@ fn round_by_round(record: &Record, figure: impl Fn(usize, usize, &[u32]) -> Stri
     lines
 }
 
-fn signed(chance: f64) -> String {
+fn signed(wins: f64) -> String {
+    if wins.abs() < 0.0005 {
+        "0".to_string()
+    } else {
+        format!("{wins:+.3}")
+    }
+}
+
+fn signed_percent(chance: f64) -> String {
     if chance.abs() < 0.0005 {
         "0.0%".to_string()
     } else {

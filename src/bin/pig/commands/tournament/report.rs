@@ -101,7 +101,7 @@ fn ranking(names: &[String], ratings: &[Rating], order: &[usize], columns: usize
             names[entry].clone(),
             percent(rating.mean.unwrap_or_default()),
             percent(rating.against_perfect),
-            habits::in_brief(rating.habits.total(), rating.habits.worst()),
+            habits::in_brief(&rating.habits),
         ]);
     }
     // The names stay whole, so in a narrow window the last columns go.

@@ -6,7 +6,7 @@ use pig_dice::{GameSolver, Solver};
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect, Size};
+use ratatui::layout::{Layout, Rect};
 use ratatui::widgets::Widget;
 
 use super::page::{self, Page};
@@ -16,7 +16,7 @@ use crate::play::{GameKind, Record, Role};
 use crate::ui::keymap::{self, Binding, CLOSE, HELP, KeyAction, MAP, QUIT, Scroll};
 use crate::ui::widgets::HoldMap;
 use crate::ui::{Colors, Context, Look, draw, theme};
-use crate::wording;
+use crate::{text, wording};
 
 const COLUMNS: u16 = 140;
 
@@ -127,20 +127,25 @@ impl Screen for MapPage {
             return draw::only_notice(frame, inside, "Working out the map...", theme::PLAIN);
         };
 
-        let [plot, below] = Layout::vertical([Fill(1), Length(rows_of_words(size))]).areas(inside);
+        let heading = wording::map::heading(map.rule, map.is_one_color());
+        let heading_rows = text::wrap(&heading, inside.width.into()).len() as u16;
+        let rows = [Length(heading_rows), Fill(1), Length(1)];
+        let [above, plot, below] = Layout::vertical(rows).areas(inside);
+        draw::notice(frame.buffer_mut(), above, &heading, theme::STRONG);
         frame.render_widget(map, plot);
         map.mark(self.score, self.opponent, plot, frame.buffer_mut());
-        let words = wording::map::advice(holds, self.score, self.opponent, self.kind.rules.target);
-        draw::only_notice(frame, below, &words, theme::STRONG);
+        let advice = wording::map::advice(holds, self.score, self.opponent, self.kind.rules.target);
+        draw::only_notice(
+            frame,
+            below,
+            &draw::fitting(&advice, below.width),
+            theme::PLAIN,
+        );
     }
 }
 
 fn solver<'a>(context: &Context<'a>) -> Option<&'a Solver> {
     context.view.solver.and_then(GameSolver::as_solver)
-}
-
-fn rows_of_words(room: Size) -> u16 {
-    if room.width < 60 { 2 } else { 1 }
 }
 
 /// The map as `pig policy` prints it.
@@ -150,6 +155,10 @@ pub fn map_as_text(solver: &Solver, target: u32, columns: u16, look: Look) -> Ve
         ..look
     };
     let mut buffer = Buffer::empty(Rect::new(0, 0, columns, 19));
-    HoldMap::new(solver, target, look).render(buffer.area, &mut buffer);
-    draw::as_text(&draw::lines_of(&buffer), look)
+    let map = HoldMap::new(solver, target, look);
+    map.render(buffer.area, &mut buffer);
+    let mut lines = draw::as_text(&draw::lines_of(&buffer), look);
+    let heading = wording::map::heading(map.rule, map.is_one_color());
+    lines.extend(text::wrap(&heading, columns.into()));
+    lines
 }

@@ -12,7 +12,7 @@ use super::past_games::PastGames;
 use super::screen::{Response, Screen, usual_response};
 use super::standings::StandingsPage;
 use crate::host::{Request, View};
-use crate::play::{GameKind, Pace, Record, STAND_IN};
+use crate::play::{GameKind, Hints, Pace, Record, STAND_IN};
 use crate::ui::Context;
 use crate::ui::keymap::{
     Binding, CHOOSE, CLOSE, HELP, JUMPS, KeyAction, MENU, QUIT, ROWS, SIDEWAYS, TOGGLE,
@@ -35,8 +35,7 @@ enum Item {
     NewGame,
     PastGames,
     Standings,
-    Coach,
-    Tutor,
+    Hints,
     Map,
     Pace,
     StandIns,
@@ -62,12 +61,12 @@ impl Menu {
         use Item::*;
         let Some(room) = view.room else {
             let items = vec![
-                NewGame, PastGames, Standings, Coach, Tutor, Mouse, Map, Pace, StandIns,
+                NewGame, PastGames, Standings, Hints, Mouse, Map, Pace, StandIns,
             ];
             return Menu::new("Menu", items);
         };
         let mut items = vec![
-            Coach, Tutor, Map, Mute, Mouse, PastGames, Standings, Ticket, GiveUp, Lobby,
+            Hints, Map, Mute, Mouse, PastGames, Standings, Ticket, GiveUp, Lobby,
         ];
         items.retain(|item| match item {
             Ticket | GiveUp => room.ticket.is_some(),
@@ -94,9 +93,7 @@ impl Menu {
 
     pub fn for_set_up(rules: Rules) -> Menu {
         use Item::*;
-        let items = vec![
-            NewGame, PastGames, Standings, Coach, Tutor, Mouse, Map, Pace,
-        ];
+        let items = vec![NewGame, PastGames, Standings, Hints, Mouse, Map, Pace];
         Menu {
             rules: Some(rules),
             ..Menu::new("Menu", items)
@@ -119,13 +116,12 @@ impl Menu {
         let has_no_bot =
             record.is_some_and(|record| record.seats().all(|seat| record.bot(seat).is_none()));
         match item {
-            Item::Coach | Item::Tutor | Item::Map if !view.allows_coach() => {
+            Item::Hints | Item::Map if !view.allows_coach() => {
                 Some(wording::server::NO_COACH.to_string())
             }
             Item::PastGames | Item::Standings if !view.keeps_games => {
                 Some(wording::NO_SAVING.to_string())
             }
-            Item::Tutor => wording::coach::no_tutor(record?),
             Item::Map => Solver::covers(kind.rules, kind.players)
                 .err()
                 .map(wording::map::no_map),
@@ -137,8 +133,9 @@ impl Menu {
     fn choose(&self, item: Item, forwards: bool, context: &Context) -> Response {
         let (view, mut preferences) = (&context.view, context.preferences);
         match (item, view.record(), self.rules) {
-            (Item::Coach, ..) => preferences.coach = !preferences.coach,
-            (Item::Tutor, ..) => preferences.tutor = !preferences.tutor,
+            (Item::Hints, ..) => {
+                preferences.set_hints(choices::cycle(&Hints::ALL, preferences.hints(), forwards));
+            }
             (Item::Mouse, ..) => preferences.mouse = !preferences.mouse,
             (Item::Mute, ..) => preferences.is_muted = !preferences.is_muted,
             (Item::NewGame, _, Some(_)) => return Response::Close,
@@ -236,8 +233,7 @@ impl Item {
             Item::NewGame => "New game",
             Item::PastGames => "Past games",
             Item::Standings => "Standings",
-            Item::Coach => "Coach",
-            Item::Tutor => "Tutor",
+            Item::Hints => "Hints",
             Item::Map => "Strategy map",
             Item::Pace => "Bots' pace",
             Item::StandIns => "Let a bot play for...",
@@ -257,8 +253,7 @@ impl Item {
     fn value(self, context: &Context) -> Option<&'static str> {
         let (view, preferences) = (&context.view, context.preferences);
         match self {
-            Item::Coach => Some(text::on_or_off(preferences.coach)),
-            Item::Tutor => Some(text::on_or_off(preferences.tutor)),
+            Item::Hints => Some(preferences.hints().name()),
             Item::Mouse => Some(text::on_or_off(preferences.mouse)),
             Item::Mute if preferences.is_muted => Some("muted"),
             Item::Mute => Some("shown"),
@@ -277,8 +272,11 @@ impl Item {
             }
             Item::PastGames => "Resume, review, replay or delete a saved game.",
             Item::Standings => "Everybody's record over the saved games.",
-            Item::Coach => "Shows the odds before each move.",
-            Item::Tutor => "Lets you choose, then says if you could do better.",
+            Item::Hints => match context.preferences.hints() {
+                Hints::Off => "Help to play better, before or after you move.",
+                Hints::AfterMistake => "Says what was better, where there are odds.",
+                Hints::BeforeMove => "The coach shows the odds, the best move, and why.",
+            },
             Item::Map => "Where best play holds, at any two scores.",
             Item::Pace => return text::sentence(wording::pace(context.view.pace)),
             Item::StandIns => "For somebody who has to leave, or has come back.",

@@ -79,7 +79,7 @@ pub fn player_as_text(
     look: Look,
 ) -> Vec<String> {
     draw::as_text(
-        &lines(player, standings, costs, Size::new(columns, 19)),
+        &lines(player, standings, costs, Size::new(columns, 23)),
         look,
     )
 }
@@ -91,8 +91,19 @@ fn lines(
     room: Size,
 ) -> Vec<Line<'static>> {
     let wrapped = |words: &str, style| draw::wrapped(words, room.width, style);
-    let mut lines = wrapped(&player::record(player), theme::STRONG);
-    lines.extend(wrapped(&player::verdict(player, costs), theme::PLAIN));
+    let mut lines = wrapped(&player::record(player), theme::PLAIN);
+    for (index, lesson) in player::lessons(player, costs).iter().enumerate() {
+        // The rule stays with the lesson above it, and a small window needs every row for words.
+        if room.height > 14 && index != 1 {
+            lines.push(Line::default());
+        }
+        let style = if index == 0 {
+            theme::STRONG
+        } else {
+            theme::PLAIN
+        };
+        lines.extend(wrapped(lesson, style));
+    }
     if costs.mean(player).is_some() {
         let title = match player.recent.len() {
             1 => "Chance given away in that game".to_string(),
@@ -100,7 +111,10 @@ fn lines(
         };
         lines.push(Line::default());
         lines.extend(wrapped(&title, theme::STRONG));
-        let rows = room.height.saturating_sub(11).clamp(5, 20);
+        let rows = room
+            .height
+            .saturating_sub(lines.len() as u16 + 4)
+            .clamp(5, 20);
         lines.extend(cost_chart(player, costs, Size::new(room.width, rows)));
     }
     if let Some(opponents) = player::opponents(player, standings) {

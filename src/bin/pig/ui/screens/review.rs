@@ -1,4 +1,4 @@
-//! The review of a finished game: the verdict, a chart, the costliest decisions, and the accounts.
+//! The review of a finished game: what to do differently, the costliest decisions, a chart and the accounts.
 
 use std::ops::Range;
 use std::time::Instant;
@@ -232,9 +232,6 @@ fn sheet(
         lines: Vec::new(),
         decisions: Vec::new(),
     };
-    // An odd number of rows has one in the middle.
-    let below = if record.seats().len() == 2 { 12 } else { 15 };
-    let chart_rows = (room.height.saturating_sub(below).min(room.height * 3 / 5) | 1).max(5);
     let Some(review) = review else {
         if selected.is_some() {
             let verdict = format!("{}.", wording::state(record));
@@ -255,26 +252,23 @@ fn sheet(
         return sheet;
     };
 
-    let mut mistakes = review::costliest(review);
-    mistakes.truncate(usize::from(room.height.saturating_sub(chart_rows + below - 4)).max(4));
-    let marked = selected
-        .and_then(|selected| mistakes.get(selected))
-        .map(|(_, made)| made.index);
-    sheet.lines = draw::wrapped(&review::verdict(record, review), room.width, theme::STRONG);
-    let mut chart = vec![heading("Chance to win, move by move")];
-    chart.extend(chart::chances(
-        record,
-        review,
-        marked,
-        Size::new(room.width, chart_rows),
-        look,
-    ));
-    // A small window has no room for both, and the lesson is worth more.
-    if room.height > 14 {
-        sheet.lines.append(&mut chart);
+    for (seat, lesson) in review::lessons(record, review) {
+        let style = theme::STRONG.fg(theme::player(record, seat));
+        sheet
+            .lines
+            .extend(draw::wrapped(&lesson, room.width, style));
+    }
+    // A small window needs every row for the words.
+    let is_tall = room.height > 14;
+    if is_tall {
         sheet.lines.push(Line::default());
     }
 
+    let mut mistakes = review::costliest(review);
+    mistakes.truncate(usize::from(room.height / 5).max(4));
+    let marked = selected
+        .and_then(|selected| mistakes.get(selected))
+        .map(|(_, made)| made.index);
     sheet.lines.push(heading(if mistakes.is_empty() {
         "Nobody made a mistake."
     } else {
@@ -300,18 +294,27 @@ fn sheet(
         sheet.decisions.push(start..sheet.lines.len());
     }
 
-    sheet.lines.append(&mut chart);
     sheet.lines.push(Line::default());
-    for (row, line) in review::accounts(record, review, room.width.into())
-        .into_iter()
-        .enumerate()
-    {
-        let style = if row == 0 {
-            theme::STRONG
-        } else {
-            theme::PLAIN
-        };
-        sheet.lines.push(draw::span(line, style).into());
+    let verdict = review::verdict(record, review);
+    sheet
+        .lines
+        .extend(draw::wrapped(&verdict, room.width, theme::STRONG));
+    sheet.lines.push(Line::raw("Chance to win, move by move"));
+    let accounts = review::accounts(record, review, room.width.into());
+    // The chart takes what is left of the page, but a window would rather scroll than flatten it.
+    let taken = sheet.lines.len() + accounts.len() + 4;
+    let least = if selected.is_some() && is_tall { 9 } else { 5 };
+    let rows = room.height.saturating_sub(taken as u16).clamp(least, 21);
+    // An odd number of rows has one in the middle.
+    let size = Size::new(room.width, rows | 1);
+    sheet
+        .lines
+        .extend(chart::chances(record, review, marked, size, look));
+
+    sheet.lines.push(Line::default());
+    sheet.lines.push(heading(review::ACCOUNTS));
+    for line in accounts {
+        sheet.lines.push(draw::span(line, theme::PLAIN).into());
     }
     sheet
 }

@@ -62,8 +62,7 @@ fn chances_of_two(
                 .style(theme::shape(theme::player(record, seat))),
         );
     }
-    let line = Dataset::default().data(&even).graph_type(GraphType::Line);
-    datasets.push(line.marker(Marker::Custom('─')).style(Style::reset()));
+    datasets.push(baseline(&even));
     let mut pointer = Points::new();
     if let Some(index) = marked {
         let (end, mark) = if leads[index] >= 0.0 {
@@ -112,7 +111,7 @@ pub fn scores(record: &Record, size: Size, look: Look) -> Vec<Line<'static>> {
 }
 
 /// A line for each seat in `series`, with values from 0 to 1, and a legend under them. `pointer` is
-/// a place to point at, from 0 to 1 across.
+/// a place to point at, from 0 to 1 across. A label in the middle gets a line across.
 fn lines_of_players(
     record: &Record,
     series: &[(usize, Vec<f64>)],
@@ -149,6 +148,9 @@ fn lines_of_players(
             record.name(*seat).to_string(),
         ));
     }
+    if !labels[1].is_empty() {
+        datasets.push(baseline(&[(0.0, 0.5), (1.0, 0.5)]));
+    }
     // The first in the list is drawn last, over the others.
     datasets.reverse();
     let pointer: Points = pointer.map(|x| (x, 0.0)).into_iter().collect();
@@ -158,6 +160,11 @@ fn lines_of_players(
         draw::legend(legend, size.width),
     ]
     .concat()
+}
+
+fn baseline(ends: &[(f64, f64)]) -> Dataset<'_> {
+    let line = Dataset::default().data(ends).graph_type(GraphType::Line);
+    line.marker(Marker::Custom('─'))
 }
 
 fn arrow(place: &Points, mark: char) -> Dataset<'_> {
@@ -195,6 +202,14 @@ fn render(
         .y_axis(y_axis);
     let mut buffer = Buffer::empty(Rect::new(0, 0, size.width, size.height));
     chart.render(buffer.area, &mut buffer);
+    // A baseline would keep the colours of the blocks that it is drawn over.
+    for cell in buffer
+        .content
+        .iter_mut()
+        .filter(|cell| cell.symbol() == "─")
+    {
+        cell.set_style(Style::reset());
+    }
     look.fit(&mut buffer);
 
     draw::lines_of(&buffer)

@@ -10,7 +10,7 @@ use super::Scene;
 use crate::ui::{draw, theme};
 use crate::wording::coach;
 
-/// The odds of both moves, and what a roll puts at stake.
+/// The odds of both moves, why one is better, and what a roll puts at stake.
 pub struct Coach<'a> {
     pub scene: Scene<'a>,
     pub solver: Option<&'a GameSolver>,
@@ -38,7 +38,8 @@ impl Coach<'_> {
             return plain("The coach waits for your turn.");
         }
         let outlook = self.solver.and_then(|solver| solver.outlook_in(game));
-        let mut lines = match outlook.map(|outlook| outlook.odds) {
+        let odds = outlook.map(|outlook| outlook.odds);
+        let mut lines = match odds {
             Some(odds) if area.height < 4 => draw::wrapped(
                 &coach::in_one_line(odds, game.turn_total()),
                 area.width,
@@ -56,7 +57,12 @@ impl Coach<'_> {
             None if area.height > 3 => plain("This game has no exact odds."),
             None => Vec::new(),
         };
-        let stakes = coach::stakes(game);
+        let stakes = if let (Some(odds), Some(solver)) = (odds, self.solver) {
+            lines.extend(plain(&coach::reason(game, odds, solver)));
+            coach::risks(game)
+        } else {
+            coach::stakes(game)
+        };
         if usize::from(area.height) > lines.len() + stakes.len() && !lines.is_empty() {
             lines.push(Line::default());
         }

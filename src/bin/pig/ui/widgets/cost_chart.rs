@@ -10,6 +10,7 @@ use crate::ui::{draw, theme};
 // ratatui's bar chart cannot stack one bar on another.
 const HELD_EARLY: (&str, Style) = ("█", theme::PLAIN.fg(theme::PLAYERS[0]));
 const ROLLED_LONG: (&str, Style) = ("▒", theme::PLAIN.fg(theme::PLAYERS[1]));
+const OFF_THE_SCALE: (&str, Style) = ("↑", theme::PLAIN);
 const AXIS_WIDTH: u16 = 6;
 
 /// The bars take `size`, and the results and the legend come below them.
@@ -20,8 +21,8 @@ pub fn cost_chart(player: &Standing, costs: &Costs, size: Size) -> Vec<Line<'sta
         .flatten()
         .map(|cost| cost.total())
         .fold(0.0, f64::max);
-    // The scale ends at a multiple of 5%.
-    let top = (highest * 20.0).ceil().max(1.0) / 20.0;
+    // The scale ends at a multiple of 5%. A game can cost over 100%, which would read as a chance.
+    let top = (highest * 20.0).ceil().clamp(1.0, 20.0) / 20.0;
     let step =
         (usize::from(size.width.saturating_sub(AXIS_WIDTH)) / costs.len().max(1)).clamp(1, 6);
     let bar_width = (step - 1).max(1);
@@ -35,7 +36,11 @@ pub fn cost_chart(player: &Standing, costs: &Costs, size: Size) -> Vec<Line<'sta
         };
         let mut line = Line::from(format!("{label:>4} │"));
         for &cost in &costs {
-            let (symbol, style) = cell(cost, row, top / f64::from(size.height));
+            let (symbol, style) = if row + 1 == size.height && is_off_the_scale(&cost) {
+                OFF_THE_SCALE
+            } else {
+                cell(cost, row, top / f64::from(size.height))
+            };
             line.push_span(Span::styled(
                 format!("{:step$}", symbol.repeat(bar_width)),
                 style,
@@ -60,6 +65,9 @@ pub fn cost_chart(player: &Standing, costs: &Costs, size: Size) -> Vec<Line<'sta
     if costs.contains(&None) {
         keys.push((("?", theme::PLAIN), "no odds"));
     }
+    if costs.iter().any(is_off_the_scale) {
+        keys.push((OFF_THE_SCALE, "more than a whole win"));
+    }
     let entry = |((symbol, style), meaning): ((&'static str, Style), &str)| {
         (Span::styled(symbol, style), meaning.to_string())
     };
@@ -68,6 +76,10 @@ pub fn cost_chart(player: &Standing, costs: &Costs, size: Size) -> Vec<Line<'sta
         size.width,
     ));
     lines
+}
+
+fn is_off_the_scale(cost: &Option<Cost>) -> bool {
+    cost.is_some_and(|cost| cost.total() > 1.0)
 }
 
 /// What a bar has in a row, counting from the bottom.

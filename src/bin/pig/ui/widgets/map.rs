@@ -1,6 +1,6 @@
 //! The strategy map: where best play holds, for your score against theirs.
 
-use pig_dice::Solver;
+use pig_dice::{SimpleRule, Solver};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Color;
@@ -23,6 +23,7 @@ const LEGEND_WIDTH: u16 = 15;
 
 /// A map that has been worked out, with its axes and legend.
 pub struct HoldMap {
+    pub rule: SimpleRule,
     target: u32,
     is_painted: bool,
     /// The lowest hold of each level.
@@ -53,11 +54,17 @@ impl HoldMap {
             .map(|opponent| scores().map(|score| level(score, opponent)).collect())
             .collect();
         HoldMap {
+            rule: solver.simple_rule(),
             target,
             is_painted,
             levels,
             samples,
         }
+    }
+
+    /// Whether best play rolls for the win everywhere, as it does in a short game.
+    pub fn is_one_color(&self) -> bool {
+        self.samples.iter().flatten().all(Option::is_none)
     }
 
     /// The part of an area that the map itself has.
@@ -164,6 +171,10 @@ impl HoldMap {
                 None => format!("{lowest} or more"),
             };
             entries.push((Some(level), range));
+        }
+        // The colours are in order, so the ones in the middle are missed least.
+        while entries.len() > area.height.into() {
+            entries.remove(entries.len() / 2);
         }
         let step = if usize::from(area.height) > 2 * entries.len() {
             2
