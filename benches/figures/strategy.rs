@@ -1,5 +1,6 @@
-//! The solver beside the textbook method, the speed of simulation, and how well the bots play.
+//! The solver beside the textbook method, the speed of simulation and of a tournament, and how well the bots play.
 
+use std::fs;
 use std::hint::black_box;
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -22,6 +23,7 @@ pub fn run() {
         );
         row(&format!("`{bots}`"), &[format!("{:.0},000", 1e3 / seconds)]);
     }
+    tournament(home.path());
     three_players();
     crowds();
 }
@@ -71,6 +73,31 @@ fn solver(home: &Path) {
         };
         row(&format!("`pig {args}`"), &[time(seconds), memory]);
     }
+}
+
+/// A class of 100, in which everybody's turn totals depend on the scores in another way.
+fn tournament(home: &Path) {
+    let folder = home.join("class");
+    fs::create_dir(&folder).unwrap();
+    for student in 0..100 {
+        let mut table = "score,opponent,hold_at\n".to_string();
+        for score in 0..100 {
+            for opponent in 0..100 {
+                let hold_at = 15 + student % 20 + (opponent - score) / (4 + student / 20);
+                table += &format!("{score},{opponent},{}\n", i32::max(hold_at, 1));
+            }
+        }
+        fs::write(folder.join(format!("{student}.csv")), table).unwrap();
+    }
+    let args = format!("tournament {}", folder.display());
+    heading(&["`pig tournament`", "Time", "Peak memory"]);
+    row(
+        "100 files, 4,950 pairs",
+        &[
+            time(whole_process(&args, home, 5)),
+            peak_memory(&args, home),
+        ],
+    );
 }
 
 /// The last high-water mark that can be read before the process ends.
