@@ -98,12 +98,17 @@ impl RoomState {
     }
 
     /// Keeps the game if it is over. The table is saved first, since it has the ID.
-    pub fn keep_game(&self, kept: &KeptGames) -> Result<(), StoreError> {
+    pub fn keep_game(&mut self, kept: &KeptGames) -> Result<(), StoreError> {
         let Some(record) = self.room.record().filter(|record| record.is_over()) else {
             return Ok(());
         };
-        let id = format!("{}-{}", self.room.id, u64::from(record.start.rematches) + 1);
-        kept.keep(&id, record, &self.room.members, self.address)
+        let number = u64::from(record.start.rematches) + 1;
+        if number != self.room.last_kept {
+            let id = format!("{}-{number}", self.room.id);
+            kept.keep(&id, record, &self.room.members, self.address)?;
+            self.room_mut().last_kept = number;
+        }
+        Ok(())
     }
 
     /// Writes whatever is not on the disk, and returns whether all of it is now.

@@ -31,6 +31,8 @@ pub struct TableFile {
     version: u64,
     #[serde(default)]
     id: Option<String>,
+    #[serde(default)]
+    last_kept: u64,
     /// The address that made it.
     pub address: IpAddr,
     /// When a player was last there, to the hour.
@@ -64,6 +66,7 @@ impl TableFile {
         TableFile {
             version: VERSION,
             id: Some(room.id.clone()),
+            last_kept: room.last_kept,
             address,
             visited: hour.unwrap_or(visited),
             private: *is_private,
@@ -165,6 +168,7 @@ impl Storage {
         for member in &mut room.members {
             member.away_since = Some(now.instant);
         }
+        room.last_kept = file.last_kept;
         room.turned_out = file.turned_out.clone();
         room.id = file.id.clone().unwrap_or(room.id);
         Ok((room, file))

@@ -69,6 +69,12 @@ impl KeptGames {
         Autosave::begin(&self.store, id, record)?;
         let mut seats = Vec::new();
         for member in members {
+            let has_bot_from_start = record
+                .seat_of(&member.name)
+                .is_some_and(|seat| record.start.stand_ins[seat].is_some());
+            if member.has_given_up && has_bot_from_start {
+                continue;
+            }
             seats.push(Seat {
                 name: member.user.clone(),
                 key: member.key.clone(),

@@ -107,7 +107,8 @@ impl Registry {
         if state.room.is_over() {
             kept = state
                 .save_table(&self.storage)
-                .and_then(|()| state.keep_game(&self.kept));
+                .and_then(|()| state.keep_game(&self.kept))
+                .and_then(|()| state.save_table(&self.storage));
         }
         self.index().insert(Entry::new(&room, &state));
         state.put_away(&self.storage);

@@ -29,6 +29,8 @@ pub struct Room {
     pub code: String,
     /// Each of its games is kept under this and a number. Unlike a code, it is never used again.
     pub id: String,
+    /// The number of the last that was, which must not be kept again once it has made room for others.
+    pub last_kept: u64,
     pub options: TableOptions,
     pub members: Vec<Member>,
     pub turned_out: Vec<TurnedOut>,
@@ -51,6 +53,7 @@ impl Room {
         let mut room = Room {
             code,
             id: text::random_code(saves::ID_LETTERS, 8),
+            last_kept: 0,
             options,
             members: Vec::new(),
             turned_out: Vec::new(),

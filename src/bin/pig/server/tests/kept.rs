@@ -188,3 +188,31 @@ fn after_a_kill_at_any_step_of_its_ending_a_game_is_kept_exactly_once() {
         assert_eq!(counts, (1, 1, 2), "file {file}, begun: {is_begun}");
     }
 }
+
+#[test]
+fn a_game_that_has_made_room_for_others_is_not_kept_again_at_a_restart() {
+    let mut server = TestServer::with_options(|options| options.max_kept_games = 1);
+    let ann = server.come("ann+a", "new --seats 2 -b easy --target 2");
+    server.send(ann, "rh");
+    server.drop_link(ann);
+    play_alone(&mut server, "bob+b", 1);
+    let mut server = server.restart();
+    assert_eq!(
+        ["ann+a", "bob+b"].map(|who| server.history(who).len()),
+        [0, 1]
+    );
+}
+
+#[test]
+fn the_games_after_somebody_has_given_up_are_not_theirs() {
+    let (mut server, code) = TestServer::with_game("ann+a", "bob+b|", "--target 2");
+    server.send(1, "give up\n");
+    server.send(0, "rhp");
+    while !server.record(&code).is_over() {
+        server.send(0, "\rrh");
+    }
+    assert_eq!(
+        ["ann+a", "bob+b"].map(|who| server.history(who).len()),
+        [2, 1]
+    );
+}
