@@ -236,7 +236,7 @@ impl Conversation {
                 view.lobby?,
                 self.is_for_person(),
             ))),
-            _ => Question::at_table(view),
+            _ => Question::at_table(view, self.is_for_person()),
         }
     }
 

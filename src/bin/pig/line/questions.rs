@@ -36,12 +36,18 @@ pub enum Question {
 
 impl Question {
     /// What there is to ask in a game or at a table, if anything.
-    pub fn at_table(view: &View) -> Option<Question> {
+    pub fn at_table(view: &View, is_for_person: bool) -> Option<Question> {
         let Some(the_match) = view.the_match else {
             let room = view.room?;
             let here = room.players.iter().filter(|player| !player.is_away);
-            let can_start = room.is_maker && here.count() >= 2 && !room.is_starting;
-            return (can_start && room.options.seats_wanted.is_none()).then_some(Question::Start);
+            // A script's answers must not go to a question that it cannot foresee.
+            let can_start = if is_for_person {
+                room.can_start && room.players.len() >= 2
+            } else {
+                room.is_maker && here.count() >= 2
+            };
+            return (can_start && !room.is_starting && room.options.seats_wanted.is_none())
+                .then_some(Question::Start);
         };
         let is_undecided = the_match.record().is_undecided();
         match (the_match.waiting_for(), view.room) {

@@ -241,14 +241,14 @@ impl Connection {
             FrontEnd::Screen(mut screen) => {
                 let host = &mut screen.app.host;
                 let mut lines = Vec::from_iter(host.view().record().map(wording::summary));
-                lines.extend(Farewell::new(&host.view(), now).for_person());
+                lines.extend(Farewell::new(&host.view(), self.leaving, now).for_person());
                 ending.output = lines.join("\n");
                 host.leave(self.leaving, now);
                 (screen.restore(), ending)
             }
             FrontEnd::Lines(mut conversation, mut host) => {
                 // Line mode has told the scores already.
-                let farewell = Farewell::new(&host.view(), now);
+                let farewell = Farewell::new(&host.view(), self.leaving, now);
                 if conversation.is_for_person() {
                     ending.output = farewell.for_person().join("\n");
                 } else {

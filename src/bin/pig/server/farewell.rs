@@ -4,7 +4,8 @@ use jiff::Timestamp;
 
 use super::ending::Ending;
 use super::registry::TABLE_LIFE;
-use crate::host::{RoomView, View};
+use super::room::Leaving;
+use crate::host::{Player, RoomView, View};
 use crate::play::Moment;
 use crate::wording::server;
 
@@ -15,11 +16,11 @@ pub struct Farewell {
     seat: Option<String>,
     details: Vec<String>,
     /// What only a person needs to hear.
-    advice: Option<&'static str>,
+    advice: Vec<String>,
 }
 
 impl Farewell {
-    pub fn new(view: &View, now: Moment) -> Farewell {
+    pub fn new(view: &View, leaving: Leaving, now: Moment) -> Farewell {
         let mut farewell = Farewell::default();
         let Some(
             room @ RoomView {
@@ -46,8 +47,27 @@ impl Farewell {
                     .details
                     .push(format!("Your table is kept for a day. {come_back}"));
             }
-            Some(_) if room.would_keep_with_key => farewell.advice = Some(server::NO_KEY),
-            _ => {}
+            None if leaving != Leaving::OnPurpose => {
+                farewell
+                    .details
+                    .push(format!("Your seat is kept for 10 minutes. {come_back}"));
+            }
+            None => {}
+            Some(_) => {
+                let is_other_here = |player: &Player| {
+                    !player.is_bot
+                        && !player.is_away
+                        && Some(&player.name) != room.own_name.as_ref()
+                };
+                if room.players.iter().any(is_other_here) {
+                    farewell.advice.push(format!(
+                        "If the others play again, your seat waits for you. {come_back}"
+                    ));
+                }
+                farewell
+                    .advice
+                    .extend(room.would_keep_with_key.then(|| server::NO_KEY.to_string()));
+            }
         }
         // An agent may offer another key next time.
         if !farewell.details.is_empty() && !room.needs_ticket {
@@ -61,7 +81,7 @@ impl Farewell {
     pub fn for_person(self) -> Vec<String> {
         let mut lines = Vec::from_iter(self.seat);
         lines.extend(self.details);
-        lines.extend(self.advice.map(String::from));
+        lines.extend(self.advice);
         lines
     }
 

@@ -90,26 +90,44 @@ impl Entry {
 impl Index {
     /// Adds an entry, or brings one up to date.
     pub fn insert(&mut self, mut entry: Entry) {
-        let old = self.entries.get(&entry.listing.code);
-        entry.age = old.map_or(self.revision, |old| old.age);
-        if old.is_none_or(|old| old.listing != entry.listing || old.members != entry.members) {
+        let old = self.entries.remove(&entry.listing.code);
+        entry.age = old.as_ref().map_or(self.revision, |old| old.age);
+        if old
+            .as_ref()
+            .is_none_or(|old| old.listing != entry.listing || old.members != entry.members)
+        {
             self.announce();
+        }
+        if let Some(old) = old {
+            self.note_freed_seats(old, &entry.members);
         }
         self.entries.insert(entry.listing.code.clone(), entry);
     }
 
     pub fn remove(&mut self, code: &str) {
-        if self
-            .entries
-            .remove(code)
-            .is_some_and(|entry| !entry.is_private)
-        {
+        let Some(old) = self.entries.remove(code) else {
+            return;
+        };
+        if !old.is_private {
             self.closed.push_front(code.to_string());
             self.closed.truncate(MAX_CLOSED);
         }
+        self.note_freed_seats(old, &[]);
         self.announce();
     }
 
+    /// Leaves word for those who were away from a waiting table, and are not among those who stay.
+    fn note_freed_seats(&mut self, old: Entry, staying: &[Member]) {
+        for member in old.members {
+            let was_away =
+                old.listing.stage == Stage::Waiting && old.listing.away.contains(&member.name);
+            if was_away && !staying.iter().any(|other| other.ticket == member.ticket) {
+                self.leave_word(member, Refusal::SeatFreed);
+            }
+        }
+    }
+
+    /// The latest word is the one that is told.
     pub fn leave_word(&mut self, member: Member, why: Refusal) {
         self.words_left.push_front((member, why));
         self.words_left.truncate(MAX_CLOSED);

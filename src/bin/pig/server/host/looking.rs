@@ -26,7 +26,8 @@ impl ServerHost {
     ) -> Result<(), HostError> {
         let state = shared.lock();
         if state.was_closed_by_moderator {
-            return Err(to_host_error(Refusal::ClosedByModerator));
+            // In the lobby, a script's next moves would be taken for codes.
+            return Err(HostError::Stuck(Refusal::ClosedByModerator.to_string()));
         }
         let (room, is_deleted) = (Arc::clone(&state.room), state.is_deleted);
         drop(state);

@@ -122,12 +122,12 @@ impl Registry {
     /// Those who are away from a game will be told `why` when they next come.
     fn close_room(&self, state: &mut RoomState, why: Refusal, for_the_log: &str) {
         self.log_closing(state, for_the_log);
+        self.delete(state);
         for member in &state.room.members {
             if member.visitor.is_none() && !member.has_given_up && !member.has_seen_result {
                 self.index().leave_word(member.as_saved(), why.clone());
             }
         }
-        self.delete(state);
         state.listeners.values().for_each(|wake| wake());
     }
 

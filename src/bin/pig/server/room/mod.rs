@@ -102,6 +102,7 @@ impl Room {
         now: Moment,
     ) -> Result<(), Refusal> {
         let member = self.index_of(visitor).ok_or(Refusal::NoSeat)?;
+        self.members[member].missed = None;
         match request {
             Request::Roll => self.play(member, now, |it, seat| it.play(seat, Action::Roll, now)),
             Request::Hold => self.play(member, now, |it, seat| it.play(seat, Action::Hold, now)),

@@ -64,6 +64,8 @@ pub enum Refusal {
     Expired,
     #[error("Your table was closed while you were away, to make room for a new one.")]
     MadeRoom,
+    #[error("Your seat was freed while you were away, before its game had started.")]
+    SeatFreed,
     #[error("You have no kept game with that ID.")]
     NoSuchGame,
     #[error(transparent)]

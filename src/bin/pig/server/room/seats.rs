@@ -156,7 +156,8 @@ impl Room {
     pub(super) fn note_missed_result(&mut self) {
         let result = self.record().map(wording::summary);
         for member in &mut self.members {
-            let is_away = member.visitor.is_none() && !member.has_given_up;
+            // A link may be dead and not known to be, so only a vote shows that somebody is there.
+            let is_away = !member.wants_rematch && !member.has_given_up;
             if is_away && !member.has_seen_result && member.missed.is_none() {
                 member.missed = result.clone();
             }

@@ -93,6 +93,10 @@ impl Room {
                 let seats = [settings.seats.clone(), vec![Seat::bot(bot)]].concat();
                 self.set_seats(seats)?;
             }
+            // The guest must not turn out whoever invited them.
+            Request::FreeSeat(name) if self.options.is_private && self.members[0].name == name => {
+                return Err(Refusal::NotNow);
+            }
             Request::FreeSeat(name) if self.member(visitor).is_some_and(|own| own.name != name) => {
                 self.turn_out(&name)
             }

@@ -122,3 +122,12 @@ fn only_a_moderator_closes_a_table_from_the_lobby() {
         );
     }
 }
+
+#[test]
+fn a_script_whose_table_is_closed_ends_there() {
+    let (mut server, code) = TestServer::with_game("ann", "bob|", "");
+    server.send(1, "h\n".repeat(100));
+    server.come("dee+moderator", &format!("close {code}"));
+    server.ended(1, 1, "A moderator has closed");
+    server.lacks(1, "no table with that code");
+}

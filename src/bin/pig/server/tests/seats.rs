@@ -220,3 +220,26 @@ fn a_table_in_format_2_and_kept_games_in_format_1_open() {
     let history = server.history("gran+SHA256:rUBrQCc94l4RiWWTODMW54dGKMrIdK3W/5d/Pd+d95g");
     assert_eq!(history, ["sftbw4p9-2", "sftbw4p9-1"]);
 }
+
+#[test]
+fn a_result_is_told_to_somebody_whose_link_was_dead_through_the_rematch() {
+    let (mut server, _) = TestServer::with_game("ann", "bob+k", "--target 2");
+    server.send(0, "rhp");
+    server.wait(60_000);
+    server.send(0, "b");
+    let bob = server.come("bob+k", "");
+    server.sees(bob, "While you were away: ann wins");
+}
+
+#[test]
+fn both_sides_know_that_a_rematch_would_wait_for_whoever_has_left() {
+    let (mut server, _) = TestServer::with_game("ann", "bob", "--target 2");
+    server.send(0, "rh");
+    server.send(1, "q");
+    server.ended(
+        1,
+        0,
+        "your seat waits for you. Come back under the same name, with your ticket",
+    );
+    server.sees(0, "bob left. P starts a game that waits for them.");
+}

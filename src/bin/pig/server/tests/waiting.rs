@@ -175,3 +175,37 @@ fn talk_is_whole_while_a_table_waits() {
     server.send(ann, "tshall we play to 50 instead of 100 tonight\r");
     server.sees(ann, "tonight");
 }
+
+#[test]
+fn somebody_whose_seat_was_freed_while_they_were_away_is_told() {
+    let (mut server, _) = table("", &["bob+b", "cy"]);
+    let ticket = server.word_after(2, "ticket ");
+    server.drop_link(1);
+    server.drop_link(2);
+    server.send(0, format!("{DOWN}\x18"));
+    let bob = server.come("bob+b", "");
+    server.sees(bob, "Your seat was freed");
+    server.wait(10 * MINUTE);
+    let cy = server.come("cy", &format!("join {ticket}"));
+    server.ended(cy, 1, "Your seat was freed");
+}
+
+#[test]
+fn a_guest_cannot_turn_out_whoever_invited_them() {
+    let (mut server, join) = table("--private", &[]);
+    server.send(0, "q");
+    let bob = server.come("bob", &format!("{join} --plain"));
+    server.sees(bob, "Start the game? (Y/N)");
+    server.send(bob, "remove 1\ry\r");
+    assert_eq!(server.record(&join[5..]).names(), ["ann", "bob"]);
+}
+
+#[test]
+fn a_server_that_stops_gives_the_ticket_of_a_seat_that_is_waiting() {
+    let (mut server, _) = table("", &["bob"]);
+    let ticket = server.word_after(1, "ticket ");
+    server.registry.close();
+    server.visitors[1].connection.as_mut().unwrap().stop();
+    server.wait(0);
+    server.ended(1, 1, &format!("your ticket {ticket}"));
+}

@@ -92,6 +92,13 @@ impl GameScreen {
 fn question_on_server(view: &View, record: &Record, columns: u16) -> Option<String> {
     let room = view.room?;
     let (bot, enter) = (KeyAction::CallBot.key(), KeyAction::GoOn.key());
+    let mut away = record.names();
+    away.retain(|name| {
+        room.is_away(name)
+            && record
+                .seat_of(name)
+                .is_some_and(|seat| record.bot(seat).is_none())
+    });
     let wordings = if view.has_stand_in() {
         [
             format!("A bot is playing for you. Press {enter} to take your seat back."),
@@ -118,6 +125,12 @@ fn question_on_server(view: &View, record: &Record, columns: u16) -> Option<Stri
         [
             format!("{ready} Press {again} to agree."),
             format!("{again} agrees: {ready}"),
+        ]
+    } else if !record.is_undecided() && !away.is_empty() {
+        let (again, away) = (KeyAction::Again.key(), text::list(&away));
+        [
+            format!("{away} left. {again} starts a game that waits for them."),
+            format!("{away} left."),
         ]
     } else {
         return None;
