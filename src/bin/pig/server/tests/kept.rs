@@ -77,6 +77,8 @@ fn the_local_screens_open_from_the_lobby_and_from_a_table() {
     server.lacks(ann, "Delete");
     server.send(ann, "\r");
     server.sees_soon(ann, "ann won");
+    server.send(ann, "?");
+    server.sees(ann, "The first to 2 wins");
 
     let at_table = server.come("ann+a", "new");
     server.send(at_table, "m\x1b[A\x1b[A\r");

@@ -85,6 +85,7 @@ impl Screen for Replay {
             KeyAction::Scroll(scroll) => {
                 self.go_to(scroll.apply(self.played, PAGE, self.moves.len()))
             }
+            KeyAction::Help => return Response::OpenHelp(Some(self.shown.start.settings.clone())),
             _ => return usual_response(action, context),
         }
         Response::Nothing

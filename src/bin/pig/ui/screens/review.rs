@@ -146,6 +146,7 @@ impl Screen for ReviewPage {
             KeyAction::Choose => return Response::Open(Box::new(self.replay())),
             KeyAction::Row(index) => self.selected = index,
             KeyAction::Review => return Response::Close,
+            KeyAction::Help => return Response::OpenHelp(Some(self.record.start.settings.clone())),
             _ => {}
         }
         usual_response(action, context)

@@ -70,7 +70,7 @@ pub enum Response {
     Open(Box<dyn Screen>),
     /// The same, for the saved game with this ID.
     OpenSaved(String, fn(Record) -> Box<dyn Screen>),
-    /// With the rules that are being chosen, or else for those in force.
+    /// With the rules that are being chosen or reviewed, or else for those in force.
     OpenHelp(Option<Settings>),
     /// Set up a game that starts afresh, over the one in play.
     OpenNewGame,
