@@ -76,7 +76,7 @@ fn animation(pieces: &BTreeMap<String, Vec<(u32, u32)>>, length: u32) -> String 
         *groups.entry((is_in_front, times)).or_default() += piece;
     }
     // Where nothing moves, the picture is of a moment in the game.
-    let still = length * 3 / 5;
+    let still = length / 4;
     let mut svg = String::new();
     for ((_, times), group) in groups {
         let moment = |tenths| format!("{:.3}", f64::from(tenths) / f64::from(length));
@@ -140,7 +140,7 @@ fn pieces_of(screen: &Screen, row: u16, columns: u16, left: u16) -> Vec<String> 
             "╰" => line("m4.5 0v4q0 5 4.5 5".to_string()),
             "╯" => line("m4.5 0v4q0 5-4.5 5".to_string()),
             "▆" => block(4, 14, " shape-rendering='crispEdges'"),
-            _ => text(run, x, y, ink),
+            _ => text(run, x, y, &ink),
         });
         x += width;
     }
@@ -180,16 +180,13 @@ fn text(run: &[&Cell], x: u16, y: u16, ink: &str) -> String {
     svg
 }
 
-fn color(color: Color, default: &'static str) -> &'static str {
-    match color {
-        Color::Idx(0) => "#111",
-        Color::Idx(1) => "#f66",
-        Color::Idx(2) => "#7c7",
-        Color::Idx(3) => "#ec6",
-        Color::Idx(4) => "#69e",
-        Color::Idx(5) => "#c6c",
-        Color::Idx(6) => "#3bd",
-        Color::Idx(_) => "#fff",
-        _ => default,
-    }
+/// Pig draws only with the last 240 of the 256 colours: a cube, and a ramp of greys.
+fn color(color: Color, default: &str) -> String {
+    let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+    let [red, green, blue] = match color {
+        Color::Idx(grey @ 232..) => [8 + 10 * (grey - 232); 3],
+        Color::Idx(index @ 16..) => [36, 6, 1].map(|place| level((index - 16) / place % 6)),
+        _ => return default.to_string(),
+    };
+    format!("#{red:02x}{green:02x}{blue:02x}")
 }
