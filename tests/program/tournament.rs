@@ -228,3 +228,16 @@ fn the_python_example_prints_a_strategy() {
         0.4952910229,
     );
 }
+
+#[test]
+fn a_program_or_a_file_that_notepad_has_renamed_is_named() {
+    let home = Home::new();
+    let class = home.path().join("class");
+    std::fs::create_dir(&class).unwrap();
+    std::fs::write(class.join("bob.csv.txt"), "").unwrap();
+    let run = home.run(&format!("tournament {} strategy.py", class.display()), "");
+    assert_eq!(run.status, Some(1));
+    for words in ["bob.csv.txt is left out", "strategy.py: Pig runs no code"] {
+        assert!(run.err.contains(words), "{}", run.err);
+    }
+}

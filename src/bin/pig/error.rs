@@ -38,7 +38,7 @@ pub enum Error {
         "A tournament has no fair start: its entries take turns to start. For that game, use `pig simulate`."
     )]
     FairStartInTournament,
-    #[error("A tournament takes up to {0} entries, and these are more.")]
+    #[error("A tournament takes up to {0} entries. There are more than that here.")]
     TooManyEntries(usize),
 
     #[error(transparent)]

@@ -69,7 +69,7 @@ pub enum NoTournament {
     #[error("a tournament is for targets up to {MAX_TARGET} only")]
     TargetTooHigh,
     /// The game has even turns.
-    #[error("a tournament is for games without even turns only")]
+    #[error("a tournament does not cover even turns")]
     EvenTurns,
     /// There is no [`Solver`] for the game.
     #[error(transparent)]

@@ -67,6 +67,9 @@ pub struct SimulateOptions {
 // These two are still taken, so that the refusal can say what to use instead.
 #[command(mut_arg("even_turns", |option| option.hide(true)))]
 #[command(mut_arg("fair_start", |option| option.hide(true)))]
+#[command(
+    after_help = "A tournament is for two players, with one die or Big Pig, up to target 200."
+)]
 pub struct TournamentOptions {
     /// A bot (easy, medium, hard, perfect or hold-at-N), a file like that of `pig policy --csv`, or a folder of .csv files
     #[arg(value_name = "ENTRY", required = true)]

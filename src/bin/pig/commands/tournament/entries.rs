@@ -6,7 +6,7 @@ use std::{fs, io};
 use pig_dice::Bot;
 
 use crate::error::Error;
-use crate::text;
+use crate::{platform, text};
 
 const MAX_ENTRIES: usize = 200;
 
@@ -32,6 +32,8 @@ pub fn find(arguments: &[PathBuf], faults: &mut Vec<String>) -> Result<Vec<Entry
                 Ok(files) => entries.extend(files.into_iter().map(Entry::File)),
                 Err(error) => fault(&format!("cannot read it: {}.", text::cause(&error))),
             }
+        } else if path.extension().is_some_and(|extension| extension == "py") {
+            fault("Pig runs no code. Give what it prints, as in: python3 strategy.py > mine.csv");
         } else if typed.contains('*') && !path.exists() {
             fault("no such file. For all the .csv files in a folder, give the folder.");
         } else if let (Err(why), None, false) = (bot, path.extension(), path.exists()) {
@@ -54,6 +56,12 @@ fn csv_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
         let name = file.file_name().to_string_lossy().to_lowercase();
         if name.ends_with(".csv") && !name.starts_with('.') && !file.path().is_dir() {
             files.push(file.path());
+        } else if name.ends_with(".csv.txt") {
+            // Notepad adds this, and Windows then hides it.
+            let path = text::escape_path(&file.path());
+            platform::warn(format!(
+                "{path} is left out, since its name does not end in .csv."
+            ));
         }
     }
     files.sort();
