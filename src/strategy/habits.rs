@@ -16,8 +16,6 @@ pub struct Habit {
     pub turn_total: u32,
     /// The turn total at which best play holds instead.
     pub hold_at: u32,
-    /// Whether best play holds there only because that wins the game.
-    pub is_for_the_win: bool,
 }
 
 /// Mistakes, added up by kind and situation.
@@ -34,7 +32,6 @@ struct Sum {
     cost: f64,
     turn_total: f64,
     hold_at: f64,
-    for_the_win: f64,
 }
 
 impl Habits {
@@ -46,7 +43,6 @@ impl Habits {
             cost: habit.cost,
             turn_total: habit.cost * f64::from(habit.turn_total),
             hold_at: habit.cost * f64::from(habit.hold_at),
-            for_the_win: habit.cost * f64::from(habit.is_for_the_win),
         });
     }
 
@@ -87,7 +83,6 @@ impl Habits {
             cost: worst.cost,
             turn_total: (worst.turn_total / worst.cost).round() as u32,
             hold_at: (worst.hold_at / worst.cost).round() as u32,
-            is_for_the_win: worst.for_the_win > worst.cost / 2.0,
         })
     }
 
@@ -97,7 +92,7 @@ impl Habits {
                 sum.cost += more.cost;
                 sum.turn_total += more.turn_total;
                 sum.hold_at += more.hold_at;
-                sum.for_the_win += more.for_the_win;
+
                 return;
             }
         }

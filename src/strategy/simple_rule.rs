@@ -30,7 +30,7 @@ pub enum Situation {
     Level,
     /// Ahead by more than half of a good turn.
     Ahead,
-    /// Somebody is near enough to the target to roll for the win.
+    /// Best play rolls until it reaches the target.
     Race,
 }
 
@@ -50,15 +50,25 @@ impl SimpleRule {
             }
         }
         holds.sort_unstable();
+        let mut hold_near = holds.get(holds.len() / 2).copied().unwrap_or(target);
+        // If the first good turn starts the race, that turn is the only one to hold in.
+        if race_from <= hold_near {
+            hold_near = first_hold(&vec![0; players], 0).unwrap_or(hold_near);
+        }
         SimpleRule {
-            hold_near: holds.get(holds.len() / 2).copied().unwrap_or(target),
+            hold_near,
             race_from,
         }
     }
 
-    /// How a player with `score` stands, when the best of the others has `opponent`.
+    /// How this rule has a player with `score` stand, when the best of the others has `opponent`.
     pub fn situation(&self, score: u32, opponent: u32) -> Situation {
-        if score.max(opponent) >= self.race_from {
+        self.standing(score, opponent, score.max(opponent) >= self.race_from)
+    }
+
+    /// The same, where it is known whether best play rolls for the win.
+    pub(super) fn standing(&self, score: u32, opponent: u32, is_race: bool) -> Situation {
+        if is_race {
             Situation::Race
         } else if score.abs_diff(opponent) <= self.hold_near / 2 {
             Situation::Level

@@ -73,3 +73,17 @@ fn habits_add_up_by_situation_and_the_costliest_is_the_worst() {
         (Situation::Behind, 6, timid.hold_at)
     );
 }
+
+#[test]
+fn where_one_good_turn_starts_the_race_the_rule_has_that_turns_hold() {
+    let rule = Solver::new(Rules::standard()).unwrap().simple_rule();
+    assert_eq!((rule.hold_near, rule.race_from), (21, 14));
+}
+
+#[test]
+fn a_mistake_is_in_the_race_exactly_where_best_play_rolls_for_the_win() {
+    let solver = GameSolver::new(Rules::classic(), 2).unwrap();
+    let situation = |scores: [u32; 2]| solver.habit(&scores, 0, 6, Action::Hold).unwrap().situation;
+    assert_eq!(situation([68, 68]), Situation::Race);
+    assert_eq!(situation([72, 10]), Situation::Ahead);
+}

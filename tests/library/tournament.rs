@@ -99,7 +99,7 @@ fn the_worst_habit_is_the_one_that_was_planted() {
     for (rating, (situation, _, played)) in tournament.rate().iter().zip(planted) {
         let worst = rating.habits.worst().unwrap();
         assert_eq!((worst.situation, worst.played), (situation, played));
-        assert_eq!(worst.is_for_the_win, situation == Situation::Race);
+
         assert_eq!(worst.turn_total < worst.hold_at, played == Action::Hold);
     }
 }

@@ -204,12 +204,15 @@ impl GameSolver {
         let score = others.remove(seat);
         let opponent = others.into_iter().max()?;
         Some(Habit {
-            situation: self.simple_rule().situation(score, opponent),
+            situation: self.simple_rule().standing(
+                score,
+                opponent,
+                score + hold_at >= self.rules.target,
+            ),
             played,
             cost,
             turn_total,
             hold_at,
-            is_for_the_win: !self.rules.even_turns && score + hold_at >= self.rules.target,
         })
     }
 

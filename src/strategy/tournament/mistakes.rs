@@ -99,12 +99,13 @@ impl BestPlay {
                 let hold_at =
                     (from..positions.len()).find(|&total| positions[total].best == Action::Hold);
                 habits.add(Habit {
-                    situation: self.rule.situation(score as u32, opponent as u32),
+                    situation: self
+                        .rule
+                        .standing(score as u32, opponent as u32, hold_at.is_none()),
                     played,
                     cost,
                     turn_total: total as u32,
                     hold_at: hold_at.unwrap_or(positions.len()) as u32,
-                    is_for_the_win: hold_at.is_none(),
                 });
             }
         };

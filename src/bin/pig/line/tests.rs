@@ -53,7 +53,7 @@ fn a_person_has_the_coach_the_review_and_another_game() {
 fn a_person_gets_the_coachs_reason_and_a_script_its_average() {
     let (typed, _) = converse(Source::Terminal, "odds\nq\n");
     assert!(
-        typed.contains("\tThe win is in reach: go for it. A pig (16.7%)"),
+        typed.contains("\tGo for the win in one turn. A pig (16.7%)"),
         "{typed}"
     );
     assert!(!typed.contains("on average"));

@@ -83,29 +83,24 @@ impl Costs {
         costs
     }
 
-    /// Turn totals under different rules do not compare, so this is for the kind of game in which
-    /// the player has lately given away most. Of equals, it is the one played last.
+    /// Turn totals under different rules do not compare, so this is for the kind of game that the
+    /// player has lately played most. Of equals, it is the one played last.
     pub fn weakness(&self, player: &Standing) -> Option<Weakness> {
-        let (mut weakness, mut most) = (None, 0.0);
-        for game in &player.recent {
-            let Some(reviewed) = self.0.get(&game.id) else {
-                continue;
-            };
-            let mut all = Habits::default();
-            let alike = player.recent.iter().filter(|other| other.kind == game.kind);
-            for habits in alike.filter_map(|other| self.habits(other)) {
-                all.add_all(habits);
-            }
-            if all.total() >= most {
-                most = all.total();
-                weakness = Some(Weakness {
-                    kind: game.kind,
-                    rule: reviewed.rule,
-                    worst: all.worst(),
-                });
-            }
+        let alike = |kind| player.recent.iter().filter(move |game| game.kind == kind);
+        let reviewed = player
+            .recent
+            .iter()
+            .filter(|game| self.0.contains_key(&game.id));
+        let usual = reviewed.max_by_key(|game| alike(game.kind).count())?;
+        let mut all = Habits::default();
+        for habits in alike(usual.kind).filter_map(|game| self.habits(game)) {
+            all.add_all(habits);
         }
-        weakness
+        Some(Weakness {
+            kind: usual.kind,
+            rule: self.0.get(&usual.id)?.rule,
+            worst: all.worst(),
+        })
     }
 
     /// The mean over those of a player's recent games that have odds.

@@ -286,10 +286,12 @@ fn the_review_leads_with_a_lesson_and_no_page_has_a_chance_over_100_percent() {
 }
 
 #[test]
-fn a_page_teaches_the_rules_under_which_most_was_lost_and_praises_good_play() {
+fn a_page_teaches_the_rules_played_most_and_praises_good_play() {
     let folder = tempfile::tempdir().unwrap();
     let start = |more| Driver::saving_in(Some(Store::at(folder.path())), &format!("{GAME} {more}"));
-    play_out(start("--target 100"), [Bot::HoldAt(8), Bot::Hard]);
+    for _ in 0..2 {
+        play_out(start("--target 100"), [Bot::HoldAt(8), Bot::Hard]);
+    }
     let driver = play_out(start("--target 18"), [Bot::Hard; 2]).sized(130, 30);
     let driver = driver
         .keys("v")

@@ -1,6 +1,6 @@
 //! The words of the coach and the tutor.
 
-use pig_dice::{Action, GameSolver, Habit, Odds, PigGame, Risk};
+use pig_dice::{Action, GameSolver, Habit, Odds, PigGame, Risk, Situation};
 
 use crate::play::{Lesson, Record};
 use crate::text::{self, percent};
@@ -57,14 +57,16 @@ pub fn reason(game: &PigGame, odds: Odds, solver: &GameSolver) -> String {
     }
 
     let hold_at = solver.hold_at(&scores, seat, total).unwrap_or(total);
-    let is_for_the_win = !game.rules().even_turns && score + hold_at >= game.rules().target;
-    if game.rules().even_turns && opponent >= game.rules().target && game.score_if_held() < opponent
-    {
+    let target = game.rules().target;
+    let is_for_the_win = !game.rules().even_turns && score + hold_at >= target;
+    if game.rules().even_turns && opponent >= target && game.score_if_held() < opponent {
         "Holding now would lose.".to_string()
-    } else if is_for_the_win && opponent > score {
+    } else if is_for_the_win && opponent > score && 2 * opponent >= target {
         "They are close: go for the win.".to_string()
-    } else if is_for_the_win {
+    } else if is_for_the_win && 2 * game.score_if_held() >= target {
         "The win is in reach: go for it.".to_string()
+    } else if is_for_the_win {
+        "Go for the win in one turn.".to_string()
     } else if roll_pays {
         format!("Worth the risk, up to {hold_at}.")
     } else if opponent > score {
@@ -123,7 +125,9 @@ pub fn lesson(lesson: Lesson, record: &Record) -> [String; 4] {
     } else {
         "roll on to"
     };
-    let best = if lesson.habit.is_for_the_win && played == Action::Hold {
+    let is_for_the_win =
+        lesson.habit.situation == Situation::Race && !record.game().rules().even_turns;
+    let best = if is_for_the_win && played == Action::Hold {
         "rolls for the win".to_string()
     } else {
         format!("holds at {hold_at}")

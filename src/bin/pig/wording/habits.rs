@@ -15,6 +15,12 @@ pub fn rule(rule: SimpleRule) -> String {
     if rule.race_from == 0 {
         return "Roll for the win from the start.".to_string();
     }
+    if rule.race_from <= rule.hold_near {
+        return format!(
+            "Hold near {} at first. Once anybody has {}, roll for the win.",
+            rule.hold_near, rule.race_from
+        );
+    }
     format!(
         "Hold near {}. Dare more when behind. Once anybody has {}, roll for the win.",
         rule.hold_near, rule.race_from
@@ -24,10 +30,14 @@ pub fn rule(rule: SimpleRule) -> String {
 /// What is given away. Mistakes can cost more than one whole win, which is no percentage.
 pub fn cost(cost: f64) -> String {
     if cost >= 1.0 {
-        format!("{cost:.1} wins")
+        wins(cost)
     } else {
         percent(cost)
     }
+}
+
+fn wins(cost: f64) -> String {
+    format!("{cost:.1} wins")
 }
 
 /// How well somebody plays, who gives this away in an average game, and where they lose most.
@@ -47,18 +57,23 @@ pub fn verdict(name: &str, held_early: f64, rolled_long: f64, worst: Option<Habi
         ""
     };
     let (when, did) = (situation(worst.situation), did(worst));
-    let best = match (worst.played, worst.is_for_the_win) {
+    let best = match (worst.played, worst.situation == Situation::Race) {
         (Action::Hold, true) => "rolls for the win".to_string(),
         (Action::Hold, false) => format!("rolls on to {}", worst.hold_at),
-        (_, true) => "holds, and wins".to_string(),
+        (_, true) => "holds once it has enough to win".to_string(),
         (_, false) => format!("holds at {}", worst.hold_at),
+    };
+    let costs = [held_early, rolled_long];
+    let [early, long] = if costs.iter().any(|&cost| cost >= 1.0) {
+        costs.map(wins)
+    } else {
+        costs.map(percent)
     };
     vec![
         format!("{name} {praise}loses most {when}, by {did}. There, best play {best}."),
         format!(
             "An average game gave away {} by holding too early, and {} by rolling too long.",
-            cost(held_early),
-            cost(rolled_long)
+            early, long
         ),
     ]
 }
@@ -72,10 +87,10 @@ pub fn advice(name: &str, habits: &Habits) -> String {
     if total < TRIFLE {
         return format!("{name} played almost perfectly.");
     }
-    let better = match (worst.played, worst.is_for_the_win) {
+    let better = match (worst.played, worst.situation == Situation::Race) {
         (Action::Hold, true) => "roll for the win".to_string(),
         (Action::Hold, false) => format!("roll on to {}", worst.hold_at),
-        (_, true) => "hold as soon as that wins".to_string(),
+        (_, true) => "hold once you have enough to win".to_string(),
         (_, false) => format!("hold at {}", worst.hold_at),
     };
     let praise = if total < PLAYS_WELL {
@@ -110,6 +125,24 @@ fn situation(situation: Situation) -> &'static str {
 fn did(habit: Habit) -> String {
     match habit.played {
         Action::Hold => format!("holding at about {}", habit.turn_total),
+        _ if habit.turn_total <= habit.hold_at => "rolling once more".to_string(),
         _ => format!("rolling on at about {}", habit.turn_total),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use pig_dice::{GameSolver, Rules};
+
+    use super::*;
+
+    #[test]
+    fn a_lesson_never_sets_a_number_against_itself_or_mixes_its_units() {
+        let solver = GameSolver::new(Rules::classic(), 2).unwrap();
+        let mut habits = Habits::default();
+        habits.add(solver.habit(&[0, 0], 0, 21, Action::Roll).unwrap());
+        let page = verdict("Ann", 2.2, 0.1, habits.worst()).join(" ");
+        assert!(page.contains("by rolling once more. There, best play holds at 21."));
+        assert!(page.contains("2.2 wins by holding too early, and 0.1 wins by"));
     }
 }
