@@ -99,7 +99,7 @@ impl Widget for Loss<'_> {
         };
         let name = scene.record.name(scene.seat());
         let loses = match scene.pig.map_or(0, wording::points_lost) {
-            0 => "loses none".to_string(),
+            0 => "gets nothing".to_string(),
             lost => format!("loses {lost}"),
         };
         let (picture, words, loss);
