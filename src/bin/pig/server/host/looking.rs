@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::{ServerHost, is_worth_going_to, to_host_error};
+use super::{ServerHost, to_host_error};
 use crate::error::Error;
-use crate::host::{HostError, Listing, LobbyView};
+use crate::host::{HostError, LobbyView};
 use crate::play::{GameKind, Moment, Role};
 use crate::server::history::HistoryReader;
-use crate::server::room::{Member, Refusal};
+use crate::server::room::Refusal;
 use crate::server::shared_room::SharedRoom;
 use crate::text;
 
@@ -95,14 +95,14 @@ impl ServerHost {
         {
             return;
         }
-        let is_own =
-            |seat: &Member, table: &Listing| self.can_open(seat) && is_worth_going_to(seat, table);
         self.seen.lobby = Some(LobbyView {
             name: text::shorten(&text::escape(&self.name), 32),
             is_moderator: self.visitor.is_moderator,
             people: index.people,
             kept_games,
-            own: index.tables_of(&self.visitor, is_own),
+            own: index.tables_of(&self.visitor, |seat, table| {
+                self.can_go_back_to(seat, table)
+            }),
             open: index.listings(),
         });
         self.seen.lobby_copied = Some((now.instant, index.revision));

@@ -176,9 +176,9 @@ impl ServerHost {
     /// Does what the command line asks, or else goes back to the game that the visitor's key opens.
     pub fn begin(&mut self, request: Option<Request>, now: Moment) {
         self.is_on_command = request.is_some();
-        let is_own =
-            |seat: &Member, table: &Listing| self.can_open(seat) && is_worth_going_to(seat, table);
-        let own_seat = self.registry.index().seat(&self.visitor, is_own);
+        let own_seat = self.registry.index().seat(&self.visitor, |seat, table| {
+            self.can_go_back_to(seat, table)
+        });
         let outcome = match (request, own_seat) {
             (Some(request), _) => self.request(request, now),
             (None, Some((room, ticket))) => self.reclaim(room, ticket, now).map_err(to_host_error),
@@ -192,6 +192,10 @@ impl ServerHost {
         if let Err(error) = outcome {
             self.news = Some(error);
         }
+    }
+
+    fn can_go_back_to(&self, seat: &Member, table: &Listing) -> bool {
+        self.can_open(seat) && is_worth_going_to(seat, table)
     }
 
     /// Whether the command line's guess is waiting its turn. Until then there is nothing to show.
