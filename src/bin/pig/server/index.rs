@@ -223,12 +223,12 @@ impl Index {
 
     pub fn note_arrival(&mut self) {
         self.people += 1;
-        self.announce();
+        self.wake_lobby();
     }
 
     pub fn note_departure(&mut self) {
         self.people -= 1;
-        self.announce();
+        self.wake_lobby();
     }
 
     /// Wakes the visitor once, at the next change to the list.
@@ -242,6 +242,10 @@ impl Index {
 
     fn announce(&mut self) {
         self.listings = None;
+        self.wake_lobby();
+    }
+
+    fn wake_lobby(&mut self) {
         self.revision += 1;
         self.in_lobby.drain().for_each(|(_, wake)| wake());
     }
