@@ -4,7 +4,7 @@ use pig_dice::Action;
 use ratatui::text::{Line, Span};
 
 use super::state::GameScreen;
-use crate::host::View;
+use crate::host::{RoomView, View};
 use crate::play::{Match, Record, WaitingFor};
 use crate::text;
 use crate::ui::keymap::KeyAction;
@@ -92,13 +92,6 @@ impl GameScreen {
 fn question_on_server(view: &View, record: &Record, columns: u16) -> Option<String> {
     let room = view.room?;
     let (bot, enter) = (KeyAction::CallBot.key(), KeyAction::GoOn.key());
-    let mut away = record.names();
-    away.retain(|name| {
-        room.is_away(name)
-            && record
-                .seat_of(name)
-                .is_some_and(|seat| record.bot(seat).is_none())
-    });
     let wordings = if view.has_stand_in() {
         [
             format!("A bot is playing for you. Press {enter} to take your seat back."),
@@ -126,8 +119,10 @@ fn question_on_server(view: &View, record: &Record, columns: u16) -> Option<Stri
             format!("{ready} Press {again} to agree."),
             format!("{again} agrees: {ready}"),
         ]
-    } else if !record.is_undecided() && !away.is_empty() {
-        let (again, away) = (KeyAction::Again.key(), text::list(&away));
+    } else if !record.is_undecided()
+        && let Some(away) = who_has_left(room, record)
+    {
+        let again = KeyAction::Again.key();
         [
             format!("{away} left. {again} starts a game that waits for them."),
             format!("{away} left."),
@@ -136,6 +131,17 @@ fn question_on_server(view: &View, record: &Record, columns: u16) -> Option<Stri
         return None;
     };
     Some(draw::fitting(&wordings, columns))
+}
+
+/// The people who are away and have no bot playing for them, if there are any.
+fn who_has_left(room: &RoomView, record: &Record) -> Option<String> {
+    let mut names = Vec::new();
+    for seat in record.seats() {
+        if record.bot(seat).is_none() && room.is_away(record.name(seat)) {
+            names.push(record.name(seat).to_string());
+        }
+    }
+    (!names.is_empty()).then(|| text::list(&names))
 }
 
 fn who_is_next(record: &Record, areas: &Areas) -> Line<'static> {
