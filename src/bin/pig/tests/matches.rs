@@ -1,4 +1,4 @@
-//! Matches, taking back, the menu, past games and replays.
+//! Matches, and what can be changed during one.
 
 use tempfile::TempDir;
 
@@ -6,11 +6,10 @@ use super::{Driver, GAME, game};
 use crate::saves::Store;
 
 /// With these, Ziggy wins a game to 9.
-const FIRST_GAME: &str = "rrrh";
-const PAST_GAMES: &str = "m{down}{enter}";
+pub const FIRST_GAME: &str = "rrrh";
 
 /// A game to 9 that is saved in a folder of its own.
-fn saved_game(options: &str) -> (Driver, Store, TempDir) {
+pub fn saved_game(options: &str) -> (Driver, Store, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let store = Store::at(folder.path());
     let driver = Driver::saving_in(Some(store.clone()), &format!("{GAME} --target 9 {options}"));
@@ -18,7 +17,7 @@ fn saved_game(options: &str) -> (Driver, Store, TempDir) {
 }
 
 /// Rolls until holding wins, for whoever's turn it is.
-fn play_out(mut driver: Driver) -> Driver {
+pub fn play_out(mut driver: Driver) -> Driver {
     while !driver.record().is_over() {
         let keys = if driver.record().game().holding_wins() {
             "h"
@@ -133,110 +132,6 @@ fn a_new_game_asks_before_an_unsaved_one_is_lost() {
         1
     );
     assert_eq!(asked().keys("y").shows("Hello Ziggy").moves(), 0);
-}
-
-#[test]
-fn past_games_do_not_keep_the_screen_waiting() {
-    let (driver, _store, _folder) = saved_game("");
-    let driver = driver
-        .keys("r")
-        .keys(PAST_GAMES)
-        .shows("Reading the saved games");
-    driver
-        .solved()
-        .shows("Ziggy 0, Elmer 0")
-        .shows("unfinished");
-    game("").keys(PAST_GAMES).shows("--no-save");
-}
-
-#[test]
-fn a_past_game_can_be_resumed_reviewed_and_replayed() {
-    let (driver, _store, _folder) = saved_game("");
-    let driver = driver
-        .keys(FIRST_GAME)
-        .after(1)
-        .keys("pr")
-        .solved()
-        .keys(PAST_GAMES)
-        .solved();
-    let driver = driver
-        .keys("{down}{enter}{down}{enter}")
-        .solved()
-        .shows("Ziggy won");
-    let driver = driver.keys("{esc}{down}{enter}").shows("move 0 of 4");
-    let driver = driver
-        .keys("{right}{right}{right}{left}")
-        .shows("Ziggy  0 +4");
-    let driver = driver
-        .keys("{end}")
-        .shows("Ziggy wins")
-        .keys("rh{esc}{esc}");
-    assert_eq!(driver.moves(), 1);
-    driver.keys("{enter}{enter}").shows("Ziggy wins!");
-}
-
-#[test]
-fn a_past_game_is_deleted_only_after_a_yes() {
-    let (driver, store, _folder) = saved_game("");
-    let count = || store.games().unwrap().count();
-    let driver = driver
-        .keys(FIRST_GAME)
-        .after(1)
-        .keys("pr")
-        .solved()
-        .keys(PAST_GAMES)
-        .solved();
-    let driver = driver
-        .keys("{down}{enter}{up}{enter}")
-        .shows("cannot be brought back");
-    let driver = driver.keys("{enter}n");
-    assert_eq!(count(), 2);
-    let driver = driver
-        .keys("{enter}y")
-        .shows("Game 1 of 1.")
-        .lacks("Ziggy wins");
-    assert_eq!(count(), 1);
-
-    // The game in play is closed, so that it is not saved again.
-    let mut driver = driver.keys("{delete}y{esc}").shows("Start game");
-    assert_eq!((driver.farewell(), count()), (None, 0));
-}
-
-#[test]
-fn the_menus_pages_are_reached_from_set_up_too() {
-    let (driver, store, _folder) = saved_game("");
-    driver.keys(FIRST_GAME).solved();
-    let menu = || Driver::saving_in(Some(store.clone()), "").keys("{up}{enter}");
-    menu().keys("{down}{enter}").solved().shows("Ziggy wins");
-    menu()
-        .keys("{down}{down}{enter}")
-        .solved()
-        .shows("Best turn")
-        .shows("Elmer");
-}
-
-#[test]
-fn a_review_lists_everybodys_mistakes_by_cost_and_opens_the_replay_at_one() {
-    let driver = game("--target 20")
-        .sized(120, 34)
-        .keys("rrrhrhrhrrhrrhrrrhv")
-        .solved();
-    let text = driver.text();
-    let place = |words| text.find(words).expect(words);
-    let order = [
-        "instead of holding",
-        "54.3%",
-        "47.2%",
-        "34.9%",
-        "Elmer won",
-        "Chance to win",
-        "Own choices",
-    ];
-    assert!(order.map(place).is_sorted(), "{text}");
-    driver
-        .keys("{down}{enter}")
-        .shows("Here Elmer held. Rolling was 47.2% better.")
-        .shows("Elmer  3 +8");
 }
 
 #[test]
@@ -387,12 +282,6 @@ fn a_win_that_a_bot_played_for_says_so() {
 }
 
 #[test]
-fn a_small_review_shows_a_whole_lesson_without_scrolling() {
-    let driver = play_out(game("--target 30").keys("rrrhrhrh")).sized(40, 12);
-    driver.keys("v").solved().shows("% better.");
-}
-
-#[test]
 fn a_perfect_bot_gets_a_new_solver_when_the_number_of_players_changes() {
     let driver = Driver::new("-p Ann -b perfect --seed 125 --target 5")
         .solved()
@@ -402,11 +291,4 @@ fn a_perfect_bot_gets_a_new_solver_when_the_number_of_players_changes() {
         .keys("s{down}{down}{enter}Cy{pgdn}{enter}")
         .shows("is thinking");
     assert_eq!(driver.solved().after(800).moves(), 1);
-}
-
-#[test]
-fn deleting_the_game_before_leaves_the_match_in_play() {
-    let (driver, _store, _folder) = saved_game("--wins 2");
-    let driver = driver.keys(FIRST_GAME).keys("p").keys(PAST_GAMES).solved();
-    driver.keys("{delete}y{esc}{esc}").shows("game 2");
 }

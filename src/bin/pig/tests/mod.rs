@@ -8,6 +8,7 @@ mod matches;
 mod mouse;
 #[cfg(unix)]
 mod panic;
+mod past_games;
 mod playing;
 mod rolling;
 mod set_up;
