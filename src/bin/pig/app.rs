@@ -45,7 +45,6 @@ pub struct App<H> {
     is_quitting: bool,
     /// The last event made a request, so what follows is no surprise.
     has_asked: bool,
-
     now: Moment,
 }
 
@@ -69,7 +68,6 @@ impl<H: Host> App<H> {
             filter: KeyFilter::default(),
             is_quitting: false,
             has_asked: false,
-
             now,
         };
         app.update(now)?;
