@@ -28,7 +28,7 @@ use crate::play::Moment;
 use crate::ui::keymap::{self, KeyAction, Scroll};
 use crate::ui::screens::{Confirm, Form, Help, Prompt, Response, Stack};
 use crate::ui::terminal::Output;
-use crate::ui::{self, KeyFilter, UiState};
+use crate::ui::{self, Guard, UiState};
 
 /// The most keys that are kept while a game is not ready for them.
 const MAX_TYPED_AHEAD: usize = 10_000;
@@ -40,11 +40,10 @@ pub struct App<H> {
     screens: Stack,
     /// What was typed while the solver picked a fair start.
     typed_ahead: Vec<Event>,
-    filter: KeyFilter,
+    guard: Guard,
     /// A click has asked to quit. Its release is waited for, or the shell would get it.
     is_quitting: bool,
-    /// The last event made a request, so what follows is no surprise.
-    has_asked: bool,
+
     now: Moment,
 }
 
@@ -65,9 +64,9 @@ impl<H: Host> App<H> {
             state,
             screens: Stack::default(),
             typed_ahead: Vec::new(),
-            filter: KeyFilter::default(),
+            guard: Guard::default(),
             is_quitting: false,
-            has_asked: false,
+
             now,
         };
         app.update(now)?;
@@ -96,11 +95,9 @@ impl<H: Host> App<H> {
     }
 
     /// Handles the events that came in one read.
-    pub fn handle_read(&mut self, events: Vec<Event>) -> Result<Next, Error> {
+    pub fn handle_read(&mut self, mut events: Vec<Event>) -> Result<Next, Error> {
         let mut next = Next::Continue;
-        if events.is_empty() || self.is_held_key(&events) {
-            return Ok(next);
-        }
+        self.drop_repeats(&mut events);
         for event in events {
             match self.handle_event(event)? {
                 Next::Continue => {}
@@ -113,20 +110,28 @@ impl<H: Host> App<H> {
     }
 
     /// A key that is held down repeats faster than anybody presses it, and must not roll a turn away.
-    pub fn is_held_key(&mut self, events: &[Event]) -> bool {
+    pub fn drop_repeats(&mut self, events: &mut Vec<Event>) {
         let mut keys = self.screens.keys(&self.state.context(self.host.view()));
         // What is typed now is kept for the game.
         if self.host.view().location == Location::Starting {
             keys.extend(keymap::GAME);
         }
         // Scripts turn animation off, and press as fast as they like.
-        self.state.look.animate && self.filter.is_held(events, &keys, self.now.instant)
+        if self.state.look.animate && !events.is_empty() {
+            self.guard.drop_repeats(events, &keys, self.now.instant);
+        }
     }
 
     pub fn handle_event(&mut self, event: Event) -> Result<Next, Error> {
         let next = match event {
             _ if self.is_quitting => Next::Quit,
-            _ if self.filter.is_late(&event, self.now.instant) => Next::Continue,
+            Event::Key(_) | Event::Paste(_)
+                if !self
+                    .guard
+                    .allows_key(&event, !self.state.look.animate, self.now.instant) =>
+            {
+                return Ok(Next::Continue);
+            }
             Event::Key(_) | Event::Paste(_) => self.handle_key(event)?,
             Event::Mouse(mouse) if self.wants_mouse() => self.handle_mouse(mouse)?,
             Event::Resize(columns, rows) => {
@@ -136,7 +141,7 @@ impl<H: Host> App<H> {
             _ => Next::Continue,
         };
         if next != Next::Quit {
-            self.update(self.now)?;
+            self.catch_up(true, self.now)?;
         }
         Ok(next)
     }
@@ -144,6 +149,8 @@ impl<H: Host> App<H> {
     pub fn draw(&mut self, frame: &mut Frame) {
         let context = self.state.context(self.host.view());
         self.screens.draw(&context, frame);
+        self.guard
+            .note_frame(context.targets.clone(), self.now.instant);
         self.state.look.fit_frame(frame.buffer_mut());
     }
 
@@ -165,7 +172,7 @@ impl<H: Host> App<H> {
     fn handle_mouse(&mut self, mouse: MouseEvent) -> Result<Next, Error> {
         let actions = match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => {
-                self.state.targets.at((mouse.column, mouse.row).into())
+                self.click((mouse.column, mouse.row).into())?
             }
             MouseEventKind::ScrollUp => vec![KeyAction::Scroll(Scroll::Up)],
             MouseEventKind::ScrollDown => vec![KeyAction::Scroll(Scroll::Down)],
@@ -182,6 +189,20 @@ impl<H: Host> App<H> {
         } else {
             next
         })
+    }
+
+    fn click(&mut self, position: ratatui::layout::Position) -> io::Result<Vec<KeyAction>> {
+        // Much may have changed since the last frame, so another is drawn that nobody sees.
+        let context = self.state.context(self.host.view());
+        let mut unseen = ui::terminal::open(io::sink(), context.window, context.look)?;
+        self.screens.draw(&context, &mut unseen.get_frame());
+        let target = context.targets.at(position);
+        let is_meant = self
+            .guard
+            .allows_click(position, target.clone(), self.now.instant);
+        Ok(target
+            .filter(|_| is_meant)
+            .map_or(Vec::new(), |target| target.actions))
     }
 
     /// Gives an action to the screen in view, unless it is one that works anywhere.
@@ -202,10 +223,7 @@ impl<H: Host> App<H> {
     /// Does what a screen has asked for.
     fn carry_out(&mut self, response: Response) -> Result<Next, Error> {
         let context = self.state.context(self.host.view());
-        // A second click must not land on a screen that has not been drawn yet.
-        if !matches!(response, Response::Nothing | Response::Request(_)) {
-            context.targets.clear();
-        }
+
         match response {
             Response::Request(request) => return self.request(request),
             Response::CloseAndRequest(request) => {
@@ -236,7 +254,6 @@ impl<H: Host> App<H> {
     }
 
     fn request(&mut self, request: Request) -> Result<Next, Error> {
-        self.has_asked = true;
         match self.host.request(request.clone(), self.now) {
             Ok(()) if request.quits() => return Ok(Next::Quit),
             Ok(()) => {}
@@ -269,18 +286,17 @@ impl<H: Host> App<H> {
 
     /// Lets the host save, move its bots and fetch what the screens need, and then catches up with it.
     pub fn update(&mut self, now: Moment) -> Result<(), Error> {
+        self.catch_up(false, now)
+    }
+
+    fn catch_up(&mut self, is_own_change: bool, now: Moment) -> Result<(), Error> {
         self.now = now;
         loop {
             let needs = self.screens.needs(&self.state.context(self.host.view()));
             let outcome = self.host.update(needs, now);
             self.state.follow(&self.host.view());
             let context = self.state.context(self.host.view());
-            if context.view.is_on_server()
-                && !self.has_asked
-                && self.screens.is_about_to_close(&context.view)
-            {
-                self.filter.note_surprise(now.instant);
-            }
+
             self.screens.update(&context, now.instant);
             // A new screen may need something else.
             let is_settled = self.screens.needs(&context) == needs;
@@ -290,7 +306,10 @@ impl<H: Host> App<H> {
                 break;
             }
         }
-        self.has_asked = false;
+        let keys = self
+            .screens
+            .describe_keys(&self.state.context(self.host.view()));
+        self.guard.note_keys(keys, is_own_change, now.instant);
         if self.host.view().location != Location::Starting {
             for event in std::mem::take(&mut self.typed_ahead) {
                 self.handle_event(event)?;

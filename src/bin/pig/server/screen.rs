@@ -70,10 +70,9 @@ impl FullScreen {
 
     pub fn receive(&mut self, bytes: &[u8], now: Moment) -> Result<(), Error> {
         self.app.update(now)?;
-        let events = self.decoder.decode(bytes, now.instant);
-        if !events.is_empty() && !self.app.is_held_key(&events) {
-            self.events.extend(events);
-        }
+        let mut events = self.decoder.decode(bytes, now.instant);
+        self.app.drop_repeats(&mut events);
+        self.events.extend(events);
         Ok(())
     }
 

@@ -45,6 +45,17 @@ impl Driver {
         )
     }
 
+    pub fn animated_in(store: Store, args: &str) -> Driver {
+        Driver::with(
+            args,
+            Some(store),
+            Look {
+                animate: true,
+                ..STILL
+            },
+        )
+    }
+
     pub fn saving_in(store: Option<Store>, args: &str) -> Driver {
         Driver::with(args, store, STILL)
     }
@@ -126,8 +137,14 @@ impl Driver {
         self.events(Decoder::default().decode(bytes.as_bytes(), start_of_time().instant))
     }
 
+    /// Takes a good look first.
     pub fn click(self, words: &str) -> Driver {
-        self.mouse(0, words)
+        self.after(500).mouse(0, words)
+    }
+
+    pub fn click_at(self, column: u16, row: u16) -> Driver {
+        let bytes = format!("\x1b[<0;{};{}M", column + 1, row + 1);
+        self.events(Decoder::default().decode(bytes.as_bytes(), start_of_time().instant))
     }
 
     pub fn events(mut self, events: Vec<Event>) -> Driver {

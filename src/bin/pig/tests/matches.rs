@@ -231,7 +231,7 @@ fn new_rules_or_a_new_game_start_afresh_and_say_so_until_it_is_done() {
             .keys(keys)
             .keys("{down}{up}")
             .shows(words);
-        let driver = driver.sized(40, 12).shows(words).keys("{enter}y");
+        let driver = driver.sized(40, 12).shows(words).keys("{enter}").keys("y");
         assert_eq!(driver.record().start.games_won, [0, 0, 0]);
         assert_eq!(driver.moves(), 0);
     }

@@ -14,6 +14,7 @@ mod rolling;
 mod set_up;
 mod snapshots;
 pub mod support;
+mod unseen;
 
 use driver::Driver;
 

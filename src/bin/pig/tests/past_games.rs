@@ -62,13 +62,14 @@ fn a_past_game_is_deleted_only_after_a_yes() {
     let driver = driver.keys("{enter}n");
     assert_eq!(count(), 2);
     let driver = driver
-        .keys("{enter}y")
+        .keys("{enter}")
+        .keys("y")
         .shows("Game 1 of 1.")
         .lacks("Ziggy wins");
     assert_eq!(count(), 1);
 
     // The game in play is closed, so that it is not saved again.
-    let mut driver = driver.keys("{delete}y{esc}").shows("Start game");
+    let mut driver = driver.keys("{delete}").keys("y{esc}").shows("Start game");
     assert_eq!((driver.farewell(), count()), (None, 0));
 }
 
@@ -119,5 +120,5 @@ fn a_small_review_shows_a_whole_lesson_without_scrolling() {
 fn deleting_the_game_before_leaves_the_match_in_play() {
     let (driver, _store, _folder) = saved_game("--wins 2");
     let driver = driver.keys(FIRST_GAME).keys("p").keys(PAST_GAMES).solved();
-    driver.keys("{delete}y{esc}{esc}").shows("game 2");
+    driver.keys("{delete}").keys("y{esc}{esc}").shows("game 2");
 }

@@ -235,7 +235,7 @@ fn q_asks_only_when_a_game_would_be_lost() {
         .keys("r{right}n")
         .lacks("will be lost");
     assert!(!driver.has_quit && driver.moves() == 1);
-    assert!(driver.keys("qy").has_quit);
+    assert!(driver.keys("q").keys("y").has_quit);
 }
 
 #[test]

@@ -104,7 +104,7 @@ fn a_key_that_is_held_down_rolls_twice_at_most() {
     for key in ["r", "{right}"] {
         let driver = lean_on(animated(""), key);
         assert_eq!(driver.moves(), 2);
-        assert_eq!(driver.after(100).keys("rrr").moves(), 5);
+        assert_eq!(driver.after(1000).keys("rrr").moves(), 5);
     }
     assert_eq!(lean_on(game(""), "r").moves(), 13);
 }

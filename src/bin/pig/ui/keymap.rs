@@ -67,7 +67,7 @@ pub enum Scroll {
 }
 
 /// One row of the table.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Binding {
     pub action: KeyAction,
     /// The first is the one that the screens name.

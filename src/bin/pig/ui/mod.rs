@@ -6,7 +6,7 @@ mod animation;
 mod art;
 mod context;
 mod draw;
-mod key_filter;
+mod guard;
 pub mod keymap;
 mod look;
 mod mouse;
@@ -17,7 +17,7 @@ mod theme;
 mod widgets;
 
 pub use context::{Context, UiState};
-pub use key_filter::KeyFilter;
+pub use guard::Guard;
 pub use look::{Colors, Look, Symbols, TerminalInfo};
 #[cfg(test)]
 pub use scripts::row_text;

@@ -6,26 +6,49 @@ use ratatui::layout::{Position, Rect};
 
 use super::keymap::KeyAction;
 
-/// The places in the last frame that can be clicked. A screen only borrows its context, so they are
-/// in a cell.
-#[derive(Default)]
-pub struct Targets(RefCell<Vec<(Rect, Vec<KeyAction>)>>);
+/// What a click on one place does. Two are equal only if they do the same to the same thing.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Target {
+    pub actions: Vec<KeyAction>,
+    /// The ID of the screen.
+    screen: u64,
+    /// What is in the row, if the place is one of a list.
+    row: String,
+}
+
+/// The places in a frame that can be clicked. A screen only borrows its context, so they are in a cell.
+#[derive(Clone, Default, PartialEq)]
+pub struct Targets(RefCell<Vec<(Rect, Target)>>);
 
 impl Targets {
     /// A click here does these in turn. It beats any target that was added before.
     pub fn add(&self, area: Rect, actions: &[KeyAction]) {
-        self.0.borrow_mut().push((area, actions.to_vec()));
+        self.add_row(area, actions, String::new());
+    }
+
+    pub fn add_row(&self, area: Rect, actions: &[KeyAction], row: String) {
+        let target = Target {
+            actions: actions.to_vec(),
+            screen: 0,
+            row,
+        };
+        self.0.borrow_mut().push((area, target));
+    }
+
+    /// Marks them all as those of one screen.
+    pub fn set_screen(&self, screen: u64) {
+        for (_, target) in self.0.borrow_mut().iter_mut() {
+            target.screen = screen;
+        }
     }
 
     pub fn clear(&self) {
         self.0.borrow_mut().clear();
     }
 
-    pub fn at(&self, position: Position) -> Vec<KeyAction> {
+    pub fn at(&self, position: Position) -> Option<Target> {
         let targets = self.0.borrow();
-        let target = targets.iter().rfind(|(area, _)| area.contains(position));
-        target
-            .map(|(_, actions)| actions.clone())
-            .unwrap_or_default()
+        let (_, target) = targets.iter().rfind(|(area, _)| area.contains(position))?;
+        Some(target.clone())
     }
 }

@@ -114,7 +114,9 @@ fn only_a_moderator_closes_a_table_from_the_lobby() {
     ] {
         let (mut server, code) = TestServer::with_game("ann", "bob", "");
         let dee = server.come(who, command);
-        server.send(dee, keys);
+        for keys in keys.split_inclusive('\x18') {
+            server.send(dee, keys);
+        }
         assert_eq!(
             server.registry.storage.has(&code),
             !is_closed,

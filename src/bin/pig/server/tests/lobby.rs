@@ -168,3 +168,32 @@ fn a_person_in_line_mode_gets_the_scores_and_their_own_table() {
     server.send(ann, "\r");
     assert_eq!(server.text(ann).matches("Roll or hold").count(), 2);
 }
+
+#[test]
+fn a_click_or_a_key_for_a_table_that_has_just_moved_does_nothing() {
+    let mut server = TestServer::new();
+    let [ann, bob, cy] = ["ann", "bob", "cy"].map(|who| server.come(who, "new"));
+    let (dee, eve) = (
+        server.come("dee", "play --mouse always"),
+        server.come("eve", ""),
+    );
+    server.wait(1000);
+    server.send(eve, "\x1b[B\x1b[A");
+    let row = server
+        .text(dee)
+        .lines()
+        .position(|line| line.contains("bob"))
+        .unwrap()
+        + 1;
+    let click = format!("\x1b[<0;10;{row}M\x1b[<0;10;{row}m");
+
+    server.send(ann, "q");
+    server.wait(200);
+    server.send(dee, &click);
+    server.send(eve, "\r");
+    server.sees(bob, ": bob here");
+    server.sees(cy, ": cy here");
+    server.wait(500);
+    server.send(dee, &click);
+    server.sees(cy, ": cy and dee here");
+}

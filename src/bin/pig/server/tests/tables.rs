@@ -92,7 +92,8 @@ fn a_seat_that_is_given_up_goes_to_a_bot_for_good() {
         .members[0]
         .ticket
         .clone();
-    server.send(0, format!("m{UP}{UP}\ry"));
+    server.send(0, format!("m{UP}{UP}\r"));
+    server.send(0, "y");
     server.sees(0, "Welcome, ann");
     server.wait(800);
     assert_eq!(server.moves(&code), 1);

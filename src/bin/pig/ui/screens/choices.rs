@@ -16,7 +16,7 @@ pub const UNAVAILABLE: &str = "not here  ";
 const MENU_COLUMNS: u16 = 52;
 
 /// `words` gives those at the left and the right of an item's row. One that says [`UNAVAILABLE`] is dimmed.
-pub fn draw<Item: Clone + PartialEq>(
+pub fn draw<Item: Clone + PartialEq + std::fmt::Debug>(
     items: &[Item],
     words: impl Fn(&Item) -> (String, String),
     selection: &mut Selection<Item>,

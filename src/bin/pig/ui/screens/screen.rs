@@ -31,6 +31,11 @@ pub trait Screen: Send {
     /// Catches up with the view and the time, even while another screen hides this one.
     fn update(&mut self, _context: &Context, _now: Instant) {}
 
+    /// The row that the person has picked, if others can take it away.
+    fn subject(&self) -> Option<String> {
+        None
+    }
+
     /// When an animation next moves.
     fn deadline(&self) -> Option<Instant> {
         None

@@ -13,6 +13,7 @@ use super::starting::Starting;
 use super::waiting_room::WaitingRoom;
 use crate::host::{Location, Needs, View};
 use crate::ui::context::SMALLEST;
+use crate::ui::guard::Keys;
 use crate::ui::keymap::{ANYWHERE, Binding, KeyAction, QUIT};
 use crate::ui::widgets::Status;
 use crate::ui::{Context, draw, theme};
@@ -22,17 +23,21 @@ use crate::ui::{Context, draw, theme};
 pub struct Stack {
     screens: Vec<Box<dyn Screen>>,
     location: Option<Location>,
+    /// Goes up whenever another screen comes into view.
+    id: u64,
 }
 
 impl Stack {
     pub fn open(&mut self, screen: Box<dyn Screen>) {
         self.screens.push(screen);
+        self.id += 1;
     }
 
     /// Goes back to the screen below, if there is one.
     pub fn close(&mut self) {
         if self.screens.len() > 1 {
             self.screens.pop();
+            self.id += 1;
         }
     }
 
@@ -77,22 +82,22 @@ impl Stack {
         needs
     }
 
-    /// Whether the next update will take away a page that was opened, or a table.
-    pub fn is_about_to_close(&self, view: &View) -> bool {
-        let pages = self
-            .screens
-            .iter()
-            .filter(|screen| screen.layer() != Layer::Overlay);
-        let has_moved = self.location.is_some_and(|old| old != view.location);
-        has_moved && (pages.count() > 1 || view.location == Location::Lobby)
+    pub fn describe_keys(&self, context: &Context) -> Keys {
+        let top = self.screens.last();
+        Keys {
+            opened: (self.screens.len() > 1).then_some(self.id),
+            is_question: top.is_some_and(|top| top.layer() == Layer::Alert),
+            bindings: self.keys(context),
+            subject: top.and_then(|top| top.subject()),
+        }
     }
 
     pub fn update(&mut self, context: &Context, now: Instant) {
         if self.location != Some(context.view.location) {
             self.location = Some(context.view.location);
-            context.targets.clear();
             // If a game starts in the middle of somebody's sentence, its letters must not become moves.
             let overlay = self.screens.pop_if(|top| top.layer() == Layer::Overlay);
+            self.id += u64::from(overlay.is_none());
             self.screens = vec![first_screen(&context.view)];
             self.screens.extend(overlay);
         }
@@ -126,6 +131,7 @@ impl Stack {
                 context.targets.clear();
             }
             self.screens[top].draw(context, frame);
+            context.targets.set_screen(self.id);
         } else {
             let (columns, rows) = SMALLEST;
             let words = format!("Window too small. Pig needs {columns}x{rows}.");

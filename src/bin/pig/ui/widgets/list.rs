@@ -34,7 +34,7 @@ pub struct Selection<Item> {
     shown: Vec<(usize, Rect)>,
 }
 
-impl<'a, Item: Clone + PartialEq> List<'a, Item> {
+impl<'a, Item: Clone + PartialEq + std::fmt::Debug> List<'a, Item> {
     /// A list of one column.
     pub fn new(items: &'a [Item], row: &'a dyn Fn(&Item) -> Row<'static>) -> List<'a, Item> {
         List {
@@ -55,12 +55,15 @@ impl<'a, Item: Clone + PartialEq> List<'a, Item> {
         context: &Context,
         frame: &mut Frame,
     ) {
-        let selected = selection.position(self.items);
+        let items = self.items;
+        let selected = selection.position(items);
         frame.render_stateful_widget(self, area, selection);
         for &(index, row) in selection.shown() {
-            context
-                .targets
-                .add(row, &[KeyAction::Row(index), KeyAction::Choose]);
+            context.targets.add_row(
+                row,
+                &[KeyAction::Row(index), KeyAction::Choose],
+                format!("{:?}", items[index]),
+            );
             if Some(index) == selected {
                 frame.set_cursor_position(row.as_position());
             }

@@ -118,6 +118,10 @@ impl Screen for Lobby {
         Response::Open(Box::new(prompt.with_text(text)))
     }
 
+    fn subject(&self) -> Option<String> {
+        self.selection.item().filter(|_| self.has_moved).cloned()
+    }
+
     fn update(&mut self, context: &Context, _: Instant) {
         let Some(lobby) = context.view.lobby else {
             return;
