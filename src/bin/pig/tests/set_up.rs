@@ -179,3 +179,18 @@ fn a_list_that_does_not_fit_has_a_scrollbar_and_keeps_its_selection_in_view() {
         driver = driver.shows("█").keys("{up}");
     }
 }
+
+#[test]
+fn enter_visits_every_name() {
+    let settings = super::support::settings("-p Mum -p Dad -p Lily");
+    let driver = Driver::open(
+        settings,
+        false,
+        None,
+        super::support::STILL,
+        Default::default(),
+    );
+    let driver = driver.keys("{enter}{enter}Lilly{enter}Gran{enter}{enter}");
+    assert_eq!(driver.record().names(), ["Mum", "Dad", "Lilly", "Gran"]);
+    assert_eq!(driver.moves(), 0);
+}

@@ -16,7 +16,7 @@ pub struct Form {
     pub(super) shows_more_rules: bool,
     /// The last seat was opened by Enter, and goes away if it is left blank.
     pub(super) has_spare_seat: bool,
-    pub(super) has_typed: bool,
+
     /// Whether there is a game underneath to go back to.
     pub(super) can_close: bool,
     pub(super) tally: Option<WinsSoFar>,
@@ -35,7 +35,7 @@ impl Form {
             selection: Selection::new(),
             shows_more_rules: false,
             has_spare_seat: false,
-            has_typed: false,
+
             can_close: false,
             tally: None,
             is_for_rules_only: false,
@@ -106,15 +106,15 @@ impl Form {
     }
 
     /// The seat that Enter moves on to, which may be a new one, or `None` if it starts the game.
-    /// A form that is only being accepted takes three presses at most, however many seats it has.
+
     pub(super) fn next_name(&self) -> Option<usize> {
         let Field::Seat(seat) = self.focus else {
             return None;
         };
         let seats = &self.values.seats;
-        let is_first_person = !seats[..seat].iter().any(SeatValues::is_person);
+
         let next_person = (seat + 1..seats.len()).find(|&later| seats[later].is_person());
-        if next_person.is_some() && (is_first_person || self.has_typed) {
+        if next_person.is_some() {
             return next_person;
         }
         let has_room = play::check_seat_count(seats.len() + 1).is_ok();

@@ -78,7 +78,6 @@ impl Screen for Form {
             }
             KeyAction::Scroll(_) => self.move_to(Field::Target),
             KeyAction::Edit(edit) => {
-                self.has_typed = true;
                 if let Some(field) = self.values.text_mut(self.focus) {
                     field.edit(edit);
                 }
@@ -92,7 +91,6 @@ impl Screen for Form {
     }
 
     fn handle_text(&mut self, text: &str, _: &Context) -> Response {
-        self.has_typed = true;
         match self.values.text_mut(self.focus) {
             Some(field) => field.insert(text),
             None => {
