@@ -66,8 +66,8 @@ impl Start {
         };
     }
 
-    /// Seats these players instead. Those who stay keep their wins and their bots, and whichever of
-    /// them would have moved first still does.
+    /// Seats these players instead. Those who stay keep their wins, and whichever of them would have
+    /// moved first still does. Each person plays for themselves, as set-up shows.
     pub fn set_players(&mut self, players: &[NextPlayer]) {
         let old_seat = |player: &NextPlayer| {
             let mut seats = self.settings.seats.iter();
@@ -78,15 +78,14 @@ impl Start {
         let first = first.unwrap_or(0);
 
         let before = self.clone();
-        (self.settings.seats, self.games_won, self.stand_ins) = Default::default();
+        (self.settings.seats, self.games_won) = Default::default();
         for index in (first..players.len()).chain(0..first) {
             let old = old_seats[index];
             self.settings.seats.push(players[index].seat.clone());
             self.games_won
                 .push(old.map_or(0, |old| before.games_won[old]));
-            self.stand_ins
-                .push(old.and_then(|old| before.stand_ins[old]));
         }
+        self.stand_ins = vec![None; players.len()];
         self.scores.resize(players.len(), 0);
         // Colours go by the order before any seats moved round, which is that of `players`.
         self.rematches = first as u32;

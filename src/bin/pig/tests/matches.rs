@@ -292,3 +292,13 @@ fn a_perfect_bot_gets_a_new_solver_when_the_number_of_players_changes() {
         .shows("is thinking");
     assert_eq!(driver.solved().after(800).moves(), 1);
 }
+
+#[test]
+fn whoever_is_a_person_in_set_up_plays_for_themselves() {
+    let driver = game("--target 2").keys("m{up}{enter}{down}{enter}{esc}{esc}rh");
+    assert!(driver.record().is_over() && driver.record().stand_in(1).is_some());
+    let driver = driver
+        .keys("s{pgdn}{enter}")
+        .shows("Elmer: it is your turn");
+    assert_eq!(driver.record().start.stand_ins, [None, None]);
+}
