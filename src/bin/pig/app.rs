@@ -51,7 +51,9 @@ pub struct App<H> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Next {
     Continue,
-    /// Draw everything again, on a new terminal.
+    /// Draw everything again, at a new size.
+    Resize,
+    /// The same, after setting the terminal's modes again.
     Repaint,
     Suspend,
     Quit,
@@ -83,7 +85,11 @@ impl<H: Host> App<H> {
             self.update(platform::now())?;
             match self.handle_read(batch)? {
                 Next::Continue => {}
-                Next::Repaint => terminal = self.open_terminal(Stdout)?,
+                Next::Resize => terminal = self.open_terminal(Stdout)?,
+                Next::Repaint => {
+                    platform::terminal::set_modes_again()?;
+                    terminal = self.open_terminal(Stdout)?;
+                }
                 Next::Suspend => {
                     events.suspend()?;
                     self.state.resize(platform::terminal::size());
@@ -101,7 +107,8 @@ impl<H: Host> App<H> {
         for event in events {
             match self.handle_event(event)? {
                 Next::Continue => {}
-                Next::Repaint => next = Next::Repaint,
+                Next::Resize if next == Next::Repaint => {}
+                again @ (Next::Resize | Next::Repaint) => next = again,
                 // Whatever was typed after these was meant for the shell.
                 leaving @ (Next::Suspend | Next::Quit) => return Ok(leaving),
             }
@@ -136,7 +143,7 @@ impl<H: Host> App<H> {
             Event::Mouse(mouse) if self.wants_mouse() => self.handle_mouse(mouse)?,
             Event::Resize(columns, rows) => {
                 self.state.resize((columns, rows));
-                Next::Repaint
+                Next::Resize
             }
             _ => Next::Continue,
         };

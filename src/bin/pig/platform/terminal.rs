@@ -47,6 +47,13 @@ pub fn take() -> io::Result<()> {
     Stdout.write_all(&taking_codes())
 }
 
+/// Sets the terminal's modes again, in case something else has reset them.
+pub fn set_modes_again() -> io::Result<()> {
+    disable_raw_mode()?;
+    take()?;
+    Stdout.write_all(mouse_codes(IS_MOUSE_ON.load(Ordering::SeqCst)).as_bytes())
+}
+
 pub fn is_over_ssh() -> bool {
     ["SSH_CONNECTION", "SSH_CLIENT", "SSH_TTY"]
         .iter()

@@ -32,6 +32,7 @@ pub struct FullScreen {
     terminal: Option<Terminal<CrosstermBackend<Output<SharedBytes>>>>,
     drawn: SharedBytes,
     has_taken_terminal: bool,
+    has_set_modes: bool,
     is_mouse_on: bool,
     /// The game and the turn that the bell last rang for.
     last_bell: Option<(u32, usize)>,
@@ -58,6 +59,7 @@ impl FullScreen {
             terminal: None,
             drawn: SharedBytes::default(),
             has_taken_terminal: false,
+            has_set_modes: false,
             is_mouse_on: false,
             last_bell: None,
         })
@@ -87,7 +89,12 @@ impl FullScreen {
         for event in self.events.drain(..most.min(self.events.len())) {
             match self.app.handle_event(event)? {
                 Next::Quit => return Ok(true),
-                Next::Repaint => self.terminal = None,
+                Next::Resize => self.terminal = None,
+                Next::Repaint => {
+                    self.terminal = None;
+                    self.has_set_modes = false;
+                    self.is_mouse_on = false;
+                }
                 Next::Continue | Next::Suspend => {}
             }
         }
@@ -107,7 +114,8 @@ impl FullScreen {
         };
         terminal.draw(|frame| self.app.draw(frame))?;
         let mut bytes = std::mem::take(&mut *lock(&self.drawn.0));
-        if !self.has_taken_terminal {
+        if !self.has_set_modes {
+            self.has_set_modes = true;
             self.has_taken_terminal = true;
             bytes.splice(0..0, terminal::taking_codes());
         }

@@ -338,3 +338,14 @@ fn with_no_talk_no_key_offers_it_and_none_gets_through() {
     server.sees(bob, "There is no talk");
     server.lacks(ann, "hello");
 }
+
+#[test]
+fn a_repaint_sets_the_terminals_modes_again() {
+    let mut server = TestServer::new();
+    let ann = server.come("ann", "play --mouse always");
+    server.visitors[ann].output.clear();
+    server.send(ann, "\x0c");
+    for mode in ["\x1b[?1049h", "\x1b[?2004h", "\x1b[?1000h"] {
+        assert!(server.visitors[ann].output.contains(mode), "{mode:?}");
+    }
+}
