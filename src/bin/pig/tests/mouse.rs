@@ -35,7 +35,7 @@ fn a_game_is_played_and_reviewed_with_clicks_alone() {
 
 #[test]
 fn on_a_phone_the_key_bar_has_the_moves() {
-    let driver = game("").sized(40, 12).click("R roll").click("hold 2");
+    let driver = game("").sized(40, 12).click("R→ roll").click("hold 2");
     assert_eq!(driver.moves(), 2);
     let driver = driver.click("Q quit").click("Play on");
     assert!(!driver.has_quit && driver.click("Q quit").click("Y  Quit").has_quit);
@@ -107,4 +107,10 @@ fn a_click_quits_only_once_it_is_released() {
             .events(vec![at_quit(MouseEventKind::Up(MouseButton::Left))])
             .has_quit
     );
+}
+
+#[test]
+fn each_moves_button_is_on_the_side_of_its_arrow() {
+    let text = game("").keys("r").text();
+    assert!(text.find("← H  Hold 2").unwrap() < text.find("R  Roll →").unwrap());
 }

@@ -61,16 +61,7 @@ fn a_key_that_was_being_pressed_anyway_loses_no_game() {
 
 #[test]
 fn a_double_click_on_roll_rolls_twice_but_does_not_dismiss_a_pig() {
-    let twice = |driver: Driver| {
-        driver
-            .click_at(45, 15)
-            .after(100)
-            .click_at(45, 15)
-            .after(1000)
-            .click_at(34, 15)
-            .after(100)
-            .click_at(34, 15)
-    };
+    let twice = |driver: Driver| driver.click_at(45, 15).after(100).click_at(45, 15);
     assert_eq!(twice(game("")).moves(), 2);
     // This seed's first roll is a 1.
     twice(Driver::new("-p Ann -p Bob --seed 2")).shows("Pig!");

@@ -271,6 +271,15 @@ pub struct Label {
 }
 
 impl Label {
+    /// What stands before and after a move, to show its arrow key.
+    pub fn arrows(&self) -> (&'static str, &'static str) {
+        match self.actions[..] {
+            [KeyAction::Hold] => ("← ", ""),
+            [KeyAction::Roll] => ("", " →"),
+            _ => ("", ""),
+        }
+    }
+
     pub fn optional(self) -> Label {
         Label {
             is_optional: true,

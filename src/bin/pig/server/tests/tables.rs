@@ -281,7 +281,7 @@ fn a_visitor_turns_the_mouse_on_in_the_menu_and_it_is_off_when_they_leave() {
     let (mut server, code) = TestServer::with_game("ann", "bob", "");
     assert!(!server.visitors[0].output.contains("\x1b[?1000h"));
     server.send(0, format!("m{}\rm", DOWN.repeat(3)));
-    server.send(0, "\x1b[<0;30;15M");
+    server.send(0, "\x1b[<0;50;15M");
     server.send(0, "q");
     let (_, while_on) = server.visitors[0].output.split_once("\x1b[?1000h").unwrap();
     assert!(while_on.contains("\x1b[?1000l") && server.moves(&code) == 1);

@@ -92,7 +92,13 @@ impl Board<'_> {
                 [action] => action == KeyAction::Next,
                 _ => false,
             };
-            let likely = self.buttons.iter().position(is_likely).unwrap_or(0);
+            let is_roll = |label: &Label| label.actions == [KeyAction::Roll];
+            let likely = self
+                .buttons
+                .iter()
+                .position(is_likely)
+                .or(self.buttons.iter().position(is_roll))
+                .unwrap_or(0);
             Buttons {
                 labels: self.buttons,
                 likely,

@@ -18,7 +18,7 @@ pub struct Buttons {
 
 impl Buttons {
     pub fn draw(self, area: Rect, context: &Context, frame: &mut Frame) {
-        let width = (area.width / 2).saturating_sub(2).min(12 + 4 * area.height);
+        let width = (area.width / 2).saturating_sub(2).min(14 + 4 * area.height);
         let places = Layout::horizontal(vec![width; self.labels.len()])
             .flex(Flex::Center)
             .spacing(4)
@@ -29,7 +29,12 @@ impl Buttons {
             } else {
                 theme::SLATE
             });
-            let words = format!("{}  {}", label.key, text::capitalise(&label.does));
+            let (before, after) = label.arrows();
+            let words = format!(
+                "{before}{}  {}{after}",
+                label.key,
+                text::capitalise(&label.does)
+            );
             // A finger is wider than a row.
             context
                 .targets

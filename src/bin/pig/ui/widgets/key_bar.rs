@@ -14,6 +14,10 @@ pub struct KeyBar(pub Vec<Label>);
 impl KeyBar {
     pub fn draw(mut self, area: Rect, context: &Context, frame: &mut Frame) {
         let room = usize::from(area.width);
+        for label in &mut self.0 {
+            let (before, after) = label.arrows();
+            label.key = format!("{}{}{}", before.trim(), label.key, after.trim());
+        }
         while self.width(2) > room
             && let Some(last) = self.0.iter().rposition(|label| label.is_optional)
         {

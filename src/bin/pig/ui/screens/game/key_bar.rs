@@ -8,7 +8,7 @@ use crate::play::{Match, Record, WaitingFor};
 use crate::ui::keymap::{self, KeyAction, Label};
 
 impl GameScreen {
-    /// The answers to the question.
+    /// The answers to the question. Hold is on the left, as its arrow key is.
     pub(super) fn buttons(&self, view: &View, the_match: &Match) -> Vec<Label> {
         let (record, game) = (the_match.record(), the_match.record().game());
         let (roll, review) = (
@@ -26,15 +26,15 @@ impl GameScreen {
             _ if view.has_stand_in() => vec![KeyAction::GoOn.label("I'm back")],
             (WaitingFor::PigToBeSeen, _) => vec![KeyAction::GoOn.label("go on")],
             (WaitingFor::Bot | WaitingFor::Solver, _) => vec![KeyAction::GoOn.label("hurry")],
-            (_, Some(Action::Roll)) => vec![KeyAction::GoOn.label("roll"), win],
-            (_, Some(_)) => vec![roll, KeyAction::GoOn.label("pass")],
+            (_, Some(Action::Roll)) => vec![win, KeyAction::GoOn.label("roll")],
+            (_, Some(_)) => vec![KeyAction::GoOn.label("pass"), roll],
             _ if !view.is_our_move() => Vec::new(),
-            _ if game.holding_wins() => vec![roll, win],
+            _ if game.holding_wins() => vec![win, roll],
             _ if game.turn_total() > 0 => vec![
-                roll,
                 KeyAction::Hold.label(&format!("hold {}", game.turn_total())),
+                roll,
             ],
-            _ => vec![roll, KeyAction::Hold.label("hold")],
+            _ => vec![KeyAction::Hold.label("hold"), roll],
         }
     }
 }
