@@ -2,7 +2,7 @@
 
 use pig_dice::{Event, Throw};
 
-use crate::play::{Match, Record, Role, WaitingFor};
+use crate::play::{Entry, Match, Record, Role, WaitingFor};
 use crate::{text, wording};
 
 /// How much of a game one listener has heard.
@@ -10,8 +10,8 @@ pub struct Narrator {
     role: Role,
     /// The game as far as it has been told, which may be several turns behind the match's.
     heard: Record,
-    /// How many of its events have been told.
-    told: usize,
+    /// The rolls of the turn that was under way when the listener came.
+    untold: Vec<Event>,
     /// The scores come next, and then whose turn it is.
     is_between_turns: bool,
 }
@@ -19,11 +19,10 @@ pub struct Narrator {
 impl Narrator {
     /// Starts at the turn that is under way.
     pub fn new(role: Role, record: &Record) -> Narrator {
-        let told = record.events().len() - record.turn_so_far().len();
         Narrator {
             role,
             heard: record.clone(),
-            told,
+            untold: record.turn_so_far().to_vec(),
             is_between_turns: true,
         }
     }
@@ -32,18 +31,28 @@ impl Narrator {
     pub fn news(&mut self, the_match: &Match) -> Vec<String> {
         let record = the_match.record();
         let mut lines = Vec::new();
-        for (index, &event) in record.events().iter().enumerate().skip(self.told) {
-            if let Some((_, action)) = event.as_move() {
-                self.start_turn(&mut lines);
-                if index >= self.heard.events().len() {
-                    // The move was made once, so it can be again.
-                    let _ = self.heard.play(action);
-                }
-            }
-            lines.extend(self.tell(event, record));
-            self.is_between_turns = !matches!(event, Event::Rolled { .. });
+        for roll in std::mem::take(&mut self.untold) {
+            self.start_turn(&mut lines);
+            lines.extend(self.tell(roll, record));
         }
-        self.told = record.events().len();
+        for &entry in &record.entries()[self.heard.entries().len()..] {
+            if entry.is_move() {
+                self.start_turn(&mut lines);
+            }
+            let told = self.heard.events().len();
+            // It was done once, so it can be again.
+            let _ = self.heard.apply(entry);
+            for &event in self.heard.events().iter().skip(told) {
+                lines.extend(self.tell(event, record));
+                self.is_between_turns = !matches!(event, Event::Rolled { .. });
+            }
+            if let Entry::TakeBack(seat) = entry {
+                lines.push(format!("\t{} takes back the hold.", record.name(seat)));
+                self.is_between_turns = true;
+                self.start_turn(&mut lines);
+                lines.push(format!("\tPoints: {}", self.heard.game().turn_total()));
+            }
+        }
         if the_match.waiting_for() != WaitingFor::PigToBeSeen {
             self.start_turn(&mut lines);
         }

@@ -199,16 +199,8 @@ impl Match {
 
     /// Repeats what was done in another match.
     pub fn repeat(&mut self, entry: Entry) {
-        match entry {
-            Entry::Move(event) => {
-                if let Some((_, action)) = event.as_move() {
-                    // The move was made once, so it can be again.
-                    let _ = self.record.play(action);
-                }
-            }
-            Entry::TakeBack(_) => self.record.take_back(),
-            Entry::StandIn(seat, bot) => self.record.set_stand_in(seat, bot),
-        }
+        // It was done once, so it can be again.
+        let _ = self.record.apply(entry);
     }
 
     fn restart_pace(&mut self, now: Moment) {

@@ -25,7 +25,7 @@ pub use kind::GameKind;
 pub use lesson::Lesson;
 pub use pace::Pace;
 pub use preferences::{Hints, Preferences};
-pub use record::{Entry, Record};
+pub use record::{Dice, Entry, EntryError, Record};
 pub use role::Role;
 pub use seats::{Seat, check_new_name, check_seat_count, name_new_seats, name_seats};
 pub use settings::{RuleChoices, RuleSet, Settings, VariantName};

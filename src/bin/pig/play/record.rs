@@ -27,14 +27,67 @@ pub struct Record {
     before_holds: Vec<PigGame>,
 }
 
-/// One thing that was done. Entries are only ever added, so a saved game only ever grows.
+/// One thing that was done, with the seat that did it. Entries are only ever added, so a saved game
+/// only ever grows.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Entry {
-    Move(Event),
-    /// The person in this seat took back their hold.
+    Roll(usize, Dice),
+    Hold(usize),
+    /// The person took back their hold.
     TakeBack(usize),
-    /// A bot now plays for the person in this seat, or with `None` they have come back.
+    /// A bot now plays for the person, or with `None` they have come back.
     StandIn(usize, Option<Bot>),
+}
+
+/// The faces of one die or two.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Dice(pub u32, pub Option<u32>);
+
+/// Why an entry cannot be the next of a game.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum EntryError {
+    #[error("{0}.")]
+    Game(#[from] GameError),
+    /// Whose turn it really is, from 1.
+    #[error("it is seat {0}'s turn.")]
+    WrongSeat(usize),
+    #[error("these are not the dice that the seed gives.")]
+    WrongDice,
+    #[error("that seat has no hold to take back.")]
+    NoHold,
+    #[error("a bot can stand in only for a person.")]
+    NotAPerson,
+}
+
+impl Entry {
+    /// There is none for an event that only follows from a move.
+    pub fn of_move(event: &Event) -> Option<Entry> {
+        let (seat, _) = event.as_move()?;
+        match event.throw() {
+            Some(throw) => Some(Entry::Roll(seat, Dice::new(throw.dice())?)),
+            None => Some(Entry::Hold(seat)),
+        }
+    }
+
+    pub fn is_move(self) -> bool {
+        matches!(self, Entry::Roll(..) | Entry::Hold(_))
+    }
+}
+
+impl Dice {
+    pub fn new(faces: &[u32]) -> Option<Dice> {
+        match *faces {
+            [only] => Some(Dice(only, None)),
+            [first, second] => Some(Dice(first, Some(second))),
+            _ => None,
+        }
+    }
+
+    pub fn faces(self) -> Vec<u32> {
+        let mut faces = vec![self.0];
+        faces.extend(self.1);
+        faces
+    }
 }
 
 impl Record {
@@ -72,7 +125,7 @@ impl Record {
             self.stand_ins_moves.push(self.events.len());
         }
         self.events.extend(&events);
-        self.entries.push(Entry::Move(events[0]));
+        self.entries.extend(Entry::of_move(&events[0]));
         match before {
             Some(before) if !self.is_over() => self.before_holds.push(before),
             // Going back past a roll would give a die away.
@@ -83,6 +136,32 @@ impl Record {
             self.before_holds.remove(0);
         }
         Ok(events[0])
+    }
+
+    /// Does again what was done once: in a saved game, a replay, or a copy that is catching up. After
+    /// an error the record is of no more use.
+    pub fn apply(&mut self, entry: Entry) -> Result<(), EntryError> {
+        match entry {
+            Entry::Roll(seat, _) => self.apply_move(entry, seat, Action::Roll)?,
+            Entry::Hold(seat) => self.apply_move(entry, seat, Action::Hold)?,
+            Entry::TakeBack(seat) if self.hold_to_take_back() == Some(seat) => self.take_back(),
+            Entry::TakeBack(_) => return Err(EntryError::NoHold),
+            Entry::StandIn(seat, bot) if self.is_person(seat) => self.set_stand_in(seat, bot),
+            Entry::StandIn(..) => return Err(EntryError::NotAPerson),
+        }
+        Ok(())
+    }
+
+    fn apply_move(&mut self, entry: Entry, seat: usize, action: Action) -> Result<(), EntryError> {
+        let mover = self.game.current_seat();
+        self.play(action)?;
+        if seat != mover {
+            Err(EntryError::WrongSeat(mover + 1))
+        } else if self.entries.last() != Some(&entry) {
+            Err(EntryError::WrongDice)
+        } else {
+            Ok(())
+        }
     }
 
     /// The seat whose hold can be taken back: a person's, which won nothing, with no roll since.

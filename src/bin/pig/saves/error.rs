@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use pig_dice::{GameError, UnknownBot};
 
-use crate::play::SettingsError;
+use crate::play::{EntryError, SettingsError};
 use crate::text::{self, cause, escape_path};
 
 /// Why a game could not be read or written.
@@ -72,15 +72,8 @@ pub enum LineError {
     Settings(#[from] SettingsError),
     #[error("{0}.")]
     Game(#[from] GameError),
-    /// Whose turn it really is, from 1.
-    #[error("it is seat {0}'s turn.")]
-    WrongSeat(usize),
-    #[error("these are not the dice that the seed gives.")]
-    WrongDice,
-    #[error("that seat has no hold to take back.")]
-    NoHold,
-    #[error("a bot can stand in only for a person.")]
-    NotAPerson,
+    #[error(transparent)]
+    Entry(#[from] EntryError),
     #[error("the match was won before this game.")]
     MatchOver,
 }

@@ -4,12 +4,14 @@
 //! only added to format 1, so one reader with defaults opens both.
 
 use jiff::Timestamp;
-use pig_dice::{Action, Bot, Event, UnknownBot};
+use pig_dice::{Bot, UnknownBot};
 use serde::{Deserialize, Serialize};
 
 use super::error::{FormatError, LineError};
 use super::repair;
-use crate::play::{Entry, Record, RuleChoices, RuleSet, Seat, Settings, Start, VariantName};
+use crate::play::{
+    Dice, Entry, EntryError, Record, RuleChoices, RuleSet, Seat, Settings, Start, VariantName,
+};
 
 const VERSION: u64 = 2;
 
@@ -117,17 +119,12 @@ pub fn write_game(record: &Record) -> String {
 /// The lines for the record's entries from the `first` on.
 pub fn write_entries(record: &Record, first: usize) -> String {
     let entries = record.entries();
-    let last_move = entries
-        .iter()
-        .rposition(|entry| matches!(entry, Entry::Move(_)));
+    let last_move = entries.iter().rposition(|entry| entry.is_move());
     let mut text = String::new();
     for (index, &entry) in entries.iter().enumerate().skip(first) {
         let (seat, kind, dice, bot) = match entry {
-            Entry::Move(event) => match event.as_move() {
-                Some((seat, Action::Roll)) => (seat, Kind::Roll, dice_of(event), None),
-                Some((seat, _)) => (seat, Kind::Hold, Vec::new(), None),
-                None => continue,
-            },
+            Entry::Roll(seat, dice) => (seat, Kind::Roll, dice.faces(), None),
+            Entry::Hold(seat) => (seat, Kind::Hold, Vec::new(), None),
             Entry::TakeBack(seat) => (seat, Kind::TakeBack, Vec::new(), None),
             Entry::StandIn(seat, bot) => (seat, Kind::StandIn, Vec::new(), write_bot(bot)),
         };
@@ -141,13 +138,6 @@ pub fn write_entries(record: &Record, first: usize) -> String {
         });
     }
     text
-}
-
-fn dice_of(event: Event) -> Vec<u32> {
-    event
-        .throw()
-        .map(|throw| throw.dice().to_vec())
-        .unwrap_or_default()
 }
 
 fn write_bot(bot: Option<Bot>) -> Option<String> {
@@ -216,7 +206,7 @@ fn read_start(line: &str) -> Result<Record, LineError> {
     let (mut scores, mut games_won, mut stand_ins) = (Vec::new(), Vec::new(), Vec::new());
     for seat in line.seats {
         if seat.bot.is_some() && seat.stand_in.is_some() {
-            return Err(LineError::NotAPerson);
+            return Err(EntryError::NotAPerson.into());
         }
         if line
             .wins_needed
@@ -252,31 +242,18 @@ fn read_entry(line: &str, record: &mut Record) -> Result<(), LineError> {
     let line: EntryLine = serde_json::from_str(line)?;
     // There is no seat 0, and so no such index.
     let seat = line.seat.wrapping_sub(1);
-    match line.kind {
-        Kind::Roll => replay(Action::Roll, &line, record)?,
-        Kind::Hold => replay(Action::Hold, &line, record)?,
-        Kind::TakeBack if record.hold_to_take_back() == Some(seat) => record.take_back(),
-        Kind::TakeBack => return Err(LineError::NoHold),
-        Kind::StandIn if record.is_person(seat) => record.set_stand_in(seat, read_bot(line.bot)?),
-        Kind::StandIn => return Err(LineError::NotAPerson),
-    }
-    Ok(())
-}
-
-fn replay(action: Action, line: &EntryLine, record: &mut Record) -> Result<(), LineError> {
-    let seat = record.game().current_seat() + 1;
-    let played = record.play(action)?;
-    if line.seat != seat {
-        return Err(LineError::WrongSeat(seat));
-    }
-    let has_the_same_dice = match played.throw() {
-        Some(throw) => throw.dice() == line.dice,
-        None => line.dice.is_empty(),
+    let entry = match (line.kind, Dice::new(&line.dice)) {
+        (Kind::Roll, Some(dice)) => Entry::Roll(seat, dice),
+        (Kind::Roll, None) => return Err(EntryError::WrongDice.into()),
+        (Kind::Hold, _) => Entry::Hold(seat),
+        (Kind::TakeBack, _) => Entry::TakeBack(seat),
+        (Kind::StandIn, _) => Entry::StandIn(seat, read_bot(line.bot)?),
     };
-    if !has_the_same_dice {
-        return Err(LineError::WrongDice);
+    record.apply(entry)?;
+    if entry == Entry::Hold(seat) && !line.dice.is_empty() {
+        return Err(EntryError::WrongDice.into());
     }
-    if record.is_over() {
+    if entry.is_move() && record.is_over() {
         record.ended = line.ended;
     }
     Ok(())

@@ -55,8 +55,7 @@ fn moved_by_people(before: &Record, after: &Record) -> Vec<String> {
         match *entry {
             Entry::StandIn(seat, bot) => stand_ins[seat] = bot,
             Entry::TakeBack(_) => panic!("a move was taken back"),
-            Entry::Move(event) => {
-                let (seat, _) = event.as_move().unwrap();
+            Entry::Roll(seat, _) | Entry::Hold(seat) => {
                 if index >= known && stand_ins[seat].is_none() {
                     names.push(after.name(seat).to_string());
                 }

@@ -6,7 +6,7 @@ use ratatui::Frame;
 use super::board::{Areas, Board};
 use super::screen::{Response, Screen, usual_response};
 use crate::host::Needs;
-use crate::play::Record;
+use crate::play::{Entry, Record};
 use crate::ui::keymap::{Binding, CLOSE, COACH, HELP, JUMPS, KeyAction, QUIT, SIDEWAYS};
 use crate::ui::widgets::{Log, Scene};
 use crate::ui::{Context, draw, theme};
@@ -19,7 +19,7 @@ const PAGE: usize = 10;
 pub struct Replay {
     /// The game before its first move.
     opening: Record,
-    moves: Vec<Action>,
+    moves: Vec<Entry>,
     /// The game after so many of them.
     shown: Record,
     played: usize,
@@ -33,7 +33,7 @@ impl Replay {
         let mut replay = Replay {
             shown: opening.clone(),
             opening,
-            moves: record.moves(),
+            moves: record.events().iter().filter_map(Entry::of_move).collect(),
             played: 0,
             mistakes,
         };
@@ -47,7 +47,7 @@ impl Replay {
             self.played = 0;
         }
         while self.played < index.min(self.moves.len())
-            && self.shown.play(self.moves[self.played]).is_ok()
+            && self.shown.apply(self.moves[self.played]).is_ok()
         {
             self.played += 1;
         }

@@ -82,10 +82,11 @@ impl Suspense {
 }
 
 fn first_motion(entry: Entry, the_match: &Match) -> Option<Motion> {
-    match entry {
-        Entry::Move(event) if event.throw().is_some() => Some(Motion::Tumble),
-        Entry::Move(_) if the_match.record().is_over() => Some(Motion::Confetti),
-        Entry::Move(Event::Held { banked: 1.., .. }) => Some(Motion::Bank),
+    let record = the_match.record();
+    match (entry, record.last_move()) {
+        (Entry::Roll(..), _) => Some(Motion::Tumble),
+        (Entry::Hold(_), _) if record.is_over() => Some(Motion::Confetti),
+        (Entry::Hold(_), Some(Event::Held { banked: 1.., .. })) => Some(Motion::Bank),
         _ => None,
     }
 }
