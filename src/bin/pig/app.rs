@@ -330,8 +330,8 @@ impl<H: Host> App<H> {
     }
 
     /// The turn that the bell is for, if another person's has ended and the screen shows that.
-    pub fn turn_to_ring_for(&self) -> Option<(u32, usize)> {
-        let turn = self.host.view().turn_to_ring_for();
+    pub fn bell_turn(&self) -> Option<(u32, usize)> {
+        let turn = self.host.view().bell_turn();
         turn.filter(|_| !self.screens.is_holding_back())
     }
 

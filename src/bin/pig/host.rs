@@ -153,13 +153,13 @@ impl<'a> View<'a> {
     }
 
     /// The game and the turn, if another person's turn has just ended and ours has begun.
-    pub fn turn_to_ring_for(&self) -> Option<(u32, usize)> {
+    pub fn bell_turn(&self) -> Option<(u32, usize)> {
         let record = self.record()?;
         let (last_seat, _) = record.last_move()?.as_move()?;
         let follows_a_person =
             record.bot(last_seat).is_none() && !self.role.plays(last_seat, record);
         (self.is_our_move() && follows_a_person)
-            .then_some((record.start.rematches, record.turn_count()))
+            .then_some((record.start.serial(), record.turn_count()))
     }
 
     pub fn allows_coach(&self) -> bool {

@@ -69,7 +69,7 @@ impl Reporter {
     }
 
     pub fn is_time_to_ring(&mut self, view: &View) -> bool {
-        let turn = view.turn_to_ring_for().filter(|_| self.is_for_person);
+        let turn = view.bell_turn().filter(|_| self.is_for_person);
         turn.is_some() && std::mem::replace(&mut self.last_bell, turn) != turn
     }
 

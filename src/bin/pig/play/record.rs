@@ -198,7 +198,7 @@ impl Record {
         next.settings.seed = next.settings.seed.map(|seed| seed.wrapping_add(1));
         next.seed = next.settings.seed.unwrap_or_else(random_seed);
         next.time = time;
-        next.rematches = next.rematches.saturating_add(1);
+        next.rotations = next.rotations.saturating_add(1);
         next.games_won = self.seats().map(|seat| self.games_won(seat)).collect();
         next.games_won.rotate_left(1);
         if self.champion().is_some() {

@@ -17,7 +17,7 @@ pub struct Start {
     /// Each seat's wins in the games that led up to this one.
     pub games_won: Vec<u32>,
     /// How many times the seats have moved round since the first game.
-    pub rematches: u32,
+    pub rotations: u32,
     /// The bots that play for people who have left.
     pub stand_ins: Vec<Option<Bot>>,
     pub time: Timestamp,
@@ -52,7 +52,7 @@ impl Start {
             scores,
             first_chance: fair_start.map(|fair_start| fair_start.first_chance),
             games_won: vec![0; settings.seats.len()],
-            rematches: 0,
+            rotations: 0,
             stand_ins: vec![None; settings.seats.len()],
             time,
             settings,
@@ -88,7 +88,17 @@ impl Start {
         self.stand_ins = vec![None; players.len()];
         self.scores.resize(players.len(), 0);
         // Colours go by the order before any seats moved round, which is that of `players`.
-        self.rematches = first as u32;
+        self.rotations = first as u32;
+    }
+
+    /// The seat that the player in this one had before any seats moved round.
+    pub fn first_seat(&self, seat: usize) -> usize {
+        (seat + self.rotations as usize) % self.settings.seats.len()
+    }
+
+    /// Tells this game from the others of a table whose players never change.
+    pub fn serial(&self) -> u32 {
+        self.rotations
     }
 
     /// Which game of the match or run of rematches this is, from 1.

@@ -9,7 +9,7 @@ use super::style::{Style, chart_columns};
 use crate::cli::StatsOptions;
 use crate::error::Error;
 use crate::play::names;
-use crate::stats::{Costs, Standing, Standings, ToReview};
+use crate::stats::{Costs, PlayerStats, Standings, ToReview};
 use crate::{text, ui, wording};
 
 /// The games whose costs the report shows.
@@ -49,7 +49,7 @@ pub fn write(
     Ok(writeln!(out, "{}", lines.join("\n"))?)
 }
 
-fn find<'a>(name: &str, standings: &'a Standings) -> Result<&'a Standing, Error> {
+fn find<'a>(name: &str, standings: &'a Standings) -> Result<&'a PlayerStats, Error> {
     let player = names::check(name)
         .ok()
         .and_then(|name| standings.player(&name));
@@ -147,7 +147,7 @@ fn everybody_as_json(standings: &Standings) -> Value {
     players.into()
 }
 
-fn player_as_json(player: &Standing, costs: &Costs) -> Value {
+fn player_as_json(player: &PlayerStats, costs: &Costs) -> Value {
     let mut recent = Vec::new();
     for (game, cost) in player.recent.iter().zip(costs.recent(player)) {
         recent.push(

@@ -108,7 +108,7 @@ pub fn write_game(record: &Record) -> String {
         even_turns: choices.even_turns,
         fair_start_chance: start.first_chance,
         wins_needed: start.settings.wins_needed,
-        rematches: start.rematches,
+        rematches: start.rotations,
         seats,
         seed: start.seed,
         seed_given: start.settings.seed.is_some(),
@@ -228,7 +228,7 @@ fn read_start(line: &str) -> Result<Record, LineError> {
         scores,
         first_chance: line.fair_start_chance,
         games_won,
-        rematches: line.rematches,
+        rotations: line.rematches,
         stand_ins,
         time: line.started,
     })?)

@@ -23,13 +23,13 @@ pub struct Access {
 
 /// What a key makes of its holder.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Standing {
+pub enum AccessLevel {
     Refused,
     Visitor,
     Moderator,
 }
 
-/// A file of keys, which the host may change while the server runs.
+/// A file of keys, which the operator may change while the server runs.
 struct KeyFile {
     path: PathBuf,
     /// What it held at the last look, or `None` if it could not be read.
@@ -55,18 +55,18 @@ impl Access {
     }
 
     /// This reads the files, so it may wait for the disk.
-    pub fn standing(&self, key: &PublicKey, log: &Log) -> Standing {
+    pub fn level(&self, key: &PublicKey, log: &Log) -> AccessLevel {
         if let Some(moderators) = &self.moderators
             && lock(moderators).has(key, log)
         {
-            return Standing::Moderator;
+            return AccessLevel::Moderator;
         }
         if let Some(friends) = &self.friends
             && !lock(friends).has(key, log)
         {
-            return Standing::Refused;
+            return AccessLevel::Refused;
         }
-        Standing::Visitor
+        AccessLevel::Visitor
     }
 }
 
@@ -143,11 +143,11 @@ mod tests {
             friends: file_with("friends", &friend),
             moderators: file_with("moderators", &moderator),
         };
-        assert_eq!(access.standing(&moderator, &log), Standing::Moderator);
-        assert_eq!(access.standing(&friend, &log), Standing::Visitor);
-        assert_eq!(access.standing(&stranger, &log), Standing::Refused);
+        assert_eq!(access.level(&moderator, &log), AccessLevel::Moderator);
+        assert_eq!(access.level(&friend, &log), AccessLevel::Visitor);
+        assert_eq!(access.level(&stranger, &log), AccessLevel::Refused);
         access.friends = None;
-        assert_eq!(access.standing(&moderator, &log), Standing::Moderator);
-        assert_eq!(access.standing(&stranger, &log), Standing::Visitor);
+        assert_eq!(access.level(&moderator, &log), AccessLevel::Moderator);
+        assert_eq!(access.level(&stranger, &log), AccessLevel::Visitor);
     }
 }

@@ -10,13 +10,13 @@ use tokio::task::{block_in_place, yield_now};
 
 use super::connection::Connection;
 use super::ending::Ending;
-use super::limits::WorkDone;
+use super::limits::CpuBudget;
 use super::registry::Registry;
 use super::visitor::Login;
 use crate::{platform, text};
 
 /// How long a client gets to take its last words.
-const LAST_WORDS: Duration = Duration::from_secs(10);
+const FAREWELL_TIME: Duration = Duration::from_secs(10);
 
 /// What a client does during a connection.
 pub enum Input {
@@ -76,21 +76,21 @@ impl SshChannel {
         }
         // The client may go on sending, and would be held up if nobody took it.
         self.inputs.close();
-        let _ = tokio::time::timeout(LAST_WORDS, self.end(last_bytes, ending)).await;
+        let _ = tokio::time::timeout(FAREWELL_TIME, self.end(last_bytes, ending)).await;
     }
 
     /// One write is under way at most, and input and time go on meanwhile. So a client that stops
     /// reading holds up nobody, and nothing piles up for it.
     async fn converse(&mut self, connection: &mut Connection, woken: &Notify) {
         let mut stopping = self.stopping.clone();
-        let mut work_done = WorkDone(Instant::now());
+        let mut budget = CpuBudget(Instant::now());
         let mut writing = None;
         let mut input = None;
         let mut has_news = true;
         loop {
             let is_due =
                 input.is_some() || connection.has_keys_waiting() || (has_news && writing.is_none());
-            let rest_until = work_done.rest_until(Instant::now());
+            let rest_until = budget.rest_until(Instant::now());
             if is_due && rest_until.is_none() {
                 let now = platform::now();
                 block_in_place(|| {
@@ -106,7 +106,7 @@ impl SshChannel {
                         has_news = connection.has_more_to_do;
                     }
                 });
-                work_done.add(now.instant, Instant::now());
+                budget.add(now.instant, Instant::now());
             }
             if connection.has_ended() {
                 break;

@@ -17,7 +17,7 @@ pub enum ServeError {
     #[error("Another `pig serve` is already using {}.", escape_path(.0))]
     AlreadyRunning(PathBuf),
     #[error("The host key {} is damaged. Delete it, and a new one is made.", escape_path(.0))]
-    HostKey(PathBuf),
+    ServerKey(PathBuf),
     #[error("{} has no keys in it.", escape_path(.0))]
     NoKeys(PathBuf),
     #[error("{}, line {}: {}", escape_path(.0), .1, .2)]

@@ -97,7 +97,7 @@ impl HistoryReader {
                 }
                 // It has just made room for another.
                 Err(StoreError::NoSuchGame(_)) => {}
-                // The cause has a path of the host's in it.
+                // The cause has a path of the operator's in it.
                 Err(_) => history
                     .problems
                     .push(format!("The server cannot read game {id}.")),

@@ -23,8 +23,8 @@ pub struct Index {
     pub entries: BTreeMap<String, Entry>,
     /// Somebody may still have these on their screen, so to pick one is no wrong guess.
     closed: VecDeque<String>,
-    /// What players who were away have yet to be told of their tables.
-    words_left: VecDeque<(Member, Refusal)>,
+    /// Notices for players who were away, about what became of their tables.
+    pending_notices: VecDeque<(Member, Refusal)>,
     in_lobby: HashMap<VisitorId, Wake>,
     /// The open tables, until one changes.
     listings: Option<Arc<Vec<Arc<Listing>>>>,
@@ -116,33 +116,37 @@ impl Index {
         self.announce();
     }
 
-    /// Leaves word for those who were away from a waiting table, and are not among those who stay.
+    /// Leaves a notice for those who were away from a waiting table, and are not among those who stay.
     fn note_freed_seats(&mut self, old: Entry, staying: &[Member]) {
         for member in old.members {
             let was_away =
                 old.listing.stage == Stage::Waiting && old.listing.away.contains(&member.name);
             if was_away && !staying.iter().any(|other| other.ticket == member.ticket) {
-                self.leave_word(member, Refusal::SeatFreed);
+                self.leave_notice(member, Refusal::SeatFreed);
             }
         }
     }
 
-    /// The latest word is the one that is told.
-    pub fn leave_word(&mut self, member: Member, why: Refusal) {
-        self.words_left.push_front((member, why));
-        self.words_left.truncate(MAX_CLOSED);
+    /// The latest notice is the one that is told.
+    pub fn leave_notice(&mut self, member: Member, why: Refusal) {
+        self.pending_notices.push_front((member, why));
+        self.pending_notices.truncate(MAX_CLOSED);
     }
 
     /// Why a seat under the visitor's name that `is_wanted` has gone. They are told once.
-    pub fn take_word(
+    pub fn take_notice(
         &mut self,
         visitor: &Visitor,
         is_wanted: impl Fn(&Member) -> bool,
     ) -> Option<Refusal> {
         let is_theirs =
             |(member, _): &(Member, Refusal)| member.user == visitor.user && is_wanted(member);
-        let (_, why) = self.words_left.iter().find(|word| is_theirs(word))?.clone();
-        self.words_left.retain(|word| !is_theirs(word));
+        let (_, why) = self
+            .pending_notices
+            .iter()
+            .find(|word| is_theirs(word))?
+            .clone();
+        self.pending_notices.retain(|word| !is_theirs(word));
         Some(why)
     }
 

@@ -120,16 +120,16 @@ impl Drop for Permit {
     }
 }
 
-/// One connection may keep the server busy for one part in so many, after a first burst.
+/// CPU share: one connection may keep the server busy for one part in so many, after a first burst.
 const SHARE: u32 = 8;
 const BURST: Duration = Duration::from_millis(250);
 /// Work is done in short steps, so a longer one was spent waiting for the disk or a lock.
 const LONGEST_STEP: Duration = Duration::from_millis(100);
 
-/// When one connection will have paid for all the work that has been done for it.
-pub struct WorkDone(pub Instant);
+/// Rate limit for one connection's CPU time: the time at which its allowance is full again.
+pub struct CpuBudget(pub Instant);
 
-impl WorkDone {
+impl CpuBudget {
     pub fn add(&mut self, start: Instant, end: Instant) {
         self.0 = self.0.max(start) + (end - start).min(LONGEST_STEP) * SHARE;
     }

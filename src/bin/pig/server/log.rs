@@ -1,4 +1,4 @@
-//! What the host is told.
+//! What the operator is told.
 
 use std::collections::HashMap;
 use std::io::{self, Write};
@@ -11,10 +11,10 @@ use super::limits::lock;
 use crate::platform::{self, Stdout};
 use crate::text;
 
-/// If the host's terminal is stopped, lines past these are dropped, and nobody's game waits.
+/// If the operator's terminal is stopped, lines past these are dropped, and nobody's game waits.
 const MAX_WAITING: usize = 4096;
 
-/// Each topic gets so many lines a minute, so that nobody can fill the host's disk or hide another.
+/// Each topic gets so many lines a minute, so that nobody can fill the operator's disk or hide another.
 const LINES_A_MINUTE: u32 = 300;
 
 /// A line, and whom to tell when it has been written.

@@ -13,7 +13,6 @@ mod error;
 mod farewell;
 mod history;
 mod host;
-mod host_key;
 mod index;
 mod kept;
 mod keys;
@@ -22,6 +21,7 @@ mod log;
 mod registry;
 mod room;
 mod screen;
+mod server_key;
 mod shared_room;
 mod solvers;
 mod ssh;
@@ -46,15 +46,15 @@ use crate::play::Pace;
 use crate::text;
 use access::Access;
 pub use error::ServeError;
-use host_key::HostKey;
 use limits::ConnectionLimits;
 use log::Log;
 use registry::{Registry, RegistryOptions};
+use server_key::ServerKey;
 use ssh::Server;
 use storage::Storage;
 
 /// How long visitors get to hear that the server is stopping.
-const LAST_WORDS: Duration = Duration::from_secs(2);
+const FAREWELL_TIME: Duration = Duration::from_secs(2);
 
 pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
     // Otherwise crossterm would draw the visitors' screens on this machine's console.
@@ -63,8 +63,8 @@ pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
     }
     let access = Access::open(options)?;
     let storage = Storage::of_user()?;
-    let host_key = HostKey::open(storage.host_key_path())?;
-    let fingerprint = host_key.key.fingerprint(HashAlg::Sha256).to_string();
+    let server_key = ServerKey::open(storage.host_key_path())?;
+    let fingerprint = server_key.key.fingerprint(HashAlg::Sha256).to_string();
     files::allow_many_open_files();
 
     // A visitor who waits for a slow disk has a thread to do it on.
@@ -89,13 +89,13 @@ pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
         )?;
         let _ = Stdout.write_all(welcome(listener.local_addr()?, &fingerprint).as_bytes());
         let server = Server {
-            config: ssh::config(host_key.key.clone(), access.needs_key()),
+            config: ssh::config(server_key.key.clone(), access.needs_key()),
             access,
             limits: ConnectionLimits::new(options.max_connections, options.max_per_address),
             registry: Arc::new(registry),
             stopping,
         };
-        accept(listener, Arc::new(server), &host_key).await;
+        accept(listener, Arc::new(server), &server_key).await;
         Ok(())
     });
     // Every move is on the disk already, so nothing is worth waiting for.
@@ -114,7 +114,7 @@ fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
     socket.listen(1024)
 }
 
-async fn accept(listener: TcpListener, server: Arc<Server>, host_key: &HostKey) {
+async fn accept(listener: TcpListener, server: Arc<Server>, server_key: &ServerKey) {
     let mut stopping = server.stopping.clone();
     let mut connections = JoinSet::new();
     let mut is_failing = false;
@@ -142,9 +142,9 @@ async fn accept(listener: TcpListener, server: Arc<Server>, host_key: &HostKey) 
     drop(listener);
 
     let all_gone = async { while connections.join_next().await.is_some() {} };
-    let _ = tokio::time::timeout(LAST_WORDS, all_gone).await;
+    let _ = tokio::time::timeout(FAREWELL_TIME, all_gone).await;
     // The data folder may have been deleted while the server ran.
-    if let Err(error) = host_key.save_if_missing() {
+    if let Err(error) = server_key.save_if_missing() {
         let words = format!("The host key is lost. {error}");
         server.registry.log.write(&words);
     }
@@ -160,7 +160,7 @@ async fn accept(listener: TcpListener, server: Arc<Server>, host_key: &HostKey) 
         });
 }
 
-/// The first lines that the host sees.
+/// The first lines that the operator sees.
 fn welcome(address: SocketAddr, fingerprint: &str) -> String {
     let (ip, port) = (address.ip(), address.port());
     let host = if ip.is_unspecified() {

@@ -123,7 +123,7 @@ impl FullScreen {
             self.is_mouse_on = !self.is_mouse_on;
             bytes.extend(terminal::mouse_codes(self.is_mouse_on).as_bytes());
         }
-        let turn = self.app.turn_to_ring_for();
+        let turn = self.app.bell_turn();
         if turn.is_some() && turn != self.last_bell {
             self.last_bell = turn;
             bytes.push(b'\x07');

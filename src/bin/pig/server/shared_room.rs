@@ -28,7 +28,7 @@ pub struct RoomState {
     /// Then everybody has to leave at once.
     pub was_closed_by_moderator: bool,
     /// It has a game, which is not in memory.
-    pub is_put_away: bool,
+    pub is_unloaded: bool,
     /// The address that made it.
     pub address: IpAddr,
     /// When a player was last there.
@@ -50,7 +50,7 @@ impl SharedRoom {
             address,
             visited,
             file: None,
-            is_put_away: false,
+            is_unloaded: false,
             saved: None,
             autosave: Autosave::new(None),
         })))
@@ -102,7 +102,7 @@ impl RoomState {
         let Some(record) = self.room.record().filter(|record| record.is_over()) else {
             return Ok(());
         };
-        let number = u64::from(record.start.rematches) + 1;
+        let number = u64::from(record.start.serial()) + 1;
         if number != self.room.last_kept {
             let id = format!("{}-{number}", self.room.id);
             kept.keep(&id, record, &self.room.members, self.address)?;
@@ -113,28 +113,28 @@ impl RoomState {
 
     /// Writes whatever is not on the disk, and returns whether all of it is now.
     pub fn save_all(&mut self, storage: &Storage) -> bool {
-        let is_lost = self.is_put_away && storage.store.size(&self.room.code).is_none();
+        let is_lost = self.is_unloaded && storage.store.size(&self.room.code).is_none();
         !is_lost && self.save_game(storage).is_ok() && self.save_table(storage).is_ok()
     }
 
     /// With nobody here, the game is only on the disk: it holds no file open, and no solver.
-    pub fn put_away(&mut self, storage: &Storage) {
+    pub fn unload(&mut self, storage: &Storage) {
         if self.room.record().is_some() && self.save_game(storage).is_ok() {
-            self.room_mut().put_game_away();
+            self.room_mut().unload_game();
             self.autosave = Autosave::new(None);
-            self.is_put_away = true;
+            self.is_unloaded = true;
         }
     }
 
     /// Reads the game, if there is one, at a restart or when somebody comes back.
-    pub fn take_out(&mut self, storage: &Storage, now: Moment) -> Result<(), StoreError> {
+    pub fn reload(&mut self, storage: &Storage, now: Moment) -> Result<(), StoreError> {
         if let Some(record) = storage.load_game(&self.room.code)? {
             self.saved = Some(progress(&record));
             self.room_mut().resume(record, now);
-        } else if self.is_put_away {
+        } else if self.is_unloaded {
             return Err(StoreError::NoSuchGame(self.room.code.clone()));
         }
-        self.is_put_away = false;
+        self.is_unloaded = false;
         Ok(())
     }
 
@@ -146,5 +146,5 @@ impl RoomState {
 }
 
 fn progress(record: &Record) -> (u32, usize) {
-    (record.start.rematches, record.entries().len())
+    (record.start.serial(), record.entries().len())
 }

@@ -16,7 +16,7 @@ use tokio::net::TcpStream;
 use tokio::sync::{mpsc, oneshot, watch};
 use tokio::task::{JoinSet, block_in_place};
 
-use super::access::{Access, Standing};
+use super::access::{Access, AccessLevel};
 use super::channel::{Input, SshChannel};
 use super::limits::ConnectionLimits;
 use super::registry::Registry;
@@ -162,10 +162,10 @@ impl SshHandler {
     }
 
     /// Looks a key up, and logs it if it is refused.
-    fn check_key(&self, user: &str, key: &PublicKey) -> Standing {
+    fn check_key(&self, user: &str, key: &PublicKey) -> AccessLevel {
         let log = &self.server.registry.log;
-        let standing = block_in_place(|| self.server.access.standing(key, log));
-        if standing == Standing::Refused {
+        let level = block_in_place(|| self.server.access.level(key, log));
+        if level == AccessLevel::Refused {
             let (user, address) = (text::quote(&shortened(user)), self.login.address);
             let words = format!(
                 "{user} from {address} offered a key that is not listed: {}",
@@ -173,7 +173,7 @@ impl SshHandler {
             );
             log.write_about("refused keys", &words);
         }
-        standing
+        level
     }
 
     fn log_in(&mut self, user: &str, key: Option<&PublicKey>) -> Auth {
@@ -246,7 +246,7 @@ impl Handler for SshHandler {
         offer: PublicKeyOffer<'_>,
     ) -> Outcome<Auth> {
         if self.server.access.needs_key()
-            && self.check_key(user, offer.public_key) == Standing::Refused
+            && self.check_key(user, offer.public_key) == AccessLevel::Refused
         {
             return Ok(self.reject());
         }
@@ -254,11 +254,11 @@ impl Handler for SshHandler {
     }
 
     async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Outcome<Auth> {
-        let standing = self.check_key(user, key.public_key);
-        if standing == Standing::Refused {
+        let level = self.check_key(user, key.public_key);
+        if level == AccessLevel::Refused {
             return Ok(self.reject());
         }
-        self.login.is_moderator = standing == Standing::Moderator;
+        self.login.is_moderator = level == AccessLevel::Moderator;
         Ok(self.log_in(user, Some(key.public_key)))
     }
 

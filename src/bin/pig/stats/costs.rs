@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use pig_dice::{Event, GameSolver, Habit, Habits, Review, SimpleRule};
 
-use super::standings::{RecentGame, Standing};
+use super::standings::{PlayerStats, RecentGame};
 use crate::play::{GameKind, Record};
 
 /// What one player's own mistakes cost in one game.
@@ -45,7 +45,7 @@ impl Cost {
 
 impl Costs {
     /// The games that it takes to know these players' recent costs.
-    pub fn to_review(players: &[&Standing]) -> ToReview {
+    pub fn to_review(players: &[&PlayerStats]) -> ToReview {
         let mut kinds = ToReview::new();
         for game in players.iter().flat_map(|player| &player.recent) {
             match kinds.iter_mut().find(|(kind, _)| *kind == game.kind) {
@@ -72,7 +72,7 @@ impl Costs {
     }
 
     /// A player's cost in each of their recent games, oldest first.
-    pub fn recent(&self, player: &Standing) -> Vec<Option<Cost>> {
+    pub fn recent(&self, player: &PlayerStats) -> Vec<Option<Cost>> {
         let mut costs = Vec::new();
         for game in &player.recent {
             costs.push(self.habits(game).map(|habits| Cost {
@@ -85,7 +85,7 @@ impl Costs {
 
     /// Turn totals under different rules do not compare, so this is for the kind of game that the
     /// player has lately played most. Of equals, it is the one played last.
-    pub fn weakness(&self, player: &Standing) -> Option<Weakness> {
+    pub fn weakness(&self, player: &PlayerStats) -> Option<Weakness> {
         let alike = |kind| player.recent.iter().filter(move |game| game.kind == kind);
         let reviewed = player
             .recent
@@ -104,7 +104,7 @@ impl Costs {
     }
 
     /// The mean over those of a player's recent games that have odds.
-    pub fn mean(&self, player: &Standing) -> Option<Cost> {
+    pub fn mean(&self, player: &PlayerStats) -> Option<Cost> {
         let costs: Vec<Cost> = self.recent(player).into_iter().flatten().collect();
         let mut mean = Cost::default();
         for cost in &costs {

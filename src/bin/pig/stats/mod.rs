@@ -5,5 +5,5 @@ mod standings;
 mod summary;
 
 pub use costs::{Cost, Costs, ToReview, habits_by_seat};
-pub use standings::{Standing, Standings};
+pub use standings::{PlayerStats, Standings};
 pub use summary::{History, PlayerSummary, Summary};

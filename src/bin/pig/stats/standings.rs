@@ -15,12 +15,12 @@ const RECENT: usize = 20;
 #[derive(Debug, Clone, Default)]
 pub struct Standings {
     /// By [`names::identity`].
-    players: HashMap<String, Standing>,
+    players: HashMap<String, PlayerStats>,
 }
 
 /// One player's record.
 #[derive(Debug, Clone, Default)]
-pub struct Standing {
+pub struct PlayerStats {
     /// The name as it was spelled in the newest game.
     pub name: String,
     newest: Option<Timestamp>,
@@ -57,13 +57,13 @@ impl Standings {
 
         for (seat, identity) in identities.iter().enumerate() {
             let Some(identity) = identity else { continue };
-            let standing = self.players.entry(identity.clone()).or_default();
-            standing.add_game(record, seat);
-            standing.add_to_recent(id, record, seat);
-            standing.wins += u64::from(seat == winner);
+            let stats = self.players.entry(identity.clone()).or_default();
+            stats.add_game(record, seat);
+            stats.add_to_recent(id, record, seat);
+            stats.wins += u64::from(seat == winner);
             for (other, opponent) in identities.iter().enumerate() {
                 if let Some(opponent) = opponent.as_ref().filter(|_| other != seat) {
-                    let (won, lost) = standing.against.entry(opponent.clone()).or_default();
+                    let (won, lost) = stats.against.entry(opponent.clone()).or_default();
                     *won += u64::from(seat == winner);
                     *lost += u64::from(other == winner);
                 }
@@ -72,22 +72,22 @@ impl Standings {
     }
 
     /// The player with this name, however it is spelled.
-    pub fn player(&self, name: &str) -> Option<&Standing> {
+    pub fn player(&self, name: &str) -> Option<&PlayerStats> {
         self.players.get(&names::identity(name))
     }
 
     /// Everybody, with the most wins first.
-    pub fn ranked(&self) -> Vec<&Standing> {
+    pub fn ranked(&self) -> Vec<&PlayerStats> {
         let mut ranked: Vec<_> = self.players.values().collect();
-        ranked.sort_by_key(|standing| (Reverse(standing.wins), standing.games, &standing.name));
+        ranked.sort_by_key(|stats| (Reverse(stats.wins), stats.games, &stats.name));
         ranked
     }
 
     /// Each opponent's name, with the games won against them and lost to them.
-    pub fn opponents(&self, standing: &Standing) -> Vec<(&str, u64, u64)> {
+    pub fn opponents(&self, stats: &PlayerStats) -> Vec<(&str, u64, u64)> {
         let named =
             |(identity, &(won, lost))| Some((&*self.players.get(identity)?.name, won, lost));
-        standing
+        stats
             .against
             .iter()
             .filter(|(_, record)| **record != (0, 0))
@@ -104,7 +104,7 @@ impl Standings {
     }
 }
 
-impl Standing {
+impl PlayerStats {
     pub fn win_rate(&self) -> f64 {
         self.wins as f64 / self.games.max(1) as f64
     }

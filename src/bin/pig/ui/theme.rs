@@ -60,7 +60,7 @@ pub fn seat_color(seat: usize) -> Color {
 
 /// A player's colour, which goes with them when a rematch moves the seats round.
 pub fn player(record: &Record, seat: usize) -> Color {
-    seat_color((seat + record.start.rematches as usize) % record.seats().len())
+    seat_color(record.start.first_seat(seat))
 }
 
 pub fn shape(color: Color) -> Style {

@@ -1,19 +1,19 @@
 //! What is said about one player's record.
 
 use super::habits;
-use crate::stats::{Costs, Standing, Standings};
+use crate::stats::{Costs, PlayerStats, Standings};
 use crate::text::{self, percent};
 
 pub const GIVEN_AWAY: &str = "Given away: the chance to win that mistakes cost, per game.";
 
 /// The figure for the standings. Games without odds have none.
-pub fn given_away(player: &Standing, costs: &Costs) -> String {
+pub fn given_away(player: &PlayerStats, costs: &Costs) -> String {
     costs
         .mean(player)
         .map_or("-".to_string(), |mean| habits::cost(mean.total()))
 }
 
-pub fn record(player: &Standing) -> String {
+pub fn record(player: &PlayerStats) -> String {
     let (games, rate) = (
         text::count(player.games, "game"),
         percent(player.win_rate()),
@@ -25,7 +25,7 @@ pub fn record(player: &Standing) -> String {
 }
 
 /// The record against each opponent, if any of them had a name.
-pub fn opponents(player: &Standing, standings: &Standings) -> Option<String> {
+pub fn opponents(player: &PlayerStats, standings: &Standings) -> Option<String> {
     let mut records = Vec::new();
     for (name, won, lost) in standings.opponents(player) {
         records.push(format!("{won}-{lost} against {name}"));
@@ -34,7 +34,7 @@ pub fn opponents(player: &Standing, standings: &Standings) -> Option<String> {
 }
 
 /// Where a player loses most, the rule to remember, and what their mistakes cost.
-pub fn lessons(player: &Standing, costs: &Costs) -> Vec<String> {
+pub fn lessons(player: &PlayerStats, costs: &Costs) -> Vec<String> {
     let (Some(mean), Some(weakness)) = (costs.mean(player), costs.weakness(player)) else {
         return vec!["None of these games has odds, so no mistakes are known.".to_string()];
     };
@@ -58,7 +58,7 @@ pub fn lessons(player: &Standing, costs: &Costs) -> Vec<String> {
 }
 
 /// The whole page in sentences, for a screen reader.
-pub fn in_words(player: &Standing, standings: &Standings, costs: &Costs) -> Vec<String> {
+pub fn in_words(player: &PlayerStats, standings: &Standings, costs: &Costs) -> Vec<String> {
     let mut lines = vec![record(player)];
     lines.extend(opponents(player, standings));
     lines.extend(lessons(player, costs));

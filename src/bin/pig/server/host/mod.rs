@@ -35,7 +35,7 @@ pub struct ServerHost {
     /// Those of the latest seats that they have had on this visit.
     tickets: Vec<String>,
     /// The request of the command line has yet to succeed. If it fails, the visit ends.
-    is_on_command: bool,
+    is_running_command: bool,
     /// A request that is waiting for another name.
     needs_name: Option<Request>,
     /// A guess that is waiting its turn.
@@ -68,7 +68,7 @@ impl Host for ServerHost {
             location: match (room, the_match) {
                 (None, _) => Location::Lobby,
                 (_, None) => Location::WaitingRoom,
-                (_, Some(the_match)) => Location::Game(the_match.record().start.rematches),
+                (_, Some(the_match)) => Location::Game(the_match.record().start.serial()),
             },
             the_match,
             role: &self.seen.role,
@@ -163,7 +163,7 @@ impl ServerHost {
             room: None,
             ticket: None,
             tickets: Vec::new(),
-            is_on_command: false,
+            is_running_command: false,
             needs_name: None,
             delayed: None,
             try_again_at: None,
@@ -175,7 +175,7 @@ impl ServerHost {
 
     /// Does what the command line asks, or else goes back to the game that the visitor's key opens.
     pub fn begin(&mut self, request: Option<Request>, now: Moment) {
-        self.is_on_command = request.is_some();
+        self.is_running_command = request.is_some();
         let own_seat = self.registry.index().seat(&self.visitor, |seat, table| {
             self.can_go_back_to(seat, table)
         });
@@ -185,7 +185,10 @@ impl ServerHost {
             (None, None) if self.has_seat_waiting() => Err(HostError::NeedsTicket(None)),
             (None, None) => {
                 let has_same_key = |seat: &Member| seat.key == self.visitor.key;
-                let word = self.registry.index().take_word(&self.visitor, has_same_key);
+                let word = self
+                    .registry
+                    .index()
+                    .take_notice(&self.visitor, has_same_key);
                 word.map_or(Ok(()), |why| Err(to_host_error(why)))
             }
         };
@@ -195,12 +198,12 @@ impl ServerHost {
     }
 
     fn can_go_back_to(&self, seat: &Member, table: &Listing) -> bool {
-        self.can_open(seat) && is_worth_going_to(seat, table)
+        self.can_open(seat) && is_unfinished_or_unseen(seat, table)
     }
 
     /// Whether the command line's guess is waiting its turn. Until then there is nothing to show.
     pub fn is_waiting_to_begin(&self) -> bool {
-        self.is_on_command && self.delayed.is_some()
+        self.is_running_command && self.delayed.is_some()
     }
 
     /// Writes the visitor's table again if it has to be, and returns whether it is on the disk.
@@ -225,7 +228,7 @@ impl Drop for ServerHost {
 }
 
 /// Whether a seat has a game to play, or a result that its owner has not seen.
-fn is_worth_going_to(seat: &Member, table: &Listing) -> bool {
+fn is_unfinished_or_unseen(seat: &Member, table: &Listing) -> bool {
     table.stage != Stage::Over || !seat.has_seen_result
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Seen, ServerHost, is_worth_going_to, to_host_error};
+use super::{Seen, ServerHost, is_unfinished_or_unseen, to_host_error};
 use crate::error::Error;
 use crate::host::{HostError, Listing, Request, TableOptions};
 use crate::play::Moment;
@@ -28,7 +28,7 @@ impl ServerHost {
     pub(super) fn has_seat_waiting(&self) -> bool {
         self.registry
             .index()
-            .seat(&self.visitor, is_worth_going_to)
+            .seat(&self.visitor, is_unfinished_or_unseen)
             .is_some()
     }
 
@@ -68,7 +68,7 @@ impl ServerHost {
         let may_be_a_typo = refusal == Refusal::NoSuchCode && matches!(request, Request::Join(_));
         if matches!(refusal, Refusal::Name(_)) {
             self.needs_name = Some(request);
-        } else if self.is_on_command {
+        } else if self.is_running_command {
             return Err(HostError::Fatal(Error::Refused(refusal.to_string())));
         } else if may_be_a_typo && self.has_seat_waiting() {
             return Err(HostError::NeedsTicket(Some(refusal.to_string())));
@@ -143,7 +143,7 @@ impl ServerHost {
         if let Some(why) = self
             .registry
             .index()
-            .take_word(&self.visitor, |seat| seat.ticket == code)
+            .take_notice(&self.visitor, |seat| seat.ticket == code)
         {
             return Err(why);
         }
@@ -197,7 +197,7 @@ impl ServerHost {
             self.tickets.insert(0, ticket.clone());
             self.tickets.truncate(TICKETS_REMEMBERED);
         }
-        (self.room, self.ticket, self.is_on_command) = (Some(room), ticket, false);
+        (self.room, self.ticket, self.is_running_command) = (Some(room), ticket, false);
         Ok(())
     }
 

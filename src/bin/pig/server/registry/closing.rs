@@ -43,7 +43,7 @@ impl Registry {
             }
             if is_old(state.visited) {
                 self.close_room(&mut state, Refusal::Expired, "has expired");
-            } else if !state.is_put_away {
+            } else if !state.is_unloaded {
                 self.free_old_seats(&room, &mut state, now);
             }
         }
@@ -88,8 +88,8 @@ impl Registry {
                 .values()
                 .filter(|entry| entry.address == address);
             let spare = there.filter(|entry| entry.can_be_spared());
-            let first_to_go = |entry: &&Entry| (!entry.has_seat_for(visitor), entry.visited);
-            let room = Arc::clone(&spare.min_by_key(first_to_go).ok_or(refusal)?.room);
+            let closing_order = |entry: &&Entry| (!entry.has_seat_for(visitor), entry.visited);
+            let room = Arc::clone(&spare.min_by_key(closing_order).ok_or(refusal)?.room);
             drop(index);
 
             let mut state = room.lock();
@@ -125,7 +125,7 @@ impl Registry {
         self.delete(state);
         for member in &state.room.members {
             if member.visitor.is_none() && !member.has_given_up && !member.has_seen_result {
-                self.index().leave_word(member.as_saved(), why.clone());
+                self.index().leave_notice(member.as_saved(), why.clone());
             }
         }
         state.listeners.values().for_each(|wake| wake());

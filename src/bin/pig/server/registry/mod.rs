@@ -23,7 +23,7 @@ use crate::saves::StoreError;
 use crate::{text, wording};
 pub use closing::TABLE_LIFE;
 
-/// What the server's host has chosen.
+/// What the operator has chosen.
 pub struct RegistryOptions {
     pub max_tables: usize,
     pub max_tables_per_address: usize,
@@ -101,7 +101,7 @@ impl Registry {
         let room = SharedRoom::new(room, file.address, file.visited);
         let mut state = room.lock();
         state.file = Some(file);
-        state.take_out(&self.storage, now)?;
+        state.reload(&self.storage, now)?;
         // The server may have been killed between the last move and the keeping of the game.
         let mut kept = Ok(());
         if state.room.is_over() {
@@ -111,7 +111,7 @@ impl Registry {
                 .and_then(|()| state.save_table(&self.storage));
         }
         self.index().insert(Entry::new(&room, &state));
-        state.put_away(&self.storage);
+        state.unload(&self.storage);
         Ok(kept?)
     }
 
@@ -161,8 +161,8 @@ impl Registry {
         if state.is_deleted {
             return Err(Refusal::JustClosed);
         }
-        if state.is_put_away
-            && let Err(error) = state.take_out(&self.storage, now)
+        if state.is_unloaded
+            && let Err(error) = state.reload(&self.storage, now)
         {
             self.log.write_about("failures", &error.to_string());
             return Err(Refusal::CannotLoad);
@@ -190,7 +190,7 @@ impl Registry {
         let before = Arc::clone(&state.room);
         if self.advance(&mut state, &before, visitor, now).is_err() {
             state.room = before;
-            state.room_mut().wait_afresh(now);
+            state.room_mut().restart_timers(now);
         } else if state.room.revision != before.revision {
             self.publish(room, &mut state);
         }
@@ -260,7 +260,7 @@ impl Registry {
         };
         if before
             .record()
-            .is_none_or(|old| old.start.rematches != record.start.rematches)
+            .is_none_or(|old| old.start.serial() != record.start.serial())
         {
             log(
                 "starts",
@@ -283,7 +283,7 @@ impl Registry {
             let entry = Entry::new(room, state);
             self.index().insert(entry);
             if state.listeners.is_empty() {
-                state.put_away(&self.storage);
+                state.unload(&self.storage);
             }
         }
         state.listeners.values().for_each(|wake| wake());

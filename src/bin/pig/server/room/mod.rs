@@ -245,7 +245,7 @@ impl Room {
     }
 
     /// Lets go of the game, its solver and the talk, while nobody is here.
-    pub fn put_game_away(&mut self) {
+    pub fn unload_game(&mut self) {
         self.the_match = None;
         self.talk = Arc::default();
     }
@@ -254,7 +254,7 @@ impl Room {
     pub fn resume(&mut self, record: Record, now: Moment) {
         self.the_match = Some(open_match(record, now));
         self.is_starting = false;
-        self.wait_afresh(now);
+        self.restart_timers(now);
     }
 
     fn is_ready_for_rematch(&self) -> bool {
@@ -325,7 +325,7 @@ impl Room {
     fn begin_game(&mut self, now: Moment) {
         self.is_starting = false;
         self.revision += 1;
-        self.wait_afresh(now);
+        self.restart_timers(now);
         for member in &mut self.members {
             member.wants_rematch = false;
         }
@@ -335,7 +335,7 @@ impl Room {
     }
 
     /// Gives whoever is to move their full time again.
-    pub fn wait_afresh(&mut self, now: Moment) {
+    pub fn restart_timers(&mut self, now: Moment) {
         self.last_move = now.instant;
         if let Some(the_match) = &mut self.the_match {
             the_match.set_pace(self.pace.delay(), now);

@@ -39,9 +39,9 @@ pub struct Member {
     pub away_since: Option<Instant>,
     #[serde(skip)]
     pub wants_rematch: bool,
-    /// When they will have paid for all their talk so far.
+    /// Rate limit for talk: the time at which the allowance is full again.
     #[serde(skip)]
-    pub quiet_at: Option<Instant>,
+    pub talk_limit: Option<Instant>,
 }
 
 /// Somebody whom the maker has sent away. Neither their names nor their key get a seat here again.
@@ -67,7 +67,7 @@ impl Member {
             visitor: None,
             away_since: None,
             wants_rematch: false,
-            quiet_at: None,
+            talk_limit: None,
             ..self.clone()
         }
     }

@@ -29,11 +29,11 @@ impl Room {
         }
         let turn = self.record().map_or(0, |record| record.turn_count());
         let member = &mut self.members[member];
-        let quiet_at = member.quiet_at.unwrap_or(now).max(now) + TALK_INTERVAL;
-        if quiet_at > now + TALK_BURST * TALK_INTERVAL {
+        let talk_limit = member.talk_limit.unwrap_or(now).max(now) + TALK_INTERVAL;
+        if talk_limit > now + TALK_BURST * TALK_INTERVAL {
             return Err(Refusal::TooMuchTalk);
         }
-        member.quiet_at = Some(quiet_at);
+        member.talk_limit = Some(talk_limit);
         let remark = Remark {
             number: self.talk.last().map_or(1, |last| last.number + 1),
             turn,

@@ -4,7 +4,7 @@ use std::fs;
 use std::time::Duration;
 
 use super::test_server::TestServer;
-use crate::server::limits::WorkDone;
+use crate::server::limits::CpuBudget;
 use crate::tests::support::after;
 
 #[test]
@@ -61,11 +61,11 @@ fn a_flood_of_keys_is_worked_through_in_short_steps() {
 #[test]
 fn a_connection_gets_an_eighth_of_the_time_after_a_burst() {
     let step = Duration::from_millis(10);
-    let mut work_done = WorkDone(after(0).instant);
+    let mut budget = CpuBudget(after(0).instant);
     let (mut now, mut steps) = (after(0).instant, 0);
     while now < after(80_000).instant {
-        work_done.add(now, now + step);
-        now = work_done.rest_until(now + step).unwrap_or(now + step);
+        budget.add(now, now + step);
+        now = budget.rest_until(now + step).unwrap_or(now + step);
         steps += 1;
     }
     assert_eq!(steps, 1000 + 25);

@@ -7,7 +7,7 @@ use ratatui::text::Line;
 use super::page::{self, TextPage};
 use super::screen::{Response, Screen};
 use crate::host::Needs;
-use crate::stats::{Costs, Standing, Standings};
+use crate::stats::{Costs, PlayerStats, Standings};
 use crate::text;
 use crate::ui::keymap::{ARROWS, Binding, CLOSE, HELP, JUMPS, KeyAction, QUIT};
 use crate::ui::widgets::cost_chart;
@@ -72,7 +72,7 @@ impl Screen for PlayerPage {
 
 /// The page as `pig stats NAME` prints it.
 pub fn player_as_text(
-    player: &Standing,
+    player: &PlayerStats,
     standings: &Standings,
     costs: &Costs,
     columns: u16,
@@ -85,7 +85,7 @@ pub fn player_as_text(
 }
 
 fn lines(
-    player: &Standing,
+    player: &PlayerStats,
     standings: &Standings,
     costs: &Costs,
     room: Size,

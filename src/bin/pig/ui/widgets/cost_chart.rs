@@ -4,7 +4,7 @@ use ratatui::layout::Size;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::stats::{Cost, Costs, Standing};
+use crate::stats::{Cost, Costs, PlayerStats};
 use crate::ui::{draw, theme};
 
 // ratatui's bar chart cannot stack one bar on another.
@@ -14,7 +14,7 @@ const OFF_THE_SCALE: (&str, Style) = ("↑", theme::PLAIN);
 const AXIS_WIDTH: u16 = 6;
 
 /// The bars take `size`, and the results and the legend come below them.
-pub fn cost_chart(player: &Standing, costs: &Costs, size: Size) -> Vec<Line<'static>> {
+pub fn cost_chart(player: &PlayerStats, costs: &Costs, size: Size) -> Vec<Line<'static>> {
     let costs = costs.recent(player);
     let highest = costs
         .iter()

@@ -47,7 +47,7 @@ impl Form {
         let mut settings = record.start.settings.clone();
         settings.seed = None;
         // Back in their first order, everybody keeps their colour.
-        let turned = record.start.rematches as usize % settings.seats.len();
+        let turned = record.start.first_seat(0);
         settings.seats.rotate_right(turned);
         Form {
             can_close: true,

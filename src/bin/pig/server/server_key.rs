@@ -12,14 +12,14 @@ use crate::platform::files;
 use crate::saves::StoreError;
 
 /// The key, and the file that it is kept in.
-pub struct HostKey {
+pub struct ServerKey {
     pub key: PrivateKey,
     path: PathBuf,
 }
 
-impl HostKey {
+impl ServerKey {
     /// The key is made on the first run.
-    pub fn open(path: PathBuf) -> Result<HostKey, ServeError> {
+    pub fn open(path: PathBuf) -> Result<ServerKey, ServeError> {
         let key = match keys::read(&path) {
             Ok(bytes) => PrivateKey::from_openssh(bytes),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
@@ -28,14 +28,14 @@ impl HostKey {
             Err(error) => return Err(StoreError::Read(path, error).into()),
         };
         let Ok(key) = key else {
-            return Err(ServeError::HostKey(path));
+            return Err(ServeError::ServerKey(path));
         };
-        let host_key = HostKey { key, path };
+        let host_key = ServerKey { key, path };
         host_key.save_if_missing()?;
         Ok(host_key)
     }
 
-    /// A file that is there is left alone: the host may have put another key in it.
+    /// A file that is there is left alone: the operator may have put another key in it.
     pub fn save_if_missing(&self) -> Result<(), StoreError> {
         if self.path.exists() {
             return Ok(());
