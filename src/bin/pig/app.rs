@@ -26,7 +26,7 @@ use crate::host::{Host, HostError, Location, Request};
 use crate::platform::{self, Events, Stdout};
 use crate::play::Moment;
 use crate::ui::keymap::{self, KeyAction, Scroll};
-use crate::ui::screens::{Confirm, Form, Help, Prompt, Response, Stack};
+use crate::ui::screens::{Confirm, Help, Prompt, Response, SetUpScreen, Stack};
 use crate::ui::terminal::Output;
 use crate::ui::{self, Guard, UiState};
 
@@ -249,7 +249,10 @@ impl<H: Host> App<H> {
             Response::OpenNewGame | Response::OpenNextGame => {
                 if let Some(record) = context.view.record() {
                     let keeps_wins = matches!(response, Response::OpenNextGame);
-                    self.screens.open(Box::new(Form::after(record, keeps_wins)));
+                    self.screens.open(Box::new(SetUpScreen::new(
+                        crate::host::Form::after(record, keeps_wins),
+                        true,
+                    )));
                 }
             }
             Response::Close => self.screens.close(),

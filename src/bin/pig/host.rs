@@ -3,6 +3,7 @@
 //! There are two front ends, [`App`](crate::app::App) and
 //! [`Conversation`](crate::line::Conversation), and two hosts, in `local/` and `server/`.
 
+mod form;
 mod lobby;
 mod request;
 mod room;
@@ -12,8 +13,9 @@ use std::time::Instant;
 use pig_dice::GameSolver;
 
 use crate::error::Error;
-use crate::play::{GameKind, Match, Moment, Pace, Record, Role, Settings, WaitingFor};
+use crate::play::{GameKind, Match, Moment, Pace, Record, Role, WaitingFor};
 use crate::stats::{Costs, History};
+pub use form::{Form, LastGame};
 pub use lobby::{Listing, LobbyView, Stage};
 pub use request::Request;
 pub use room::{Player, Remark, RoomView, TableOptions};
@@ -45,7 +47,7 @@ pub struct View<'a> {
     pub role: &'a Role,
     pub pace: Pace,
     /// What is filled in before a game on this machine.
-    pub set_up: Option<&'a SetUp>,
+    pub set_up: Option<&'a Form>,
     pub keeps_games: bool,
     /// Why the game is not being saved.
     pub warning: Option<&'a str>,
@@ -74,21 +76,6 @@ pub enum Location {
     Game(u32),
     Lobby,
     WaitingRoom,
-}
-
-/// The settings to start from, and a game to go back to instead.
-#[derive(Default)]
-pub struct SetUp {
-    pub settings: Settings,
-    pub last_game: Option<LastGame>,
-}
-
-/// The game played last, if there is more of it to play.
-#[derive(Clone)]
-pub struct LastGame {
-    pub id: String,
-    pub scores: String,
-    pub age: String,
 }
 
 /// What a front end wants in its [`View`].

@@ -7,7 +7,7 @@ use pig_dice::Bot;
 
 use crate::play::numbers::{Limit, NumberError};
 use crate::play::{Pace, RuleSet, VariantName};
-use crate::{text, wording};
+use crate::text;
 
 pub const POINTS: Limit = Limit::new("A score or turn total", 0, 1_000_000);
 pub const SEAT: Limit = Limit::new("The seat", 1, 2);
@@ -18,15 +18,15 @@ pub fn number(limit: Limit) -> impl Fn(&str) -> Result<u32, NumberError> + Clone
 }
 
 pub fn rule_set() -> impl TypedValueParser<Value = RuleSet> {
-    one_of(&RuleSet::ALL, RuleSet::name, wording::rule_set)
+    one_of(&RuleSet::ALL, RuleSet::name, RuleSet::about)
 }
 
 pub fn variant() -> impl TypedValueParser<Value = VariantName> {
-    one_of(&VariantName::ALL, VariantName::name, wording::variant)
+    one_of(&VariantName::ALL, VariantName::name, VariantName::about)
 }
 
 pub fn pace() -> impl TypedValueParser<Value = Pace> {
-    one_of(&Pace::ALL, Pace::name, wording::pace)
+    one_of(&Pace::ALL, Pace::name, Pace::about)
 }
 
 /// Reads one of `choices` by its name. This keeps clap's derive macros out of the settings.

@@ -10,7 +10,7 @@ use pig_dice::{Action, GameSolver};
 
 use crate::cache::{Solvers, Worker};
 use crate::error::Error;
-use crate::host::{Host, HostError, LastGame, Location, Needs, Request, SetUp, View};
+use crate::host::{Form, Host, HostError, LastGame, Location, Needs, Request, View};
 use crate::play::{self, Match, Moment, Pace, Record, Role, Seed, Settings, Start};
 use crate::saves::{Autosave, SavedGame, Store, StoreError};
 use crate::{text, wording};
@@ -24,7 +24,7 @@ pub struct LocalHost {
     pub keeps_pace: bool,
     location: Location,
     games_opened: u32,
-    set_up: SetUp,
+    set_up: Form,
     pace: Pace,
     /// `None` with `--no-save`.
     store: Option<Store>,
@@ -107,10 +107,7 @@ impl LocalHost {
             keeps_pace: true,
             location: Location::SetUp,
             games_opened: 0,
-            set_up: SetUp {
-                settings,
-                last_game: None,
-            },
+            set_up: Form::new(settings),
             pace,
             reader: HistoryReader::new(store.clone(), worker.clone()),
             store,
@@ -237,10 +234,7 @@ impl LocalHost {
         self.set_up.last_game.take_if(|last| last.id == id);
         // The game in play would only be saved again, so it is closed.
         if let Some(closed) = self.current.take_if(|current| current.forget(id)) {
-            self.set_up = SetUp {
-                settings: closed.the_match.record().start.settings.clone(),
-                last_game: None,
-            };
+            self.set_up = Form::new(closed.the_match.record().start.settings.clone());
             self.location = Location::SetUp;
         }
         Ok(())

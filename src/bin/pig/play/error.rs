@@ -21,10 +21,23 @@ pub enum SettingsError {
     /// The later of the two seats, and its name.
     #[error("Two players are called {1}: names must differ.")]
     SameName(usize, String),
+    #[error("The choices are: {0}.")]
+    NoSuchChoice(String),
     #[error(transparent)]
     Number(#[from] NumberError),
     #[error("{}", text::sentence(.0))]
     Rules(#[from] GameError),
     #[error("No fair start: {0}.")]
     NoFairStart(#[from] NoExactOdds),
+}
+
+impl SettingsError {
+    /// The word of the setting to put right, where two do not go together.
+    pub fn setting(&self) -> Option<&'static str> {
+        match self {
+            SettingsError::Rules(_) => Some("faces"),
+            SettingsError::NoFairStart(_) => Some("fair start"),
+            _ => None,
+        }
+    }
 }

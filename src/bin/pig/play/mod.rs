@@ -14,6 +14,7 @@ mod preferences;
 mod record;
 mod role;
 mod seats;
+pub mod setting;
 mod settings;
 mod start;
 #[cfg(test)]

@@ -39,6 +39,14 @@ impl Limit {
         Ok(number)
     }
 
+    pub fn parse_or(self, typed: &str, if_blank: u32) -> Result<u32, NumberError> {
+        if typed.trim().is_empty() {
+            Ok(if_blank)
+        } else {
+            self.parse(typed)
+        }
+    }
+
     pub fn parse(self, typed: &str) -> Result<u32, NumberError> {
         match digits(typed).parse() {
             Ok(number) => self.check(number),

@@ -22,6 +22,14 @@ impl Pace {
         }
     }
 
+    pub fn about(self) -> &'static str {
+        match self {
+            Pace::Slow => "Time to read every roll aloud",
+            Pace::Normal => "Time to follow every roll",
+            Pace::Fast => "Time for a glance",
+        }
+    }
+
     pub fn delay(self) -> Duration {
         Duration::from_millis(match self {
             Pace::Slow => 1600,

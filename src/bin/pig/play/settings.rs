@@ -30,6 +30,14 @@ impl RuleSet {
         }
     }
 
+    pub fn about(self) -> &'static str {
+        match self {
+            RuleSet::Quick => "First to 20; you may pass",
+            RuleSet::Standard => "First to 50",
+            RuleSet::Classic => "First to 100",
+        }
+    }
+
     pub fn rules(self) -> Rules {
         match self {
             RuleSet::Quick => Rules::quick(),
@@ -57,6 +65,16 @@ impl VariantName {
             VariantName::OneDie => "one-die",
             VariantName::TwoDice => "two-dice",
             VariantName::Big => "big",
+        }
+    }
+
+    pub fn about(self) -> &'static str {
+        match self {
+            VariantName::OneDie => "One die; a 1 is a pig",
+            VariantName::TwoDice => "Two dice; one 1 is a pig, and two 1s lose the whole score",
+            VariantName::Big => {
+                "Two dice; one 1 is a pig, two 1s add 25, and other doubles count twice"
+            }
         }
     }
 }

@@ -337,6 +337,16 @@ impl Scroll {
     }
 }
 
+/// The value after `current`, or before it, going round at the ends.
+pub fn cycle<T: Copy + PartialEq>(values: &[T], current: T, forwards: bool) -> T {
+    let index = values
+        .iter()
+        .position(|&value| value == current)
+        .unwrap_or(0);
+    let step = if forwards { 1 } else { values.len() - 1 };
+    values[(index + step) % values.len()]
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -2,41 +2,9 @@
 
 use pig_dice::{NoExactOdds, Rules, Variant};
 
-use crate::play::{Pace, Record, RuleSet, VariantName};
+use crate::play::Record;
+use crate::play::setting::EVEN_TURNS;
 use crate::text;
-
-pub const EVEN_TURNS: &str = "Even turns: the last round is played out, and a tie plays another.";
-
-pub const EVEN_TURNS_BIAS: &str =
-    "It favours the second player: at target 100 the first wins 45.6%.";
-pub const FAIR_START: &str =
-    "Fair start: the second player gets the head start that evens the odds.";
-
-pub fn rule_set(rule_set: RuleSet) -> &'static str {
-    match rule_set {
-        RuleSet::Quick => "First to 20; you may pass",
-        RuleSet::Standard => "First to 50",
-        RuleSet::Classic => "First to 100",
-    }
-}
-
-pub fn variant(variant: VariantName) -> &'static str {
-    match variant {
-        VariantName::OneDie => "One die; a 1 is a pig",
-        VariantName::TwoDice => "Two dice; one 1 is a pig, and two 1s lose the whole score",
-        VariantName::Big => {
-            "Two dice; one 1 is a pig, two 1s add 25, and other doubles count twice"
-        }
-    }
-}
-
-pub fn pace(pace: Pace) -> &'static str {
-    match pace {
-        Pace::Slow => "Time to read every roll aloud",
-        Pace::Normal => "Time to follow every roll",
-        Pace::Fast => "Time for a glance",
-    }
-}
 
 /// The rules in a few words each, leaving out what is usual.
 pub fn rules_in_brief(rules: Rules) -> Vec<String> {

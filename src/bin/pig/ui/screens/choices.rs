@@ -78,13 +78,3 @@ pub fn value(value: &str, is_selected: bool) -> String {
         format!("{value}  ")
     }
 }
-
-/// The value after `current`, or before it, going round at the ends.
-pub fn cycle<T: Copy + PartialEq>(values: &[T], current: T, forwards: bool) -> T {
-    let index = values
-        .iter()
-        .position(|&value| value == current)
-        .unwrap_or(0);
-    let step = if forwards { 1 } else { values.len() - 1 };
-    values[(index + step) % values.len()]
-}

@@ -98,7 +98,7 @@ fn rules(chosen: Option<Settings>, view: &View) -> Vec<String> {
     rules.extend(settings.wins_needed.map(wording::match_rule));
     if settings.choices.fair_start {
         let with_figures = record.and_then(wording::fair_start);
-        rules.push(with_figures.unwrap_or(wording::FAIR_START.to_string()));
+        rules.push(with_figures.unwrap_or(crate::play::setting::FAIR_START.to_string()));
     }
     rules
 }

@@ -134,7 +134,11 @@ impl Menu {
         let (view, mut preferences) = (&context.view, context.preferences);
         match (item, view.record(), self.rules) {
             (Item::Hints, ..) => {
-                preferences.set_hints(choices::cycle(&Hints::ALL, preferences.hints(), forwards));
+                preferences.set_hints(crate::ui::keymap::cycle(
+                    &Hints::ALL,
+                    preferences.hints(),
+                    forwards,
+                ));
             }
             (Item::Mouse, ..) => preferences.mouse = !preferences.mouse,
             (Item::Mute, ..) => preferences.is_muted = !preferences.is_muted,
@@ -149,7 +153,7 @@ impl Menu {
                 return Response::Open(Box::new(MapPage::of_game(record, view.role)));
             }
             (Item::Pace, ..) => {
-                let pace = choices::cycle(&Pace::ALL, view.pace, forwards);
+                let pace = crate::ui::keymap::cycle(&Pace::ALL, view.pace, forwards);
                 return Response::Request(Request::SetPace(pace));
             }
             (Item::StandIns, Some(record), _) => {
@@ -278,7 +282,7 @@ impl Item {
                 Hints::BeforeMove => "The coach shows the odds, the best move, and why.",
             },
             Item::Map => "Where best play holds, at any two scores.",
-            Item::Pace => return text::sentence(wording::pace(context.view.pace)),
+            Item::Pace => return text::sentence(context.view.pace.about()),
             Item::StandIns => "For somebody who has to leave, or has come back.",
             Item::StandIn(_) => "Enter hands the seat to a bot, or takes it back.",
             Item::Mouse => "Lets a click or a tap work the buttons and rows.",

@@ -34,5 +34,5 @@ pub use player::player_as_text;
 pub use prompt::Prompt;
 pub use review::review_as_text;
 pub use screen::Response;
-pub use set_up::Form;
+pub use set_up::SetUpScreen;
 pub use stack::Stack;

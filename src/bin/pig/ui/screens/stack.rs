@@ -8,7 +8,7 @@ use ratatui::layout::Rect;
 use super::game::GameScreen;
 use super::lobby::Lobby;
 use super::screen::{Layer, Response, Screen, usual_response};
-use super::set_up::Form;
+use super::set_up::SetUpScreen;
 use super::starting::Starting;
 use super::waiting_room::WaitingRoom;
 use crate::host::{Location, Needs, View};
@@ -150,9 +150,7 @@ impl Stack {
 
 fn first_screen(view: &View) -> Box<dyn Screen> {
     match (view.location, view.set_up) {
-        (Location::SetUp, Some(set_up)) => {
-            Box::new(Form::new(&set_up.settings, set_up.last_game.clone()))
-        }
+        (Location::SetUp, Some(set_up)) => Box::new(SetUpScreen::new(set_up.clone(), false)),
         (Location::SetUp | Location::Starting, _) => Box::new(Starting),
         (Location::Game(_), _) => Box::new(GameScreen::default()),
         (Location::Lobby, _) => Box::new(Lobby::new()),

@@ -14,7 +14,7 @@ use super::menu::Menu;
 use super::page::{self, Page};
 use super::prompt::Prompt;
 use super::screen::{Response, Screen, usual_response};
-use super::set_up::Form;
+use super::set_up::SetUpScreen;
 use crate::host::{Request, RoomView};
 use crate::text;
 use crate::ui::keymap::{
@@ -67,7 +67,11 @@ impl Screen for WaitingRoom {
                 Response::Open(Box::new(BotPicker::new("Add a bot", Request::AddBot)))
             }
             (KeyAction::SetUp, _) => {
-                Response::Open(Box::new(Form::for_rules(&room.options.settings)))
+                let mut form = crate::host::Form::new(room.options.settings.clone());
+                form.settings.seats.clear();
+                form.has_seats = false;
+                form.rows.retain(|row| row.word != "seed");
+                Response::Open(Box::new(SetUpScreen::new(form, true)))
             }
             (KeyAction::Coach, _) => {
                 Response::Request(Request::AllowCoach(!room.options.allows_coach))

@@ -8,20 +8,21 @@ use ratatui::layout::{Flex, Layout, Margin, Position, Rect};
 use ratatui::text::Span;
 use ratatui::widgets::{Clear, Row, Widget};
 
-use super::form::Form;
-use super::rows::{Field, SeatKind};
-use crate::play::RuleSet;
+use super::seat_row::SeatKind;
+use super::{Field, SetUpScreen};
+use crate::play::names;
+use crate::play::setting::Kind;
+use crate::text;
 use crate::ui::keymap::{KeyAction, Label};
 use crate::ui::screens::page;
 use crate::ui::widgets::{Header, KeyBar, List, Mood, Picture, Pig, Selection};
 use crate::ui::{Context, Look, art, draw, theme};
-use crate::{text, wording};
 
 const LABEL_WIDTH: u16 = 12;
 const KIND_WIDTH: u16 = 12;
 const MOTTO: &str = "Roll as often as you dare. Hold to bank it. A 1 loses the turn.";
 
-impl Form {
+impl SetUpScreen {
     pub(super) fn draw_form(&mut self, context: &Context, frame: &mut Frame) {
         let is_large = context.window.width >= 120 && context.window.height >= 40;
         let (columns, rows) = if is_large { (110, 40) } else { (80, 26) };
@@ -31,11 +32,11 @@ impl Form {
         let body = page::draw_footer(&self.advice(), 2, body, context, frame);
         let body = self.draw_tally(body, frame);
 
-        if context.is_roomy() && !self.is_for_rules_only {
+        if context.is_roomy() && self.form.has_seats {
             return self.draw_panels(body, is_large, context, frame);
         }
         let [header, list] = Layout::vertical([Length(1), Fill(1)]).areas(body);
-        let title = if self.is_for_rules_only {
+        let title = if !self.form.has_seats {
             "Rules"
         } else {
             "Who is playing?"
@@ -46,11 +47,8 @@ impl Form {
 
     /// Says what becomes of the wins so far, in the last row. Returns the rest.
     fn draw_tally(&self, area: Rect, frame: &mut Frame) -> Rect {
-        let Some(note) = self
-            .tally
-            .as_ref()
-            .and_then(|tally| tally.note(&self.values))
-        else {
+        let settings = self.read_all().unwrap_or_else(|_| self.as_far_as_known());
+        let Some(note) = self.form.note(&settings, &self.originals()) else {
             return area;
         };
         let [rest, row] = Layout::vertical([Fill(1), Length(1)]).areas(area);
@@ -70,7 +68,7 @@ impl Form {
         let [title, above, panels, buttons] = Layout::vertical(rows).areas(area);
         draw_title(title, context.look, frame.buffer_mut());
 
-        if self.offer.is_some() {
+        if self.form.last_game.is_some() {
             self.draw_rows(
                 &[Field::Resume],
                 above.inner(Margin::new(2, 0)),
@@ -139,7 +137,7 @@ impl Form {
                 let kind = draw::skip(row, row.width.saturating_sub(KIND_WIDTH));
                 context.targets.add(kind, &[go, KeyAction::Next]);
             }
-            _ if self.values.text(field).is_some() => context.targets.add(row, &[go]),
+            _ if self.text(field).is_some() => context.targets.add(row, &[go]),
             _ => context.targets.add(row, &[go, KeyAction::Toggle]),
         }
     }
@@ -179,11 +177,13 @@ impl Form {
         let label = self.label(row, area.width);
         let end = draw::line(buffer, area, draw::span(label, style));
 
-        let field = self.values.text(row)?;
+        let field = self.text(row)?;
         let placeholder = match row {
-            Field::Seat(seat) if self.values.seats[seat].is_person() => self.placeholder(seat),
-            Field::Match => "no".to_string(),
-            Field::Seed => "any".to_string(),
+            Field::Seat(seat) if self.has_spare_seat && seat + 1 == self.seats.len() => {
+                String::new()
+            }
+            Field::Seat(seat) if self.seats[seat].is_person() => names::default_name(seat),
+            Field::Setting(index) => self.form.rows[index].blank().to_string(),
             _ => String::new(),
         };
         let indent = if matches!(row, Field::Seat(_)) {
@@ -193,13 +193,12 @@ impl Form {
         };
         let area = draw::skip(area, indent);
         let cursor = field.draw(&placeholder, is_focused, area, buffer);
-        if row == Field::Match
-            && let Ok(wins) = field.text().parse::<u8>()
-        {
+        if let (Some(Kind::Count(noun)), Ok(count)) = (self.kind(row), field.text().parse::<u8>()) {
+            let plural = if count == 1 { "" } else { "s" };
             draw::line(
                 buffer,
                 draw::skip(area, field.text().len() as u16 + 1),
-                if wins == 1 { "win" } else { "wins" },
+                format!("{noun}{plural}"),
             );
         }
         Some(cursor)
@@ -208,7 +207,7 @@ impl Form {
     fn label(&self, row: Field, columns: u16) -> String {
         let label = match row {
             Field::Resume => {
-                let Some(offer) = &self.offer else {
+                let Some(offer) = &self.form.last_game else {
                     return String::new();
                 };
                 let room = usize::from(columns).saturating_sub(offer.age.len() + 11);
@@ -218,22 +217,15 @@ impl Form {
                     offer.age
                 );
             }
-            Field::Seat(seat) => match self.values.seats[seat].kind {
+            Field::Seat(seat) => match self.seats[seat].kind {
                 SeatKind::Person => "",
                 SeatKind::Bot(_) => "Bot",
                 SeatKind::HoldAt => "Bot, holds at ",
             },
             Field::Add => " +  Add a player",
-            Field::Target => "Target",
-            Field::Match => "Match",
+            Field::Setting(index) => self.form.rows[index].label,
             Field::More if self.shows_more_rules => "More rules:",
             Field::More => return self.more_rules(columns),
-            Field::RuleSet => "Rule set",
-            Field::Faces => "Faces",
-            Field::Variant => "Variant",
-            Field::EvenTurns => "Even turns",
-            Field::FairStart => "Fair start",
-            Field::Seed => "Seed",
             Field::Start => "  Start game  ",
             Field::Menu => "Menu...",
         };
@@ -242,17 +234,9 @@ impl Form {
 
     /// The closed row, which names any unusual rule that it hides.
     fn more_rules(&self, columns: u16) -> String {
-        let settings = self.values.as_far_as_known();
-        let mut unusual = wording::rules_in_brief(settings.choices.rules()).split_off(1);
-        if settings.choices.rule_set != RuleSet::default() {
-            unusual.insert(0, settings.choices.rule_set.name().to_string());
-        }
-        if settings.choices.fair_start {
-            unusual.push("fair start".to_string());
-        }
-        if settings.seed.is_some() {
-            unusual.push("a seed".to_string());
-        }
+        let settings = self.as_far_as_known();
+        let hidden = self.form.rows.iter().filter(|row| row.is_advanced);
+        let unusual: Vec<String> = hidden.filter_map(|row| row.unusual(&settings)).collect();
         if unusual.is_empty() {
             return "More rules...".to_string();
         }
@@ -265,35 +249,31 @@ impl Form {
 
     /// What the sideways arrows change, in a row that shows it as a word.
     fn choice(&self, row: Field) -> Option<String> {
-        let choices = self.values.choices;
-        let choice = match row {
-            Field::Seat(seat) => match self.values.seats[seat].kind {
-                SeatKind::Person => "person",
-                SeatKind::Bot(bot) => return Some(bot.to_string()),
-                SeatKind::HoldAt => "hold-at",
-            },
-            Field::RuleSet => choices.rule_set.name(),
-            Field::Variant => choices.variant.name(),
-            Field::EvenTurns => text::on_or_off(choices.even_turns),
-            Field::FairStart => text::on_or_off(choices.fair_start),
-            _ => return None,
-        };
-        Some(choice.to_string())
+        match row {
+            Field::Seat(seat) => Some(match self.seats[seat].kind {
+                SeatKind::Person => "person".to_string(),
+                SeatKind::Bot(bot) => bot.to_string(),
+                SeatKind::HoldAt => "hold-at".to_string(),
+            }),
+            Field::Setting(index) if self.text(row).is_none() => {
+                Some(self.values[index].text().to_string())
+            }
+            _ => None,
+        }
     }
 
     fn advice(&self) -> String {
         let is_typing = self
-            .values
             .text(self.focus)
             .is_some_and(|field| field.is_being_typed());
         let advice = match self.focus {
             Field::Resume => "Enter goes back to this game, just where it stopped.",
-            Field::Seat(seat) => match self.values.seats[seat].kind {
+            Field::Seat(seat) => match self.seats[seat].kind {
                 SeatKind::Person if is_typing => "Press Enter when the name is done.",
                 SeatKind::Person if self.has_spare_seat => {
                     "Press Enter to start, or type another player's name."
                 }
-                SeatKind::Person if seat == 0 && self.offer.is_some() => {
+                SeatKind::Person if seat == 0 && self.form.last_game.is_some() => {
                     "Type a name for a new game, or press the up arrow to resume the last one."
                 }
                 SeatKind::Person => "Type a name, or press the right arrow to seat a bot.",
@@ -306,19 +286,8 @@ impl Form {
                 SeatKind::HoldAt => "A bot that holds at the turn total that you type.",
             },
             Field::Add => "Enter adds a seat. Up to 99 can play.",
-            Field::Target => "The score that wins, from 1 to 1000.",
-            Field::Match => "For a match, type how many games it takes to win, from 1 to 99.",
+            Field::Setting(index) => return (self.form.rows[index].help)(&self.as_far_as_known()),
             Field::More => "Enter shows or hides the other rules: dice, even turns and more.",
-            Field::RuleSet => {
-                return text::sentence(wording::rule_set(self.values.choices.rule_set));
-            }
-            Field::Faces => "The faces of the die, from 2 to 100.",
-            Field::Variant => return text::sentence(wording::variant(self.values.choices.variant)),
-            Field::EvenTurns => {
-                return format!("{} {}", wording::EVEN_TURNS, wording::EVEN_TURNS_BIAS);
-            }
-            Field::FairStart => wording::FAIR_START,
-            Field::Seed => "The same seed gives the same dice. Leave it blank for any.",
             Field::Start => "Enter starts the game.",
             Field::Menu => "Past games, the standings, help with playing well, and the bots' pace.",
         };
@@ -332,14 +301,14 @@ impl Form {
             Field::More if self.shows_more_rules => "hide",
             Field::More | Field::Menu => "open",
             _ if self.next_name().is_some() => "next",
-            _ if self.is_for_rules_only => "done",
+            _ if !self.form.has_seats => "done",
             _ => "start",
         };
         let mut keys = vec![
             KeyAction::Choose.label(enter),
             KeyAction::PreviousRow.label_with(KeyAction::NextRow, "move"),
         ];
-        let seats = self.values.seats.len();
+        let seats = self.seats.len();
         if matches!(self.focus, Field::Seat(_)) && seats > 2 && !self.has_spare_seat {
             keys.push(KeyAction::Remove.label("remove"));
         }

@@ -1,40 +1,71 @@
-//! The set-up screen: what each key does to the form.
+//! The set-up screen: what has been filled in, and what each key does to it.
 
 mod drawing;
-mod form;
-mod rows;
-mod tally;
+mod seat_row;
 
 use std::time::Instant;
 
 use ratatui::Frame;
 
-use super::choices::cycle;
 use super::menu::Menu;
 use super::screen::{Response, Screen, usual_response};
 use super::text_field::TextField;
-use crate::host::Request;
-use crate::play::{self, RuleSet, Seat, VariantName};
+use crate::host::{Form, Request};
+use crate::play::setting::Kind;
+use crate::play::{self, Seat, Settings, SettingsError};
+use crate::text;
 use crate::ui::Context;
 use crate::ui::keymap::{
     Binding, CHOOSE, CLOSE, EDITING, FORM, HELP, KeyAction, MENU, QUIT, REMOVE, ROWS, SIDEWAYS,
-    Scroll, TOGGLE,
+    Scroll, TOGGLE, cycle,
 };
-pub use form::Form;
-use rows::{Field, MORE_RULES, SeatValues};
+use crate::ui::widgets::Selection;
+use seat_row::{SeatKind, SeatRow};
 
-impl Screen for Form {
+/// A form, what has been filled in, and where the focus is.
+pub struct SetUpScreen {
+    form: Form,
+    seats: Vec<SeatRow>,
+    /// The value of each of the form's settings, as it is shown.
+    values: Vec<TextField>,
+    focus: Field,
+    /// How far the list that has the focus is scrolled.
+    selection: Selection<Field>,
+    shows_more_rules: bool,
+    /// The last seat was opened by Enter, and goes away if it is left blank.
+    has_spare_seat: bool,
+    /// Whether there is another screen underneath to go back to.
+    can_close: bool,
+}
+
+/// One place that the focus can be.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Field {
+    Resume,
+    Seat(usize),
+    Add,
+    /// By its place among the form's settings.
+    Setting(usize),
+    More,
+    Start,
+    Menu,
+}
+
+/// Why the form cannot be accepted, and the field to put right.
+type Problem = (Field, String);
+
+impl Screen for SetUpScreen {
     /// A key that is not among these is text.
     fn keys(&self, _: &Context) -> Vec<Binding> {
-        let text = self.values.text(self.focus);
+        let text = self.text(self.focus);
         let is_typing = text.is_some_and(TextField::is_being_typed);
         let in_seat = matches!(self.focus, Field::Seat(_));
-        let in_name =
-            matches!(self.focus, Field::Seat(seat) if self.values.seats[seat].is_person());
+        let in_name = matches!(self.focus, Field::Seat(seat) if self.seats[seat].is_person());
+        let in_count = matches!(self.kind(self.focus), Some(Kind::Count(_)));
 
         let mut groups = vec![CHOOSE, ROWS, FORM];
         // In a text the sideways arrows move the cursor, unless there is a choice to make too.
-        if text.is_none() || self.focus == Field::Match || (in_seat && !(in_name && is_typing)) {
+        if text.is_none() || in_count || (in_seat && !(in_name && is_typing)) {
             groups.push(SIDEWAYS);
         }
         let in_text = if text.is_some() { EDITING } else { TOGGLE };
@@ -46,7 +77,7 @@ impl Screen for Form {
         if !(in_name && is_typing) {
             groups.push(HELP);
         }
-        if !in_name && !self.is_for_rules_only {
+        if !in_name && self.form.has_seats {
             groups.push(MENU);
         }
         groups.push(CLOSE);
@@ -73,25 +104,25 @@ impl Screen for Form {
                 let index = self.rows().iter().position(|&row| row == self.focus);
                 self.move_to_row(wheel.apply(index.unwrap_or(0), 1, usize::MAX - 1));
             }
-            KeyAction::Scroll(Scroll::PageUp) if !self.is_for_rules_only => {
+            KeyAction::Scroll(Scroll::PageUp) if self.form.has_seats => {
                 self.move_to(Field::Seat(0))
             }
-            KeyAction::Scroll(_) => self.move_to(Field::Target),
+            KeyAction::Scroll(_) => self.move_to(Field::Setting(0)),
             KeyAction::Edit(edit) => {
-                if let Some(field) = self.values.text_mut(self.focus) {
+                if let Some(field) = self.focused_text() {
                     field.edit(edit);
                 }
             }
             KeyAction::Remove => return self.remove_seat(),
             KeyAction::Menu => return self.open_menu(),
-            KeyAction::Help => return Response::OpenHelp(Some(self.values.as_far_as_known())),
+            KeyAction::Help => return Response::OpenHelp(Some(self.as_far_as_known())),
             _ => return usual_response(action, context),
         }
         Response::Nothing
     }
 
     fn handle_text(&mut self, text: &str, _: &Context) -> Response {
-        match self.values.text_mut(self.focus) {
+        match self.focused_text() {
             Some(field) => field.insert(text),
             None => {
                 Response::Error("Nothing is typed here: use the arrow keys and Enter.".to_string())
@@ -104,9 +135,9 @@ impl Screen for Form {
         if context
             .view
             .set_up
-            .is_none_or(|set_up| set_up.last_game.is_none())
+            .is_none_or(|form| form.last_game.is_none())
         {
-            self.offer = None;
+            self.form.last_game = None;
             if self.focus == Field::Resume {
                 self.focus = Field::Seat(0);
             }
@@ -118,10 +149,104 @@ impl Screen for Form {
     }
 }
 
-impl Form {
+impl SetUpScreen {
+    pub fn new(form: Form, can_close: bool) -> SetUpScreen {
+        let mut seats: Vec<SeatRow> = form.settings.seats.iter().map(SeatRow::new).collect();
+        while seats.len() < 2 {
+            seats.push(SeatRow::new(&Seat::default()));
+        }
+        let focus = if form.has_seats {
+            Field::Seat(seats.iter().position(SeatRow::is_person).unwrap_or(0))
+        } else {
+            Field::Setting(0)
+        };
+        let values = form
+            .rows
+            .iter()
+            .map(|row| TextField::new((row.get)(&form.settings)));
+        SetUpScreen {
+            values: values.collect(),
+            form,
+            seats,
+            focus,
+            selection: Selection::new(),
+            shows_more_rules: false,
+            has_spare_seat: false,
+            can_close,
+        }
+    }
+
     fn open_menu(&self) -> Response {
-        let rules = self.values.as_far_as_known().choices.rules();
-        Response::Open(Box::new(Menu::for_set_up(rules)))
+        Response::Open(Box::new(Menu::for_set_up(
+            self.as_far_as_known().choices.rules(),
+        )))
+    }
+
+    fn seat_rows(&self) -> Vec<Field> {
+        let seats = (0..self.seats.len()).map(Field::Seat);
+        seats.chain([Field::Add]).collect()
+    }
+
+    fn rule_rows(&self) -> Vec<Field> {
+        let settings = (0..self.values.len()).map(Field::Setting);
+        let (advanced, mut rows): (Vec<Field>, Vec<Field>) =
+            settings.partition(|&row| self.is_advanced(row));
+        if self.form.has_seats {
+            rows.push(Field::More);
+        }
+        if self.shows_more_rules || !self.form.has_seats {
+            rows.extend(advanced);
+        }
+        rows
+    }
+
+    /// Every row, from the top.
+    fn rows(&self) -> Vec<Field> {
+        if !self.form.has_seats {
+            return self.rule_rows();
+        }
+        let mut rows = Vec::new();
+        if self.form.last_game.is_some() {
+            rows.push(Field::Resume);
+        }
+        rows.extend(self.seat_rows());
+        rows.extend(self.rule_rows());
+        rows.extend([Field::Start, Field::Menu]);
+        rows
+    }
+
+    fn is_advanced(&self, row: Field) -> bool {
+        matches!(row, Field::Setting(index) if self.form.rows[index].is_advanced)
+    }
+
+    fn kind(&self, row: Field) -> Option<&'static Kind> {
+        match row {
+            Field::Setting(index) => Some(&self.form.rows[index].kind),
+            _ => None,
+        }
+    }
+
+    /// The row's text field, if it has one.
+    fn text(&self, row: Field) -> Option<&TextField> {
+        match row {
+            Field::Seat(seat) if self.seats[seat].is_person() => Some(&self.seats[seat].name),
+            Field::Seat(seat) if self.seats[seat].kind == SeatKind::HoldAt => {
+                Some(&self.seats[seat].hold_at)
+            }
+            _ if matches!(self.kind(row), Some(Kind::Choice(_))) => None,
+            Field::Setting(index) => Some(&self.values[index]),
+            _ => None,
+        }
+    }
+
+    fn focused_text(&mut self) -> Option<&mut TextField> {
+        self.text(self.focus)?;
+        match self.focus {
+            Field::Seat(seat) if self.seats[seat].is_person() => Some(&mut self.seats[seat].name),
+            Field::Seat(seat) => Some(&mut self.seats[seat].hold_at),
+            Field::Setting(index) => Some(&mut self.values[index]),
+            _ => None,
+        }
     }
 
     fn move_to_row(&mut self, index: usize) {
@@ -134,65 +259,86 @@ impl Form {
         if row == self.focus {
             return;
         }
-        if let Some(field) = self.values.text_mut(self.focus) {
+        if let Some(field) = self.focused_text() {
             field.leave();
         }
         self.focus = row;
-        self.shows_more_rules |= MORE_RULES.contains(&row);
-        self.close_spare_seat();
-    }
-
-    fn close_spare_seat(&mut self) {
+        self.shows_more_rules |= self.is_advanced(row);
         if std::mem::take(&mut self.has_spare_seat) {
-            self.values.seats.pop_if(|seat| seat.is_blank());
+            self.seats.pop_if(|seat| seat.is_blank());
         }
     }
 
     fn change(&mut self, forwards: bool) {
-        let (values, choices) = (&mut self.values, self.focus);
-        match choices {
-            Field::Seat(seat) => values.seats[seat].change(forwards),
-            Field::Match => values.change_wins(forwards),
+        match self.focus {
+            Field::Seat(seat) => self.seats[seat].change(forwards),
+            Field::Setting(index) => self.change_setting(index, forwards),
             Field::More => self.shows_more_rules = !self.shows_more_rules,
-            Field::RuleSet => {
-                values.choices.rule_set = cycle(&RuleSet::ALL, values.choices.rule_set, forwards);
-                values.target = TextField::new(values.choices.rule_set.rules().target);
-            }
-            Field::Variant => {
-                values.choices.variant = cycle(&VariantName::ALL, values.choices.variant, forwards)
-            }
-            Field::EvenTurns => values.choices.even_turns = !values.choices.even_turns,
-            Field::FairStart => values.choices.fair_start = !values.choices.fair_start,
             _ => {}
         }
     }
 
+    fn change_setting(&mut self, index: usize, forwards: bool) {
+        let (setting, value) = (self.form.rows[index], self.values[index].text());
+        let next = match setting.kind {
+            Kind::Choice(choices) => cycle(&choices(), value, forwards).to_string(),
+            Kind::Count(_) => match (value.parse().unwrap_or(1_u32), forwards) {
+                (count, true) => count.saturating_add(1).to_string(),
+                (..=2, false) => String::new(),
+                (count, false) => (count - 1).to_string(),
+            },
+            Kind::Number(_) => return,
+        };
+        let before = self.as_far_as_known();
+        let mut after = before.clone();
+        if (setting.set)(&mut after, &next).is_err() {
+            return;
+        }
+        // A choice can change others, as a rule set does the target.
+        for (row, value) in self.form.rows.iter().zip(&mut self.values) {
+            if *row == setting || (row.get)(&after) != (row.get)(&before) {
+                *value = TextField::new((row.get)(&after));
+            }
+        }
+    }
+
     fn remove_seat(&mut self) -> Response {
-        if let Err(error) = play::check_seat_count(self.values.seats.len() - 1) {
+        if let Err(error) = play::check_seat_count(self.seats.len() - 1) {
             return Response::Error(error.to_string());
         }
         if let Field::Seat(seat) = self.focus {
-            self.values.seats.remove(seat);
+            self.seats.remove(seat);
             self.has_spare_seat = false;
-            self.focus = Field::Seat(seat.min(self.values.seats.len() - 1));
+            self.focus = Field::Seat(seat.min(self.seats.len() - 1));
         }
         Response::Nothing
     }
 
     fn add_seat(&mut self, is_spare: bool) -> Response {
-        if let Err(error) = play::check_seat_count(self.values.seats.len() + 1) {
+        if let Err(error) = play::check_seat_count(self.seats.len() + 1) {
             return Response::Error(error.to_string());
         }
         self.move_to(Field::Add);
-        self.values.seats.push(SeatValues::new(&Seat::default()));
-        self.focus = Field::Seat(self.values.seats.len() - 1);
+        self.seats.push(SeatRow::new(&Seat::default()));
+        self.focus = Field::Seat(self.seats.len() - 1);
         self.has_spare_seat = is_spare;
         Response::Nothing
     }
 
+    /// The seat that Enter moves on to, which may be a new one, or `None` if it starts the game.
+    fn next_name(&self) -> Option<usize> {
+        let Field::Seat(seat) = self.focus else {
+            return None;
+        };
+        let count = self.seats.len();
+        let next_person = (seat + 1..count).find(|&later| self.seats[later].is_person());
+        let has_room = play::check_seat_count(count + 1).is_ok();
+        next_person.or((has_room && !self.seats[seat].is_blank()).then_some(count))
+    }
+
     fn enter(&mut self) -> Response {
-        match (self.focus, &self.offer, self.next_name()) {
-            (Field::Resume, Some(offer), _) => Response::Request(Request::Resume(offer.id.clone())),
+        match (self.focus, &self.form.last_game, self.next_name()) {
+            (Field::Resume, Some(game), _) => Response::Request(Request::Resume(game.id.clone())),
             (Field::Menu, ..) => self.open_menu(),
             (Field::Add, ..) => self.add_seat(false),
             (Field::More, ..) => {
@@ -200,40 +346,98 @@ impl Form {
                 Response::Nothing
             }
             (Field::Seat(seat), _, Some(next)) => self.leave_name(seat, next),
-            _ => self.start(),
+            _ => self.submit(),
         }
     }
 
     fn leave_name(&mut self, seat: usize, next: usize) -> Response {
-        if let Err(error) = self.values.check_name(seat) {
-            return Response::Error(error.to_string());
+        if let Err((_, why)) = self.read_seats(seat + 1) {
+            return Response::Error(why);
         }
-        if next == self.values.seats.len() {
+        if next == self.seats.len() {
             return self.add_seat(true);
         }
         self.move_to(Field::Seat(next));
         Response::Nothing
     }
 
-    fn start(&mut self) -> Response {
+    fn submit(&mut self) -> Response {
         if self.has_spare_seat {
             self.move_to(Field::Start);
         }
-        match self.values.settings() {
-            Ok(settings) if self.is_for_rules_only => {
+        match self.read_all() {
+            Ok(settings) if !self.form.has_seats => {
                 Response::CloseAndRequest(Request::SetRules(settings.choices, settings.wins_needed))
             }
-            Ok(settings) => Response::Request(match &self.tally {
-                Some(tally) if tally.goes_on_with(&settings) => Request::ChangePlayers(
-                    tally.players(&settings.seats, &self.values),
-                    settings.seed,
-                ),
-                _ => Request::Start(settings),
-            }),
-            Err(error) => {
-                self.move_to(error.row());
-                Response::Error(error.to_string())
+            Ok(settings) => {
+                Response::Request(match self.form.next_players(&settings, &self.originals()) {
+                    Some(players) => Request::ChangePlayers(players, settings.seed),
+                    None => Request::Start(settings),
+                })
+            }
+            Err((row, why)) => {
+                self.move_to(row);
+                Response::Error(why)
             }
         }
+    }
+
+    fn originals(&self) -> Vec<Seat> {
+        self.seats.iter().map(|row| row.original.clone()).collect()
+    }
+
+    /// The first so many seats, each with its name.
+    fn read_seats(&self, count: usize) -> Result<Vec<Seat>, Problem> {
+        let mut seats = Vec::new();
+        for (index, row) in self.seats.iter().enumerate().take(count) {
+            seats.push(
+                row.seat()
+                    .map_err(|why| (Field::Seat(index), text::sentence(why)))?,
+            );
+        }
+        play::name_new_seats(&seats).map_err(|error| self.problem(&error))
+    }
+
+    /// All but the seats, and the first value that had to be left out.
+    fn read_rules(&self) -> (Settings, Option<Problem>) {
+        let (mut settings, mut problem) = (Settings::default(), None);
+        // Numbers come last, since one that is typed beats one that a choice brings with it.
+        let mut order: Vec<usize> = (0..self.values.len()).collect();
+        order.sort_by_key(|&index| self.text(Field::Setting(index)).is_some());
+        for index in order {
+            if let Err(why) = (self.form.rows[index].set)(&mut settings, self.values[index].text())
+            {
+                problem.get_or_insert((Field::Setting(index), why.to_string()));
+            }
+        }
+        (settings, problem)
+    }
+
+    /// The rules to describe, even while a number is half typed.
+    fn as_far_as_known(&self) -> Settings {
+        self.read_rules().0
+    }
+
+    fn read_all(&self) -> Result<Settings, Problem> {
+        let seats = self.read_seats(self.seats.len())?;
+        match self.read_rules() {
+            (_, Some(problem)) => Err(problem),
+            (rules, None) => Settings { seats, ..rules }
+                .checked()
+                .map_err(|error| self.problem(&error)),
+        }
+    }
+
+    fn problem(&self, error: &SettingsError) -> Problem {
+        let setting = self
+            .form
+            .rows
+            .iter()
+            .position(|row| Some(row.word) == error.setting());
+        let row = match *error {
+            SettingsError::Name(seat, _) | SettingsError::SameName(seat, _) => Field::Seat(seat),
+            _ => setting.map_or(Field::Seat(0), Field::Setting),
+        };
+        (row, error.to_string())
     }
 }

@@ -1,0 +1,157 @@
+//! What is filled in before a game, and what becomes of the games won so far.
+
+use crate::play::setting::{SETTINGS, Setting};
+use crate::play::{NextPlayer, Record, Seat, Settings, names};
+
+/// What set-up opens with. Both front ends draw any form.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Form {
+    pub settings: Settings,
+    /// Those that can be changed here.
+    pub rows: Vec<&'static Setting>,
+    /// Whether the players are chosen here too.
+    pub has_seats: bool,
+    /// How many of the seats the command line has filled. Line mode does not ask for those.
+    pub seats_given: usize,
+    /// A game to go back to instead.
+    pub last_game: Option<LastGame>,
+    wins: Option<WinsSoFar>,
+}
+
+/// The game played last, if there is more of it to play.
+#[derive(Debug, Clone, PartialEq)]
+pub struct LastGame {
+    pub id: String,
+    pub scores: String,
+    pub age: String,
+}
+
+/// The game that a form lies over, and whether the next one goes on from it.
+#[derive(Debug, Clone, PartialEq)]
+struct WinsSoFar {
+    keeps_wins: bool,
+    /// Each name that has any. There are none once there is a champion.
+    by_name: Vec<(String, u32)>,
+    is_in_match: bool,
+}
+
+impl Form {
+    pub fn new(settings: Settings) -> Form {
+        Form {
+            settings,
+            rows: SETTINGS.iter().collect(),
+            has_seats: true,
+            seats_given: 0,
+            last_game: None,
+            wins: None,
+        }
+    }
+
+    /// The form over a game, with all that was chosen for it but the seed.
+    pub fn after(record: &Record, keeps_wins: bool) -> Form {
+        let mut settings = record.start.settings.clone();
+        settings.seed = None;
+        // Back in their first order, everybody keeps their colour.
+        settings.seats.rotate_right(record.start.first_seat(0));
+
+        let mut by_name = Vec::new();
+        for seat in record.seats() {
+            if record.games_won(seat) > 0 && record.champion().is_none() {
+                by_name.push((record.name(seat).to_string(), record.games_won(seat)));
+            }
+        }
+        let is_in_match = settings.wins_needed.is_some() && record.is_undecided();
+        Form {
+            wins: Some(WinsSoFar {
+                keeps_wins,
+                by_name,
+                is_in_match,
+            }),
+            ..Form::new(settings)
+        }
+    }
+
+    /// Wins count only under the rules that they were won by.
+    fn keeps_wins(&self, next: &Settings) -> bool {
+        self.wins.as_ref().is_some_and(|wins| wins.keeps_wins)
+            && next.choices == self.settings.choices
+            && next.wins_needed == self.settings.wins_needed
+    }
+
+    /// What will become of the wins so far, in a long wording and a short one. `originals` has what
+    /// each of the next seats was when the form opened.
+    pub fn note(&self, next: &Settings, originals: &[Seat]) -> Option<[String; 2]> {
+        let wins = self.wins.as_ref()?;
+        let what = if wins.keeps_wins {
+            "Changing the rules"
+        } else {
+            "A new game"
+        };
+        let has_wins = !wins.by_name.is_empty();
+        if has_wins && let Some(players) = self.next_players(next, originals) {
+            let mut kept = Vec::new();
+            for player in players {
+                let old = wins
+                    .by_name
+                    .iter()
+                    .find(|(name, _)| Some(name) == player.formerly.as_ref());
+                kept.push(format!(
+                    "{} {}",
+                    player.seat.name,
+                    old.map_or(0, |(_, won)| *won)
+                ));
+            }
+            let short = "Those who stay keep their wins";
+            let long = if kept.is_empty() {
+                format!("{short}.")
+            } else {
+                format!("{short}: {}.", kept.join(", "))
+            };
+            Some([long, format!("{short}.")])
+        } else if wins.is_in_match {
+            Some([
+                format!("{what} ends this match. Esc goes back to it."),
+                format!("{what} ends this match."),
+            ])
+        } else if has_wins {
+            Some([
+                format!("{what} clears the wins so far. Esc goes back."),
+                format!("{what} clears the wins."),
+            ])
+        } else {
+            None
+        }
+    }
+
+    /// Who each of the next seats was before, if the wins are kept. A person goes by their name, or
+    /// else by their row, so a name can be corrected and two can change places.
+    pub fn next_players(&self, next: &Settings, originals: &[Seat]) -> Option<Vec<NextPlayer>> {
+        if !self.keeps_wins(next) {
+            return None;
+        }
+        let mut players = Vec::new();
+        for (seat, original) in next.seats.iter().zip(originals) {
+            let by_name = self
+                .settings
+                .seats
+                .iter()
+                .find(|old| is_same_person(old, seat));
+            let has_moved = next
+                .seats
+                .iter()
+                .any(|other| is_same_person(original, other));
+            let by_row =
+                Some(original).filter(|old| old.bot.is_some() == seat.bot.is_some() && !has_moved);
+            players.push(NextPlayer {
+                seat: seat.clone(),
+                formerly: by_name.or(by_row).map(|old| old.name.clone()),
+            });
+        }
+        Some(players)
+    }
+}
+
+fn is_same_person(one: &Seat, other: &Seat) -> bool {
+    let has_own_name = one.bot.is_none() && other.bot.is_none() && !names::is_default(&one.name);
+    has_own_name && names::identity(&one.name) == names::identity(&other.name)
+}
