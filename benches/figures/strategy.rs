@@ -144,7 +144,7 @@ fn crowds() {
 
 fn three_players() {
     let solver = GameSolver::new(Rules::classic(), 3).unwrap();
-    let perfect = |game: &PigGame| Bot::Perfect.choose_with(game, Some(&solver));
+    let perfect = |game: &PigGame| Bot::Perfect.choose(game, Some(&solver));
     let rule_of_thumb = |game: &PigGame| Bot::Perfect.choose(game, None);
     heading(&["Against two of", "The rule of thumb wins", "`perfect` wins"]);
     let rivals: [(&str, Player); 2] = [("the rule of thumb", &rule_of_thumb), ("`hard`", &hard)];

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{GameSolver, Risk, Solver};
+use super::{GameSolver, Risk};
 use crate::game::{Action, PigGame};
 
 const MAX_HOLD_AT: u32 = 1000;
@@ -44,11 +44,11 @@ impl Bot {
     ///
     /// Only [`Bot::Perfect`] needs a solver. Without the one for this game's rules, it plays its
     /// rule of thumb.
-    pub fn choose(self, game: &PigGame, solver: Option<&Solver>) -> Action {
+    pub fn choose(self, game: &PigGame, solver: Option<&GameSolver>) -> Action {
         if self == Bot::Perfect
-            && let Some(odds) = solver.and_then(|solver| solver.odds_in(game))
+            && let Some(outlook) = solver.and_then(|solver| solver.outlook_in(game))
         {
-            return odds.best;
+            return outlook.odds.best;
         }
         let break_even = Risk::of(game.rules()).break_even();
         if game.turn_total() >= self.holds_at(game, break_even) {
@@ -56,16 +56,6 @@ impl Bot {
         } else {
             Action::Roll
         }
-    }
-
-    /// Like [`choose`](Bot::choose), with a solver that may be for even turns or three players.
-    pub fn choose_with(self, game: &PigGame, solver: Option<&GameSolver>) -> Action {
-        if self == Bot::Perfect
-            && let Some(outlook) = solver.and_then(|solver| solver.outlook_in(game))
-        {
-            return outlook.odds.best;
-        }
-        self.choose(game, None)
     }
 
     /// The turn total at which the bot holds in this turn, going by its rule and no solver.

@@ -1,6 +1,6 @@
 use super::game_solver::scores_in;
 use super::odds::MISTAKE;
-use super::{GameSolver, Habit, Odds, Outlook, Solver};
+use super::{GameSolver, Habit, Odds, Outlook};
 use crate::game::{Action, GameError, PigGame};
 
 /// How much of a game was luck, and how much was choice.
@@ -86,13 +86,8 @@ pub enum ReviewError {
 }
 
 impl Review {
-    /// Plays `moves` in a game for two, and reviews them.
-    pub fn new(game: PigGame, moves: &[Action], solver: &Solver) -> Result<Review, ReviewError> {
-        Review::new_with(game, moves, &solver.clone().into())
-    }
-
-    /// Like [`new`](Review::new), with a solver that may be for even turns or three players.
-    pub fn new_with(
+    /// Plays `moves` in `game`, and reviews them.
+    pub fn new(
         mut game: PigGame,
         moves: &[Action],
         solver: &GameSolver,

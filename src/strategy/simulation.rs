@@ -1,5 +1,5 @@
 use super::policy::Policy;
-use super::{Bot, GameSolver, Risk, Solver};
+use super::{Bot, GameSolver, Risk};
 use crate::game::{Action, GameError, PigGame, Rolls, Rules};
 
 /// Far more than any game that can end takes, and few enough to give up on within a second.
@@ -70,15 +70,6 @@ impl Simulation {
     /// If [`Bot::Perfect`] plays and is given no solver for these rules, the game is solved first.
     pub fn run(
         &self,
-        solver: Option<&Solver>,
-        progress: impl FnMut(f64),
-    ) -> Result<Tally, SimulationError> {
-        self.run_with(solver.cloned().map(GameSolver::from).as_ref(), progress)
-    }
-
-    /// Like [`run`](Simulation::run), with a solver that may be for even turns or three players.
-    pub fn run_with(
-        &self,
         solver: Option<&GameSolver>,
         mut progress: impl FnMut(f64),
     ) -> Result<Tally, SimulationError> {
@@ -138,7 +129,7 @@ impl Lineup<'_> {
         Err(SimulationError::Endless)
     }
 
-    /// Plays the moves that [`Bot::choose_with`] would, deciding once a turn. Returns the rolls made.
+    /// Plays the moves that [`Bot::choose`] would, deciding once a turn. Returns the rolls made.
     fn play_turn(&mut self, game: &mut PigGame) -> Result<u32, GameError> {
         let bot = self.bots[game.current_seat()];
         let exact = self
@@ -149,8 +140,7 @@ impl Lineup<'_> {
         let holds = exact.unwrap_or_else(|| bot.holds_at(game, self.break_even)..u32::MAX);
         let mut rolls = 0;
         while game.turn_total() < holds.start
-            || (game.turn_total() >= holds.end
-                && bot.choose_with(game, self.solver) == Action::Roll)
+            || (game.turn_total() >= holds.end && bot.choose(game, self.solver) == Action::Roll)
         {
             game.make_move(Action::Roll)?;
             rolls += 1;

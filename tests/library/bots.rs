@@ -155,7 +155,7 @@ proptest! {
         let solver = Solver::new(game.rules()).ok();
         while game.winner().is_none() {
             let seat = game.current_seat();
-            let action = bots[(first + seat) % bots.len()].choose(&game, solver.as_ref());
+            let action = bots[(first + seat) % bots.len()].choose(&game, solver.as_deref());
             prop_assert!(action == Action::Hold || !game.holding_wins());
             prop_assert!(game.play(action).is_ok());
             prop_assert!(action == Action::Roll || game.winner().is_none_or(|won| won == seat));

@@ -256,14 +256,14 @@ proptest! {
         let mut moves: Vec<_> = tries.into_iter().filter(|&tried| game.play(tried).is_ok()).collect();
         let tried = moves.len();
         while game.winner().is_none() {
-            let (seat, best) = (game.current_seat(), Bot::Perfect.choose_with(&game, Some(&solver)));
+            let (seat, best) = (game.current_seat(), Bot::Perfect.choose(&game, Some(&solver)));
             prop_assert!(best == Action::Hold || !game.holding_wins());
             game.play(best).unwrap();
             prop_assert!(best == Action::Roll || game.winner().is_none_or(|won| won == seat));
             moves.push(best);
         }
 
-        let review = Review::new_with(start, &moves, &solver).unwrap();
+        let review = Review::new(start, &moves, &solver).unwrap();
         prop_assert!(review.moves[tried..].iter().all(|made| made.cost == 0.0));
         for (seat, own) in review.players.iter().enumerate() {
             let balance = own.start + own.luck - own.cost + own.gain_from_others;
@@ -282,11 +282,11 @@ proptest! {
         for _ in 0..30 {
             let mut game = crate::support::game(rules, players, rolls);
             while game.winner().is_none() {
-                game.play(Bot::Perfect.choose_with(&game, Some(&solver))).unwrap();
+                game.play(Bot::Perfect.choose(&game, Some(&solver))).unwrap();
             }
             starter_wins += u64::from(game.winner() == Some(0));
             rolls = game.into_rolls();
         }
-        prop_assert_eq!(simulation.run_with(Some(&solver), |_| {}).unwrap().starter_wins, starter_wins);
+        prop_assert_eq!(simulation.run(Some(&solver), |_| {}).unwrap().starter_wins, starter_wins);
     }
 }

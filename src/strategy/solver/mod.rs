@@ -7,14 +7,19 @@ mod solve;
 mod table;
 mod turn;
 
+use std::ops::Deref;
+use std::sync::OnceLock;
+
 use super::odds::{MAX_FACES, MAX_TARGET, MAX_TWO_DICE_TARGET, ROUNDING};
 use super::throws::Throws;
-use super::{NoExactOdds, Odds, Risk, SimpleRule};
+use super::{GameSolver, NoExactOdds, Odds, Risk, SimpleRule};
 use crate::game::{Action, PigGame, Rules, Variant};
 use table::Table;
 use turn::Turns;
 
 /// The chance to win a two-player game from any position, when both sides play their best.
+///
+/// A `&Solver` can be passed wherever a [`&GameSolver`](GameSolver) is wanted.
 ///
 /// ```
 /// use pig_dice::{Action, Rules, Solver};
@@ -31,6 +36,8 @@ pub struct Solver {
     risk: Risk,
     throws: Throws,
     table: Table,
+    /// A copy, made when this is first used as a `GameSolver`.
+    as_game_solver: OnceLock<Box<GameSolver>>,
 }
 
 /// The head start that makes a game as even as it can be.
@@ -93,6 +100,7 @@ impl Solver {
             risk: Risk::of(rules),
             throws,
             table,
+            as_game_solver: OnceLock::new(),
         })
     }
 
@@ -168,6 +176,16 @@ impl Solver {
                 best: if rolls { Action::Roll } else { Action::Hold },
             }
         })
+    }
+}
+
+/// This is how Rust turns a `&Solver` into a `&GameSolver`, as it does a `&String` into a `&str`.
+impl Deref for Solver {
+    type Target = GameSolver;
+
+    fn deref(&self) -> &GameSolver {
+        self.as_game_solver
+            .get_or_init(|| Box::new(GameSolver::from(self.clone())))
     }
 }
 

@@ -35,7 +35,7 @@ pub fn run(options: &SimulateOptions, out: &mut dyn Write) -> Result<(), Error> 
     {
         simulation.head_start = solver.fair_start().head_start;
     }
-    let tally = simulation.run_with(solver.as_ref(), progress::bar("Playing"))?;
+    let tally = simulation.run(solver.as_ref(), progress::bar("Playing"))?;
     if options.json {
         writeln!(out, "{:#}", as_json(&simulation, &tally))?;
     } else {

@@ -237,7 +237,7 @@ impl Match {
         }
         match self.record.bot_to_move() {
             Some(bot) if self.waiting_for() == WaitingFor::Bot => {
-                let action = bot.choose_with(self.record.game(), self.solver.as_deref());
+                let action = bot.choose(self.record.game(), self.solver.as_deref());
                 self.make_move(action, now).is_ok()
             }
             _ => false,

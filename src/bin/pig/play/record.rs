@@ -217,7 +217,7 @@ impl Record {
 
     /// There is none if the solver is for another game.
     pub fn review(&self, solver: &GameSolver) -> Option<Review> {
-        Review::new_with(self.start.game().ok()?, &self.moves(), solver).ok()
+        Review::new(self.start.game().ok()?, &self.moves(), solver).ok()
     }
 
     pub fn game(&self) -> &PigGame {
