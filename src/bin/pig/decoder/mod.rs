@@ -8,6 +8,7 @@
 //! must not hold. Yet Esc is also a key, and Alt-[ starts a sequence that nobody will finish.
 
 mod codes;
+mod old_mouse;
 #[cfg(test)]
 mod tests;
 mod utf8;
@@ -19,6 +20,7 @@ use crossterm::event::{Event, KeyCode, KeyModifiers};
 #[cfg(test)]
 pub use codes::ctrl;
 pub use codes::key;
+use old_mouse::OldMouse;
 use utf8::Utf8;
 
 const ESC: char = '\x1b';
@@ -40,6 +42,7 @@ const MAX_PASTE: usize = 4096;
 /// Turns one terminal's bytes into keys, in a fixed amount of memory.
 #[derive(Default)]
 pub struct Decoder {
+    old_mouse: OldMouse,
     utf8: Utf8,
     state: State,
     last_read: Option<Instant>,
@@ -81,10 +84,10 @@ enum State {
 impl Decoder {
     /// The keys in the bytes of one read.
     pub fn decode(&mut self, bytes: &[u8], now: Instant) -> Vec<Event> {
-        let text = self.utf8.decode(bytes);
         let is_late = self.last_read.is_some_and(|last| now - last >= SILENCE);
         let is_prompt = self.last_read.is_some_and(|last| now - last < TOO_SOON);
         self.last_read = Some(now);
+        let text = self.utf8.decode(&self.old_mouse.mask(bytes, is_late));
         if is_prompt && matches!(self.state, State::AfterEscKey) && text.starts_with(ESC) {
             self.has_alt = true;
         }
@@ -102,7 +105,8 @@ impl Decoder {
 
     /// Whether text that comes after a silence looks like the rest of what was begun.
     fn is_finished_by(&self, text: &str) -> bool {
-        match self.state {
+        match &self.state {
+            State::Sequence(tail) if starts_with_rxvt_key(&format!("{tail}{text}")) => true,
             State::AfterEscKey => text.starts_with(['[', 'O']) || has_string_end(text),
             State::Intermediate | State::Keypad { .. } | State::Sequence(_) => {
                 text.trim_start_matches(is_parameter).starts_with(is_final)
@@ -213,6 +217,7 @@ impl Decoder {
             tail.push(c);
         }
         match tail.as_str() {
+            _ if starts_with_rxvt_key(&tail) => State::Ready,
             _ if !is_final(c) => State::Sequence(tail),
             "200~" => State::Paste {
                 text: String::new(),
@@ -287,6 +292,12 @@ fn is_parameter(c: char) -> bool {
 /// Whether the character ends a sequence.
 fn is_final(c: char) -> bool {
     matches!(c, '@'..='~')
+}
+
+/// With Shift, rxvt sends a key's number and `$`, which ends no other sequence.
+fn starts_with_rxvt_key(tail: &str) -> bool {
+    let (number, _) = tail.split_once('$').unwrap_or_default();
+    !number.starts_with('+') && matches!(number.parse(), Ok(1..=34u8))
 }
 
 fn seven_bit(c: char) -> char {

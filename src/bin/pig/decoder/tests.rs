@@ -219,6 +219,43 @@ fn the_linux_console_has_its_own_shift_tab() {
     assert_eq!(decode(&[b"\x1b\t"]), [key(KeyCode::BackTab)]);
 }
 
+/// Checks that R counts after these bytes and that they type nothing, wherever they are cut.
+fn assert_takes_no_key(bytes: &[u8]) {
+    let r = [key(Char('r'))];
+    assert_eq!(decode(&[bytes, SILENCE, b"r"]), r, "{bytes:?}");
+    let with_r = [bytes, b"r"].concat();
+    for place in 2..with_r.len() {
+        let (first, second) = with_r.split_at(place);
+        assert_eq!(decode(&[first, second]), r, "{bytes:?} cut at {place}");
+    }
+}
+
+#[test]
+fn rxvts_keys_with_shift_or_ctrl_take_no_other_key() {
+    for number in 1..=34 {
+        for end in ['$', '^', '@'] {
+            assert_takes_no_key(format!("\x1b[{number}{end}").as_bytes());
+        }
+    }
+    assert_eq!(decode(&[b"\x1b[3", SILENCE, b"$", b"r"]), [key(Char('r'))]);
+    // A terminal's word on a mode has a `$` too, and its `y` must not roll.
+    assert_takes_no_key(b"\x1b[4;2$y");
+}
+
+#[test]
+fn an_old_mouse_report_takes_no_key_wherever_the_click_was() {
+    // A place that is too far out to be sent is 0.
+    let places = || (33..=255).chain([0]);
+    for column in places() {
+        for row in places() {
+            assert_takes_no_key(&[0x1b, b'[', b'M', b' ', column, row]);
+        }
+    }
+    let letter = [key(Char('é'))];
+    assert_eq!(decode(&[b"\x1b[M \xc8\xc8", "é".as_bytes()]), letter);
+    assert_eq!(decode(&[b"\x1b[M", SILENCE, "é".as_bytes()]), letter);
+}
+
 /// Any bytes, with far more of those that start and end a sequence than chance would give.
 fn any_bytes() -> impl Strategy<Value = Vec<u8>> {
     bytes_regex(r"(?s-u)(.|\x1b|\x1b[\[\]OP_]|\x1b\[200~|[0-9;?$]){0,20}").unwrap()
