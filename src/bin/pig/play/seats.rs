@@ -117,6 +117,16 @@ mod tests {
             "Ann\u{a0}Lee",
             "Ann  Lee",
             "Ann Lee\u{3164}",
+            "Ann Lee\u{ffff}",
+            "Ann Lee\u{fdd0}",
+            "Ann Lee\u{10fffe}",
+            "Ann Lee\u{2065}",
+            "Ann Lee\u{fff0}",
+            "Ann Lee\u{e0080}",
+            "Ann Lee\u{e0fff}",
+            "Ann Lee\u{378}",
+            "Ann Lee\u{fffc}",
+            "Ann Lee\u{1d159}",
         ];
         for name in alike {
             let seats = ["Ann Lee", name].map(Seat::person);

@@ -24,7 +24,16 @@ pub fn is_invisible(c: char) -> bool {
         c,
         '\u{115f}' | '\u{1160}' | '\u{17b4}' | '\u{17b5}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}'
     );
-    is_selector || is_filler || c.general_category() == GeneralCategory::Format
+    let is_blank = matches!(
+        c,
+        '\u{fffc}' | '\u{13441}' | '\u{13442}' | '\u{16fe4}' | '\u{1d159}'
+    );
+    // Many terminals drop a code point that is unassigned, as every noncharacter is.
+    let has_no_shape = matches!(
+        c.general_category(),
+        GeneralCategory::Format | GeneralCategory::Unassigned
+    );
+    is_selector || is_filler || is_blank || has_no_shape
 }
 
 pub fn has_too_many_marks(text: &str) -> bool {
