@@ -176,3 +176,42 @@ fn the_tally_survives_a_kill_between_two_games() {
             .wait_for("Ziggy  0 ★");
     }
 }
+
+#[test]
+fn a_win_that_could_not_be_saved_is_saved_once_it_can_be() {
+    // The keys before and after there is room, and what the first lead to.
+    for (before, sign, after) in [
+        ("", "Ziggy wins", "prq"),
+        ("p", "Elmer: it is your turn", "rq"),
+        ("pr", "Elmer rolls", "q"),
+    ] {
+        let home = Home::new();
+        let obstacle = home.path().join(".local");
+        fs::write(&obstacle, "in the way").unwrap();
+        let mut terminal = home.open(&format!("{GAME} --target 9"));
+        terminal.send("rrrh").wait_for("Ziggy wins");
+        terminal.send(before).wait_for(sign);
+        fs::remove_file(obstacle).unwrap();
+
+        assert_eq!(terminal.send(after).exit_status(), Some(0));
+        assert!(terminal.text().contains("The game is saved"));
+        let history = home.json("history");
+        assert_eq!(history[1]["winner"], "Ziggy", "{before}");
+        home.open("resume").wait_for("Elmer: roll again");
+    }
+}
+
+#[test]
+fn a_win_that_can_never_be_saved_is_owned_up_to() {
+    let home = Home::new();
+    // There is room for a game of one move, and not for a whole one.
+    let mut terminal = home.script(&format!("ulimit -f 1; exec $PIG {GAME}"));
+    terminal.wait_for("quit").send(MOVES).wait_for("Elmer wins");
+    assert_eq!(terminal.send("prq").exit_status(), Some(0));
+    let text = terminal.text();
+    assert!(
+        text.contains("An earlier game could not be saved"),
+        "{text}"
+    );
+    home.open("resume").wait_for("Elmer: roll again");
+}

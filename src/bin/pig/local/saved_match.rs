@@ -4,14 +4,17 @@ use crate::play::{Match, Moment, Record, Refusal, Start};
 use crate::saves::{Autosave, TakenOver};
 use crate::wording;
 
+const EARLIER_NOT_SAVED: &str = "An earlier game could not be saved.";
+
 /// A match, and the file that its game is saved in.
 pub struct SavedMatch {
     pub the_match: Match,
     /// Why the game is not being saved.
     pub warning: Option<String>,
     autosave: Autosave,
-    /// The game before. Until this one has a move, that one has the result and the tally.
-    previous: Option<(Record, Autosave)>,
+    /// The games before this one that could not be saved, and at the end the one just before.
+    /// Until this game has a move, that one has the result and the tally.
+    earlier: Vec<(Record, Autosave)>,
 }
 
 impl SavedMatch {
@@ -20,11 +23,14 @@ impl SavedMatch {
             the_match,
             warning: None,
             autosave,
-            previous: None,
+            earlier: Vec::new(),
         }
     }
 
     pub fn save(&mut self) -> Result<(), TakenOver> {
+        if self.has_begun() && !self.autosave.has_tried() {
+            self.save_earlier_games();
+        }
         self.autosave.save(self.the_match.record())?;
         if let Some(error) = self.autosave.take_warning() {
             self.warning = Some(wording::not_saved(&error));
@@ -36,35 +42,68 @@ impl SavedMatch {
     pub fn rematch(&mut self, adjust: impl FnOnce(&mut Start), now: Moment) -> Result<(), Refusal> {
         let finished = self.the_match.rematch(adjust, now)?;
         let next = self.autosave.for_next_game();
-        self.previous = Some((finished, std::mem::replace(&mut self.autosave, next)));
+        self.earlier.retain(|(_, autosave)| autosave.has_failed());
+        self.earlier
+            .push((finished, std::mem::replace(&mut self.autosave, next)));
+        self.save_earlier_games();
         self.warning = None;
         Ok(())
     }
 
+    fn has_begun(&self) -> bool {
+        !self.the_match.record().entries().is_empty()
+    }
+
+    /// Tries again those that failed, since there may be room by now.
+    fn save_earlier_games(&mut self) {
+        for (record, autosave) in &mut self.earlier {
+            if autosave.has_failed() {
+                // One that was resumed elsewhere is no longer ours to save.
+                let _ = autosave.save_before_leaving(record);
+                self.autosave.note_as_last();
+            }
+        }
+    }
+
     /// The last game that has anything in it.
     fn latest(&mut self) -> (&Record, &mut Autosave) {
-        match &mut self.previous {
-            Some((record, autosave)) if self.the_match.record().entries().is_empty() => {
-                (record, autosave)
-            }
+        let has_begun = self.has_begun();
+        match self.earlier.last_mut() {
+            Some((record, autosave)) if !has_begun => (record, autosave),
             _ => (self.the_match.record(), &mut self.autosave),
         }
     }
 
     /// Notes that a saved game has been deleted, and returns whether it is the one in play.
     pub fn forget(&mut self, id: &str) -> bool {
-        self.previous
-            .take_if(|(_, autosave)| autosave.saved_id() == Some(id));
+        self.earlier
+            .retain(|(_, autosave)| autosave.id() != Some(id));
         self.autosave.saved_id() == Some(id)
     }
 
-    /// Tries once more to save. Returns a warning if that fails, and has not before.
-    pub fn save_before_leaving(&mut self) -> Result<Option<String>, TakenOver> {
+    /// Tries once more to save every game.
+    fn save_all(&mut self) -> Result<(), TakenOver> {
+        self.save_earlier_games();
         let (record, autosave) = self.latest();
-        autosave.save_before_leaving(record)?;
-        Ok(autosave
-            .take_warning()
-            .map(|error| wording::not_saved(&error)))
+        autosave.save_before_leaving(record)
+    }
+
+    /// Tries once more to save. Returns a warning for a new failure, and one for earlier games.
+    pub fn save_before_leaving(&mut self) -> Result<Vec<String>, TakenOver> {
+        self.save_all()?;
+        let (_, autosave) = self.latest();
+        let mut warnings = Vec::new();
+        if let Some(error) = autosave.take_warning() {
+            warnings.push(wording::not_saved(&error));
+        }
+        if self
+            .earlier
+            .iter()
+            .any(|(_, autosave)| autosave.has_failed())
+        {
+            warnings.push(EARLIER_NOT_SAVED.to_string());
+        }
+        Ok(warnings)
     }
 
     /// The ID to give to `pig resume`, if there is more to play.
@@ -76,8 +115,8 @@ impl SavedMatch {
 
     /// Tries once more to save, and says whether leaving now would lose a game or a match.
     pub fn would_be_lost(&mut self) -> Result<bool, TakenOver> {
+        self.save_all()?;
         let (record, autosave) = self.latest();
-        autosave.save_before_leaving(record)?;
         let is_under_way = !record.entries().is_empty() && record.is_undecided();
         Ok(is_under_way && autosave.saved_id().is_none())
     }
@@ -95,8 +134,10 @@ impl SavedMatch {
         lines.extend(wording::winner_had_help(record));
         match self.save_before_leaving() {
             Err(taken_over) => lines.push(taken_over.to_string()),
-            Ok(Some(warning)) => lines.push(warning),
-            Ok(None) => lines.extend(self.id_to_resume().as_deref().map(wording::how_to_resume)),
+            Ok(warnings) => {
+                lines.extend(warnings);
+                lines.extend(self.id_to_resume().as_deref().map(wording::how_to_resume));
+            }
         }
         lines.join("\n")
     }

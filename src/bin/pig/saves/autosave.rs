@@ -122,7 +122,25 @@ impl Autosave {
         self.warning.take()
     }
 
-    fn id(&self) -> Option<&str> {
+    /// Whether the last save failed.
+    pub fn has_failed(&self) -> bool {
+        self.has_failed
+    }
+
+    /// Whether the game has been written, or has failed to be.
+    pub fn has_tried(&self) -> bool {
+        self.file.is_some() || self.has_failed
+    }
+
+    /// Makes this the game that `pig resume` opens, after another was saved late.
+    pub fn note_as_last(&self) {
+        if let Some(file) = &self.file {
+            file.note_as_last();
+        }
+    }
+
+    /// The game's ID, if any of it was ever saved.
+    pub fn id(&self) -> Option<&str> {
         match &self.file {
             Some(file) => Some(&file.id),
             None => self.resumed_id.as_deref(),

@@ -104,7 +104,7 @@ impl GameFile {
     }
 
     /// The note only saves a search, so it is no failure to be without it.
-    fn note_as_last(&self) {
+    pub fn note_as_last(&self) {
         if let Some(note) = &self.note {
             let _ = files::set_start(note, format!("{}\n", self.id).as_bytes());
         }
