@@ -215,3 +215,35 @@ fn a_win_that_can_never_be_saved_is_owned_up_to() {
     );
     home.open("resume").wait_for("Elmer: roll again");
 }
+
+#[test]
+fn a_match_is_taken_over_between_two_games() {
+    for has_new_moved in [false, true] {
+        let home = Home::new();
+        let mut old = home.open(&format!("{GAME} --target 9 --wins 3"));
+        old.send("rrrhp").wait_for("Elmer: it is your turn");
+        let mut new = home.open("resume --no-animation");
+        new.wait_for("Ziggy wins");
+        if has_new_moved {
+            new.send("pr").wait_for("Elmer rolls");
+        }
+        assert_eq!(old.send("r").exit_status(), Some(1));
+        assert!(old.text().contains("went on elsewhere"));
+        assert_eq!(home.games().len(), 1 + usize::from(has_new_moved));
+    }
+}
+
+#[test]
+fn resuming_an_earlier_game_of_a_match_takes_over_the_latest() {
+    let home = Home::new();
+    let mut old = home.open(&format!("{GAME} --target 2 --wins 3"));
+    old.send("rh").wait_for("Ziggy wins");
+    let first = home.json("history")[0]["id"].as_str().unwrap().to_string();
+    old.send("prh").wait_for("Elmer wins");
+    old.send("pr").wait_for("Ziggy rolls");
+
+    home.open(&format!("resume {first}")).wait_for("game 3");
+    assert_eq!(old.send("h").exit_status(), Some(1));
+    assert!(old.text().contains(&format!("pig resume {first}-3")));
+    assert_eq!(home.games().len(), 3);
+}

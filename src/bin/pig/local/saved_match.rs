@@ -1,5 +1,6 @@
 //! A match with its files, and making sure that no game of it is lost.
 
+use crate::platform::files::Lock;
 use crate::play::{Match, Moment, Record, Refusal, Start};
 use crate::saves::{Autosave, TakenOver};
 use crate::wording;
@@ -31,6 +32,7 @@ impl SavedMatch {
         if self.has_begun() && !self.autosave.has_tried() {
             self.save_earlier_games();
         }
+        let _lock = self.lock_game_before()?;
         self.autosave.save(self.the_match.record())?;
         if let Some(error) = self.autosave.take_warning() {
             self.warning = Some(wording::not_saved(&error));
@@ -38,10 +40,21 @@ impl SavedMatch {
         Ok(())
     }
 
+    /// Until this game has a file, a match is resumed from the game before. This fails if it has
+    /// been, and the lock keeps that from happening while the file is written.
+    fn lock_game_before(&self) -> Result<Option<Lock>, TakenOver> {
+        match self.earlier.last() {
+            Some((record, autosave)) if record.is_undecided() && self.autosave.id().is_none() => {
+                autosave.lock()
+            }
+            _ => Ok(None),
+        }
+    }
+
     /// Each game has a file of its own.
     pub fn rematch(&mut self, adjust: impl FnOnce(&mut Start), now: Moment) -> Result<(), Refusal> {
         let finished = self.the_match.rematch(adjust, now)?;
-        let next = self.autosave.for_next_game();
+        let next = self.autosave.for_game_after(&finished);
         self.earlier.retain(|(_, autosave)| autosave.has_failed());
         self.earlier
             .push((finished, std::mem::replace(&mut self.autosave, next)));
@@ -84,6 +97,12 @@ impl SavedMatch {
     /// Tries once more to save every game.
     fn save_all(&mut self) -> Result<(), TakenOver> {
         self.save_earlier_games();
+        // With no move yet, it is the game before that is saved, and that takes its own lock.
+        let _lock = if self.has_begun() {
+            self.lock_game_before()?
+        } else {
+            None
+        };
         let (record, autosave) = self.latest();
         autosave.save_before_leaving(record)
     }

@@ -1,7 +1,8 @@
 //! Saving a game as it is played.
 
 use super::game_file::{self, Found, GameFile};
-use super::{Store, StoreError, TakenOver};
+use super::{SavedGame, Store, StoreError, TakenOver};
+use crate::platform::files::Lock;
 use crate::play::Record;
 
 /// Keeps one game's file up to date. If it cannot, it warns once and the game goes on.
@@ -12,6 +13,8 @@ pub struct Autosave {
     file: Option<GameFile>,
     /// The ID of a resumed game, whether or not its file was written again.
     resumed_id: Option<String>,
+    /// The ID that a later game of a match gets, if it is free.
+    wanted_id: Option<String>,
     /// How many entries a resumed game had, if it was decided and so left as it was.
     entries_left_alone: usize,
     has_failed: bool,
@@ -24,6 +27,7 @@ impl Autosave {
             store,
             file: None,
             resumed_id: None,
+            wanted_id: None,
             entries_left_alone: 0,
             has_failed: false,
             warning: None,
@@ -37,13 +41,22 @@ impl Autosave {
         Ok(autosave)
     }
 
-    pub fn for_next_game(&self) -> Autosave {
-        Autosave::new(self.store.clone())
+    /// For the game that follows this one, which is `finished`.
+    pub fn for_game_after(&self, finished: &Record) -> Autosave {
+        let mut next = Autosave::new(self.store.clone());
+        if finished.is_undecided() {
+            next.wanted_id = self.id().map(id_after);
+        }
+        next
     }
 
-    /// Opens a saved game, and takes it over from any process that still has it.
+    /// Opens a saved game, and takes it over from any process that still has it. If it is from a
+    /// match that has gone on since, the match's latest game is opened instead.
     pub fn resume(store: &Store, id: &str) -> Result<(Record, Autosave), StoreError> {
-        let (saved, _lock) = game_file::read_locked(store, id)?;
+        let (mut saved, mut _lock) = game_file::read_locked(store, id)?;
+        while let Some(next) = next_in_match(store, &saved) {
+            (saved, _lock) = game_file::read_locked(store, &next)?;
+        }
         let mut autosave = Autosave::new(Some(store.clone()));
         autosave.resumed_id = Some(saved.id);
         if !saved.record.is_undecided() {
@@ -65,6 +78,18 @@ impl Autosave {
             Err(error) => self.fail(error),
         }
         Ok(())
+    }
+
+    /// Keeps any other process from resuming the game, or fails if one has.
+    pub fn lock(&self) -> Result<Option<Lock>, TakenOver> {
+        let Some(file) = &self.file else {
+            return Ok(None);
+        };
+        let lock = file.lock();
+        match file.look() {
+            Found::Replaced => Err(TakenOver(file.id.clone())),
+            Found::Ours | Found::Lost => Ok(Some(lock)),
+        }
     }
 
     /// Like [`save`](Autosave::save), and tries again after a failure: there may be room by now.
@@ -104,7 +129,7 @@ impl Autosave {
         if let Some(store) = &self.store {
             let id = match self.id() {
                 Some(id) => id.to_string(),
-                None => store.new_id()?,
+                None => store.new_id(self.wanted_id.as_deref())?,
             };
             self.file = Some(GameFile::create(store, &id, record)?);
         }
@@ -151,4 +176,27 @@ impl Autosave {
     pub fn saved_id(&self) -> Option<&str> {
         self.id().filter(|_| !self.has_failed)
     }
+}
+
+/// The games of a match are `ID`, `ID-2`, `ID-3` and so on.
+fn id_after(id: &str) -> String {
+    let (first, number) = id.rsplit_once('-').unwrap_or_default();
+    match number.parse::<u32>() {
+        Ok(number) => format!("{first}-{}", u64::from(number) + 1),
+        Err(_) => format!("{id}-2"),
+    }
+}
+
+/// The ID of the game that a match went on with after this one, if it did.
+fn next_in_match(store: &Store, saved: &SavedGame) -> Option<String> {
+    let record = &saved.record;
+    if !record.is_over() || !record.is_undecided() {
+        return None;
+    }
+    let next = store.load(&id_after(&saved.id)).ok()?;
+    // A user may have given that name to a copy, or to some other game.
+    let (start, next_start) = (&record.start, &next.record.start);
+    let follows = next_start.time > start.time
+        && next_start.settings.wins_needed == start.settings.wins_needed;
+    follows.then_some(next.id)
 }

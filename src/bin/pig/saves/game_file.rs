@@ -70,15 +70,19 @@ impl GameFile {
         if self.has_all_of(record) {
             return Ok(self.look());
         }
-        // Whoever has the lock is resuming the game, and may be waiting for a slow disk.
-        let _lock = self.file.lock(Duration::from_secs(5));
+        let _lock = self.lock();
         match self.look() {
             Found::Ours => self.append(record),
             other => Ok(other),
         }
     }
 
-    fn look(&self) -> Found {
+    pub fn lock(&self) -> Lock {
+        // Whoever has the lock is resuming the game, and may be waiting for a slow disk.
+        self.file.lock(Duration::from_secs(5))
+    }
+
+    pub fn look(&self) -> Found {
         match self.file.length() {
             Ok(None) => Found::Replaced,
             Ok(Some(length)) if length == self.length => Found::Ours,

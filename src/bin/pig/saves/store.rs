@@ -222,8 +222,13 @@ impl Store {
         Some(folder.join("last"))
     }
 
-    /// An ID that no game has.
-    pub(super) fn new_id(&self) -> Result<String, StoreError> {
+    /// An ID that no game has: the `wanted` one, if that will do.
+    pub(super) fn new_id(&self, wanted: Option<&str>) -> Result<String, StoreError> {
+        if let Some(id) = wanted
+            && self.path(id).is_ok_and(|path| !path.exists())
+        {
+            return Ok(id.to_string());
+        }
         loop {
             let id = text::random_code(ID_LETTERS, 6);
             if !self.path(&id)?.exists() {
