@@ -192,6 +192,63 @@ fn review_goes_by_when_a_game_ended_and_not_by_its_files_time() {
     assert_eq!(home.json("review")["id"], first);
 }
 
+/// Adds a finished game that was played when the clock was so many hours ahead of now.
+fn add_game_from_ahead(home: &Home, hours: i64) {
+    let elsewhere = Home::new();
+    elsewhere.run(GAME, home::answers());
+    let time = jiff::Timestamp::now() + jiff::SignedDuration::from_hours(hours);
+    let mut text = String::new();
+    for line in fs::read_to_string(&elsewhere.games()[0]).unwrap().lines() {
+        let mut line: serde_json::Value = serde_json::from_str(line).unwrap();
+        for field in ["started", "ended"] {
+            if let Some(value) = line.get_mut(field) {
+                *value = json!(time);
+            }
+        }
+        text += &format!("{line}\n");
+    }
+    home.add_game("ahead", text);
+    fs::write(home.store().join("last"), "ahead\n").unwrap();
+}
+
+fn last_played(home: &Home) -> String {
+    let note = fs::read_to_string(home.store().join("last")).unwrap();
+    note.trim().to_string()
+}
+
+#[test]
+fn games_keep_their_order_when_the_clock_is_set_back() {
+    for (hours, is_listed_first) in [(1, true), (24 * 365, false)] {
+        let home = Home::new();
+        add_game_from_ahead(&home, hours);
+        for _ in 0..3 {
+            home.run(GAME, home::answers());
+            let last = last_played(&home);
+            // The order is in the games themselves, so a copy has it too.
+            let copy = Home::new();
+            for path in home.games() {
+                let id = path.file_stem().unwrap().to_str().unwrap();
+                copy.add_game(id, fs::read(&path).unwrap());
+            }
+            assert_eq!(copy.json("review")["id"], last);
+            // A date that is far out is not passed on to later games.
+            let first = if is_listed_first { &last } else { "ahead" };
+            assert_eq!(copy.json("history")[0]["id"], first);
+        }
+    }
+}
+
+#[test]
+fn an_old_game_that_ends_after_the_clock_is_set_back_is_the_one_finished_last() {
+    let home = Home::new();
+    home.run("-p Ann -p Bob --seed 125 --target 4", "q\n");
+    let old = last_played(&home);
+    add_game_from_ahead(&home, 1);
+    home.run(&format!("resume {old}"), "r\nq\n");
+    home.run("resume", "h\n");
+    assert_eq!(home.json("review")["id"], old);
+}
+
 #[test]
 fn a_game_is_taken_over_from_a_process_that_still_has_it() {
     let home = Home::new();

@@ -13,6 +13,8 @@ pub struct SavedMatch {
     /// Why the game is not being saved.
     pub warning: Option<String>,
     autosave: Autosave,
+    /// Whether the end of this game has been put in order with the saved games.
+    has_end_time: bool,
     /// The games before this one that could not be saved, and at the end the one just before.
     /// Until this game has a move, that one has the result and the tally.
     earlier: Vec<(Record, Autosave)>,
@@ -21,6 +23,7 @@ pub struct SavedMatch {
 impl SavedMatch {
     pub fn new(the_match: Match, autosave: Autosave) -> SavedMatch {
         SavedMatch {
+            has_end_time: the_match.record().is_over(),
             the_match,
             warning: None,
             autosave,
@@ -29,15 +32,31 @@ impl SavedMatch {
     }
 
     pub fn save(&mut self) -> Result<(), TakenOver> {
-        if self.has_begun() && !self.autosave.has_tried() {
+        let is_first_save = self.has_begun() && !self.autosave.has_tried();
+        if is_first_save {
             self.save_earlier_games();
         }
+        self.put_times_in_order(is_first_save);
         let _lock = self.lock_game_before()?;
         self.autosave.save(self.the_match.record())?;
         if let Some(error) = self.autosave.take_warning() {
             self.warning = Some(wording::not_saved(&error));
         }
         Ok(())
+    }
+
+    /// Settles each time just before it is first saved, in case the clock has been set back.
+    fn put_times_in_order(&mut self, is_first_save: bool) {
+        let record = self.the_match.record();
+        let (mut started, mut ended) = (record.start.time, record.ended);
+        if is_first_save {
+            started = self.autosave.start_time(started);
+        }
+        if !self.has_end_time {
+            ended = ended.map(|ended| self.autosave.end_time(ended.max(started)));
+        }
+        self.has_end_time = record.is_over();
+        self.the_match.set_times(started, ended);
     }
 
     /// Until this game has a file, a match is resumed from the game before. This fails if it has
@@ -59,6 +78,7 @@ impl SavedMatch {
         self.earlier
             .push((finished, std::mem::replace(&mut self.autosave, next)));
         self.save_earlier_games();
+        self.has_end_time = false;
         self.warning = None;
         Ok(())
     }

@@ -108,6 +108,12 @@ impl Match {
         &self.record
     }
 
+    /// Corrects when the game started and ended.
+    pub fn set_times(&mut self, started: Timestamp, ended: Option<Timestamp>) {
+        self.record.start.time = started;
+        self.record.ended = ended;
+    }
+
     pub fn waiting_for(&self) -> WaitingFor {
         if self.record.is_over() {
             return WaitingFor::Rematch;

@@ -1,7 +1,9 @@
 //! Saving a game as it is played.
 
+use jiff::Timestamp;
+
 use super::game_file::{self, Found, GameFile};
-use super::{SavedGame, Store, StoreError, TakenOver};
+use super::{SavedGame, Store, StoreError, TakenOver, clock};
 use crate::platform::files::Lock;
 use crate::play::Record;
 
@@ -53,6 +55,8 @@ impl Autosave {
     /// Opens a saved game, and takes it over from any process that still has it. If it is from a
     /// match that has gone on since, the match's latest game is opened instead.
     pub fn resume(store: &Store, id: &str) -> Result<(Record, Autosave), StoreError> {
+        // The game played last is about to be another, so its time is noted first.
+        clock::latest(store);
         let (mut saved, mut _lock) = game_file::read_locked(store, id)?;
         while let Some(next) = next_in_match(store, &saved) {
             (saved, _lock) = game_file::read_locked(store, &next)?;
@@ -65,6 +69,22 @@ impl Autosave {
             autosave.fail(error);
         }
         Ok((saved.record, autosave))
+    }
+
+    /// The start to save for a new game: `time`, unless the clock has been set back.
+    pub fn start_time(&self, time: Timestamp) -> Timestamp {
+        match &self.store {
+            Some(store) => clock::start_time(store, time),
+            None => time,
+        }
+    }
+
+    /// Likewise for the end of a game.
+    pub fn end_time(&self, time: Timestamp) -> Timestamp {
+        match &self.store {
+            Some(store) => clock::end_time(store, time),
+            None => time,
+        }
     }
 
     /// Writes what is new. Call it after every move, and before anybody sees the move.
@@ -154,7 +174,7 @@ impl Autosave {
 
     /// Whether the game has been written, or has failed to be.
     pub fn has_tried(&self) -> bool {
-        self.file.is_some() || self.has_failed
+        self.id().is_some() || self.has_failed
     }
 
     /// Makes this the game that `pig resume` opens, after another was saved late.

@@ -1,6 +1,7 @@
 //! Saved games: their format, the folder that they are in, and saving as you play.
 
 mod autosave;
+mod clock;
 mod error;
 mod format;
 mod game_file;

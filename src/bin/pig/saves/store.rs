@@ -222,6 +222,11 @@ impl Store {
         Some(folder.join("last"))
     }
 
+    /// The note of the latest time at which a game ended.
+    pub(super) fn end_note_path(&self) -> Option<PathBuf> {
+        Some(self.note_path()?.with_file_name("last-ended"))
+    }
+
     /// An ID that no game has: the `wanted` one, if that will do.
     pub(super) fn new_id(&self, wanted: Option<&str>) -> Result<String, StoreError> {
         if let Some(id) = wanted
