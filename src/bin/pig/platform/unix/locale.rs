@@ -1,18 +1,13 @@
 //! Whether the terminal can be expected to show UTF-8.
 
 use std::env;
-use std::process::Command;
 
 use rustix::termios::{InputModes, tcgetattr};
 
 use crate::text;
 
 pub fn is_utf8() -> bool {
-    let locale = locale();
-    if let Some(is_utf8) = text::names_utf8(&locale) {
-        return is_utf8;
-    }
-    terminal_says_utf8() || (!locale.is_empty() && system_says_utf8())
+    text::names_utf8(&locale()).unwrap_or_else(terminal_says_utf8)
 }
 
 /// The locale that decides the encoding, or nothing.
@@ -30,10 +25,4 @@ fn locale() -> String {
 fn terminal_says_utf8() -> bool {
     let modes = tcgetattr(rustix::stdio::stdout());
     modes.is_ok_and(|modes| modes.input_modes.contains(InputModes::IUTF8))
-}
-
-/// Only the C library knows that `en_IN` is UTF-8 and `en_US` is not. Calling it takes `unsafe`.
-fn system_says_utf8() -> bool {
-    let answer = Command::new("locale").arg("charmap").output();
-    answer.is_ok_and(|answer| answer.stdout.trim_ascii() == b"UTF-8")
 }
