@@ -3,14 +3,6 @@
 use crossterm::event::{KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
-/// The letters of a US keyboard, and what the same keys have in other layouts. A space is no letter.
-const US: &str = "qwertyuiopasdfghjklzxcvbnm";
-const RUSSIAN: &str = "йцукенгшщзфывапролдячсмить";
-const GREEK: &str = " ςερτυθιοπασδφγηξκλζχψωβνμ";
-
-/// What the C key has in the Arabic, Bulgarian, Georgian, Hebrew, Persian and Thai layouts.
-const ON_THE_C_KEY: &str = "\u{624}\u{44a}\u{10ea}\u{5d1}\u{632}\u{e41}";
-
 /// Picks the presses out of a console's presses and releases.
 #[derive(Default)]
 pub struct ConsoleKeys {
@@ -63,28 +55,14 @@ fn character(c: char, modifiers: KeyModifiers) -> Option<KeyEvent> {
     let has_alt = modifiers.contains(KeyModifiers::ALT);
     match (has_ctrl, has_alt) {
         (false, false) => Some(KeyCode::Char(c).into()),
-        (true, false) => {
-            let letter = us_letter(c)?;
+        (true, false) if c.is_ascii_alphabetic() => {
+            let letter = c.to_ascii_lowercase();
             Some(KeyEvent::new(KeyCode::Char(letter), KeyModifiers::CONTROL))
         }
         // AltGr comes as Ctrl with Alt, and types characters such as `@` and `ł`.
         (true, true) if !c.is_ascii_alphanumeric() => Some(KeyCode::Char(c).into()),
         _ => None,
     }
-}
-
-/// With Ctrl, crossterm gives the letter of the user's layout, so Ctrl-C in Greek is Ctrl-ψ.
-fn us_letter(c: char) -> Option<char> {
-    let small = c.to_lowercase().next()?;
-    if small.is_ascii() {
-        return small.is_ascii_lowercase().then_some(small);
-    }
-    for layout in [RUSSIAN, GREEK] {
-        if let Some(place) = layout.chars().position(|letter| letter == small) {
-            return US.chars().nth(place);
-        }
-    }
-    ON_THE_C_KEY.contains(small).then_some('c')
 }
 
 fn is_accent(c: char) -> bool {
@@ -144,18 +122,11 @@ mod tests {
     }
 
     #[test]
-    fn ctrl_has_a_small_ascii_letter_in_any_layout() {
-        for (letters, expected) in [
-            ("cCсСψΨъ\u{5d1}", 'c'),
-            ("lдλ", 'l'),
-            ("xчχ", 'x'),
-            ("mьμ", 'm'),
-        ] {
-            for c in letters.chars() {
-                for modifiers in [CTRL, CTRL | SHIFT] {
-                    let pressed = press(KeyCode::Char(c), modifiers);
-                    assert_eq!(pressed, Some((KeyCode::Char(expected), CTRL)), "{c}");
-                }
+    fn ctrl_has_a_small_ascii_letter() {
+        for c in ['c', 'C'] {
+            for modifiers in [CTRL, CTRL | SHIFT] {
+                let pressed = press(KeyCode::Char(c), modifiers);
+                assert_eq!(pressed, Some((KeyCode::Char('c'), CTRL)), "{c}");
             }
         }
         for c in [' ', ';', 'ж'] {
