@@ -11,7 +11,6 @@ pub mod signals;
 pub mod terminal;
 #[cfg(unix)]
 mod unix;
-mod wakeup;
 #[cfg(windows)]
 mod windows;
 
@@ -30,7 +29,6 @@ pub use system::input::Input;
 pub use system::signals::on_request_to_stop;
 pub use system::stdio::{Stderr, Stdout};
 pub use system::{REUSES_ADDRESS, host_name, is_utf8};
-pub use wakeup::Wakeup;
 
 /// The one place where the time of day is read.
 pub fn now() -> Moment {
@@ -43,4 +41,19 @@ pub fn now() -> Moment {
 /// Writes a line to standard error. If that fails, there is nobody left to tell.
 pub fn warn(message: impl std::fmt::Display) {
     let _ = Stderr.write_all(format!("pig: {message}\n").as_bytes());
+}
+
+/// What ended a wait for input.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(windows, allow(dead_code, reason = "nothing is suspended there"))]
+pub enum Wakeup {
+    /// Standard input has bytes to read, or has ended.
+    Readable,
+    Resized,
+    /// The program is asked to stop until `fg`.
+    Suspended,
+    /// The program goes on after being stopped.
+    Continued,
+    /// The deadline passed, or another thread has used the waker.
+    Woken,
 }

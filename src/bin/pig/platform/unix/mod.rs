@@ -3,12 +3,11 @@
 pub mod events;
 pub mod files;
 pub mod input;
-mod locale;
 pub mod signals;
 pub mod stdio;
 pub mod terminal;
 
-pub use locale::is_utf8;
+pub use terminal::is_utf8;
 
 /// A server that restarts asks for its port back at once.
 pub const REUSES_ADDRESS: bool = true;

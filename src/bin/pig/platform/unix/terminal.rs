@@ -1,16 +1,17 @@
-//! What only a Unix terminal has: hanging up, and job control.
+//! What only a Unix terminal has: hanging up, job control, and a locale.
 
 use std::time::Duration;
-use std::{io, thread};
+use std::{env, io, thread};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Signal, getpgrp, getpid, getsid, kill_current_process_group, kill_process};
 use rustix::stdio::{stdin, stdout};
-use rustix::termios::{LocalModes, isatty, tcgetattr, tcgetpgrp, tcgetwinsize};
+use rustix::termios::{InputModes, LocalModes, isatty, tcgetattr, tcgetpgrp, tcgetwinsize};
 use signal_hook::consts::SIGTSTP;
 
 use super::signals::was_ignored;
 use crate::platform::signals;
+use crate::text;
 
 pub const WHY_NO_SUSPENDING: &str = "There is no shell here to go back to.";
 
@@ -82,4 +83,26 @@ pub fn stop_process() -> io::Result<()> {
 /// The codes are all that it takes.
 pub fn capture_mouse(_is_on: bool) -> io::Result<()> {
     Ok(())
+}
+
+/// Whether the terminal can be expected to show UTF-8.
+pub fn is_utf8() -> bool {
+    text::names_utf8(&locale()).unwrap_or_else(terminal_says_utf8)
+}
+
+/// The locale that decides the encoding, or nothing.
+fn locale() -> String {
+    for name in ["LC_ALL", "LC_CTYPE", "LANG"] {
+        let value = env::var_os(name).unwrap_or_default();
+        if !value.is_empty() {
+            return value.to_string_lossy().into_owned();
+        }
+    }
+    String::new()
+}
+
+/// Terminal emulators set this flag, and SSH passes it on even where it drops the locale.
+fn terminal_says_utf8() -> bool {
+    let modes = tcgetattr(stdout());
+    modes.is_ok_and(|modes| modes.input_modes.contains(InputModes::IUTF8))
 }

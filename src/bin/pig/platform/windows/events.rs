@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event};
 
-use super::reader::Reader;
+use super::input::Reader;
 use crate::cache::Wake;
 use crate::platform::console_keys::ConsoleKeys;
 use crate::platform::{Wakeup, terminal};

@@ -3,7 +3,6 @@
 pub mod events;
 pub mod files;
 pub mod input;
-mod reader;
 pub mod signals;
 pub mod stdio;
 pub mod terminal;
