@@ -22,13 +22,13 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal};
 
 use crate::error::Error;
-use crate::host::{Host, HostError, Location, Request};
 use crate::platform::{self, Events, Stdout};
 use crate::play::Moment;
 use crate::ui::keymap::{self, KeyAction, Scroll};
 use crate::ui::screens::{Confirm, Help, Prompt, Response, SetUpScreen, Stack};
 use crate::ui::terminal::Output;
 use crate::ui::{self, Guard, UiState};
+use crate::view::{Host, HostError, Location, Request};
 
 /// The most keys that are kept while a game is not ready for them.
 const MAX_TYPED_AHEAD: usize = 10_000;
@@ -82,7 +82,7 @@ impl<H: Host> App<H> {
             platform::terminal::set_mouse(self.wants_mouse())?;
             terminal.draw(|frame| self.draw(frame))?;
             let batch = events.wait(self.deadline())?;
-            self.update(platform::now())?;
+            self.update(crate::clock::now())?;
             match self.handle_read(batch)? {
                 Next::Continue => {}
                 Next::Resize => terminal = self.open_terminal(Stdout)?,
@@ -250,7 +250,7 @@ impl<H: Host> App<H> {
                 if let Some(record) = context.view.record() {
                     let keeps_wins = matches!(response, Response::OpenNextGame);
                     self.screens.open(Box::new(SetUpScreen::new(
-                        crate::host::Form::after(record, keeps_wins),
+                        crate::view::Form::after(record, keeps_wins),
                         true,
                     )));
                 }

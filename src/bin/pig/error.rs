@@ -8,7 +8,8 @@ use pig_dice::{GameError, NoExactOdds, NoTournament, SimulationError};
 use crate::platform::signals::Ended;
 use crate::play::SettingsError;
 use crate::saves::{StoreError, TakenOver};
-use crate::{platform, text, wording};
+use crate::view::wording;
+use crate::{platform, text};
 
 const FAILURE: u8 = 1;
 const USAGE_ERROR: u8 = 2;

@@ -8,12 +8,14 @@
 mod app;
 mod cache;
 mod cli;
+mod clock;
 mod commands;
 mod decoder;
 mod error;
-mod host;
+
 mod line;
 mod local;
+mod options;
 mod platform;
 mod play;
 mod reports;
@@ -25,7 +27,7 @@ mod stats;
 mod tests;
 mod text;
 mod ui;
-mod wording;
+mod view;
 
 use std::env;
 use std::io::{BufWriter, Write};

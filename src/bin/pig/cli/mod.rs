@@ -1,18 +1,16 @@
 //! The command line. `--help`, the completions and the manual page all come from here.
 
-mod game;
-mod help;
 mod remote;
-mod reports;
+
 mod strategy;
-mod values;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::options::values;
+pub use crate::options::{AdviceOptions, DisplayOptions, GameOptions, RuleOptions};
+pub use crate::options::{HistoryOptions, Report, ReviewOptions, StatsOptions, Whose};
 use crate::play::Pace;
-pub use game::{AdviceOptions, DisplayOptions, GameOptions, RuleOptions};
 pub use remote::{RemoteCommand, ServeOptions, parse_new, parse_remote, parse_rules};
-pub use reports::{HistoryOptions, Report, ReviewOptions, StatsOptions, Whose};
 pub use strategy::{OddsOptions, PolicyOptions, SimulateOptions, TournamentOptions};
 
 /// Command lines and what they do, for the help and the manual page.
@@ -105,7 +103,7 @@ pub enum Command {
 impl Cli {
     /// The commands and their options, as the help shows them.
     pub fn described() -> clap::Command {
-        help::hide_idle_options(Cli::command())
+        crate::options::hide_idle_options(Cli::command())
     }
 
     pub fn read(args: impl IntoIterator<Item = std::ffi::OsString>) -> Result<Cli, clap::Error> {

@@ -7,14 +7,14 @@ use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 use pig_dice::Bot;
 
-use super::help::hide_idle_options;
-use super::reports::Report;
-use super::values::{BotParser, number};
 use super::{DisplayOptions, RuleOptions};
 use crate::error::clap_message;
-use crate::host::TableOptions;
+use crate::options::Report;
+use crate::options::hide_idle_options;
+use crate::options::values::{BotParser, number};
 use crate::play::numbers::{self, Limit, WINS};
 use crate::play::{Preferences, RuleChoices, Seat, Settings, SettingsError};
+use crate::view::TableOptions;
 
 /// Room for a table of 98 bots.
 const MAX_COMMAND_BYTES: usize = 2048;

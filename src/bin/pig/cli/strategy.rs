@@ -6,7 +6,7 @@ use clap::Args;
 use pig_dice::Bot;
 
 use super::RuleOptions;
-use super::values::{BotParser, GAMES, POINTS, SEAT, number};
+use crate::options::values::{BotParser, GAMES, POINTS, SEAT, number};
 use crate::play::numbers;
 
 /// The options of `pig odds`.

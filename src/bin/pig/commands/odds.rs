@@ -8,7 +8,8 @@ use super::progress;
 use crate::cli::OddsOptions;
 use crate::error::Error;
 use crate::play::{GameKind, RuleChoices};
-use crate::{text, wording};
+use crate::text;
+use crate::view::wording;
 
 pub fn run(options: &OddsOptions, out: &mut dyn Write) -> Result<(), Error> {
     let choices = options.rules.over(RuleChoices::default());

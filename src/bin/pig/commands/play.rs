@@ -7,13 +7,13 @@ use crate::app::App;
 use crate::cache::{self, Wake};
 use crate::cli::{AdviceOptions, Cli};
 use crate::error::Error;
-use crate::host::{Host, HostError, Request};
 use crate::line;
 use crate::local::LocalHost;
-use crate::platform::{self, Events, Stdout, terminal};
+use crate::platform::{Events, Stdout, terminal};
 use crate::play::{self, Settings};
 use crate::saves::Store;
 use crate::ui::UiState;
+use crate::view::{Host, HostError, Request};
 
 pub fn new_game(cli: &Cli) -> Result<(), Error> {
     let options = &cli.game;
@@ -81,7 +81,7 @@ fn open_host(
     let settings = cli.game.over(Settings::default());
     let mut host = LocalHost::new(settings, store, cli.pace, cache::on_threads(wake));
     host.keeps_pace = terminal::is_input() && terminal::is_output();
-    match first_request.map(|request| host.request(request, platform::now())) {
+    match first_request.map(|request| host.request(request, crate::clock::now())) {
         Some(Err(HostError::Refused(why))) => return Err(Error::Refused(why)),
         Some(Err(HostError::Fatal(error))) => return Err(error),
         None if has_screen(cli) => host.remember_last_game(|last| cli.game.over(last)),
@@ -101,7 +101,7 @@ fn on_full_screen(
     if !terminal::can_suspend() {
         state.why_no_suspending = Some(terminal::WHY_NO_SUSPENDING);
     }
-    let mut app = App::new(host, state, platform::now())?;
+    let mut app = App::new(host, state, crate::clock::now())?;
 
     terminal::restore_on_panic();
     let outcome = match terminal::take() {

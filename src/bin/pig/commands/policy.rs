@@ -8,7 +8,8 @@ use super::progress;
 use crate::cli::{DisplayOptions, PolicyOptions};
 use crate::error::Error;
 use crate::play::RuleChoices;
-use crate::{ui, wording};
+use crate::ui;
+use crate::view::wording;
 
 pub fn run(
     options: &PolicyOptions,

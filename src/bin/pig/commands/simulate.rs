@@ -9,7 +9,8 @@ use super::progress;
 use crate::cli::SimulateOptions;
 use crate::error::Error;
 use crate::play::{self, GameKind, RuleChoices};
-use crate::{platform, text, wording};
+use crate::view::wording;
+use crate::{platform, text};
 
 pub fn run(options: &SimulateOptions, out: &mut dyn Write) -> Result<(), Error> {
     let choices = options.rules.over(RuleChoices::default());

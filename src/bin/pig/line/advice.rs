@@ -2,9 +2,9 @@
 
 use pig_dice::{Action, GameSolver};
 
-use crate::host::Request;
 use crate::play::{Lesson, Record, RuleSet};
-use crate::wording::{self, coach};
+use crate::view::Request;
+use crate::view::wording::{self, coach};
 
 pub fn roll_or_hold(record: &Record) -> String {
     let name = record.game().current_player().name();

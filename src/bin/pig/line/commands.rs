@@ -2,9 +2,10 @@
 
 use super::reply::Reply;
 use super::{advice, kept};
-use crate::host::{Request, RoomView, View};
 use crate::play::{Preferences, STAND_IN};
-use crate::{cli, text, wording};
+use crate::view::wording;
+use crate::view::{Request, RoomView, View};
+use crate::{cli, text};
 
 const LOCAL_HELP: &str = "\tAt any time: score, coach, tutor, review, or quit.";
 pub const MAKERS_HELP: &str = "\tYou can type: bot KIND, remove N, rules OPTIONS (such as --target 50), allow coach, or start.";

@@ -8,11 +8,11 @@ use super::answers::Source;
 use super::conversation::{Conversation, End};
 use crate::cli::AdviceOptions;
 use crate::error::Error;
-use crate::host::Host;
 use crate::local::LocalHost;
 use crate::platform::signals::Ended;
 use crate::platform::{self, Input, Stdout, Wakeup, terminal};
-use crate::wording;
+use crate::view::Host;
+use crate::view::wording;
 
 /// Solving for longer than this is worth a word.
 const PATIENCE: Duration = Duration::from_millis(250);
@@ -64,7 +64,7 @@ fn converse(
 ) -> Result<End, Error> {
     let mut input = Input::open()?;
     loop {
-        let stepped = conversation.step(host, platform::now());
+        let stepped = conversation.step(host, crate::clock::now());
         if let Some(warning) = host
             .current
             .as_mut()
@@ -82,7 +82,7 @@ fn converse(
                     let mut bytes = [0; 4096];
                     match input.read(&mut bytes)? {
                         0 => conversation.end_of_input(),
-                        count => conversation.receive(&bytes[..count], platform::now().instant),
+                        count => conversation.receive(&bytes[..count], crate::clock::now().instant),
                     }
                 }
             }

@@ -2,9 +2,9 @@
 
 use super::kept;
 use super::reply::Reply;
-use crate::host::{Listing, LobbyView, Request, Stage, TableOptions};
 use crate::play::STAND_IN;
-use crate::wording::server;
+use crate::view::wording::server;
+use crate::view::{Listing, LobbyView, Request, Stage, TableOptions};
 use crate::{cli, text};
 
 const MAX_LISTED: usize = 50;

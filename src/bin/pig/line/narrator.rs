@@ -3,7 +3,8 @@
 use pig_dice::{Event, Throw};
 
 use crate::play::{Entry, Match, Record, Role, WaitingFor};
-use crate::{text, wording};
+use crate::text;
+use crate::view::wording;
 
 /// How much of a game one listener has heard.
 pub struct Narrator {

@@ -3,10 +3,11 @@
 use super::advice;
 use super::lobby::LobbyList;
 use super::reply::{Reply, is_quit};
-use crate::host::{Request, View};
 use crate::play::{Record, WaitingFor};
-use crate::wording::server;
-use crate::{text, wording};
+use crate::text;
+use crate::view::wording;
+use crate::view::wording::server;
+use crate::view::{Request, View};
 
 /// The one thing that is being asked.
 #[derive(Clone, PartialEq)]

@@ -1,9 +1,9 @@
 //! What to do about a line.
 
 use crate::cli::Report;
-use crate::host::{Request, TableOptions};
 use crate::play::Preferences;
 use crate::text;
+use crate::view::{Request, TableOptions};
 
 /// After any of these but a request, the question is asked again.
 pub enum Reply {

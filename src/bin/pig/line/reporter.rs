@@ -3,9 +3,9 @@
 use super::advice;
 use super::commands::{MAKERS_HELP, table_help};
 use super::narrator::{self, Narrator};
-use crate::host::{Location, Player, RoomView, View};
 use crate::play::{Preferences, Record};
-use crate::wording::{self, server};
+use crate::view::wording::{self, server};
+use crate::view::{Location, Player, RoomView, View};
 
 /// How much one person has heard.
 #[derive(Default)]

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crate::cache::{Cache, Worker};
-use crate::host::Needs;
 use crate::saves::{self, Store};
 use crate::stats::{Costs, History, ToReview};
+use crate::view::Needs;
 
 /// What is known of the saved games, and the work to know more.
 pub struct HistoryReader {

@@ -10,10 +10,11 @@ use pig_dice::{Action, GameSolver};
 
 use crate::cache::{Solvers, Worker};
 use crate::error::Error;
-use crate::host::{Form, Host, HostError, LastGame, Location, Needs, Request, View};
 use crate::play::{self, Match, Moment, Pace, Record, Role, Seed, Settings, Start};
 use crate::saves::{Autosave, SavedGame, Store, StoreError};
-use crate::{text, wording};
+use crate::text;
+use crate::view::wording;
+use crate::view::{Form, Host, HostError, LastGame, Location, Needs, Request, View};
 use history::HistoryReader;
 pub use saved_match::SavedMatch;
 

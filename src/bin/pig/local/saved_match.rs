@@ -3,7 +3,7 @@
 use crate::platform::files::Lock;
 use crate::play::{Match, Moment, Record, Refusal, Start};
 use crate::saves::{Autosave, TakenOver};
-use crate::wording;
+use crate::view::wording;
 
 const EARLIER_NOT_SAVED: &str = "An earlier game could not be saved.";
 

@@ -21,7 +21,6 @@ use unix as system;
 #[cfg(windows)]
 use windows as system;
 
-use crate::play::Moment;
 pub use folders::games_folder;
 pub use system::events::Events;
 pub use system::input::Input;
@@ -29,14 +28,6 @@ pub use system::input::Input;
 pub use system::signals::on_request_to_stop;
 pub use system::stdio::{Stderr, Stdout};
 pub use system::{REUSES_ADDRESS, host_name, is_utf8};
-
-/// The one place where the time of day is read.
-pub fn now() -> Moment {
-    Moment {
-        instant: std::time::Instant::now(),
-        timestamp: jiff::Timestamp::now(),
-    }
-}
 
 /// Writes a line to standard error. If that fails, there is nobody left to tell.
 pub fn warn(message: impl std::fmt::Display) {

@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use super::style::Style;
 use crate::cli::HistoryOptions;
 use crate::stats::{History, Summary};
-use crate::{text, wording};
+use crate::text;
+use crate::view::wording;
 
 /// How many games are listed without `--all`.
 const NEWEST: usize = 20;

@@ -4,8 +4,8 @@ use super::style::Style;
 use super::{history, review, stats};
 use crate::cli::Report;
 use crate::error::Error;
-use crate::host::{Host, HostError, Needs};
 use crate::play::Record;
+use crate::view::{Host, HostError, Needs};
 
 /// What has been asked for.
 pub struct PendingReport {

@@ -10,7 +10,8 @@ use crate::cli::ReviewOptions;
 use crate::error::Error;
 use crate::play::Record;
 use crate::stats::History;
-use crate::{ui, wording};
+use crate::ui;
+use crate::view::wording;
 
 /// The ID of the game that was finished last.
 pub fn newest(history: &History) -> Result<String, Error> {

@@ -10,7 +10,8 @@ use crate::cli::StatsOptions;
 use crate::error::Error;
 use crate::play::names;
 use crate::stats::{Costs, PlayerStats, Standings, ToReview};
-use crate::{text, ui, wording};
+use crate::view::wording;
+use crate::{text, ui};
 
 /// The games whose costs the report shows.
 pub fn to_review(standings: &Standings, options: &StatsOptions) -> Result<ToReview, Error> {

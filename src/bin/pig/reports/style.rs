@@ -1,7 +1,7 @@
 //! Fitting a report to whoever reads it.
 
 use crate::text;
-use crate::ui::{Colors, Look, Symbols};
+use crate::view::{Colors, Look, Symbols};
 
 /// How a report is printed.
 #[derive(Clone, Copy)]

@@ -13,7 +13,7 @@ use super::ending::Ending;
 use super::limits::CpuBudget;
 use super::registry::Registry;
 use super::visitor::Login;
-use crate::{platform, text};
+use crate::text;
 
 /// How long a client gets to take its last words.
 const FAREWELL_TIME: Duration = Duration::from_secs(10);
@@ -59,13 +59,19 @@ impl SshChannel {
         let connection = match refusal {
             Some(refusal) => Err(Ending::refusal(refusal)),
             None => block_in_place(|| {
-                Connection::begin(&self.registry, &self.login, &command, wake, platform::now())
+                Connection::begin(
+                    &self.registry,
+                    &self.login,
+                    &command,
+                    wake,
+                    crate::clock::now(),
+                )
             }),
         };
         let (last_bytes, ending) = match connection {
             Ok(mut connection) => {
                 self.converse(&mut connection, &woken).await;
-                block_in_place(|| connection.finish(platform::now()))
+                block_in_place(|| connection.finish(crate::clock::now()))
             }
             Err(ending) => (Vec::new(), ending),
         };
@@ -92,7 +98,7 @@ impl SshChannel {
                 input.is_some() || connection.has_keys_waiting() || (has_news && writing.is_none());
             let rest_until = budget.rest_until(Instant::now());
             if is_due && rest_until.is_none() {
-                let now = platform::now();
+                let now = crate::clock::now();
                 block_in_place(|| {
                     match input.take() {
                         Some(Input::Bytes(bytes)) => connection.receive(&bytes, now),

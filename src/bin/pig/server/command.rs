@@ -6,11 +6,11 @@ use serde_json::{Value, json};
 
 use super::ending::Ending;
 use super::host::ServerHost;
-use crate::host::{Host, HostError, Listing, Request};
 use crate::play::Moment;
 use crate::reports::PendingReport;
 use crate::text;
-use crate::wording::server;
+use crate::view::wording::server;
+use crate::view::{Host, HostError, Listing, Request};
 
 /// The answer to `tables`.
 pub fn tables(listings: &[Arc<Listing>], json: bool) -> String {

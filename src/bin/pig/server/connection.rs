@@ -14,11 +14,11 @@ use super::visitor::Login;
 use crate::cache::Wake;
 use crate::cli::{self, RemoteCommand};
 use crate::error::{self, Error};
-use crate::host::{Host, Request};
 use crate::line::{Conversation, End, Source};
 use crate::play::{Moment, Preferences};
 use crate::reports::{PendingReport, Style};
-use crate::wording;
+use crate::view::wording;
+use crate::view::{Host, Request};
 
 /// The most keys or lines in one step.
 const STEP: usize = 32;

@@ -5,9 +5,9 @@ use jiff::Timestamp;
 use super::ending::Ending;
 use super::registry::TABLE_LIFE;
 use super::room::Leaving;
-use crate::host::{Player, RoomView, View};
 use crate::play::Moment;
-use crate::wording::server;
+use crate::view::wording::server;
+use crate::view::{Player, RoomView, View};
 
 /// The last words about a seat.
 #[derive(Default)]

@@ -6,11 +6,11 @@ use pig_dice::GameSolver;
 
 use super::kept::KeptGames;
 use super::visitor::Visitor;
-use crate::host::Needs;
 use crate::play::{GameKind, Record};
 use crate::saves::StoreError;
 use crate::stats::{Costs, History, ToReview};
-use crate::wording;
+use crate::view::Needs;
+use crate::view::wording;
 
 /// A history has the newest games, up to this many.
 const MAX_GAMES: usize = 2000;

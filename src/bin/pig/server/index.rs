@@ -12,7 +12,7 @@ use super::room::{Member, Refusal};
 use super::shared_room::{RoomState, SharedRoom};
 use super::visitor::{Visitor, VisitorId};
 use crate::cache::Wake;
-use crate::host::{Listing, Stage};
+use crate::view::{Listing, Stage};
 
 /// So many of the open tables that closed last are remembered, and so many players of any.
 const MAX_CLOSED: usize = 1000;

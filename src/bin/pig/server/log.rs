@@ -8,7 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::limits::lock;
-use crate::platform::{self, Stdout};
+use crate::platform::Stdout;
 use crate::text;
 
 /// If the operator's terminal is stopped, lines past these are dropped, and nobody's game waits.
@@ -77,7 +77,7 @@ impl Log {
 }
 
 fn line(words: &str) -> String {
-    let time = platform::now().timestamp.strftime("%Y-%m-%dT%H:%M:%SZ");
+    let time = crate::clock::now().timestamp.strftime("%Y-%m-%dT%H:%M:%SZ");
     format!("{time} {}\n", text::escape(words))
 }
 

@@ -85,7 +85,7 @@ pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
             storage,
             registry_options,
             Log::to_standard_output()?,
-            platform::now(),
+            crate::clock::now(),
         )?;
         let _ = Stdout.write_all(welcome(listener.local_addr()?, &fingerprint).as_bytes());
         let server = Server {

@@ -15,8 +15,9 @@ use crate::decoder::Decoder;
 use crate::error::Error;
 use crate::platform::terminal;
 use crate::play::{Moment, Preferences};
+use crate::ui::UiState;
 use crate::ui::terminal::Output;
-use crate::ui::{Look, UiState};
+use crate::view::Look;
 
 /// Every cell costs memory for every visitor, and no screen uses more than this.
 const MAX_COLUMNS: u32 = 250;

@@ -9,10 +9,10 @@ use serde::{Deserialize, Serialize};
 
 use super::ServeError;
 use super::room::{Member, Room, TurnedOut};
-use crate::host::TableOptions;
 use crate::platform::files;
 use crate::play::{Moment, Pace, Record, RuleChoices, Seat, Settings};
 use crate::saves::{self, Store, StoreError};
+use crate::view::TableOptions;
 
 const VERSION: u64 = 2;
 

@@ -4,7 +4,7 @@ use std::net::{IpAddr, SocketAddr};
 
 use crate::cache::Wake;
 use crate::text;
-use crate::ui::TerminalInfo;
+use crate::view::TerminalInfo;
 
 /// Tells one connection from every other.
 pub type VisitorId = u64;

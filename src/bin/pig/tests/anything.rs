@@ -10,7 +10,8 @@ use super::support::{Emulator, STILL, any_settings, seeded};
 use crate::decoder::key;
 use crate::play::Preferences;
 use crate::saves::Store;
-use crate::ui::{self, Colors, Look, Symbols};
+use crate::ui::{self};
+use crate::view::{Colors, Look, Symbols};
 
 /// One thing that can happen to the program.
 #[derive(Debug, Clone)]

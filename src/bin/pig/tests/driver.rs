@@ -11,11 +11,12 @@ use super::support::{Jobs, STILL, after, options, start_of_time};
 use crate::app::{App, Next};
 use crate::cli::Cli;
 use crate::decoder::{Decoder, ctrl, key};
-use crate::host::{Host, Request};
 use crate::local::LocalHost;
 use crate::play::{Pace, Preferences, Record, Settings};
 use crate::saves::Store;
-use crate::ui::{Look, Symbols, UiState, row_text};
+use crate::ui::{UiState, row_text};
+use crate::view::{Host, Request};
+use crate::view::{Look, Symbols};
 
 /// Each step returns the driver, so that a test reads as one story.
 pub struct Driver {

@@ -5,7 +5,7 @@ use ratatui::style::Color;
 
 use super::{Driver, GAME, game};
 use crate::saves::Store;
-use crate::wording::coach;
+use crate::view::wording::coach;
 
 const HELD_EARLY: &str = "Ziggy held 9. Rolling was 2.6% better. Best play holds at 21.";
 

@@ -16,9 +16,8 @@ use crate::play::{RuleChoices, RuleSet, Settings, VariantName};
 
 use crate::cache::{Job, Worker};
 use crate::cli::Cli;
-use crate::platform;
 use crate::play::{Match, Moment, Record, Start};
-use crate::ui::{Colors, Look, Symbols};
+use crate::view::{Colors, Look, Symbols};
 
 /// Colour and Unicode, with no animation.
 pub const STILL: Look = Look {
@@ -85,7 +84,7 @@ pub fn new_match(args: &str) -> Match {
 }
 
 pub fn start_of_time() -> Moment {
-    static START: LazyLock<Moment> = LazyLock::new(platform::now);
+    static START: LazyLock<Moment> = LazyLock::new(crate::clock::now);
     *START
 }
 

@@ -3,10 +3,10 @@
 use ratatui::layout::Rect;
 
 use super::draw;
-use super::look::Look;
 use super::mouse::Targets;
-use crate::host::View;
 use crate::play::Preferences;
+use crate::view::Look;
+use crate::view::View;
 
 /// The smallest window that can be played in.
 pub const SMALLEST: (u16, u16) = (40, 10);

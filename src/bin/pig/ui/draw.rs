@@ -9,9 +9,9 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Borders, Padding};
 
-use super::look::Look;
 use super::{scripts, theme};
 use crate::text;
+use crate::view::Look;
 
 /// Any text that may hold a name becomes a span here, and nowhere else.
 pub fn span(text: impl Into<String>, style: Style) -> Span<'static> {

@@ -18,6 +18,6 @@ mod widgets;
 
 pub use context::{Context, UiState};
 pub use guard::Guard;
-pub use look::{Colors, Look, Symbols, TerminalInfo};
+
 #[cfg(test)]
 pub use scripts::row_text;

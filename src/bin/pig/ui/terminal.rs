@@ -6,8 +6,8 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Rect;
 use ratatui::{Terminal, TerminalOptions, Viewport};
 
-use super::look::{Colors, Look};
 use super::scripts::SHOW_CURSOR;
+use crate::view::{Colors, Look};
 
 const CLEAR_SCREEN: &str = "\x1b[0m\x1b[2J";
 

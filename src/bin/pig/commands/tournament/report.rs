@@ -4,7 +4,7 @@ use pig_dice::{Rating, Rules};
 use serde_json::{Value, json};
 
 use crate::text;
-use crate::wording::{self, habits};
+use crate::view::wording::{self, habits};
 
 /// Entries whose means are closer than this differ only by rounding, and share a rank.
 const TIE: f64 = 1e-12;

@@ -2,13 +2,13 @@
 
 use super::{Conversation, End, Step};
 use crate::error::Error;
-use crate::host::{Request, View};
 use crate::line::answers::{MAX_QUEUED, Source};
 use crate::line::questions::{self, Question};
 use crate::line::reply::Reply;
 use crate::line::{advice, commands};
 use crate::reports::{PendingReport, Style};
-use crate::wording;
+use crate::view::wording;
+use crate::view::{Request, View};
 
 impl Conversation {
     /// What a line means. There is `None` if it has to wait for its question.

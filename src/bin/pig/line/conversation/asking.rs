@@ -1,12 +1,12 @@
 //! Which question comes next, and putting it.
 
 use super::{Conversation, End, Step};
-use crate::host::{Location, Request, View};
 use crate::line::advice;
 use crate::line::answers::Source;
 use crate::line::lobby::LobbyList;
 use crate::line::questions::{self, Question};
 use crate::line::set_up::SetUpQuestions;
+use crate::view::{Location, Request, View};
 
 impl Conversation {
     pub(super) fn next_question(&mut self, view: &View) -> Option<Question> {

@@ -11,10 +11,10 @@ use super::questions::Question;
 use super::reporter::Reporter;
 use super::set_up::SetUpQuestions;
 use crate::error::Error;
-use crate::host::{Host, HostError, Needs, Request, View};
 use crate::play::{Moment, Preferences};
 use crate::reports::PendingReport;
-use crate::wording;
+use crate::view::wording;
+use crate::view::{Host, HostError, Needs, Request, View};
 
 /// Bytes go in, and text comes out. It touches no terminal, socket or clock.
 pub struct Conversation {

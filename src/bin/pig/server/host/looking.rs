@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 
 use super::{ServerHost, to_host_error};
 use crate::error::Error;
-use crate::host::{HostError, LobbyView};
 use crate::play::{GameKind, Moment, Role};
 use crate::server::history::HistoryReader;
 use crate::server::room::Refusal;
 use crate::server::shared_room::SharedRoom;
 use crate::text;
+use crate::view::{HostError, LobbyView};
 
 /// A busy lobby is drawn no more often than this, and less often for each hundred visitors.
 const LOBBY_REFRESH: Duration = Duration::from_millis(200);

@@ -15,11 +15,10 @@ use super::room::{Leaving, Member, Refusal, Room, ViewOptions};
 use super::shared_room::SharedRoom;
 use super::visitor::{Login, Visitor};
 use crate::cache::Wake;
-use crate::host::{
+use crate::play::{Moment, Record, Role, names};
+use crate::view::{
     Host, HostError, Listing, LobbyView, Location, Needs, Request, RoomView, Stage, View,
 };
-use crate::platform;
-use crate::play::{Moment, Record, Role, names};
 
 /// One visitor's way through the server. It is the same under the full screen and in line mode.
 pub struct ServerHost {
@@ -222,7 +221,7 @@ impl ServerHost {
 impl Drop for ServerHost {
     /// However the connection ends, the room hears of it.
     fn drop(&mut self) {
-        self.leave(Leaving::LinkDropped, platform::now());
+        self.leave(Leaving::LinkDropped, crate::clock::now());
         self.registry.index().note_departure();
     }
 }

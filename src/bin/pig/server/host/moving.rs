@@ -5,13 +5,13 @@ use std::time::Instant;
 
 use super::{Seen, ServerHost, is_unfinished_or_unseen, to_host_error};
 use crate::error::Error;
-use crate::host::{HostError, Listing, Request, TableOptions};
 use crate::play::Moment;
 use crate::play::numbers::MAX_SEATS;
 use crate::server::limits::lock;
 use crate::server::room::{Leaving, Member, Refusal, Room};
 use crate::server::shared_room::SharedRoom;
 use crate::text;
+use crate::view::{HostError, Listing, Request, TableOptions};
 
 const TICKETS_REMEMBERED: usize = 20;
 

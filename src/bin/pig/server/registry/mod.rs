@@ -20,7 +20,8 @@ use super::visitor::{Visitor, VisitorId};
 use crate::cli::ServeOptions;
 use crate::play::{Moment, Pace, Seed};
 use crate::saves::StoreError;
-use crate::{text, wording};
+use crate::text;
+use crate::view::wording;
 pub use closing::TABLE_LIFE;
 
 /// What the operator has chosen.

@@ -13,8 +13,8 @@ use std::time::{Duration, Instant};
 use pig_dice::{Action, Bot, GameSolver};
 
 use super::visitor::VisitorId;
-use crate::host::{Remark, Request, TableOptions};
 use crate::play::{self, GameKind, Match, Moment, Pace, Record, STAND_IN, Seat, Seed, WaitingFor};
+use crate::view::{Remark, Request, TableOptions};
 use crate::{saves, text};
 pub use refusal::{MAX_MOVES, Refusal};
 pub use seats::{Leaving, Member, TurnedOut};

@@ -1,7 +1,8 @@
 //! Why a server may say no.
 
 use crate::play::{self, SettingsError};
-use crate::{text, wording};
+use crate::text;
+use crate::view::wording;
 
 pub const MAX_MOVES: usize = 20_000;
 pub const MAX_REMARK: usize = 200;

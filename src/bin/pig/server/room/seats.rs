@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 use super::{Refusal, Room};
-use crate::host::Request;
 use crate::play::Moment;
 use crate::server::visitor::VisitorId;
-use crate::wording;
+use crate::view::Request;
+use crate::view::wording;
 
 /// How long a seat is kept before the game: any seat, and the first at a private table.
 const SEAT_KEPT: Duration = Duration::from_mins(10);

@@ -7,8 +7,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::Room;
 use super::refusal::{MAX_REMARK, Refusal};
-use crate::host::Remark;
 use crate::text;
+use crate::view::Remark;
 
 const MAX_REMARK_BYTES: usize = 2000;
 const REMARKS_KEPT: usize = 50;

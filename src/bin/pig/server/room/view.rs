@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::Room;
-use crate::host::{Listing, Player, RoomView, Stage};
 use crate::play::Settings;
 use crate::server::visitor::Visitor;
+use crate::view::{Listing, Player, RoomView, Stage};
 
 /// What a view takes from the server.
 pub struct ViewOptions {

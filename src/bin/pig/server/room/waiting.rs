@@ -5,9 +5,9 @@ use std::time::Instant;
 use pig_dice::GameSolver;
 
 use super::{Member, PATIENCE, Refusal, Room, TurnedOut};
-use crate::host::Request;
 use crate::play::{self, Moment, Seat, Start, names};
 use crate::server::visitor::VisitorId;
+use crate::view::Request;
 
 /// A table remembers so many of those who were turned out.
 const MAX_TURNED_OUT: usize = 200;

@@ -5,11 +5,11 @@ use ratatui::Frame;
 
 use super::choices;
 use super::screen::{Response, Screen, usual_response};
-use crate::host::Request;
 use crate::text;
 use crate::ui::Context;
 use crate::ui::keymap::{Binding, CHOOSE, CLOSE, KeyAction, NUMBERS, QUIT, ROWS};
 use crate::ui::widgets::Selection;
+use crate::view::Request;
 
 const BOTS: [(Bot, &str); 4] = [
     (Bot::Easy, "a gentle start"),

@@ -5,12 +5,13 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
 
 use super::screen::{Layer, Response, Screen, usual_response};
-use crate::host::{Listing, Request};
 use crate::stats::Summary;
+use crate::text;
 use crate::ui::keymap::{self, Binding, KeyAction, Label, QUESTION, QUIT};
 use crate::ui::widgets::Buttons;
 use crate::ui::{Context, draw, theme};
-use crate::{text, wording};
+use crate::view::wording;
+use crate::view::{Listing, Request};
 
 /// A warning. Only a yes makes the request.
 pub struct Confirm {

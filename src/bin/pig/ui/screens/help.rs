@@ -5,11 +5,12 @@ use ratatui::text::{Line, Span};
 
 use super::page::{self, TextPage};
 use super::screen::{Response, Screen};
-use crate::host::View;
 use crate::play::Settings;
+use crate::text;
 use crate::ui::keymap::{self, ARROWS, Binding, CLOSE, HELP, JUMPS, KeyAction, QUIT};
 use crate::ui::{Context, draw, theme};
-use crate::{text, wording};
+use crate::view::View;
+use crate::view::wording;
 
 const COLUMNS: u16 = 76;
 const KEYS_WIDTH: usize = 12;

@@ -11,12 +11,14 @@ use ratatui::widgets::Widget;
 
 use super::page::{self, Page};
 use super::screen::{Response, Screen, usual_response};
-use crate::host::Needs;
 use crate::play::{GameKind, Record, Role};
+use crate::text;
 use crate::ui::keymap::{self, Binding, CLOSE, HELP, KeyAction, MAP, QUIT, Scroll};
 use crate::ui::widgets::HoldMap;
-use crate::ui::{Colors, Context, Look, draw, theme};
-use crate::{text, wording};
+use crate::ui::{Context, draw, theme};
+use crate::view::Needs;
+use crate::view::wording;
+use crate::view::{Colors, Look};
 
 const COLUMNS: u16 = 140;
 

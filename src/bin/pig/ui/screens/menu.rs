@@ -11,14 +11,15 @@ use super::map::MapPage;
 use super::past_games::PastGames;
 use super::screen::{Response, Screen, usual_response};
 use super::standings::StandingsPage;
-use crate::host::{Request, View};
 use crate::play::{GameKind, Hints, Pace, Record, STAND_IN};
+use crate::text;
 use crate::ui::Context;
 use crate::ui::keymap::{
     Binding, CHOOSE, CLOSE, HELP, JUMPS, KeyAction, MENU, QUIT, ROWS, SIDEWAYS, TOGGLE,
 };
 use crate::ui::widgets::Selection;
-use crate::{text, wording};
+use crate::view::wording;
+use crate::view::{Request, View};
 
 /// A list to choose from.
 pub struct Menu {

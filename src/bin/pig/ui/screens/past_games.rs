@@ -10,14 +10,15 @@ use super::confirm::Confirm;
 use super::page::{self, Page};
 use super::saved_game::SavedGameMenu;
 use super::screen::{Response, Screen, usual_response};
-use crate::host::Needs;
 use crate::stats::{History, Summary};
+use crate::text;
 use crate::ui::keymap::{
     self, ARROWS, Binding, CHOOSE, CLOSE, HELP, JUMPS, KeyAction, QUIT, REMOVE,
 };
 use crate::ui::widgets::{List, Selection};
 use crate::ui::{Context, draw, theme};
-use crate::{text, wording};
+use crate::view::Needs;
+use crate::view::wording;
 
 const COLUMNS: u16 = 130;
 

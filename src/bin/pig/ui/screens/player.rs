@@ -6,13 +6,14 @@ use ratatui::text::Line;
 
 use super::page::{self, TextPage};
 use super::screen::{Response, Screen};
-use crate::host::Needs;
 use crate::stats::{Costs, PlayerStats, Standings};
 use crate::text;
 use crate::ui::keymap::{ARROWS, Binding, CLOSE, HELP, JUMPS, KeyAction, QUIT};
 use crate::ui::widgets::cost_chart;
-use crate::ui::{Context, Look, draw, theme};
-use crate::wording::player;
+use crate::ui::{Context, draw, theme};
+use crate::view::Look;
+use crate::view::Needs;
+use crate::view::wording::player;
 
 const COLUMNS: u16 = 126;
 

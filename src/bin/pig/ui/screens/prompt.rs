@@ -7,10 +7,10 @@ use ratatui::widgets::{Clear, Paragraph};
 
 use super::screen::{Layer, Response, Screen};
 use super::text_field::TextField;
-use crate::host::{Request, RoomView};
 use crate::ui::keymap::{Binding, CHOOSE, CLOSE, EDITING, KeyAction};
 use crate::ui::{Context, draw, theme};
-use crate::wording::server;
+use crate::view::wording::server;
+use crate::view::{Request, RoomView};
 
 /// A question, what has been typed, and what the answer is for.
 pub struct Prompt {

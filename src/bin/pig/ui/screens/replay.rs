@@ -5,12 +5,12 @@ use ratatui::Frame;
 
 use super::board::{Areas, Board};
 use super::screen::{Response, Screen, usual_response};
-use crate::host::Needs;
 use crate::play::{Entry, Record};
 use crate::ui::keymap::{Binding, CLOSE, COACH, HELP, JUMPS, KeyAction, QUIT, SIDEWAYS};
 use crate::ui::widgets::{Log, Scene};
 use crate::ui::{Context, draw, theme};
-use crate::wording;
+use crate::view::Needs;
+use crate::view::wording;
 
 /// How many moves the page keys go.
 const PAGE: usize = 10;

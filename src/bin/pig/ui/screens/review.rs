@@ -11,14 +11,15 @@ use ratatui::text::{Line, Span};
 use super::page::{self, Page};
 use super::replay::Replay;
 use super::screen::{Response, Screen, usual_response};
-use crate::host::Needs;
 use crate::play::{GameKind, Record};
 use crate::ui::keymap::{
     self, AFTER_GAME, ARROWS, Binding, CHOOSE, CLOSE, HELP, JUMPS, KeyAction, QUIT, Scroll,
 };
 use crate::ui::widgets::chart;
-use crate::ui::{Colors, Context, Look, draw, theme};
-use crate::wording::{self, review};
+use crate::ui::{Context, draw, theme};
+use crate::view::Needs;
+use crate::view::wording::{self, review};
+use crate::view::{Colors, Look};
 
 const COLUMNS: u16 = 180;
 

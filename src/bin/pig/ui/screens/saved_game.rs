@@ -7,12 +7,12 @@ use super::confirm::Confirm;
 use super::replay::Replay;
 use super::review::ReviewPage;
 use super::screen::{Response, Screen, usual_response};
-use crate::host::{Request, View};
 use crate::stats::Summary;
 use crate::ui::Context;
 use crate::ui::keymap::{Binding, CHOOSE, CLOSE, HELP, JUMPS, KeyAction, QUIT, ROWS, TOGGLE};
 use crate::ui::widgets::Selection;
-use crate::wording;
+use crate::view::wording;
+use crate::view::{Request, View};
 
 /// The game, and a menu for it.
 pub struct SavedGameMenu {

@@ -4,10 +4,10 @@ use std::time::Instant;
 
 use ratatui::Frame;
 
-use crate::host::{Needs, Request};
 use crate::play::{Preferences, Record, Settings};
 use crate::ui::Context;
 use crate::ui::keymap::{Binding, KeyAction};
+use crate::view::{Needs, Request};
 
 /// One page, and its own state. All else that it shows is in the [`Context`].
 pub trait Screen: Send {

@@ -11,12 +11,12 @@ use super::screen::{Layer, Response, Screen, usual_response};
 use super::set_up::SetUpScreen;
 use super::starting::Starting;
 use super::waiting_room::WaitingRoom;
-use crate::host::{Location, Needs, View};
 use crate::ui::context::SMALLEST;
 use crate::ui::guard::Keys;
 use crate::ui::keymap::{ANYWHERE, Binding, KeyAction, QUIT};
 use crate::ui::widgets::Status;
 use crate::ui::{Context, draw, theme};
+use crate::view::{Location, Needs, View};
 
 /// The first screen is that of the player's location. The last is in view.
 #[derive(Default)]

@@ -10,11 +10,12 @@ use ratatui::widgets::{Cell, Row};
 use super::page::{self, Page};
 use super::player::PlayerPage;
 use super::screen::{Response, Screen, usual_response};
-use crate::host::{Needs, View};
+use crate::text;
 use crate::ui::keymap::{self, ARROWS, Binding, CHOOSE, CLOSE, HELP, JUMPS, KeyAction, QUIT};
 use crate::ui::widgets::{LIST_MARGINS, List, Selection};
 use crate::ui::{Context, draw, theme};
-use crate::{text, wording};
+use crate::view::wording;
+use crate::view::{Needs, View};
 
 const COLUMNS: u16 = 76;
 

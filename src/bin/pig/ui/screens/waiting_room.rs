@@ -15,14 +15,14 @@ use super::page::{self, Page};
 use super::prompt::Prompt;
 use super::screen::{Response, Screen, usual_response};
 use super::set_up::SetUpScreen;
-use crate::host::{Request, RoomView};
 use crate::text;
 use crate::ui::keymap::{
     Binding, HELP, KeyAction, Label, MAKER, MENU, QUIT, REMOVE, ROWS, TALK, WAITING,
 };
 use crate::ui::widgets::{KeyBar, KeyList, Selection, remark_lines};
 use crate::ui::{Context, draw, theme};
-use crate::wording::server;
+use crate::view::wording::server;
+use crate::view::{Request, RoomView};
 
 const COLUMNS: u16 = 70;
 const COMMAND_COLUMNS: u16 = 28;
@@ -67,7 +67,7 @@ impl Screen for WaitingRoom {
                 Response::Open(Box::new(BotPicker::new("Add a bot", Request::AddBot)))
             }
             (KeyAction::SetUp, _) => {
-                let mut form = crate::host::Form::new(room.options.settings.clone());
+                let mut form = crate::view::Form::new(room.options.settings.clone());
                 form.settings.seats.clear();
                 form.has_seats = false;
                 form.rows.retain(|row| row.word != "seed");

@@ -5,8 +5,9 @@ use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
 use ratatui::widgets::Widget;
 
 use super::{Picture, Scene};
+use crate::text;
 use crate::ui::{art, draw, theme};
-use crate::{text, wording};
+use crate::view::wording;
 
 /// A card in the winner's colour. It stands out in any script, and has large letters for some.
 pub struct Celebration<'a>(pub Scene<'a>);

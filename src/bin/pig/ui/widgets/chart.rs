@@ -9,7 +9,8 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
 
 use crate::play::Record;
-use crate::ui::{Colors, Look, draw, theme};
+use crate::ui::{draw, theme};
+use crate::view::{Colors, Look};
 
 /// What tells one player's line from another's without colour. In a crowd they are used again.
 const MARKS: &[u8] = b"ox+#=%~ABCDEFGHIJKLMNOPQRSTUVWXYZ";

@@ -8,7 +8,7 @@ use ratatui::widgets::{Block, Paragraph, Widget};
 
 use super::Scene;
 use crate::ui::{draw, theme};
-use crate::wording::coach;
+use crate::view::wording::coach;
 
 /// The odds of both moves, why one is better, and what a roll puts at stake.
 pub struct Coach<'a> {

@@ -8,7 +8,8 @@ use ratatui::widgets::Widget;
 use super::picture::{Picture, paint};
 use super::scene::Scene;
 use crate::ui::animation::Motion;
-use crate::ui::{Look, art, theme};
+use crate::ui::{art, theme};
+use crate::view::Look;
 
 /// A painted die is at least so many pixels wide.
 const LEAST_SIDE: u16 = 9;

@@ -6,8 +6,9 @@ use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use super::scene::Scene;
+use crate::text;
 use crate::ui::{draw, theme};
-use crate::{text, wording};
+use crate::view::wording;
 
 const BADGE: &str = " PIG ";
 

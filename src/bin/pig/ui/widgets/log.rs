@@ -9,11 +9,12 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Widget};
 
-use crate::host::Remark;
 use crate::play::Record;
+use crate::text;
 use crate::ui::keymap::{KeyAction, Scroll};
 use crate::ui::{draw, theme};
-use crate::{text, wording};
+use crate::view::Remark;
+use crate::view::wording;
 
 const OUTCOME_WIDTH: usize = 14;
 const MAX_ROLLS_WIDTH: usize = 36;

@@ -8,7 +8,8 @@ use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use super::picture::paint;
-use crate::ui::{Colors, Look, draw, theme};
+use crate::ui::{draw, theme};
+use crate::view::{Colors, Look};
 
 /// Where a ramp of colours cannot be had, these get darker instead, from holding soonest to latest.
 const SHADES: [&str; 4] = ["░", "▒", "▓", "█"];

@@ -6,8 +6,10 @@ use ratatui::widgets::Widget;
 
 use super::picture::{Picture, paint};
 use super::scene::Scene;
-use crate::ui::{Look, art, draw, theme};
-use crate::{text, wording};
+use crate::text;
+use crate::ui::{art, draw, theme};
+use crate::view::Look;
+use crate::view::wording;
 
 /// The pig's face, as large as there is room for.
 pub struct Pig {

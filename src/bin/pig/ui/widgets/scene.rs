@@ -3,10 +3,11 @@
 use pig_dice::Event;
 use ratatui::style::Color;
 
-use crate::host::RoomView;
 use crate::play::Record;
 use crate::ui::animation::{Animation, Motion};
-use crate::ui::{Look, theme};
+use crate::ui::theme;
+use crate::view::Look;
+use crate::view::RoomView;
 
 /// A position in a game, live or replayed, as the widgets show it.
 #[derive(Clone, Copy)]

@@ -4,9 +4,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::widgets::Widget;
 
-use crate::host::RoomView;
 use crate::ui::{draw, theme};
-use crate::wording::server;
+use crate::view::RoomView;
+use crate::view::wording::server;
 
 /// Who is there, and the ticket of a player who would need it if their link dropped.
 pub struct Status<'a>(pub &'a RoomView);

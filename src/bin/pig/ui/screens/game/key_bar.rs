@@ -3,9 +3,9 @@
 use pig_dice::Action;
 
 use super::state::GameScreen;
-use crate::host::View;
 use crate::play::{Match, Record, WaitingFor};
 use crate::ui::keymap::{self, KeyAction, Label};
+use crate::view::View;
 
 impl GameScreen {
     /// The answers to the question. Hold is on the left, as its arrow key is.

@@ -16,14 +16,14 @@ use super::menu::Menu;
 use super::prompt::Prompt;
 use super::review::ReviewPage;
 use super::screen::{Response, Screen, usual_response};
-use crate::host::{Needs, Request};
 use crate::play::{Match, WaitingFor};
 use crate::ui::Context;
 use crate::ui::keymap::{
     AFTER_GAME, Binding, CALL_BOT, CLOSE, COACH, GAME, HELP, KeyAction, LOG, MENU, QUIT, SIDEWAYS,
     Scroll, TALK, TOGGLE,
 };
-use crate::wording::server;
+use crate::view::wording::server;
+use crate::view::{Needs, Request};
 pub use state::GameScreen;
 
 impl Screen for GameScreen {

@@ -5,9 +5,10 @@ use ratatui::text::Span;
 
 use super::state::GameScreen;
 use crate::play::{Entry, Lesson, Match, Record};
+use crate::text;
 use crate::ui::screens::board::Areas;
 use crate::ui::{Context, draw, theme};
-use crate::{text, wording};
+use crate::view::wording;
 
 /// What the pig has to say, in turn.
 const OINKS: [&str; 5] = [

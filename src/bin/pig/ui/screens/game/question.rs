@@ -4,13 +4,13 @@ use pig_dice::Action;
 use ratatui::text::{Line, Span};
 
 use super::state::GameScreen;
-use crate::host::{RoomView, View};
 use crate::play::{Match, Record, WaitingFor};
 use crate::text;
 use crate::ui::keymap::KeyAction;
 use crate::ui::screens::board::Areas;
 use crate::ui::{Context, draw, theme};
-use crate::wording::server;
+use crate::view::wording::server;
+use crate::view::{RoomView, View};
 
 impl GameScreen {
     pub(super) fn question(

@@ -4,9 +4,9 @@ use std::time::{Duration, Instant};
 
 use pig_dice::Event;
 
-use crate::host::{RoomView, View};
 use crate::play::{Entry, Match};
 use crate::ui::animation::{Animation, Motion};
+use crate::view::{RoomView, View};
 
 /// The host has made and saved a roll before its dice start to tumble. So this keeps the game as
 /// it was a move earlier, and the screen is drawn from that until they land.

@@ -7,13 +7,13 @@ use ratatui::text::Span;
 
 use super::table_row::Columns;
 use super::{Lobby, codes};
-use crate::host::{LobbyView, Request};
 use crate::text;
 use crate::ui::keymap::{self, KeyAction, Label};
 use crate::ui::screens::page;
 use crate::ui::widgets::{Header, KeyBar, KeyList, LIST_MARGINS, List, Mood, Pig};
 use crate::ui::{Context, draw, theme};
-use crate::wording::server;
+use crate::view::wording::server;
+use crate::view::{LobbyView, Request};
 
 /// The room for the mascot, and for a way to play before the aside that follows it.
 const MASCOT_COLUMNS: u16 = 24;

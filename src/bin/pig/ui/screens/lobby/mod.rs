@@ -13,13 +13,13 @@ use super::confirm::Confirm;
 use super::menu::Menu;
 use super::prompt::Prompt;
 use super::screen::{Response, Screen, usual_response};
-use crate::host::{Listing, LobbyView, Request, Stage, TableOptions};
 use crate::ui::Context;
 use crate::ui::keymap::{
     Binding, CHOOSE, CLOSE, HELP, JUMPS, KeyAction, LOBBY, MENU, QUIT, REMOVE, ROWS,
 };
 use crate::ui::widgets::Selection;
-use crate::wording::server;
+use crate::view::wording::server;
+use crate::view::{Listing, LobbyView, Request, Stage, TableOptions};
 
 /// Which table is selected, by its code.
 pub struct Lobby {

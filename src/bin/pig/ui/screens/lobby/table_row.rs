@@ -4,10 +4,10 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Row;
 
-use crate::host::{Listing, LobbyView};
 use crate::text;
 use crate::ui::{draw, theme};
-use crate::wording::server;
+use crate::view::wording::server;
+use crate::view::{Listing, LobbyView};
 
 /// Players are left out to give each of the others this much.
 const LEAST_FOR_PLAYER: usize = 8;

@@ -16,7 +16,8 @@ use crate::text;
 use crate::ui::keymap::{KeyAction, Label};
 use crate::ui::screens::page;
 use crate::ui::widgets::{Header, KeyBar, List, Mood, Picture, Pig, Selection};
-use crate::ui::{Context, Look, art, draw, theme};
+use crate::ui::{Context, art, draw, theme};
+use crate::view::Look;
 
 const LABEL_WIDTH: u16 = 12;
 const KIND_WIDTH: u16 = 12;

@@ -10,7 +10,6 @@ use ratatui::Frame;
 use super::menu::Menu;
 use super::screen::{Response, Screen, usual_response};
 use super::text_field::TextField;
-use crate::host::{Form, Request};
 use crate::play::setting::Kind;
 use crate::play::{self, Seat, Settings, SettingsError};
 use crate::text;
@@ -20,6 +19,7 @@ use crate::ui::keymap::{
     Scroll, TOGGLE, cycle,
 };
 use crate::ui::widgets::Selection;
+use crate::view::{Form, Request};
 use seat_row::{SeatKind, SeatRow};
 
 /// A form, what has been filled in, and where the focus is.

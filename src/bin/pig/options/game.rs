@@ -10,7 +10,7 @@ use super::values::{self, BotParser, number};
 use crate::platform;
 use crate::play::numbers::{self, FACES, TARGET, WINS};
 use crate::play::{Preferences, RuleChoices, RuleSet, Seat, Settings, VariantName};
-use crate::ui::{Colors, Look, Symbols, TerminalInfo};
+use crate::view::{Colors, Look, Symbols, TerminalInfo};
 
 /// The options of a new game.
 #[derive(Debug, Default, PartialEq, Args)]
@@ -116,7 +116,7 @@ enum When {
 }
 
 impl GameOptions {
-    pub(super) fn seats_in_order(&self, matches: &ArgMatches) -> Vec<Seat> {
+    pub fn seats_in_order(&self, matches: &ArgMatches) -> Vec<Seat> {
         // clap keeps the two options apart, so sort them by their place on the command line.
         let places = |id| matches.indices_of(id).into_iter().flatten();
         let mut seats = BTreeMap::new();

@@ -1,8 +1,8 @@
 //! What is said about tables on a server.
 
-use crate::host::{Listing, Remark, RoomView, Stage};
 use crate::play::Settings;
 use crate::text;
+use crate::view::{Listing, Remark, RoomView, Stage};
 
 pub const ASK_FOR_TICKET: &str =
     "A seat is waiting under your name. Its ticket, or Enter for the lobby:";

@@ -4,7 +4,7 @@ use pig_dice::{Action, GameSolver, Habit, Odds, PigGame, Risk, Situation};
 
 use crate::play::{Lesson, Record};
 use crate::text::{self, percent};
-use crate::wording;
+use crate::view::wording;
 
 /// The chance to win after each move, and which move is better.
 pub fn chances(odds: Odds, turn_total: u32) -> [String; 2] {

@@ -5,8 +5,10 @@
 
 mod form;
 mod lobby;
+mod look;
 mod request;
 mod room;
+pub mod wording;
 
 use std::time::Instant;
 
@@ -17,6 +19,7 @@ use crate::play::{GameKind, Match, Moment, Pace, Record, Role, WaitingFor};
 use crate::stats::{Costs, History};
 pub use form::{Form, LastGame};
 pub use lobby::{Listing, LobbyView, Stage};
+pub use look::{Colors, Look, Symbols, TerminalInfo};
 pub use request::Request;
 pub use room::{Player, Remark, RoomView, TableOptions};
 

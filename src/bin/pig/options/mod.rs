@@ -1,0 +1,10 @@
+//! The options that this machine's command line and a server's visitors share.
+
+mod game;
+mod help;
+mod reports;
+pub mod values;
+
+pub use game::{AdviceOptions, DisplayOptions, GameOptions, RuleOptions};
+pub use help::hide_idle_options;
+pub use reports::{HistoryOptions, Report, ReviewOptions, StatsOptions, Whose};
