@@ -8,7 +8,7 @@ use pig_dice::{GameError, NoExactOdds, NoTournament, SimulationError};
 use crate::platform::signals::Ended;
 use crate::play::SettingsError;
 use crate::saves::{StoreError, TakenOver};
-use crate::view::wording;
+use crate::view::{Fatal, wording};
 use crate::{platform, text};
 
 const FAILURE: u8 = 1;
@@ -46,15 +46,8 @@ pub enum Error {
     Store(#[from] StoreError),
     #[error(transparent)]
     TakenOver(#[from] TakenOver),
-    /// In the host's own words.
-    #[error("{0}")]
-    Refused(String),
-    #[error("Nobody called {} has finished a game. See: pig stats", text::quote(.0))]
-    NoSuchPlayer(String),
-    #[error("There is no finished game to review yet.")]
-    NothingToReview,
-    #[error("Game {0} is unfinished. To go on: pig resume {0}")]
-    Unfinished(String),
+    #[error(transparent)]
+    Host(#[from] Fatal),
     #[error("Gave up: {0}. Try bots that hold sooner, or a lower target.")]
     Simulation(#[from] SimulationError),
     /// One line for each.

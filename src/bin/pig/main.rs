@@ -2,17 +2,15 @@
 //!
 //! The event loop is in `app.rs`: read that first. `docs/architecture.md` maps the other modules.
 
-// The screens of the lobby are there without the server too, but nothing then opens them.
-#![cfg_attr(not(feature = "serve"), allow(dead_code, unused_imports))]
-
 mod app;
-mod cache;
+
 mod cli;
 mod clock;
 mod commands;
 mod decoder;
 mod error;
 
+mod jobs;
 mod line;
 mod local;
 mod options;
@@ -22,6 +20,7 @@ mod reports;
 mod saves;
 #[cfg(feature = "serve")]
 mod server;
+mod solvers;
 mod stats;
 #[cfg(test)]
 mod tests;
@@ -33,8 +32,10 @@ use std::env;
 use std::io::{BufWriter, Write};
 use std::process::ExitCode;
 
-use cli::{Cli, Command, GameOptions};
+use cli::{Cli, Command};
 use error::Error;
+use local::GamesInFolder;
+use options::GameOptions;
 use platform::signals::Ended;
 use platform::{Stdout, terminal};
 
@@ -71,14 +72,8 @@ fn run() -> Result<(), Error> {
         Command::Serve(ref options) => {
             server::run(options, cli.pace).map_err(|error| Error::Serve(error.into()))?
         }
-        Command::History { ref options, whose } => {
-            commands::saved::history(options, whose, &cli.display, out)?
-        }
-        Command::Stats { ref options, whose } => {
-            commands::saved::stats(options, whose, &cli.display, out)?
-        }
-        Command::Review { ref options, whose } => {
-            commands::saved::review(options, whose, &cli.display, out)?
+        Command::Report(ref report) => {
+            commands::report::run(report.clone(), saved_games(&cli)?, &cli.display, out)?
         }
         Command::Odds(ref options) => commands::odds::run(options, out)?,
         Command::Policy(ref options) => commands::policy::run(options, &cli.display, out)?,
@@ -88,4 +83,16 @@ fn run() -> Result<(), Error> {
         Command::Man => commands::man::run(out)?,
     }
     Ok(out.flush()?)
+}
+
+/// The games that a report is about.
+fn saved_games(cli: &Cli) -> Result<GamesInFolder, Error> {
+    match cli.is_about_server {
+        #[cfg(feature = "serve")]
+        true => Ok(GamesInFolder {
+            store: Some(server::kept_games()?),
+            list_command: "pig history --server",
+        }),
+        _ => Ok(GamesInFolder::own(Some(saves::Store::of_user()))),
+    }
 }

@@ -1,16 +1,11 @@
 //! The command line. `--help`, the completions and the manual page all come from here.
 
-mod remote;
-
 mod strategy;
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::options::values;
-pub use crate::options::{AdviceOptions, DisplayOptions, GameOptions, RuleOptions};
-pub use crate::options::{HistoryOptions, Report, ReviewOptions, StatsOptions, Whose};
+use crate::options::{AdviceOptions, DisplayOptions, GameOptions, ReportCommand, values};
 use crate::play::Pace;
-pub use remote::{RemoteCommand, ServeOptions, parse_new, parse_remote, parse_rules};
 pub use strategy::{OddsOptions, PolicyOptions, SimulateOptions, TournamentOptions};
 
 /// Command lines and what they do, for the help and the manual page.
@@ -46,6 +41,10 @@ pub struct Cli {
     /// How fast bots move
     #[arg(long, global = true, default_value = "normal", ignore_case = true, value_parser = values::pace())]
     pub pace: Pace,
+
+    /// Whether a report is about the games of `pig serve`.
+    #[arg(skip)]
+    pub is_about_server: bool,
 }
 
 /// The commands. With none, a game starts.
@@ -60,28 +59,10 @@ pub enum Command {
     },
     /// Let friends play here from their own terminals, with ssh
     #[cfg(feature = "serve")]
-    Serve(ServeOptions),
-    /// List the newest saved games
-    History {
-        #[command(flatten)]
-        options: HistoryOptions,
-        #[command(flatten)]
-        whose: Whose,
-    },
-    /// Show each player's record over finished games
-    Stats {
-        #[command(flatten)]
-        options: StatsOptions,
-        #[command(flatten)]
-        whose: Whose,
-    },
-    /// Show how much of a game was luck, and how much was choice
-    Review {
-        #[command(flatten)]
-        options: ReviewOptions,
-        #[command(flatten)]
-        whose: Whose,
-    },
+    Serve(crate::server::ServeOptions),
+    #[command(flatten)]
+    Report(ReportCommand),
+
     /// Give the chance to win after rolling and after holding
     Odds(OddsOptions),
     /// Map the turn total at which best play holds, for two players
@@ -103,13 +84,31 @@ pub enum Command {
 impl Cli {
     /// The commands and their options, as the help shows them.
     pub fn described() -> clap::Command {
-        crate::options::hide_idle_options(Cli::command())
+        crate::options::hide_idle_options(Cli::whole())
+    }
+
+    /// The same, with nothing hidden.
+    pub fn whole() -> clap::Command {
+        let server = Arg::new("server")
+            .long("server")
+            .action(ArgAction::SetTrue)
+            .help("Use the games that `pig serve` has kept, and not your own");
+        Cli::command().mut_subcommands(|command| {
+            if cfg!(feature = "serve") && ReportCommand::has_subcommand(command.get_name()) {
+                command.arg(&server)
+            } else {
+                command
+            }
+        })
     }
 
     pub fn read(args: impl IntoIterator<Item = std::ffi::OsString>) -> Result<Cli, clap::Error> {
         let matches = Cli::described().try_get_matches_from(args)?;
         let mut cli = Cli::from_arg_matches(&matches)?;
         cli.game.seats = cli.game.seats_in_order(&matches);
+        if let Some((_, options)) = matches.subcommand() {
+            cli.is_about_server = matches!(options.try_get_one("server"), Ok(Some(true)));
+        }
         Ok(cli)
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use pig_dice::Bot;
 
-use super::RuleOptions;
+use crate::options::RuleOptions;
 use crate::options::values::{BotParser, GAMES, POINTS, SEAT, number};
 use crate::play::numbers;
 

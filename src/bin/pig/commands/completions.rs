@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use clap::{Arg, CommandFactory, ValueHint};
+use clap::{Arg, ValueHint};
 use clap_complete::Shell;
 
 use crate::cli::Cli;
 
 pub fn run(shell: Shell, out: &mut dyn Write) -> io::Result<()> {
-    let mut command = Cli::command()
+    let mut command = Cli::whole()
         .mut_args(no_file_names)
         .mut_subcommands(|subcommand| subcommand.mut_args(no_file_names));
     let mut script = Vec::new();

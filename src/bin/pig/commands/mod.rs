@@ -7,13 +7,19 @@ pub mod odds;
 pub mod play;
 pub mod policy;
 mod progress;
-pub mod saved;
+pub mod report;
 pub mod simulate;
 pub mod tournament;
 
-use crate::platform;
+use crate::options::DisplayOptions;
+use crate::view::print::Style;
+use crate::{platform, ui};
 
-/// The width to draw a chart at.
-fn columns() -> u16 {
-    crate::reports::chart_columns(platform::terminal::size().0)
+/// How a page is printed on this terminal.
+fn style(display: &DisplayOptions) -> Style {
+    display.style(
+        platform::terminal::size().0,
+        display.local_look(),
+        ui::chart_as_text,
+    )
 }

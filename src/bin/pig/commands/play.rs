@@ -4,16 +4,18 @@ use std::io::Write;
 use std::sync::{Arc, mpsc};
 
 use crate::app::App;
-use crate::cache::{self, Wake};
-use crate::cli::{AdviceOptions, Cli};
+use crate::cli::Cli;
+use crate::clock;
 use crate::error::Error;
-use crate::line;
-use crate::local::LocalHost;
+use crate::jobs::{Client, Pool, Wake};
+use crate::local::{LocalHost, console};
+use crate::options::AdviceOptions;
 use crate::platform::{Events, Stdout, terminal};
 use crate::play::{self, Settings};
-use crate::saves::Store;
-use crate::ui::UiState;
-use crate::view::{Host, HostError, Request};
+use crate::saves::{Store, StoreError};
+use crate::solvers::{SolverClient, Solvers};
+use crate::ui::Ui;
+use crate::view::{Fatal, Host, Reply, Request};
 
 pub fn new_game(cli: &Cli) -> Result<(), Error> {
     let options = &cli.game;
@@ -22,7 +24,7 @@ pub fn new_game(cli: &Cli) -> Result<(), Error> {
     play::name_new_seats(&settings.seats)?;
     let mut first_request = None;
     if settings.seats.len() >= 2 {
-        first_request = Some(Request::Start(settings.checked()?));
+        first_request = Some(Request::Submit(settings.checked()?, None));
     } else {
         settings.choices.check(2)?;
     }
@@ -39,10 +41,16 @@ pub fn new_game(cli: &Cli) -> Result<(), Error> {
 pub fn resume(id: Option<String>, advice: AdviceOptions, cli: &Cli) -> Result<(), Error> {
     let store = Store::of_user();
     let id = match id {
+        Some(id) if id.is_empty() => return Err(StoreError::BadId(id).into()),
         Some(id) => id,
         None => store.last()?,
     };
-    run(Some(Request::Resume(id)), Some(store), advice, cli)
+    run(
+        Some(Request::Command("resume", id)),
+        Some(store),
+        advice,
+        cli,
+    )
 }
 
 fn has_screen(cli: &Cli) -> bool {
@@ -57,13 +65,15 @@ fn run(
 ) -> Result<(), Error> {
     let outcome = if has_screen(cli) {
         let events = Events::open()?;
-        let host = open_host(first_request, store.clone(), events.waker(), cli)?;
-        on_full_screen(host, events, advice, cli)
+        let host = open_host(first_request, store.clone(), events.waker(), advice, cli)?;
+        on_full_screen(host, events, cli)
     } else {
         let (wake, woken) = mpsc::channel();
         let wake = Arc::new(move || wake.send(()).unwrap_or_default());
-        let host = open_host(first_request, store.clone(), wake, cli)?;
-        line::run(host, advice, &woken)
+        console::run(
+            open_host(first_request, store.clone(), wake, advice, cli)?,
+            &woken,
+        )
     };
     // This lists the whole folder, so it waits until nobody is playing.
     if let Some(store) = store {
@@ -76,32 +86,38 @@ fn open_host(
     first_request: Option<Request>,
     store: Option<Store>,
     wake: Wake,
+    advice: AdviceOptions,
     cli: &Cli,
 ) -> Result<LocalHost, Error> {
     let settings = cli.game.over(Settings::default());
-    let mut host = LocalHost::new(settings, store, cli.pace, cache::on_threads(wake));
+    let solvers = SolverClient::new(Solvers::new(Pool::default()), Client::local(wake));
+    let mut host = LocalHost::new(settings.clone(), store, cli.pace, solvers);
     host.keeps_pace = terminal::is_input() && terminal::is_output();
-    match first_request.map(|request| host.request(request, crate::clock::now())) {
-        Some(Err(HostError::Refused(why))) => return Err(Error::Refused(why)),
-        Some(Err(HostError::Fatal(error))) => return Err(error),
-        None if has_screen(cli) => host.remember_last_game(|last| cli.game.over(last)),
-        _ => {}
+    host.preferences = advice.into();
+    host.preferences.mouse = cli.display.mouse(terminal::is_over_ssh());
+
+    if let Some(request) = first_request {
+        if let Reply::Refused(why) = host.request(request, clock::now())? {
+            return Err(Fatal(why).into());
+        }
+    } else if has_screen(cli) {
+        host.remember_last_game(|last| cli.game.over(last));
+    } else if terminal::is_input() && settings.seats.len() < 2 {
+        // Line mode does not read the rules out, so it must not change them either.
+        host.remember_last_game(|_| settings);
     }
     Ok(host)
 }
 
-fn on_full_screen(
-    host: LocalHost,
-    mut events: Events,
-    advice: AdviceOptions,
-    cli: &Cli,
-) -> Result<(), Error> {
-    let mut state = UiState::new(cli.display.local_look(), advice.into(), terminal::size());
-    state.preferences.mouse = cli.display.mouse(terminal::is_over_ssh());
-    if !terminal::can_suspend() {
-        state.why_no_suspending = Some(terminal::WHY_NO_SUSPENDING);
-    }
-    let mut app = App::new(host, state, crate::clock::now())?;
+fn on_full_screen(host: LocalHost, mut events: Events, cli: &Cli) -> Result<(), Error> {
+    let why_no_suspending = (!terminal::can_suspend()).then_some(terminal::WHY_NO_SUSPENDING);
+    let ui = Ui::new(
+        cli.display.local_look(),
+        terminal::size(),
+        why_no_suspending,
+        clock::now().instant,
+    );
+    let mut app = App { host, ui };
 
     terminal::restore_on_panic();
     let outcome = match terminal::take() {

@@ -17,9 +17,7 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, KeyCode, KeyModifiers};
 
-#[cfg(test)]
-pub use codes::ctrl;
-pub use codes::key;
+pub use codes::{ctrl, key};
 use old_mouse::OldMouse;
 use utf8::Utf8;
 
@@ -302,4 +300,16 @@ fn starts_with_rxvt_key(tail: &str) -> bool {
 
 fn seven_bit(c: char) -> char {
     char::from(c as u8 - 0x40)
+}
+
+/// What a key or a paste types, which may be nothing.
+pub fn text(event: &Event) -> String {
+    match event {
+        Event::Paste(pasted) => {
+            let breaks = ['\r', '\n', '\t'];
+            pasted.trim_matches(breaks).replace(breaks, " ")
+        }
+        Event::Key(key) if key.modifiers.is_empty() => key.code.as_char().into_iter().collect(),
+        _ => String::new(),
+    }
 }

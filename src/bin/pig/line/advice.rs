@@ -12,7 +12,7 @@ pub fn roll_or_hold(record: &Record) -> String {
     format!("{question}, {name}? ({roll}/{hold}) ")
 }
 
-/// What a person at a terminal is told before the question. Scripts are not, since they compare lines.
+/// At a terminal this takes the place of asking twice before a win is thrown away.
 pub fn reminder(record: &Record) -> Vec<String> {
     let game = record.game();
     if !game.holding_wins() {
@@ -47,8 +47,8 @@ pub fn help(record: &Record) -> Vec<String> {
     lines
 }
 
-/// What the coach has to say before the question. Scripts get no reason, since they compare lines.
-pub fn odds(record: &Record, solver: Option<&GameSolver>, is_piped: bool) -> Vec<String> {
+/// What the coach has to say before the question.
+pub fn odds(record: &Record, solver: Option<&GameSolver>) -> Vec<String> {
     let game = record.game();
     let mut lines = Vec::new();
     let mut below = coach::stakes(game);
@@ -57,10 +57,8 @@ pub fn odds(record: &Record, solver: Option<&GameSolver>, is_piped: bool) -> Vec
     {
         let chances = coach::chances(outlook.odds, game.turn_total());
         lines.push(format!("\t{}", chances.join(" ")));
-        if !is_piped {
-            below = coach::risks(game);
-            below.insert(0, coach::reason(game, outlook.odds, solver));
-        }
+        below = coach::risks(game);
+        below.insert(0, coach::reason(game, outlook.odds, solver));
     }
     lines.push(format!("\t{}", below.join(" ")));
     lines

@@ -3,13 +3,12 @@
 use std::collections::VecDeque;
 use std::time::Instant;
 
-use crossterm::event::Event;
-use tui_input::InputRequest;
+use crossterm::event::{Event, KeyCode};
+
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::decoder::Decoder;
+use crate::decoder::{self, Decoder, ctrl, key};
 use crate::text;
-use crate::ui::keymap::{self, ANYWHERE, CHOOSE, EDITING, END_OF_INPUT, KeyAction};
 
 /// The most that waits, counting each line's end. A line of `r` or `h` takes two bytes.
 pub const MAX_QUEUED: usize = 32 << 10;
@@ -24,7 +23,8 @@ pub enum Source {
     Pipe,
     /// A terminal that shows what is typed, and sends it a line at a time.
     Terminal,
-    /// A visitor's terminal, which sends each key and shows nothing by itself.
+    /// A terminal that sends each key, and shows nothing by itself.
+    #[cfg_attr(not(feature = "serve"), expect(dead_code))]
     RawTerminal,
 }
 
@@ -89,25 +89,22 @@ impl Answers {
 
     fn take_key(&mut self, event: &Event) -> String {
         let mut echo = String::new();
-        match keymap::action(event, &[CHOOSE, END_OF_INPUT, EDITING, ANYWHERE].concat()) {
-            Some(KeyAction::QuitAtOnce) => self.is_interrupted = true,
-            Some(KeyAction::Choose) => {
-                let line = std::mem::take(&mut self.typed);
-                self.push(&line);
-                echo.push('\n');
+        if *event == ctrl('c') || *event == ctrl('d') {
+            self.is_interrupted = true;
+        } else if *event == key(KeyCode::Enter) {
+            let line = std::mem::take(&mut self.typed);
+            self.push(&line);
+            echo.push('\n');
+        } else if *event == key(KeyCode::Backspace) {
+            echo = self.erase();
+        } else if *event == ctrl('u') {
+            while !self.typed.is_empty() {
+                echo += &self.erase();
             }
-            Some(KeyAction::Edit(InputRequest::DeletePrevChar)) => echo = self.erase(),
-            Some(KeyAction::Edit(InputRequest::DeleteLine)) => {
-                while !self.typed.is_empty() {
-                    echo += &self.erase();
-                }
-            }
-            _ if self.typed.len() < MAX_TYPED => {
-                echo = keymap::text(event).replace(text::is_control, "");
-                echo.truncate(echo.floor_char_boundary(MAX_TYPED));
-                self.typed += &echo;
-            }
-            _ => {}
+        } else if self.typed.len() < MAX_TYPED {
+            echo = decoder::text(event).replace(text::is_control, "");
+            echo.truncate(echo.floor_char_boundary(MAX_TYPED));
+            self.typed += &echo;
         }
         echo
     }

@@ -1,65 +1,267 @@
-//! The questions before a game on this machine.
+//! Any form as questions. Only the names are asked for, and a setting is changed by typing it.
 
-use super::reply::{Reply, is_quit};
-use crate::play::{self, Seat, Settings, numbers};
-
-/// The settings, as far as the command line and the answers have given them.
-pub struct SetUpQuestions {
-    pub settings: Settings,
-    needs_seed: bool,
-}
+use super::words::{self, Answer};
+use crate::play::numbers::{self, SEATS};
+use crate::play::setting::{Kind, Setting};
+use crate::play::{self, RuleSet, Seat, Settings, SettingsError, names};
+use crate::text;
+use crate::view::{Form, Request};
 
 const TITLE: &str = "Pig Dice";
 
+/// A form, as far as the command line and the answers have filled it in.
+pub struct SetUpQuestions {
+    form: Form,
+    /// Its seats are those that have been answered for.
+    pub settings: Settings,
+    seats_wanted: usize,
+    needs_seed: bool,
+    /// On a pipe every answer is a name, so that a script can give any.
+    pub is_terminal: bool,
+    /// A form with no seats is open until a blank line.
+    is_open: bool,
+}
+
 impl SetUpQuestions {
-    pub fn new(settings: Settings) -> SetUpQuestions {
-        let needs_seed = settings.seats.is_empty() && settings.seed.is_none();
+    pub fn new(form: Form, is_terminal: bool) -> SetUpQuestions {
+        let mut settings = form.settings.clone();
+        let is_blank = form.has_seats && settings.seats.is_empty() && settings.seed.is_none();
+        let seats_wanted = if form.has_seats {
+            settings.seats.len().max(2)
+        } else {
+            0
+        };
+        settings.seats.truncate(form.seats_given);
         SetUpQuestions {
+            needs_seed: is_blank
+                && (!is_terminal || settings.choices.rule_set == RuleSet::Standard),
+            is_open: !form.has_seats && is_terminal,
+            form,
             settings,
-            needs_seed,
+            seats_wanted,
+            is_terminal,
         }
     }
 
     pub fn opening(&self) -> Vec<String> {
-        if self.needs_seed {
-            Vec::new()
-        } else {
-            vec![TITLE.to_string()]
+        if !self.form.has_seats {
+            return self.list_settings();
         }
+        let is_first = self.form.settings.seats.len() == self.form.seats_given;
+        let mut lines = Vec::new();
+        if is_first && !self.needs_seed {
+            lines.push(TITLE.to_string());
+        }
+        // The standard game is the one that the manual shows line by line.
+        let is_sample = is_first && self.settings.choices.rule_set == RuleSet::Standard;
+        if !self.is_terminal || is_sample || self.question().is_none() {
+            return lines;
+        }
+        lines.push("\tType each player's name, or bot hard for the computer. For the rules and more, type help.".to_string());
+        if !is_first {
+            lines.push(
+                "\tA blank line keeps a player. To leave it all as it was, type back.".to_string(),
+            );
+        }
+        if let Some([_, note]) = self.form.note(&self.settings, &[]) {
+            lines.push(format!("\t{note}"));
+        }
+        if let Some(game) = &self.form.last_game {
+            lines.push(format!(
+                "\tTo go back to {} ({}), type resume.",
+                game.scores, game.age
+            ));
+        }
+        lines
     }
 
-    /// There is none once the game can start.
+    /// There is none once the form can be handed in.
     pub fn question(&self) -> Option<String> {
-        let seats = self.settings.seats.len();
-        if self.needs_seed {
-            Some("Enter seed value: ".to_string())
+        let seat = self.settings.seats.len();
+        match self.form.settings.seats.get(seat) {
+            _ if self.needs_seed => Some("Enter seed value: ".to_string()),
+            _ if self.is_open => {
+                Some("Enter a setting and its value, or nothing when done: ".to_string())
+            }
+            _ if seat >= self.seats_wanted => None,
+            Some(before) => Some(format!(
+                "Enter name for player {} ({}): ",
+                seat + 1,
+                before.name
+            )),
+            None => Some(format!("Enter name for player {}: ", seat + 1)),
+        }
+    }
+
+    pub fn request(&self) -> Request {
+        let mut originals = self.form.settings.seats.clone();
+        originals.resize(self.settings.seats.len(), Seat::default());
+        let settings = self
+            .settings
+            .clone()
+            .checked()
+            .unwrap_or(self.settings.clone());
+        let players = self.form.next_players(&settings, &originals);
+        Request::Submit(settings, players)
+    }
+
+    /// The answer to a line that is about the form itself, if it is one.
+    pub fn change(&mut self, line: &str) -> Option<Answer> {
+        if words::after("settings", line) == Some("") {
+            return Some(Answer::Say(self.list_settings()));
+        }
+        if let Some(count) = words::after("players", line).filter(|_| self.form.has_seats) {
+            return Some(Answer::say(
+                self.set_seat_count(count)
+                    .unwrap_or_else(|why| why.to_string()),
+            ));
+        }
+        for &setting in &self.form.rows {
+            if let Some(value) = words::after(setting.word, line) {
+                return Some(Answer::say(
+                    self.set(setting, value)
+                        .unwrap_or_else(|why| why.to_string()),
+                ));
+            }
+        }
+        None
+    }
+
+    fn set(&mut self, setting: &Setting, value: &str) -> Result<String, SettingsError> {
+        if !value.is_empty() {
+            let mut changed = self.settings.clone();
+            (setting.set)(&mut changed, value)?;
+            changed.choices.check(self.seats_wanted.max(2))?;
+            self.settings = changed;
+        }
+        Ok(self.describe(setting))
+    }
+
+    fn set_seat_count(&mut self, count: &str) -> Result<String, SettingsError> {
+        if !count.is_empty() {
+            let count = SEATS.parse(count)? as usize;
+            self.settings.choices.check(count)?;
+            self.seats_wanted = count;
+            // The last name is what starts the game.
+            self.settings.seats.truncate(count - 1);
+        }
+        Ok(format!(
+            "\tplayers {}: How many play, bots included.",
+            self.seats_wanted
+        ))
+    }
+
+    /// "target 100: The score that wins", which is also the way to type it.
+    fn describe(&self, setting: &Setting) -> String {
+        let value = (setting.get)(&self.settings);
+        let shown = if value.is_empty() {
+            setting.blank()
         } else {
-            (seats < 2).then(|| format!("Enter name for player {}: ", seats + 1))
+            &value
+        };
+        let mut line = format!(
+            "\t{} {shown}: {}",
+            setting.word,
+            (setting.help)(&self.settings)
+        );
+        if let Kind::Choice(choices) = setting.kind {
+            let others: Vec<String> = choices()
+                .into_iter()
+                .filter(|&other| other != value)
+                .map(String::from)
+                .collect();
+            line += &format!(" It can also be {}.", text::alternatives(&others));
         }
+        line
     }
 
-    pub fn answer(&mut self, answer: &str) -> Reply {
+    fn list_settings(&self) -> Vec<String> {
+        let mut lines =
+            vec!["\tTo change a setting, type it with another value, as in: target 50".to_string()];
+        if self.form.has_seats {
+            lines.push(format!(
+                "\tplayers {}: How many play, bots included.",
+                self.seats_wanted
+            ));
+        }
+        lines.extend(self.form.rows.iter().map(|setting| self.describe(setting)));
+        lines
+    }
+
+    pub fn help(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        if self.form.has_seats {
+            lines.push(
+                "\tType a name, or for the computer: bot easy, medium, hard, perfect or hold-at-N."
+                    .to_string(),
+            );
+            lines.push("\tThe last name starts the game. If yours is one of the words below, type: name WORD".to_string());
+        }
+        lines.extend(self.list_settings());
+        lines
+    }
+
+    pub fn answer(&mut self, line: &str) -> Answer {
         if self.needs_seed {
-            return self.take_seed(answer);
+            return self.take_seed(line);
         }
-        self.settings.seats.push(Seat::person(answer));
-        if let Err(error) = play::name_new_seats(&self.settings.seats) {
-            self.settings.seats.pop();
-            return Reply::say(error);
+        if self.is_open {
+            self.is_open = !line.is_empty();
+            let advice = "Type settings to hear them.";
+            return if self.is_open {
+                Answer::not_understood(line, advice)
+            } else {
+                Answer::Say(Vec::new())
+            };
         }
-        Reply::Say(Vec::new())
+        match self
+            .read_seat(line)
+            .and_then(|seat| self.add_seat(seat).map_err(|why| why.to_string()))
+        {
+            Ok(()) => Answer::Say(Vec::new()),
+            Err(why) => Answer::say(why),
+        }
     }
 
-    fn take_seed(&mut self, answer: &str) -> Reply {
-        match numbers::parse_seed(answer) {
+    fn read_seat(&self, line: &str) -> Result<Seat, String> {
+        let before = self.form.settings.seats.get(self.settings.seats.len());
+        match (
+            before,
+            words::after("bot", line),
+            words::after("name", line),
+        ) {
+            (Some(Seat { bot: Some(bot), .. }), ..) if line.is_empty() => Ok(Seat::bot(*bot)),
+            (Some(seat), ..) if line.is_empty() && !names::is_default(&seat.name) => {
+                Ok(seat.clone())
+            }
+            _ if !self.is_terminal => Ok(Seat::person(line)),
+            (_, Some(kind), _) => play::parse_bot(kind).map(Seat::bot).map_err(text::sentence),
+            (.., Some(name)) if !name.is_empty() => Ok(Seat::person(name)),
+            _ => Ok(Seat::person(line)),
+        }
+    }
+
+    fn add_seat(&mut self, seat: Seat) -> Result<(), SettingsError> {
+        let mut next = self.settings.clone();
+        next.seats.push(seat);
+        play::name_new_seats(&next.seats)?;
+        if next.seats.len() == self.seats_wanted {
+            next.clone().checked()?;
+        }
+        self.settings = next;
+        Ok(())
+    }
+
+    fn take_seed(&mut self, line: &str) -> Answer {
+        match numbers::parse_seed(line) {
             Ok(seed) => self.settings.seed = Some(seed),
-            Err(_) if answer.is_empty() => {}
-            Err(_) if is_quit(answer) => return Reply::Quit,
+            Err(_) if line.is_empty() => {}
+            Err(_) if words::is_quit(line) => return Answer::Quit,
             Err(error) => {
-                return Reply::not_understood(answer, &format!("{error} Leave it blank for any."));
+                return Answer::not_understood(line, &format!("{error} Leave it blank for any."));
             }
         }
         self.needs_seed = false;
-        Reply::say(format!("\n\n{TITLE}"))
+        Answer::say(format!("\n\n{TITLE}"))
     }
 }

@@ -1,6 +1,8 @@
 //! The host on this machine: everybody shares one keyboard, and games are saved as they are played.
 
-mod history;
+mod commands;
+pub mod console;
+mod games;
 mod saved_match;
 
 use std::sync::Arc;
@@ -8,114 +10,147 @@ use std::time::{Duration, Instant};
 
 use pig_dice::{Action, GameSolver};
 
-use crate::cache::{Solvers, Worker};
-use crate::error::Error;
-use crate::play::{self, Match, Moment, Pace, Record, Role, Seed, Settings, Start};
-use crate::saves::{Autosave, SavedGame, Store, StoreError};
+use crate::play::{
+    self, GameKind, Match, Moment, NextPlayer, Pace, Preferences, Record, Role, Seed, Settings,
+    Start, WaitingFor,
+};
+use crate::reports::Archive;
+use crate::saves::{Autosave, Store, StoreError};
+use crate::solvers::SolverClient;
 use crate::text;
-use crate::view::wording;
-use crate::view::{Form, Host, HostError, LastGame, Location, Needs, Request, View};
-use history::HistoryReader;
+use crate::view::{
+    Content, Fatal, Form, GameView, Host, Needs, Offer, Question, Reply, Request, View, Warning,
+};
+
+pub use games::GamesInFolder;
 pub use saved_match::SavedMatch;
 
 /// The game in play, the saved games, and the slow work that they need.
 pub struct LocalHost {
     pub current: Option<SavedMatch>,
+    pub preferences: Preferences,
     /// Without this the bots move at once, since nobody is watching.
     pub keeps_pace: bool,
-    location: Location,
+    /// What is filled in while there is no game.
+    form: Form,
+    /// That form has been handed in, and its fair start is being worked out.
+    is_starting: bool,
     games_opened: u32,
-    set_up: Form,
+    is_resumed: bool,
     pace: Pace,
     /// `None` with `--no-save`.
     store: Option<Store>,
     /// Why the game played last cannot be offered, until that has been said.
     unreadable: Option<StoreError>,
-    solvers: Solvers,
+    archive: Archive,
+    /// What the front end needed at the last update, and what it was given.
+    needs: Needs,
     solver: Option<Arc<GameSolver>>,
-    reader: HistoryReader,
-    is_followed: bool,
+    offers: Vec<Offer>,
+    question: Option<Question>,
 }
 
 impl Host for LocalHost {
     fn view(&self) -> View<'_> {
-        let current = self.current.as_ref();
+        let content = match &self.current {
+            Some(current) => Content::Game(GameView {
+                number: self.games_opened,
+                the_match: &current.the_match,
+                role: &Role::HotSeat,
+                pace: self.pace,
+                is_from_start: !self.is_resumed,
+                announcement: None,
+                warning: current.warning.as_deref(),
+                seat_notes: &[],
+                status: &[],
+                standings: self.archive.standings(),
+            }),
+            None if self.is_starting => Content::Starting,
+            None => Content::SetUp(&self.form),
+        };
         View {
-            location: self.location,
-            the_match: current.map(|current| &current.the_match),
-            role: &Role::HotSeat,
-            pace: self.pace,
-            set_up: Some(&self.set_up),
-            keeps_games: self.store.is_some(),
-            warning: current.and_then(|current| current.warning.as_deref()),
+            content,
+            offers: &self.offers,
+            question: self.question.as_ref(),
+            banner: None,
+            remarks: &[],
+            preferences: self.preferences,
             solver: self.solver.as_deref(),
-            history: self.reader.history.as_deref(),
-            costs: self.reader.costs.as_deref(),
-            lobby: None,
-            room: None,
-            are_dice_seeded: false,
-            is_busy: false,
+            report: self.archive.report.as_ref(),
+            is_busy: self.is_starting
+                || self
+                    .the_match()
+                    .is_some_and(|it| it.waiting_for() == WaitingFor::Solver),
         }
     }
 
-    fn request(&mut self, request: Request, now: Moment) -> Result<(), HostError> {
-        let leaves = matches!(
-            request,
-            Request::Quit | Request::Start(_) | Request::Resume(_)
-        );
-        if let Some(current) = self.current.as_mut().filter(|_| leaves)
-            && current.would_be_lost().map_err(fatal)?
-        {
-            return Err(HostError::WouldLoseGame(request));
-        }
-        self.carry_out(request, now)
+    fn request(&mut self, request: Request, now: Moment) -> Result<Reply, Fatal> {
+        self.carry_out(request, false, now)
     }
 
-    fn update(&mut self, needs: Needs, now: Moment) -> Result<(), HostError> {
+    fn update(&mut self, needs: &Needs, now: Moment) -> Result<Reply, Fatal> {
+        self.needs = needs.clone();
+        self.needs.standings &= self.store.is_some();
         self.start_when_ready(now)?;
-        self.is_followed = needs.is_following;
+        let for_bots = self
+            .the_match()
+            .and_then(Match::solver_wanted)
+            .and_then(|kind| self.solver_for(kind));
         if let Some(current) = &mut self.current {
-            let the_match = &mut current.the_match;
-            if let Some(kind) = the_match.solver_wanted() {
-                the_match.set_solver(self.solvers.get(&kind).flatten());
+            if for_bots.is_some() {
+                current.the_match.set_solver(for_bots);
             }
-            while needs.is_following && the_match.tick(now) {}
-            current.save().map_err(fatal)?;
+            while needs.is_following && current.the_match.tick(now) {}
+            current.save().map_err(Fatal::new)?;
         }
-        self.solver = needs.solver.and_then(|kind| self.solvers.get(&kind)?);
-        self.reader.update(needs);
-        match self.unreadable.take() {
-            Some(error) => Err(refused(error)),
-            None => Ok(()),
-        }
+
+        self.solver = needs.solver.and_then(|kind| self.solver_for(kind));
+        self.offers = self.list_offers();
+        self.question = self.the_match().and_then(commands::question);
+        let record = self
+            .current
+            .as_ref()
+            .map(|current| current.the_match.record());
+        self.archive.update(
+            &self.needs,
+            record.map(|record| (record, self.offers.as_slice())),
+        );
+        Ok(self.unreadable.take().map_or(Reply::Done, Reply::refused))
     }
 
     fn deadline(&self) -> Option<Instant> {
-        let current = self.current.as_ref().filter(|_| self.is_followed)?;
-        current.the_match.deadline()
-    }
-
-    fn load(&self, id: &str) -> Result<Record, HostError> {
-        Ok(self.store()?.load(id).map_err(refused)?.record)
+        self.the_match()
+            .filter(|_| self.needs.is_following)?
+            .deadline()
     }
 }
 
 impl LocalHost {
     /// A host that is at set-up, with these settings filled in.
-    pub fn new(settings: Settings, store: Option<Store>, pace: Pace, worker: Worker) -> LocalHost {
+    pub fn new(
+        settings: Settings,
+        store: Option<Store>,
+        pace: Pace,
+        solvers: SolverClient,
+    ) -> LocalHost {
+        let mut form = Form::new(settings);
+        form.seats_given = form.settings.seats.len();
         LocalHost {
             current: None,
+            preferences: Preferences::default(),
             keeps_pace: true,
-            location: Location::SetUp,
+            form,
+            is_starting: false,
             games_opened: 0,
-            set_up: Form::new(settings),
+            is_resumed: false,
             pace,
-            reader: HistoryReader::new(store.clone(), worker.clone()),
+            archive: Archive::new(Arc::new(GamesInFolder::own(store.clone())), solvers),
             store,
             unreadable: None,
-            solvers: Solvers::solvers(2, worker),
+            needs: Needs::default(),
             solver: None,
-            is_followed: false,
+            offers: Vec::new(),
+            question: None,
         }
     }
 
@@ -123,98 +158,127 @@ impl LocalHost {
     pub fn remember_last_game(&mut self, fill_in: impl FnOnce(Settings) -> Settings) {
         match self.store.as_ref().and_then(Store::load_noted_last) {
             Some(Ok(last)) => {
-                self.set_up.last_game = offer(&last);
-                self.set_up.settings = fill_in(last.record.start.settings);
+                self.form.last_game = games::to_resume(&last);
+                self.form.settings = fill_in(last.record.start.settings);
             }
             Some(Err(error)) => self.unreadable = Some(error),
             None => {}
         }
     }
 
-    fn carry_out(&mut self, request: Request, now: Moment) -> Result<(), HostError> {
-        match request {
-            Request::Start(settings) => {
-                self.set_up.settings = settings.checked().map_err(fatal)?;
-                self.current = None;
-                self.location = Location::Starting;
-            }
-            Request::Resume(id) => {
-                let (record, autosave) = Autosave::resume(self.store()?, &id).map_err(refused)?;
-                self.open(record, autosave, now);
-            }
-            Request::Delete(id) => self.delete(&id)?,
-            Request::SetPace(pace) => self.set_pace(pace, now),
-            Request::Confirmed(request) => self.carry_out(*request, now)?,
-            Request::Quit => {}
-            in_game => self
-                .play(in_game, now)
-                .map_err(|why| refused(text::sentence(why)))?,
+    fn carry_out(
+        &mut self,
+        request: Request,
+        is_confirmed: bool,
+        now: Moment,
+    ) -> Result<Reply, Fatal> {
+        let leaves = matches!(
+            request,
+            Request::Quit | Request::Submit(_, None) | Request::Command("resume", _)
+        );
+        if let Some(current) = self.current.as_mut().filter(|_| leaves && !is_confirmed)
+            && current.would_be_lost().map_err(Fatal::new)?
+        {
+            return Ok(Reply::Confirm(losing_game(request)));
         }
-        Ok(())
+
+        Ok(match request {
+            Request::Roll => self.play(|game, seat| game.play(seat, Action::Roll, now)),
+            Request::Hold => self.play(|game, seat| game.play(seat, Action::Hold, now)),
+            Request::GoOn => self.play(|game, _| {
+                game.go_on(now);
+                Ok(())
+            }),
+            Request::Rematch => self.rematch(None, None, now),
+            Request::Submit(settings, Some(players)) => {
+                self.rematch(Some(players), settings.seed, now)
+            }
+            Request::Submit(settings, None) => {
+                self.form = Form::new(settings.checked().map_err(Fatal::new)?);
+                (self.current, self.is_starting) = (None, true);
+                Reply::Done
+            }
+            Request::Prefer(preferences) => {
+                self.preferences = preferences;
+                Reply::Done
+            }
+            Request::Show(report) => self.archive.show(report),
+            Request::Menu => Reply::MainMenu,
+            Request::Quit => Reply::Quit,
+            Request::Command(command, argument) => self
+                .run_command(command, &argument, is_confirmed, now)
+                .unwrap_or_else(Reply::Refused),
+            Request::Confirmed(request) => self.carry_out(*request, true, now)?,
+        })
     }
 
-    /// Everybody shares the one keyboard, so a request comes from whoever may make it.
-    fn play(&mut self, request: Request, now: Moment) -> Result<(), play::Refusal> {
+    /// Everybody shares the one keyboard, so a move comes from whoever's turn it is.
+    fn play(
+        &mut self,
+        change: impl FnOnce(&mut Match, usize) -> Result<(), play::Refusal>,
+    ) -> Reply {
         let Some(current) = &mut self.current else {
-            return Ok(());
+            return Reply::Done;
         };
-        let the_match = &mut current.the_match;
-        let seat = the_match.record().game().current_seat();
-        match request {
-            Request::Roll => the_match.play(seat, Action::Roll, now)?,
-            Request::Hold => the_match.play(seat, Action::Hold, now)?,
-            Request::GoOn => the_match.go_on(now),
-            Request::TakeBack => the_match.take_back(now)?,
-            Request::StandIn(seat, bot) => the_match.set_stand_in(seat, bot, now)?,
-            Request::Rematch => {
-                current.rematch(|_| {}, now)?;
-                self.go_to_new_game();
-            }
-            Request::ChangePlayers(players, seed) => {
-                let adjust = |start: &mut Start| {
-                    start.set_players(&players);
-                    if let Some(seed) = seed {
-                        start.set_seed(Seed::Given(seed));
-                    }
-                };
-                current.rematch(adjust, now)?;
-                self.go_to_new_game();
-            }
-            // The rest are for a server.
-            _ => {}
+        let seat = current.the_match.record().game().current_seat();
+        match change(&mut current.the_match, seat) {
+            Ok(()) => Reply::Done,
+            Err(why) => Reply::Refused(text::sentence(why)),
         }
-        Ok(())
+    }
+
+    fn rematch(
+        &mut self,
+        players: Option<Vec<NextPlayer>>,
+        seed: Option<i64>,
+        now: Moment,
+    ) -> Reply {
+        let Some(current) = &mut self.current else {
+            return Reply::Done;
+        };
+        let adjust = |start: &mut Start| {
+            if let Some(players) = players {
+                start.set_players(&players);
+            }
+            if let Some(seed) = seed {
+                start.set_seed(Seed::Given(seed));
+            }
+        };
+        if let Err(why) = current.rematch(adjust, now) {
+            return Reply::Refused(text::sentence(why));
+        }
+        self.note_new_game(false);
+        Reply::Done
     }
 
     /// A fair start has to wait for the solver.
-    fn start_when_ready(&mut self, now: Moment) -> Result<(), HostError> {
-        if self.location != Location::Starting {
+    fn start_when_ready(&mut self, now: Moment) -> Result<(), Fatal> {
+        if !self.is_starting {
             return Ok(());
         }
-        let settings = self.set_up.settings.clone();
-        let solver = match settings
+        let settings = self.form.settings.clone();
+        let solver = settings
             .choices
             .solver_wanted()
-            .map(|kind| self.solvers.get(&kind))
-        {
-            Some(None) => return Ok(()),
-            solved => solved.flatten().flatten(),
-        };
+            .and_then(|kind| self.solver_for(kind));
+        if settings.choices.fair_start && solver.is_none() {
+            return Ok(());
+        }
         let start = Start::new(settings, solver.as_deref(), now.timestamp);
-        let record = Record::new(start).map_err(fatal)?;
+        let record = Record::new(start).map_err(|why| Fatal(text::sentence(why)))?;
         self.open(record, Autosave::new(self.store.clone()), now);
+        self.note_new_game(false);
         Ok(())
     }
 
     fn open(&mut self, record: Record, autosave: Autosave, now: Moment) {
         self.current = Some(SavedMatch::new(Match::new(record, now), autosave));
         self.set_pace(self.pace, now);
-        self.go_to_new_game();
     }
 
-    fn go_to_new_game(&mut self) {
+    fn note_new_game(&mut self, is_resumed: bool) {
         self.games_opened += 1;
-        self.location = Location::Game(self.games_opened);
+        (self.is_starting, self.is_resumed) = (false, is_resumed);
     }
 
     fn set_pace(&mut self, pace: Pace, now: Moment) {
@@ -229,43 +293,26 @@ impl LocalHost {
         }
     }
 
-    fn delete(&mut self, id: &str) -> Result<(), HostError> {
-        self.store()?.delete(id).map_err(refused)?;
-        self.reader.remove(id);
-        self.set_up.last_game.take_if(|last| last.id == id);
-        // The game in play would only be saved again, so it is closed.
-        if let Some(closed) = self.current.take_if(|current| current.forget(id)) {
-            self.set_up = Form::new(closed.the_match.record().start.settings.clone());
-            self.location = Location::SetUp;
-        }
-        Ok(())
+    fn the_match(&self) -> Option<&Match> {
+        Some(&self.current.as_ref()?.the_match)
     }
 
-    fn store(&self) -> Result<&Store, HostError> {
-        self.store
-            .as_ref()
-            .ok_or_else(|| refused(StoreError::NoGames))
+    /// One terminal never needs more solvers than there is room for.
+    fn solver_for(&mut self, kind: GameKind) -> Option<Arc<GameSolver>> {
+        self.archive.solvers.get(kind).ok().flatten()
     }
 }
 
-fn offer(last: &SavedGame) -> Option<LastGame> {
-    let record = &last.record;
-    let scores = if record.is_over() {
-        format!("the match, {}", wording::tally(record))
+fn losing_game(request: Request) -> Warning {
+    let (title, answers) = if request == Request::Quit {
+        ("Quit?", ["quit", "play on"])
     } else {
-        wording::scores(record)
+        ("Leave this game?", ["leave it", "go back"])
     };
-    record.is_undecided().then(|| LastGame {
-        id: last.id.clone(),
-        scores,
-        age: text::age(last.modified.elapsed().unwrap_or_default()),
-    })
-}
-
-fn refused(why: impl ToString) -> HostError {
-    HostError::Refused(why.to_string())
-}
-
-fn fatal(error: impl Into<Error>) -> HostError {
-    HostError::Fatal(error.into())
+    Warning {
+        title,
+        words: "This game is not saved,\nand will be lost.".to_string(),
+        answers,
+        request,
+    }
 }

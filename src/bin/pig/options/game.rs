@@ -10,6 +10,7 @@ use super::values::{self, BotParser, number};
 use crate::platform;
 use crate::play::numbers::{self, FACES, TARGET, WINS};
 use crate::play::{Preferences, RuleChoices, RuleSet, Seat, Settings, VariantName};
+use crate::view::print::{DrawChart, Style};
 use crate::view::{Colors, Look, Symbols, TerminalInfo};
 
 /// The options of a new game.
@@ -194,6 +195,14 @@ impl DisplayOptions {
             look.symbols = Symbols::Ascii;
         }
         look
+    }
+
+    /// How to print a page on a terminal of this width, which for a pipe is 0.
+    pub fn style(&self, columns: u16, look: Look, draw_chart: DrawChart) -> Style {
+        Style::Printed {
+            width: (columns > 0).then_some(columns.into()),
+            draw_chart: (!self.plain).then_some((draw_chart, look)),
+        }
     }
 
     /// Over SSH it is off unless asked for, since a dropped link would leave it on.

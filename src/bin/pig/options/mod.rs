@@ -7,4 +7,4 @@ pub mod values;
 
 pub use game::{AdviceOptions, DisplayOptions, GameOptions, RuleOptions};
 pub use help::hide_idle_options;
-pub use reports::{HistoryOptions, Report, ReviewOptions, StatsOptions, Whose};
+pub use reports::ReportCommand;

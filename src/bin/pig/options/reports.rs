@@ -1,53 +1,48 @@
-//! The options of `history`, `stats` and `review`, on this machine and for a server's visitors.
+//! The commands that print a report on saved games, on this machine and for a server's visitors.
 
-use clap::{Args, Subcommand};
+use clap::Subcommand;
 
-/// A report on saved games.
+use crate::view::Report;
+
+/// Each has `--json`.
 #[derive(Debug, Clone, Subcommand)]
-pub enum Report {
-    /// List your newest games
-    History(HistoryOptions),
-    /// Show each player's record over your games
-    Stats(StatsOptions),
+pub enum ReportCommand {
+    /// List the newest saved games
+    History {
+        /// List them all
+        #[arg(long)]
+        all: bool,
+        /// Print every game as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Show each player's record over finished games
+    Stats {
+        /// Show this player's page, with what their mistakes have cost lately
+        name: Option<String>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Show how much of a game was luck, and how much was choice
-    Review(ReviewOptions),
+    Review {
+        /// The game's ID, from the history [default: the newest finished game]
+        id: Option<String>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
 }
 
-/// The options of `history`.
-#[derive(Debug, Clone, Args)]
-pub struct HistoryOptions {
-    /// List them all
-    #[arg(long)]
-    pub all: bool,
-    /// Print every game as JSON
-    #[arg(long)]
-    pub json: bool,
-}
-
-/// The options of `stats`.
-#[derive(Debug, Clone, Args)]
-pub struct StatsOptions {
-    /// Show this player's page, with what their mistakes have cost lately
-    pub name: Option<String>,
-    /// Print JSON
-    #[arg(long)]
-    pub json: bool,
-}
-
-/// The options of `review`.
-#[derive(Debug, Clone, Args)]
-pub struct ReviewOptions {
-    /// The game's ID, from the history [default: the newest finished game]
-    pub id: Option<String>,
-    /// Print JSON
-    #[arg(long)]
-    pub json: bool,
-}
-
-/// Which of this machine's games a report is about.
-#[derive(Debug, Clone, Copy, Args)]
-pub struct Whose {
-    /// Use the games that `pig serve` has kept, and not your own
-    #[arg(long)]
-    pub server: bool,
+impl ReportCommand {
+    /// The report, and whether it is wanted as JSON.
+    pub fn report(self) -> (Report, bool) {
+        match self {
+            ReportCommand::History { all, json } => (Report::History { is_whole: all }, json),
+            ReportCommand::Stats { name, json } => {
+                (name.map_or(Report::Standings, Report::Player), json)
+            }
+            ReportCommand::Review { id, json } => (Report::Review(id), json),
+        }
+    }
 }

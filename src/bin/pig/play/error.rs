@@ -21,7 +21,7 @@ pub enum SettingsError {
     /// The later of the two seats, and its name.
     #[error("Two players are called {1}: names must differ.")]
     SameName(usize, String),
-    #[error("The choices are: {0}.")]
+    #[error("Choose {0}.")]
     NoSuchChoice(String),
     #[error(transparent)]
     Number(#[from] NumberError),

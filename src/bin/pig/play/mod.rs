@@ -28,6 +28,6 @@ pub use pace::Pace;
 pub use preferences::{Hints, Preferences};
 pub use record::{Dice, Entry, EntryError, Record};
 pub use role::Role;
-pub use seats::{Seat, check_new_name, check_seat_count, name_new_seats, name_seats};
+pub use seats::{Seat, check_new_name, check_seat_count, name_new_seats, name_seats, parse_bot};
 pub use settings::{RuleChoices, RuleSet, Settings, VariantName};
 pub use start::{NextPlayer, Seed, Start, random_seed};

@@ -14,6 +14,7 @@ pub struct Limit {
 pub const MIN_SEATS: usize = 2;
 pub const MAX_SEATS: usize = 99;
 
+pub const SEATS: Limit = Limit::new("The number of seats", MIN_SEATS as u32, MAX_SEATS as u32);
 pub const TARGET: Limit = Limit::new("The target", 1, 1000);
 pub const FACES: Limit = Limit::new("The number of faces", 2, 100);
 pub const WINS: Limit = Limit::new("The number of wins", 1, 99);

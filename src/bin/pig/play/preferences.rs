@@ -49,10 +49,4 @@ impl Preferences {
         self.coach = hints == Hints::BeforeMove;
         self.tutor = hints == Hints::AfterMistake;
     }
-
-    /// A table on a server may forbid the coach, and with it the tutor.
-    pub fn limit_to(&mut self, allows_coach: bool) {
-        self.coach &= allows_coach;
-        self.tutor &= allows_coach;
-    }
 }

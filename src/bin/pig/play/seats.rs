@@ -1,6 +1,6 @@
 //! Who sits at the table: how many, whether person or bot, and under what name.
 
-use pig_dice::Bot;
+use pig_dice::{Bot, UnknownBot};
 
 use super::names::NameError;
 use super::numbers::{MAX_SEATS, MIN_SEATS};
@@ -102,6 +102,15 @@ fn free_name(bot: Bot, taken: &[String]) -> String {
         name = format!("{kind} {number}");
     }
     name
+}
+
+/// A bot's kind as people type it. With none, it is the usual one.
+pub fn parse_bot(typed: &str) -> Result<Bot, UnknownBot> {
+    if typed.is_empty() {
+        Ok(Bot::Medium)
+    } else {
+        text::fold(typed).parse()
+    }
 }
 
 #[cfg(test)]

@@ -202,7 +202,7 @@ fn one_of<T: Copy>(
         if name(choice) == text::fold(typed.trim()) {
             return Ok(choice);
         }
-        names.push(name(choice));
+        names.push(name(choice).to_string());
     }
-    Err(SettingsError::NoSuchChoice(names.join(", ")))
+    Err(SettingsError::NoSuchChoice(text::alternatives(&names)))
 }

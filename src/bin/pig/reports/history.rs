@@ -1,75 +1,115 @@
-//! The list of games.
+//! The list of saved games, and what can be done with each.
 
-use std::io::{self, Write};
+use std::sync::Arc;
 
+use jiff::tz::TimeZone;
 use serde::Serializer;
 use serde_json::{Value, json};
 
-use super::style::Style;
-use crate::cli::HistoryOptions;
-use crate::stats::{History, Summary};
+use super::Archive;
+use crate::stats::Summary;
 use crate::text;
-use crate::view::wording;
+use crate::view::{
+    Block, Cell, Column, Layout, Menu, NoReport, Offer, Page, Report, Request, Row, Table, Width,
+};
 
-/// How many games are listed without `--all`.
+/// How many games are listed, unless all are asked for.
 const NEWEST: usize = 20;
+const NO_GAMES: &str = "No saved games yet.";
 
-/// The most columns that one game's scores take.
-const SCORES_WIDTH: usize = 76;
+pub fn page(is_whole: bool, archive: &mut Archive) -> Result<Page, NoReport> {
+    let history = archive.history()?;
+    let count = history.games.len();
+    let shown = if is_whole { count } else { count.min(NEWEST) };
 
-pub fn write(
-    history: &History,
-    options: &HistoryOptions,
-    style: Style,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let History { games, zone, .. } = history;
-    if options.json {
-        // One game at a time, since a whole document takes many times the memory of its summaries.
-        let mut serializer = serde_json::Serializer::pretty(&mut *out);
-        let written = serializer.collect_seq(games.iter().map(as_json));
-        written.map_err(io::Error::from)?;
-        return writeln!(out);
+    let mut page = Page::new(Layout::List(130));
+    page.blocks.push(Block::Table(Table {
+        columns: vec![
+            Column::words(["ID", "ID"], Width::Fixed(0, 0)),
+            Column::words(["Started", "Day"], Width::Fixed(17, 5)),
+            Column::words(["Scores", "Scores"], Width::Rest),
+            Column::words(["Result", ""], Width::Fixed(19, 4)),
+        ],
+        rows: history.games[..shown]
+            .iter()
+            .map(|game| Arc::new(row(game, &history.zone)))
+            .collect(),
+        noun: "Game",
+        if_empty: NO_GAMES.to_string(),
+        offers: archive.games.offers(),
+        ..Table::default()
+    }));
+
+    let command = archive.games.list_command();
+    if count == 0 {
+        page.blocks.push(Block::PrintedOnly(NO_GAMES.to_string()));
+    } else if shown < count {
+        page.blocks.push(Block::PrintedOnly(format!(
+            "And {} older: {command} --all",
+            count - shown
+        )));
     }
-    if games.is_empty() {
-        return writeln!(out, "No saved games yet.");
+    if count > 0 && !history.problems.is_empty() {
+        let files = text::count(history.problems.len() as u64, "file");
+        page.footer = format!("{files} unreadable. To see why: {command}");
     }
+    Ok(page)
+}
 
-    let shown = if options.all {
-        games.len()
-    } else {
-        games.len().min(NEWEST)
+fn row(game: &Summary, zone: &TimeZone) -> Row {
+    let started = zone.to_datetime(game.started);
+    let dates = ["%Y-%m-%d %H:%M", "%m-%d"].map(|form| started.strftime(form).to_string());
+    // A narrow window only marks the games that are unfinished.
+    let results = match game.winner_name() {
+        Some(name) => vec![
+            format!("{name} wins"),
+            format!("{} wins", text::shorten(name, 14)),
+            String::new(),
+        ],
+        None => vec!["unfinished".to_string(), "open".to_string()],
     };
-    let left_out = games.len() - shown;
-    let mut rows = vec![text::headings(&["ID", "Started", "Scores", "Result"])];
-    for game in &games[..shown] {
-        rows.push(vec![
-            game.id.clone(),
-            wording::date(game.started, zone),
-            wording::scores_within(game, SCORES_WIDTH),
-            wording::result(game),
-        ]);
+    let cells = vec![
+        Cell::new(&game.id),
+        Cell::Words(dates.to_vec()),
+        Cell::Scores(game.scores()),
+        Cell::Words(results),
+    ];
+    Row::new(&game.id, cells).choose(Request::Show(Report::Game(game.id.clone())), "choose")
+}
+
+pub fn game_menu(id: &str, archive: &Archive) -> Result<Menu, String> {
+    let game = Summary::new(id, &archive.games.load(id)?);
+    let mut looking = Vec::new();
+    if game.winner.is_some() {
+        let review = Offer::new("review", "Review", Request::Show(Report::Review(None)));
+        looking.push(review.help("See how much was luck, and how much was choice."));
     }
-    let mut lines = text::table(&rows, 0..0);
-    if let Some(columns) = style.too_narrow_for(&lines) {
-        lines.clear();
-        for (game, row) in games.iter().zip(&rows[1..]) {
-            lines.extend(text::wrap(&format!("{}  {}", row[0], row[1]), columns));
-            let scores = wording::scores_within(game, columns.saturating_sub(2));
-            lines.push(format!("  {scores}"));
-            lines.push(format!(
-                "  {}",
-                text::shorten(&row[3], columns.saturating_sub(2))
-            ));
-        }
+    let replay = Offer::new(
+        "replay",
+        "Replay",
+        Request::Show(Report::Replay {
+            id: None,
+            mistake: None,
+        }),
+    );
+    looking.push(replay.help("Watch it again, move by move."));
+
+    // The host's first offer is the likely one, and its others are best kept for last.
+    let mut offers = archive.games.offers();
+    let place = offers.len().min(1);
+    offers.splice(place..place, looking);
+    for offer in &mut offers {
+        offer.request = offer.request.with(id);
+        offer.key = None;
     }
-    for line in lines {
-        writeln!(out, "{line}")?;
-    }
-    if left_out > 0 {
-        writeln!(out, "And {left_out} older: {} --all", style.history_command)?;
-    }
-    Ok(())
+    Ok(Menu::new(Cell::Scores(game.scores()).fit(32), offers))
+}
+
+pub fn json(archive: &mut Archive, out: &mut Vec<u8>) -> Result<(), NoReport> {
+    // One game at a time, since a whole document takes many times the memory of its text.
+    let mut serializer = serde_json::Serializer::pretty(out);
+    let written = serializer.collect_seq(archive.history()?.games.iter().map(as_json));
+    written.map_err(|error| NoReport::Failed(error.to_string()))
 }
 
 fn as_json(game: &Summary) -> Value {

@@ -1,54 +1,226 @@
-//! The review of one game.
+//! The review of a finished game: what to do differently, the costliest decisions, and a chart.
 
-use std::io::{self, Write};
+use std::sync::Arc;
 
-use pig_dice::{Event, GameSolver, Review};
+use pig_dice::{Decision, Event, Review};
 use serde_json::{Value, json};
 
-use super::style::{Style, chart_columns};
-use crate::cli::ReviewOptions;
-use crate::error::Error;
+use super::{Archive, AtTable};
 use crate::play::Record;
-use crate::stats::History;
-use crate::ui;
-use crate::view::wording;
+use crate::stats;
+use crate::text::percent;
+use crate::view::wording::{self, habits};
+use crate::view::{
+    Block, Cell, Chart, Layout, NoReport, Page, Place, Report, Request, Row, Table, Tone,
+};
 
-/// The ID of the game that was finished last.
-pub fn newest(history: &History) -> Result<String, Error> {
-    let finished = history.games.iter().filter(|game| game.winner.is_some());
-    let newest = finished.max_by_key(|game| game.finished);
-    Ok(newest.ok_or(Error::NothingToReview)?.id.clone())
+const MAX_MISTAKES_LISTED: usize = 5;
+/// The most rounds that a review in words goes through one by one.
+const MAX_ROUNDS_TOLD: usize = 15;
+/// Luck or choices that are worth less than this had no part in a win.
+const LEAST_CAUSE: f64 = 0.02;
+
+pub fn page(id: Option<&str>, archive: &mut Archive, at_table: AtTable) -> Result<Page, NoReport> {
+    let (id, record) = finished_game(id, archive, at_table)?;
+    let review = review(&record, archive)?;
+    let record = Arc::new(record);
+
+    let mut page = Page::new(Layout::Sheet(180));
+    page.rules = Some(record.start.settings.clone());
+    match (&id, at_table) {
+        (Some(id), _) => page.blocks.push(Block::PrintedOnly(format!(
+            "Game {id}: {}",
+            wording::summary(&record)
+        ))),
+        // What follows a game can be done from its review too.
+        (None, Some((_, offers))) => {
+            for offer in offers
+                .iter()
+                .filter(|offer| ["again", "set-up"].contains(&offer.word))
+            {
+                let place = if offer.place == Place::Button {
+                    Place::KeyBarIfRoom
+                } else {
+                    Place::Nowhere
+                };
+                page.offers.push(offer.clone().shown(place, "again"));
+            }
+        }
+        (None, None) => {}
+    }
+    match review {
+        Some(review) => with_odds(&mut page, id, &record, review),
+        None => without_odds(&mut page, id, &record),
+    }
+    if archive.games.may_show_seed(&record) {
+        page.add(format!("The seed was {}.", record.start.seed), Tone::Quiet);
+    }
+    Ok(page)
 }
 
-/// A game without odds has no solver.
-pub fn write(
-    id: &str,
-    record: &Record,
-    solver: Option<&GameSolver>,
-    options: &ReviewOptions,
-    style: Style,
-    out: &mut dyn Write,
-) -> io::Result<()> {
-    let review = solver.and_then(|solver| record.review(solver));
-    if options.json {
-        return writeln!(out, "{:#}", as_json(id, record, review.as_ref()));
+fn finished_game(
+    id: Option<&str>,
+    archive: &mut Archive,
+    at_table: AtTable,
+) -> Result<(Option<String>, Record), NoReport> {
+    let (id, record) = archive.game(id, at_table)?;
+    if !record.is_over() {
+        let id = id.unwrap_or_default();
+        return Err(NoReport::Failed(format!(
+            "Game {id} is unfinished. To go on: pig resume {id}"
+        )));
     }
-    let lines = if style.is_plain {
-        wording::review::in_words(record, review.as_ref(), false)
+    Ok((id, record))
+}
+
+/// There is none for a game without odds.
+pub fn review(record: &Record, archive: &mut Archive) -> Result<Option<Review>, NoReport> {
+    match record.solvable() {
+        Ok(kind) => Ok(record.review(&*archive.solver(kind)?)),
+        Err(_) => Ok(None),
+    }
+}
+
+fn with_odds(page: &mut Page, id: Option<String>, record: &Arc<Record>, review: Review) {
+    for (seat, lesson) in lessons(record, &review) {
+        page.add(lesson, Tone::Player(record.start.first_seat(seat)));
+    }
+    page.blocks.push(Block::GapIfRoom);
+
+    let mut table = Table::default();
+    for (seat, made) in costliest(&review).into_iter().take(MAX_MISTAKES_LISTED) {
+        let replay = Request::Show(Report::Replay {
+            id: id.clone(),
+            mistake: Some(made.index),
+        });
+        let row = Row::new(
+            made.index,
+            vec![Cell::new(mistake(record.name(seat), &made))],
+        );
+        table.rows.push(Arc::new(row.choose(replay, "replay")));
+    }
+    if table.rows.is_empty() {
+        page.add("Nobody made a mistake.", Tone::Strong);
+        page.offers.push(super::replay::offer(id));
     } else {
-        ui::screens::review_as_text(
-            record,
-            review.as_ref(),
-            chart_columns(style.columns),
-            style.look,
-        )
+        page.add("Costliest decisions", Tone::Strong);
+    }
+    page.blocks.extend([Block::Table(table), Block::Gap]);
+
+    page.add(verdict(record, &review), Tone::Strong);
+    let mut words = vec!["The chance to win:".to_string()];
+    words.extend(round_by_round(record, |seat, moves, _| {
+        percent(review.players[seat].chances[moves])
+    }));
+    page.blocks.push(Block::Chart {
+        caption: "Chance to win, move by move".to_string(),
+        chart: Chart::Chances(Arc::clone(record), Arc::new(review)),
+        words,
+    });
+}
+
+fn without_odds(page: &mut Page, id: Option<String>, record: &Arc<Record>) {
+    page.offers.push(super::replay::offer(id));
+    page.blocks.push(Block::ScreenOnly(
+        format!("{}.", wording::state(record)),
+        Tone::Strong,
+    ));
+    page.blocks.push(Block::Chart {
+        caption: "Scores, turn by turn".to_string(),
+        chart: Chart::Scores(Arc::clone(record)),
+        words: round_by_round(record, |seat, _, scores| scores[seat].to_string()),
+    });
+    if let Err(reason) = record.solvable() {
+        page.blocks.push(Block::Gap);
+        page.add(
+            format!("No luck or choice is shown: {reason}."),
+            Tone::Plain,
+        );
+    }
+}
+
+/// What each person should do differently, with their seat. Whoever gave away most comes first.
+fn lessons(record: &Record, review: &Review) -> Vec<(usize, String)> {
+    let by_seat = stats::habits_by_seat(record, review);
+    let mut people: Vec<usize> = record
+        .seats()
+        .filter(|&seat| record.is_person(seat))
+        .collect();
+    people.sort_by(|&one, &other| by_seat[other].total().total_cmp(&by_seat[one].total()));
+    let advice = |seat: usize| (seat, habits::advice(record.name(seat), &by_seat[seat]));
+    people.into_iter().map(advice).collect()
+}
+
+/// Who won, and whether that was luck.
+fn verdict(record: &Record, review: &Review) -> String {
+    let winner = record.game().winner().unwrap_or_default();
+    let (name, account) = (record.name(winner), &review.players[winner]);
+    let (luck, choice) = (account.luck, account.gain_from_others - account.cost);
+    let cause = if choice < -LEAST_CAUSE {
+        "luck, against better play"
+    } else if luck < -LEAST_CAUSE {
+        "better play, against the dice"
+    } else if luck.min(choice) > LEAST_CAUSE {
+        "both luck and better play"
+    } else if luck > choice {
+        "luck"
+    } else {
+        "better play"
     };
-    writeln!(out, "Game {id}: {}", wording::summary(record))?;
-    writeln!(out, "{}", lines.join("\n"))
+    format!("{name} won by {cause}.")
+}
+
+/// Everybody's mistakes, each with its seat, the costliest first.
+pub fn costliest(review: &Review) -> Vec<(usize, Decision)> {
+    let mut mistakes = Vec::new();
+    for (seat, player) in review.players.iter().enumerate() {
+        mistakes.extend(player.mistakes.iter().map(|&mistake| (seat, mistake)));
+    }
+    mistakes.sort_by(|(_, one), (_, other)| other.cost.total_cmp(&one.cost));
+    mistakes
+}
+
+fn mistake(name: &str, made: &Decision) -> String {
+    let Decision {
+        round,
+        score,
+        opponent,
+        turn_total,
+        ..
+    } = made;
+    let (did, better) = (
+        wording::did(made.played),
+        wording::better_move(made.played, made.cost),
+    );
+    format!("{name} {did} {turn_total} with {score} against {opponent} (round {round}). {better}")
+}
+
+/// A line for each round, or for some in a long game. `figure` gets a seat, the number of moves
+/// made so far and the scores.
+fn round_by_round(record: &Record, figure: impl Fn(usize, usize, &[u32]) -> String) -> Vec<String> {
+    let seats = record.seats().len();
+    let rounds = record.turn_count().div_ceil(seats);
+    let step = rounds.div_ceil(MAX_ROUNDS_TOLD).max(1);
+    let (mut lines, mut moves, mut scores) = (Vec::new(), 0, record.start.scores.clone());
+    for turn in 0..record.turn_count() {
+        moves += record.turn(turn).iter().filter_map(Event::as_move).count();
+        scores[turn % seats] = record.score_after(turn).unwrap_or(scores[turn % seats]);
+        let round = turn / seats + 1;
+        let ends_told_round = (turn + 1) % seats == 0 && round.is_multiple_of(step);
+        if ends_told_round || turn + 1 == record.turn_count() {
+            let entry = |seat| format!("{} {}", record.name(seat), figure(seat, moves, &scores));
+            let entries: Vec<String> = record.seats().map(entry).collect();
+            lines.push(format!("After round {round}: {}.", entries.join(", ")));
+        }
+    }
+    lines
 }
 
 /// Without odds, each figure is null.
-fn as_json(id: &str, record: &Record, review: Option<&Review>) -> Value {
+pub fn json(id: Option<&str>, archive: &mut Archive) -> Result<Value, NoReport> {
+    let (id, record) = &finished_game(id, archive, None)?;
+    let review = review(record, archive)?;
+    let review = review.as_ref();
     let mut players = Vec::new();
     for seat in record.seats() {
         let account = review.map(|review| &review.players[seat]);
@@ -62,7 +234,7 @@ fn as_json(id: &str, record: &Record, review: Option<&Review>) -> Value {
         }));
     }
     let moves = moves_as_json(record, review);
-    json!({"id": id, "players": players, "moves": moves})
+    Ok(json!({"id": id, "players": players, "moves": moves}))
 }
 
 fn moves_as_json(record: &Record, review: Option<&Review>) -> Vec<Value> {

@@ -5,7 +5,7 @@ mod clock;
 mod error;
 mod format;
 mod game_file;
-mod history;
+
 mod repair;
 mod store;
 #[cfg(test)]
@@ -13,6 +13,6 @@ mod tests;
 
 pub use autosave::Autosave;
 pub use error::{StoreError, TakenOver};
-pub use history::{read_costs, read_history};
+
 pub use repair::to_text;
-pub use store::{ID_LETTERS, SavedGame, Store, server_folder};
+pub use store::{ID_LETTERS, SavedGame, Store};

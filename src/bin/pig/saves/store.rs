@@ -54,16 +54,12 @@ impl Store {
     }
 
     /// A store whose games are found by their IDs alone.
-    pub fn for_server(folder: PathBuf) -> Store {
+    #[cfg(feature = "serve")]
+    pub fn without_note(folder: PathBuf) -> Store {
         Store {
             folder: Some(folder),
             has_note: false,
         }
-    }
-
-    /// The finished games of the server that has this folder.
-    pub fn of_kept_games(server_folder: &Path) -> Store {
-        Store::for_server(server_folder.join("games"))
     }
 
     #[cfg(test)]
@@ -81,7 +77,9 @@ impl Store {
     }
 
     /// Every saved game in no order, read on a few threads. One that is unreadable gives its cause.
-    pub fn games(&self) -> Result<impl Iterator<Item = Result<SavedGame, StoreError>>, StoreError> {
+    pub fn games(
+        &self,
+    ) -> Result<impl Iterator<Item = Result<SavedGame, StoreError>> + use<>, StoreError> {
         let ids = self.ids()?;
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let share = ids.len().div_ceil(cores.min(MAX_READERS)).max(BATCH);
@@ -267,11 +265,6 @@ impl Store {
             modified: metadata.modified().unwrap_or(SystemTime::UNIX_EPOCH),
         })
     }
-}
-
-/// Where `pig serve` keeps its files.
-pub fn server_folder() -> Result<PathBuf, StoreError> {
-    Ok(Store::of_user().folder()?.join("server"))
 }
 
 fn is_id(text: &str) -> bool {

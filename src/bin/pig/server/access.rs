@@ -7,10 +7,10 @@ use russh::keys::PublicKey;
 
 use super::error::ServeError;
 use super::keys;
-use super::limits::lock;
 use super::log::Log;
-use crate::cli::ServeOptions;
+use crate::jobs::lock;
 use crate::saves::StoreError;
+use crate::server::options::ServeOptions;
 use crate::text::escape_path;
 
 const TOPIC: &str = "changes to key files";

@@ -8,7 +8,7 @@ use russh::server::Msg;
 use tokio::sync::{Notify, mpsc, watch};
 use tokio::task::{block_in_place, yield_now};
 
-use super::connection::Connection;
+use super::connection::{Connection, Visit};
 use super::ending::Ending;
 use super::limits::CpuBudget;
 use super::registry::Registry;
@@ -56,8 +56,8 @@ impl SshChannel {
         let waker = Arc::clone(&woken);
         let wake = Arc::new(move || waker.notify_one());
         // A visit may wait for a lock or the disk. `block_in_place` lets other visitors go on meanwhile.
-        let connection = match refusal {
-            Some(refusal) => Err(Ending::refusal(refusal)),
+        let visit = match refusal {
+            Some(refusal) => Visit::Over(Ending::refusal(refusal)),
             None => block_in_place(|| {
                 Connection::begin(
                     &self.registry,
@@ -68,12 +68,12 @@ impl SshChannel {
                 )
             }),
         };
-        let (last_bytes, ending) = match connection {
-            Ok(mut connection) => {
+        let (last_bytes, ending) = match visit {
+            Visit::Open(mut connection) => {
                 self.converse(&mut connection, &woken).await;
                 block_in_place(|| connection.finish(crate::clock::now()))
             }
-            Err(ending) => (Vec::new(), ending),
+            Visit::Over(ending) => (Vec::new(), ending),
         };
         if refusal.is_none() {
             self.registry

@@ -6,11 +6,12 @@ use serde_json::{Value, json};
 
 use super::ending::Ending;
 use super::host::ServerHost;
+use super::lobby::Listing;
+use super::table;
 use crate::play::Moment;
-use crate::reports::PendingReport;
-use crate::text;
-use crate::view::wording::server;
-use crate::view::{Host, HostError, Listing, Request};
+use crate::view::print::Style;
+use crate::view::{Host, NoReport, Reply, Report, Request};
+use crate::{reports, text};
 
 /// The answer to `tables`.
 pub fn tables(listings: &[Arc<Listing>], json: bool) -> String {
@@ -38,7 +39,7 @@ pub fn tables(listings: &[Arc<Listing>], json: bool) -> String {
     for table in listings {
         let (stage, rules) = (
             table.stage.name().to_string(),
-            server::table_rules(&table.settings),
+            table::rules(&table.settings),
         );
         rows.push(vec![
             table.code.clone(),
@@ -52,22 +53,20 @@ pub fn tables(listings: &[Arc<Listing>], json: bool) -> String {
 
 /// The answer to `close`.
 pub fn close(code: String, host: &mut ServerHost, now: Moment) -> Ending {
-    match host.request(Request::Close(code), now) {
-        Err(HostError::Refused(why)) => Ending::refusal(why),
+    match host.request(Request::Command("close", code).confirmed(), now) {
+        Ok(Reply::Refused(why)) => Ending::refusal(why),
         _ => Ending::saying("The table is closed.".to_string()),
     }
 }
 
-/// Takes one step towards the answer to `history`, `stats` or `review`.
-pub fn report(report: &mut PendingReport, host: &mut ServerHost, now: Moment) -> Option<Ending> {
-    if let Err(HostError::Refused(why)) = host.update(report.needs(), now) {
-        return Some(Ending::refusal(why));
-    }
-    let mut ending = match report.text(host) {
-        Ok(text) => Ending::saying(text?),
-        Err(error) => Ending::refusal(error),
+/// The answer to `history`, `stats` or `review`, once the work for it is done. With no style it is JSON.
+pub fn report(report: &Report, style: Option<Style>, host: &mut ServerHost) -> Option<Ending> {
+    let mut ending = match reports::text(report, &mut host.archive, style) {
+        Ok(text) => Ending::saying(text),
+        Err(NoReport::Failed(why)) => Ending::refusal(why),
+        Err(NoReport::NotReady(_)) => return None,
     };
-    let mut warnings = host.view().history?.problems.clone();
+    let mut warnings = host.archive.problems();
     warnings.extend(Some(ending.error).filter(|error| !error.is_empty()));
     ending.error = warnings.join("\npig: ");
     Some(ending)

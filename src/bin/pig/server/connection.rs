@@ -5,20 +5,19 @@ use std::time::Instant;
 
 use super::command;
 use super::ending::Ending;
-use super::farewell::Farewell;
-use super::host::ServerHost;
+use super::host::{Destination, ServerHost};
+use super::options::{self, RemoteCommand};
 use super::registry::Registry;
 use super::room::Leaving;
 use super::screen::FullScreen;
 use super::visitor::Login;
-use crate::cache::Wake;
-use crate::cli::{self, RemoteCommand};
 use crate::error::{self, Error};
+use crate::jobs::Wake;
 use crate::line::{Conversation, End, Source};
-use crate::play::{Moment, Preferences};
-use crate::reports::{PendingReport, Style};
-use crate::view::wording;
-use crate::view::{Host, Request};
+use crate::play::Moment;
+use crate::ui;
+use crate::view::print::Style;
+use crate::view::{Host, Report, wording};
 
 /// The most keys or lines in one step.
 const STEP: usize = 32;
@@ -32,99 +31,89 @@ pub struct Connection {
     pub has_more_to_do: bool,
 }
 
+/// What a visitor's command comes to.
+pub enum Visit {
+    Open(Box<Connection>),
+    /// It needed no conversation, or was refused.
+    Over(Ending),
+}
+
 /// The same two as on this machine, or a report that is not ready yet.
 enum FrontEnd {
     Screen(Box<FullScreen>),
     Lines(Box<Conversation>, Box<ServerHost>),
-    Report(Box<PendingReport>, Box<ServerHost>),
+    Report(Report, Option<Style>, Box<ServerHost>),
 }
 
 impl Connection {
-    /// A command that needs no conversation ends at once.
     pub fn begin(
         registry: &Arc<Registry>,
         login: &Login,
         command: &[u8],
         wake: Wake,
         now: Moment,
-    ) -> Result<Connection, Ending> {
-        let cli = match cli::parse_remote(&String::from_utf8_lossy(command)) {
+    ) -> Visit {
+        let cli = match options::parse_remote(&String::from_utf8_lossy(command)) {
             Ok(cli) => cli,
             Err(error) if error.use_stderr() => {
-                return Err(Ending::usage_error(error::clap_message(&error)));
+                return Visit::Over(Ending::usage_error(error::clap_message(&error)));
             }
-            Err(help) => return Err(Ending::saying(error::clap_message(&help))),
+            Err(help) => return Visit::Over(Ending::saying(error::clap_message(&help))),
         };
         registry.close_old_tables(now);
-        let mut preferences = Preferences::default();
+        let look = cli.display.look(&login.terminal());
+
         let mut host = ServerHost::new(Arc::clone(registry), login, wake);
-        let request = match cli.command {
+        let destination = match cli.command {
             Some(RemoteCommand::Tables { json }) => {
-                return Err(Ending::saying(command::tables(
-                    &registry.index().listings(),
-                    json,
-                )));
+                let listings = registry.index().listings();
+                return Visit::Over(Ending::saying(command::tables(&listings, json)));
             }
             Some(RemoteCommand::Close { code }) => {
-                return Err(command::close(code, &mut host, now));
+                return Visit::Over(command::close(code, &mut host, now));
             }
-            Some(RemoteCommand::Report(report)) => {
-                let style = Style {
-                    columns: login
-                        .term
-                        .as_ref()
-                        .map_or(0, |_| login.size.0.min(1000) as u16),
-                    is_plain: cli.display.plain,
-                    look: cli.display.look(&login.terminal()),
-                    ..Style::IN_WORDS
-                };
-                let report = PendingReport::new(report, style);
-                return Ok(Connection::new(FrontEnd::Report(
-                    Box::new(report),
-                    Box::new(host),
-                )));
+            Some(RemoteCommand::Report(command)) => {
+                let (report, is_json) = command.report();
+                let columns = login
+                    .term
+                    .as_ref()
+                    .map_or(0, |_| login.size.0.min(1000) as u16);
+                let style = (!is_json).then(|| cli.display.style(columns, look, ui::chart_as_text));
+                return Connection::open(FrontEnd::Report(report, style, Box::new(host)));
             }
-            Some(RemoteCommand::New(options)) => {
-                preferences = options.preferences();
-                Some(Request::NewTable(
-                    options.table().map_err(Ending::usage_error)?,
-                ))
-            }
-            Some(RemoteCommand::Join { code }) => Some(Request::Join(code)),
-            Some(RemoteCommand::Watch { code }) => Some(Request::Watch(code)),
+            Some(RemoteCommand::New(options)) => match host.new_table(&options) {
+                Ok(destination) => Some(destination),
+                Err(why) => return Visit::Over(Ending::usage_error(why)),
+            },
+            Some(RemoteCommand::Join { code }) => Some(Destination::Join(code)),
+            Some(RemoteCommand::Watch { code }) => Some(Destination::Watch(code)),
             Some(RemoteCommand::Play) | None => None,
         };
-        host.begin(request, now);
+        host.begin(destination, now);
 
-        let front = match &login.term {
+        let source = match &login.term {
             Some(term) if term != "dumb" && !cli.display.plain => {
-                let look = cli.display.look(&login.terminal());
-                preferences.mouse = cli.display.mouse(true);
-                let screen = FullScreen::new(host, look, preferences, login.size, now);
-                FrontEnd::Screen(Box::new(screen.map_err(Ending::refusal)?))
-            }
-            term => {
-                let source = if term.is_some() {
-                    Source::RawTerminal
-                } else {
-                    Source::Pipe
+                host.preferences.mouse = cli.display.mouse(true);
+                return match FullScreen::new(host, look, login.size, now) {
+                    Ok(screen) => Connection::open(FrontEnd::Screen(Box::new(screen))),
+                    Err(why) => Visit::Over(Ending::refusal(why)),
                 };
-                FrontEnd::Lines(
-                    Box::new(Conversation::new(source, preferences)),
-                    Box::new(host),
-                )
             }
+            Some(_) => Source::RawTerminal,
+            None => Source::Pipe,
         };
-        Ok(Connection::new(front))
+        let mut conversation = Conversation::new(source);
+        conversation.puts_asides_on_own_line = true;
+        Connection::open(FrontEnd::Lines(Box::new(conversation), Box::new(host)))
     }
 
-    fn new(front: FrontEnd) -> Connection {
-        Connection {
+    fn open(front: FrontEnd) -> Visit {
+        Visit::Open(Box::new(Connection {
             front,
             ending: None,
             leaving: Leaving::LinkDropped,
             has_more_to_do: false,
-        }
+        }))
     }
 
     pub fn resize(&mut self, size: (u32, u32)) {
@@ -169,7 +158,7 @@ impl Connection {
     fn host(&self) -> &ServerHost {
         match &self.front {
             FrontEnd::Screen(screen) => &screen.app.host,
-            FrontEnd::Lines(_, host) | FrontEnd::Report(_, host) => host,
+            FrontEnd::Lines(_, host) | FrontEnd::Report(.., host) => host,
         }
     }
 
@@ -199,14 +188,8 @@ impl Connection {
                 Err(End::InputEnded) => Some(Ending::refusal(Error::InputEnded)),
                 Err(End::Failed(error)) => Some(Ending::refusal(error)),
             },
-            FrontEnd::Report(report, host) => {
-                let needs = report.needs();
-                let ending = command::report(report, host, now);
-                self.has_more_to_do = report.needs() != needs;
-                ending
-            }
+            FrontEnd::Report(report, style, host) => command::report(report, *style, host),
         };
-        self.has_more_to_do |= ending.is_none() && self.host().has_more_to_do();
         if ending.is_some() {
             self.leaving = Leaving::OnPurpose;
         }
@@ -226,7 +209,7 @@ impl Connection {
     pub fn deadline(&self) -> Option<Instant> {
         match &self.front {
             FrontEnd::Screen(screen) => screen.app.deadline(),
-            FrontEnd::Lines(_, host) | FrontEnd::Report(_, host) => host.deadline(),
+            FrontEnd::Lines(_, host) | FrontEnd::Report(.., host) => host.deadline(),
         }
     }
 
@@ -241,15 +224,15 @@ impl Connection {
             FrontEnd::Screen(mut screen) => {
                 let host = &mut screen.app.host;
                 let mut lines = Vec::from_iter(host.view().record().map(wording::summary));
-                lines.extend(Farewell::new(&host.view(), self.leaving, now).for_person());
+                lines.extend(host.farewell(self.leaving, now).for_person());
                 ending.output = lines.join("\n");
                 host.leave(self.leaving, now);
                 (screen.restore(), ending)
             }
             FrontEnd::Lines(mut conversation, mut host) => {
                 // Line mode has told the scores already.
-                let farewell = Farewell::new(&host.view(), self.leaving, now);
-                if conversation.is_for_person() {
+                let farewell = host.farewell(self.leaving, now);
+                if conversation.is_terminal() {
                     ending.output = farewell.for_person().join("\n");
                 } else {
                     farewell.for_script(&mut ending);

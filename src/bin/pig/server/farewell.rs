@@ -3,11 +3,10 @@
 use jiff::Timestamp;
 
 use super::ending::Ending;
+use super::kept::NO_KEY;
 use super::registry::TABLE_LIFE;
-use super::room::Leaving;
-use crate::play::Moment;
-use crate::view::wording::server;
-use crate::view::{Player, RoomView, View};
+use super::room::{Leaving, RoomView};
+use crate::play::{Moment, Record};
 
 /// The last words about a seat.
 #[derive(Default)]
@@ -15,20 +14,17 @@ pub struct Farewell {
     /// That the seat in a game is kept. Scripts read the ticket from this line.
     seat: Option<String>,
     details: Vec<String>,
-    /// What only a person needs to hear.
-    advice: Vec<String>,
 }
 
 impl Farewell {
-    pub fn new(view: &View, leaving: Leaving, now: Moment) -> Farewell {
+    pub fn new(
+        room: &RoomView,
+        record: Option<&Record>,
+        leaving: Leaving,
+        now: Moment,
+    ) -> Farewell {
         let mut farewell = Farewell::default();
-        let Some(
-            room @ RoomView {
-                ticket: Some(ticket),
-                ..
-            },
-        ) = view.room
-        else {
+        let Some(ticket) = &room.ticket else {
             return farewell;
         };
         let with = if room.needs_ticket {
@@ -37,7 +33,7 @@ impl Farewell {
             "the same key.".to_string()
         };
         let come_back = format!("Come back under the same name, with {with}");
-        match view.record() {
+        match record {
             Some(record) if record.is_undecided() => {
                 farewell.seat = Some(format!("Your seat is kept. {come_back}"));
                 farewell.details.push(kept_until(now.timestamp));
@@ -54,23 +50,25 @@ impl Farewell {
             }
             None => {}
             Some(_) => {
-                let is_other_here = |player: &Player| {
+                if room.players.iter().any(|player| {
                     !player.is_bot
                         && !player.is_away
                         && Some(&player.name) != room.own_name.as_ref()
-                };
-                if room.players.iter().any(is_other_here) {
-                    farewell.advice.push(format!(
+                }) {
+                    farewell.details.push(format!(
                         "If the others play again, your seat waits for you. {come_back}"
                     ));
                 }
                 farewell
-                    .advice
-                    .extend(room.would_keep_with_key.then(|| server::NO_KEY.to_string()));
+                    .details
+                    .extend(room.would_keep_with_key.then(|| NO_KEY.to_string()));
             }
         }
         // An agent may offer another key next time.
-        if !farewell.details.is_empty() && !room.needs_ticket {
+        if !farewell.details.is_empty()
+            && record.is_none_or(Record::is_undecided)
+            && !room.needs_ticket
+        {
             farewell
                 .details
                 .push(format!("Without that key, use your ticket {ticket}"));
@@ -81,7 +79,7 @@ impl Farewell {
     pub fn for_person(self) -> Vec<String> {
         let mut lines = Vec::from_iter(self.seat);
         lines.extend(self.details);
-        lines.extend(self.advice);
+
         lines
     }
 

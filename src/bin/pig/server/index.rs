@@ -8,11 +8,11 @@ use std::time::Instant;
 
 use jiff::Timestamp;
 
+use super::lobby::{Listing, Stage};
 use super::room::{Member, Refusal};
 use super::shared_room::{RoomState, SharedRoom};
 use super::visitor::{Visitor, VisitorId};
-use crate::cache::Wake;
-use crate::view::{Listing, Stage};
+use crate::jobs::Wake;
 
 /// So many of the open tables that closed last are remembered, and so many players of any.
 const MAX_CLOSED: usize = 1000;

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
+
+use crate::jobs::lock;
 
 /// Past a limit, so many more are let in to be told so: in all, and from one address.
 const MAX_TURNED_AWAY: usize = 100;
@@ -15,11 +17,6 @@ const WAIT_PER_GUESS: Duration = Duration::from_millis(250);
 const MAX_WAIT: Duration = Duration::from_secs(3);
 const GUESSES_FORGOTTEN: Duration = Duration::from_secs(600);
 const MAX_GUESSERS: usize = 10_000;
-
-/// Takes a lock, even if a thread has panicked with it: one table's fault must not end the others.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// What counts as one address. In IPv6 one home has a whole /64.
 pub fn network(address: IpAddr) -> IpAddr {

@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::limits::lock;
+use crate::jobs::lock;
 use crate::platform::Stdout;
 use crate::text;
 

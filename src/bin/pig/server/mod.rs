@@ -1,8 +1,9 @@
 //! `pig serve`: an SSH server whose visitors get the game and nothing else.
 //!
 //! This file accepts sockets. `ssh` logs each in, `channel` carries its bytes, and a `Connection` gives
-//! them to the same front ends as on this machine. Their host is in `host`, and the rooms that all
-//! visitors share are in the `Registry`. Only the first three files are asynchronous.
+//! them to the same front ends as on this machine. Their host is in `host`, which describes
+//! the `lobby` and a `table` to them. The rooms that all visitors share are in the `Registry`.
+//! Only the first three files are asynchronous.
 
 mod access;
 mod channel;
@@ -11,21 +12,24 @@ mod connection;
 mod ending;
 mod error;
 mod farewell;
-mod history;
+
 mod host;
 mod index;
 mod kept;
 mod keys;
 mod limits;
+mod lobby;
 mod log;
+mod options;
 mod registry;
 mod room;
 mod screen;
 mod server_key;
 mod shared_room;
-mod solvers;
+
 mod ssh;
 mod storage;
+mod table;
 #[cfg(test)]
 mod tests;
 mod visitor;
@@ -40,7 +44,6 @@ use tokio::net::TcpListener;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 
-use crate::cli::ServeOptions;
 use crate::platform::{self, Stdout, files};
 use crate::play::Pace;
 use crate::text;
@@ -48,10 +51,12 @@ use access::Access;
 pub use error::ServeError;
 use limits::ConnectionLimits;
 use log::Log;
+pub use options::ServeOptions;
 use registry::{Registry, RegistryOptions};
 use server_key::ServerKey;
 use ssh::Server;
 use storage::Storage;
+pub use storage::kept_games;
 
 /// How long visitors get to hear that the server is stopping.
 const FAREWELL_TIME: Duration = Duration::from_secs(2);

@@ -9,15 +9,15 @@ use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
 use super::host::ServerHost;
-use super::limits::lock;
-use crate::app::{App, Next};
+use crate::app::App;
 use crate::decoder::Decoder;
 use crate::error::Error;
+use crate::jobs::lock;
 use crate::platform::terminal;
-use crate::play::{Moment, Preferences};
-use crate::ui::UiState;
+use crate::play::Moment;
 use crate::ui::terminal::Output;
-use crate::view::Look;
+use crate::ui::{Next, Ui};
+use crate::view::{Host, Look};
 
 /// Every cell costs memory for every visitor, and no screen uses more than this.
 const MAX_COLUMNS: u32 = 250;
@@ -47,14 +47,19 @@ impl FullScreen {
     pub fn new(
         host: ServerHost,
         look: Look,
-        preferences: Preferences,
         size: (u32, u32),
         now: Moment,
     ) -> Result<FullScreen, Error> {
-        let mut state = UiState::new(look, preferences, within_limits(size));
-        state.why_no_suspending = Some("There is no shell here to go back to.");
+        let ui = Ui::new(
+            look,
+            within_limits(size),
+            Some("There is no shell here to go back to."),
+            now.instant,
+        );
+        let mut app = App { host, ui };
+        app.update(now)?;
         Ok(FullScreen {
-            app: App::new(host, state, now)?,
+            app,
             decoder: Decoder::default(),
             events: VecDeque::new(),
             terminal: None,
@@ -74,7 +79,7 @@ impl FullScreen {
     pub fn receive(&mut self, bytes: &[u8], now: Moment) -> Result<(), Error> {
         self.app.update(now)?;
         let mut events = self.decoder.decode(bytes, now.instant);
-        self.app.drop_repeats(&mut events);
+        self.app.ui.drop_repeats(&mut events, self.app.host.view());
         self.events.extend(events);
         Ok(())
     }
@@ -88,7 +93,7 @@ impl FullScreen {
         // A key meets the table as it is, and not as it was last drawn.
         self.app.update(now)?;
         for event in self.events.drain(..most.min(self.events.len())) {
-            match self.app.handle_event(event)? {
+            match self.app.handle_event(event, now)? {
                 Next::Quit => return Ok(true),
                 Next::Resize => self.terminal = None,
                 Next::Repaint => {
@@ -111,7 +116,7 @@ impl FullScreen {
             Some(terminal) => terminal,
             None => self
                 .terminal
-                .insert(self.app.open_terminal(self.drawn.clone())?),
+                .insert(self.app.ui.open_terminal(self.drawn.clone())?),
         };
         terminal.draw(|frame| self.app.draw(frame))?;
         let mut bytes = std::mem::take(&mut *lock(&self.drawn.0));
@@ -120,12 +125,17 @@ impl FullScreen {
             self.has_taken_terminal = true;
             bytes.splice(0..0, terminal::taking_codes());
         }
-        if self.is_mouse_on != self.app.wants_mouse() {
+        if self.is_mouse_on != self.app.host.preferences.mouse {
             self.is_mouse_on = !self.is_mouse_on;
             bytes.extend(terminal::mouse_codes(self.is_mouse_on).as_bytes());
         }
-        let turn = self.app.bell_turn();
-        if turn.is_some() && turn != self.last_bell {
+        let turn = self
+            .app
+            .host
+            .view()
+            .game()
+            .and_then(|game| game.bell_turn());
+        if turn.is_some() && !self.app.ui.is_holding_back() && turn != self.last_bell {
             self.last_bell = turn;
             bytes.push(b'\x07');
         }

@@ -7,11 +7,11 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use jiff::Timestamp;
 
 use super::kept::KeptGames;
-use super::limits::lock;
 use super::room::Room;
 use super::storage::{Storage, TableFile};
 use super::visitor::VisitorId;
-use crate::cache::Wake;
+use crate::jobs::Wake;
+use crate::jobs::lock;
 use crate::play::{Moment, Record};
 use crate::saves::{Autosave, StoreError};
 

@@ -8,11 +8,10 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::ServeError;
-use super::room::{Member, Room, TurnedOut};
+use super::room::{Member, Room, TableOptions, TurnedOut};
 use crate::platform::files;
 use crate::play::{Moment, Pace, Record, RuleChoices, Seat, Settings};
-use crate::saves::{self, Store, StoreError};
-use crate::view::TableOptions;
+use crate::saves::{Store, StoreError};
 
 const VERSION: u64 = 2;
 
@@ -107,11 +106,11 @@ impl TableFile {
 
 impl Storage {
     pub fn of_user() -> Result<Storage, ServeError> {
-        Storage::open(saves::server_folder()?)
+        Storage::open(server_folder()?)
     }
 
     pub fn open(path: PathBuf) -> Result<Storage, ServeError> {
-        let store = Store::for_server(path.join("tables"));
+        let store = Store::without_note(path.join("tables"));
         store.create_folder()?;
         let lock_path = path.join("lock");
         let cannot_write = |error| StoreError::Write(lock_path.clone(), error);
@@ -204,4 +203,17 @@ fn read_table(path: &Path) -> Option<TableFile> {
     let file: TableFile =
         serde_json::from_reader(std::io::BufReader::new(files::open_to_read(path).ok()?)).ok()?;
     (1..=VERSION).contains(&file.version).then_some(file)
+}
+
+fn server_folder() -> Result<PathBuf, StoreError> {
+    Ok(Store::of_user().folder()?.join("server"))
+}
+
+/// The finished games of this user's server.
+pub fn kept_games() -> Result<Store, StoreError> {
+    Ok(kept_games_in(&server_folder()?))
+}
+
+pub fn kept_games_in(server_folder: &Path) -> Store {
+    Store::without_note(server_folder.join("games"))
 }

@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, SocketAddr};
 
-use crate::cache::Wake;
+use crate::jobs::Wake;
 use crate::text;
 use crate::view::TerminalInfo;
 
@@ -29,6 +29,7 @@ pub struct Login {
 }
 
 /// A login as the rooms know it.
+#[derive(Clone)]
 pub struct Visitor {
     pub id: VisitorId,
     /// The SSH user name, as [`names::identity`](crate::play::names::identity) gives it.

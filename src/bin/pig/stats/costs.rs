@@ -34,9 +34,6 @@ pub struct Weakness {
     pub worst: Option<Habit>,
 }
 
-/// The IDs of games to review, by kind, so that each kind is solved once.
-pub type ToReview = Vec<(GameKind, Vec<String>)>;
-
 impl Cost {
     pub fn total(self) -> f64 {
         self.held_early + self.rolled_long
@@ -44,20 +41,8 @@ impl Cost {
 }
 
 impl Costs {
-    /// The games that it takes to know these players' recent costs.
-    pub fn to_review(players: &[&PlayerStats]) -> ToReview {
-        let mut kinds = ToReview::new();
-        for game in players.iter().flat_map(|player| &player.recent) {
-            match kinds.iter_mut().find(|(kind, _)| *kind == game.kind) {
-                Some((_, ids)) => ids.push(game.id.clone()),
-                None => kinds.push((game.kind, vec![game.id.clone()])),
-            }
-        }
-        for (_, ids) in &mut kinds {
-            ids.sort_unstable();
-            ids.dedup();
-        }
-        kinds
+    pub fn extend(&mut self, other: &Costs) {
+        self.0.extend(other.0.clone());
     }
 
     pub fn add(&mut self, id: &str, record: &Record, solver: &GameSolver) {

@@ -4,6 +4,6 @@ mod costs;
 mod standings;
 mod summary;
 
-pub use costs::{Cost, Costs, ToReview, habits_by_seat};
+pub use costs::{Cost, Costs, habits_by_seat};
 pub use standings::{PlayerStats, Standings};
-pub use summary::{History, PlayerSummary, Summary};
+pub use summary::{History, Summary};

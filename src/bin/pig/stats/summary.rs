@@ -59,6 +59,13 @@ impl Summary {
         }
     }
 
+    pub fn scores(&self) -> Vec<(String, u32)> {
+        self.players
+            .iter()
+            .map(|player| (player.name.clone(), player.score))
+            .collect()
+    }
+
     pub fn winner_name(&self) -> Option<&str> {
         Some(&self.players[self.winner?].name)
     }
@@ -71,14 +78,6 @@ impl History {
             standings: Standings::default(),
             problems: Vec::new(),
             zone,
-        }
-    }
-
-    /// No games, and the reason.
-    pub fn unreadable(why: impl ToString) -> History {
-        History {
-            problems: vec![why.to_string()],
-            ..History::new(TimeZone::UTC)
         }
     }
 

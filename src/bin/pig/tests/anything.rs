@@ -75,7 +75,7 @@ proptest! {
             let before = moves(&driver).filter(|_| is_hidden);
             driver = match step {
                 Step::Press(keys) => {
-                    typed_only_ascii &= keys.iter().all(|key| ui::keymap::text(key).is_ascii());
+                    typed_only_ascii &= keys.iter().all(|key| crate::decoder::text(key).is_ascii());
                     driver.events(keys)
                 }
                 Step::Resize(columns, rows) => {

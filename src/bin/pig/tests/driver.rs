@@ -7,21 +7,22 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
 use ratatui::style::Color;
 
-use super::support::{Jobs, STILL, after, options, start_of_time};
-use crate::app::{App, Next};
+use super::support::{STILL, after, local_host, options, start_of_time};
+use crate::app::App;
 use crate::cli::Cli;
 use crate::decoder::{Decoder, ctrl, key};
+use crate::jobs::Pool;
 use crate::local::LocalHost;
-use crate::play::{Pace, Preferences, Record, Settings};
+use crate::play::{Preferences, Record, Settings};
 use crate::saves::Store;
-use crate::ui::{UiState, row_text};
+use crate::ui::{Next, Ui, row_text};
 use crate::view::{Host, Request};
 use crate::view::{Look, Symbols};
 
 /// Each step returns the driver, so that a test reads as one story.
 pub struct Driver {
     pub app: App<LocalHost>,
-    pub jobs: Jobs,
+    pub jobs: Pool,
     pub has_quit: bool,
     terminal: Terminal<TestBackend>,
     /// What was drawn after the last step.
@@ -92,22 +93,22 @@ impl Driver {
         look: Look,
         preferences: Preferences,
     ) -> Driver {
-        let jobs = Jobs::default();
-        let mut host = LocalHost::new(settings.clone(), store, Pace::Normal, jobs.worker());
+        let (mut host, jobs) = local_host(settings.clone(), store);
+        host.preferences = preferences;
         if starts {
-            host.request(Request::Start(settings), start_of_time())
+            host.request(Request::Submit(settings, None), start_of_time())
                 .unwrap();
         }
-        let state = UiState::new(look, preferences, (80, 24));
+        let ui = Ui::new(look, (80, 24), None, start_of_time().instant);
         let driver = Driver {
-            app: App::new(host, state, start_of_time()).unwrap(),
+            app: App { host, ui },
             jobs,
             has_quit: false,
             terminal: Terminal::new(TestBackend::new(80, 24)).unwrap(),
             frame: Buffer::default(),
             milliseconds: 0,
         };
-        driver.drawn()
+        driver.after(0)
     }
 
     fn drawn(mut self) -> Driver {
@@ -149,7 +150,11 @@ impl Driver {
     }
 
     pub fn events(mut self, events: Vec<Event>) -> Driver {
-        self.has_quit |= self.app.handle_read(events).unwrap() == Next::Quit;
+        self.has_quit |= self
+            .app
+            .handle_events(events, after(self.milliseconds))
+            .unwrap()
+            == Next::Quit;
         self.after(0)
     }
 
@@ -159,14 +164,29 @@ impl Driver {
         self.drawn()
     }
 
-    /// Lets the slow work that has been begun finish.
-    pub fn solved(self) -> Driver {
-        self.jobs.finish();
-        self.after(0)
+    /// Lets the slow work finish, and any that it leads to.
+    pub fn solved(mut self) -> Driver {
+        while self.jobs.run_all() {
+            self = self.after(0);
+        }
+        self
+    }
+
+    /// Opens the menu, and moves to the row with these words.
+    #[track_caller]
+    pub fn in_menu(self, row: &str) -> Driver {
+        let mut driver = self.keys("m");
+        for _ in 0..12 {
+            if driver.row_at_cursor().contains(row) {
+                return driver;
+            }
+            driver = driver.keys("{down}");
+        }
+        panic!("no row {row:?} in\n{}", driver.text());
     }
 
     pub fn has_game(&self) -> bool {
-        self.app.host.view().the_match.is_some()
+        self.app.host.view().game().is_some()
     }
 
     pub fn record(&self) -> &Record {

@@ -34,7 +34,7 @@ fn the_tutor_speaks_after_a_mistake_until_that_players_next_turn() {
 #[test]
 fn the_tutor_fits_a_phone_and_forgets_a_hold_that_is_taken_back() {
     let driver = game("").sized(40, 12).keys("rrrh").lacks("better");
-    let driver = driver.keys("m{down}{down}{down}{enter}{esc}").solved();
+    let driver = driver.in_menu("Hints").keys("{enter}{esc}").solved();
     driver
         .shows("Ziggy: 2.6% better to roll on to 21.")
         .keys("u")
@@ -88,22 +88,23 @@ fn the_map_starts_at_the_games_own_position_and_reads_out_any_other() {
 }
 
 #[test]
-fn the_map_says_which_games_it_is_for() {
+fn the_map_is_only_in_the_menu_of_games_that_it_is_for() {
+    game("").keys("m").shows("Strategy map");
     for options in ["-p Cy", "--even-turns"] {
-        game(options)
-            .keys(MAP)
-            .solved()
-            .shows("for two players without even turns");
+        game(options).keys("m").shows("Hints").lacks("Strategy map");
     }
 }
 
 #[test]
 fn the_map_is_drawn_for_any_target_at_any_size() {
-    for target in [1, 2, 7, 300] {
+    for (target, has_map) in [(1, false), (7, false), (40, true), (300, true)] {
         let mut driver = game(&format!("--target {target}")).keys(MAP).solved();
         for (columns, rows) in [(40, 10), (3, 2), (80, 24), (250, 80)] {
             driver = driver.sized(columns, rows).keys("{end}{up}");
-            assert_eq!(driver.text().matches('X').count(), usize::from(rows >= 10));
+            assert_eq!(
+                driver.text().matches('X').count(),
+                usize::from(has_map && rows >= 10)
+            );
         }
     }
 }
@@ -117,12 +118,10 @@ fn a_players_page_opens_from_the_standings_without_keeping_them_waiting() {
     );
     let driver = driver.keys("rrrhrrrrrhm{down}{down}{enter}").solved();
     let driver = driver
-        .shows("Given away")
-        .shows("...")
-        .solved()
-        .lacks("...");
-    let driver = driver
+        .shows("Best turn")
         .keys("{down}{enter}")
+        .shows("Thinking about every move...")
+        .solved()
         .shows("Ziggy has won 0 of 1 game");
     let driver = driver
         .shows("Ziggy loses most in the final race, by holding at about 9.")
@@ -151,7 +150,7 @@ fn the_tutor_is_heard_after_a_mistake_that_ends_the_game_and_after_a_spare_enter
 
 #[test]
 fn one_row_of_the_menu_chooses_the_hints_and_follows_the_options_and_c() {
-    let driver = game("").keys("rrrhrm{down}{down}{down}");
+    let driver = game("").keys("rrrhr").in_menu("Hints");
     let driver = driver.shows("‹ off ›").lacks("Tutor").lacks("Coach");
     let driver = driver.keys("{right}").shows("‹ after a mistake ›");
     let driver = driver
@@ -160,7 +159,8 @@ fn one_row_of_the_menu_chooses_the_hints_and_follows_the_options_and_c() {
         .shows(HELD_EARLY)
         .lacks("Best: ");
     let driver = driver
-        .keys("m{down}{down}{down}{enter}")
+        .in_menu("Hints")
+        .keys("{enter}")
         .shows("‹ before each move ›");
     driver
         .keys("{esc}")
@@ -174,7 +174,7 @@ fn one_row_of_the_menu_chooses_the_hints_and_follows_the_options_and_c() {
         .shows("before each move")
         .keys("{esc}cm")
         .shows("after a mistake");
-    let driver = game("--tutor --coach").keys("m{down}{down}{down}{right}");
+    let driver = game("--tutor --coach").in_menu("Hints").keys("{right}");
     driver
         .shows("‹ off ›")
         .keys("{esc}rrrh")
@@ -268,8 +268,8 @@ fn the_review_leads_with_a_lesson_and_no_page_has_a_chance_over_100_percent() {
         "instead of holding",
         "Costliest",
         " won by ",
-        "The accounts",
-        "Own choices",
+        "Chance to win",
+        "The seed was",
     ];
     assert!(
         parts.map(|words| text.find(words).unwrap()).is_sorted(),
@@ -279,9 +279,10 @@ fn the_review_leads_with_a_lesson_and_no_page_has_a_chance_over_100_percent() {
     let driver = driver
         .keys("{esc}m{down}{down}{enter}")
         .solved()
+        .keys("{enter}")
         .solved()
         .shows(" wins");
-    let driver = driver.keys("{enter}").shows("more than a whole win");
+    let driver = driver.shows("more than a whole win");
     assert_no_figure_is_over_100_percent(&driver.text());
 }
 
@@ -298,29 +299,31 @@ fn a_page_teaches_the_rules_played_most_and_praises_good_play() {
         .solved()
         .shows("Ziggy made no mistakes.")
         .keys("{esc}");
-    let driver = driver.keys("m{down}{down}{enter}").solved().solved();
+    let driver = driver.keys("m{down}{down}{enter}").solved();
     let driver = driver
         .click("Ziggy")
+        .solved()
         .shows("Ziggy loses most in the final race, by holding at about 8.");
     let driver =
         driver.shows("(first to 100): Hold near 21. Dare more when behind. Once anybody has 71,");
     driver
         .keys("{esc}")
         .click("Elmer")
+        .solved()
         .shows("Elmer plays well");
 }
 
 #[test]
-fn the_map_has_the_rule_for_the_rules_in_force_and_says_when_it_is_one_colour() {
+fn the_map_has_the_rule_for_the_rules_in_force_and_is_left_out_when_it_would_be_one_colour() {
     let map = |options| game(options).keys(MAP).solved();
     map("--target 100")
         .shows("Hold near 21. Dare more when behind. Once anybody has 71, roll for the win.");
     map("--target 100 --faces 8")
         .shows("Hold near 3")
-        .lacks("one colour");
+        .shows("Hold at");
     map("--target 20")
         .shows("Always roll for the win.")
-        .shows("all one colour");
+        .lacks("Hold at");
 }
 
 #[test]

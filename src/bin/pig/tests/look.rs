@@ -68,17 +68,17 @@ fn a_win_in_hand_looks_like_no_other_moment_even_without_colour() {
 
 #[test]
 fn a_menu_row_that_does_not_apply_is_dimmed_says_why_and_does_nothing() {
-    let driver = game("-p Cy -p Di").keys("m{up}{up}{up}{enter}");
+    let driver = game("").in_menu("Bots' pace").keys("{enter}");
     assert!(driver.row_at_cursor().contains("not here"));
-    let driver = driver.shows("The map is for two").keys("{up}");
+    let driver = driver.shows("No bot is playing").keys("{up}");
     let cells = driver.frame.content.windows(2);
     let map = cells
         .into_iter()
-        .find(|pair| pair[0].symbol() == "g" && pair[1].symbol() == "y")
+        .find(|pair| pair[0].symbol() == "s" && pair[1].symbol() == "'")
         .unwrap();
     assert_eq!(
         (map[0].fg, map[0].modifier),
         (Color::Indexed(244), Modifier::empty())
     );
-    driver.keys("{esc}").lacks("The map");
+    driver.keys("{esc}").lacks("No bot");
 }

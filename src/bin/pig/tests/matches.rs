@@ -112,7 +112,8 @@ fn a_bot_plays_for_somebody_until_they_take_the_seat_back() {
 fn the_menu_sets_the_coach_and_the_pace() {
     let driver = Driver::new("-b medium -p Ann --seed 125");
     let driver = driver
-        .keys("m{down}{down}{down}{left}{down}{down}{down}{right}")
+        .in_menu("Hints")
+        .keys("{left}{down}{down}{down}{right}")
         .shows("fast");
     assert_eq!(driver.keys("m").shows("Coach").after(250).moves(), 1);
 }
@@ -151,15 +152,25 @@ fn the_cursor_rests_on_the_question_or_the_selected_row() {
         for (keys, row) in [
             ("r", "Ziggy: roll"),
             ("rq", "Y  Quit"),
-            ("m{down}", "> Past games"),
+            ("m{down}", "> Hints"),
             ("m{enter}{pgdn}{down}{down}", "> More rules"),
             ("?", "Roll as often"),
             ("rrrhrrrrrh", "Press P"),
-            ("rrrhrrrrrhv{enter}", "Replay: move"),
+            ("rrrhrrrrrhv", "> Ziggy held"),
         ] {
-            let driver = game("--target 18").sized(columns, rows).keys(keys);
+            let driver = game("--target 18").sized(columns, rows).keys(keys).solved();
             assert!(driver.row_at_cursor().contains(row), "{}", driver.text());
         }
+        let review = game("--target 18")
+            .sized(columns, rows)
+            .keys("rrrhrrrrrhv")
+            .solved();
+        assert!(
+            review
+                .keys("{enter}")
+                .row_at_cursor()
+                .contains("Replay: move")
+        );
     }
 }
 
@@ -173,6 +184,9 @@ fn a_number_is_whole_or_absent_and_a_name_is_cut_only_for_want_of_room() {
             .keys("rh")
             .shows("Perfect bot")
             .lacks("..")
+            .keys("v")
+            .solved()
+            .keys("{end}")
             .text();
         assert!(text.contains(seed), "{text}");
     }

@@ -16,7 +16,7 @@ fn past_games_do_not_keep_the_screen_waiting() {
         .solved()
         .shows("Ziggy 0, Elmer 0")
         .shows("unfinished");
-    game("").keys(PAST_GAMES).shows("--no-save");
+    game("").keys("m").shows("Hints").lacks("Past games");
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn a_review_lists_everybodys_mistakes_by_cost_and_opens_the_replay_at_one() {
         "34.9%",
         "Elmer won",
         "Chance to win",
-        "Own choices",
+        "The seed was",
     ];
     assert!(order.map(place).is_sorted(), "{text}");
     driver

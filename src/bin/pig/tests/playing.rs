@@ -52,7 +52,7 @@ fn a_hold_too_many_never_plays_the_next_turn() {
 #[test]
 fn a_key_that_means_nothing_gets_a_hint() {
     assert_eq!(
-        game("").keys("кpsv").shows("the right arrow rolls").moves(),
+        game("").keys("psvк").shows("the right arrow rolls").moves(),
         0
     );
 }
@@ -136,13 +136,17 @@ fn after_a_win_only_a_rematch_plays_and_it_starts_clean() {
 }
 
 #[test]
-fn a_drawn_seed_is_shown_only_at_the_end() {
+fn a_drawn_seed_is_shown_only_in_the_review() {
     let mut driver = Driver::new("-p Ann -p Bob --target 2");
-    let seed = format!("seed {}", driver.record().start.seed);
+    let seed = driver.record().start.seed.to_string();
     while !driver.record().is_over() {
         driver = driver.lacks(&seed).keys("{enter}rh");
     }
-    driver.shows(&seed);
+    driver
+        .lacks(&seed)
+        .keys("v")
+        .solved()
+        .shows(&format!("The seed was {seed}."));
 }
 
 #[test]
@@ -294,6 +298,6 @@ fn a_game_with_no_use_for_the_solver_does_not_run_it() {
         game("--target 9").keys("rrrh"),
         game("--coach -b perfect -b easy").shows("plays by a rule of"),
     ] {
-        assert_eq!(driver.jobs.finish(), 0);
+        assert!(!driver.jobs.run_all());
     }
 }

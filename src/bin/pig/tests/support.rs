@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::io::{self, Write};
 use std::rc::Rc;
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use pig_dice::Bot;
@@ -11,12 +11,14 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
-use crate::play::Seat;
-use crate::play::{RuleChoices, RuleSet, Settings, VariantName};
-
-use crate::cache::{Job, Worker};
 use crate::cli::Cli;
-use crate::play::{Match, Moment, Record, Start};
+use crate::jobs::{Client, Pool};
+use crate::local::LocalHost;
+use crate::play::{
+    Match, Moment, Pace, Record, RuleChoices, RuleSet, Seat, Settings, Start, VariantName,
+};
+use crate::saves::Store;
+use crate::solvers::{SolverClient, Solvers};
 use crate::view::{Colors, Look, Symbols};
 
 /// Colour and Unicode, with no animation.
@@ -49,22 +51,19 @@ impl Write for Emulator {
     }
 }
 
-/// Slow work that waits until a test has it done.
-#[derive(Clone, Default)]
-pub struct Jobs(Arc<Mutex<Vec<Job>>>);
-
-impl Jobs {
-    pub fn worker(&self) -> Worker {
-        let jobs = self.clone();
-        Arc::new(move |job| jobs.0.lock().unwrap().push(job))
+/// Somebody at one of a few addresses, who needs no waking.
+pub fn client(address: u8) -> Client {
+    Client {
+        address: [192, 0, 2, address].into(),
+        wake: Arc::new(|| {}),
     }
+}
 
-    /// Does those that are waiting, and returns how many there were.
-    pub fn finish(&self) -> usize {
-        let jobs = std::mem::take(&mut *self.0.lock().unwrap());
-        jobs.iter().for_each(|job| job());
-        jobs.len()
-    }
+/// A host at set-up, and the slow work that waits until a test has it done.
+pub fn local_host(settings: Settings, store: Option<Store>) -> (LocalHost, Pool) {
+    let pool = Pool::manual();
+    let solvers = SolverClient::new(Solvers::new(pool.clone()), client(1));
+    (LocalHost::new(settings, store, Pace::Normal, solvers), pool)
 }
 
 /// The options in this text, as the program reads them.

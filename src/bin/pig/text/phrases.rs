@@ -5,11 +5,7 @@ use std::time::Duration;
 
 /// "Ann", "Ann and Bob", "Ann, Bob and Cy".
 pub fn list(items: &[String]) -> String {
-    match items {
-        [] => String::new(),
-        [only] => only.clone(),
-        [first @ .., last] => format!("{} and {last}", first.join(", ")),
-    }
+    join(items, "and")
 }
 
 /// "1 game", "2 games".
@@ -67,6 +63,19 @@ pub fn cause(error: &io::Error) -> String {
     match text.split_once(" (os error") {
         Some((words, _number)) => words.trim_end_matches('.').to_string(),
         None => text,
+    }
+}
+
+/// "slow, normal or fast".
+pub fn alternatives(items: &[String]) -> String {
+    join(items, "or")
+}
+
+fn join(items: &[String], conjunction: &str) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        [first @ .., last] => format!("{} {conjunction} {last}", first.join(", ")),
     }
 }
 

@@ -169,6 +169,14 @@ pub fn headings(headings: &[&str]) -> Vec<String> {
     headings.iter().map(|heading| heading.to_string()).collect()
 }
 
+/// The first wording that fits, or else the last one clipped.
+pub fn fitting(wordings: &[String], columns: usize) -> String {
+    match wordings.iter().find(|wording| width(wording) <= columns) {
+        Some(wording) => wording.clone(),
+        None => clip(wordings.last().map_or("", String::as_str), columns),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

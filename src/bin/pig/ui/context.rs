@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::draw;
 use super::mouse::Targets;
-use crate::play::Preferences;
+
 use crate::view::Look;
 use crate::view::View;
 
@@ -15,13 +15,18 @@ pub const SMALLEST: (u16, u16) = (40, 10);
 pub struct UiState {
     pub window: Rect,
     pub look: Look,
-    pub preferences: Preferences,
-    /// What went wrong with the last key. This is the only place for an error.
-    pub error: Option<String>,
+    /// This is the only place for an error.
+    pub message: Option<Message>,
     /// Why Ctrl-Z does nothing, if it does not.
     pub why_no_suspending: Option<&'static str>,
     pub targets: Targets,
     entries_seen: usize,
+}
+
+/// What there is to say about the last key.
+pub enum Message {
+    Error(String),
+    News(String),
 }
 
 /// What a screen reads while it takes a key or draws a frame.
@@ -30,20 +35,18 @@ pub struct Context<'a> {
     pub view: View<'a>,
     pub window: Rect,
     pub look: Look,
-    pub preferences: Preferences,
-    pub error: Option<&'a str>,
+    pub message: Option<&'a Message>,
     pub targets: &'a Targets,
     pub why_no_suspending: Option<&'static str>,
 }
 
 impl UiState {
-    pub fn new(look: Look, preferences: Preferences, size: (u16, u16)) -> UiState {
+    pub fn new(look: Look, size: (u16, u16), why_no_suspending: Option<&'static str>) -> UiState {
         let mut state = UiState {
             window: Rect::ZERO,
             look,
-            preferences,
-            error: None,
-            why_no_suspending: None,
+            message: None,
+            why_no_suspending,
             targets: Targets::default(),
             entries_seen: 0,
         };
@@ -59,14 +62,13 @@ impl UiState {
         self.window = Rect::new(0, 0, columns, rows);
     }
 
-    /// Drops what no longer holds: an error from before the last move, and a coach that is not allowed.
+    /// Drops a message from before the last move.
     pub fn follow(&mut self, view: &View) {
         let entries = view.record().map_or(0, |record| record.entries().len());
         if entries != self.entries_seen {
             self.entries_seen = entries;
-            self.error = None;
+            self.message = None;
         }
-        self.preferences.limit_to(view.allows_coach());
     }
 
     pub fn context<'a>(&'a self, view: View<'a>) -> Context<'a> {
@@ -74,10 +76,17 @@ impl UiState {
             view,
             window: self.window,
             look: self.look,
-            preferences: self.preferences,
-            error: self.error.as_deref(),
+            message: self.message.as_ref(),
             targets: &self.targets,
             why_no_suspending: self.why_no_suspending,
+        }
+    }
+}
+
+impl Message {
+    pub fn words(&self) -> &str {
+        match self {
+            Message::Error(words) | Message::News(words) => words,
         }
     }
 }
@@ -95,8 +104,8 @@ impl Context<'_> {
     /// The part of the window that is used: lines much longer would be hard to follow.
     pub fn stage(&self) -> Rect {
         let mut stage = draw::centre(self.window, 150, 46);
-        // At a table on a server, the top row says who is there.
-        if self.view.room.is_some() && stage.height > 1 {
+        // The top row is the banner's.
+        if self.view.banner.is_some() && stage.height > 1 {
             stage.y += 1;
             stage.height -= 1;
         }

@@ -123,14 +123,7 @@ pub fn marker(index: usize, focus: usize, shown: &Range<usize>, count: usize) ->
 
 /// The first wording that fits, or else the last one clipped.
 pub fn fitting(wordings: &[String], columns: u16) -> String {
-    let columns = usize::from(columns);
-    match wordings
-        .iter()
-        .find(|wording| text::width(wording) <= columns)
-    {
-        Some(wording) => wording.clone(),
-        None => text::clip(wordings.last().map_or("", String::as_str), columns),
-    }
+    text::fitting(wordings, columns.into())
 }
 
 /// A name and the first ending that fits after it. The name is cut only if none does.

@@ -89,7 +89,7 @@ impl Guard {
             return false;
         }
 
-        let acts_on_row = matches!(action, Some(KeyAction::Choose | KeyAction::Remove));
+        let acts_on_row = matches!(action, Some(KeyAction::Choose | KeyAction::Offer(_)));
         for (old, until) in &self.old_keys {
             let meant = keymap::action(event, &old.bindings);
             let has_closed = old.opened.is_some() && old.opened != self.keys.opened;

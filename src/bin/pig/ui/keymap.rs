@@ -1,6 +1,9 @@
 //! What each key does. Dispatch, the key bar and the help all read this one table.
 //!
 //! It comes in groups. A screen lists the groups that work on it, and the first binding with a key wins.
+//! Any other keys come with the host's offers.
+
+use std::borrow::Cow;
 
 use crossterm::event::KeyCode::{
     self, BackTab, Backspace, Char, Delete, Down, End, Enter, Esc, Home, Left, PageDown, PageUp,
@@ -10,6 +13,7 @@ use crossterm::event::{Event, KeyEvent, KeyModifiers};
 use tui_input::InputRequest;
 
 use crate::text;
+use crate::view::{Key, Offer, Place};
 
 /// What a key is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,14 +21,7 @@ pub enum KeyAction {
     Roll,
     Hold,
     GoOn,
-    TakeBack,
-    Coach,
     Menu,
-    Talk,
-    CallBot,
-    Again,
-    Review,
-    SetUp,
     Scroll(Scroll),
     Choose,
     /// Like `Choose`, but it never submits a form.
@@ -37,15 +34,8 @@ pub enum KeyAction {
     Next,
     Remove,
     Edit(InputRequest),
-    NewTable,
-    NewPrivateTable,
-    PlayBot,
-    /// Choose the row with this index.
-    Number(usize),
-    Join,
-    Watch,
-    Start,
-    Leave,
+    /// Take the host's offer that has this key.
+    Offer(Key),
     Yes,
     Help,
     Close,
@@ -67,13 +57,13 @@ pub enum Scroll {
 }
 
 /// One row of the table.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Binding {
     pub action: KeyAction,
     /// The first is the one that the screens name.
-    pub keys: &'static [KeyEvent],
+    pub keys: Cow<'static, [KeyEvent]>,
     /// Its line in the help. With none, it is not listed there.
-    pub help: &'static str,
+    pub help: Cow<'static, str>,
 }
 
 pub use groups::*;
@@ -83,117 +73,131 @@ mod groups {
     use super::{InputRequest as Edit, KeyAction as Do, Scroll as To, *};
 
     pub const GAME: &[Binding] = &[
-        Binding { action: Do::Roll,     keys: &[key(Char('r')), key(Char('y')), key(Right)], help: "roll" },
-        Binding { action: Do::Hold,     keys: &[key(Char('h')), key(Char('n')), key(Left)],  help: "hold" },
-        Binding { action: Do::GoOn,     keys: &[key(Enter), key(Char(' '))],                 help: "go on, confirm, hurry" },
-        Binding { action: Do::TakeBack, keys: &[key(Char('u'))],                             help: "take back a hold" },
-    ];
-    pub const AFTER_GAME: &[Binding] = &[
-        Binding { action: Do::Again,  keys: &[key(Char('p'))], help: "after a game: play again" },
-        Binding { action: Do::Review, keys: &[key(Char('v'))], help: "after a game: review it" },
-        Binding { action: Do::SetUp,  keys: &[key(Char('s'))], help: "after a game: set-up" },
+        bind(Do::Roll,     &[key(Char('r')), key(Char('y')), key(Right)], "roll"),
+        bind(Do::Hold,     &[key(Char('h')), key(Char('n')), key(Left)],  "hold"),
+        bind(Do::GoOn,     &[key(Enter), key(Char(' '))],                 "go on, confirm, hurry"),
     ];
     pub const LOG: &[Binding] = &[
-        Binding { action: Do::Scroll(To::Up),       keys: &[key(Up)],       help: "log: a line back" },
-        Binding { action: Do::Scroll(To::Down),     keys: &[key(Down)],     help: "log: a line on" },
-        Binding { action: Do::Scroll(To::PageUp),   keys: &[key(PageUp)],   help: "log: a page back" },
-        Binding { action: Do::Scroll(To::PageDown), keys: &[key(PageDown)], help: "log: a page on" },
-        Binding { action: Do::Scroll(To::Top),      keys: &[key(Home)],     help: "log: the start" },
-        Binding { action: Do::Scroll(To::Bottom),   keys: &[key(End)],      help: "log: the end" },
-    ];
-    pub const LOBBY: &[Binding] = &[
-        Binding { action: Do::NewTable,        keys: &[key(Char('n'))], help: "make a table" },
-        Binding { action: Do::NewPrivateTable, keys: &[key(Char('p'))], help: "make a private table" },
-        Binding { action: Do::PlayBot,         keys: &[key(Char('b'))], help: "play the computer" },
-        Binding { action: Do::Join,            keys: &[key(Char('j'))], help: "type a code or ticket" },
-        Binding { action: Do::Watch,           keys: &[key(Char('w'))], help: "watch a table" },
-    ];
-    pub const MAKER: &[Binding] = &[
-        Binding { action: Do::PlayBot, keys: &[key(Char('b'))], help: "add a bot" },
-        Binding { action: Do::SetUp,   keys: &[key(Char('s'))], help: "set the rules" },
-        Binding { action: Do::Coach,   keys: &[key(Char('c'))], help: "allow the coach" },
-    ];
-    pub const WAITING: &[Binding] = &[
-        Binding { action: Do::Start, keys: &[key(Enter)],     help: "start the game" },
-        Binding { action: Do::Leave, keys: &[key(Char('l'))], help: "back to the lobby" },
-    ];
-    pub const NUMBERS: &[Binding] = &[
-        Binding { action: Do::Number(0), keys: &[key(Char('1'))], help: "" },
-        Binding { action: Do::Number(1), keys: &[key(Char('2'))], help: "" },
-        Binding { action: Do::Number(2), keys: &[key(Char('3'))], help: "" },
-        Binding { action: Do::Number(3), keys: &[key(Char('4'))], help: "" },
+        bind(Do::Scroll(To::Up),       &[key(Up)],       "log: a line back"),
+        bind(Do::Scroll(To::Down),     &[key(Down)],     "log: a line on"),
+        bind(Do::Scroll(To::PageUp),   &[key(PageUp)],   "log: a page back"),
+        bind(Do::Scroll(To::PageDown), &[key(PageDown)], "log: a page on"),
+        bind(Do::Scroll(To::Top),      &[key(Home)],     "log: the start"),
+        bind(Do::Scroll(To::Bottom),   &[key(End)],      "log: the end"),
     ];
     pub const ROWS: &[Binding] = &[
-        Binding { action: Do::PreviousRow, keys: &[key(Up), key(BackTab)], help: "the row above" },
-        Binding { action: Do::NextRow,     keys: &[key(Down), key(Tab)],   help: "the row below" },
+        bind(Do::PreviousRow, &[key(Up), key(BackTab)], "the row above"),
+        bind(Do::NextRow,     &[key(Down), key(Tab)],   "the row below"),
     ];
     pub const ARROWS: &[Binding] = &[
-        Binding { action: Do::Scroll(To::Up),   keys: &[key(Up)],   help: "up" },
-        Binding { action: Do::Scroll(To::Down), keys: &[key(Down)], help: "down" },
+        bind(Do::Scroll(To::Up),   &[key(Up)],   "up"),
+        bind(Do::Scroll(To::Down), &[key(Down)], "down"),
     ];
     pub const SIDEWAYS: &[Binding] = &[
-        Binding { action: Do::Previous, keys: &[key(Left)],  help: "the one before" },
-        Binding { action: Do::Next,     keys: &[key(Right)], help: "the next one" },
+        bind(Do::Previous, &[key(Left)],  "the one before"),
+        bind(Do::Next,     &[key(Right)], "the next one"),
     ];
     pub const JUMPS: &[Binding] = &[
-        Binding { action: Do::Scroll(To::PageUp),   keys: &[key(PageUp)],   help: "a leap back" },
-        Binding { action: Do::Scroll(To::PageDown), keys: &[key(PageDown)], help: "a leap on" },
-        Binding { action: Do::Scroll(To::Top),      keys: &[key(Home)],     help: "to the start" },
-        Binding { action: Do::Scroll(To::Bottom),   keys: &[key(End)],      help: "to the end" },
+        bind(Do::Scroll(To::PageUp),   &[key(PageUp)],   "a leap back"),
+        bind(Do::Scroll(To::PageDown), &[key(PageDown)], "a leap on"),
+        bind(Do::Scroll(To::Top),      &[key(Home)],     "to the start"),
+        bind(Do::Scroll(To::Bottom),   &[key(End)],      "to the end"),
     ];
     pub const FORM: &[Binding] = &[
-        Binding { action: Do::Scroll(To::PageUp),   keys: &[key(PageUp)],   help: "to the players" },
-        Binding { action: Do::Scroll(To::PageDown), keys: &[key(PageDown)], help: "to the rules" },
+        bind(Do::Scroll(To::PageUp),   &[key(PageUp)],   "to the players"),
+        bind(Do::Scroll(To::PageDown), &[key(PageDown)], "to the rules"),
     ];
     pub const MAP: &[Binding] = &[
-        Binding { action: Do::Previous,             keys: &[key(Left)],     help: "your score: less" },
-        Binding { action: Do::Next,                 keys: &[key(Right)],    help: "your score: more" },
-        Binding { action: Do::Scroll(To::Top),      keys: &[key(Home)],     help: "your score: much less" },
-        Binding { action: Do::Scroll(To::Bottom),   keys: &[key(End)],      help: "your score: much more" },
-        Binding { action: Do::Scroll(To::Down),     keys: &[key(Down)],     help: "theirs: less" },
-        Binding { action: Do::Scroll(To::Up),       keys: &[key(Up)],       help: "theirs: more" },
-        Binding { action: Do::Scroll(To::PageDown), keys: &[key(PageDown)], help: "theirs: much less" },
-        Binding { action: Do::Scroll(To::PageUp),   keys: &[key(PageUp)],   help: "theirs: much more" },
+        bind(Do::Previous,             &[key(Left)],     "your score: less"),
+        bind(Do::Next,                 &[key(Right)],    "your score: more"),
+        bind(Do::Scroll(To::Top),      &[key(Home)],     "your score: much less"),
+        bind(Do::Scroll(To::Bottom),   &[key(End)],      "your score: much more"),
+        bind(Do::Scroll(To::Down),     &[key(Down)],     "theirs: less"),
+        bind(Do::Scroll(To::Up),       &[key(Up)],       "theirs: more"),
+        bind(Do::Scroll(To::PageDown), &[key(PageDown)], "theirs: much less"),
+        bind(Do::Scroll(To::PageUp),   &[key(PageUp)],   "theirs: much more"),
     ];
     pub const EDITING: &[Binding] = &[
-        Binding { action: Do::Edit(Edit::GoToPrevChar),   keys: &[key(Left)],              help: "text: a letter back" },
-        Binding { action: Do::Edit(Edit::GoToNextChar),   keys: &[key(Right)],             help: "text: a letter on" },
-        Binding { action: Do::Edit(Edit::GoToStart),      keys: &[key(Home), ctrl('a')],   help: "text: the start" },
-        Binding { action: Do::Edit(Edit::GoToEnd),        keys: &[key(End), ctrl('e')],    help: "text: the end" },
-        Binding { action: Do::Edit(Edit::DeletePrevChar), keys: &[key(Backspace)],         help: "" },
-        Binding { action: Do::Edit(Edit::DeleteNextChar), keys: &[key(Delete), ctrl('d')], help: "" },
-        Binding { action: Do::Edit(Edit::DeletePrevWord), keys: &[ctrl('w')],              help: "text: delete a word" },
-        Binding { action: Do::Edit(Edit::DeleteLine),     keys: &[ctrl('u')],              help: "text: delete it all" },
+        bind(Do::Edit(Edit::GoToPrevChar),   &[key(Left)],              "text: a letter back"),
+        bind(Do::Edit(Edit::GoToNextChar),   &[key(Right)],             "text: a letter on"),
+        bind(Do::Edit(Edit::GoToStart),      &[key(Home), ctrl('a')],   "text: the start"),
+        bind(Do::Edit(Edit::GoToEnd),        &[key(End), ctrl('e')],    "text: the end"),
+        bind(Do::Edit(Edit::DeletePrevChar), &[key(Backspace)],         ""),
+        bind(Do::Edit(Edit::DeleteNextChar), &[key(Delete), ctrl('d')], ""),
+        bind(Do::Edit(Edit::DeletePrevWord), &[ctrl('w')],              "text: delete a word"),
+        bind(Do::Edit(Edit::DeleteLine),     &[ctrl('u')],              "text: delete it all"),
     ];
     pub const QUESTION: &[Binding] = &[
-        Binding { action: Do::Yes,   keys: &[key(Char('y'))],           help: "" },
-        Binding { action: Do::Close, keys: &[key(Char('n')), key(Esc)], help: "" },
+        bind(Do::Yes,   &[key(Char('y'))],           ""),
+        bind(Do::Close, &[key(Char('n')), key(Esc)], ""),
     ];
 
-    pub const CHOOSE: &[Binding] = &[Binding { action: Do::Choose, keys: &[key(Enter)],              help: "choose" }];
-    pub const TOGGLE: &[Binding] = &[Binding { action: Do::Toggle, keys: &[key(Char(' '))],          help: "change or open" }];
-    pub const REMOVE: &[Binding] = &[Binding { action: Do::Remove, keys: &[ctrl('x'), key(Delete)],  help: "remove" }];
-    pub const COACH:  &[Binding] = &[Binding { action: Do::Coach,  keys: &[key(Char('c'))],          help: "coach on or off" }];
-    pub const MENU:   &[Binding] = &[Binding { action: Do::Menu,   keys: &[key(Char('m'))],          help: "the menu" }];
-    pub const TALK:   &[Binding] = &[Binding { action: Do::Talk,   keys: &[key(Char('t'))],          help: "talk to the table" }];
-    pub const HELP:   &[Binding] = &[Binding { action: Do::Help,   keys: &[key(Char('?'))],          help: "this help" }];
-    pub const CLOSE:  &[Binding] = &[Binding { action: Do::Close,  keys: &[key(Esc)],                help: "close, or cancel" }];
-    pub const QUIT:   &[Binding] = &[Binding { action: Do::Quit,   keys: &[key(Char('q'))],          help: "quit" }];
+    pub const CHOOSE: &[Binding] = &[bind(Do::Choose, &[key(Enter)],              "choose")];
+    pub const TOGGLE: &[Binding] = &[bind(Do::Toggle, &[key(Char(' '))],          "change or open")];
+    pub const REMOVE: &[Binding] = &[bind(Do::Remove, &[ctrl('x'), key(Delete)],  "remove")];
+    pub const MENU:   &[Binding] = &[bind(Do::Menu,   &[key(Char('m'))],          "the menu")];
+    pub const HELP:   &[Binding] = &[bind(Do::Help,   &[key(Char('?'))],          "this help")];
+    pub const CLOSE:  &[Binding] = &[bind(Do::Close,  &[key(Esc)],                "close, or cancel")];
+    pub const QUIT:   &[Binding] = &[bind(Do::Quit,   &[key(Char('q'))],          "quit")];
 
-    pub const CALL_BOT:     &[Binding] = &[Binding { action: Do::CallBot,    keys: &[key(Char('b'))], help: "a bot for who is late" }];
-    pub const END_OF_INPUT: &[Binding] = &[Binding { action: Do::QuitAtOnce, keys: &[ctrl('d')],      help: "" }];
 
     pub const ANYWHERE: &[Binding] = &[
-        Binding { action: Do::QuitAtOnce, keys: &[ctrl('c')], help: "quit without asking" },
-        Binding { action: Do::Suspend,    keys: &[ctrl('z')], help: "suspend" },
-        Binding { action: Do::Repaint,    keys: &[ctrl('l')], help: "repaint the screen" },
+        bind(Do::QuitAtOnce, &[ctrl('c')], "quit without asking"),
+        bind(Do::Suspend,    &[ctrl('z')], "suspend"),
+        bind(Do::Repaint,    &[ctrl('l')], "repaint the screen"),
     ];
 
     /// Every group, for finding an action's key.
     pub const ALL: &[&[Binding]] = &[
-        GAME, TALK, CALL_BOT, AFTER_GAME, LOG, LOBBY, MAKER, WAITING, NUMBERS, ROWS, ARROWS, SIDEWAYS, JUMPS, FORM, MAP, EDITING,
-        CHOOSE, TOGGLE, REMOVE, COACH, MENU, HELP, CLOSE, QUIT, QUESTION, ANYWHERE,
+        GAME, LOG, ROWS, ARROWS, SIDEWAYS, JUMPS, FORM, MAP, EDITING,
+        CHOOSE, TOGGLE, REMOVE, MENU, HELP, CLOSE, QUIT, QUESTION, ANYWHERE,
     ];
+}
+
+const fn bind(action: KeyAction, keys: &'static [KeyEvent], help: &'static str) -> Binding {
+    Binding {
+        action,
+        keys: Cow::Borrowed(keys),
+        help: Cow::Borrowed(help),
+    }
+}
+
+fn events(offered: Key) -> Vec<KeyEvent> {
+    match offered {
+        Key::Char(c) => vec![key(Char(c))],
+        Key::Enter => CHOOSE[0].keys.to_vec(),
+        Key::Remove => REMOVE[0].keys.to_vec(),
+    }
+}
+
+/// The bindings of those offers that have a key.
+pub fn of_offers(offers: &[Offer]) -> Vec<Binding> {
+    let mut bindings = Vec::new();
+    for offer in offers {
+        if let Some(key) = offer.key {
+            bindings.push(Binding {
+                action: KeyAction::Offer(key),
+                keys: events(key).into(),
+                help: offer.label.to_lowercase().into(),
+            });
+        }
+    }
+    bindings
+}
+
+/// The labels of those offers that have a key, and are shown in one of these places.
+pub fn labels(offers: &[Offer], places: &[Place]) -> Vec<Label> {
+    let mut labels = Vec::new();
+    for offer in offers.iter().filter(|offer| places.contains(&offer.place)) {
+        if let Some(key) = offer.key {
+            let is_optional = offer.place == Place::KeyBarIfRoom;
+            labels.push(Label {
+                is_optional,
+                ..KeyAction::Offer(key).label(offer.brief)
+            });
+        }
+    }
+    labels
 }
 
 const fn key(code: KeyCode) -> KeyEvent {
@@ -216,28 +220,16 @@ pub fn action(event: &Event, bindings: &[Binding]) -> Option<KeyAction> {
     Some(binding.action)
 }
 
-/// What a key or a paste types, which may be nothing.
-pub fn text(event: &Event) -> String {
-    match event {
-        Event::Paste(pasted) => {
-            let breaks = ['\r', '\n', '\t'];
-            pasted.trim_matches(breaks).replace(breaks, " ")
-        }
-        Event::Key(key) if key.modifiers.is_empty() => key.code.as_char().into_iter().collect(),
-        _ => String::new(),
-    }
-}
-
 /// For the help: the names of each binding's keys, but for those that an earlier one takes.
-pub fn explained(bindings: &[Binding]) -> Vec<(String, &'static str)> {
+pub fn explained(bindings: &[Binding]) -> Vec<(String, String)> {
     let (mut explained, mut taken) = (Vec::new(), Vec::new());
     for binding in bindings {
         let free = binding.keys.iter().filter(|key| !taken.contains(*key));
         let names: Vec<String> = free.map(key_name).collect();
         if !names.is_empty() && !binding.help.is_empty() {
-            explained.push((names.join(" "), binding.help));
+            explained.push((names.join(" "), binding.help.to_string()));
         }
-        taken.extend_from_slice(binding.keys);
+        taken.extend_from_slice(&binding.keys);
     }
     explained
 }
@@ -291,6 +283,9 @@ impl Label {
 impl KeyAction {
     /// The name of its first key, for a sentence that says what to press.
     pub fn key(self) -> String {
+        if let KeyAction::Offer(key) = self {
+            return key_name(&events(key)[0]);
+        }
         let mut bindings = ALL.iter().copied().flatten();
         match bindings.find(|binding| binding.action == self) {
             Some(binding) => key_name(&binding.keys[0]),
@@ -355,7 +350,7 @@ mod tests {
     fn no_key_has_two_meanings_in_one_group() {
         for group in ALL {
             for binding in *group {
-                for &key in binding.keys {
+                for &key in binding.keys.iter() {
                     assert_eq!(action(&Event::Key(key), group), Some(binding.action));
                 }
             }

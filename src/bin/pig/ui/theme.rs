@@ -7,6 +7,7 @@
 use ratatui::style::{Color, Style};
 
 use crate::play::Record;
+use crate::view::Tone;
 
 /// Pink is the pig's alone.
 pub const PINK: Color = Color::Indexed(168);
@@ -61,6 +62,16 @@ pub fn seat_color(seat: usize) -> Color {
 /// A player's colour, which goes with them when a rematch moves the seats round.
 pub fn player(record: &Record, seat: usize) -> Color {
     seat_color(record.start.first_seat(seat))
+}
+
+pub fn tone(tone: Tone) -> Style {
+    match tone {
+        Tone::Plain => PLAIN,
+        Tone::Strong => STRONG,
+        Tone::Quiet => QUIET,
+        Tone::Urgent => STRONG.fg(GOLD),
+        Tone::Player(seat) => STRONG.fg(seat_color(seat)),
+    }
 }
 
 pub fn shape(color: Color) -> Style {

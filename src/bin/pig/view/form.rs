@@ -1,5 +1,6 @@
 //! What is filled in before a game, and what becomes of the games won so far.
 
+use super::Request;
 use crate::play::setting::{SETTINGS, Setting};
 use crate::play::{NextPlayer, Record, Seat, Settings, names};
 
@@ -21,7 +22,8 @@ pub struct Form {
 /// The game played last, if there is more of it to play.
 #[derive(Debug, Clone, PartialEq)]
 pub struct LastGame {
-    pub id: String,
+    /// What goes back to it.
+    pub request: Request,
     pub scores: String,
     pub age: String,
 }

@@ -1,163 +1,208 @@
-//! What a front end can see and ask for, wherever the game is played.
+//! What a host shows, and what can be asked of it.
 //!
-//! There are two front ends, [`App`](crate::app::App) and
-//! [`Conversation`](crate::line::Conversation), and two hosts, in `local/` and `server/`.
+//! There are two hosts, in `local/` and `server/`, and two front ends, in `ui/` and `line/`. A host
+//! describes, with a [`View`], its [`Offer`]s and its [`Page`]s. A front end draws any of them, and
+//! never asks where it is running.
 
 mod form;
-mod lobby;
 mod look;
+mod offer;
+pub mod offers;
+mod page;
+pub mod print;
+mod report;
 mod request;
-mod room;
 pub mod wording;
 
 use std::time::Instant;
 
-use pig_dice::GameSolver;
+use pig_dice::{GameSolver, Rules};
 
-use crate::error::Error;
-use crate::play::{GameKind, Match, Moment, Pace, Record, Role, WaitingFor};
-use crate::stats::{Costs, History};
+use crate::play::{GameKind, Match, Moment, Pace, Preferences, Record, Role, WaitingFor};
+use crate::stats::Standings;
+
 pub use form::{Form, LastGame};
-pub use lobby::{Listing, LobbyView, Stage};
 pub use look::{Colors, Look, Symbols, TerminalInfo};
-pub use request::Request;
-pub use room::{Player, Remark, RoomView, TableOptions};
+pub use offer::{Key, Offer, Place, Value};
+pub use page::{Block, Cell, Chart, Column, Layout, Page, Row, Table, Tone, Width};
+pub use report::{NoReport, Report, ReportView};
+pub use request::{Fatal, Menu, Prompt, Question, QuestionKind, Reply, Request, Warning};
 
-/// A place to play. It has the game, and whatever is slow or stored.
+/// A place to play, for one terminal. It has the game, and whatever is slow or stored.
 pub trait Host {
     /// How things stood at the last [`update`](Host::update).
     fn view(&self) -> View<'_>;
 
-    /// Does what is asked.
-    fn request(&mut self, request: Request, now: Moment) -> Result<(), HostError>;
+    /// Does what is asked, or says what else it takes.
+    fn request(&mut self, request: Request, now: Moment) -> Result<Reply, Fatal>;
 
-    /// Lets time pass, and fetches what is needed. Call it after a request and after a wait, and
-    /// before drawing: by its end every move is saved.
-    fn update(&mut self, needs: Needs, now: Moment) -> Result<(), HostError>;
+    /// Lets time pass, fetches what is needed, and returns any news. Call it after a request and
+    /// after a wait, and before drawing: by its end every move is saved.
+    fn update(&mut self, needs: &Needs, now: Moment) -> Result<Reply, Fatal>;
 
     /// When something next changes by itself.
     fn deadline(&self) -> Option<Instant>;
-
-    /// A saved game, to look at.
-    fn load(&self, id: &str) -> Result<Record, HostError>;
 }
 
 /// All that a front end can see, borrowed for one frame.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    pub location: Location,
-    pub the_match: Option<&'a Match>,
-    pub role: &'a Role,
-    pub pace: Pace,
-    /// What is filled in before a game on this machine.
-    pub set_up: Option<&'a Form>,
-    pub keeps_games: bool,
-    /// Why the game is not being saved.
-    pub warning: Option<&'a str>,
-
-    // These are there once they have been asked for with `Needs`, and are ready.
+    pub content: Content<'a>,
+    /// All that can be done here, but for rolling, holding and quitting.
+    pub offers: &'a [Offer],
+    /// What line mode asks, when it is not this person's move.
+    pub question: Option<&'a Question>,
+    pub banner: Option<&'a Banner>,
+    pub remarks: &'a [Remark],
+    pub preferences: Preferences,
+    /// These two are there once they have been asked for with [`Needs`].
     pub solver: Option<&'a GameSolver>,
-    pub history: Option<&'a History>,
-    pub costs: Option<&'a Costs>,
-
-    /// On a server: the lobby, or else the table that the visitor is at.
-    pub lobby: Option<&'a LobbyView>,
-    pub room: Option<&'a RoomView>,
-    /// The server's host has chosen the seeds, and players are told so.
-    pub are_dice_seeded: bool,
-    /// A request is waiting its turn. Until it has had it, others are dropped.
+    pub report: Option<&'a ReportView>,
+    /// The host can take no request until something slow is over.
     pub is_busy: bool,
 }
 
-/// Where the player is. Each location has a screen of its own.
+/// What fills the screen.
+#[derive(Clone, Copy)]
+pub enum Content<'a> {
+    SetUp(&'a Form),
+    /// The solver is picking a fair start.
+    Starting,
+    Game(GameView<'a>),
+    /// With a name that stays the same while the page changes.
+    #[cfg_attr(not(feature = "serve"), expect(dead_code))]
+    Page(&'static str, &'a Page),
+}
+
+/// Which content it is. When this changes, a front end starts afresh.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Location {
     SetUp,
-    /// The solver is picking a fair start.
     Starting,
-    /// With a number that tells this game from the one before.
     Game(u32),
-    Lobby,
-    WaitingRoom,
+    Page(&'static str),
+}
+
+/// A game, as one terminal sees it.
+#[derive(Clone, Copy)]
+pub struct GameView<'a> {
+    /// Tells this game from the one before.
+    pub number: u32,
+    pub the_match: &'a Match,
+    pub role: &'a Role,
+    pub pace: Pace,
+    /// Whether this terminal was there when the game began.
+    pub is_from_start: bool,
+    /// Something to know before the first move, in a long wording and a short one.
+    pub announcement: Option<[&'static str; 2]>,
+    /// Why the game is not being saved.
+    pub warning: Option<&'a str>,
+    /// Names, each with a word to put beside it on the scoreboard.
+    pub seat_notes: &'a [(String, &'static str)],
+    /// What the game is waiting for, if that is not the usual. In wordings from long to short.
+    pub status: &'a [String],
+    /// Over all saved games, once they have been asked for and read.
+    pub standings: Option<&'a Standings>,
+}
+
+/// A row above every screen.
+#[derive(Debug, Clone, Default)]
+pub struct Banner {
+    /// In wordings from long to short.
+    pub left: Vec<String>,
+    pub right: String,
+    /// For line mode, where each is told when it becomes true.
+    pub facts: Vec<String>,
+}
+
+/// Something that a person has said.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Remark {
+    /// Each has a higher one than the one before.
+    pub number: u64,
+    /// How many turns had been begun.
+    pub turn: usize,
+    pub name: String,
+    pub words: String,
 }
 
 /// What a front end wants in its [`View`].
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Needs {
     pub solver: Option<GameKind>,
-    pub history: bool,
-    pub costs: bool,
-    /// A move made now would be seen. On this machine the bots wait until it would.
+    pub report: Option<Report>,
+    pub standings: bool,
+    /// The rules on a form that is open, which the offers are then about.
+    pub rules: Option<Rules>,
+    /// A move made now would be seen. Where nobody else is playing, the bots wait until it would.
     pub is_following: bool,
 }
 
-/// Why a host did not do as it was asked.
-#[derive(Debug)]
-pub enum HostError {
-    /// Nothing has changed, for this reason.
-    Refused(String),
-    /// The same, and the game cannot go on for now.
-    Stuck(String),
-    /// It can be done under another name, given with [`Request::Name`].
-    NeedsName(String),
-    /// There is a seat under the visitor's name that their key does not open.
-    NeedsTicket(Option<String>),
-    /// This request has to be [confirmed](Request::Confirmed), since the game is not saved.
-    WouldLoseGame(Request),
-    /// The front end has to end.
-    Fatal(Error),
-}
-
 impl<'a> View<'a> {
-    pub fn record(&self) -> Option<&'a Record> {
-        self.the_match.map(Match::record)
+    pub fn location(&self) -> Location {
+        match self.content {
+            Content::SetUp(_) => Location::SetUp,
+            Content::Starting => Location::Starting,
+            Content::Game(game) => Location::Game(game.number),
+            Content::Page(name, _) => Location::Page(name),
+        }
     }
 
-    pub fn is_on_server(&self) -> bool {
-        self.room.is_some() || self.location == Location::Lobby
+    pub fn game(&self) -> Option<GameView<'a>> {
+        match self.content {
+            Content::Game(game) => Some(game),
+            _ => None,
+        }
+    }
+
+    pub fn record(&self) -> Option<&'a Record> {
+        Some(self.game()?.record())
+    }
+
+    pub fn page(&self) -> Option<&'a Page> {
+        match self.content {
+            Content::Page(_, page) => Some(page),
+            _ => None,
+        }
+    }
+
+    pub fn offer(&self, word: &str) -> Option<&'a Offer> {
+        self.offers.iter().find(|offer| offer.word == word)
+    }
+
+    /// The remarks, unless this person has muted them.
+    pub fn shown_remarks(&self) -> &'a [Remark] {
+        if self.preferences.is_muted {
+            &[]
+        } else {
+            self.remarks
+        }
+    }
+}
+
+impl<'a> GameView<'a> {
+    pub fn record(&self) -> &'a Record {
+        self.the_match.record()
     }
 
     /// Only a spectator is not.
     pub fn is_seated(&self) -> bool {
-        self.room.is_none_or(|room| room.own_name.is_some())
+        self.role.seat(self.record()).is_some()
     }
 
     pub fn is_our_move(&self) -> bool {
-        self.the_match
-            .is_some_and(|the_match| match the_match.waiting_for() {
-                WaitingFor::Person(seat) => self.role.plays(seat, the_match.record()),
-                _ => false,
-            })
+        match self.the_match.waiting_for() {
+            WaitingFor::Person(seat) => self.role.plays(seat, self.record()),
+            _ => false,
+        }
     }
 
-    /// Whether a bot has been called to play for this visitor.
-    pub fn has_stand_in(&self) -> bool {
-        let record = self
-            .record()
-            .filter(|record| self.is_on_server() && !record.is_over());
-        record.is_some_and(|record| {
-            self.role
-                .seat(record)
-                .is_some_and(|seat| record.stand_in(seat).is_some())
-        })
-    }
-
-    /// The game and the turn, if another person's turn has just ended and ours has begun.
+    /// The game and the turn to ring the bell for: ours, when somebody's at another terminal has just ended.
     pub fn bell_turn(&self) -> Option<(u32, usize)> {
-        let record = self.record()?;
+        let record = self.record();
         let (last_seat, _) = record.last_move()?.as_move()?;
         let follows_a_person =
             record.bot(last_seat).is_none() && !self.role.plays(last_seat, record);
-        (self.is_our_move() && follows_a_person)
-            .then_some((record.start.serial(), record.turn_count()))
-    }
-
-    pub fn allows_coach(&self) -> bool {
-        self.room.is_none_or(|room| room.allows_coach)
-    }
-
-    /// One seed that a server's host chose would give away the next.
-    pub fn may_show_seed(&self, record: &Record) -> bool {
-        !self.is_on_server() || record.start.settings.seed.is_none()
+        (self.is_our_move() && follows_a_person).then_some((self.number, record.turn_count()))
     }
 }

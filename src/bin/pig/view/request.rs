@@ -1,9 +1,7 @@
-//! What a front end can ask for.
+//! What a front end can ask for, and what a host can answer.
 
-use pig_dice::Bot;
-
-use super::room::TableOptions;
-use crate::play::{NextPlayer, Pace, RuleChoices, Settings};
+use super::{Form, Offer, Report};
+use crate::play::{NextPlayer, Preferences, Settings};
 
 /// A request never says whose it is: the host knows which seats the asker plays.
 #[derive(Debug, Clone, PartialEq)]
@@ -12,62 +10,160 @@ pub enum Request {
     Hold,
     /// Go on after a pig, or hurry the bots.
     GoOn,
-    /// On a server, this is one vote for it.
     Rematch,
     Quit,
-
-    // On this machine. A `String` is the ID of a saved game.
-    /// Take back a hold, before anybody has rolled.
-    TakeBack,
-    /// Let a bot play for this seat, or with `None` take the seat back.
-    StandIn(usize, Option<Bot>),
-    SetPace(Pace),
-    Start(Settings),
-    /// A rematch with other players, and perhaps a seed.
-    ChangePlayers(Vec<NextPlayer>, Option<i64>),
-    Resume(String),
-    Delete(String),
-    /// Do this even if an unsaved game is lost by it.
+    Menu,
+    Show(Report),
+    Prefer(Preferences),
+    /// A form that has been filled in, and who its players were, if they keep their wins.
+    Submit(Settings, Option<Vec<NextPlayer>>),
+    /// One of the host's own commands, and what goes with it, such as a game's ID.
+    Command(&'static str, String),
+    /// Do this although there was a [`Warning`].
     Confirmed(Box<Request>),
+}
 
-    // On a server.
-    Lobby,
-    NewTable(TableOptions),
-    /// Take a seat at the open table that has waited longest, or else make one.
-    AnySeat,
-    /// Take a seat by a table's code, or take it back by a ticket.
-    Join(String),
-    Watch(String),
-    /// Be shown under this name, and try again what needed one.
-    Name(String),
-    /// End the table with this code. Only a moderator can.
-    Close(String),
-
-    // With a seat on a server.
-    /// Let a bot play for whoever is holding up the table.
-    CallBot,
-    /// Take the seat back from such a bot.
-    ComeBack,
-    GiveUp,
+/// What a front end is to do after a request.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Reply {
+    Done,
+    /// Nothing has changed, for this reason.
+    Refused(String),
+    Show(Report),
+    /// Show the view's offers that belong in the menu.
+    MainMenu,
+    Menu(Menu),
+    SetUp(Box<Form>),
+    Confirm(Warning),
+    Quit,
+    /// It is done, and this is worth saying.
     Say(String),
+    #[cfg_attr(not(feature = "serve"), expect(dead_code))]
+    Ask(Prompt),
+    /// Like `Refused`, and the game cannot go on for now.
+    #[cfg_attr(not(feature = "serve"), expect(dead_code))]
+    Stuck(String),
+}
 
-    // For the maker of a table that is waiting.
-    StartTable,
-    AddBot(Bot),
-    /// Both of those at once.
-    StartAgainst(Bot),
-    /// Free the seat with this name.
-    FreeSeat(String),
-    /// The rules, and the wins that a match takes.
-    SetRules(RuleChoices, Option<u32>),
-    AllowCoach(bool),
+/// Why a front end has to end, in a sentence.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Fatal(pub String);
+
+/// Some offers to choose from.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Menu {
+    pub title: String,
+    pub offers: Vec<Offer>,
+    /// Which of them is selected at first.
+    pub suggested: usize,
+}
+
+/// A question to answer before something is lost. Only a yes makes the request.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Warning {
+    pub title: &'static str,
+    pub words: String,
+    /// What a yes and a no do.
+    pub answers: [&'static str; 2],
+    pub request: Request,
+}
+
+/// A line to type, which goes with a command.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Prompt {
+    /// What was wrong with the last answer.
+    pub error: Option<String>,
+    /// Something to know first.
+    pub preface: String,
+    pub question: &'static str,
+    /// An answer that was refused, to be corrected.
+    pub text: String,
+    pub command: &'static str,
+}
+
+/// What line mode asks when something has become possible.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Question {
+    pub words: String,
+    pub kind: QuestionKind,
+    /// What a yes asks for.
+    pub request: Request,
+    /// A script is not asked what it cannot foresee, or needs no time for.
+    pub is_for_terminal: bool,
+}
+
+/// How a [`Question`] is answered.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[cfg_attr(not(feature = "serve"), expect(dead_code))]
+pub enum QuestionKind {
+    /// It gives time to read, and any line is a yes.
+    Pause,
+    /// A no quits.
+    Again,
+    /// A blank line is a yes.
+    Ready,
+    /// The game can go on without an answer, so it takes none that was sent ahead.
+    Optional,
+    /// The same, but whoever has sent any line ahead has said yes.
+    Present,
 }
 
 impl Request {
-    pub fn quits(&self) -> bool {
+    pub fn command(command: &'static str) -> Request {
+        Request::Command(command, String::new())
+    }
+
+    /// The same request about something, such as a row of a table or what was typed after its word.
+    pub fn with(&self, argument: &str) -> Request {
         match self {
-            Request::Confirmed(request) => request.quits(),
-            request => *request == Request::Quit,
+            Request::Command(command, _) => Request::Command(command, argument.to_string()),
+            Request::Show(report) => Request::Show(report.with(argument)),
+            other => other.clone(),
+        }
+    }
+
+    pub fn confirmed(self) -> Request {
+        Request::Confirmed(Box::new(self))
+    }
+}
+
+impl Fatal {
+    pub fn new(why: impl ToString) -> Fatal {
+        Fatal(why.to_string())
+    }
+}
+
+impl Reply {
+    pub fn refused(why: impl ToString) -> Reply {
+        Reply::Refused(why.to_string())
+    }
+}
+
+impl Question {
+    pub fn new(kind: QuestionKind, words: impl ToString, request: Request) -> Question {
+        Question {
+            words: words.to_string(),
+            kind,
+            request,
+            is_for_terminal: false,
+        }
+    }
+
+    pub fn pause(words: &str, request: Request) -> Question {
+        Question {
+            is_for_terminal: true,
+            ..Question::new(QuestionKind::Pause, words, request)
+        }
+    }
+}
+
+impl Menu {
+    pub fn new(title: impl ToString, offers: Vec<Offer>) -> Menu {
+        Menu {
+            title: title.to_string(),
+            offers,
+            suggested: 0,
         }
     }
 }

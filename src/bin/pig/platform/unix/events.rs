@@ -7,8 +7,8 @@ use std::time::Instant;
 use crossterm::event::Event;
 
 use super::input::Input;
-use crate::cache::Wake;
 use crate::decoder::Decoder;
+use crate::jobs::Wake;
 use crate::platform::{Wakeup, terminal};
 
 /// What the full screen waits for. A signal that ends the program makes the wait fail.

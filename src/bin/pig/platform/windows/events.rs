@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use crossterm::event::{self, Event};
 
 use super::input::Reader;
-use crate::cache::Wake;
+use crate::jobs::Wake;
 use crate::platform::console_keys::ConsoleKeys;
 use crate::platform::{Wakeup, terminal};
 

@@ -3,20 +3,100 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Seen, ServerHost, is_unfinished_or_unseen, to_host_error};
-use crate::error::Error;
+use super::{Seen, ServerHost};
+use crate::jobs::lock;
 use crate::play::Moment;
 use crate::play::numbers::MAX_SEATS;
-use crate::server::limits::lock;
-use crate::server::room::{Leaving, Member, Refusal, Room};
+use crate::server::lobby::{Listing, Stage};
+use crate::server::room::{Leaving, Member, Refusal, Room, TableOptions};
 use crate::server::shared_room::SharedRoom;
 use crate::text;
-use crate::view::{HostError, Listing, Request, TableOptions};
+use crate::view::{Fatal, Prompt, Reply};
 
 const TICKETS_REMEMBERED: usize = 20;
 
+/// Where a visitor can ask to go.
+#[derive(Debug, Clone)]
+pub enum Destination {
+    Lobby,
+    /// The open table that has waited longest, or else a new one.
+    AnySeat,
+    NewTable(TableOptions),
+    /// A seat by a table's code, or their own by a ticket.
+    Join(String),
+    Watch(String),
+}
+
 impl ServerHost {
-    fn note_wrong_guess(&self, now: Instant) {
+    /// Goes where the command line asks, or else back to the game that the visitor's key opens.
+    pub fn begin(&mut self, destination: Option<Destination>, now: Moment) {
+        self.is_running_command = destination.is_some();
+        let own_seat = self.registry.index().seat(&self.visitor, |seat, table| {
+            self.can_go_back_to(seat, table)
+        });
+        let outcome = match (destination, own_seat) {
+            (Some(destination), _) => self.go(destination, now),
+            (None, Some((room, ticket))) => Ok(self
+                .reclaim(room, ticket, now)
+                .map_or_else(Reply::refused, |()| Reply::Done)),
+            (None, None) if self.has_seat_waiting() => Ok(Reply::Ask(ticket_prompt(None))),
+            (None, None) => {
+                let has_same_key = |seat: &Member| seat.key == self.visitor.key;
+                let notice = self
+                    .registry
+                    .index()
+                    .take_notice(&self.visitor, has_same_key);
+                Ok(notice.map_or(Reply::Done, Reply::refused))
+            }
+        };
+        self.note_news(outcome);
+    }
+
+    /// After wrong guesses, a code has to wait its turn.
+    pub(super) fn go(&mut self, destination: Destination, now: Moment) -> Result<Reply, Fatal> {
+        if matches!(destination, Destination::Join(_) | Destination::Watch(_)) {
+            let wait = lock(&self.registry.guesses).wait(self.visitor.address, now.instant);
+            if !wait.is_zero() {
+                self.delayed = Some((now.instant + wait, destination));
+                return Ok(Reply::Done);
+            }
+        }
+        self.go_now(destination, now)
+    }
+
+    pub(super) fn go_now(&mut self, destination: Destination, now: Moment) -> Result<Reply, Fatal> {
+        self.leave(Leaving::OnPurpose, now);
+        let Err(refusal) = self.arrive(destination.clone(), now) else {
+            return Ok(Reply::Done);
+        };
+        if refusal == Refusal::NoSuchCode {
+            self.note_wrong_guess(now.instant);
+        }
+
+        let may_be_a_typo =
+            refusal == Refusal::NoSuchCode && matches!(destination, Destination::Join(_));
+        if matches!(refusal, Refusal::Name(_)) {
+            self.needs_name = Some(destination);
+            Ok(Reply::Ask(Prompt {
+                preface: refusal.to_string(),
+                question: "Name to be shown:",
+                command: "name",
+                ..Prompt::default()
+            }))
+        } else if self.is_running_command {
+            Err(Fatal::new(refusal))
+        } else if may_be_a_typo && self.has_seat_waiting() {
+            Ok(Reply::Ask(ticket_prompt(Some(refusal.to_string()))))
+        } else {
+            Ok(refusal.reply())
+        }
+    }
+
+    pub(super) fn can_go_back_to(&self, seat: &Member, table: &Listing) -> bool {
+        self.can_open(seat) && is_unfinished_or_unseen(seat, table)
+    }
+
+    pub(super) fn note_wrong_guess(&self, now: Instant) {
         let address = self.visitor.address;
         let count = lock(&self.registry.guesses).note_wrong(address, now);
         if count == 10 || count.is_multiple_of(100) {
@@ -25,7 +105,7 @@ impl ServerHost {
         }
     }
 
-    pub(super) fn has_seat_waiting(&self) -> bool {
+    fn has_seat_waiting(&self) -> bool {
         self.registry
             .index()
             .seat(&self.visitor, is_unfinished_or_unseen)
@@ -33,76 +113,26 @@ impl ServerHost {
     }
 
     /// Whether the visitor has shown the key or the ticket of this seat.
-    pub(super) fn can_open(&self, seat: &Member) -> bool {
+    fn can_open(&self, seat: &Member) -> bool {
         (seat.key.is_some() && seat.key == self.visitor.key) || self.tickets.contains(&seat.ticket)
     }
 
-    pub(super) fn carry_out(&mut self, request: Request, now: Moment) -> Result<(), HostError> {
-        let outcome = match request.clone() {
-            Request::Name(name) => {
-                self.name = name;
-                return self
-                    .needs_name
-                    .take()
-                    .map_or(Ok(()), |request| self.carry_out(request, now));
-            }
-            Request::Lobby
-            | Request::AnySeat
-            | Request::NewTable(_)
-            | Request::Join(_)
-            | Request::Watch(_) => {
-                self.leave(Leaving::OnPurpose, now);
-                self.go(request.clone(), now)
-            }
-            Request::Close(code) => {
-                self.seen.lobby_copied = None;
-                self.registry.close_table(&as_code(&code), &self.visitor)
-            }
-            Request::Say(_) if !self.registry.options.allows_talk => Err(Refusal::NoTalk),
-            in_room => self.in_room(in_room, now),
-        };
-        let Err(refusal) = outcome else { return Ok(()) };
-        if refusal == Refusal::NoSuchCode {
-            self.note_wrong_guess(now.instant);
-        }
-        let may_be_a_typo = refusal == Refusal::NoSuchCode && matches!(request, Request::Join(_));
-        if matches!(refusal, Refusal::Name(_)) {
-            self.needs_name = Some(request);
-        } else if self.is_running_command {
-            return Err(HostError::Fatal(Error::Refused(refusal.to_string())));
-        } else if may_be_a_typo && self.has_seat_waiting() {
-            return Err(HostError::NeedsTicket(Some(refusal.to_string())));
-        }
-        Err(to_host_error(refusal))
-    }
-
-    fn in_room(&mut self, request: Request, now: Moment) -> Result<(), Refusal> {
-        let room = self.room.as_ref().ok_or(Refusal::NoSeat)?;
-        let gives_up = request == Request::GiveUp;
-        let apply = |room: &mut Room| room.apply(self.visitor.id, request, now);
-        self.registry.change(room, &self.visitor, now, apply)?;
-        if gives_up {
-            self.leave(Leaving::OnPurpose, now);
-        }
-        Ok(())
-    }
-
-    fn go(&mut self, request: Request, now: Moment) -> Result<(), Refusal> {
-        match request {
-            Request::NewTable(options) => {
+    fn arrive(&mut self, destination: Destination, now: Moment) -> Result<(), Refusal> {
+        match destination {
+            Destination::Lobby => Ok(()),
+            Destination::AnySeat => self.take_any_seat(now),
+            Destination::NewTable(options) => {
                 let room = self.registry.create(options, &self.visitor, now)?;
                 self.take_new_seat(room, now)
             }
-            Request::AnySeat => self.take_any_seat(now),
-            Request::Join(code) => self.join(&as_code(&code), now),
-            Request::Watch(code) => {
+            Destination::Join(code) => self.join(&as_code(&code), now),
+            Destination::Watch(code) => {
                 let room = self.registry.index().room(&as_code(&code));
                 self.enter(room?, None, now, |room| {
                     room.watchers += 1;
                     Ok(())
                 })
             }
-            _ => Ok(()),
         }
     }
 
@@ -122,8 +152,8 @@ impl ServerHost {
                 return outcome;
             }
         }
-        self.go(
-            Request::NewTable(TableOptions {
+        self.arrive(
+            Destination::NewTable(TableOptions {
                 seats_wanted,
                 ..TableOptions::default()
             }),
@@ -151,7 +181,7 @@ impl ServerHost {
         self.take_new_seat(room?, now)
     }
 
-    pub(super) fn reclaim(
+    fn reclaim(
         &mut self,
         room: Arc<SharedRoom>,
         ticket: String,
@@ -163,8 +193,7 @@ impl ServerHost {
             missed = room.reclaim(&ticket, id, now)?;
             Ok(())
         })?;
-        self.news =
-            missed.map(|result| HostError::Refused(format!("While you were away: {result}")));
+        self.news = missed.map(|result| Ok(Reply::Say(format!("While you were away: {result}"))));
         Ok(())
     }
 
@@ -213,16 +242,30 @@ impl ServerHost {
             self.registry
                 .leave(&room, &self.visitor, how, is_watcher, now);
         }
-        self.registry.solvers.forget(self.visitor.id);
     }
 }
 
 /// A code or a ticket as people type it: in any case, and perhaps with the words before it. In the
 /// lobby the J of `join` is the key that asks for the rest.
-fn as_code(typed: &str) -> String {
+pub(super) fn as_code(typed: &str) -> String {
     let folded = text::fold(typed);
     let words: Vec<&str> = folded.split_whitespace().collect();
     let is_verb = |word: &&str| matches!(*word, "join" | "oin" | "watch" | "atch" | "ticket");
     let start = words.iter().rposition(is_verb).map_or(0, |verb| verb + 1);
     words[start..].concat().to_uppercase()
+}
+
+/// Whether a seat has a game to play, or a result that its owner has not seen.
+fn is_unfinished_or_unseen(seat: &Member, table: &Listing) -> bool {
+    table.stage != Stage::Over || !seat.has_seen_result
+}
+
+fn ticket_prompt(error: Option<String>) -> Prompt {
+    Prompt {
+error,
+preface: "A seat without its key takes its ticket. If you have lost it, the server's host can look it up.".to_string(),
+question: "A seat is waiting under your name. Its ticket, or Enter for the lobby:",
+command: "reclaim",
+..Prompt::default()
+}
 }

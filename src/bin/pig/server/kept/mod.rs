@@ -2,19 +2,21 @@
 
 mod file;
 mod index;
+mod own;
 
 use std::net::IpAddr;
 use std::path::Path;
 use std::sync::Mutex;
 
 use super::error::ServeError;
-use super::limits::lock;
 use super::room::Member;
 use super::visitor::Visitor;
+use crate::jobs::lock;
 use crate::play::Record;
 use crate::saves::{Autosave, Store, StoreError};
 use file::{IndexFile, Line, Seat};
 use index::KeptIndex;
+pub use own::{NO_KEY, OwnGames};
 
 /// The most that the games may take on the disk.
 pub const MAX_BYTES: u64 = 2 << 30;
@@ -38,7 +40,7 @@ impl KeptGames {
         max_games: usize,
         max_bytes: u64,
     ) -> Result<KeptGames, ServeError> {
-        let store = Store::of_kept_games(server_folder);
+        let store = super::storage::kept_games_in(server_folder);
         let mut index = KeptIndex::default();
         let file = IndexFile::open(&store, |line| index.add(&line))?;
         Ok(KeptGames {

@@ -10,16 +10,17 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use super::error::ServeError;
 use super::index::{Entry, Index};
 use super::kept::{self, KeptGames};
-use super::limits::{Guesses, lock};
+use super::limits::Guesses;
 use super::log::Log;
 use super::room::{Leaving, Refusal, Room};
 use super::shared_room::{RoomState, SharedRoom};
-use super::solvers::SharedSolvers;
 use super::storage::Storage;
 use super::visitor::{Visitor, VisitorId};
-use crate::cli::ServeOptions;
+use crate::jobs::{Pool, lock};
 use crate::play::{Moment, Pace, Seed};
 use crate::saves::StoreError;
+use crate::server::options::ServeOptions;
+use crate::solvers::Solvers;
 use crate::text;
 use crate::view::wording;
 pub use closing::TABLE_LIFE;
@@ -33,6 +34,7 @@ pub struct RegistryOptions {
     pub allows_talk: bool,
     pub first_seed: Option<i64>,
     pub pace: Pace,
+    pub pool: Pool,
 }
 
 /// The server's rooms.
@@ -42,7 +44,7 @@ pub struct Registry {
     pub log: Log,
     pub options: RegistryOptions,
     pub guesses: Mutex<Guesses>,
-    pub solvers: SharedSolvers,
+    pub solvers: Solvers,
     /// Those who take any seat take it one at a time, or all of a class would make a table.
     pub seating: Mutex<()>,
     index: Mutex<Index>,
@@ -62,6 +64,7 @@ impl RegistryOptions {
             allows_talk: !options.no_talk,
             first_seed: options.seed,
             pace,
+            pool: Pool::default(),
         }
     }
 }
@@ -77,13 +80,14 @@ impl Registry {
         let codes = storage.codes()?;
         let registry = Registry {
             kept: KeptGames::open(&storage.path, options.max_kept_games, kept::MAX_BYTES)?,
+            solvers: Solvers::new(options.pool.clone()),
             storage,
             log,
             options,
             guesses: Mutex::default(),
             seating: Mutex::default(),
             index: Mutex::default(),
-            solvers: SharedSolvers::default(),
+
             visitors: AtomicU64::new(0),
             games: AtomicI64::new(0),
             is_closed: AtomicBool::new(false),
@@ -230,7 +234,7 @@ impl Registry {
         let solver = state
             .room
             .solver_wanted()
-            .and_then(|kind| self.solvers.get(kind, visitor).ok()?);
+            .and_then(|kind| self.solvers.ready(kind));
         state.room_mut().advance(solver, || self.next_seed(), now);
         if state.room.member(visitor.id).is_some() {
             state.visited = now.timestamp;

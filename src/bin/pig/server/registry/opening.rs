@@ -6,11 +6,10 @@ use super::Registry;
 use crate::play::Moment;
 use crate::server::index::Entry;
 use crate::server::limits;
-use crate::server::room::{Refusal, Room};
+use crate::server::room::{Refusal, Room, TableOptions};
 use crate::server::shared_room::SharedRoom;
 use crate::server::visitor::Visitor;
 use crate::text;
-use crate::view::TableOptions;
 
 /// No vowels, so no words; nothing that looks like another character.
 const CODE_LETTERS: &[u8] = b"34679CDFHJKMNPRTWXY";

@@ -3,25 +3,80 @@
 
 mod refusal;
 mod seats;
-mod talk;
+
 mod view;
-mod waiting;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use pig_dice::{Action, Bot, GameSolver};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::visitor::VisitorId;
-use crate::play::{self, GameKind, Match, Moment, Pace, Record, STAND_IN, Seat, Seed, WaitingFor};
-use crate::view::{Remark, Request, TableOptions};
+use crate::play::{
+    self, GameKind, Match, Moment, Pace, Record, RuleChoices, STAND_IN, Seat, Seed, Settings,
+    WaitingFor,
+};
+use crate::view::Remark;
 use crate::{saves, text};
+use refusal::MAX_REMARK;
+
 pub use refusal::{MAX_MOVES, Refusal};
 pub use seats::{Leaving, Member, TurnedOut};
-pub use view::ViewOptions;
+pub use view::{RoomView, ViewOptions};
 
 /// How long anybody may hold up a table before a bot can be called, or the others can start it.
 const PATIENCE: Duration = Duration::from_secs(60);
+
+const MAX_REMARK_BYTES: usize = 2000;
+const REMARKS_KEPT: usize = 50;
+
+/// A player may make a remark this often, and so many at once.
+const TALK_INTERVAL: Duration = Duration::from_secs(2);
+const TALK_BURST: u32 = 5;
+
+/// What the maker of a table chooses.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct TableOptions {
+    /// The seats are those filled so far. There is never a seed.
+    pub settings: Settings,
+    pub is_private: bool,
+    pub allows_coach: bool,
+    /// The game starts by itself when so many seats are filled.
+    pub seats_wanted: Option<usize>,
+}
+
+/// What somebody with a seat can ask of their table.
+#[derive(Debug, Clone, PartialEq)]
+pub enum TableRequest {
+    Roll,
+    Hold,
+    /// Hurry the bots.
+    GoOn,
+    /// One vote for it.
+    Rematch,
+    /// Let a bot play for whoever is holding up the table.
+    CallBot,
+    /// Take the seat back from such a bot.
+    ComeBack,
+    GiveUp,
+    Say(String),
+    Start,
+    /// Add this bot, and start.
+    StartAgainst(Bot),
+    Prepare(Preparation),
+}
+
+/// What the maker of a table can change before its first game.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Preparation {
+    AddBot(Bot),
+    /// Free the seat with this name.
+    FreeSeat(String),
+    /// The rules, and the wins that a match takes.
+    SetRules(RuleChoices, Option<u32>),
+    AllowCoach(bool),
+}
 
 /// A [`Match`] with owners for its seats, or the wait for them.
 #[derive(Clone)]
@@ -98,32 +153,36 @@ impl Room {
     pub fn apply(
         &mut self,
         visitor: VisitorId,
-        request: Request,
+        request: TableRequest,
         now: Moment,
     ) -> Result<(), Refusal> {
         let member = self.index_of(visitor).ok_or(Refusal::NoSeat)?;
         self.members[member].missed = None;
         match request {
-            Request::Roll => self.play(member, now, |it, seat| it.play(seat, Action::Roll, now)),
-            Request::Hold => self.play(member, now, |it, seat| it.play(seat, Action::Hold, now)),
-            Request::GoOn => self.play(member, now, |it, _| {
+            TableRequest::Roll => {
+                self.play(member, now, |it, seat| it.play(seat, Action::Roll, now))
+            }
+            TableRequest::Hold => {
+                self.play(member, now, |it, seat| it.play(seat, Action::Hold, now))
+            }
+            TableRequest::GoOn => self.play(member, now, |it, _| {
                 it.go_on(now);
                 Ok(())
             }),
-            Request::TakeBack | Request::StandIn(..) => Err(Refusal::NoTakingBack),
-            Request::Rematch => self.vote(member, now),
-            Request::ComeBack => self.set_stand_in(member, None, now),
-            Request::CallBot => self.call_bot(member, now),
-            Request::GiveUp => self.give_up(member, now),
-            Request::Say(words) => self.say(member, &words, now.instant),
-            Request::StartTable => self.start(visitor, now.instant),
-            Request::StartAgainst(bot) => {
-                self.prepare(visitor, Request::AddBot(bot), now.instant)?;
+
+            TableRequest::Rematch => self.vote(member, now),
+            TableRequest::ComeBack => self.set_stand_in(member, None, now),
+            TableRequest::CallBot => self.call_bot(member, now),
+            TableRequest::GiveUp => self.give_up(member, now),
+            TableRequest::Say(words) => self.say(member, &words, now.instant),
+            TableRequest::Start => self.start(visitor, now.instant),
+            TableRequest::StartAgainst(bot) => {
+                self.prepare(visitor, Preparation::AddBot(bot), now.instant)?;
                 // The bot may have filled the table.
                 self.is_starting = false;
                 self.start(visitor, now.instant)
             }
-            for_the_maker => self.prepare(visitor, for_the_maker, now.instant),
+            TableRequest::Prepare(change) => self.prepare(visitor, change, now.instant),
         }
     }
 
@@ -162,6 +221,36 @@ impl Room {
     fn is_at_limit(&self) -> bool {
         self.record()
             .is_some_and(|record| record.entries().len() >= MAX_MOVES && !record.is_over())
+    }
+
+    fn say(&mut self, member: usize, words: &str, now: Instant) -> Result<(), Refusal> {
+        // A run of spaces could push words to the start of a line, where they might pass for a move.
+        let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
+        if words.len() > MAX_REMARK_BYTES || words.graphemes(true).count() > MAX_REMARK {
+            return Err(Refusal::RemarkTooLong);
+        }
+        if text::has_too_many_marks(&words) {
+            return Err(Refusal::TooManyMarks);
+        }
+        let turn = self.record().map_or(0, |record| record.turn_count());
+        let member = &mut self.members[member];
+        let talk_limit = member.talk_limit.unwrap_or(now).max(now) + TALK_INTERVAL;
+        if talk_limit > now + TALK_BURST * TALK_INTERVAL {
+            return Err(Refusal::TooMuchTalk);
+        }
+        member.talk_limit = Some(talk_limit);
+        let remark = Remark {
+            number: self.talk.last().map_or(1, |last| last.number + 1),
+            turn,
+            name: member.name.clone(),
+            words: text::escape(&words),
+        };
+        let talk = Arc::make_mut(&mut self.talk);
+        talk.push(remark);
+        if talk.len() > REMARKS_KEPT {
+            talk.remove(0);
+        }
+        Ok(())
     }
 
     fn vote(&mut self, member: usize, now: Moment) -> Result<(), Refusal> {

@@ -2,7 +2,7 @@
 
 use crate::play::{self, SettingsError};
 use crate::text;
-use crate::view::wording;
+use crate::view::Reply;
 
 pub const MAX_MOVES: usize = 20_000;
 pub const MAX_REMARK: usize = 200;
@@ -35,7 +35,7 @@ pub enum Refusal {
     TooManyMarks,
     #[error("That is too much talk. Wait a moment.")]
     TooMuchTalk,
-    #[error("{}", wording::server::NO_TALK)]
+    #[error("There is no talk on this server.")]
     NoTalk,
     #[error("The server has all the tables that it can hold.")]
     TooManyTables,
@@ -51,8 +51,7 @@ pub enum Refusal {
     Deserted,
     #[error("Your seat was taken back from another connection, so this game went on elsewhere.")]
     Replaced,
-    #[error("The server has no room just now for the odds of this game. It will keep trying.")]
-    TooManySolvers,
+
     #[error("The server cannot read that game. Tell its host.")]
     CannotLoad,
     #[error("That table has just closed.")]
@@ -73,4 +72,13 @@ pub enum Refusal {
     Settings(#[from] SettingsError),
     #[error("{}", text::sentence(.0))]
     Table(#[from] play::Refusal),
+}
+
+impl Refusal {
+    pub fn reply(&self) -> Reply {
+        match self {
+            Refusal::CannotSave | Refusal::TooManyMoves => Reply::Stuck(self.to_string()),
+            _ => Reply::refused(self),
+        }
+    }
 }

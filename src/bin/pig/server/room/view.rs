@@ -4,10 +4,51 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::Room;
+use super::{Room, TableOptions};
 use crate::play::Settings;
+use crate::server::lobby::{Listing, Stage};
 use crate::server::visitor::Visitor;
-use crate::view::{Listing, Player, RoomView, Stage};
+use crate::view::Remark;
+
+/// A table as one of the visitors at it sees it. Other people's tickets and keys never get this far.
+#[derive(Debug, Clone)]
+pub struct RoomView {
+    pub code: String,
+    /// The command that brings a friend here.
+    pub invitation: String,
+    pub options: TableOptions,
+    pub players: Vec<Player>,
+    pub watchers: usize,
+    pub talk: Arc<Vec<Remark>>,
+    /// The name of the visitor's own seat. A spectator has none.
+    pub own_name: Option<String>,
+    pub ticket: Option<String>,
+    /// Whether the ticket is the visitor's only way back to the seat.
+    pub needs_ticket: bool,
+    /// The visitor has no key, and the server keeps games for those who have.
+    pub would_keep_with_key: bool,
+    pub is_maker: bool,
+    pub can_start: bool,
+    /// The visitor's seat is kept if they leave, although there is no game yet.
+    pub is_invitation: bool,
+    pub is_starting: bool,
+    pub wants_rematch: bool,
+    /// The others who have asked for one.
+    pub ready: Vec<String>,
+    pub allows_coach: bool,
+    pub allows_talk: bool,
+    /// Whom the table is waiting for, and for which of them this visitor may call a bot.
+    pub awaited: Vec<String>,
+    pub late: Vec<String>,
+}
+
+/// One seat of a [`RoomView`].
+#[derive(Debug, Clone, PartialEq)]
+pub struct Player {
+    pub name: String,
+    pub is_bot: bool,
+    pub is_away: bool,
+}
 
 /// What a view takes from the server.
 pub struct ViewOptions {
@@ -56,6 +97,7 @@ impl Room {
             away: away.map(|member| member.name.clone()).collect(),
             is_attended: self.members.iter().any(|member| member.visitor.is_some()),
             seats_wanted: self.options.seats_wanted,
+            row: Default::default(),
             settings: Settings {
                 seats: Vec::new(),
                 ..self.options.settings

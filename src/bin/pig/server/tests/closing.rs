@@ -110,7 +110,7 @@ fn only_a_moderator_closes_a_table_from_the_lobby() {
         ("dee+k|", "", "close 1\n", false),
         ("dee+moderator", "", "\x1b[B\x18n", false),
         ("dee+moderator", "", "\x1b[B\x18y", true),
-        ("dee+moderator", "play --plain", "close 1\r", true),
+        ("dee+moderator", "play --plain", "close 1\ry\r", true),
     ] {
         let (mut server, code) = TestServer::with_game("ann", "bob", "");
         let dee = server.come(who, command);

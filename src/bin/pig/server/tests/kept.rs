@@ -81,7 +81,7 @@ fn the_local_screens_open_from_the_lobby_and_from_a_table() {
     server.sees(ann, "The first to 2 wins");
 
     let at_table = server.come("ann+a", "new");
-    server.send(at_table, "m\x1b[A\x1b[A\r");
+    server.send(at_table, "m\r");
     server.sees(at_table, "Easy bot");
     let in_lines = server.come("ann+a|", "new");
     server.send(in_lines, "history\n");

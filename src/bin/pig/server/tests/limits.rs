@@ -176,7 +176,7 @@ fn a_long_solve_holds_up_no_usual_one() {
         "new --seats 2 -b easy --target 1000 --variant big --fair-start",
     );
     let usual = server.come("bob", "new --seats 2 -b easy --fair-start");
-    server.sees_soon(usual, "bob: it is your turn");
+    server.sees(usual, "bob: it is your turn");
     server.sees(slow, "Working out");
 }
 

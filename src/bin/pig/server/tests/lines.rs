@@ -120,7 +120,7 @@ fn the_tutor_follows_the_coachs_rule_and_speaks_only_to_its_pupil() {
     server.lacks(0, "Tutor");
 
     let (mut server, _) = TestServer::with_game("ann|", "bob", "--tutor");
-    server.send(1, "m\rm");
+    server.send(1, "m\x1b[B\x1b[B\rm");
     server.send(0, "r\nr\nh\n");
     server.sees_soon(0, "Tutor: ann held 9.");
     server.lacks(1, "Tutor");

@@ -164,7 +164,7 @@ fn a_person_in_line_mode_gets_the_scores_and_their_own_table() {
     let ann = server.come("ann+k", "new --seats 2 -b easy --plain");
     server.send(ann, "lobby\r");
     server.sees(ann, "Welcome, ann.");
-    server.sees(ann, "your turn: ann 0 and Easy bot 0");
+    server.sees(ann, "first to 100; ann 0, Easy bot 0; your turn");
     server.send(ann, "\r");
     assert_eq!(server.text(ann).matches("Roll or hold").count(), 2);
 }

@@ -106,9 +106,10 @@ fn the_coach_is_allowed_where_the_table_says_so_or_against_bots() {
     let (mut server, _) = TestServer::with_game("ann", "bob", "");
     server.send(0, "c");
     server.sees(0, "not allowed");
-    server.send(0, format!("m\r{DOWN}\r"));
-    assert_eq!(server.text(0).matches("not here").count(), 2);
-    server.sees(0, "not allowed");
+    server.send(0, "m");
+    server.sees(0, "Standings");
+    server.lacks(0, "Hints");
+    server.lacks(0, "Strategy map");
     server.send(0, "m");
     server.lacks(0, "Coach");
     let alone = server.come("cy", "new --seats 2 -b perfect --fair-start");
@@ -118,7 +119,7 @@ fn the_coach_is_allowed_where_the_table_says_so_or_against_bots() {
 
     let (mut server, _) = TestServer::with_game("ann", "bob", "--coach");
     server.sees_soon(0, "53.1%");
-    server.send(1, "m\x1b[B\r");
+    server.send(1, format!("m{}\r", DOWN.repeat(4)));
     server.sees_soon(1, "At 0 against 0: hold at 21.");
 }
 
@@ -147,7 +148,7 @@ fn talk_is_marked_as_talk_and_can_be_muted() {
     server.sees(0, "» bob says: xxx");
     server.sees(0, "» bob says: ann rolls 6");
     assert_eq!(server.moves(&code), 0);
-    server.send(0, format!("m{}\r\x1b", DOWN.repeat(2)));
+    server.send(0, format!("m{}\r\x1b", DOWN.repeat(3)));
     server.lacks(0, "says");
 }
 
@@ -280,7 +281,7 @@ fn neither_an_opponent_nor_a_spectator_nor_the_bell_gives_a_roll_away() {
 fn a_visitor_turns_the_mouse_on_in_the_menu_and_it_is_off_when_they_leave() {
     let (mut server, code) = TestServer::with_game("ann", "bob", "");
     assert!(!server.visitors[0].output.contains("\x1b[?1000h"));
-    server.send(0, format!("m{}\rm", DOWN.repeat(3)));
+    server.send(0, format!("m{}\rm", DOWN.repeat(2)));
     server.send(0, "\x1b[<0;50;15M");
     server.send(0, "q");
     let (_, while_on) = server.visitors[0].output.split_once("\x1b[?1000h").unwrap();
@@ -306,19 +307,18 @@ fn a_small_screen_names_the_speaker_and_a_spectator_is_told_that_they_cannot_tal
 }
 
 #[test]
-fn a_drawn_seed_is_in_the_replay_and_not_on_the_result() {
+fn a_drawn_seed_is_in_the_review_and_not_on_the_result() {
     let mut server = TestServer::with_options(|options| options.first_seed = None);
     let ann = server.come("ann", "new --seats 2 -b easy --target 2");
     let code = server.word_after(ann, "Table ");
     while !server.record(&code).is_over() {
         server.send(ann, "rh\r");
     }
-    let seed = format!("seed {}", server.record(&code).start.seed);
+    let seed = server.record(&code).start.seed.to_string();
     server.lacks(ann, &seed);
     server.send(ann, "v");
     server.sees_soon(ann, " won");
-    server.send(ann, "\r\x1b[F");
-    server.sees(ann, &seed);
+    server.sees(ann, &format!("The seed was {seed}."));
 }
 
 #[test]

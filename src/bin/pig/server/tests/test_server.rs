@@ -4,20 +4,18 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Duration;
 
 use tempfile::TempDir;
 
+use crate::jobs::{Pool, Queue};
 use crate::play::{Moment, Pace, Record};
-use crate::server::connection::Connection;
+use crate::server::connection::{Connection, Visit};
 use crate::server::ending::Ending;
 use crate::server::log::Log;
 use crate::server::registry::{Registry, RegistryOptions};
 use crate::server::storage::Storage;
 use crate::server::visitor::Login;
 use crate::tests::support::after;
-
-const PATIENCE: Duration = Duration::from_secs(20);
 
 /// Which visitor, by the order in which they came.
 pub type Who = usize;
@@ -71,6 +69,7 @@ fn open_registry(folder: &TempDir, choose: Choose, now: Moment) -> Arc<Registry>
         allows_talk: true,
         first_seed: Some(125),
         pace: Pace::Normal,
+        pool: Pool::manual(),
     };
     choose(&mut options);
     let folder = Storage::open(folder.path().into()).unwrap();
@@ -139,8 +138,8 @@ impl TestServer {
             after(self.milliseconds),
         );
         let (connection, ending) = match begun {
-            Ok(connection) => (Some(connection), None),
-            Err(ending) => (None, Some(ending)),
+            Visit::Open(connection) => (Some(*connection), None),
+            Visit::Over(ending) => (None, Some(ending)),
         };
         self.visitors.push(Terminal {
             connection,
@@ -208,6 +207,10 @@ impl TestServer {
                 visitor.screen.process(&bytes);
                 visitor.output += &String::from_utf8(bytes).unwrap();
             }
+            // Only what would take long waits for `sees_soon`.
+            self.registry.solvers.pool.run(Queue::Reading);
+            self.registry.solvers.pool.run(Queue::QuickSolving);
+            has_news |= self.woken.try_iter().count() > 0;
         }
     }
 
@@ -240,11 +243,11 @@ impl TestServer {
         );
     }
 
-    /// Waits for the solver's thread, in real time.
+    /// Lets the slow work finish first.
     #[track_caller]
     pub fn sees_soon(&mut self, who: Who, words: &str) {
-        while !self.text(who).contains(words) && self.woken.recv_timeout(PATIENCE).is_ok() {
-            self.wait(100);
+        while self.registry.solvers.pool.run_all() {
+            self.wait(0);
         }
         self.sees(who, words);
     }
@@ -264,7 +267,7 @@ impl TestServer {
     /// The output of a command that prints and ends.
     pub fn ask(&mut self, who: &str, command: &str) -> String {
         let who = self.come(who, command);
-        while self.visitors[who].ending.is_none() && self.woken.recv_timeout(PATIENCE).is_ok() {
+        while self.visitors[who].ending.is_none() && self.registry.solvers.pool.run_all() {
             self.wait(0);
         }
         let ending = self.visitors[who].ending.as_ref().unwrap();

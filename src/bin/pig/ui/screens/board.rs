@@ -22,7 +22,7 @@ pub struct Board<'a> {
     pub log: Log<'a>,
     /// Whether the coach, if it is on, has a decision to speak about.
     pub wants_advice: bool,
-    pub shows_seed: bool,
+
     /// What has just happened, if nothing else shows it.
     pub notice: Option<Span<'static>>,
     pub question: Line<'static>,
@@ -77,7 +77,7 @@ impl Board<'_> {
     /// Draws the parts that the result screen has too.
     pub fn draw_words(self, areas: &Areas, context: &Context, frame: &mut Frame) {
         let record = self.scene.record;
-        frame.render_widget(Header::of_game(self.scene, self.shows_seed), areas.header);
+        frame.render_widget(Header::of_game(self.scene), areas.header);
         frame.render_widget(self.log, areas.log);
         if areas.buttons.is_empty() {
             KeyBar([self.buttons, self.keys].concat()).draw(areas.keys, context, frame);
@@ -171,7 +171,11 @@ impl Areas {
             area.width / 2
         };
         let [scores, stage] = Layout::horizontal([Fill(1), Length(turn_width)]).areas(panels);
-        let coach_width = if context.preferences.coach { 37 } else { 0 };
+        let coach_width = if context.view.preferences.coach {
+            37
+        } else {
+            0
+        };
         let [log, coach] = Layout::horizontal([Fill(1), Length(coach_width)]).areas(bottom);
         Areas {
             header,
@@ -191,11 +195,11 @@ impl Areas {
         let players = record.seats().len() as u16;
         // Two scores, the dice, the notice, the question and the keys always fit.
         let mut spare = Spare(area.height.saturating_sub(8));
-        let mut coach = spare.grant(context.preferences.coach.into());
+        let mut coach = spare.grant(context.view.preferences.coach.into());
         let mut scores = 2 + spare.grant(players.min(5) - 2);
         let header = spare.grant(1);
         let mut turn = 3 + spare.grant(1);
-        coach += spare.grant(context.preferences.coach.into());
+        coach += spare.grant(context.view.preferences.coach.into());
         scores += spare.grant((players - scores).min(area.height / 4));
         let buttons = spare.grant(if spare.0 >= 6 { 2 } else { 0 });
         // A tall window has room for a larger die and larger scores, and a log below them.

@@ -4,56 +4,44 @@ use std::time::Instant;
 
 use pig_dice::{GameSolver, Solver};
 use ratatui::Frame;
-use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
-use ratatui::widgets::Widget;
+use ratatui::layout::{Layout, Size};
 
-use super::page::{self, Page};
-use super::screen::{Response, Screen, usual_response};
-use crate::play::{GameKind, Record, Role};
+use super::frame::{self, PageFrame};
+use super::{Response, Screen, usual_response};
+use crate::play::GameKind;
 use crate::text;
 use crate::ui::keymap::{self, Binding, CLOSE, HELP, KeyAction, MAP, QUIT, Scroll};
 use crate::ui::widgets::HoldMap;
 use crate::ui::{Context, draw, theme};
-use crate::view::Needs;
-use crate::view::wording;
-use crate::view::{Colors, Look};
+use crate::view::{Needs, wording};
 
 const COLUMNS: u16 = 140;
 
 /// The position that the cursor is at.
-pub struct MapPage {
+pub struct MapScreen {
     kind: GameKind,
     score: u32,
     opponent: u32,
     /// There is none until the solver is ready.
     map: Option<HoldMap>,
+    /// Best play rolls for the win everywhere, so there is nothing to draw.
+    is_empty: bool,
 }
 
-impl MapPage {
-    pub fn new(kind: GameKind) -> MapPage {
-        MapPage {
+impl MapScreen {
+    pub fn new(kind: GameKind, score: u32, opponent: u32) -> MapScreen {
+        MapScreen {
             kind,
-            score: 0,
-            opponent: 0,
+            score,
+            opponent,
             map: None,
-        }
-    }
-
-    /// Starts at the game's own position, as this role sees it.
-    pub fn of_game(record: &Record, role: &Role) -> MapPage {
-        let seat = role.seat(record).unwrap_or(record.game().current_seat());
-        let highest = record.game().rules().target - 1;
-        MapPage {
-            score: record.score(seat).min(highest),
-            opponent: record.score((seat + 1) % record.seats().len()).min(highest),
-            ..MapPage::new(record.kind())
+            is_empty: false,
         }
     }
 }
 
-impl Screen for MapPage {
+impl Screen for MapScreen {
     fn keys(&self, _: &Context) -> Vec<Binding> {
         [MAP, HELP, CLOSE, QUIT].concat()
     }
@@ -68,11 +56,12 @@ impl Screen for MapPage {
 
     fn update(&mut self, context: &Context, _: Instant) {
         if let (None, Some(solver)) = (&self.map, solver(context)) {
+            self.is_empty = wording::map::is_all_for_the_win(solver, self.kind.rules.target);
             self.map = Some(HoldMap::new(solver, self.kind.rules.target, context.look));
         }
     }
 
-    fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response {
+    fn handle_action(&mut self, action: KeyAction, _: &Context) -> Response {
         let target = self.kind.rules.target;
         let leap = (target / 10).max(1) as i32;
         let (across, up) = match action {
@@ -84,7 +73,7 @@ impl Screen for MapPage {
             KeyAction::Scroll(Scroll::PageDown) => (0, -leap),
             KeyAction::Scroll(Scroll::Bottom) => (leap, 0),
             KeyAction::Scroll(Scroll::Top) => (-leap, 0),
-            _ => return usual_response(action, context),
+            _ => return usual_response(action),
         };
         self.score = self.score.saturating_add_signed(across).min(target - 1);
         self.opponent = self.opponent.saturating_add_signed(up).min(target - 1);
@@ -96,7 +85,7 @@ impl Screen for MapPage {
             KeyAction::Close.label("close"),
             KeyAction::Quit.label("quit").optional(),
         ];
-        if self.map.is_some() {
+        if self.map.is_some() && !self.is_empty {
             let mut leaps = keymap::scroll_label("leap").optional();
             let scrolls = [
                 Scroll::Top,
@@ -116,20 +105,27 @@ impl Screen for MapPage {
                 ],
             );
         }
-        let size = page::room(context, COLUMNS);
-        let inside = Page {
+        let size = if self.is_empty {
+            Size::new(56, 5)
+        } else {
+            frame::room(context, COLUMNS)
+        };
+        let inside = PageFrame {
             title: "Strategy map",
             size,
             footer: "",
             keys,
         }
         .draw(context, frame);
+        if self.is_empty {
+            return draw::only_notice(frame, inside, wording::map::ALL_FOR_THE_WIN, theme::STRONG);
+        }
         let holds = solver(context).and_then(|solver| solver.holds(self.score, self.opponent));
         let (Some(map), Some(holds)) = (&self.map, holds) else {
             return draw::only_notice(frame, inside, "Working out the map...", theme::PLAIN);
         };
 
-        let heading = wording::map::heading(map.rule, map.is_one_color());
+        let heading = wording::habits::rule(map.rule);
         let heading_rows = text::wrap(&heading, inside.width.into()).len() as u16;
         let rows = [Length(heading_rows), Fill(1), Length(1)];
         let [above, plot, below] = Layout::vertical(rows).areas(inside);
@@ -148,19 +144,4 @@ impl Screen for MapPage {
 
 fn solver<'a>(context: &Context<'a>) -> Option<&'a Solver> {
     context.view.solver.and_then(GameSolver::as_solver)
-}
-
-/// The map as `pig policy` prints it.
-pub fn map_as_text(solver: &Solver, target: u32, columns: u16, look: Look) -> Vec<String> {
-    let look = Look {
-        colors: Colors::None,
-        ..look
-    };
-    let mut buffer = Buffer::empty(Rect::new(0, 0, columns, 19));
-    let map = HoldMap::new(solver, target, look);
-    map.render(buffer.area, &mut buffer);
-    let mut lines = draw::as_text(&draw::lines_of(&buffer), look);
-    let heading = wording::map::heading(map.rule, map.is_one_color());
-    lines.extend(text::wrap(&heading, columns.into()));
-    lines
 }

@@ -1,230 +1,166 @@
-//! The menu, and the list of people whom a bot can play for.
+//! Any menu. Its rows are offers.
 
 use std::time::Instant;
 
-use pig_dice::{Rules, Solver};
 use ratatui::Frame;
+use ratatui::layout::Size;
+use ratatui::text::Line;
 
-use super::choices;
-use super::confirm::Confirm;
-use super::map::MapPage;
-use super::past_games::PastGames;
-use super::screen::{Response, Screen, usual_response};
-use super::standings::StandingsPage;
-use crate::play::{GameKind, Hints, Pace, Record, STAND_IN};
+use super::frame::PageFrame;
+use super::{Response, Screen, usual_response};
 use crate::text;
-use crate::ui::Context;
 use crate::ui::keymap::{
-    Binding, CHOOSE, CLOSE, HELP, JUMPS, KeyAction, MENU, QUIT, ROWS, SIDEWAYS, TOGGLE,
+    self, Binding, CHOOSE, CLOSE, HELP, JUMPS, KeyAction, MENU, QUIT, ROWS, SIDEWAYS, TOGGLE,
 };
-use crate::ui::widgets::Selection;
-use crate::view::wording;
-use crate::view::{Request, View};
+use crate::ui::widgets::{LIST_MARGINS, List, ListState};
+use crate::ui::{Context, draw, theme};
+use crate::view::{Menu, Offer, Place};
 
-/// A list to choose from.
-pub struct Menu {
-    title: &'static str,
-    items: Vec<Item>,
-    selection: Selection<Item>,
-    /// The rules being chosen, if this is the set-up screen's menu.
-    rules: Option<Rules>,
+const COLUMNS: u16 = 52;
+
+/// A menu, and which row is selected.
+pub struct MenuScreen {
+    menu: Menu,
+    /// The main menu's rows follow the host's view.
+    is_main: bool,
+    selected: usize,
+    list: ListState,
+    /// The value that the selected row has been asked to take.
+    next_value: Option<usize>,
 }
 
-/// One row of a menu.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Item {
-    NewGame,
-    PastGames,
-    Standings,
-    Hints,
-    Map,
-    Pace,
-    StandIns,
-    StandIn(usize),
-    Mouse,
-    Mute,
-    Ticket,
-    GiveUp,
-    Lobby,
-}
-
-impl Menu {
-    fn new(title: &'static str, items: Vec<Item>) -> Menu {
-        Menu {
-            title,
-            items,
-            selection: Selection::new(),
-            rules: None,
+impl MenuScreen {
+    pub fn new(menu: Menu) -> MenuScreen {
+        MenuScreen {
+            selected: menu.suggested,
+            menu,
+            is_main: false,
+            list: ListState::default(),
+            next_value: None,
         }
     }
 
-    pub fn for_game(view: &View) -> Menu {
-        use Item::*;
-        let Some(room) = view.room else {
-            let items = vec![
-                NewGame, PastGames, Standings, Hints, Mouse, Map, Pace, StandIns,
-            ];
-            return Menu::new("Menu", items);
+    pub fn main() -> MenuScreen {
+        MenuScreen {
+            is_main: true,
+            ..MenuScreen::new(Menu::new("Menu", Vec::new()))
+        }
+    }
+
+    fn choose(&mut self, forwards: bool) -> Response {
+        let Some(offer) = self.menu.offers.get(self.selected) else {
+            return Response::Nothing;
         };
-        let mut items = vec![
-            Hints, Map, Mute, Mouse, PastGames, Standings, Ticket, GiveUp, Lobby,
-        ];
-        items.retain(|item| match item {
-            Ticket | GiveUp => room.ticket.is_some(),
-            Mute => room.allows_talk,
-            _ => true,
-        });
-        Menu::new("Menu", items)
-    }
-
-    pub fn for_lobby() -> Menu {
-        Menu::new("Menu", vec![Item::PastGames, Item::Standings, Item::Mouse])
-    }
-
-    pub fn for_waiting_room(view: &View) -> Menu {
-        let mut menu = Menu::for_game(view);
-        menu.items.retain(|item| {
-            matches!(
-                item,
-                Item::Mute | Item::Mouse | Item::PastGames | Item::Standings | Item::Ticket
-            )
-        });
-        menu
-    }
-
-    pub fn for_set_up(rules: Rules) -> Menu {
-        use Item::*;
-        let items = vec![NewGame, PastGames, Standings, Hints, Mouse, Map, Pace];
-        Menu {
-            rules: Some(rules),
-            ..Menu::new("Menu", items)
+        self.next_value = offer.choice.as_ref().map(|choice| choice.next(forwards));
+        match (&offer.choice, self.next_value) {
+            _ if offer.why_not.is_some() => Response::Nothing,
+            (Some(choice), Some(next)) => Response::Request(choice.values[next].request.clone()),
+            _ => Response::Request(offer.request.clone()),
         }
-    }
-
-    fn for_stand_ins(record: &Record) -> Menu {
-        let people = record.seats().filter(|&seat| record.is_person(seat));
-        Menu::new("Let a bot play for", people.map(Item::StandIn).collect())
-    }
-
-    /// Why a row does not apply to this game, if it does not.
-    fn why_not(&self, item: Item, view: &View) -> Option<String> {
-        // In set-up the players are not known yet.
-        let record = view.record().filter(|_| self.rules.is_none());
-        let kind = self
-            .rules
-            .map(GameKind::for_two)
-            .or(record.map(Record::kind))?;
-        let has_no_bot =
-            record.is_some_and(|record| record.seats().all(|seat| record.bot(seat).is_none()));
-        match item {
-            Item::Hints | Item::Map if !view.allows_coach() => {
-                Some(wording::server::NO_COACH.to_string())
-            }
-            Item::PastGames | Item::Standings if !view.keeps_games => {
-                Some(wording::NO_SAVING.to_string())
-            }
-            Item::Map => Solver::covers(kind.rules, kind.players)
-                .err()
-                .map(wording::map::no_map),
-            Item::Pace if has_no_bot => Some("No bot is playing in this game.".to_string()),
-            _ => None,
-        }
-    }
-
-    fn choose(&self, item: Item, forwards: bool, context: &Context) -> Response {
-        let (view, mut preferences) = (&context.view, context.preferences);
-        match (item, view.record(), self.rules) {
-            (Item::Hints, ..) => {
-                preferences.set_hints(crate::ui::keymap::cycle(
-                    &Hints::ALL,
-                    preferences.hints(),
-                    forwards,
-                ));
-            }
-            (Item::Mouse, ..) => preferences.mouse = !preferences.mouse,
-            (Item::Mute, ..) => preferences.is_muted = !preferences.is_muted,
-            (Item::NewGame, _, Some(_)) => return Response::Close,
-            (Item::NewGame, ..) => return Response::OpenNewGame,
-            (Item::PastGames, ..) => return Response::Open(Box::new(PastGames::new())),
-            (Item::Standings, ..) => return Response::Open(Box::new(StandingsPage::new())),
-            (Item::Map, _, Some(rules)) => {
-                return Response::Open(Box::new(MapPage::new(GameKind::for_two(rules))));
-            }
-            (Item::Map, Some(record), _) => {
-                return Response::Open(Box::new(MapPage::of_game(record, view.role)));
-            }
-            (Item::Pace, ..) => {
-                let pace = crate::ui::keymap::cycle(&Pace::ALL, view.pace, forwards);
-                return Response::Request(Request::SetPace(pace));
-            }
-            (Item::StandIns, Some(record), _) => {
-                return Response::Open(Box::new(Menu::for_stand_ins(record)));
-            }
-            (Item::StandIn(seat), Some(record), _) => {
-                let bot = record.stand_in(seat).is_none().then_some(STAND_IN);
-                return Response::Request(Request::StandIn(seat, bot));
-            }
-            (Item::GiveUp, ..) => return Response::Open(Box::new(Confirm::giving_up())),
-            (Item::Lobby, ..) => return Response::Request(Request::Lobby),
-            _ => {}
-        }
-        Response::Prefer(preferences)
     }
 }
 
-impl Screen for Menu {
+impl Screen for MenuScreen {
     fn keys(&self, _: &Context) -> Vec<Binding> {
-        [
+        let usual = [
             CHOOSE, TOGGLE, ROWS, SIDEWAYS, JUMPS, MENU, HELP, CLOSE, QUIT,
         ]
-        .concat()
+        .concat();
+        [usual, keymap::of_offers(&self.menu.offers)].concat()
     }
 
-    fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response {
-        self.selection.handle_action(action, &self.items);
-        let Some(&item) = self.selection.item() else {
-            return Response::Close;
-        };
-        let has_value = item.value(context).is_some();
+    fn handle_action(&mut self, action: KeyAction, _: &Context) -> Response {
+        let offers = &self.menu.offers;
+        if let Some(row) = self
+            .list
+            .row_after(action, Some(self.selected), offers.len())
+        {
+            self.selected = row;
+        }
+        let has_value = offers
+            .get(self.selected)
+            .is_some_and(|offer| offer.choice.is_some());
         match action {
-            KeyAction::Choose | KeyAction::Toggle | KeyAction::Next | KeyAction::Previous
-                if self.why_not(item, &context.view).is_some() =>
-            {
-                Response::Nothing
+            KeyAction::Choose | KeyAction::Toggle => self.choose(true),
+            KeyAction::Next if has_value => self.choose(true),
+            KeyAction::Previous if has_value => self.choose(false),
+            KeyAction::Offer(key) => {
+                self.selected = offers
+                    .iter()
+                    .position(|offer| offer.key == Some(key))
+                    .unwrap_or(0);
+                self.choose(true)
             }
-            KeyAction::Choose | KeyAction::Toggle => self.choose(item, true, context),
-            KeyAction::Next if has_value => self.choose(item, true, context),
-            KeyAction::Previous if has_value => self.choose(item, false, context),
             KeyAction::Menu => Response::Close,
-            _ => usual_response(action, context),
+            _ => usual_response(action),
         }
     }
 
-    fn update(&mut self, _: &Context, _: Instant) {
-        self.selection.follow(&self.items);
+    /// A menu stays open while its values are changed.
+    fn note_done(&mut self) -> bool {
+        let offer = self.menu.offers.get_mut(self.selected);
+        match (
+            offer.and_then(|offer| offer.choice.as_mut()),
+            self.next_value,
+        ) {
+            (Some(choice), Some(next)) => {
+                choice.current = next;
+                false
+            }
+            _ => true,
+        }
+    }
+
+    /// The selection stays on its row while others come and go.
+    fn update(&mut self, context: &Context, _: Instant) {
+        if !self.is_main {
+            return;
+        }
+        let label = self.subject();
+        let rows = context
+            .view
+            .offers
+            .iter()
+            .filter(|offer| offer.place == Place::Menu);
+        self.menu.offers = rows.cloned().collect();
+        let same = self
+            .menu
+            .offers
+            .iter()
+            .position(|offer| Some(&offer.label) == label.as_ref());
+        self.selected = same.unwrap_or(0);
+    }
+
+    fn subject(&self) -> Option<String> {
+        Some(self.menu.offers.get(self.selected)?.label.clone())
     }
 
     fn draw(&mut self, context: &Context, frame: &mut Frame) {
-        let selected = self.selection.item().copied();
-        let why_not = selected.and_then(|item| self.why_not(item, &context.view));
-        let advice = why_not
-            .or(selected.map(|item| item.advice(context)))
-            .unwrap_or_default();
-        let area = choices::draw_menu_page(self.title, self.items.len(), &advice, context, frame);
-        let mut unavailable = self.items.clone();
-        unavailable.retain(|&item| self.why_not(item, &context.view).is_some());
-        let words = |&item: &Item| {
-            let value = match item.value(context) {
-                _ if unavailable.contains(&item) => choices::UNAVAILABLE.to_string(),
-                Some(value) => choices::value(value, Some(item) == selected),
-                None => String::new(),
-            };
-            (item.name(&context.view), value)
+        let offers = &self.menu.offers;
+        let selected = offers.get(self.selected);
+        let page = PageFrame {
+            title: &self.menu.title,
+            size: Size::new(
+                COLUMNS,
+                (2 * offers.len() as u16 + 4).min(context.stage().height),
+            ),
+            footer: selected.map_or("", |offer| offer.why_not.as_ref().unwrap_or(&offer.help)),
+            keys: vec![
+                KeyAction::Choose.label("choose"),
+                keymap::scroll_label("move"),
+                KeyAction::Close.label("close"),
+                KeyAction::Quit.label("quit").optional(),
+            ],
         };
-        choices::draw(
-            &self.items,
-            words,
-            &mut self.selection,
+        let area = page.draw(context, frame);
+        let row = |index| row(&offers[index], index == self.selected, area.width);
+        let list = List {
+            is_spaced: true,
+            ..List::new(offers.len(), Some(self.selected), &row)
+        };
+        list.draw(
+            &mut self.list,
+            |index| offers[index].label.clone(),
             area,
             context,
             frame,
@@ -232,66 +168,19 @@ impl Screen for Menu {
     }
 }
 
-impl Item {
-    fn name(self, view: &View) -> String {
-        let name = match self {
-            Item::NewGame => "New game",
-            Item::PastGames => "Past games",
-            Item::Standings => "Standings",
-            Item::Hints => "Hints",
-            Item::Map => "Strategy map",
-            Item::Pace => "Bots' pace",
-            Item::StandIns => "Let a bot play for...",
-            Item::StandIn(seat) => view.record().map_or("", |record| record.name(seat)),
-            Item::Mouse => "Mouse and touch",
-            Item::Mute => "Table talk",
-            Item::Ticket => {
-                let ticket = view.room.and_then(|room| room.ticket.as_deref());
-                return format!("Your ticket {}", ticket.unwrap_or_default());
-            }
-            Item::GiveUp => "Give up your seat...",
-            Item::Lobby => "Back to the lobby",
-        };
-        name.to_string()
-    }
-
-    fn value(self, context: &Context) -> Option<&'static str> {
-        let (view, preferences) = (&context.view, context.preferences);
-        match self {
-            Item::Hints => Some(preferences.hints().name()),
-            Item::Mouse => Some(text::on_or_off(preferences.mouse)),
-            Item::Mute if preferences.is_muted => Some("muted"),
-            Item::Mute => Some("shown"),
-            Item::Pace => Some(view.pace.name()),
-            Item::StandIn(seat) if view.record()?.stand_in(seat).is_some() => Some("a bot plays"),
-            Item::StandIn(_) => Some("is here"),
-            _ => None,
-        }
-    }
-
-    fn advice(self, context: &Context) -> String {
-        let advice = match self {
-            Item::NewGame => "Choose players and rules.",
-            Item::PastGames if context.view.is_on_server() => {
-                "Review or replay a game that you have played here."
-            }
-            Item::PastGames => "Resume, review, replay or delete a saved game.",
-            Item::Standings => "Everybody's record over the saved games.",
-            Item::Hints => match context.preferences.hints() {
-                Hints::Off => "Help to play better, before or after you move.",
-                Hints::AfterMistake => "Says what was better, where there are odds.",
-                Hints::BeforeMove => "The coach shows the odds, the best move, and why.",
-            },
-            Item::Map => "Where best play holds, at any two scores.",
-            Item::Pace => return text::sentence(context.view.pace.about()),
-            Item::StandIns => "For somebody who has to leave, or has come back.",
-            Item::StandIn(_) => "Enter hands the seat to a bot, or takes it back.",
-            Item::Mouse => "Lets a click or a tap work the buttons and rows.",
-            Item::Mute => "Shows or hides what the players say.",
-            Item::Ticket => "With your name, it opens your seat from anywhere.",
-            Item::GiveUp => "The medium bot takes it for good.",
-            Item::Lobby => "A seat in an unfinished game is kept.",
-        };
-        advice.to_string()
-    }
+fn row(offer: &Offer, is_selected: bool, columns: u16) -> Line<'static> {
+    let left = match offer.key {
+        Some(key) => format!("{}  {}", KeyAction::Offer(key).key(), offer.label),
+        None => offer.label.clone(),
+    };
+    let (right, style) = match &offer.choice {
+        _ if offer.why_not.is_some() => ("not here  ".to_string(), theme::QUIET),
+        Some(choice) if is_selected => (format!("‹ {} ›", choice.value().name), theme::PLAIN),
+        Some(choice) => (format!("{}  ", choice.value().name), theme::PLAIN),
+        None => (format!("{}  ", offer.aside), theme::PLAIN),
+    };
+    let room =
+        usize::from(columns.saturating_sub(LIST_MARGINS + 1)).saturating_sub(text::width(&right));
+    let left = text::pad(&text::clip(&left, room), room);
+    draw::span(format!("{left} {right}"), style).into()
 }

@@ -1,38 +1,131 @@
 //! Whole screens. Each takes actions and draws itself, and leaves the cursor on its question or its
 //! selected row, where a braille display follows it.
 //!
-//! Start reading at `screen.rs`, and then `game/`.
+//! Start reading at [`Screen`], and then `game/`.
 
 mod board;
-mod bots;
-mod choices;
 mod confirm;
+mod frame;
 mod game;
-mod help;
-mod lobby;
 mod map;
 mod menu;
 mod page;
-mod past_games;
-mod player;
 mod prompt;
 mod replay;
-mod review;
-mod saved_game;
-mod screen;
 mod set_up;
 mod stack;
-mod standings;
 mod starting;
 mod text_field;
-mod waiting_room;
 
-pub use confirm::Confirm;
-pub use help::Help;
-pub use map::map_as_text;
-pub use player::player_as_text;
-pub use prompt::Prompt;
-pub use review::review_as_text;
-pub use screen::Response;
-pub use set_up::SetUpScreen;
+use std::time::Instant;
+
+use ratatui::Frame;
+
+use crate::play::Settings;
+use crate::ui::Context;
+use crate::ui::keymap::{Binding, KeyAction};
+use crate::view::{Key, Needs, Offer, Request};
+
 pub use stack::Stack;
+
+/// One page, and its own state. All else that it shows is in the [`Context`].
+pub trait Screen: Send {
+    /// The keys that work now, from the table of keys.
+    fn keys(&self, context: &Context) -> Vec<Binding>;
+
+    fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response;
+
+    /// Takes a paste, or a key that has no action. The text is empty if the key types nothing.
+    fn handle_text(&mut self, _text: &str, _context: &Context) -> Response {
+        Response::Nothing
+    }
+
+    fn draw(&mut self, context: &Context, frame: &mut Frame);
+
+    /// What it wants the host to fetch.
+    fn needs(&self, _context: &Context) -> Needs {
+        Needs::default()
+    }
+
+    /// Catches up with the view and the time, even while another screen hides this one.
+    fn update(&mut self, _context: &Context, _now: Instant) {}
+
+    /// The row that the person has picked, if others can take it away.
+    fn subject(&self) -> Option<String> {
+        None
+    }
+
+    /// When an animation next moves.
+    fn deadline(&self) -> Option<Instant> {
+        None
+    }
+
+    /// Whether it is keeping the result of a roll back, which nothing else may then give away.
+    #[cfg(feature = "serve")]
+    fn is_holding_back(&self) -> bool {
+        false
+    }
+
+    /// Hears that its last request has been carried out, and returns whether to close.
+    fn note_done(&mut self) -> bool {
+        false
+    }
+
+    /// The rules to explain in its help, if they are not those of the game in play.
+    fn rules(&self, _context: &Context) -> Option<Settings> {
+        None
+    }
+
+    fn layer(&self) -> Layer {
+        Layer::Page
+    }
+}
+
+/// How a screen lies over the one below it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Layer {
+    Page,
+    /// It leaves that one in view, and stays open if that one is replaced.
+    Overlay,
+    /// It is shown even in a window that is too small to play in.
+    Alert,
+}
+
+/// What a screen makes of a key.
+pub enum Response {
+    Nothing,
+    Request(Request),
+    CloseAndRequest(Request),
+    /// Open another screen over this one.
+    Open(Box<dyn Screen>),
+    OpenHelp,
+    Close,
+    /// Say why the key did nothing.
+    Error(String),
+}
+
+/// What these keys do on every screen that has them.
+fn usual_response(action: KeyAction) -> Response {
+    match action {
+        KeyAction::Help => Response::OpenHelp,
+        KeyAction::Menu => Response::Request(Request::Menu),
+        KeyAction::Close => Response::Close,
+        KeyAction::Quit => Response::Request(Request::Quit),
+        _ => Response::Nothing,
+    }
+}
+
+fn find_offer(key: Key, offers: &[Offer]) -> Option<&Offer> {
+    offers.iter().find(|offer| offer.key == Some(key))
+}
+
+/// Takes the offer that has this key.
+fn take_offer(key: Key, offers: &[Offer]) -> Response {
+    match find_offer(key, offers) {
+        Some(Offer {
+            why_not: Some(why), ..
+        }) => Response::Error(why.clone()),
+        Some(offer) => Response::Request(offer.request.clone()),
+        None => Response::Nothing,
+    }
+}

@@ -1,22 +1,29 @@
 //! A saved game on the game screen, one move at a time.
 
+use std::time::Instant;
+
 use pig_dice::{Action, Decision};
 use ratatui::Frame;
 
 use super::board::{Areas, Board};
-use super::screen::{Response, Screen, usual_response};
-use crate::play::{Entry, Record};
-use crate::ui::keymap::{Binding, CLOSE, COACH, HELP, JUMPS, KeyAction, QUIT, SIDEWAYS};
+use super::{Response, Screen, take_offer, usual_response};
+use crate::play::{Entry, Record, Settings};
+use crate::ui::keymap::{self, Binding, CLOSE, HELP, JUMPS, KeyAction, QUIT, SIDEWAYS};
 use crate::ui::widgets::{Log, Scene};
 use crate::ui::{Context, draw, theme};
-use crate::view::Needs;
-use crate::view::wording;
+use crate::view::{Block, Chart, Needs, Offer, Report, ReportView, offers, wording};
 
 /// How many moves the page keys go.
 const PAGE: usize = 10;
 
-/// A game, and the position in it that is on show.
+/// A replay that has been asked for, and its game once the host has it.
 pub struct Replay {
+    report: Report,
+    position: Option<Position>,
+}
+
+/// A game, and how far into it the replay is.
+struct Position {
     /// The game before its first move.
     opening: Record,
     moves: Vec<Entry>,
@@ -27,18 +34,106 @@ pub struct Replay {
 }
 
 impl Replay {
+    pub fn new(report: Report) -> Replay {
+        Replay {
+            report,
+            position: None,
+        }
+    }
+}
+
+impl Screen for Replay {
+    fn keys(&self, context: &Context) -> Vec<Binding> {
+        [
+            SIDEWAYS,
+            JUMPS,
+            &keymap::of_offers(&coach(context)),
+            HELP,
+            CLOSE,
+            QUIT,
+        ]
+        .concat()
+    }
+
+    fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response {
+        match (action, &mut self.position) {
+            (KeyAction::Next, Some(position)) => position.go_to(position.played + 1),
+            (KeyAction::Previous, Some(position)) => {
+                position.go_to(position.played.saturating_sub(1))
+            }
+            (KeyAction::Scroll(scroll), Some(position)) => {
+                position.go_to(scroll.apply(position.played, PAGE, position.moves.len()))
+            }
+            (KeyAction::Offer(key), _) => return take_offer(key, &coach(context)),
+            _ => return usual_response(action),
+        }
+        Response::Nothing
+    }
+
+    fn needs(&self, context: &Context) -> Needs {
+        let kind = self
+            .position
+            .as_ref()
+            .and_then(|position| position.shown.solvable().ok());
+        Needs {
+            solver: kind.filter(|_| context.view.preferences.coach),
+            report: Some(self.report.clone()),
+            ..Needs::default()
+        }
+    }
+
+    fn update(&mut self, context: &Context, _: Instant) {
+        if self.position.is_none()
+            && let Some(ReportView {
+                report: report @ Report::Replay { mistake, .. },
+                page: Ok(page),
+            }) = context.view.report
+            && *report == self.report
+            && let Some(Block::Chart {
+                chart: Chart::Moves(record, mistakes),
+                ..
+            }) = page.blocks.first()
+        {
+            self.position = Some(Position::new(
+                record,
+                mistake.unwrap_or(0),
+                mistakes.clone(),
+            ));
+        }
+    }
+
+    fn rules(&self, _: &Context) -> Option<Settings> {
+        Some(self.position.as_ref()?.shown.start.settings.clone())
+    }
+
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
+        match &self.position {
+            Some(position) => position.draw(context, frame),
+            None => super::page::draw_unready(&self.report, context, frame),
+        }
+    }
+}
+
+/// The host's offer of the coach, whose key works here even where there is no game in play.
+fn coach(context: &Context) -> Vec<Offer> {
+    let offer = context.view.offer("coach").cloned();
+    Vec::from_iter(offer.map(|offer| offer.key(offers::COACH_KEY)))
+}
+
+impl Position {
     /// Opens just before the move with this index.
-    pub fn new(record: Record, index: usize, mistakes: Vec<Decision>) -> Replay {
+    fn new(record: &Record, index: usize, mistakes: Vec<Decision>) -> Position {
         let opening = record.at_start();
-        let mut replay = Replay {
+        let moves = record.events().iter().filter_map(Entry::of_move).collect();
+        let mut position = Position {
             shown: opening.clone(),
             opening,
-            moves: record.events().iter().filter_map(Entry::of_move).collect(),
+            moves,
             played: 0,
             mistakes,
         };
-        replay.go_to(index);
-        replay
+        position.go_to(index);
+        position
     }
 
     fn go_to(&mut self, index: usize) {
@@ -71,39 +166,8 @@ impl Replay {
             columns,
         ))
     }
-}
 
-impl Screen for Replay {
-    fn keys(&self, _: &Context) -> Vec<Binding> {
-        [SIDEWAYS, JUMPS, COACH, HELP, CLOSE, QUIT].concat()
-    }
-
-    fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response {
-        match action {
-            KeyAction::Next => self.go_to(self.played + 1),
-            KeyAction::Previous => self.go_to(self.played.saturating_sub(1)),
-            KeyAction::Scroll(scroll) => {
-                self.go_to(scroll.apply(self.played, PAGE, self.moves.len()))
-            }
-            KeyAction::Help => return Response::OpenHelp(Some(self.shown.start.settings.clone())),
-            _ => return usual_response(action, context),
-        }
-        Response::Nothing
-    }
-
-    fn needs(&self, context: &Context) -> Needs {
-        let solver = self
-            .shown
-            .solvable()
-            .ok()
-            .filter(|_| context.preferences.coach);
-        Needs {
-            solver,
-            ..Needs::default()
-        }
-    }
-
-    fn draw(&mut self, context: &Context, frame: &mut Frame) {
+    fn draw(&self, context: &Context, frame: &mut Frame) {
         let record = &self.shown;
         let areas = Areas::of_game(context, record);
         let is_roomy = context.is_roomy();
@@ -117,7 +181,8 @@ impl Screen for Replay {
             scene: Scene {
                 record,
                 pig,
-                room: None,
+                seat_notes: &[],
+                is_hot_seat: true,
                 animation: None,
                 look: context.look,
                 is_roomy,
@@ -125,16 +190,16 @@ impl Screen for Replay {
             log: Log {
                 record,
                 warning: None,
-                talk: &[],
-                are_dice_seeded: context.view.are_dice_seeded,
+                remarks: &[],
+                announcement: None,
                 top: None,
                 is_roomy,
             },
             wants_advice: !record.is_over() && pig.is_none(),
-            shows_seed: context.view.may_show_seed(record),
+
             notice: context
-                .error
-                .map(String::from)
+                .message
+                .map(|message| message.words().to_string())
                 .or(self.comment(areas.notice.width))
                 .map(|comment| draw::span(comment, theme::STRONG)),
             question: draw::span(
@@ -148,7 +213,9 @@ impl Screen for Replay {
             ],
             keys: vec![
                 KeyAction::Close.label("close"),
-                KeyAction::Coach.label("coach").optional(),
+                KeyAction::Offer(offers::COACH_KEY)
+                    .label("coach")
+                    .optional(),
                 KeyAction::Quit.label("quit").optional(),
             ],
         };

@@ -5,18 +5,22 @@ use std::time::Instant;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
+use super::confirm::Confirm;
 use super::game::GameScreen;
-use super::lobby::Lobby;
-use super::screen::{Layer, Response, Screen, usual_response};
+use super::map::MapScreen;
+use super::menu::MenuScreen;
+use super::page::PageScreen;
+use super::prompt::PromptScreen;
+use super::replay::Replay;
 use super::set_up::SetUpScreen;
 use super::starting::Starting;
-use super::waiting_room::WaitingRoom;
+use super::{Layer, Response, Screen, usual_response};
 use crate::ui::context::SMALLEST;
 use crate::ui::guard::Keys;
-use crate::ui::keymap::{ANYWHERE, Binding, KeyAction, QUIT};
-use crate::ui::widgets::Status;
+use crate::ui::keymap::{self, ANYWHERE, Binding, KeyAction, QUIT};
+use crate::ui::widgets::draw_banner;
 use crate::ui::{Context, draw, theme};
-use crate::view::{Location, Needs, View};
+use crate::view::{Block, Content, Location, Needs, Page, Reply, Report, Tone, View, wording};
 
 /// The first screen is that of the player's location. The last is in view.
 #[derive(Default)]
@@ -31,6 +35,63 @@ impl Stack {
     pub fn open(&mut self, screen: Box<dyn Screen>) {
         self.screens.push(screen);
         self.id += 1;
+    }
+
+    /// Opens the screen that a reply asks for, if it asks for one.
+    pub fn open_for(&mut self, reply: Reply) {
+        self.open(match reply {
+            Reply::Show(Report::Map {
+                kind,
+                score,
+                opponent,
+            }) => Box::new(MapScreen::new(kind, score, opponent)),
+            Reply::Show(report @ Report::Replay { .. }) => Box::new(Replay::new(report)),
+            Reply::Show(report) => Box::new(PageScreen::of_report(report)),
+            Reply::MainMenu => Box::new(MenuScreen::main()),
+            Reply::Menu(menu) => Box::new(MenuScreen::new(menu)),
+            Reply::SetUp(form) => Box::new(SetUpScreen::new(*form, true)),
+            Reply::Confirm(warning) => Box::new(Confirm(warning)),
+            Reply::Ask(prompt) => Box::new(PromptScreen::new(prompt)),
+            Reply::Done | Reply::Say(_) | Reply::Refused(_) | Reply::Stuck(_) | Reply::Quit => {
+                return;
+            }
+        });
+    }
+
+    /// The rules that the screen in view is about, and its keys.
+    pub fn open_help(&mut self, context: &Context) {
+        let chosen = self
+            .screens
+            .iter()
+            .rev()
+            .find_map(|screen| screen.rules(context));
+        let record = context.view.record().filter(|_| chosen.is_none());
+        let settings = chosen
+            .or(record.map(|record| record.start.settings.clone()))
+            .unwrap_or_default();
+        let mut keys = self.keys(context);
+        if context.why_no_suspending.is_some() {
+            keys.retain(|binding| binding.action != KeyAction::Suspend);
+        }
+
+        let mut page = Page {
+            title: "How to play".to_string(),
+            ..Page::default()
+        };
+        for rule in wording::all_rules(&settings, record) {
+            page.add(rule, Tone::Plain);
+        }
+        page.blocks.push(Block::Gap);
+        page.add("Keys", Tone::Strong);
+        page.blocks.push(Block::Glossary(keymap::explained(&keys)));
+        self.open(Box::new(PageScreen::of_help(page)));
+    }
+
+    /// Tells the screen in view that its request has been carried out.
+    pub fn note_done(&mut self) {
+        if self.screens.last_mut().is_some_and(|top| top.note_done()) {
+            self.close();
+        }
     }
 
     /// Goes back to the screen below, if there is one.
@@ -57,7 +118,7 @@ impl Stack {
     pub fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response {
         match self.in_view(context) {
             Some(top) => self.screens[top].handle_action(action, context),
-            None => usual_response(action, context),
+            None => usual_response(action),
         }
     }
 
@@ -68,15 +129,17 @@ impl Stack {
         }
     }
 
-    /// What the screen in view needs. The saved games are kept for those below it too.
+    /// What the screen in view needs. What is slow to get again is kept for those below it too.
     pub fn needs(&self, context: &Context) -> Needs {
         let mut needs = Needs::default();
         for screen in &self.screens {
             let own = screen.needs(context);
             needs = Needs {
-                history: needs.history || own.history,
+                solver: own.solver,
+                report: own.report.or(needs.report),
+                standings: own.standings || needs.standings,
+                rules: own.rules.or(needs.rules),
                 is_following: own.is_following && !context.is_too_small(),
-                ..own
             };
         }
         needs
@@ -93,15 +156,15 @@ impl Stack {
     }
 
     pub fn update(&mut self, context: &Context, now: Instant) {
-        if self.location != Some(context.view.location) {
-            self.location = Some(context.view.location);
+        if self.location != Some(context.view.location()) {
+            self.location = Some(context.view.location());
             // If a game starts in the middle of somebody's sentence, its letters must not become moves.
             let overlay = self.screens.pop_if(|top| top.layer() == Layer::Overlay);
             self.id += u64::from(overlay.is_none());
             self.screens = vec![first_screen(&context.view)];
             self.screens.extend(overlay);
         }
-        self.screens.retain(|screen| !screen.is_done(context));
+
         for screen in &mut self.screens {
             screen.update(context, now);
         }
@@ -114,6 +177,7 @@ impl Stack {
             .min()
     }
 
+    #[cfg(feature = "serve")]
     pub fn is_holding_back(&self) -> bool {
         self.screens.iter().any(|screen| screen.is_holding_back())
     }
@@ -124,7 +188,7 @@ impl Stack {
         if let Some(top) = self.in_view(context) {
             if self.screens[top].layer() == Layer::Overlay {
                 let without_error = Context {
-                    error: None,
+                    message: None,
                     ..*context
                 };
                 self.screens[top - 1].draw(&without_error, frame);
@@ -137,23 +201,22 @@ impl Stack {
             let words = format!("Window too small. Pig needs {columns}x{rows}.");
             draw::only_notice(frame, stage, &words, theme::STRONG);
         }
-        if let Some(room) = context.view.room {
+        if let Some(banner) = context.view.banner {
             let above = Rect {
                 y: stage.y.saturating_sub(1),
                 height: 1,
                 ..stage
             };
-            frame.render_widget(Status(room), above);
+            draw_banner(banner, above, frame.buffer_mut());
         }
     }
 }
 
 fn first_screen(view: &View) -> Box<dyn Screen> {
-    match (view.location, view.set_up) {
-        (Location::SetUp, Some(set_up)) => Box::new(SetUpScreen::new(set_up.clone(), false)),
-        (Location::SetUp | Location::Starting, _) => Box::new(Starting),
-        (Location::Game(_), _) => Box::new(GameScreen::default()),
-        (Location::Lobby, _) => Box::new(Lobby::new()),
-        (Location::WaitingRoom, _) => Box::new(WaitingRoom::new()),
+    match view.content {
+        Content::SetUp(form) => Box::new(SetUpScreen::new(form.clone(), false)),
+        Content::Starting => Box::new(Starting),
+        Content::Game(_) => Box::new(GameScreen::default()),
+        Content::Page(..) => Box::new(PageScreen::of_view()),
     }
 }

@@ -2,7 +2,7 @@
 
 use ratatui::Frame;
 
-use super::screen::{Response, Screen, usual_response};
+use super::{Response, Screen, usual_response};
 use crate::ui::keymap::{Binding, KeyAction, QUIT};
 use crate::ui::{Context, draw, theme};
 
@@ -14,8 +14,8 @@ impl Screen for Starting {
         QUIT.to_vec()
     }
 
-    fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response {
-        usual_response(action, context)
+    fn handle_action(&mut self, action: KeyAction, _: &Context) -> Response {
+        usual_response(action)
     }
 
     fn draw(&mut self, context: &Context, frame: &mut Frame) {

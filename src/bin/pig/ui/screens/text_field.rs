@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use tui_input::{Input, InputRequest};
 
-use super::screen::Response;
+use super::Response;
 use crate::play::names;
 use crate::text;
 use crate::ui::{draw, theme};

@@ -1,4 +1,4 @@
-//! The charts of a review. They come as lines, so that they can scroll and be printed with its text.
+//! Charts. They come as lines, so that they can scroll and be printed with its text.
 
 use pig_dice::Review;
 use ratatui::buffer::Buffer;
@@ -8,8 +8,11 @@ use ratatui::symbols::Marker;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
 
+use super::HoldMap;
+use super::cost_chart::cost_chart;
 use crate::play::Record;
 use crate::ui::{draw, theme};
+use crate::view;
 use crate::view::{Colors, Look};
 
 /// What tells one player's line from another's without colour. In a crowd they are used again.
@@ -18,8 +21,56 @@ const MARKS: &[u8] = b"ox+#=%~ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 /// The points of one line or area.
 type Points = Vec<(f64, f64)>;
 
+/// Any chart, in so many rows with its legend. `marked` is a move to point at.
+pub fn lines(
+    chart: &view::Chart,
+    marked: Option<usize>,
+    size: Size,
+    look: Look,
+) -> Vec<Line<'static>> {
+    let plot = |legend_rows: u16| {
+        Size::new(
+            size.width,
+            size.height.saturating_sub(legend_rows).clamp(5, 20),
+        )
+    };
+    match chart {
+        view::Chart::Chances(record, review) => {
+            let plot = plot(u16::from(review.players.len() > 2) + 1);
+            // An odd number of rows has one in the middle.
+            chances(
+                record,
+                review,
+                marked,
+                Size::new(plot.width, plot.height | 1),
+                look,
+            )
+        }
+        view::Chart::Scores(record) => scores(record, plot(1), look),
+        view::Chart::Costs(games) => cost_chart(games, plot(2)),
+        view::Chart::Map(solver, target) => {
+            let mut buffer = Buffer::empty(Rect::new(0, 0, size.width, 19));
+            if let Some(solver) = solver.as_solver() {
+                HoldMap::new(solver, *target, look).render(buffer.area, &mut buffer);
+            }
+            draw::lines_of(&buffer)
+        }
+        // A replay has a screen of its own.
+        view::Chart::Moves(..) => Vec::new(),
+    }
+}
+
+/// A chart as a command prints it.
+pub fn as_text(chart: &view::Chart, columns: u16, look: Look) -> Vec<String> {
+    let look = Look {
+        colors: Colors::None,
+        ..look
+    };
+    draw::as_text(&lines(chart, None, Size::new(columns, 10), look), look)
+}
+
 /// The chance to win before each move. `marked` is a move to point at.
-pub fn chances(
+fn chances(
     record: &Record,
     review: &Review,
     marked: Option<usize>,
@@ -87,7 +138,7 @@ fn chances_of_two(
 }
 
 /// Everybody's score after each turn.
-pub fn scores(record: &Record, size: Size, look: Look) -> Vec<Line<'static>> {
+fn scores(record: &Record, size: Size, look: Look) -> Vec<Line<'static>> {
     let mut series = Vec::new();
     let mut highest = record.game().rules().target;
     for seat in record.ranking() {

@@ -4,7 +4,7 @@ use ratatui::layout::Size;
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
-use crate::stats::{Cost, Costs, PlayerStats};
+use crate::stats::Cost;
 use crate::ui::{draw, theme};
 
 // ratatui's bar chart cannot stack one bar on another.
@@ -14,8 +14,8 @@ const OFF_THE_SCALE: (&str, Style) = ("↑", theme::PLAIN);
 const AXIS_WIDTH: u16 = 6;
 
 /// The bars take `size`, and the results and the legend come below them.
-pub fn cost_chart(player: &PlayerStats, costs: &Costs, size: Size) -> Vec<Line<'static>> {
-    let costs = costs.recent(player);
+pub fn cost_chart(games: &[(Option<Cost>, bool)], size: Size) -> Vec<Line<'static>> {
+    let costs: Vec<Option<Cost>> = games.iter().map(|&(cost, _)| cost).collect();
     let highest = costs
         .iter()
         .flatten()
@@ -50,8 +50,8 @@ pub fn cost_chart(player: &PlayerStats, costs: &Costs, size: Size) -> Vec<Line<'
     }
 
     let mut results = " ".repeat(AXIS_WIDTH.into());
-    for game in &player.recent {
-        let letter = if game.has_won { "W" } else { "L" };
+    for &(_, has_won) in games {
+        let letter = if has_won { "W" } else { "L" };
         results += &format!("{:step$}", format!("{letter:^bar_width$}"));
     }
     lines.push(results.into());

@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 use super::scene::Scene;
 use crate::text;
 use crate::ui::{draw, theme};
-use crate::view::wording;
+use crate::view::{Banner, wording};
 
 const BADGE: &str = " PIG ";
 
@@ -31,7 +31,7 @@ impl Header {
     }
 
     /// The rules in brief, and how far the game has come.
-    pub fn of_game(scene: Scene, shows_seed: bool) -> Header {
+    pub fn of_game(scene: Scene) -> Header {
         let (record, game) = (scene.record, scene.record.game());
         let parts = wording::rules_in_brief(game.rules());
         let mut left: Vec<String> = (0..=parts.len())
@@ -39,11 +39,10 @@ impl Header {
             .collect();
         left.reverse();
 
-        // A seed is told only at the end, when it gives nothing away.
-        let progress = match game.winner() {
-            Some(_) if shows_seed => format!("seed {}", record.start.seed),
-            _ if game.is_last_round() => "LAST ROUND".to_string(),
-            _ => format!("round {}", scene.round()),
+        let progress = if game.is_last_round() && !record.is_over() {
+            "LAST ROUND".to_string()
+        } else {
+            format!("round {}", scene.round())
         };
         let number = record.start.game_number();
         let mut right = Vec::new();
@@ -97,4 +96,21 @@ impl Widget for Header {
             Span::styled(right, theme::QUIET),
         );
     }
+}
+
+/// The host's row above every screen.
+pub fn draw_banner(banner: &Banner, area: Rect, buffer: &mut Buffer) {
+    let right = if banner.right.is_empty() {
+        String::new()
+    } else {
+        format!("{} ", banner.right)
+    };
+    let room = area.width.saturating_sub(text::width(&right) as u16);
+    draw::line(
+        buffer,
+        draw::skip(area, room),
+        draw::span(right, theme::STRONG),
+    );
+    let left = draw::fitting(&banner.left, room.saturating_sub(2));
+    draw::line(buffer, draw::skip(area, 1), draw::span(left, theme::QUIET));
 }

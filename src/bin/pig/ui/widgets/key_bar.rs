@@ -47,7 +47,8 @@ impl KeyBar {
         draw::line(frame.buffer_mut(), area, line);
     }
 
-    fn width(&self, gap: usize) -> usize {
+    /// With so many columns between the keys.
+    pub fn width(&self, gap: usize) -> usize {
         let widths = self
             .0
             .iter()

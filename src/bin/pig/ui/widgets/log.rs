@@ -20,13 +20,13 @@ const OUTCOME_WIDTH: usize = 14;
 const MAX_ROLLS_WIDTH: usize = 36;
 const SCORE_WIDTH: usize = 22;
 
-/// The greeting and the rules, then the turns with any talk among them, then a warning if there is one.
+/// The greeting and the rules, then the turns with any remarks among them, then a warning if there is one.
 #[derive(Clone, Copy)]
 pub struct Log<'a> {
     pub record: &'a Record,
     pub warning: Option<&'a str>,
-    pub talk: &'a [Remark],
-    pub are_dice_seeded: bool,
+    pub remarks: &'a [Remark],
+    pub announcement: Option<&'a str>,
     /// The first line in view, or `None` while the log follows the game.
     pub top: Option<usize>,
     pub is_roomy: bool,
@@ -112,10 +112,7 @@ impl Log<'_> {
         let hello = format!("Hello {}, welcome to Pig!", text::list(&record.names()));
         let mut lines = draw::wrapped(&hello, columns, theme::STRONG);
         let mut sentences = wording::notes(record);
-        sentences.extend(
-            self.are_dice_seeded
-                .then(|| wording::server::SEEDED.to_string()),
-        );
+        sentences.extend(self.announcement.map(String::from));
         sentences.extend(record.start.settings.wins_needed.map(wording::match_rule));
         sentences.extend(wording::how_to_play(record.game().rules()));
         for sentence in sentences {
@@ -128,7 +125,7 @@ impl Log<'_> {
     fn asides(&self, columns: u16) -> Vec<(usize, Line<'static>)> {
         let turns = self.record.turn_count();
         let mut asides = Vec::new();
-        for remark in self.talk {
+        for remark in self.remarks {
             for line in remark_lines(remark, columns) {
                 asides.push((remark.turn.min(turns), line));
             }

@@ -63,11 +63,6 @@ impl HoldMap {
         }
     }
 
-    /// Whether best play rolls for the win everywhere, as it does in a short game.
-    pub fn is_one_color(&self) -> bool {
-        self.samples.iter().flatten().all(Option::is_none)
-    }
-
     /// The part of an area that the map itself has.
     fn plot(&self, area: Rect) -> Rect {
         let width = area.width.saturating_sub(AXIS_WIDTH + LEGEND_WIDTH).max(1);

@@ -11,7 +11,7 @@ mod cost_chart;
 mod die;
 mod header;
 mod key_bar;
-mod key_list;
+
 mod list;
 mod log;
 mod map;
@@ -20,19 +20,19 @@ mod pig;
 mod results;
 mod scene;
 mod scoreboard;
-mod status;
+
 mod turn_panel;
 mod turn_total;
 
 pub use buttons::Buttons;
 pub use celebration::Celebration;
 pub use coach::Coach;
-pub use cost_chart::cost_chart;
+
 pub use die::Die;
-pub use header::Header;
+pub use header::{Header, draw_banner};
 pub use key_bar::KeyBar;
-pub use key_list::KeyList;
-pub use list::{LIST_MARGINS, List, Selection};
+
+pub use list::{LIST_MARGINS, List, ListState};
 pub use log::{Log, remark_lines};
 pub use map::HoldMap;
 pub use picture::Picture;
@@ -40,6 +40,6 @@ pub use pig::{Loss, Mood, Pig};
 pub use results::Results;
 pub use scene::Scene;
 pub use scoreboard::Scoreboard;
-pub use status::Status;
+
 pub use turn_panel::TurnPanel;
 pub use turn_total::TurnTotal;

@@ -7,7 +7,6 @@ use crate::play::Record;
 use crate::ui::animation::{Animation, Motion};
 use crate::ui::theme;
 use crate::view::Look;
-use crate::view::RoomView;
 
 /// A position in a game, live or replayed, as the widgets show it.
 #[derive(Clone, Copy)]
@@ -15,8 +14,10 @@ pub struct Scene<'a> {
     pub record: &'a Record,
     /// The pig that is on show, if one is.
     pub pig: Option<Event>,
-    /// Who is there, at a table on a server.
-    pub room: Option<&'a RoomView>,
+    /// Names, each with a word to put beside it.
+    pub seat_notes: &'a [(String, &'static str)],
+    /// Whether the players are at one keyboard, where the next waits for a pig to be seen.
+    pub is_hot_seat: bool,
     pub animation: Option<Animation>,
     pub look: Look,
     /// Whether widgets have boxes around them.
@@ -33,12 +34,12 @@ impl Scene<'_> {
         }
     }
 
-    /// Who has the marker. On a server nobody waits for a pig to be seen, so it moves at once.
+    /// Who has the marker.
     pub fn marked_seat(&self) -> usize {
-        if self.room.is_some() {
-            self.record.game().current_seat()
-        } else {
+        if self.is_hot_seat {
             self.seat()
+        } else {
+            self.record.game().current_seat()
         }
     }
 

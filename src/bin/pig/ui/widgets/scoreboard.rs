@@ -224,12 +224,13 @@ impl Scoreboard<'_> {
             line.push_span(Span::styled(format!(" needs {points}"), theme::STRONG));
         } else if record.stand_in(seat).is_some() {
             line.push_span(" (bot)");
-        } else if self
+        } else if let Some((_, note)) = self
             .0
-            .room
-            .is_some_and(|room| room.is_away(record.name(seat)))
+            .seat_notes
+            .iter()
+            .find(|(name, _)| name == record.name(seat))
         {
-            line.push_span(" (away)");
+            line.push_span(format!(" ({note})"));
         }
         line
     }

@@ -1,17 +1,8 @@
 //! What is said about the strategy map.
 
-use pig_dice::{Holds, NoExactOdds, SimpleRule};
+use pig_dice::{Holds, NoExactOdds, Solver};
 
 use crate::text;
-
-/// The rule to remember, which stands above the map.
-pub fn heading(rule: SimpleRule, is_one_color: bool) -> String {
-    if is_one_color {
-        "Always roll for the win. That is why this map is all one colour.".to_string()
-    } else {
-        super::habits::rule(rule)
-    }
-}
 
 /// What best play does in a turn that starts with these scores: in full, and for a narrow window.
 pub fn advice(holds: Holds, score: u32, opponent: u32, target: u32) -> [String; 2] {
@@ -34,4 +25,16 @@ pub fn no_map(reason: NoExactOdds) -> String {
         }
         reason => format!("There is no strategy map here. {}", text::sentence(reason)),
     }
+}
+
+pub const ALL_FOR_THE_WIN: &str = "Always roll for the win. Best play never holds sooner.";
+
+/// Whether a map would have nothing in it, as in a short game.
+pub fn is_all_for_the_win(solver: &Solver, target: u32) -> bool {
+    let is_for_the_win = |score, opponent| {
+        solver
+            .holds(score, opponent)
+            .is_none_or(|holds| score + holds.at >= target)
+    };
+    (0..target).all(|score| (0..target).all(|opponent| is_for_the_win(score, opponent)))
 }

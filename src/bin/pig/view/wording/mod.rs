@@ -4,11 +4,10 @@ pub mod coach;
 pub mod habits;
 pub mod map;
 mod moves;
-pub mod player;
+
 mod results;
-pub mod review;
+
 mod rules;
-pub mod server;
 
 pub use moves::*;
 pub use results::*;

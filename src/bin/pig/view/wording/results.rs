@@ -2,14 +2,8 @@
 
 use std::cmp::Reverse;
 
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
-
 use crate::play::Record;
-use crate::stats::{History, PlayerSummary, Summary};
-use crate::text;
-
-pub const NO_SAVING: &str = "With --no-save, no saved game is read.";
+use crate::view::Remark;
 
 /// "Ann 41, Bob 49".
 pub fn scores(record: &Record) -> String {
@@ -59,57 +53,8 @@ pub fn not_saved(why: &impl std::fmt::Display) -> String {
     format!("This game is not being saved. {why}")
 }
 
-pub fn date(time: Timestamp, zone: &TimeZone) -> String {
-    zone.to_datetime(time)
-        .strftime("%Y-%m-%d %H:%M")
-        .to_string()
-}
-
-/// "Ann 41, Bob 49". If that does not fit, the leaders come first and names are shortened.
-pub fn scores_within(game: &Summary, columns: usize) -> String {
-    let mut players: Vec<&PlayerSummary> = game.players.iter().collect();
-    let list = |players: &[&PlayerSummary], name_width| {
-        let mut scores = Vec::new();
-        for player in players {
-            scores.push(format!(
-                "{} {}",
-                text::shorten(&player.name, name_width),
-                player.score
-            ));
-        }
-        scores.join(", ")
-    };
-    let whole = list(&players, usize::MAX);
-    if text::width(&whole) <= columns {
-        return whole;
-    }
-    players.sort_by_key(|player| Reverse(player.score));
-    text::clip(
-        &list(&players, (columns / 2).saturating_sub(5).max(6)),
-        columns,
-    )
-}
-
-pub fn result(game: &Summary) -> String {
-    match game.winner_name() {
-        Some(name) => format!("{name} wins"),
-        None => "unfinished".to_string(),
-    }
-}
-
 pub fn champion(name: &str) -> String {
     format!("{name} is the champion!")
-}
-
-/// Why a page about the saved games is empty.
-pub fn nothing_to_list(history: Option<&History>, usual_reason: &str) -> String {
-    match history {
-        None => "Reading the saved games...".to_string(),
-        Some(history) if history.games.is_empty() && !history.problems.is_empty() => {
-            history.problems[0].clone()
-        }
-        Some(_) => usual_reason.to_string(),
-    }
 }
 
 /// A winner does not get all the credit for a bot's moves.
@@ -119,4 +64,12 @@ pub fn winner_had_help(record: &Record) -> Option<String> {
         .winner()
         .filter(|&seat| record.was_played_by_bot(seat))?;
     Some(format!("A bot played for {}.", record.name(winner)))
+}
+
+pub fn remark(remark: &Remark) -> String {
+    format!("{} says: {}", remark.name, remark.words)
+}
+
+pub fn not_understood(typed: &str, advice: &str) -> String {
+    format!("I don't understand: {} {advice}", crate::text::quote(typed))
 }

@@ -2,8 +2,8 @@
 
 use pig_dice::{NoExactOdds, Rules, Variant};
 
-use crate::play::Record;
-use crate::play::setting::EVEN_TURNS;
+use crate::play::setting::{EVEN_TURNS, FAIR_START};
+use crate::play::{Record, Settings};
 use crate::text;
 
 /// The rules in a few words each, leaving out what is usual.
@@ -97,4 +97,24 @@ pub fn stand_ins(record: &Record) -> Vec<String> {
         }
     }
     sentences
+}
+
+/// All the rules of a game, for the help. One that has begun has the figures of its fair start.
+pub fn all_rules(settings: &Settings, record: Option<&Record>) -> Vec<String> {
+    let rules = settings.choices.rules();
+    let mut lines = how_to_play(rules);
+    if rules.may_pass {
+        lines.push("You may hold at 0, which passes.".to_string());
+    } else {
+        lines.push("A turn starts with a roll.".to_string());
+    }
+    lines.extend(settings.wins_needed.map(match_rule));
+    if settings.choices.fair_start {
+        lines.push(
+            record
+                .and_then(fair_start)
+                .unwrap_or(FAIR_START.to_string()),
+        );
+    }
+    lines
 }

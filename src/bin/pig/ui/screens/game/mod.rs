@@ -1,10 +1,6 @@
-//! A game and its result: what the keys do, and what the screen remembers between them.
+//! A game and its result: what the keys do, and what is drawn.
 
-mod drawing;
-mod key_bar;
-mod notice;
-mod question;
-mod state;
+mod sentences;
 mod suspense;
 
 use std::time::Instant;
@@ -12,27 +8,34 @@ use std::time::Instant;
 use pig_dice::Action;
 use ratatui::Frame;
 
-use super::menu::Menu;
-use super::prompt::Prompt;
-use super::review::ReviewPage;
-use super::screen::{Response, Screen, usual_response};
-use crate::play::{Match, WaitingFor};
+use super::board::{Areas, Board};
+use super::{Response, Screen, find_offer, take_offer, usual_response};
+use crate::play::{Record, Role, WaitingFor};
 use crate::ui::Context;
 use crate::ui::keymap::{
-    AFTER_GAME, Binding, CALL_BOT, CLOSE, COACH, GAME, HELP, KeyAction, LOG, MENU, QUIT, SIDEWAYS,
-    Scroll, TALK, TOGGLE,
+    self, Binding, CLOSE, GAME, HELP, KeyAction, LOG, Label, MENU, QUIT, SIDEWAYS, Scroll, TOGGLE,
 };
-use crate::view::wording::server;
-use crate::view::{Needs, Request};
-pub use state::GameScreen;
+use crate::ui::widgets::{Celebration, Log, Results, Scene};
+use crate::view::{GameView, Key, Needs, Offer, Place, Request};
+use suspense::Suspense;
+
+/// One terminal's side of a game.
+#[derive(Default)]
+pub struct GameScreen {
+    /// The log's first line in view, or `None` while it follows the game.
+    log_top: Option<usize>,
+    /// A key has been pressed since the warning that the game is not being saved.
+    has_seen_warning: bool,
+    /// A move that waits for Enter.
+    unconfirmed: Option<Action>,
+    suspense: Suspense,
+    entries_seen: usize,
+}
 
 impl Screen for GameScreen {
     fn keys(&self, context: &Context) -> Vec<Binding> {
-        let mut groups = vec![GAME, COACH, MENU];
-        if context.view.room.is_some() {
-            groups.extend([TALK, CALL_BOT]);
-        }
-        groups.extend([AFTER_GAME, HELP, CLOSE, LOG, QUIT]);
+        let offered = keymap::of_offers(context.view.offers);
+        let mut groups = vec![GAME, &offered, MENU, HELP, CLOSE, LOG, QUIT];
         // Somebody who is reading the log does not mean a sideways arrow as a move.
         if self.log_top.is_some() {
             groups.insert(0, SIDEWAYS);
@@ -45,25 +48,29 @@ impl Screen for GameScreen {
     }
 
     fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response {
-        let view = &context.view;
-        let Some(the_match) = view.the_match else {
+        let Some(game) = context.view.game() else {
             return Response::Nothing;
         };
-        let record = the_match.record();
+        let offers = context.view.offers;
         self.suspense.land();
-        self.has_seen_warning = view.warning.is_some();
+        self.has_seen_warning = game.warning.is_some();
+
         match action {
-            KeyAction::Roll | KeyAction::Hold | KeyAction::GoOn if view.has_stand_in() => {
-                Response::Request(Request::ComeBack)
+            // An offer for Enter has to be taken before this person can play.
+            KeyAction::Roll | KeyAction::Hold | KeyAction::GoOn
+                if find_offer(Key::Enter, offers).is_some() =>
+            {
+                take_offer(Key::Enter, offers)
             }
-            KeyAction::Roll => self.try_move(Action::Roll, context, the_match),
-            KeyAction::Hold => self.try_move(Action::Hold, context, the_match),
-            KeyAction::GoOn => self.go_on(context, the_match),
-            KeyAction::TakeBack if view.is_on_server() || !record.is_over() => {
-                self.send(Request::TakeBack)
+            KeyAction::Roll => self.try_move(Action::Roll, game),
+            KeyAction::Hold => self.try_move(Action::Hold, game),
+            KeyAction::GoOn => self.go_on(context, game),
+            KeyAction::Offer(key) => {
+                self.log_top = None;
+                take_offer(key, offers)
             }
             KeyAction::Scroll(scroll) => {
-                self.scroll(scroll, context, the_match);
+                self.scroll(scroll, context, game);
                 Response::Nothing
             }
             KeyAction::Previous | KeyAction::Next => {
@@ -75,53 +82,41 @@ impl Screen for GameScreen {
                 self.unconfirmed = None;
                 Response::Nothing
             }
-            KeyAction::Menu => Response::Open(Box::new(Menu::for_game(view))),
-            KeyAction::Talk if let Some(room) = view.room => Prompt::open_talk(room),
-            KeyAction::CallBot => Response::Request(Request::CallBot),
-            KeyAction::Coach if !view.allows_coach() => {
-                Response::Error(server::NO_COACH.to_string())
-            }
-            KeyAction::Coach if !record.is_over() => usual_response(action, context),
-            KeyAction::Review if record.is_over() => {
-                Response::Open(Box::new(ReviewPage::of_result(record)))
-            }
-            KeyAction::Again | KeyAction::SetUp if record.is_over() => {
-                usual_response(action, context)
-            }
-            KeyAction::Help | KeyAction::Quit | KeyAction::Toggle => {
-                usual_response(action, context)
-            }
-            _ => self.explain(context, the_match),
+            _ => usual_response(action),
         }
     }
 
     fn handle_text(&mut self, _: &str, context: &Context) -> Response {
+        let Some(game) = context.view.game() else {
+            return Response::Nothing;
+        };
         self.suspense.land();
-        self.has_seen_warning = context.view.warning.is_some();
-        match context.view.the_match {
-            Some(the_match) => self.explain(context, the_match),
-            None => Response::Nothing,
-        }
+        self.has_seen_warning = game.warning.is_some();
+        self.explain(game)
     }
 
     fn draw(&mut self, context: &Context, frame: &mut Frame) {
-        let context = &self.shown(context);
-        if let Some(the_match) = context.view.the_match {
-            self.draw_match(context, the_match, frame);
+        // What is drawn gives nothing away while the dice are in the air.
+        let context = &Context {
+            view: self.suspense.shown(context.view),
+            ..*context
+        };
+        if let Some(game) = context.view.game() {
+            self.draw_game(game, context, frame);
         }
     }
 
     fn needs(&self, context: &Context) -> Needs {
-        let Some(record) = self.shown(context).view.record() else {
+        let Some(record) = self.suspense.shown(context.view).record() else {
             return Needs::default();
         };
-        let preferences = context.preferences;
+        let preferences = context.view.preferences;
         let wants_odds = preferences.tutor || (preferences.coach && !record.is_over());
         Needs {
             solver: record.solvable().ok().filter(|_| wants_odds),
-            history: record.is_over(),
-            costs: false,
+            standings: record.is_over(),
             is_following: self.log_top.is_none(),
+            ..Needs::default()
         }
     }
 
@@ -142,26 +137,19 @@ impl Screen for GameScreen {
         Some(self.suspense.animation?.next_frame())
     }
 
+    #[cfg(feature = "serve")]
     fn is_holding_back(&self) -> bool {
         self.suspense.is_tumbling()
     }
 }
 
 impl GameScreen {
-    /// A question that waits for Enter names its own keys.
-    fn explain(&self, context: &Context, the_match: &Match) -> Response {
-        match self.unconfirmed {
-            Some(_) => Response::Nothing,
-            None => explain(context, the_match),
-        }
-    }
-
     /// A move that may be a key pressed once too often waits for Enter.
-    fn try_move(&mut self, action: Action, context: &Context, the_match: &Match) -> Response {
-        let game = the_match.record().game();
+    fn try_move(&mut self, action: Action, view: GameView) -> Response {
+        let game = view.record().game();
         let is_roll = action == Action::Roll;
-        if !context.view.is_our_move() {
-            return explain(context, the_match);
+        if !view.is_our_move() {
+            return self.explain(view);
         }
         if !is_roll && !game.can_hold() {
             return Response::Error("Roll first: nothing to bank yet.".to_string());
@@ -175,21 +163,21 @@ impl GameScreen {
         self.send_move(action)
     }
 
-    fn go_on(&mut self, context: &Context, the_match: &Match) -> Response {
+    fn go_on(&mut self, context: &Context, game: GameView) -> Response {
         if let Some(action) = self.unconfirmed {
             return self.send_move(action);
         }
         let is_timed = matches!(
-            the_match.waiting_for(),
+            game.the_match.waiting_for(),
             WaitingFor::Bot | WaitingFor::Solver
         );
-        if is_timed || the_match.pig().is_some() {
-            if context.view.is_seated() {
+        if is_timed || game.the_match.pig().is_some() {
+            if game.is_seated() {
                 return self.send(Request::GoOn);
             }
-        } else if !context.preferences.tutor {
+        } else if !context.view.preferences.tutor {
             // One Enter too many, to hurry a bot, must not put a hint over what the tutor says.
-            return explain(context, the_match);
+            return self.explain(game);
         }
         Response::Nothing
     }
@@ -208,33 +196,128 @@ impl GameScreen {
         Response::Request(request)
     }
 
-    fn scroll(&mut self, scroll: Scroll, context: &Context, the_match: &Match) {
-        let usual = drawing::areas(context, the_match.record());
+    /// A question that waits for Enter names its own keys.
+    fn explain(&self, game: GameView) -> Response {
+        match (self.unconfirmed, sentences::hint(game)) {
+            (None, Some(hint)) => Response::Error(hint),
+            _ => Response::Nothing,
+        }
+    }
+
+    fn scroll(&mut self, scroll: Scroll, context: &Context, game: GameView) {
+        let usual = areas(context, game.record());
         let usual_log = usual.log;
         let area = usual.for_scrolling(context).log;
-        let (page, last_top) = self.log(context, the_match.record()).extent(area);
+        let (page, last_top) = self.log(context, game).extent(area);
         // A log that opens only when it is scrolled takes one step to do so.
         let following = last_top + usize::from(area != usual_log);
         let top = scroll.apply(self.log_top.unwrap_or(following), page.max(1), following);
         self.log_top = (top < following).then_some(top);
     }
+
+    fn log<'a>(&self, context: &Context<'a>, game: GameView<'a>) -> Log<'a> {
+        Log {
+            record: game.record(),
+            warning: game.warning,
+            remarks: context.view.shown_remarks(),
+            announcement: game.announcement.map(|[long, _]| long),
+            top: self.log_top,
+            is_roomy: context.is_roomy(),
+        }
+    }
+
+    fn draw_game(&self, game: GameView, context: &Context, frame: &mut Frame) {
+        let (record, is_tumbling) = (game.record(), self.suspense.is_tumbling());
+        let mut areas = areas(context, record);
+        if self.log_top.is_some() {
+            areas = areas.for_scrolling(context);
+        }
+        let scene = Scene {
+            record,
+            pig: game.the_match.pig().filter(|_| !is_tumbling),
+            seat_notes: game.seat_notes,
+            is_hot_seat: *game.role == Role::HotSeat,
+            animation: self.suspense.animation,
+            look: context.look,
+            is_roomy: context.is_roomy(),
+        };
+        let unseen = GameView {
+            warning: game.warning.filter(|_| !self.has_seen_warning),
+            ..game
+        };
+        let board = Board {
+            scene,
+            log: self.log(context, game),
+            wants_advice: game.is_our_move(),
+            notice: sentences::notice(context, unseen, &areas, is_tumbling),
+            question: sentences::question(game, &areas, is_tumbling, self.unconfirmed),
+            buttons: self.buttons(game, context.view.offers),
+            keys: key_bar(context.view.offers),
+        };
+        if !record.is_over() {
+            return board.draw(&areas, context, frame);
+        }
+        if !areas.stage.is_empty() {
+            frame.render_widget(Celebration(scene), areas.stage);
+            frame.render_widget(
+                Results {
+                    scene,
+                    standings: game.standings,
+                },
+                areas.scores,
+            );
+        }
+        board.draw_words(&areas, context, frame);
+    }
+
+    /// The answers to the question. Hold is on the left, as its arrow key is.
+    fn buttons(&self, view: GameView, offers: &[Offer]) -> Vec<Label> {
+        let offered = keymap::labels(offers, &[Place::Button]);
+        if !offered.is_empty() || !view.is_seated() {
+            return offered;
+        }
+        let game = view.record().game();
+        let (roll, win) = (
+            KeyAction::Roll.label("roll"),
+            KeyAction::Hold.label("hold to win"),
+        );
+        match (view.the_match.waiting_for(), self.unconfirmed) {
+            (WaitingFor::PigToBeSeen, _) => vec![KeyAction::GoOn.label("go on")],
+            (WaitingFor::Bot | WaitingFor::Solver, _) => vec![KeyAction::GoOn.label("hurry")],
+            (_, Some(Action::Roll)) => vec![win, KeyAction::GoOn.label("roll")],
+            (_, Some(_)) => vec![KeyAction::GoOn.label("pass"), roll],
+            _ if !view.is_our_move() => Vec::new(),
+            _ if game.holding_wins() => vec![win, roll],
+            _ if game.turn_total() > 0 => vec![
+                KeyAction::Hold.label(&format!("hold {}", game.turn_total())),
+                roll,
+            ],
+            _ => vec![KeyAction::Hold.label("hold"), roll],
+        }
+    }
 }
 
-/// Says what would do something, after a key that did not.
-fn explain(context: &Context, the_match: &Match) -> Response {
-    let (roll, hold) = (KeyAction::Roll.key(), KeyAction::Hold.key());
-    let (go_on, again) = (KeyAction::GoOn.key(), KeyAction::Again.key());
-    Response::Error(match the_match.waiting_for() {
-        WaitingFor::Rematch if the_match.record().is_undecided() => {
-            "This game is over, but the match goes on.".to_string()
-        }
-        WaitingFor::Rematch => format!("The game is over. {again} plays again."),
-        // The screen says how to go on already.
-        WaitingFor::PigToBeSeen => return Response::Nothing,
-        WaitingFor::Bot | WaitingFor::Solver => format!("It is a bot's turn. {go_on} hurries it."),
-        WaitingFor::Person(_) if !context.view.is_our_move() => "It is not your turn.".to_string(),
-        WaitingFor::Person(_) => {
-            format!("{roll} or the right arrow rolls. {hold} or the left arrow holds.")
-        }
-    })
+fn areas(context: &Context, record: &Record) -> Areas {
+    if record.is_over() {
+        Areas::of_result(context, record)
+    } else {
+        Areas::of_game(context, record)
+    }
+}
+
+/// From the most useful key to the least. What only changes a preference comes after the help.
+fn key_bar(offers: &[Offer]) -> Vec<Label> {
+    let (preferences, others): (Vec<Offer>, Vec<Offer>) = offers
+        .iter()
+        .filter(|offer| offer.key.is_some())
+        .cloned()
+        .partition(|offer| offer.choice.is_some());
+    let places = [Place::KeyBar, Place::KeyBarIfRoom];
+    let mut keys = keymap::labels(&others, &places);
+    keys.push(KeyAction::Menu.label("menu").optional());
+    keys.push(KeyAction::Help.label("help").optional());
+    keys.extend(keymap::labels(&preferences, &places));
+    keys.push(keymap::scroll_label("log").optional());
+    keys.push(KeyAction::Quit.label("quit"));
+    keys
 }

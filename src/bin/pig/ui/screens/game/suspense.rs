@@ -6,7 +6,7 @@ use pig_dice::Event;
 
 use crate::play::{Entry, Match};
 use crate::ui::animation::{Animation, Motion};
-use crate::view::{RoomView, View};
+use crate::view::{Content, GameView, Offer, View};
 
 /// The host has made and saved a roll before its dice start to tumble. So this keeps the game as
 /// it was a move earlier, and the screen is drawn from that until they land.
@@ -14,7 +14,8 @@ use crate::view::{RoomView, View};
 pub struct Suspense {
     pub animation: Option<Animation>,
     before: Option<Match>,
-    room_before: Option<RoomView>,
+    offers_before: Vec<Offer>,
+    status_before: Vec<String>,
     entries_seen: usize,
 }
 
@@ -26,13 +27,17 @@ impl Suspense {
 
     /// The view to draw, which has no trace of a roll that is in the air.
     pub fn shown<'a>(&'a self, view: View<'a>) -> View<'a> {
-        if !self.is_tumbling() {
-            return view;
-        }
-        View {
-            the_match: self.before.as_ref(),
-            room: self.room_before.as_ref(),
-            ..view
+        match (view.game(), &self.before) {
+            (Some(game), Some(the_match)) if self.is_tumbling() => View {
+                content: Content::Game(GameView {
+                    the_match,
+                    status: &self.status_before,
+                    ..game
+                }),
+                offers: &self.offers_before,
+                ..view
+            },
+            _ => view,
         }
     }
 
@@ -44,9 +49,8 @@ impl Suspense {
 
     /// Catches up with the time, and with whatever anybody has done.
     pub fn follow(&mut self, view: &View, now: Instant) {
-        let Some(the_match) = view.the_match else {
-            return;
-        };
+        let Some(game) = view.game() else { return };
+        let the_match = game.the_match;
         let entries = the_match.record().entries();
         if let Some(before) = &mut self.before
             && let Some((&last, earlier)) = entries.split_last()
@@ -57,7 +61,7 @@ impl Suspense {
             }
             let is_bots = before.record().bot_to_move().is_some();
             let limit = if is_bots {
-                view.pace.delay() / 2
+                game.pace.delay() / 2
             } else {
                 Duration::MAX
             };
@@ -76,7 +80,8 @@ impl Suspense {
         }
         self.animation = self.animation.and_then(|animation| animation.at(now));
         if !self.is_tumbling() {
-            self.room_before = view.room.cloned();
+            self.offers_before = view.offers.to_vec();
+            self.status_before = game.status.to_vec();
         }
     }
 }

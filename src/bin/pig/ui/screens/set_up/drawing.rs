@@ -5,8 +5,8 @@ use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Flex, Layout, Margin, Position, Rect};
-use ratatui::text::Span;
-use ratatui::widgets::{Clear, Row, Widget};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Clear, Widget};
 
 use super::seat_row::SeatKind;
 use super::{Field, SetUpScreen};
@@ -14,8 +14,8 @@ use crate::play::names;
 use crate::play::setting::Kind;
 use crate::text;
 use crate::ui::keymap::{KeyAction, Label};
-use crate::ui::screens::page;
-use crate::ui::widgets::{Header, KeyBar, List, Mood, Picture, Pig, Selection};
+use crate::ui::screens::frame;
+use crate::ui::widgets::{Header, KeyBar, List, ListState, Mood, Picture, Pig};
 use crate::ui::{Context, art, draw, theme};
 use crate::view::Look;
 
@@ -30,7 +30,7 @@ impl SetUpScreen {
         let area = draw::centre(context.stage(), columns, rows);
         let [body, keys] = Layout::vertical([Fill(1), Length(1)]).areas(area);
         KeyBar(self.key_bar()).draw(keys, context, frame);
-        let body = page::draw_footer(&self.advice(), 2, body, context, frame);
+        let body = frame::draw_footer(&self.advice(), 2, body, context, frame);
         let body = self.draw_tally(body, frame);
 
         if context.is_roomy() && self.form.has_seats {
@@ -106,19 +106,20 @@ impl SetUpScreen {
 
     /// The list scrolls and marks the focus, and the fields are then drawn into its rows.
     fn draw_rows(&mut self, fields: &[Field], area: Rect, context: &Context, frame: &mut Frame) {
-        self.selection.select(self.focus);
-        let mut without_focus = Selection::new();
-        let selection = if fields.contains(&self.focus) {
-            &mut self.selection
+        let selected = fields.iter().position(|&field| field == self.focus);
+        let mut without_focus = ListState::default();
+        let state = if selected.is_some() {
+            &mut self.list
         } else {
             &mut without_focus
         };
         let list = List {
             highlight: theme::STRONG,
-            ..List::new(fields, &|_| Row::new([""]))
+            ..List::new(fields.len(), selected, &|_| Line::default())
         };
-        frame.render_stateful_widget(list, area, selection);
-        for (index, row) in selection.shown().to_vec() {
+        frame.render_stateful_widget(list, area, state);
+
+        for (index, row) in state.shown.clone() {
             frame.render_widget(Clear, draw::skip(row, 1));
             let in_text = self.draw_row(fields[index], draw::skip(row, 2), frame.buffer_mut());
             self.add_targets(fields[index], row, context);

@@ -7,9 +7,8 @@ use std::time::Instant;
 
 use ratatui::Frame;
 
-use super::menu::Menu;
-use super::screen::{Response, Screen, usual_response};
 use super::text_field::TextField;
+use super::{Response, Screen, usual_response};
 use crate::play::setting::Kind;
 use crate::play::{self, Seat, Settings, SettingsError};
 use crate::text;
@@ -18,8 +17,8 @@ use crate::ui::keymap::{
     Binding, CHOOSE, CLOSE, EDITING, FORM, HELP, KeyAction, MENU, QUIT, REMOVE, ROWS, SIDEWAYS,
     Scroll, TOGGLE, cycle,
 };
-use crate::ui::widgets::Selection;
-use crate::view::{Form, Request};
+use crate::ui::widgets::ListState;
+use crate::view::{Content, Form, Needs, Request};
 use seat_row::{SeatKind, SeatRow};
 
 /// A form, what has been filled in, and where the focus is.
@@ -30,7 +29,7 @@ pub struct SetUpScreen {
     values: Vec<TextField>,
     focus: Field,
     /// How far the list that has the focus is scrolled.
-    selection: Selection<Field>,
+    list: ListState,
     shows_more_rules: bool,
     /// The last seat was opened by Enter, and goes away if it is left blank.
     has_spare_seat: bool,
@@ -87,7 +86,7 @@ impl Screen for SetUpScreen {
         groups.concat()
     }
 
-    fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response {
+    fn handle_action(&mut self, action: KeyAction, _: &Context) -> Response {
         let is_button = matches!(
             self.focus,
             Field::Resume | Field::Add | Field::Start | Field::Menu
@@ -114,9 +113,8 @@ impl Screen for SetUpScreen {
                 }
             }
             KeyAction::Remove => return self.remove_seat(),
-            KeyAction::Menu => return self.open_menu(),
-            KeyAction::Help => return Response::OpenHelp(Some(self.as_far_as_known())),
-            _ => return usual_response(action, context),
+
+            _ => return usual_response(action),
         }
         Response::Nothing
     }
@@ -132,16 +130,33 @@ impl Screen for SetUpScreen {
 
     /// The game that is offered may be deleted meanwhile.
     fn update(&mut self, context: &Context, _: Instant) {
-        if context
-            .view
-            .set_up
-            .is_none_or(|form| form.last_game.is_none())
-        {
+        if matches!(
+            context.view.content,
+            Content::SetUp(Form {
+                last_game: None,
+                ..
+            })
+        ) {
             self.form.last_game = None;
             if self.focus == Field::Resume {
                 self.focus = Field::Seat(0);
             }
         }
+    }
+
+    fn needs(&self, _: &Context) -> Needs {
+        Needs {
+            rules: Some(self.as_far_as_known().choices.rules()),
+            ..Needs::default()
+        }
+    }
+
+    fn rules(&self, _: &Context) -> Option<Settings> {
+        Some(self.as_far_as_known())
+    }
+
+    fn note_done(&mut self) -> bool {
+        self.can_close
     }
 
     fn draw(&mut self, context: &Context, frame: &mut Frame) {
@@ -169,17 +184,11 @@ impl SetUpScreen {
             form,
             seats,
             focus,
-            selection: Selection::new(),
+            list: ListState::default(),
             shows_more_rules: false,
             has_spare_seat: false,
             can_close,
         }
-    }
-
-    fn open_menu(&self) -> Response {
-        Response::Open(Box::new(Menu::for_set_up(
-            self.as_far_as_known().choices.rules(),
-        )))
     }
 
     fn seat_rows(&self) -> Vec<Field> {
@@ -338,8 +347,8 @@ impl SetUpScreen {
 
     fn enter(&mut self) -> Response {
         match (self.focus, &self.form.last_game, self.next_name()) {
-            (Field::Resume, Some(game), _) => Response::Request(Request::Resume(game.id.clone())),
-            (Field::Menu, ..) => self.open_menu(),
+            (Field::Resume, Some(game), _) => Response::Request(game.request.clone()),
+            (Field::Menu, ..) => Response::Request(Request::Menu),
             (Field::Add, ..) => self.add_seat(false),
             (Field::More, ..) => {
                 self.change(true);
@@ -366,14 +375,9 @@ impl SetUpScreen {
             self.move_to(Field::Start);
         }
         match self.read_all() {
-            Ok(settings) if !self.form.has_seats => {
-                Response::CloseAndRequest(Request::SetRules(settings.choices, settings.wins_needed))
-            }
             Ok(settings) => {
-                Response::Request(match self.form.next_players(&settings, &self.originals()) {
-                    Some(players) => Request::ChangePlayers(players, settings.seed),
-                    None => Request::Start(settings),
-                })
+                let players = self.form.next_players(&settings, &self.originals());
+                Response::Request(Request::Submit(settings, players))
             }
             Err((row, why)) => {
                 self.move_to(row);

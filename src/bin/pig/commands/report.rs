@@ -1,0 +1,40 @@
+//! `pig history`, `pig stats`, `pig review`: any report on saved games.
+
+use std::io::Write;
+use std::sync::Arc;
+
+use super::progress;
+use crate::error::Error;
+use crate::jobs::{Client, Pool};
+use crate::local::GamesInFolder;
+use crate::options::{DisplayOptions, ReportCommand};
+use crate::platform;
+use crate::reports::{self, Archive};
+use crate::solvers::{SolverClient, Solvers};
+
+use crate::view::{Fatal, NoReport};
+
+pub fn run(
+    command: ReportCommand,
+    games: GamesInFolder,
+    display: &DisplayOptions,
+    out: &mut dyn Write,
+) -> Result<(), Error> {
+    let pool = Pool::manual();
+    let mut solvers = Solvers::new(pool.clone());
+    solvers.solve = |kind| progress::solve(kind).ok();
+    let solvers = SolverClient::new(solvers, Client::local(Arc::new(|| {})));
+    let mut archive = Archive::new(Arc::new(games), solvers);
+
+    let (report, is_json) = command.report();
+    let style = (!is_json).then(|| super::style(display));
+    let text = loop {
+        match reports::text(&report, &mut archive, style) {
+            Ok(text) => break Ok(text),
+            Err(NoReport::Failed(why)) => break Err(Fatal(why)),
+            Err(NoReport::NotReady(_)) => pool.run_all(),
+        };
+    };
+    archive.problems().iter().for_each(platform::warn);
+    Ok(writeln!(out, "{}", text?)?)
+}

@@ -1,0 +1,199 @@
+//! What can be typed at any time: a word for each of the host's offers, or the number of a row.
+
+use std::sync::Arc;
+
+use super::advice;
+use crate::text;
+use crate::view::{Block, Cell, Menu, Offer, Page, Request, Row, Table, Tone, View, wording};
+
+/// What to do about a line. After any of these but a request, the question is asked again.
+pub enum Answer {
+    Request(Request),
+    /// The same, and what to say about it.
+    Change(Request, String),
+    Say(Vec<String>),
+    Odds,
+    Quit,
+}
+
+impl Answer {
+    pub fn say(line: impl ToString) -> Answer {
+        Answer::Say(vec![line.to_string()])
+    }
+
+    pub fn not_understood(typed: &str, advice: &str) -> Answer {
+        Answer::say(wording::not_understood(typed, advice))
+    }
+}
+
+pub fn is_quit(line: &str) -> bool {
+    matches!(text::fold(line).as_str(), "q" | "quit")
+}
+
+pub fn is_help(line: &str) -> bool {
+    matches!(text::fold(line).as_str(), "?" | "help")
+}
+
+/// What follows these words, if the line starts with them in any case.
+pub fn after<'a>(words: &str, line: &'a str) -> Option<&'a str> {
+    let mut rest = line;
+    for word in words.split(' ') {
+        let (typed, more) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
+        if word.is_empty() || text::fold(typed) != word {
+            return None;
+        }
+        rest = more.trim();
+    }
+    Some(rest)
+}
+
+/// What a line means, if it is one of these. `table` is that of the host's own page, and `listed`
+/// has the rows that were last given numbers.
+pub fn answer(
+    line: &str,
+    view: &View,
+    table: Option<&Table>,
+    listed: &[Arc<Row>],
+) -> Option<Answer> {
+    match (text::fold(line).as_str(), view.record()) {
+        _ if is_quit(line) => return Some(Answer::Quit),
+        _ if is_help(line) => return Some(Answer::Say(help(view))),
+        ("score" | "scores", Some(record)) => {
+            return Some(Answer::say(format!("\t{}", wording::standing(record))));
+        }
+        ("odds", Some(record)) if !record.is_over() => {
+            return Some(
+                view.offer("coach")
+                    .and_then(refusal)
+                    .unwrap_or(Answer::Odds),
+            );
+        }
+        _ => {}
+    }
+    let rows = table.map_or(listed, |table| &table.rows);
+    if let Some((request, _)) = numbered(line, rows).and_then(|row| row.choice.as_ref()) {
+        return Some(Answer::Request(request.clone()));
+    }
+
+    for offer in table.map_or(&[][..], |table| &table.offers) {
+        if let Some(rest) = after_offer(offer, line) {
+            return Some(take(
+                offer,
+                numbered(rest, rows).map_or(rest, |row| &row.id),
+            ));
+        }
+    }
+    for offer in view.offers {
+        if let Some(rest) = after_offer(offer, line) {
+            let row = numbered(rest, listed).filter(|_| offer.takes.contains("ID"));
+            return Some(take(offer, row.map_or(rest, |row| &row.id)));
+        }
+    }
+    None
+}
+
+fn numbered<'a>(typed: &str, rows: &'a [Arc<Row>]) -> Option<&'a Row> {
+    let number: usize = text::fold(typed).parse().ok()?;
+    Some(rows.get(number.checked_sub(1)?)?)
+}
+
+fn after_offer<'a>(offer: &Offer, line: &'a str) -> Option<&'a str> {
+    let rest = [offer.word]
+        .iter()
+        .chain(offer.aliases)
+        .find_map(|word| after(word, line))?;
+    (rest.is_empty() || !offer.takes.is_empty() || offer.choice.is_some()).then_some(rest)
+}
+
+fn refusal(offer: &Offer) -> Option<Answer> {
+    Some(Answer::say(format!("\t{}", offer.why_not.as_ref()?)))
+}
+
+fn take(offer: &Offer, argument: &str) -> Answer {
+    if let Some(refusal) = refusal(offer) {
+        return refusal;
+    }
+    let Some(choice) = &offer.choice else {
+        if argument.is_empty() {
+            return Answer::Request(
+                offer
+                    .typed_request
+                    .as_ref()
+                    .unwrap_or(&offer.request)
+                    .clone(),
+            );
+        }
+        return Answer::Request(offer.request.with(argument));
+    };
+
+    let folded = text::fold(argument);
+    let mut values = choice.values.iter();
+    let value = match argument {
+        "" => values.nth(choice.next(true)),
+        _ => values
+            .find(|value| value.name == folded || value.name.starts_with(&format!("{folded} "))),
+    };
+    match value {
+        Some(value) => Answer::Change(value.request.clone(), format!("\t{}", value.news)),
+        None => Answer::not_understood(argument, &format!("Type: {}.", usage(offer))),
+    }
+}
+
+/// `stats [NAME]`, or `pace slow, normal or fast`.
+fn usage(offer: &Offer) -> String {
+    let word = offer.word;
+    match &offer.choice {
+        Some(choice) if choice.values.len() > 2 => {
+            let names: Vec<String> = choice
+                .values
+                .iter()
+                .map(|value| value.name.to_string())
+                .collect();
+            format!("{word} {}", text::alternatives(&names))
+        }
+        _ => format!("{word} {}", offer.takes).trim_end().to_string(),
+    }
+}
+
+/// The rules of the game, if there is one, and a line for each offer.
+pub fn help(view: &View) -> Vec<String> {
+    let mut lines = view.record().map(advice::help).unwrap_or_default();
+    lines.extend(offers(view));
+    lines
+}
+
+pub fn offers(view: &View) -> Vec<String> {
+    let mut lines = vec!["\tYou can also type:".to_string()];
+    let for_rows = view
+        .page()
+        .and_then(|page| page.table())
+        .map_or(&[][..], |table| &table.offers);
+    for offer in view.offers.iter().chain(for_rows) {
+        if !offer.word.is_empty() && !offer.label.is_empty() {
+            let meaning = if offer.help.is_empty() {
+                text::sentence(&offer.label)
+            } else {
+                offer.help.clone()
+            };
+            lines.push(format!("\t{}: {meaning}", usage(offer)));
+        }
+    }
+    lines.push("\tquit: Leave Pig.".to_string());
+    lines
+}
+
+/// A menu as a page of rows to choose from.
+pub fn menu_page(menu: Menu) -> Page {
+    let mut table = Table::default();
+    for offer in menu.offers {
+        let mut cells = vec![Cell::new(&offer.label)];
+        cells.extend(offer.choice.map(|choice| Cell::new(choice.value().name)));
+        table.rows.push(Arc::new(
+            Row::new(&offer.label, cells).choose(offer.request, "choose"),
+        ));
+    }
+    let mut page = Page::default();
+    page.add(format!("{}:", menu.title), Tone::Plain);
+    page.blocks.push(Block::Table(table));
+    page
+}

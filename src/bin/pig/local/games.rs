@@ -1,0 +1,76 @@
+//! A folder of saved games, as the reports read it.
+
+use crate::play::Record;
+use crate::reports::{Games, SavedGames};
+use crate::saves::{SavedGame, Store, StoreError};
+use crate::text;
+use crate::view::{Key, LastGame, Offer, Request, wording};
+
+/// Every game in a folder.
+pub struct GamesInFolder {
+    /// `None` with `--no-save`.
+    pub store: Option<Store>,
+    pub list_command: &'static str,
+}
+
+impl GamesInFolder {
+    pub fn own(store: Option<Store>) -> GamesInFolder {
+        GamesInFolder {
+            store,
+            list_command: "pig history",
+        }
+    }
+
+    fn store(&self) -> Result<&Store, StoreError> {
+        self.store.as_ref().ok_or(StoreError::NoGames)
+    }
+}
+
+impl SavedGames for GamesInFolder {
+    fn all(&self) -> Result<Games, String> {
+        let games = self
+            .store()
+            .and_then(Store::games)
+            .map_err(|why| why.to_string())?;
+        Ok(Box::new(games.map(|saved| match saved {
+            Ok(saved) => Ok((saved.id, saved.record)),
+            Err(why) => Err(why.to_string()),
+        })))
+    }
+
+    fn load(&self, id: &str) -> Result<Record, String> {
+        let saved = self.store().and_then(|store| store.load(id));
+        Ok(saved.map_err(|why| why.to_string())?.record)
+    }
+
+    fn list_command(&self) -> &'static str {
+        self.list_command
+    }
+
+    fn offers(&self) -> Vec<Offer> {
+        vec![
+            Offer::command("resume", "Resume")
+                .takes("[ID]")
+                .help("Go back to a saved game, or to its result."),
+            Offer::command("delete", "Delete")
+                .takes("ID")
+                .key(Key::Remove)
+                .help("Forget a saved game. You will be asked first."),
+        ]
+    }
+}
+
+/// What set-up says of the game played last, if there is more of it to play.
+pub fn to_resume(last: &SavedGame) -> Option<LastGame> {
+    let record = &last.record;
+    let scores = if record.is_over() {
+        format!("the match, {}", wording::tally(record))
+    } else {
+        wording::scores(record)
+    };
+    record.is_undecided().then(|| LastGame {
+        request: Request::Command("resume", last.id.clone()),
+        scores,
+        age: text::age(last.modified.elapsed().unwrap_or_default()),
+    })
+}

@@ -1,0 +1,250 @@
+//! One terminal's way to the saved games and the solvers, which never keeps it waiting.
+//!
+//! Asking for something starts the work, and gives [`NoReport::NotReady`] until it is done.
+
+use std::sync::Arc;
+
+use jiff::tz::TimeZone;
+use pig_dice::GameSolver;
+
+use super::{AtTable, history};
+use crate::jobs::{Job, Queue};
+use crate::play::{GameKind, Record};
+use crate::solvers::SolverClient;
+use crate::stats::{Costs, History, PlayerStats, Standings};
+use crate::view::{Needs, NoReport, Offer, Reply, Report, ReportView};
+
+/// A step of reading takes in about so many moves, which is a millisecond or two.
+const STEP: usize = 2000;
+/// To open a file takes as long as this many moves.
+const FILE_COST: usize = 30;
+
+const READING: NoReport = NoReport::NotReady("Reading the saved games...");
+const THINKING: NoReport = NoReport::NotReady("Thinking about every move...");
+
+/// Games with their IDs, or for each that cannot be read a sentence that says why.
+pub type Games = Box<dyn Iterator<Item = Result<(String, Record), String>> + Send>;
+
+/// Where a host keeps the games that one terminal may see.
+pub trait SavedGames: Send + Sync {
+    fn all(&self) -> Result<Games, String>;
+
+    fn load(&self, id: &str) -> Result<Record, String>;
+
+    /// What the reader types to list them.
+    fn list_command(&self) -> &'static str;
+
+    /// What can be done with one, besides looking at it.
+    fn offers(&self) -> Vec<Offer> {
+        Vec::new()
+    }
+
+    fn may_show_seed(&self, _record: &Record) -> bool {
+        true
+    }
+}
+
+/// What has been read so far. It holds nothing while nothing is needed.
+pub struct Archive {
+    pub games: Arc<dyn SavedGames>,
+    pub solvers: SolverClient,
+    /// The report that the front end needs.
+    pub report: Option<ReportView>,
+    history: Option<Arc<History>>,
+    reading: Option<Job<Result<Arc<History>, String>>>,
+    costs: Costs,
+    /// The IDs of the games that are in `costs`, or on their way there.
+    reviewed: Vec<String>,
+    reviewing: Option<Job<Costs>>,
+}
+
+impl Archive {
+    pub fn new(games: Arc<dyn SavedGames>, solvers: SolverClient) -> Archive {
+        Archive {
+            games,
+            solvers,
+            report: None,
+            history: None,
+            reading: None,
+            costs: Costs::default(),
+            reviewed: Vec::new(),
+            reviewing: None,
+        }
+    }
+
+    /// Gets on with what is needed, and lets go of the rest. Call it last in a host's update.
+    pub fn update(&mut self, needs: &Needs, at_table: AtTable) {
+        if needs.report.is_none() && !needs.standings {
+            self.forget();
+        } else if needs.standings || self.reading.is_some() {
+            let _ = self.history();
+        }
+
+        let is_ready =
+            |shown: &ReportView| Some(&shown.report) == needs.report.as_ref() && shown.page.is_ok();
+        if !self.report.as_ref().is_some_and(is_ready) {
+            self.report = needs.report.clone().map(|report| ReportView {
+                page: super::page(&report, self, at_table).map(Arc::new),
+                report,
+            });
+        }
+        self.solvers.release_unused();
+    }
+
+    /// What a host answers when it is asked to show a report.
+    pub fn show(&self, report: Report) -> Reply {
+        match report {
+            Report::Game(id) => {
+                history::game_menu(&id, self).map_or_else(Reply::Refused, Reply::Menu)
+            }
+            report => Reply::Show(report),
+        }
+    }
+
+    /// Has the games read afresh when they are next needed.
+    pub fn forget(&mut self) {
+        (self.history, self.reading, self.report) = (None, None, None);
+        (self.costs, self.reviewed, self.reviewing) = Default::default();
+    }
+
+    /// Takes a game out of the list at once. The standings follow when they have been read again.
+    pub fn remove(&mut self, id: &str) {
+        self.report = None;
+        self.reading = None;
+        if let Some(history) = &mut self.history {
+            Arc::make_mut(history).games.retain(|game| game.id != id);
+            self.start_reading();
+        }
+    }
+
+    pub fn standings(&self) -> Option<&Standings> {
+        Some(&self.history.as_ref()?.standings)
+    }
+
+    /// A sentence about each game that could not be read.
+    pub fn problems(&self) -> Vec<String> {
+        self.history
+            .as_ref()
+            .map_or(Vec::new(), |history| history.problems.clone())
+    }
+
+    pub(super) fn history(&mut self) -> Result<Arc<History>, NoReport> {
+        if self.history.is_none() && self.reading.is_none() {
+            self.start_reading();
+        }
+        if let Some(read) = self.reading.as_ref().and_then(Job::result) {
+            self.history = Some(read.clone().map_err(NoReport::Failed)?);
+            (self.reading, self.report) = (None, None);
+        }
+        self.history.clone().ok_or(READING)
+    }
+
+    fn start_reading(&mut self) {
+        let source = Arc::clone(&self.games);
+        let mut games = None;
+        let mut history = History::new(TimeZone::UTC);
+        self.reading = Some(self.start(move || {
+            let games = match games.get_or_insert_with(|| source.all()) {
+                Ok(games) => games,
+                Err(why) => return Some(Err(why.clone())),
+            };
+            if read_some(games, &mut history) {
+                return None;
+            }
+            let mut whole = std::mem::replace(&mut history, History::new(TimeZone::UTC));
+            whole.zone = TimeZone::system();
+            whole.sort_newest_first();
+            Some(Ok(Arc::new(whole)))
+        }));
+    }
+
+    /// A game and its ID. Without one it is the game at the table, or else the one finished last.
+    pub(super) fn game(
+        &mut self,
+        id: Option<&str>,
+        at_table: AtTable,
+    ) -> Result<(Option<String>, Record), NoReport> {
+        let id = match (id, at_table) {
+            (Some(id), _) => id.to_string(),
+            (None, Some((record, _))) => return Ok((None, record.clone())),
+            (None, None) => {
+                let history = self.history()?;
+                let finished = history.games.iter().filter(|game| game.winner.is_some());
+                let none =
+                    || NoReport::Failed("There is no finished game to review yet.".to_string());
+                finished
+                    .max_by_key(|game| game.finished)
+                    .ok_or_else(none)?
+                    .id
+                    .clone()
+            }
+        };
+        let record = self.games.load(&id).map_err(NoReport::Failed)?;
+        Ok((Some(id), record))
+    }
+
+    /// For a game that has odds.
+    pub(super) fn solver(&mut self, kind: GameKind) -> Result<Arc<GameSolver>, NoReport> {
+        match self.solvers.get(kind) {
+            Ok(solver) => solver.ok_or(THINKING),
+            Err(no_room) => Err(NoReport::Failed(no_room.to_string())),
+        }
+    }
+
+    /// What mistakes cost in a player's recent games. They are reviewed one kind at a time.
+    pub(super) fn costs(&mut self, player: &PlayerStats) -> Result<&Costs, NoReport> {
+        if let Some(job) = &self.reviewing {
+            self.costs.extend(job.result().ok_or(THINKING)?);
+            self.reviewing = None;
+        }
+        let mut to_review = player.recent.clone();
+        to_review.retain(|game| game.kind.solvable().is_ok() && !self.reviewed.contains(&game.id));
+        let Some(kind) = to_review.first().map(|game| game.kind) else {
+            return Ok(&self.costs);
+        };
+        let solver = self.solver(kind)?;
+        to_review.retain(|game| game.kind == kind);
+        self.reviewed
+            .extend(to_review.iter().map(|game| game.id.clone()));
+
+        let (source, mut costs) = (Arc::clone(&self.games), Costs::default());
+        self.reviewing = Some(self.start(move || {
+            let Some(game) = to_review.pop() else {
+                return Some(std::mem::take(&mut costs));
+            };
+            // One that can no longer be read is left out.
+            if let Ok(record) = source.load(&game.id) {
+                costs.add(&game.id, &record, &solver);
+            }
+            None
+        }));
+        Err(THINKING)
+    }
+
+    fn start<T: Send + Sync + 'static>(
+        &self,
+        step: impl FnMut() -> Option<T> + Send + 'static,
+    ) -> Job<T> {
+        self.solvers
+            .solvers
+            .pool
+            .start(Queue::Reading, &self.solvers.client, step)
+    }
+}
+
+/// Takes one step. Returns whether there may be more to read.
+fn read_some(games: &mut Games, history: &mut History) -> bool {
+    let mut work = 0;
+    while work < STEP {
+        work += FILE_COST;
+        match games.next() {
+            Some(Ok((id, record))) => {
+                work += record.entries().len() + record.seats().len().pow(2);
+                history.add(&id, &record);
+            }
+            Some(Err(problem)) => history.problems.push(problem),
+            None => return false,
+        }
+    }
+    true
+}

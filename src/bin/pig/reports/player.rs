@@ -1,0 +1,147 @@
+//! One player's page: their record, and what their mistakes have cost lately.
+
+use serde_json::{Value, json};
+
+use super::Archive;
+use crate::play::names;
+use crate::stats::{Costs, PlayerStats, Standings};
+use crate::text::{self, percent};
+use crate::view::wording::{self, habits};
+use crate::view::{Block, Chart, Layout, NoReport, Page, Tone};
+
+/// A game that cost less than this has no bar to speak of.
+const LEAST_CHARTED: f64 = 0.0005;
+
+pub fn page(name: &str, archive: &mut Archive) -> Result<Page, NoReport> {
+    let standings = &archive.history()?.standings;
+    let player = find(name, standings)?;
+    let costs = archive.costs(player)?;
+
+    let mut page = Page::new(Layout::Sheet(126));
+    page.add(record(player), Tone::Plain);
+    for (index, lesson) in lessons(player, costs).into_iter().enumerate() {
+        // The rule stays with the lesson above it.
+        if index != 1 {
+            page.blocks.push(Block::GapIfRoom);
+        }
+        page.add(
+            lesson,
+            if index == 0 {
+                Tone::Strong
+            } else {
+                Tone::Plain
+            },
+        );
+    }
+    if costs
+        .recent(player)
+        .iter()
+        .flatten()
+        .any(|cost| cost.total() >= LEAST_CHARTED)
+    {
+        page.blocks.extend([Block::Gap, chart(player, costs)]);
+    }
+    if let Some(opponents) = opponents(player, standings) {
+        page.blocks.push(Block::Gap);
+        page.add(opponents, Tone::Plain);
+    }
+    Ok(page)
+}
+
+fn find<'a>(name: &str, standings: &'a Standings) -> Result<&'a PlayerStats, NoReport> {
+    let player = names::check(name)
+        .ok()
+        .and_then(|name| standings.player(&name));
+    player.ok_or_else(|| {
+        NoReport::Failed(format!(
+            "Nobody called {} has finished a game. See: pig stats",
+            text::quote(name)
+        ))
+    })
+}
+
+fn record(player: &PlayerStats) -> String {
+    let (games, rate) = (
+        text::count(player.games, "game"),
+        percent(player.win_rate()),
+    );
+    format!(
+        "{} has won {} of {games} ({rate}). Best turn: {}.",
+        player.name, player.wins, player.best_turn
+    )
+}
+
+/// The record against each opponent, if any of them had a name.
+fn opponents(player: &PlayerStats, standings: &Standings) -> Option<String> {
+    let mut records = Vec::new();
+    for (name, won, lost) in standings.opponents(player) {
+        records.push(format!("{won}-{lost} against {name}"));
+    }
+    (!records.is_empty()).then(|| format!("Won and lost: {}.", records.join(", ")))
+}
+
+/// Where a player loses most, the rule to remember, and what their mistakes cost.
+fn lessons(player: &PlayerStats, costs: &Costs) -> Vec<String> {
+    let (Some(mean), Some(weakness)) = (costs.mean(player), costs.weakness(player)) else {
+        return vec!["None of these games has odds, so no mistakes are known.".to_string()];
+    };
+    let mut about = wording::rules_in_brief(weakness.kind.rules);
+    if weakness.kind.players > 2 {
+        about.push(format!("{} players", weakness.kind.players));
+    }
+    let rule = format!(
+        "To remember ({}): {}",
+        about.join(", "),
+        habits::rule(weakness.rule)
+    );
+    let mut lines = habits::verdict(
+        &player.name,
+        mean.held_early,
+        mean.rolled_long,
+        weakness.worst,
+    );
+    lines.insert(1, rule);
+    lines
+}
+
+fn chart(player: &PlayerStats, costs: &Costs) -> Block {
+    let (mut bars, mut words) = (Vec::new(), Vec::new());
+    for (game, cost) in player.recent.iter().zip(costs.recent(player)) {
+        let result = if game.has_won { "won" } else { "lost" };
+        let mistakes = match cost {
+            Some(cost) => format!(
+                "{} by holding too early, {} by rolling too long",
+                habits::cost(cost.held_early),
+                habits::cost(cost.rolled_long)
+            ),
+            None => "no odds".to_string(),
+        };
+        words.push(format!("Game {}, {result}: {mistakes}.", game.id));
+        bars.push((cost, game.has_won));
+    }
+    let caption = match bars.len() {
+        1 => "Chance given away in that game".to_string(),
+        count => format!("Chance given away in the last {count} games, oldest first"),
+    };
+    Block::Chart {
+        caption,
+        chart: Chart::Costs(bars),
+        words,
+    }
+}
+
+pub fn json(name: &str, archive: &mut Archive) -> Result<Value, NoReport> {
+    let history = archive.history()?;
+    let player = find(name, &history.standings)?;
+    let mut recent = Vec::new();
+    for (game, cost) in player
+        .recent
+        .iter()
+        .zip(archive.costs(player)?.recent(player))
+    {
+        recent.push(
+            json!({"id": game.id, "won": game.has_won, "cost": cost.map(|cost| cost.total())}),
+        );
+    }
+    Ok(json!({"name": player.name, "games": player.games, "wins": player.wins, "recent": recent}))
+}

@@ -1,0 +1,88 @@
+//! Everybody's record over the saved games.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::Archive;
+use crate::text;
+use crate::view::{
+    Block, Cell, Column, Layout, NoReport, Page, Report, Request, Row, Table, Width,
+};
+
+const NOBODY: &str = "No finished games with named players yet.";
+
+pub fn page(archive: &mut Archive) -> Result<Page, NoReport> {
+    let standings = &archive.history()?.standings;
+    let mut players = Table {
+        columns: vec![
+            Column::words(["Player", "Player"], Width::Rest),
+            Column::number(["Games", "Games"], Width::Fixed(6, 6)),
+            Column::number(["Wins", "Wins"], Width::Fixed(6, 6)),
+            Column::number(["Win rate", "Rate"], Width::Fixed(9, 9)),
+            Column::number(["Best turn", "Best"], Width::Fixed(10, 0)),
+        ],
+        if_empty: NOBODY.to_string(),
+        ..Table::default()
+    };
+    let mut records = Table {
+        columns: vec![
+            Column::words(["Player", "Player"], Width::Rest),
+            Column::words(["Against", "Against"], Width::Rest),
+            Column::number(["Won", "Won"], Width::Rest),
+            Column::number(["Lost", "Lost"], Width::Rest),
+        ],
+        ..Table::default()
+    };
+
+    for player in standings.ranked() {
+        let name = Cell::Name(player.name.clone());
+        let cells = vec![
+            name.clone(),
+            Cell::new(player.games),
+            Cell::new(player.wins),
+            Cell::new(text::percent(player.win_rate())),
+            Cell::new(player.best_turn),
+        ];
+        let open = Request::Show(Report::Player(player.name.clone()));
+        players
+            .rows
+            .push(Arc::new(Row::new(&player.name, cells).choose(open, "open")));
+        for (opponent, won, lost) in standings.opponents(player) {
+            let cells = vec![
+                name.clone(),
+                Cell::Name(opponent.to_string()),
+                Cell::new(won),
+                Cell::new(lost),
+            ];
+            records.rows.push(Arc::new(Row::new("", cells)));
+        }
+    }
+
+    let mut page = Page::new(Layout::List(76));
+    if players.rows.is_empty() {
+        page.blocks.push(Block::PrintedOnly(NOBODY.to_string()));
+    }
+    page.blocks.push(Block::Table(players));
+    if !records.rows.is_empty() {
+        page.blocks.extend([Block::Gap, Block::Table(records)]);
+    }
+    Ok(page)
+}
+
+pub fn json(archive: &mut Archive) -> Result<Value, NoReport> {
+    let standings = &archive.history()?.standings;
+    let record = |(name, won, lost)| json!({"name": name, "wins": won, "losses": lost});
+    let mut players = Vec::new();
+    for player in standings.ranked() {
+        players.push(json!({
+            "name": player.name,
+            "games": player.games,
+            "wins": player.wins,
+            "best_turn": player.best_turn,
+            "pig_rate": player.pig_rate(),
+            "against": Value::from_iter(standings.opponents(player).into_iter().map(record)),
+        }));
+    }
+    Ok(players.into())
+}

@@ -1,0 +1,365 @@
+//! The lobby: the tables as they are listed, and the page that a visitor gets.
+
+use std::sync::{Arc, OnceLock};
+
+use pig_dice::Bot;
+
+use super::table;
+use crate::play::Settings;
+use crate::text;
+use crate::view::{
+    Block, Cell, Column, Key, Layout, Menu, Offer, Page, Place, Prompt, Request, Row, Table, Tone,
+    Width,
+};
+
+/// The most tables that line mode reads out.
+const MAX_SPOKEN: usize = 50;
+
+/// The lobby as one visitor sees it.
+#[derive(Debug, Clone)]
+pub struct Lobby {
+    pub name: String,
+    pub is_moderator: bool,
+    /// How many visitors the server has.
+    pub people: usize,
+    /// How many of their games are kept, or why none can be.
+    pub kept_games: Result<usize, &'static str>,
+    /// The visitor's own tables, each with the name of their seat.
+    pub own: Vec<(Arc<Listing>, String)>,
+    /// Every open table. Those that a newcomer would join come first.
+    pub open: Arc<Vec<Arc<Listing>>>,
+}
+
+/// A table as the lobby lists it.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Listing {
+    pub code: String,
+    pub stage: Stage,
+    pub players: Vec<String>,
+    /// In the order of `players`. There are none before the game.
+    pub scores: Vec<u32>,
+    pub to_move: Option<String>,
+    pub winner: Option<String>,
+    pub away: Vec<String>,
+    /// At least one of its players is there.
+    pub is_attended: bool,
+    pub seats_wanted: Option<usize>,
+    /// The rules, without the seats.
+    pub settings: Settings,
+    pub row: SharedRow,
+}
+
+/// A table's row, which is made once for all who have no seat there.
+#[derive(Debug, Clone, Default)]
+pub struct SharedRow(OnceLock<Arc<Row>>);
+
+/// How far a table has come.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Stage {
+    Waiting,
+    Playing,
+    Over,
+}
+
+impl PartialEq for SharedRow {
+    /// It follows from the rest of its listing.
+    fn eq(&self, _: &SharedRow) -> bool {
+        true
+    }
+}
+
+impl Stage {
+    pub fn name(self) -> &'static str {
+        match self {
+            Stage::Waiting => "waiting",
+            Stage::Playing => "playing",
+            Stage::Over => "over",
+        }
+    }
+}
+
+impl Lobby {
+    /// The visitor's own tables, each with the name of their seat, and then the other open ones.
+    pub fn tables(&self) -> impl Iterator<Item = (&Listing, Option<&str>)> {
+        let own = self
+            .own
+            .iter()
+            .map(|(table, name)| (&**table, Some(name.as_str())));
+        let others = self
+            .open
+            .iter()
+            .filter(|table| self.own.iter().all(|(own, _)| own.code != table.code));
+        own.chain(others.map(|table| (&**table, None)))
+    }
+
+    /// The table that Enter is likely to go to.
+    fn suggested(&self) -> Option<&Arc<Listing>> {
+        let waiting = self.open.first().filter(|table| table.welcomes_newcomers());
+        self.own.first().map(|(table, _)| table).or(waiting)
+    }
+
+    pub fn page(&self) -> Page {
+        let mut page = Page::new(Layout::Welcome);
+        page.title = format!("Welcome, {}", self.name);
+        let people = match self.people {
+            1 => "Only you are here".to_string(),
+            count => format!("{count} people here"),
+        };
+        page.aside = vec![people, format!("{} here", self.people)];
+        page.typed = Some((
+            code_prompt(),
+            "Enter a number, a code or a ticket; new, or watch N; list; or quit:",
+        ));
+
+        let blank = match (self.own.first(), self.suggested()) {
+            (Some(_), _) => "goes back to your table",
+            (None, Some(_)) => "joins the first table",
+            (None, None) => "makes a table",
+        };
+        page.blocks = vec![
+            Block::Table(self.table()),
+            Block::PrintedOnly(format!("A blank line {blank}.")),
+            Block::PrintedOnly(
+                "To play the computer, type bot. For all else, type help.".to_string(),
+            ),
+        ];
+        page
+    }
+
+    fn table(&self) -> Table {
+        let mut rows = Vec::new();
+        let mut words = vec!["Open tables:".to_string()];
+        for (number, (table, own_name)) in (1..).zip(self.tables()) {
+            rows.push(match own_name {
+                Some(name) => Arc::new(
+                    table.own_row(name, self.open.iter().any(|open| open.code == table.code)),
+                ),
+                None => Arc::clone(table.row.0.get_or_init(|| Arc::new(table.new_row(None)))),
+            });
+            if number <= MAX_SPOKEN {
+                words.push(format!("\t{number}. {}", table.in_words(own_name)));
+            }
+        }
+        if rows.is_empty() {
+            words = vec!["No open tables.".to_string()];
+        } else if rows.len() > MAX_SPOKEN {
+            words.push(format!("\tand {} more", rows.len() - MAX_SPOKEN));
+        }
+
+        let mut close = Offer::command("close", "").takes("N");
+        if self.is_moderator {
+            close = Offer::command("close", "End a table")
+                .takes("N")
+                .key(Key::Remove)
+                .shown(Place::KeyBar, "close");
+        }
+        let watch = Offer::command("watch", "Watch a table")
+            .aliases(&["w"])
+            .takes("N")
+            .key(Key::Char('w'));
+        Table {
+            title: "Tables",
+            columns: vec![
+                Column::words(["", ""], Width::Fixed(5, 5)),
+                Column::words(["", ""], Width::Rest),
+                Column::number(["", ""], Width::Fixed(21, 10)),
+            ],
+            arrows: (!rows.is_empty()).then_some("move"),
+            rows,
+            if_empty:
+                "No tables yet.\nEnter makes one for others to join.\nB plays the computer now."
+                    .to_string(),
+            suggested: self.suggested().map(|table| table.code.clone()),
+            offers: vec![
+                close,
+                watch.shown(Place::KeyBarIfRoom, "watch"),
+                Offer::command("join", "").aliases(&["j"]).takes("N"),
+            ],
+            words: Some(words),
+            ..Table::default()
+        }
+    }
+
+    pub fn offers(&self) -> Vec<Offer> {
+        let enter = match self.own.first() {
+            Some((table, _)) => Offer::new("", "", Request::Command("join", table.code.clone()))
+                .shown(Place::KeyBar, "go back"),
+            // By the time that the key arrives, the table that is selected may be full.
+            None => Offer::new("", "", Request::command("sit")).shown(Place::KeyBar, "take a seat"),
+        };
+        let mut private = Offer::new(
+            "private",
+            "Make a private table",
+            Request::Command("new", "--private".to_string()),
+        );
+        private.aside = "a private one".to_string();
+        let mut menu = Offer::new("", "Past games and standings", Request::Menu);
+        menu.aside = match self.kept_games {
+            Ok(0) => String::new(),
+            Ok(count) => text::count(count as u64, "game"),
+            Err(why) => why.to_string(),
+        };
+        let bot = Offer::new("bot", "Play the computer", Request::command("play against"))
+            .when_typed(Request::Command("play against", Bot::Medium.to_string()))
+            .help("Play the computer: easy, medium, hard or perfect.");
+        let new = Offer::command("new", "Make a table")
+            .help("Make a table. The options are those of new after ssh.");
+        vec![
+            enter.key(Key::Enter),
+            new.aliases(&["n"])
+                .takes("[OPTIONS]")
+                .key(Key::Char('n'))
+                .shown(Place::List, "new table"),
+            private
+                .key(Key::Char('p'))
+                .shown(Place::BesideList, "private"),
+            bot.aliases(&["b"])
+                .takes("[KIND]")
+                .key(Key::Char('b'))
+                .shown(Place::List, "play the computer"),
+            Offer::command("join", "Type a code or a ticket")
+                .takes("CODE")
+                .key(Key::Char('j'))
+                .shown(Place::List, "code"),
+            menu.key(Key::Char('m')).shown(Place::List, "past games"),
+            Offer::new("list", "List the tables again", Request::command("lobby"))
+                .aliases(&["l", "lobby"]),
+        ]
+    }
+}
+
+impl Listing {
+    /// Whether a newcomer who picks no table may be seated here.
+    pub fn welcomes_newcomers(&self) -> bool {
+        self.stage == Stage::Waiting && self.is_attended
+    }
+
+    /// A private table's code is a secret, and the lobby may be on a wall.
+    fn own_row(&self, own_name: &str, is_open: bool) -> Row {
+        let mut row = self
+            .new_row(Some(own_name))
+            .choose(Request::Command("join", self.code.clone()), "go back");
+        if !is_open {
+            row.cells[0].0 = Cell::new("own");
+        }
+        row
+    }
+
+    fn new_row(&self, own_name: Option<&str>) -> Row {
+        let tone = if own_name.is_some() && self.to_move.as_deref() == own_name {
+            Tone::Urgent
+        } else if self.welcomes_newcomers() || own_name.is_some() {
+            Tone::Strong
+        } else {
+            Tone::Quiet
+        };
+        let in_brief = |columns: usize| match (&self.winner, self.away.first(), &self.to_move) {
+            (Some(name), ..) => format!("{} won", text::shorten(name, columns - 4)),
+            (_, Some(name), _) => format!("{} away", text::shorten(name, columns - 5)),
+            (.., Some(name)) => format!("{} next", text::shorten(name, columns - 5)),
+            _ => self.stage.name().to_string(),
+        };
+        let race = Cell::Race {
+            names: self.players.clone(),
+            scores: self.scores.clone(),
+            target: self.settings.choices.target,
+        };
+        let state = Cell::Words(vec![self.state(own_name), in_brief(21), in_brief(10)]);
+        let (command, verb) = if self.stage == Stage::Waiting {
+            ("join", "sit here")
+        } else {
+            ("watch", "watch")
+        };
+        Row {
+            id: self.code.clone(),
+            cells: vec![
+                (Cell::new(&self.code), Tone::Quiet),
+                (race, Tone::Plain),
+                (state, tone),
+            ],
+            choice: Some((Request::Command(command, self.code.clone()), verb)),
+            note: text::sentence(table::rules(&self.settings)),
+            hides_offers: false,
+        }
+    }
+
+    fn in_words(&self, own_name: Option<&str>) -> String {
+        let players = text::clip(&text::list(&self.players), 200);
+        let mut words = format!(
+            "{}, {}: {players}; {}",
+            self.code,
+            self.stage.name(),
+            table::rules(&self.settings)
+        );
+        if !self.scores.is_empty() {
+            let scores = self
+                .players
+                .iter()
+                .cloned()
+                .zip(self.scores.iter().copied());
+            words += &format!("; {}", Cell::Scores(scores.collect()).fit(200));
+        }
+        format!("{words}; {}", self.state(own_name))
+    }
+
+    /// What it is waiting for. `own_name` is that of the reader's seat there.
+    fn state(&self, own_name: Option<&str>) -> String {
+        let away: Vec<&String> = self
+            .away
+            .iter()
+            .filter(|name| Some(name.as_str()) != own_name)
+            .collect();
+        let filled = self.players.len();
+        let missing = self.seats_wanted.unwrap_or(2).saturating_sub(filled);
+        match (self.winner.as_deref(), self.to_move.as_deref()) {
+            (Some(_), _) if self.stage == Stage::Over && own_name.is_some() => {
+                "see the result".to_string()
+            }
+            (Some(name), _) => format!("{name} won"),
+            (_, Some(name)) if Some(name) == own_name => "your turn".to_string(),
+            (_, Some(_)) if let [name] = away[..] => format!("{name} is away"),
+            (_, Some(_)) if !away.is_empty() => format!("{} are away", away.len()),
+            (_, Some(name)) => format!("{name} to move"),
+            _ if !self.is_attended && own_name.is_none() => "nobody is there".to_string(),
+            _ if missing == 0 => "waiting to start".to_string(),
+            _ if missing == 1 => "waiting for a player".to_string(),
+            _ => format!("waiting for {missing} players"),
+        }
+    }
+}
+
+pub fn code_prompt() -> Prompt {
+    Prompt {
+        question: "A table's code, or your ticket:",
+        command: "join",
+        ..Prompt::default()
+    }
+}
+
+/// The four bots, each of which goes with this command.
+pub fn bot_menu(title: &str, command: &'static str) -> Menu {
+    let bots = [
+        ('1', Bot::Easy, "a gentle start"),
+        ('2', Bot::Medium, "steady"),
+        ('3', Bot::Hard, "watches the score"),
+        ('4', Bot::Perfect, "knows the odds"),
+    ];
+    let mut offers = Vec::new();
+    for (digit, bot, aside) in bots {
+        let mut offer = Offer::new(
+            "",
+            text::capitalise(&bot.to_string()),
+            Request::Command(command, bot.to_string()),
+        );
+        offer.aside = aside.to_string();
+        offers.push(
+            offer
+                .key(Key::Char(digit))
+                .help("Every bot throws the same dice as you."),
+        );
+    }
+    Menu {
+        suggested: 1,
+        ..Menu::new(title, offers)
+    }
+}

@@ -1,0 +1,213 @@
+//! The options of `pig serve`, and the commands that its visitors can give to `ssh`.
+
+use std::net::IpAddr;
+use std::path::PathBuf;
+
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
+use pig_dice::Bot;
+
+use super::room::TableOptions;
+use crate::error::clap_message;
+use crate::options::values::{BotParser, number};
+use crate::options::{DisplayOptions, ReportCommand, RuleOptions, hide_idle_options};
+use crate::play::numbers::{self, Limit, SEATS, WINS};
+use crate::play::{RuleChoices, Seat, Settings, SettingsError};
+
+/// Room for a table of 98 bots.
+const MAX_COMMAND_BYTES: usize = 2048;
+
+const KEPT_GAMES: Limit = Limit::new("The number of games to keep", 0, 500_000);
+const CONNECTIONS: Limit = Limit::new("The number of connections", 1, 100_000);
+
+/// The options of `pig serve`.
+#[derive(Debug, Args)]
+#[command(allow_negative_numbers = true)]
+pub struct ServeOptions {
+    /// The address to listen on: 0.0.0.0 or :: lets other machines in
+    #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
+    pub listen: IpAddr,
+    /// The port to listen on; 0 picks a free one
+    #[arg(long, value_name = "N", default_value = "2222")]
+    pub port: u16,
+    /// Let in only the keys in this file, which is like authorized_keys [default: anybody]
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub keys: Option<PathBuf>,
+    /// Always let in the keys in this file, and let their holders end any table
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub moderators: Option<PathBuf>,
+    /// The most visitors at once
+    #[arg(long, value_name = "N", default_value = "1000", value_parser = number(CONNECTIONS))]
+    pub max_connections: u32,
+    /// The most visitors from one address
+    #[arg(long, value_name = "N", default_value = "100", value_parser = number(CONNECTIONS))]
+    pub max_per_address: u32,
+    /// The most finished games to keep; 0 keeps none
+    #[arg(long, value_name = "N", default_value = "100000", value_parser = number(KEPT_GAMES))]
+    pub keep_games: u32,
+    /// Start a table that Enter has made when N seats are filled [default: its maker starts it]
+    #[arg(long, value_name = "N", value_parser = number(SEATS))]
+    pub seats: Option<u32>,
+    /// Let nobody talk at the tables
+    #[arg(long)]
+    pub no_talk: bool,
+    /// Give the first game this seed and the next N + 1, for teaching and tests
+    #[arg(long, value_name = "N", value_parser = numbers::parse_seed)]
+    pub seed: Option<i64>,
+}
+
+/// Pig, the dice game. Give a command after the host's name, as in: ssh -t HOST join CODE
+#[derive(Debug, Parser)]
+#[command(
+    name = "ssh -t HOST",
+    bin_name = "ssh -t HOST",
+    no_binary_name = true,
+    override_usage = "ssh -t HOST COMMAND [OPTIONS]",
+    term_width = 80
+)]
+pub struct RemoteCli {
+    #[command(subcommand)]
+    pub command: Option<RemoteCommand>,
+    #[command(flatten)]
+    pub display: DisplayOptions,
+}
+
+impl RemoteCli {
+    pub fn read(words: Vec<String>) -> Result<RemoteCli, clap::Error> {
+        let matches = hide_idle_options(RemoteCli::command()).try_get_matches_from(words)?;
+        RemoteCli::from_arg_matches(&matches)
+    }
+}
+
+/// What a visitor can ask for. With none, it is `play`.
+#[derive(Debug, Subcommand)]
+pub enum RemoteCommand {
+    /// Go back to your unfinished game, or else to the lobby
+    Play,
+    /// Make a table
+    New(NewOptions),
+    /// Take a seat at a table, or take your own back
+    Join {
+        /// The table's code, or your ticket
+        code: String,
+    },
+    /// Watch a table
+    Watch {
+        /// The table's code
+        code: String,
+    },
+    /// List the open tables
+    Tables {
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// End a table, if you are a moderator
+    Close {
+        /// The table's code
+        code: String,
+    },
+    #[command(flatten)]
+    Report(ReportCommand),
+}
+
+/// The options of a visitor's `new`.
+#[derive(Debug, Args)]
+#[command(allow_negative_numbers = true)]
+pub struct NewOptions {
+    /// Start when so many seats are filled, bots included
+    #[arg(long, value_name = "N", value_parser = number(SEATS))]
+    pub seats: Option<u32>,
+    /// Keep the table out of the lobby
+    #[arg(long)]
+    pub private: bool,
+    /// Allow the coach, and turn it on
+    #[arg(long)]
+    pub coach: bool,
+    /// Allow the coach, and turn on the tutor
+    #[arg(long)]
+    pub tutor: bool,
+    /// Play a match: the first to win N games, from 1 to 99, is the champion
+    #[arg(long, value_name = "N", value_parser = number(WINS))]
+    pub wins: Option<u32>,
+    /// Seat a bot: easy, medium, hard, perfect or hold-at-N
+    #[arg(short, long, value_parser = BotParser, hide_possible_values = true)]
+    pub bot: Vec<Bot>,
+    #[command(flatten)]
+    pub rules: RuleOptions,
+}
+
+/// Change the rules of a table that is waiting
+#[derive(Debug, Parser)]
+#[command(
+    name = "rules",
+    bin_name = "rules",
+    no_binary_name = true,
+    allow_negative_numbers = true,
+    term_width = 80
+)]
+struct RulesCommand {
+    /// Play a match: the first to win N games, from 1 to 99, is the champion
+    #[arg(long, value_name = "N", value_parser = number(WINS))]
+    wins: Option<u32>,
+    #[command(flatten)]
+    rules: RuleOptions,
+}
+
+impl NewOptions {
+    pub fn table(&self) -> Result<TableOptions, SettingsError> {
+        let choices = self.rules.over(RuleChoices::default());
+        let seats: Vec<Seat> = self.bot.iter().copied().map(Seat::bot).collect();
+        let seats_wanted = self.seats.map(|seats| seats as usize);
+        if let Some(wanted) = seats_wanted.filter(|&wanted| wanted <= seats.len()) {
+            return Err(SettingsError::TooManyBots(wanted));
+        }
+        choices.check(seats_wanted.unwrap_or(2).max(1 + seats.len()))?;
+        Ok(TableOptions {
+            settings: Settings {
+                choices,
+                seats,
+                seed: None,
+                wins_needed: self.wins,
+            },
+            is_private: self.private,
+            allows_coach: self.coach || self.tutor,
+            seats_wanted,
+        })
+    }
+}
+
+/// What a visitor typed after the host's name.
+pub fn parse_remote(command: &str) -> Result<RemoteCli, clap::Error> {
+    RemoteCli::read(words(command)?)
+}
+
+/// What follows `new` in line mode.
+pub fn parse_new(options: &str) -> Result<NewOptions, String> {
+    let cli = parse_remote(&format!("new {options}")).map_err(|error| clap_message(&error))?;
+    match cli.command {
+        Some(RemoteCommand::New(options)) => Ok(options),
+        _ => Err("These are not the options of a table.".to_string()),
+    }
+}
+
+/// What follows `rules` in line mode, laid over a table's own: the rules, and the wins of a match.
+pub fn parse_rules(options: &str, under: &Settings) -> Result<(RuleChoices, Option<u32>), String> {
+    let parsed = words(options).and_then(RulesCommand::try_parse_from);
+    let command = parsed.map_err(|error| clap_message(&error))?;
+    Ok((
+        command.rules.over(under.choices),
+        command.wins.or(under.wins_needed),
+    ))
+}
+
+/// A command is only ever split into words and matched with ours. No shell sees it.
+fn words(command: &str) -> Result<Vec<String>, clap::Error> {
+    let usage_error = |message: &str| RemoteCli::command().error(ErrorKind::InvalidValue, message);
+    if command.len() > MAX_COMMAND_BYTES {
+        return Err(usage_error(&format!(
+            "a command is {MAX_COMMAND_BYTES} bytes at most"
+        )));
+    }
+    shlex::split(command).ok_or_else(|| usage_error("a quote is not closed"))
+}

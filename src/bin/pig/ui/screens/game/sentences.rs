@@ -1,0 +1,268 @@
+//! The two lines under the dice: what has just happened, and what the game is waiting for.
+
+use pig_dice::{Action, Event};
+use ratatui::text::{Line, Span};
+
+use crate::play::{Entry, Lesson, Record, WaitingFor};
+use crate::text;
+use crate::ui::keymap::KeyAction;
+use crate::ui::screens::board::Areas;
+use crate::ui::{Context, draw, theme};
+use crate::view::offers::{AGAIN_KEY, REVIEW_KEY};
+use crate::view::{GameView, wording};
+
+/// What the pig has to say, in turn.
+const OINKS: [&str; 5] = [
+    "Thank you for lunch!",
+    "The pig strikes!",
+    "That one got away.",
+    "Delicious. Any more?",
+    "It happens to everybody.",
+];
+
+/// What has just happened, where no widget shows it.
+pub fn notice(
+    context: &Context,
+    game: GameView,
+    areas: &Areas,
+    is_tumbling: bool,
+) -> Option<Span<'static>> {
+    let (record, columns) = (game.record(), areas.notice.width);
+    let has_log = areas.log.height >= 3;
+
+    // A pig that ends the game has no panel to show it, and outranks any hint.
+    if let Some(pig) = record
+        .last_move()
+        .filter(|last| last.is_pig() && record.is_over())
+    {
+        let name = record.name(record.game().current_seat());
+        let short = format!(": pig! {} points lost.", wording::points_lost(pig));
+        let words = draw::after_name(
+            name,
+            &[&format!(" {}", wording::deed(pig)), &short],
+            columns,
+        );
+        return Some(draw::span(words, theme::PIG));
+    }
+    if let Some(message) = context.message {
+        return Some(draw::span(
+            draw::sentences(message.words(), columns),
+            theme::STRONG,
+        ));
+    }
+    if let Some(warning) = game.warning.filter(|_| !has_log) {
+        return Some(draw::span(draw::sentences(warning, columns), theme::ERROR));
+    }
+    // With no log, a remark that has come since the last turn began takes the log's one line.
+    if let Some(remark) = context.view.shown_remarks().last()
+        && areas.log.is_empty()
+        && remark.turn == record.turn_count()
+    {
+        let words = format!("» {}", wording::remark(remark));
+        return Some(draw::span(text::clip(&words, columns.into()), theme::PLAIN));
+    }
+    if let Some([_, short]) = game.announcement
+        && record.entries().is_empty()
+        && !has_log
+    {
+        return Some(draw::span(short, theme::PLAIN));
+    }
+    if let Some(words) = tutor(context, game, columns) {
+        return Some(draw::span(words, theme::STRONG));
+    }
+    if is_tumbling {
+        return None;
+    }
+    if game.the_match.pig().is_some() && record.events().last() != Some(&Event::Tied) {
+        return Some(draw::span(
+            OINKS[record.turn_count() % OINKS.len()],
+            theme::PIG,
+        ));
+    }
+    Some(draw::span(news(record, has_log, columns)?, theme::PLAIN))
+}
+
+/// What the tutor has to say, if it is on.
+fn tutor(context: &Context, game: GameView, columns: u16) -> Option<String> {
+    let record = game.record();
+    if !context.view.preferences.tutor {
+        return None;
+    }
+    if record.turn_count() == 0 {
+        return Some(draw::sentences(&wording::coach::no_tutor(record)?, columns));
+    }
+    let lesson = Lesson::latest(record, game.role, context.view.solver?)?;
+    Some(draw::fitting(
+        &wording::coach::lesson(lesson, record),
+        columns,
+    ))
+}
+
+fn news(record: &Record, has_log: bool, columns: u16) -> Option<String> {
+    let about = |seat, ending| Some(draw::after_name(record.name(seat), &[ending], columns));
+    match (record.entries().last(), record.events().last()) {
+        (Some(&Entry::TakeBack(seat)), _) => about(seat, " takes back the hold."),
+        (Some(&Entry::StandIn(seat, Some(_))), _) => about(seat, " lets a bot play."),
+        (Some(&Entry::StandIn(seat, None)), _) => about(seat, " is back."),
+        (_, Some(&event @ Event::LastRound)) => Some(draw::fitting(
+            &[
+                wording::event(event, record),
+                "This is the last round.".to_string(),
+            ],
+            columns,
+        )),
+        (_, Some(&event @ Event::Tied)) => Some(draw::fitting(
+            &[
+                wording::event(event, record),
+                "A tie: one more round.".to_string(),
+            ],
+            columns,
+        )),
+        // A plain sum needs no explaining.
+        (_, Some(&Event::Rolled { throw, points, .. }))
+            if points != throw.dice().iter().sum::<u32>() =>
+        {
+            wording::why(throw, points).map(text::sentence)
+        }
+        (None, _) if !has_log => Some(greeting(record, columns)),
+        _ => None,
+    }
+}
+
+/// The one thing worth saying before the first move, where there is no log to say more.
+fn greeting(record: &Record, columns: u16) -> String {
+    if record.start.first_chance.is_some() {
+        let head_start = format!(" gets a head start of {}.", record.start.scores[1]);
+        draw::after_name(record.name(1), &[&head_start], columns)
+    } else if record.has_perfect_bot() && record.solvable().is_err() {
+        "The perfect bot uses a rule of thumb.".to_string()
+    } else {
+        "Hold to bank your rolls. Beware the 1.".to_string()
+    }
+}
+
+/// What the game is waiting for. `unconfirmed` is a move that waits for Enter.
+pub fn question(
+    game: GameView,
+    areas: &Areas,
+    is_tumbling: bool,
+    unconfirmed: Option<Action>,
+) -> Line<'static> {
+    let (record, columns) = (game.record(), areas.question.width - 1);
+    let name = record.game().current_player().name();
+    let ask = |endings: &[&str]| draw::after_name(name, endings, columns);
+
+    let words = match game.the_match.waiting_for() {
+        _ if is_tumbling => ask(&[" rolls..."]),
+        _ if !game.status.is_empty() => draw::fitting(game.status, columns),
+        WaitingFor::PigToBeSeen => return who_is_next(record, areas),
+        WaitingFor::Rematch => what_next(record, columns),
+        WaitingFor::Solver => ask(&[" is thinking..."]),
+        WaitingFor::Bot if record.is_person(record.game().current_seat()) => {
+            ask(&[" is away, and a bot is playing...", "'s bot is playing..."])
+        }
+        WaitingFor::Person(_) if game.is_our_move() => {
+            let [long, short] = roll_or_hold(record, unconfirmed);
+            ask(&[&long, &short])
+        }
+        WaitingFor::Bot | WaitingFor::Person(_) => ask(&[" is playing..."]),
+    };
+    draw::span(words, theme::STRONG).into()
+}
+
+/// What follows the name of the person to move, in a long wording and a short one.
+fn roll_or_hold(record: &Record, unconfirmed: Option<Action>) -> [String; 2] {
+    let game = record.game();
+    let (roll, hold, enter) = (
+        KeyAction::Roll.key(),
+        KeyAction::Hold.key(),
+        KeyAction::GoOn.key(),
+    );
+    let reach = game.score_if_held();
+    if unconfirmed == Some(Action::Roll) {
+        [
+            format!(": holding wins! Press {hold} to win, or {enter} to roll anyway."),
+            format!(": {hold} wins! {enter} rolls anyway."),
+        ]
+    } else if unconfirmed == Some(Action::Hold) {
+        [
+            format!(": press {enter} to pass the turn, or {roll} to roll."),
+            format!(": {enter} to pass, {roll} to roll"),
+        ]
+    } else if game.holding_wins() {
+        [
+            format!(": hold to win with {reach}!"),
+            ": hold to win!".to_string(),
+        ]
+    } else if let Some(more) = record.needs(game.current_seat()) {
+        [
+            format!(": you need {more} more to take the lead. Roll!"),
+            format!(": you need {more} more"),
+        ]
+    } else if game.turn_total() == 0 {
+        [
+            format!(": it is your turn. Press {roll} to roll."),
+            format!(": your turn. {roll} rolls."),
+        ]
+    } else {
+        [
+            format!(": roll again, or hold and reach {reach}?"),
+            format!(": roll, or hold for {reach}?"),
+        ]
+    }
+}
+
+fn who_is_next(record: &Record, areas: &Areas) -> Line<'static> {
+    let seat = record.game().current_seat();
+    // A button says which key goes on, if there is room for one.
+    let (start, ending) = if areas.buttons.is_empty() {
+        ("Next: ", format!(" Press {}.", KeyAction::GoOn.key()))
+    } else {
+        ("Oink! Next: ", String::new())
+    };
+    let room = usize::from(areas.question.width).saturating_sub(start.len() + ending.len() + 3);
+    let name = text::shorten(record.name(seat), room);
+    Line::from(vec![
+        Span::styled(start, theme::STRONG),
+        draw::span(
+            format!(" {name} "),
+            theme::label(theme::player(record, seat)),
+        ),
+        Span::styled(ending, theme::STRONG),
+    ])
+}
+
+fn what_next(record: &Record, columns: u16) -> String {
+    let (again, review) = (
+        KeyAction::Offer(AGAIN_KEY).key(),
+        KeyAction::Offer(REVIEW_KEY).key(),
+    );
+    let next = if record.champion().is_some() {
+        "for a new match".to_string()
+    } else if record.is_undecided() {
+        format!("for game {}", record.start.game_number() + 1)
+    } else {
+        "to play again".to_string()
+    };
+    let long = format!("Press {again} {next}, or {review} to see how this one went.");
+    draw::fitting(&[long, format!("Press {again} {next}.")], columns)
+}
+
+/// What would do something, after a key that did not.
+pub fn hint(game: GameView) -> Option<String> {
+    let (roll, hold) = (KeyAction::Roll.key(), KeyAction::Hold.key());
+    let (go_on, again) = (KeyAction::GoOn.key(), KeyAction::Offer(AGAIN_KEY).key());
+    Some(match game.the_match.waiting_for() {
+        WaitingFor::Rematch if game.record().is_undecided() => {
+            "This game is over, but the match goes on.".to_string()
+        }
+        WaitingFor::Rematch => format!("The game is over. {again} plays again."),
+        // The screen says how to go on already.
+        WaitingFor::PigToBeSeen => return None,
+        WaitingFor::Bot | WaitingFor::Solver => format!("It is a bot's turn. {go_on} hurries it."),
+        WaitingFor::Person(_) if !game.is_our_move() => "It is not your turn.".to_string(),
+        WaitingFor::Person(_) => {
+            format!("{roll} or the right arrow rolls. {hold} or the left arrow holds.")
+        }
+    })
+}

@@ -1,0 +1,329 @@
+//! The four ways in which a page is arranged, each with its key bar.
+
+use std::cmp::Reverse;
+
+use ratatui::Frame;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Paragraph;
+
+use super::sheet::Sheet;
+use super::{Place, Shown, table};
+use crate::text;
+use crate::ui::keymap::{self, KeyAction, Label, Scroll};
+use crate::ui::screens::frame::{self, PageFrame};
+use crate::ui::widgets::{Header, KeyBar, Mood, Pig, remark_lines};
+use crate::ui::{Context, draw, theme};
+use crate::view::Place::{BesideList, KeyBar as InBar, KeyBarIfRoom, List, ListOrKeyBar};
+use crate::view::{self, Block, Key, Offer, Tone};
+
+const MASCOT_COLUMNS: u16 = 24;
+/// The room for a row in a list of keys, before what is beside it.
+const KEY_LIST_COLUMNS: u16 = 28;
+const SIDEBAR_PAGE: Size = Size::new(70, 24);
+
+pub fn draw(shown: Shown, place: &mut Place, context: &Context, frame: &mut Frame) {
+    match shown.page.layout {
+        view::Layout::Sheet(columns) => {
+            draw_sheet(shown, frame::room(context, columns), place, context, frame)
+        }
+        view::Layout::List(columns) => {
+            draw_list(shown, frame::room(context, columns), place, context, frame)
+        }
+        view::Layout::Welcome => draw_welcome(shown, place, context, frame),
+        view::Layout::Sidebar => draw_sidebar(shown, place, context, frame),
+    }
+}
+
+fn draw_sheet(shown: Shown, room: Size, place: &Place, context: &Context, frame: &mut Frame) {
+    let sheet = Sheet::new(shown, room, context.look);
+    let last_top = sheet.lines.len().saturating_sub(room.height.into());
+    let top = place.top.min(last_top);
+
+    let mut keys = Vec::new();
+    match (top < last_top, sheet.rows.is_empty()) {
+        (true, true) => keys.push(KeyAction::Scroll(Scroll::Down).label("more")),
+        (true, false) => keys.push(keymap::scroll_label("more")),
+        (false, true) if last_top == 0 => {}
+        (false, true) => keys.push(keymap::scroll_label("scroll")),
+        (false, false) => keys.push(keymap::scroll_label("move")),
+    }
+    keys.extend(row_keys(shown));
+    keys.extend(keymap::labels(shown.offers, &[InBar]));
+    keys.push(KeyAction::Close.label("close"));
+    keys.extend(keymap::labels(shown.offers, &[KeyBarIfRoom]));
+    keys.push(KeyAction::Quit.label("quit").optional());
+
+    let height = sheet.lines.len().try_into().unwrap_or(u16::MAX);
+    let page = PageFrame {
+        title: &text::shorten(&shown.page.title, 32),
+        size: Size::new(room.width, height),
+        footer: &shown.page.footer,
+        keys,
+    };
+    let area = page.draw(context, frame);
+    frame.set_cursor_position(area.as_position());
+    for (line, (row, words)) in (top..).zip(area.rows().zip(sheet.lines.into_iter().skip(top))) {
+        frame.render_widget(words, row);
+        if let Some(index) = sheet.rows.iter().position(|lines| lines.contains(&line)) {
+            context.targets.add_row(
+                row,
+                &[KeyAction::Row(index), KeyAction::Choose],
+                shown.rows()[index].id.clone(),
+            );
+            if Some(index) == shown.selected && line == sheet.rows[index].start {
+                frame.set_cursor_position(row.as_position());
+            }
+        }
+    }
+}
+
+fn draw_list(
+    shown: Shown,
+    mut room: Size,
+    place: &mut Place,
+    context: &Context,
+    frame: &mut Frame,
+) {
+    let (count, noun) = (
+        shown.rows().len(),
+        shown.page.table().map_or("", |table| table.noun),
+    );
+    let mut footer = shown.page.footer.clone();
+    if noun.is_empty() {
+        room.height = room.height.min(count.clamp(8, 1000) as u16 + 2);
+    } else if let Some(index) = shown.selected {
+        footer = format!("{noun} {} of {count}. {footer}", index + 1);
+    }
+
+    let mut keys = row_keys(shown);
+    if count > 0 {
+        keys.push(keymap::scroll_label("move"));
+    }
+    keys.push(KeyAction::Close.label("close"));
+    keys.extend(keymap::labels(shown.offers, &[InBar, KeyBarIfRoom]));
+    keys.push(KeyAction::Quit.label("quit").optional());
+
+    let page = PageFrame {
+        title: &shown.page.title,
+        size: room,
+        footer: &draw::sentences(footer.trim(), room.width),
+        keys,
+    };
+    let area = page.draw(context, frame);
+    table::draw(shown, &mut place.list, area, context, frame);
+}
+
+fn draw_welcome(shown: Shown, place: &mut Place, context: &Context, frame: &mut Frame) {
+    let stage = draw::centre(context.stage(), 110, u16::MAX);
+    let welcome_rows = if context.is_roomy() { 9 } else { 2 };
+    let rows = [Length(1), Length(welcome_rows), Fill(1), Length(1)];
+    let [header, welcome, body, keys] = Layout::vertical(rows).areas(stage);
+    frame.render_widget(
+        Header::with_aside(&shown.page.title, shown.page.aside.clone()),
+        header,
+    );
+    KeyBar(host_page_keys(shown, context)).draw(keys, context, frame);
+    frame.set_cursor_position(keys.as_position());
+
+    let title = shown.page.table().map_or("", |table| table.title);
+    let block = if context.is_roomy() {
+        let columns = [Length(MASCOT_COLUMNS), Fill(1)];
+        let [mascot, list] = Layout::horizontal(columns).areas(draw::centre(welcome, 80, 7));
+        frame.render_widget(
+            Pig {
+                look: context.look,
+                mood: Mood::Friendly,
+            },
+            mascot,
+        );
+        draw_key_list(shown.offers, list, context, frame);
+        draw::panel(title)
+    } else {
+        draw_keys_in_brief(shown.offers, welcome, context, frame);
+        draw::rule(title)
+    };
+    let inside = block.inner(body);
+    frame.render_widget(block, body);
+    let note = shown.row().map_or(&shown.page.footer, |row| &row.note);
+    let inside = frame::draw_footer(note, 1, inside, context, frame);
+    table::draw(shown, &mut place.list, inside, context, frame);
+}
+
+fn draw_sidebar(shown: Shown, place: &mut Place, context: &Context, frame: &mut Frame) {
+    let most = frame::room(context, SIDEBAR_PAGE.width);
+    let page = PageFrame {
+        title: &shown.page.title,
+        size: Size::new(most.width, most.height.min(SIDEBAR_PAGE.height)),
+        footer: &shown.page.footer,
+        keys: host_page_keys(shown, context),
+    };
+    let area = page.draw(context, frame);
+    let mut remarks = Vec::new();
+    for remark in context.view.shown_remarks() {
+        remarks.extend(remark_lines(remark, area.width));
+    }
+    let remarks = remarks.split_off(remarks.len().saturating_sub(usize::from(area.height) / 4));
+
+    if !context.is_roomy() {
+        // Remarks take the place of all but the last paragraph, and so does the table if it has to.
+        let mut above = remarks;
+        let has_room = above.is_empty() && area.height > 6;
+        above.extend(paragraphs(&shown.page.blocks, area.width, |tone| {
+            tone == Tone::Plain || (has_room && tone != Tone::Quiet)
+        }));
+        above.retain(|line| line.width() > 0);
+        let has_keys = shown.offers.iter().any(|offer| offer.place == List);
+        let rows = [Length(above.len() as u16), Fill(1), Length(has_keys.into())];
+        let [top, list, keys] = Layout::vertical(rows).areas(area);
+        frame.render_widget(Paragraph::new(above), top);
+        draw_keys_in_brief(shown.offers, keys, context, frame);
+        return table::draw(shown, &mut place.list, list, context, frame);
+    }
+
+    let above = paragraphs(&shown.page.blocks, area.width, |_| true);
+    let rows = [
+        Length(above.len() as u16),
+        Fill(1),
+        Length(remarks.len() as u16),
+    ];
+    let [top, middle, bottom] = Layout::vertical(rows).areas(area);
+    frame.render_widget(Paragraph::new(above), top);
+    frame.render_widget(Paragraph::new(remarks), bottom);
+
+    let [left, right] = Layout::horizontal([Fill(1), Length(KEY_LIST_COLUMNS)])
+        .spacing(2)
+        .areas(middle);
+    let panel = draw::panel(shown.page.table().map_or("", |table| table.title));
+    table::draw(shown, &mut place.list, panel.inner(left), context, frame);
+    frame.render_widget(panel, left);
+    let [_, right] = Layout::vertical([Length(1), Fill(1)]).areas(right);
+    draw_key_list(shown.offers, right, context, frame);
+}
+
+fn paragraphs(
+    blocks: &[Block],
+    columns: u16,
+    is_wanted: impl Fn(Tone) -> bool,
+) -> Vec<Line<'static>> {
+    let mut lines = Vec::new();
+    for block in blocks {
+        match block {
+            Block::Paragraph(words, tone) | Block::ScreenOnly(words, tone) if is_wanted(*tone) => {
+                lines.extend(draw::wrapped(words, columns, theme::tone(*tone)))
+            }
+            Block::Gap => lines.push(Line::default()),
+            _ => {}
+        }
+    }
+    lines
+}
+
+/// Every other row has an offer, and a click on the row presses its key.
+fn draw_key_list(offers: &[Offer], area: Rect, context: &Context, frame: &mut Frame) {
+    let listed = keymap::labels(offers, &[List, ListOrKeyBar]);
+    let width = listed
+        .iter()
+        .map(|label| text::width(&label.key))
+        .max()
+        .unwrap_or(0);
+    let mut rows = area.rows().step_by(2);
+    let mut beside = Rect::ZERO;
+    for offer in offers {
+        let Some(action) = offer.key.map(KeyAction::Offer) else {
+            continue;
+        };
+        if offer.place == BesideList {
+            KeyBar(vec![action.label(&offer.aside)]).draw(beside, context, frame);
+        } else if matches!(offer.place, List | ListOrKeyBar)
+            && let Some(row) = rows.next()
+        {
+            context.targets.add(row, &[action]);
+            let key = Span::styled(format!("{:>width$}  ", action.key()), theme::STRONG);
+            draw::line(
+                frame.buffer_mut(),
+                row,
+                vec![key, Span::raw(offer.label.clone())],
+            );
+            beside = draw::skip(row, KEY_LIST_COLUMNS + 2);
+            draw::line(
+                frame.buffer_mut(),
+                draw::skip(beside, 1),
+                Span::styled(offer.aside.clone(), theme::QUIET),
+            );
+        }
+    }
+}
+
+/// The same list in a few rows of a small window. The longest come first, since that packs best.
+fn draw_keys_in_brief(offers: &[Offer], area: Rect, context: &Context, frame: &mut Frame) {
+    let mut labels = keymap::labels(offers, &[List, BesideList]);
+    labels.sort_by_key(|label| Reverse(label.does.len()));
+    for row in area.rows() {
+        let mut bar = KeyBar(Vec::new());
+        while !labels.is_empty() {
+            bar.0.push(labels.remove(0));
+            if bar.width(3) > row.width.into() {
+                labels.splice(0..0, bar.0.pop());
+                break;
+            }
+        }
+        bar.draw(row, context, frame);
+    }
+}
+
+/// What can be done with the selected row.
+fn row_keys(shown: Shown) -> Vec<Label> {
+    let mut keys = Vec::new();
+    if let Some((_, verb)) = shown.row_choice() {
+        keys.push(KeyAction::Choose.label(verb));
+    }
+    if let Some(row) = shown.row().filter(|row| !row.hides_offers) {
+        let mut offers = shown.row_offers().to_vec();
+        offers.retain(|offer| {
+            shown
+                .row_choice()
+                .is_none_or(|(request, _)| *request != offer.request.with(&row.id))
+        });
+        keys.extend(keymap::labels(&offers, &[InBar, KeyBarIfRoom]));
+    }
+    keys
+}
+
+fn host_page_keys(shown: Shown, context: &Context) -> Vec<Label> {
+    let (enter, others): (Vec<Offer>, Vec<Offer>) = shown
+        .offers
+        .iter()
+        .cloned()
+        .partition(|offer| offer.key == Some(Key::Enter));
+    let mut keys = Vec::new();
+    if shown.row_choice().is_none() {
+        let places: &[view::Place] = if context.is_roomy() {
+            &[InBar]
+        } else {
+            &[InBar, ListOrKeyBar]
+        };
+        keys.extend(keymap::labels(&enter, places));
+    }
+    keys.extend(row_keys(shown));
+    if !context.is_roomy() {
+        keys.extend(
+            keymap::labels(&others, &[ListOrKeyBar])
+                .into_iter()
+                .map(Label::optional),
+        );
+    } else if let Some(arrows) = shown.page.table().and_then(|table| table.arrows) {
+        keys.push(keymap::scroll_label(arrows).optional());
+    }
+    keys.extend(keymap::labels(&others, &[InBar, KeyBarIfRoom]));
+    if !others
+        .iter()
+        .any(|offer| offer.request == view::Request::Menu)
+    {
+        keys.push(KeyAction::Menu.label("menu").optional());
+    }
+    keys.push(KeyAction::Help.label("help").optional());
+    keys.push(KeyAction::Quit.label("quit"));
+    keys
+}

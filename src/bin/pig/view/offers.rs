@@ -1,0 +1,201 @@
+//! The offers that both hosts make. A row that is added to [`menu`] is in every menu, and is a word
+//! in line mode.
+
+use pig_dice::{Rules, Solver};
+
+use super::{Key, Offer, Place, Report, Request, Value, wording};
+use crate::play::{GameKind, Hints, Preferences, Record, Role};
+use crate::text;
+
+pub const COACH_KEY: Key = Key::Char('c');
+pub const AGAIN_KEY: Key = Key::Char('p');
+pub const REVIEW_KEY: Key = Key::Char('v');
+
+/// What the offers depend on.
+#[derive(Clone, Copy)]
+pub struct Situation<'a> {
+    pub preferences: Preferences,
+    /// The game at the table, and the seats that this terminal plays.
+    pub game: Option<(&'a Record, &'a Role)>,
+    /// The rules that are being chosen for the next game.
+    pub rules: Option<Rules>,
+    /// Why the saved games cannot be read, or the coach cannot be had, if so.
+    pub no_saved_games: Option<&'static str>,
+    pub no_coach: Option<&'static str>,
+}
+
+/// The rows of the menu, and the words that go with them.
+pub fn menu(situation: Situation) -> Vec<Offer> {
+    let mut offers = saved_games(situation);
+    offers.push(hints(situation));
+    offers.push(mouse(situation.preferences));
+    offers.push(map(situation));
+    offers.extend(coach_and_tutor(situation));
+    offers
+}
+
+fn saved_games(situation: Situation) -> Vec<Offer> {
+    let show = Request::Show;
+    let offers = [
+        Offer::new(
+            "history",
+            "Past games",
+            show(Report::History { is_whole: true }),
+        )
+        .when_typed(show(Report::History { is_whole: false }))
+        .takes("[all]")
+        .help("The saved games, to review, replay and more.")
+        .in_menu(),
+        Offer::new("stats", "Standings", show(Report::Standings))
+            .takes("[NAME]")
+            .help("Everybody's record over the saved games.")
+            .in_menu(),
+        Offer::new(
+            "review",
+            "Review a finished game",
+            show(Report::Review(None)),
+        )
+        .takes("[ID]"),
+        Offer::new(
+            "replay",
+            "Go through a game, move by move",
+            show(Report::Replay {
+                id: None,
+                mistake: None,
+            }),
+        )
+        .takes("[ID]"),
+    ];
+    let why = situation.no_saved_games;
+    offers
+        .map(|offer| offer.unless(why.is_some(), why.unwrap_or_default()))
+        .to_vec()
+}
+
+/// What follows a game. These come before the [`menu`], since a word means the first offer that has it.
+pub fn after_game(record: &Record, role: &Role) -> Vec<Offer> {
+    let next = if record.is_undecided() {
+        "next game"
+    } else {
+        "again"
+    };
+    vec![
+        Offer::new("again", "After a game: play again", Request::Rematch)
+            .key(AGAIN_KEY)
+            .shown(Place::Button, next)
+            .unless(!record.is_over(), "This game is not over yet.")
+            .unless(role.seat(record).is_none(), "You have no seat here."),
+        Offer::new(
+            "review",
+            "After a game: review it",
+            Request::Show(Report::Review(None)),
+        )
+        .key(REVIEW_KEY)
+        .shown(Place::Button, "review")
+        .unless(!record.is_over(), "The review comes after the game."),
+    ]
+}
+
+/// Refuses an offer of help with playing well where there is no game, or no coach.
+fn advice(offer: Offer, situation: Situation) -> Offer {
+    let has_game = situation.game.is_some() || situation.rules.is_some();
+    let offer = if has_game {
+        offer
+    } else {
+        offer.shown(Place::Nowhere, "")
+    };
+    offer.unless(
+        situation.no_coach.is_some(),
+        situation.no_coach.unwrap_or_default(),
+    )
+}
+
+fn hints(situation: Situation) -> Offer {
+    let current = situation.preferences.hints();
+    let mut values = Vec::new();
+    for hints in Hints::ALL {
+        let mut preferences = situation.preferences;
+        preferences.set_hints(hints);
+        values.push(Value {
+            name: hints.name(),
+            news: format!("Hints: {}.", hints.name()),
+            request: Request::Prefer(preferences),
+        });
+    }
+    let help = match current {
+        Hints::Off => "Help to play better, before or after you move.",
+        Hints::AfterMistake => "Says what was better, where there are odds.",
+        Hints::BeforeMove => "The coach shows the odds, the best move, and why.",
+    };
+    advice(
+        Offer::choice("hints", "Hints", values, current as usize)
+            .help(help)
+            .in_menu(),
+        situation,
+    )
+}
+
+fn coach_and_tutor(situation: Situation) -> [Offer; 2] {
+    let now = situation.preferences;
+    let coach = on_or_off("The coach", |coach| Preferences { coach, ..now });
+    let tutor = on_or_off("The tutor", |tutor| Preferences { tutor, ..now });
+    let mut coach = Offer::choice("coach", "Coach on or off", coach, now.coach.into())
+        .help("Turns the coach on or off: the odds before each move.");
+    if let Some((record, _)) = situation.game {
+        coach = coach.key(COACH_KEY);
+        if !record.is_over() {
+            coach = coach.shown(Place::KeyBarIfRoom, "coach");
+        }
+    }
+    let tutor = Offer::choice("tutor", "Tutor on or off", tutor, now.tutor.into())
+        .help("Turns the tutor on or off: what was better, after a mistake.");
+    [advice(coach, situation), advice(tutor, situation)]
+}
+
+fn mouse(now: Preferences) -> Offer {
+    let values = on_or_off("The mouse", |mouse| Preferences { mouse, ..now });
+    Offer::choice("", "Mouse and touch", values, now.mouse.into())
+        .help("Lets a click or a tap work the buttons and rows.")
+        .in_menu()
+}
+
+/// The two values of a preference.
+pub fn on_or_off(what: &str, with: impl Fn(bool) -> Preferences) -> Vec<Value> {
+    let value = |is_on| {
+        let name = text::on_or_off(is_on);
+        Value {
+            name,
+            news: format!("{what} is {name}."),
+            request: Request::Prefer(with(is_on)),
+        }
+    };
+    vec![value(false), value(true)]
+}
+
+/// It opens at the game's own position, as this terminal sees it.
+fn map(situation: Situation) -> Offer {
+    let mut kind = GameKind::for_two(situation.rules.unwrap_or(Rules::classic()));
+    let (mut score, mut opponent) = (0, 0);
+    if let (Some((record, role)), None) = (situation.game, situation.rules) {
+        let seat = role.seat(record).unwrap_or(record.game().current_seat());
+        let highest = record.game().rules().target - 1;
+        kind = record.kind();
+        score = record.score(seat).min(highest);
+        opponent = record.score((seat + 1) % record.seats().len()).min(highest);
+    }
+    let mut offer = Offer::new(
+        "map",
+        "Strategy map",
+        Request::Show(Report::Map {
+            kind,
+            score,
+            opponent,
+        }),
+    )
+    .help("Where best play holds, at any two scores.")
+    .in_menu();
+    if let Err(reason) = Solver::covers(kind.rules, kind.players) {
+        offer = offer.unless(true, wording::map::no_map(reason));
+    }
+    advice(offer, situation)
+}

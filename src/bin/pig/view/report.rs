@@ -1,0 +1,75 @@
+//! Which reports there are. `reports/` has a file that works out each.
+
+use std::sync::Arc;
+
+use super::Page;
+use crate::play::GameKind;
+
+/// A report to ask for. Without an ID, a game is the one at the table, or else the one finished last.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Report {
+    /// Every saved game, or else only the newest.
+    History {
+        is_whole: bool,
+    },
+    /// What can be done with the saved game that has this ID.
+    Game(String),
+    Standings,
+    /// By name.
+    Player(String),
+    Review(Option<String>),
+    /// With the index of a move that was a mistake, to open it there.
+    Replay {
+        id: Option<String>,
+        mistake: Option<usize>,
+    },
+    /// With the position to start at.
+    Map {
+        kind: GameKind,
+        score: u32,
+        opponent: u32,
+    },
+}
+
+/// A report that was asked for, and how far it has come.
+#[derive(Debug)]
+pub struct ReportView {
+    pub report: Report,
+    pub page: Result<Arc<Page>, NoReport>,
+}
+
+/// Why a report cannot be shown.
+#[derive(Debug, Clone, PartialEq)]
+pub enum NoReport {
+    /// Slow work has been started. With what to say meanwhile.
+    NotReady(&'static str),
+    Failed(String),
+}
+
+impl Report {
+    pub fn title(&self) -> &str {
+        match self {
+            Report::History { .. } | Report::Game(_) => "Past games",
+            Report::Standings => "Standings",
+            Report::Player(name) => name,
+            Report::Review(_) => "Review",
+            Report::Replay { .. } => "Replay",
+            Report::Map { .. } => "Strategy map",
+        }
+    }
+
+    /// The report that its word means with this after it.
+    pub fn with(&self, argument: &str) -> Report {
+        let argument = argument.to_string();
+        match self {
+            Report::History { .. } => Report::History { is_whole: true },
+            Report::Standings => Report::Player(argument),
+            Report::Review(_) => Report::Review(Some(argument)),
+            Report::Replay { .. } => Report::Replay {
+                id: Some(argument),
+                mistake: None,
+            },
+            other => other.clone(),
+        }
+    }
+}
