@@ -30,6 +30,8 @@ pub struct Die {
     faces: u32,
     is_pig: bool,
     is_on_corner: bool,
+    /// How far across and down each pip is from the middle, once the die's size is known.
+    pip_places: Vec<(f32, f32)>,
     /// How many dice there are.
     count: u16,
     look: Look,
@@ -45,6 +47,7 @@ impl Die {
             faces,
             is_pig: false,
             is_on_corner: false,
+            pip_places: Vec::new(),
             count,
             look: scene.look,
         };
@@ -120,9 +123,24 @@ impl Die {
     }
 
     fn is_in_pip(&self, x: f32, y: f32, side: u16) -> bool {
-        let spacing = (f32::from(side) / 4.0).round();
         // A die on its corner is a little smaller, so that it still fits.
         let size = f32::from(pip_size(side) - u16::from(self.is_on_corner)).max(1.0);
+        let within = -size / 2.0..size / 2.0;
+        for (across, down) in &self.pip_places {
+            let (x, y) = (x - across, y - down);
+            // The corners of a large pip are rounded too.
+            let is_corner = size >= 5.0 && x.abs().min(y.abs()) > size / 2.0 - 1.0;
+            if within.contains(&x) && within.contains(&y) && !is_corner {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Where the pips go on a die that is `side` pixels wide.
+    fn place_pips(&self, side: u16) -> Vec<(f32, f32)> {
+        let spacing = (f32::from(side) / 4.0).round();
+        let mut places = Vec::new();
         for (column, row) in (0..9).map(|place| (place % 3, place / 3)) {
             let (mut across, mut down) = (
                 (column as f32 - 1.0) * spacing,
@@ -131,19 +149,11 @@ impl Die {
             if self.is_on_corner {
                 (across, down) = ((across - down) * 0.45, (across + down) * 0.45);
             }
-            let (x, y) = (x - across.round(), y - down.round());
-            let within = -size / 2.0..size / 2.0;
-            // The corners of a large pip are rounded too.
-            let is_corner = size >= 5.0 && x.abs().min(y.abs()) > size / 2.0 - 1.0;
-            if art::has_pip(self.pips(), column, row)
-                && within.contains(&x)
-                && within.contains(&y)
-                && !is_corner
-            {
-                return true;
+            if art::has_pip(self.pips(), column, row) {
+                places.push((across.round(), down.round()));
             }
         }
-        false
+        places
     }
 }
 
@@ -163,6 +173,7 @@ impl Widget for Die {
         }
         .reversed();
         if self.look.has_pixels() && area.width >= LEAST_SIDE {
+            self.pip_places = self.place_pips(area.width);
             paint(area, buffer, |x, y| self.color_at(x, y, area.width));
             style = theme::STRONG.fg(self.ink()).bg(theme::DIE_FACE);
             // Any writing goes in the middle of the face, which starts below the edge.
