@@ -48,10 +48,8 @@ fn is_drawing(c: char) -> bool {
 
 /// The last step of drawing a frame. With `trusts_only_ascii`, even `é` may be drawn wide.
 pub fn join_phrases(buffer: &mut Buffer, trusts_only_ascii: bool) {
-    let is_certain = |symbol: &str| {
-        let is_narrow = symbol.chars().count() == 1 && symbol.starts_with(is_one_cell_wide);
-        symbol.is_ascii() || (is_narrow && !trusts_only_ascii)
-    };
+    let is_narrow = |symbol: &str| symbol.parse::<char>().is_ok_and(is_one_cell_wide);
+    let is_certain = |symbol: &str| symbol.is_ascii() || (!trusts_only_ascii && is_narrow(symbol));
     let width = usize::from(buffer.area.width).max(1);
     for (y, row) in buffer.content.chunks_mut(width).enumerate() {
         let mut x = 0;
