@@ -15,6 +15,10 @@ impl Look {
 
     /// Screens draw in colour and Unicode. This one pass takes out what the terminal lacks.
     pub fn fit(self, buffer: &mut Buffer) {
+        // Most terminals lack nothing.
+        if self.colors == Colors::Full && self.symbols == Symbols::Unicode {
+            return;
+        }
         for cell in &mut buffer.content {
             match self.colors {
                 Colors::None => (cell.fg, cell.bg) = (Color::Reset, Color::Reset),
