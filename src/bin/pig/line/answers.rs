@@ -24,7 +24,6 @@ pub enum Source {
     /// A terminal that shows what is typed, and sends it a line at a time.
     Terminal,
     /// A terminal that sends each key, and shows nothing by itself.
-    #[cfg_attr(not(feature = "serve"), expect(dead_code))]
     RawTerminal,
 }
 

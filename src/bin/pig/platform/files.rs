@@ -5,7 +5,9 @@ use std::io::{self, Read, Seek, Write};
 use std::path::Path;
 
 use super::system::files as system;
-pub use system::{KeptFile, Lock, allow_many_open_files, is_process_running};
+#[cfg(feature = "serve")]
+pub use super::system::files::allow_many_open_files;
+pub use system::{KeptFile, Lock, is_process_running};
 
 /// Makes a folder that only its owner can open, and any that are missing above it.
 pub fn create_private_folder(path: &Path) -> io::Result<()> {

@@ -24,10 +24,12 @@ use windows as system;
 pub use folders::games_folder;
 pub use system::events::Events;
 pub use system::input::Input;
+pub use system::is_utf8;
 #[cfg(feature = "serve")]
 pub use system::signals::on_request_to_stop;
 pub use system::stdio::{Stderr, Stdout};
-pub use system::{REUSES_ADDRESS, host_name, is_utf8};
+#[cfg(feature = "serve")]
+pub use system::{REUSES_ADDRESS, host_name};
 
 /// Writes a line to standard error. If that fails, there is nobody left to tell.
 pub fn warn(message: impl std::fmt::Display) {

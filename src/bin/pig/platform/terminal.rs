@@ -12,7 +12,9 @@ use crossterm::style::ResetColor;
 use crossterm::terminal::{
     Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
-pub use system::{WHY_NO_SUSPENDING, can_suspend, can_write_codes, is_gone, size};
+#[cfg(feature = "serve")]
+pub use system::can_write_codes;
+pub use system::{WHY_NO_SUSPENDING, can_suspend, is_gone, size};
 
 // crossterm has these two only together with its reader of keys.
 const MARK_PASTES: &str = "\x1b[?2004h";

@@ -13,6 +13,7 @@ pub enum SettingsError {
     SeatCount(usize),
     #[error("At least one seat must be a person.")]
     NoPerson,
+    #[cfg(feature = "serve")]
     #[error("With so many bots, {0} seats leave none for you.")]
     TooManyBots(usize),
     /// The seat, and what is wrong with its name.

@@ -10,6 +10,7 @@ pub enum Role {
     HotSeat,
     /// Plays the seat with this name, which stays theirs when a rematch moves the seats round. A
     /// spectator has none.
+    #[cfg_attr(not(feature = "serve"), expect(dead_code))]
     Named(Option<String>),
 }
 

@@ -27,6 +27,7 @@ pub struct Start {
 #[derive(Debug, Clone, Copy)]
 pub enum Seed {
     Given(i64),
+    #[cfg_attr(not(feature = "serve"), expect(dead_code))]
     Drawn(i64),
 }
 
@@ -97,6 +98,7 @@ impl Start {
     }
 
     /// Tells this game from the others of a table whose players never change.
+    #[cfg(feature = "serve")]
     pub fn serial(&self) -> u32 {
         self.rotations
     }

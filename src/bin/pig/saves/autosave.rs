@@ -37,6 +37,7 @@ impl Autosave {
     }
 
     /// Saves a game at once under this ID, in place of any other that had it.
+    #[cfg(feature = "serve")]
     pub fn begin(store: &Store, id: &str, record: &Record) -> Result<Autosave, StoreError> {
         let mut autosave = Autosave::new(Some(store.clone()));
         autosave.file = Some(GameFile::create(store, id, record)?);

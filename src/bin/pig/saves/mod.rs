@@ -14,5 +14,8 @@ mod tests;
 pub use autosave::Autosave;
 pub use error::{StoreError, TakenOver};
 
+#[cfg(feature = "serve")]
 pub use repair::to_text;
-pub use store::{ID_LETTERS, SavedGame, Store};
+#[cfg(feature = "serve")]
+pub use store::ID_LETTERS;
+pub use store::{SavedGame, Store};

@@ -132,6 +132,7 @@ impl Store {
     }
 
     /// The bytes in a game's file, if it has one.
+    #[cfg(feature = "serve")]
     pub fn size(&self, id: &str) -> Option<u64> {
         Some(self.path(id).ok()?.metadata().ok()?.len())
     }

@@ -1,4 +1,4 @@
-//! ratatui's `Terminal`, on this machine's standard output or on a visitor's connection.
+//! ratatui's `Terminal`, over anything that takes bytes.
 
 use std::io::{self, Write};
 
@@ -12,7 +12,7 @@ use crate::view::{Colors, Look};
 const CLEAR_SCREEN: &str = "\x1b[0m\x1b[2J";
 
 /// A terminal that starts by clearing its screen. Open a new one after a resize: ratatui's own ways
-/// to resize and clear ask the terminal of this process, which may not answer or be the visitor's.
+/// to resize and clear ask the terminal of this process, which may not answer, or be another than ours.
 pub fn open<W: Write>(
     writer: W,
     window: Rect,

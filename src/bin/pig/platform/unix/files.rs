@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use rustix::io::Errno;
-use rustix::process::{Pid, Resource, getrlimit, setrlimit, test_kill_process};
+use rustix::process::{Pid, test_kill_process};
 
 pub use std::fs::rename;
 
@@ -108,7 +108,10 @@ pub fn private_file() -> OpenOptions {
 }
 
 /// A server has a descriptor for each visitor and each table, and the usual limit is 1,024 or less.
+#[cfg(feature = "serve")]
 pub fn allow_many_open_files() {
+    use rustix::process::{Resource, getrlimit, setrlimit};
+
     let mut limit = getrlimit(Resource::Nofile);
     // macOS says that there is no maximum, and refuses more than this.
     limit.current = limit

@@ -10,8 +10,10 @@ pub mod terminal;
 pub use terminal::is_utf8;
 
 /// A server that restarts asks for its port back at once.
+#[cfg(feature = "serve")]
 pub const REUSES_ADDRESS: bool = true;
 
+#[cfg(feature = "serve")]
 pub fn host_name() -> String {
     crate::text::escape(&rustix::system::uname().nodename().to_string_lossy())
 }

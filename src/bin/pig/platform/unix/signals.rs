@@ -37,6 +37,7 @@ pub(super) fn catch() -> io::Result<Vec<i32>> {
 }
 
 /// For a server, which takes its time to stop: calls `stop` at the first signal that asks it to.
+#[cfg(feature = "serve")]
 pub fn on_request_to_stop(stop: impl FnOnce() + Send + 'static) -> io::Result<()> {
     let mut signals = Signals::new(ending_signals()?)?;
     thread::Builder::new().spawn(move || {

@@ -21,6 +21,7 @@ pub fn can_draw() -> bool {
 }
 
 /// crossterm always writes escape codes here.
+#[cfg(feature = "serve")]
 pub fn can_write_codes() -> bool {
     true
 }

@@ -116,6 +116,7 @@ pub fn private_file() -> OpenOptions {
 }
 
 /// There is no limit to raise.
+#[cfg(feature = "serve")]
 pub fn allow_many_open_files() {}
 
 /// Asking takes `unsafe`, so a draft is known to be left over by its age alone.
