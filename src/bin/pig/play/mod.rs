@@ -3,7 +3,6 @@
 //!
 //! Start reading at [`Match`].
 
-mod error;
 mod flow;
 mod kind;
 mod lesson;
@@ -20,7 +19,6 @@ mod start;
 #[cfg(test)]
 mod tests;
 
-pub use error::SettingsError;
 pub use flow::{Match, Moment, Refusal, STAND_IN, WaitingFor};
 pub use kind::GameKind;
 pub use lesson::Lesson;
@@ -31,5 +29,5 @@ pub use role::Role;
 pub use seats::{Seat, check_seat_count, name_new_seats, parse_bot};
 #[cfg(feature = "serve")]
 pub use seats::{check_new_name, name_seats};
-pub use settings::{RuleChoices, RuleSet, Settings, VariantName};
+pub use settings::{RuleChoices, RuleSet, Settings, SettingsError, VariantName};
 pub use start::{NextPlayer, Seed, Start, random_seed};

@@ -11,7 +11,6 @@ mod command;
 mod connection;
 mod ending;
 mod error;
-mod farewell;
 
 mod host;
 mod index;

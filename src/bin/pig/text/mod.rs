@@ -1,19 +1,19 @@
 //! Text that has to line up, read well and be safe to print.
 
 mod codes;
-mod locale;
+
 mod phrases;
 mod safety;
 mod typing;
 mod width;
 
 pub use codes::random_code;
-pub use locale::names_utf8;
+
 pub use phrases::{
     age, alternatives, capitalise, cause, count, list, on_or_off, percent, sentence,
 };
 pub use safety::{
     MAX_MARKS, escape, escape_path, has_too_many_marks, is_control, is_invisible, quote,
 };
-pub use typing::fold;
+pub use typing::{fold, names_utf8};
 pub use width::{clip, ending, fitting, headings, pad, shorten, table, width, wrap};

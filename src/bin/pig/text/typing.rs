@@ -1,4 +1,4 @@
-//! Words and numbers as they come from other keyboards.
+//! Words and numbers as they come from other keyboards and locales.
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
@@ -25,6 +25,15 @@ fn is_digit(c: char) -> bool {
 fn ascii_digit(digit: char) -> char {
     let before = ('\0'..digit).rev().take_while(|&c| is_digit(c)).count();
     char::from(b'0' + (before % 10) as u8)
+}
+
+/// Whether a locale is UTF-8, if its name says. It is language_TERRITORY.ENCODING@modifier, and all
+/// but the language may be missing.
+pub fn names_utf8(locale: &str) -> Option<bool> {
+    if locale.to_lowercase().replace('-', "").contains("utf8") {
+        return Some(true);
+    }
+    (locale == "C" || locale == "POSIX" || locale.contains('.')).then_some(false)
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use pig_dice::GameSolver;
 
-use super::farewell::Farewell;
+use super::ending::Farewell;
 use super::kept::OwnGames;
 use super::limits;
 use super::lobby::Lobby;

@@ -1,8 +1,7 @@
 //! All that the visitors of one server share. A room is changed under its own lock, and saved before
 //! anybody is told. Whoever needs the index's lock too takes the room's first.
 
-mod closing;
-mod opening;
+mod tables;
 
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -23,7 +22,7 @@ use crate::server::options::ServeOptions;
 use crate::solvers::Solvers;
 use crate::text;
 use crate::view::wording;
-pub use closing::TABLE_LIFE;
+pub use tables::TABLE_LIFE;
 
 /// What the operator has chosen.
 pub struct RegistryOptions {

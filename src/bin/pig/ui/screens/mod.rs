@@ -14,7 +14,7 @@ mod prompt;
 mod replay;
 mod set_up;
 mod stack;
-mod starting;
+
 mod text_field;
 
 use std::time::Instant;

@@ -13,7 +13,7 @@ use super::page::PageScreen;
 use super::prompt::PromptScreen;
 use super::replay::Replay;
 use super::set_up::SetUpScreen;
-use super::starting::Starting;
+
 use super::{Layer, Response, Screen, usual_response};
 use crate::ui::context::SMALLEST;
 use crate::ui::guard::Keys;
@@ -218,5 +218,24 @@ fn first_screen(view: &View) -> Box<dyn Screen> {
         Content::Starting => Box::new(Starting),
         Content::Game(_) => Box::new(GameScreen::default()),
         Content::Page(..) => Box::new(PageScreen::of_view()),
+    }
+}
+
+/// The wait for the solver to pick a fair start.
+struct Starting;
+
+impl Screen for Starting {
+    fn keys(&self, _: &Context) -> Vec<Binding> {
+        QUIT.to_vec()
+    }
+
+    fn handle_action(&mut self, action: KeyAction, _: &Context) -> Response {
+        usual_response(action)
+    }
+
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
+        let quit = KeyAction::Quit.key();
+        let words = format!("Working out a fair start...\n{quit} quits.");
+        draw::only_notice(frame, context.window, &words, theme::STRONG);
     }
 }

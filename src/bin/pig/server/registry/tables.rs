@@ -1,4 +1,4 @@
-//! Closing a table that is still wanted: for its age, to make room, or at a moderator's word.
+//! Making a table, and closing one that is still wanted: for its age, to make room, or at a moderator's word.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
@@ -11,7 +11,7 @@ use super::Registry;
 use crate::play::Moment;
 use crate::server::index::{Entry, Index};
 use crate::server::limits;
-use crate::server::room::Refusal;
+use crate::server::room::{Refusal, Room, TableOptions};
 use crate::server::shared_room::{RoomState, SharedRoom};
 use crate::server::visitor::Visitor;
 use crate::text;
@@ -22,7 +22,47 @@ pub const TABLE_LIFE: SignedDuration = SignedDuration::from_hours(30 * 24);
 /// A visit's time is saved to the hour.
 const ROUNDING: SignedDuration = SignedDuration::from_hours(1);
 
+/// No vowels, so no words; nothing that looks like another character.
+const CODE_LETTERS: &[u8] = b"34679CDFHJKMNPRTWXY";
+/// Nothing that is a key in the lobby, so that a code can simply be typed there.
+const FIRST_LETTERS: &[u8] = b"34679CDFHKRTXY";
+
+const OPEN_CODE_LENGTH: usize = 4;
+const TICKET_LENGTH: usize = 8;
+const PRIVATE_CODE_LENGTH: usize = 10;
+
 impl Registry {
+    pub fn new_ticket(&self) -> String {
+        random_code(TICKET_LENGTH)
+    }
+
+    /// A room with nobody in it, which is in no list until somebody is.
+    pub fn create(
+        &self,
+        options: TableOptions,
+        visitor: &Visitor,
+        now: Moment,
+    ) -> Result<Arc<SharedRoom>, Refusal> {
+        let address = limits::network(visitor.address);
+        let mut code = random_code(if options.is_private {
+            PRIVATE_CODE_LENGTH
+        } else {
+            OPEN_CODE_LENGTH
+        });
+        while self.storage.has(&code) {
+            code += &text::random_code(CODE_LETTERS, 1);
+        }
+
+        let mut index = self.make_room(visitor)?;
+        while index.entries.contains_key(&code) {
+            code += &text::random_code(CODE_LETTERS, 1);
+        }
+        let room = Room::new(code, options, self.options.pace, now);
+        let room = SharedRoom::new(room, address, now.timestamp);
+        index.insert(Entry::new(&room, &room.lock()));
+        Ok(room)
+    }
+
     /// Visitors call this as they arrive and from the lobby, so that an idle server needs no timer.
     /// Returns when the next seat is to be freed.
     pub fn close_old_tables(&self, now: Moment) -> Option<Instant> {
@@ -77,7 +117,7 @@ impl Registry {
     }
 
     /// Returns the index, locked, once it has room for one more table of this visitor's.
-    pub(super) fn make_room(&self, visitor: &Visitor) -> Result<MutexGuard<'_, Index>, Refusal> {
+    fn make_room(&self, visitor: &Visitor) -> Result<MutexGuard<'_, Index>, Refusal> {
         loop {
             let index = self.index();
             let Some((address, refusal)) = self.address_over_limit(&index, visitor) else {
@@ -137,4 +177,8 @@ impl Registry {
             &format!("Table {} {words}.", state.room.code),
         );
     }
+}
+
+fn random_code(length: usize) -> String {
+    text::random_code(FIRST_LETTERS, 1) + &text::random_code(CODE_LETTERS, length - 1)
 }
