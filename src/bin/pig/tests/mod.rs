@@ -2,6 +2,7 @@
 
 mod anything;
 mod driver;
+mod imports;
 mod learning;
 mod look;
 mod matches;

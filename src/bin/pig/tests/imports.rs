@@ -1,0 +1,89 @@
+//! Folders import one way, and the front ends know nothing of the server.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+/// A module may import only those in the rows above its own.
+const LAYERS: &[&[&str]] = &[
+    &["text", "decoder", "jobs"],
+    &["play", "platform"],
+    &["stats", "solvers", "saves", "clock"],
+    &["view"],
+    &["reports", "ui", "line", "options", "error"],
+    &["app"],
+    &["local", "server"],
+    &["cli"],
+    &["commands"],
+    &["main"],
+];
+
+/// Each file's module and its code, without tests.
+fn sources() -> Vec<(String, PathBuf, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/bin/pig");
+    let (mut paths, mut sources) = (vec![root.clone()], Vec::new());
+    while let Some(path) = paths.pop() {
+        if path.file_stem().unwrap() == "tests" {
+            continue;
+        }
+        if path.is_dir() {
+            paths.extend(
+                fs::read_dir(path)
+                    .unwrap()
+                    .map(|entry| entry.unwrap().path()),
+            );
+            continue;
+        }
+        let top = Path::new(path.strip_prefix(&root).unwrap().iter().next().unwrap());
+        let module = top.file_stem().unwrap().to_string_lossy().into_owned();
+        let text = fs::read_to_string(&path).unwrap();
+        let code = text.split("mod tests {").next().unwrap().to_string();
+        sources.push((module, path, code));
+    }
+    sources
+}
+
+fn layer(module: &str) -> usize {
+    let layer = LAYERS.iter().position(|layer| layer.contains(&module));
+    layer.unwrap_or_else(|| panic!("{module} needs a place among the layers"))
+}
+
+#[test]
+fn folders_import_one_way() {
+    let mut count = 0;
+    for (module, path, code) in sources() {
+        for rest in code.split("crate::").skip(1) {
+            let names = match rest.strip_prefix('{') {
+                Some(list) => list.split('}').next().unwrap(),
+                None => rest.split(|c: char| !c.is_alphanumeric()).next().unwrap(),
+            };
+            for name in names
+                .split(',')
+                .map(str::trim)
+                .filter(|&name| name != module)
+            {
+                assert!(
+                    layer(name) < layer(&module),
+                    "{} imports {name}",
+                    path.display()
+                );
+                count += 1;
+            }
+        }
+    }
+    assert!(count > 100);
+}
+
+#[test]
+fn the_front_ends_know_nothing_of_the_server() {
+    for (module, path, code) in sources() {
+        if ["app", "ui", "line"].contains(&module.as_str()) {
+            for word in ["server", "lobby", "ticket", "moderator", "visitor"] {
+                assert!(
+                    !code.to_lowercase().contains(word),
+                    "{word} in {}",
+                    path.display()
+                );
+            }
+        }
+    }
+}
