@@ -1,59 +1,264 @@
 //! Line mode on this machine, with no terminal and no process around it.
 
 use super::{Conversation, End, Source};
+use crate::local::LocalHost;
+use crate::play::Record;
+use crate::play::setting::SETTINGS;
+use crate::saves::Store;
 use crate::tests::support::{local_host, settings, start_of_time};
+use crate::view::{Host, Place};
 
-/// All that is said in a game to 9, and how it ends.
-fn converse(source: Source, answers: &str) -> (String, End) {
-    let now = start_of_time();
-    let settings = settings("-p Ann -p Bob --seed 125 --target 9");
-    let (mut host, jobs) = local_host(settings, None);
+/// Its dice start 2 2 5 3 5 6.
+const TO_9: &str = "-p Ann -p Bob --seed 125 --target 9";
+
+/// All that was said, how it ended, and the host that was left.
+struct Talk {
+    output: String,
+    end: End,
+    host: LocalHost,
+}
+
+fn converse(source: Source, args: &str, store: Option<&Store>, answers: &str) -> Talk {
+    let (mut host, jobs) = local_host(settings(args), store.cloned());
+    host.keeps_pace = false;
     let mut conversation = Conversation::new(source);
-    conversation.receive(answers.as_bytes(), now.instant);
+    conversation.receive(
+        answers.replace(';', "\n").as_bytes(),
+        start_of_time().instant,
+    );
     conversation.end_of_input();
+    let mut output = String::new();
     loop {
-        match conversation.step(&mut host, now) {
-            Ok(has_more) => assert!(has_more || jobs.run_all()),
-            Err(end) => return (conversation.output(true), end),
+        let stepped = conversation.step(&mut host, start_of_time());
+        let said = conversation.output(false);
+        output += &said;
+        match stepped {
+            Ok(has_more) => assert!(has_more || !said.is_empty() || jobs.run_all(), "{output}"),
+            Err(end) => return Talk { output, end, host },
         }
+    }
+}
+
+/// The answers are separated by semicolons.
+fn typed(args: &str, answers: &str) -> Talk {
+    converse(Source::Terminal, args, None, answers)
+}
+
+impl Talk {
+    #[track_caller]
+    fn says_in_order(&self, parts: &[&str]) {
+        let mut rest = self.output.as_str();
+        for part in parts {
+            let found = rest.split_once(part);
+            (_, rest) =
+                found.unwrap_or_else(|| panic!("no {part:?} in its place in\n{}", self.output));
+        }
+    }
+
+    fn record(&self) -> &Record {
+        self.host.view().record().unwrap()
     }
 }
 
 #[test]
 fn a_piped_game_ends_with_its_winner() {
-    let (output, end) = converse(Source::Pipe, "coax\nr\nr\nh\ny\n");
-    assert!(output.contains("(R/H) I don't understand: \"coax\""));
-    assert!(output.ends_with("--- SCORES\tAnn: 9\tBob: 0 ---\nAnn wins!\n"));
-    assert!(matches!(end, End::Finished));
+    let talk = converse(Source::Pipe, TO_9, None, "coax;r;r;h;y;");
+    talk.says_in_order(&["(R/H) I don't understand: \"coax\""]);
+    assert!(
+        talk.output
+            .ends_with("--- SCORES\tAnn: 9\tBob: 0 ---\nAnn wins!\n")
+    );
+    assert!(matches!(talk.end, End::Finished));
+}
+
+#[test]
+fn on_a_pipe_every_answer_in_set_up_is_a_seed_or_a_name() {
+    let talk = converse(Source::Pipe, "", None, "125;bot hard;help;q;");
+    assert!(talk.output.starts_with("Enter seed value: "));
+    assert_eq!(talk.record().names(), ["bot hard", "help"]);
 }
 
 #[test]
 fn a_person_has_the_coach_the_review_and_another_game() {
-    let answers = "review\ncoach\nr\nr\nh\nreview\ny\nq\n";
-    let (output, end) = converse(Source::Terminal, answers);
-    let order = [
+    let talk = typed(TO_9, "review;coach;r;r;h;review;y;q;");
+    talk.says_in_order(&[
         "The review comes after the game.",
         "The coach is on.",
         "To win: roll",
         "Ann wins!\nPlay again? (Y/N) ",
         "The chance to win:",
         "Game 2",
-    ];
-    assert!(
-        order
-            .map(|words| output.find(words).expect(words))
-            .is_sorted()
-    );
-    assert!(matches!(end, End::Quit));
+    ]);
+    assert!(matches!(talk.end, End::Quit));
 }
 
 #[test]
 fn the_coach_gives_its_reason_at_a_terminal_and_on_a_pipe() {
     for source in [Source::Terminal, Source::Pipe] {
-        let (output, _) = converse(source, "odds\nq\n");
-        assert!(
-            output.contains("\tGo for the win in one turn. A pig (16.7%) loses 2 points.\n"),
-            "{output}"
-        );
+        converse(source, TO_9, None, "odds;q;")
+            .says_in_order(&["\tGo for the win in one turn. A pig (16.7%) loses 2 points.\n"]);
     }
+}
+
+#[test]
+fn a_terminal_opens_with_the_first_name_and_takes_a_bot_for_one() {
+    let talk = typed("", "Ann;bot silly;Bot HARD;q;");
+    talk.says_in_order(&[
+        "Pig Dice\n",
+        "Enter name for player 1: ",
+        "A bot is easy",
+        "Hello Ann and Hard bot",
+    ]);
+    assert_eq!(talk.output.matches("Enter ").count(), 3);
+
+    let talk = typed("", "bot easy;bot;name Help;q;");
+    talk.says_in_order(&[
+        "At least one seat must be a person.",
+        "Hello Easy bot and Help",
+    ]);
+}
+
+#[test]
+fn every_setting_can_be_typed_and_none_has_to_be() {
+    let answers =
+        "rules quick;TARGET 30;match 2;Ann;players 3;variant big;even turns on;seed 7;Bob;Cy;q;";
+    let expected = settings(
+        "-p Ann -p Bob -p Cy --rules quick --target 30 --wins 2 --variant big --even-turns --seed 7",
+    );
+    assert_eq!(typed("", answers).record().start.settings, expected);
+    let expected = settings("-p Ann -p Bob --faces 8 --fair-start");
+    assert_eq!(
+        typed("", "faces 8;fair start on;Ann;Bob;q;")
+            .record()
+            .start
+            .settings,
+        expected
+    );
+
+    let talk = typed("", "help;q;");
+    for setting in SETTINGS {
+        talk.says_in_order(&[&format!("\t{} ", setting.word)]);
+    }
+}
+
+#[test]
+fn a_setting_that_is_refused_changes_nothing() {
+    let talk = typed(
+        "",
+        "target 0;variant huge;faces 8;variant big;players 100;Ann;Bob;q;",
+    );
+    talk.says_in_order(&[
+        "from 1 to 1000",
+        "Choose one-die, two-dice or big.",
+        "6 faces only",
+        "from 2 to 99",
+    ]);
+    assert_eq!(
+        talk.record().start.settings,
+        settings("-p Ann -p Bob --faces 8")
+    );
+}
+
+#[test]
+fn a_hold_can_be_taken_back_before_the_next_roll_is_made() {
+    let talk = typed(TO_9, "r;h;undo;r;h;q;");
+    talk.says_in_order(&[
+        "Bob's turn ----------\n(enter to continue)",
+        "Ann takes back the hold.",
+        "Ann's turn",
+        "Points: 4\n",
+        "Ann wins!",
+    ]);
+    let talk = typed(TO_9, "h;;undo;q;");
+    talk.says_in_order(&[
+        "Roll or hold, Bob?",
+        "Undo is for a hold, until the next roll.",
+    ]);
+    assert_eq!(talk.record().score(0), 2);
+}
+
+#[test]
+fn help_lists_a_word_for_each_row_of_the_menu_and_each_key() {
+    let folder = tempfile::tempdir().unwrap();
+    let talk = converse(
+        Source::Terminal,
+        TO_9,
+        Some(&Store::at(folder.path())),
+        "help;q;",
+    );
+    for offer in talk.host.view().offers {
+        if (offer.place == Place::Menu || offer.key.is_some()) && offer.label != "Mouse and touch" {
+            assert!(!offer.word.is_empty(), "{}", offer.label);
+            talk.says_in_order(&[&format!("\n\t{}", offer.word)]);
+        }
+    }
+}
+
+#[test]
+fn past_games_are_listed_reviewed_replayed_resumed_and_deleted() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::at(folder.path());
+    let again = |answers| converse(Source::Terminal, "", Some(&store), answers);
+    converse(Source::Pipe, TO_9, Some(&store), "r;h;r;h;r;r;h;");
+
+    again("history;1;2;1;stats;1;stats bob;map;q;").says_in_order(&[
+        "Bob 8; Ann wins",
+        "\t1. Resume",
+        "Costliest decisions",
+        "Ann rolls 2. Turn total: 2.",
+        "games 1; wins 1",
+        "has won 1 of 1 game",
+        "Bob has won",
+        "At 0 against 0: hold at 21.",
+    ]);
+    again("resume;q;").says_in_order(&["welcome back", " wins!"]);
+    again("history;delete 1;n;q;")
+        .says_in_order(&["It cannot be brought back.\nDelete this game? (Y/N) "]);
+    assert_eq!(store.ids().unwrap().len(), 1);
+    again("history;delete 1;maybe;y;history;q;").says_in_order(&[
+        "Please enter",
+        "Done.",
+        "No saved games yet.",
+    ]);
+}
+
+#[test]
+fn players_are_changed_between_games_and_keep_their_wins() {
+    let talk = typed(TO_9, "r;r;h;set-up;players 3;Anne;;Cy;q;");
+    talk.says_in_order(&[
+        "Those who stay keep their wins.",
+        "Enter name for player 1 (Ann): ",
+        "Game 2",
+    ]);
+    assert_eq!(talk.record().names(), ["Bob", "Cy", "Anne"]);
+    assert_eq!(talk.record().start.games_won, [0, 0, 1]);
+}
+
+#[test]
+fn a_new_game_asks_before_an_unsaved_one_is_lost() {
+    let talk = typed(TO_9, "new;back;r;new;Cy;Di;n;q;");
+    talk.says_in_order(&[
+        "Points: 4",
+        "This game is not saved, and will be lost.\nLeave this game? (Y/N) ",
+        "Roll or hold, Ann?",
+    ]);
+    assert_eq!(talk.record().names(), ["Ann", "Bob"]);
+    typed(TO_9, "new;Cy;Di;y;q;").says_in_order(&["Hello Cy and Di"]);
+}
+
+#[test]
+fn a_bot_plays_for_somebody_at_the_pace_that_is_typed() {
+    let talk = typed(
+        "-p Ann -p Bob --seed 125",
+        "pace fast;away cy;away;2;pace slower;pace fast;h;q;",
+    );
+    talk.says_in_order(&[
+        "No bot is playing",
+        "Give a player's name.",
+        "2. Bob; is here",
+        "Bob lets a bot play.",
+        "Type: pace slow, normal or fast.",
+        "pace is fast.",
+        "Bob rolled 2",
+    ]);
 }
