@@ -51,7 +51,7 @@ impl SavedGames for GamesInFolder {
         vec![
             Offer::command("resume", "Resume")
                 .takes("[ID]")
-                .help("Go back to a saved game, or to its result."),
+                .help("Go back to a game, or to its result."),
             Offer::command("delete", "Delete")
                 .takes("ID")
                 .key(Key::Remove)

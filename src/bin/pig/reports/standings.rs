@@ -19,7 +19,7 @@ pub fn page(archive: &mut Archive) -> Result<Page, NoReport> {
             Column::words(["Player", "Player"], Width::Rest),
             Column::number(["Games", "Games"], Width::Fixed(6, 6)),
             Column::number(["Wins", "Wins"], Width::Fixed(6, 6)),
-            Column::number(["Win rate", "Rate"], Width::Fixed(9, 9)),
+            Column::number(["Win rate", "Win rate"], Width::Fixed(9, 9)),
             Column::number(["Best turn", "Best"], Width::Fixed(10, 0)),
         ],
         if_empty: NOBODY.to_string(),

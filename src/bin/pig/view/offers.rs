@@ -44,7 +44,7 @@ fn saved_games(situation: Situation) -> Vec<Offer> {
         )
         .when_typed(show(Report::History { is_whole: false }))
         .takes("[all]")
-        .help("The saved games, to review, replay and more.")
+        .help("Lists the games, to review or replay.")
         .in_menu(),
         Offer::new("stats", "Standings", show(Report::Standings))
             .takes("[NAME]")

@@ -137,7 +137,11 @@ fn in_columns(table: &Table, width: Option<usize>) -> Vec<String> {
         None => lines,
         // Numbers are worth lining up, so the names give way.
         Some(width) if numbers > 0 => {
-            let for_name = width.saturating_sub(7 * numbers) / (count - numbers);
+            let for_numbers: usize = table.columns[count - numbers..]
+                .iter()
+                .map(|column| column.headings[1].len() + 2)
+                .sum();
+            let for_name = width.saturating_sub(for_numbers) / (count - numbers);
             lined_up(1, for_name.saturating_sub(2).max(6))
         }
         Some(width) => stacked(table, width),

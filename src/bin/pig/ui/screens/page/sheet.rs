@@ -50,7 +50,7 @@ impl Sheet {
         }
 
         // A chart takes what is left of the page, but a window would rather scroll than flatten it.
-        let least = if is_tall { 9 } else { 5 };
+        let least = if is_tall { 7 } else { 5 };
         let height = room
             .height
             .saturating_sub(sheet.lines.len() as u16)
