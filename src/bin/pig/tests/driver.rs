@@ -7,7 +7,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
 use ratatui::style::Color;
 
-use super::support::{STILL, after, local_host, options, start_of_time};
+use super::support::{STILL, after, assert_is_wording, local_host, options, start_of_time};
 use crate::app::App;
 use crate::cli::Cli;
 use crate::decoder::{Decoder, ctrl, key};
@@ -16,7 +16,7 @@ use crate::local::LocalHost;
 use crate::play::{Preferences, Record, Settings};
 use crate::saves::Store;
 use crate::ui::{Next, Ui, row_text};
-use crate::view::{Host, Request};
+use crate::view::{Host, Place, Request};
 use crate::view::{Look, Symbols};
 
 /// Each step returns the driver, so that a test reads as one story.
@@ -185,6 +185,17 @@ impl Driver {
         panic!("no row {row:?} in\n{}", driver.text());
     }
 
+    pub fn menu_rows(&self) -> Vec<&str> {
+        let rows = self
+            .app
+            .host
+            .view()
+            .offers
+            .iter()
+            .filter(|offer| offer.place == Place::Menu);
+        rows.map(|offer| offer.label.as_str()).collect()
+    }
+
     pub fn has_game(&self) -> bool {
         self.app.host.view().game().is_some()
     }
@@ -229,6 +240,13 @@ impl Driver {
 
     #[track_caller]
     pub fn lacks(self, words: &str) -> Driver {
+        assert_is_wording(words);
+        self.hides(words)
+    }
+
+    /// The same for what is not the program's wording, such as a seed.
+    #[track_caller]
+    pub fn hides(self, words: &str) -> Driver {
         let text = self.text();
         assert!(!text.contains(words), "{words:?} in\n{text}");
         self

@@ -1,7 +1,6 @@
 //! Folders import one way, and the front ends know nothing of the server.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use super::support::sources;
 
 /// A module may import only those in the rows above its own.
 const LAYERS: &[&[&str]] = &[
@@ -16,31 +15,6 @@ const LAYERS: &[&[&str]] = &[
     &["commands"],
     &["main"],
 ];
-
-/// Each file's module and its code, without tests.
-fn sources() -> Vec<(String, PathBuf, String)> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/bin/pig");
-    let (mut paths, mut sources) = (vec![root.clone()], Vec::new());
-    while let Some(path) = paths.pop() {
-        if path.file_stem().unwrap() == "tests" {
-            continue;
-        }
-        if path.is_dir() {
-            paths.extend(
-                fs::read_dir(path)
-                    .unwrap()
-                    .map(|entry| entry.unwrap().path()),
-            );
-            continue;
-        }
-        let top = Path::new(path.strip_prefix(&root).unwrap().iter().next().unwrap());
-        let module = top.file_stem().unwrap().to_string_lossy().into_owned();
-        let text = fs::read_to_string(&path).unwrap();
-        let code = text.split("mod tests {").next().unwrap().to_string();
-        sources.push((module, path, code));
-    }
-    sources
-}
 
 fn layer(module: &str) -> usize {
     let layer = LAYERS.iter().position(|layer| layer.contains(&module));

@@ -91,7 +91,16 @@ fn the_map_starts_at_the_games_own_position_and_reads_out_any_other() {
 fn the_map_is_only_in_the_menu_of_games_that_it_is_for() {
     game("").keys("m").shows("Strategy map");
     for options in ["-p Cy", "--even-turns"] {
-        game(options).keys("m").shows("Hints").lacks("Strategy map");
+        assert_eq!(
+            game(options).menu_rows(),
+            [
+                "New game",
+                "Hints",
+                "Mouse and touch",
+                "Bots' pace",
+                "Let a bot play for..."
+            ]
+        );
     }
 }
 
@@ -166,7 +175,7 @@ fn one_row_of_the_menu_chooses_the_hints_and_follows_the_options_and_c() {
         .keys("{esc}")
         .solved()
         .shows("Best: roll")
-        .lacks(HELD_EARLY);
+        .hides(HELD_EARLY);
 
     game("--coach").keys("m").shows("before each move");
     game("--tutor")

@@ -36,7 +36,7 @@ fn u_takes_back_a_hold_until_the_next_roll() {
         .shows("Ziggy takes back the hold")
         .shows("Ziggy  0 +4")
         .lacks("holds 4");
-    let driver = driver.keys("rh").shows("holds 9").keys("r").lacks("U undo");
+    let driver = driver.keys("rh").shows("holds 9").keys("r").lacks("undo");
     assert_eq!(driver.keys("u").shows("until the next roll").moves(), 5);
 }
 

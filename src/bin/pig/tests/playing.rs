@@ -46,7 +46,7 @@ fn a_hold_too_many_never_plays_the_next_turn() {
         .keys("{enter}")
         .shows("passes")
         .keys("h{esc}{enter}")
-        .lacks("Ziggy: press Enter");
+        .lacks("to pass the turn");
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn a_hint_with_one_row_ends_at_a_sentence() {
         .sized(40, 12)
         .keys("x")
         .shows("the right arrow rolls.")
-        .lacks("H or the");
+        .lacks("or the left");
 }
 
 #[test]
@@ -140,10 +140,10 @@ fn a_drawn_seed_is_shown_only_in_the_review() {
     let mut driver = Driver::new("-p Ann -p Bob --target 2");
     let seed = driver.record().start.seed.to_string();
     while !driver.record().is_over() {
-        driver = driver.lacks(&seed).keys("{enter}rh");
+        driver = driver.hides(&seed).keys("{enter}rh");
     }
     driver
-        .lacks(&seed)
+        .hides(&seed)
         .keys("v")
         .solved()
         .shows(&format!("The seed was {seed}."));
@@ -220,7 +220,7 @@ fn the_help_is_whole_at_80_by_24_under_any_rules() {
             .solved()
             .keys("?")
             .shows("repaint the screen")
-            .lacks("↓ more")
+            .shows("\n Esc close   Q quit")
             .keys("rh{esc}")
             .shows("round 1");
     }

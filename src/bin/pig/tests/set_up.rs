@@ -158,9 +158,9 @@ fn the_way_back_from_a_result_keeps_all_but_the_seed() {
 #[test]
 fn each_screens_help_has_its_own_keys() {
     let help = Driver::new("").keys("?");
-    help.shows("to the rules").lacks("take back a hold");
+    help.shows("to the rules").lacks("go on, confirm, hurry");
     let help = Driver::new("-p Ann -p Bob").keys("m?");
-    help.shows("the row below").lacks("take back a hold");
+    help.shows("the row below").lacks("go on, confirm, hurry");
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! What the program's unit tests share.
 
 use std::cell::RefCell;
+use std::fs;
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
 use std::time::Duration;
@@ -157,4 +159,49 @@ pub fn any_settings() -> impl Strategy<Value = Settings> {
         .checked()
         .unwrap()
     })
+}
+
+/// Each file's module and its code, without tests.
+pub fn sources() -> Vec<(String, PathBuf, String)> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/bin/pig");
+    let (mut paths, mut sources) = (vec![root.clone()], Vec::new());
+    while let Some(path) = paths.pop() {
+        if path.file_stem().unwrap() == "tests" {
+            continue;
+        }
+        if path.is_dir() {
+            paths.extend(
+                fs::read_dir(path)
+                    .unwrap()
+                    .map(|entry| entry.unwrap().path()),
+            );
+            continue;
+        }
+        let top = Path::new(path.strip_prefix(&root).unwrap().iter().next().unwrap());
+        let module = top.file_stem().unwrap().to_string_lossy().into_owned();
+        let text = fs::read_to_string(&path).unwrap();
+        let code = text.split("mod tests {").next().unwrap().to_string();
+        sources.push((module, path, code));
+    }
+    sources
+}
+
+/// Fails unless the program can say these words. A check that they are absent would otherwise pass
+/// for ever after a rewording. Numbers and the tests' usual names are left out.
+#[track_caller]
+pub fn assert_is_wording(words: &str) {
+    static LITERALS: LazyLock<String> = LazyLock::new(|| {
+        let code: String = sources().into_iter().map(|(_, _, code)| code).collect();
+        let lines = code
+            .lines()
+            .filter(|line| !line.trim_start().starts_with("//"));
+        lines.filter(|line| line.contains('"')).collect()
+    });
+    let mut words = words.replace(|c: char| c.is_ascii_digit(), "|");
+    for name in ["Ziggy", "Elmer", "ann"] {
+        words = words.replace(name, "|");
+    }
+    for part in words.split('|').map(str::trim) {
+        assert!(LITERALS.contains(part), "the program never says {part:?}");
+    }
 }

@@ -78,7 +78,7 @@ fn talk_is_short_and_slow() {
     server.sees(1, "says: xxx");
     server.send(0, "tone\r".repeat(4) + "tsix\r");
     server.sees(0, "too much talk");
-    server.lacks(1, "six");
+    server.hides(1, "six");
     server.wait(2000);
     server.send(0, "\r");
     server.sees(1, "six");
@@ -198,5 +198,5 @@ fn a_look_alike_name_and_a_pile_of_accents_are_refused() {
     server.sees(1, "names must differ");
     server.send(1, format!("bob\nsay a{}\n", "\u{301}".repeat(300)));
     server.sees(1, "up to 10 accents");
-    server.lacks(0, "\u{301}");
+    server.hides(0, "\u{301}");
 }

@@ -46,7 +46,7 @@ fn the_lobby_is_a_numbered_list_and_starting_is_a_question() {
 #[test]
 fn calling_the_bot_is_asked_when_it_becomes_possible() {
     let (mut server, code) = TestServer::with_game("ann", "bob|", "");
-    server.lacks(1, "medium bot");
+    assert!(server.text(1).ends_with("ann's turn ----------\n"));
     server.drop_link(0);
     server.sees(1, "Let the medium bot play for ann");
     server.send(1, "y\n");
@@ -99,7 +99,12 @@ fn at_a_terminal_it_echoes_and_edits_and_keeps_nothing_for_later() {
     server.send(ann, "x\x7fh\r");
     server.sees(ann, "x\x08 \x08h\r\n\tYou scored 2");
     server.sees(bob, "Roll or hold, bob? (R/H) ");
-    server.lacks(bob, "You scored");
+    server.sees(bob, "There is nothing for you to answer yet.");
+    assert!(
+        server
+            .text(bob)
+            .ends_with("Points: 2\r\nRoll or hold, bob? (R/H) ")
+    );
     server.send(bob, "\x03");
     server.ended(bob, 0, "seat is kept");
 }
@@ -179,7 +184,7 @@ fn ctrl_c_leaves_and_is_never_taken_for_a_name() {
         server.send(other, key);
         server.ended(other, 0, "");
     }
-    server.lacks(ann, "2. ");
+    server.hides(ann, "2. ");
 }
 
 #[test]

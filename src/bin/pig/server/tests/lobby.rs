@@ -21,7 +21,7 @@ fn two_friends_are_playing_after_three_presses_of_enter() {
 fn a_private_table_is_in_no_list() {
     let (mut server, code) = TestServer::with_game("ann", "bob", "--private");
     let (lobby, list) = (server.come("cy", ""), server.come("cy", "tables --json"));
-    server.lacks(lobby, "ann");
+    server.hides(lobby, "ann");
     server.ended(list, 0, "[]");
     assert_eq!(code.len(), 10);
 }
@@ -90,7 +90,7 @@ fn ones_own_table_comes_first_and_enter_goes_back_to_it() {
         server.send(0, "m\x1b[A\r");
         let lobby = server.text(0);
         assert!(lobby.find("your turn").unwrap() < lobby.find("waiting for a player").unwrap());
-        server.lacks(0, &code);
+        server.hides(0, &code);
         server.send(0, "\rr");
         assert_eq!(server.moves(&code), 1);
     }
@@ -115,7 +115,7 @@ fn enter_takes_the_seat_that_has_waited_longest_where_somebody_is() {
     // Dee's screen still shows no tables.
     server.send(late, "\r");
     server.sees(bob, "bob and dee here");
-    server.lacks(cy, "dee");
+    server.sees(cy, ": cy here");
 }
 
 #[test]
@@ -154,7 +154,7 @@ fn a_private_code_is_typed_or_pasted_and_reaches_no_other_table() {
         let bob = server.come("bob", "");
         server.send(bob, way.replace("CODE", &server.word_after(ann, "join ")));
         server.sees(ann, "ann and bob here");
-        server.lacks(stranger, "bob");
+        server.sees(stranger, ": eve here");
     }
 }
 

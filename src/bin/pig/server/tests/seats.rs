@@ -29,7 +29,7 @@ fn an_impostor_with_the_right_name_gets_nothing() {
         let joining = server.come(impostor, &format!("join {code}"));
         server.wait(3000);
         server.ended(joining, 1, "has started");
-        server.lacks(asked, &bobs_ticket);
+        server.hides(asked, &bobs_ticket);
     }
     let with_anothers_ticket = server.come("ann", &format!("join {bobs_ticket}"));
     server.wait(3000);

@@ -27,7 +27,7 @@ fn a_pig_stays_in_view_and_nobody_has_to_press_enter() {
         server.sees(who, "> bob");
     }
     server.send(1, "r");
-    server.lacks(0, "ann loses");
+    server.lacks(0, "loses");
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn a_hosts_seed_is_never_shown_and_the_review_is_open_to_all() {
     server.send(cy, "\r\x1b[F");
     server.sees(dee, "ann wins!");
     for who in [0, cy, dee] {
-        server.lacks(who, "125");
+        server.hides(who, "125");
     }
 }
 
@@ -315,7 +315,7 @@ fn a_drawn_seed_is_in_the_review_and_not_on_the_result() {
         server.send(ann, "rh\r");
     }
     let seed = server.record(&code).start.seed.to_string();
-    server.lacks(ann, &seed);
+    server.hides(ann, &seed);
     server.send(ann, "v");
     server.sees_soon(ann, " won");
     server.sees(ann, &format!("The seed was {seed}."));
@@ -336,7 +336,7 @@ fn with_no_talk_no_key_offers_it_and_none_gets_through() {
     server.lacks(bob, "say WORDS");
     server.send(bob, "say hello\n");
     server.sees(bob, "There is no talk");
-    server.lacks(ann, "hello");
+    server.hides(ann, "hello");
 }
 
 #[test]

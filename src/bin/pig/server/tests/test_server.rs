@@ -15,7 +15,7 @@ use crate::server::log::Log;
 use crate::server::registry::{Registry, RegistryOptions};
 use crate::server::storage::Storage;
 use crate::server::visitor::Login;
-use crate::tests::support::after;
+use crate::tests::support::{after, assert_is_wording};
 
 /// Which visitor, by the order in which they came.
 pub type Who = usize;
@@ -236,6 +236,13 @@ impl TestServer {
 
     #[track_caller]
     pub fn lacks(&self, who: Who, words: &str) {
+        assert_is_wording(words);
+        self.hides(who, words);
+    }
+
+    /// The same for what is not the program's wording, such as a name or a ticket.
+    #[track_caller]
+    pub fn hides(&self, who: Who, words: &str) {
         assert!(
             !self.text(who).contains(words),
             "{words:?} in\n{}",

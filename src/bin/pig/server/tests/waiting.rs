@@ -68,7 +68,7 @@ fn whoever_is_turned_out_stays_out_under_that_name_or_key() {
 #[test]
 fn if_the_maker_leaves_the_next_takes_over_and_an_empty_table_goes() {
     let (mut server, join) = table("", &["bob"]);
-    server.lacks(1, "Start the game");
+    server.sees(1, "Waiting for the table's maker");
     server.send(0, "q");
     server.sees(1, "Start the game");
     server.send(1, "q");
@@ -88,7 +88,7 @@ fn a_seat_whose_link_drops_is_kept_for_ten_minutes() {
     server.come("cy+c", "");
     server.sees(0, "ann, bob and cy here, dee away");
     server.wait(1);
-    server.lacks(0, "dee");
+    server.hides(0, "dee");
 }
 
 #[test]
