@@ -93,6 +93,9 @@ fn saved_games(cli: &Cli) -> Result<GamesInFolder, Error> {
             store: Some(server::kept_games()?),
             list_command: "pig history --server",
         }),
-        _ => Ok(GamesInFolder::own(Some(saves::Store::of_user()))),
+        _ => Ok(GamesInFolder {
+            store: Some(saves::Store::of_user()),
+            list_command: "pig history",
+        }),
     }
 }

@@ -74,7 +74,7 @@ fn as_table(simulation: &Simulation, tally: &Tally) -> String {
         rows.push(row(&bot.to_string(), wins, games));
     }
     rows.push(row("(whoever started)", tally.starter_wins, games));
-    let table = text::table(&rows, 1..4).join("\n");
+    let table = text::table(&rows, |column| (1..4).contains(&column)).join("\n");
 
     let mut about = vec![text::count(games, "game")];
     about.extend(wording::rules_in_brief(simulation.rules));

@@ -14,13 +14,6 @@ pub struct GamesInFolder {
 }
 
 impl GamesInFolder {
-    pub fn own(store: Option<Store>) -> GamesInFolder {
-        GamesInFolder {
-            store,
-            list_command: "pig history",
-        }
-    }
-
     fn store(&self) -> Result<&Store, StoreError> {
         self.store.as_ref().ok_or(StoreError::NoGames)
     }

@@ -144,7 +144,13 @@ impl LocalHost {
             games_opened: 0,
             is_resumed: false,
             pace,
-            archive: Archive::new(Arc::new(GamesInFolder::own(store.clone())), solvers),
+            archive: Archive::new(
+                Arc::new(GamesInFolder {
+                    store: store.clone(),
+                    list_command: "history",
+                }),
+                solvers,
+            ),
             store,
             unreadable: None,
             needs: Needs::default(),

@@ -15,7 +15,6 @@ use crate::view::{
 
 /// How many games are listed, unless all are asked for.
 const NEWEST: usize = 20;
-const NO_GAMES: &str = "No saved games yet.";
 
 pub fn page(is_whole: bool, archive: &mut Archive) -> Result<Page, NoReport> {
     let history = archive.history()?;
@@ -35,15 +34,13 @@ pub fn page(is_whole: bool, archive: &mut Archive) -> Result<Page, NoReport> {
             .map(|game| Arc::new(row(game, &history.zone)))
             .collect(),
         noun: "Game",
-        if_empty: NO_GAMES.to_string(),
+        if_empty: "No saved games yet.".to_string(),
         offers: archive.games.offers(),
         ..Table::default()
     }));
 
     let command = archive.games.list_command();
-    if count == 0 {
-        page.blocks.push(Block::PrintedOnly(NO_GAMES.to_string()));
-    } else if shown < count {
+    if shown < count {
         page.blocks.push(Block::PrintedOnly(format!(
             "And {} older: {command} --all",
             count - shown
@@ -51,7 +48,7 @@ pub fn page(is_whole: bool, archive: &mut Archive) -> Result<Page, NoReport> {
     }
     if count > 0 && !history.problems.is_empty() {
         let files = text::count(history.problems.len() as u64, "file");
-        page.footer = format!("{files} unreadable. To see why: {command}");
+        page.footer = format!("{files} unreadable. To see why: pig history");
     }
     Ok(page)
 }

@@ -10,8 +10,6 @@ use crate::view::{
     Block, Cell, Column, Layout, NoReport, Page, Report, Request, Row, Table, Width,
 };
 
-const NOBODY: &str = "No finished games with named players yet.";
-
 pub fn page(archive: &mut Archive) -> Result<Page, NoReport> {
     let standings = &archive.history()?.standings;
     let mut players = Table {
@@ -22,9 +20,10 @@ pub fn page(archive: &mut Archive) -> Result<Page, NoReport> {
             Column::number(["Win rate", "Win rate"], Width::Fixed(9, 9)),
             Column::number(["Best turn", "Best"], Width::Fixed(10, 0)),
         ],
-        if_empty: NOBODY.to_string(),
+        if_empty: "No finished games with named players yet.".to_string(),
         ..Table::default()
     };
+    // The screen shows only a list's first table. There, these are on each player's page.
     let mut records = Table {
         columns: vec![
             Column::words(["Player", "Player"], Width::Rest),
@@ -60,9 +59,7 @@ pub fn page(archive: &mut Archive) -> Result<Page, NoReport> {
     }
 
     let mut page = Page::new(Layout::List(76));
-    if players.rows.is_empty() {
-        page.blocks.push(Block::PrintedOnly(NOBODY.to_string()));
-    }
+
     page.blocks.push(Block::Table(players));
     if !records.rows.is_empty() {
         page.blocks.extend([Block::Gap, Block::Table(records)]);

@@ -48,7 +48,7 @@ pub fn tables(listings: &[Arc<Listing>], json: bool) -> String {
             text::clip(&table.players.join(", "), 200),
         ]);
     }
-    text::table(&rows, 0..0).join("\n")
+    text::table(&rows, |_| false).join("\n")
 }
 
 /// The answer to `close`.

@@ -1,7 +1,5 @@
 //! Measuring text in a terminal's columns, and making it fit.
 
-use std::ops::Range;
-
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
@@ -139,8 +137,8 @@ fn first_line(text: &str, columns: usize) -> &str {
     }
 }
 
-/// Lines up rows of cells. The columns in `numeric` go to the right.
-pub fn table(rows: &[Vec<String>], numeric: Range<usize>) -> Vec<String> {
+/// Lines up rows of cells. The columns of numbers go to the right.
+pub fn table(rows: &[Vec<String>], is_number: impl Fn(usize) -> bool) -> Vec<String> {
     let mut widths = vec![0; rows.first().map_or(0, Vec::len)];
     for row in rows {
         for (widest, cell) in widths.iter_mut().zip(row) {
@@ -153,7 +151,7 @@ pub fn table(rows: &[Vec<String>], numeric: Range<usize>) -> Vec<String> {
         let mut line = String::new();
         for (column, cell) in row.iter().enumerate() {
             let spaces = " ".repeat(widths[column] - likely_width(cell));
-            if numeric.contains(&column) {
+            if is_number(column) {
                 line += &format!("{spaces}{cell}  ");
             } else {
                 line += &format!("{cell}{spaces}  ");

@@ -107,7 +107,7 @@ pub struct Table {
     pub noun: &'static str,
     /// What the key bar of a host's own page says of the arrows, if anything.
     pub arrows: Option<&'static str>,
-    /// What the screen says if there are no rows.
+    /// What to say if there are no rows.
     pub if_empty: String,
     /// The ID of the row that is selected until another is picked.
     pub suggested: Option<String>,

@@ -1,6 +1,6 @@
 //! Any page as lines of text: for a command, or for line mode.
 
-use super::{Block, Chart, Layout, Look, Page, Table};
+use super::{Block, Chart, Column, Layout, Look, Page, Table};
 use crate::text;
 
 /// The most columns that one cell takes.
@@ -42,6 +42,9 @@ pub fn lines(page: &Page, style: Style) -> Vec<String> {
                 lines.push(String::new())
             }
             (Block::Gap | Block::GapIfRoom | Block::ScreenOnly(..), _) => {}
+            (Block::Table(table), _) if table.rows.is_empty() && table.words.is_none() => {
+                lines.extend(table.if_empty.lines().map(String::from))
+            }
             (Block::Table(table), Style::Spoken { has_numbers }) => {
                 lines.extend(spoken(table, has_numbers))
             }
@@ -104,15 +107,8 @@ fn spoken(table: &Table, has_numbers: bool) -> Vec<String> {
 }
 
 fn in_columns(table: &Table, width: Option<usize>) -> Vec<String> {
-    if table.rows.is_empty() {
-        return Vec::new();
-    }
-    let count = table.columns.len();
-    let numbers = table
-        .columns
-        .iter()
-        .filter(|column| column.is_number)
-        .count();
+    let (numbers, names): (Vec<&Column>, Vec<&Column>) =
+        table.columns.iter().partition(|column| column.is_number);
     let lined_up = |heading: usize, cell_width: usize| {
         let mut rows = vec![
             table
@@ -129,19 +125,19 @@ fn in_columns(table: &Table, width: Option<usize>) -> Vec<String> {
                     .collect(),
             );
         }
-        text::table(&rows, count - numbers..count)
+        text::table(&rows, |index| table.columns[index].is_number)
     };
 
     let lines = lined_up(0, CELL_WIDTH);
     match width.filter(|&width| lines.iter().any(|line| text::width(line) > width)) {
         None => lines,
         // Numbers are worth lining up, so the names give way.
-        Some(width) if numbers > 0 => {
-            let for_numbers: usize = table.columns[count - numbers..]
+        Some(width) if !numbers.is_empty() => {
+            let for_numbers: usize = numbers
                 .iter()
                 .map(|column| column.headings[1].len() + 2)
                 .sum();
-            let for_name = width.saturating_sub(for_numbers) / (count - numbers);
+            let for_name = width.saturating_sub(for_numbers) / names.len().max(1);
             lined_up(1, for_name.saturating_sub(2).max(6))
         }
         Some(width) => stacked(table, width),

@@ -62,7 +62,9 @@ impl Report {
     pub fn with(&self, argument: &str) -> Report {
         let argument = argument.to_string();
         match self {
-            Report::History { .. } => Report::History { is_whole: true },
+            Report::History { .. } => Report::History {
+                is_whole: crate::text::fold(&argument).trim_start_matches('-') == "all",
+            },
             Report::Standings => Report::Player(argument),
             Report::Review(_) => Report::Review(Some(argument)),
             Report::Replay { .. } => Report::Replay {

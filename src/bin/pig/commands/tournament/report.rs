@@ -105,12 +105,17 @@ fn ranking(names: &[String], ratings: &[Rating], order: &[usize], columns: usize
         ]);
     }
     // The names stay whole, so in a narrow window the last columns go.
-    while rows[0].len() > 3 && !fits(&text::table(&rows, 2..4), columns) {
+    while rows[0].len() > 3
+        && !fits(
+            &text::table(&rows, |column| (2..4).contains(&column)),
+            columns,
+        )
+    {
         for row in &mut rows {
             row.pop();
         }
     }
-    text::table(&rows, 2..4)
+    text::table(&rows, |column| (2..4).contains(&column))
 }
 
 fn grid(names: &[String], ratings: &[Rating], order: &[usize]) -> Vec<String> {
@@ -127,7 +132,7 @@ fn grid(names: &[String], ratings: &[Rating], order: &[usize]) -> Vec<String> {
         }
         rows.push(row);
     }
-    text::table(&rows, 2..2 + order.len())
+    text::table(&rows, |column| column >= 2)
 }
 
 fn fits(lines: &[String], columns: usize) -> bool {
