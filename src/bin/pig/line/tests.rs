@@ -211,6 +211,7 @@ fn past_games_are_listed_reviewed_replayed_resumed_and_deleted() {
         "Bob has won",
         "At 0 against 0: hold at 21.",
     ]);
+    again("stats;delete 1;q;").says_in_order(&["There is no saved game 1."]);
     again("resume;q;").says_in_order(&["welcome back", " wins!"]);
     again("history;delete 1;n;q;")
         .says_in_order(&["It cannot be brought back.\nDelete this game? (Y/N) "]);

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::advice;
 use crate::text;
+use crate::view::offers::GAME_ID;
 use crate::view::{Block, Cell, Menu, Offer, Page, Request, Row, Table, Tone, View, wording};
 
 /// What to do about a line. After any of these but a request, the question is asked again.
@@ -85,7 +86,10 @@ pub fn answer(
     }
     for offer in view.offers {
         if let Some(rest) = after_offer(offer, line) {
-            let row = numbered(rest, listed).filter(|_| offer.takes.contains("ID"));
+            let is_game = |row: &&Row| matches!(row.choice, Some((Request::GameMenu(_), _)));
+            let row = numbered(rest, listed)
+                .filter(|_| offer.takes == GAME_ID)
+                .filter(is_game);
             return Some(take(offer, row.map_or(rest, |row| &row.id)));
         }
     }
@@ -168,14 +172,29 @@ pub fn offers(view: &View) -> Vec<String> {
         .page()
         .and_then(|page| page.table())
         .map_or(&[][..], |table| &table.offers);
-    for offer in view.offers.iter().chain(for_rows) {
-        if !offer.word.is_empty() && !offer.label.is_empty() {
+    let listed: Vec<&Offer> = view
+        .offers
+        .iter()
+        .chain(for_rows)
+        .filter(|offer| !offer.word.is_empty() && !offer.label.is_empty())
+        .collect();
+    for (index, offer) in listed.iter().enumerate() {
+        // Of two with one word, the later is the one that takes more.
+        if listed[index + 1..]
+            .iter()
+            .all(|later| later.word != offer.word)
+        {
             let meaning = if offer.help.is_empty() {
                 text::sentence(&offer.label)
             } else {
                 offer.help.clone()
             };
-            lines.push(format!("\t{}: {meaning}", usage(offer)));
+            let when = if offer.why_not.is_some() {
+                " Not now."
+            } else {
+                ""
+            };
+            lines.push(format!("\t{}: {meaning}{when}", usage(offer)));
         }
     }
     lines.push("\tquit: Leave Pig.".to_string());

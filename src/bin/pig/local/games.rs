@@ -4,6 +4,7 @@ use crate::play::Record;
 use crate::reports::{Games, SavedGames};
 use crate::saves::{SavedGame, Store, StoreError};
 use crate::text;
+use crate::view::offers::GAME_ID;
 use crate::view::{Key, LastGame, Offer, Request, wording};
 
 /// Every game in a folder.
@@ -43,10 +44,10 @@ impl SavedGames for GamesInFolder {
     fn offers(&self) -> Vec<Offer> {
         vec![
             Offer::command("resume", "Resume")
-                .takes("[ID]")
+                .takes(GAME_ID)
                 .help("Go back to a game, or to its result."),
             Offer::command("delete", "Delete")
-                .takes("ID")
+                .takes(GAME_ID)
                 .key(Key::Remove)
                 .help("Forget a saved game. You will be asked first."),
         ]

@@ -208,7 +208,8 @@ impl LocalHost {
                 self.preferences = preferences;
                 Reply::Done
             }
-            Request::Show(report) => self.archive.show(report),
+            Request::Show(report) => Reply::Show(report),
+            Request::GameMenu(id) => self.archive.game_menu(&id),
             Request::Menu => Reply::MainMenu,
             Request::Quit => Reply::Quit,
             Request::Command(command, argument) => self

@@ -12,7 +12,7 @@ use crate::jobs::{Job, Queue};
 use crate::play::{GameKind, Record};
 use crate::solvers::SolverClient;
 use crate::stats::{Costs, History, PlayerStats, Standings};
-use crate::view::{Needs, NoReport, Offer, Reply, Report, ReportView};
+use crate::view::{Needs, NoReport, Offer, Reply, ReportView};
 
 /// A step of reading takes in about so many moves, which is a millisecond or two.
 const STEP: usize = 2000;
@@ -91,14 +91,8 @@ impl Archive {
         self.solvers.release_unused();
     }
 
-    /// What a host answers when it is asked to show a report.
-    pub fn show(&self, report: Report) -> Reply {
-        match report {
-            Report::Game(id) => {
-                history::game_menu(&id, self).map_or_else(Reply::Refused, Reply::Menu)
-            }
-            report => Reply::Show(report),
-        }
+    pub fn game_menu(&self, id: &str) -> Reply {
+        history::game_menu(id, self).map_or_else(Reply::Refused, Reply::Menu)
     }
 
     /// Has the games read afresh when they are next needed.

@@ -71,7 +71,7 @@ fn row(game: &Summary, zone: &TimeZone) -> Row {
         Cell::Scores(game.scores()),
         Cell::Words(results),
     ];
-    Row::new(&game.id, cells).choose(Request::Show(Report::Game(game.id.clone())), "choose")
+    Row::new(&game.id, cells).choose(Request::GameMenu(game.id.clone()), "choose")
 }
 
 pub fn game_menu(id: &str, archive: &Archive) -> Result<Menu, String> {

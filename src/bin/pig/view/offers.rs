@@ -7,6 +7,9 @@ use super::{Key, Offer, Place, Report, Request, Value, wording};
 use crate::play::{GameKind, Hints, Preferences, Record, Role};
 use crate::text;
 
+/// What an offer takes that is about a saved game. Line mode takes its number in a list too.
+pub const GAME_ID: &str = "[ID]";
+
 pub const COACH_KEY: Key = Key::Char('c');
 pub const AGAIN_KEY: Key = Key::Char('p');
 pub const REVIEW_KEY: Key = Key::Char('v');
@@ -52,10 +55,10 @@ fn saved_games(situation: Situation) -> Vec<Offer> {
             .in_menu(),
         Offer::new(
             "review",
-            "Review a finished game",
+            "Review this game once it is over, or a saved one",
             show(Report::Review(None)),
         )
-        .takes("[ID]"),
+        .takes(GAME_ID),
         Offer::new(
             "replay",
             "Go through a game, move by move",
@@ -64,7 +67,7 @@ fn saved_games(situation: Situation) -> Vec<Offer> {
                 mistake: None,
             }),
         )
-        .takes("[ID]"),
+        .takes(GAME_ID),
     ];
     let why = situation.no_saved_games;
     offers

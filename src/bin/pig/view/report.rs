@@ -12,8 +12,7 @@ pub enum Report {
     History {
         is_whole: bool,
     },
-    /// What can be done with the saved game that has this ID.
-    Game(String),
+
     Standings,
     /// By name.
     Player(String),
@@ -49,7 +48,7 @@ pub enum NoReport {
 impl Report {
     pub fn title(&self) -> &str {
         match self {
-            Report::History { .. } | Report::Game(_) => "Past games",
+            Report::History { .. } => "Past games",
             Report::Standings => "Standings",
             Report::Player(name) => name,
             Report::Review(_) => "Review",

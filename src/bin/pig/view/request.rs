@@ -14,6 +14,8 @@ pub enum Request {
     Quit,
     Menu,
     Show(Report),
+    /// What can be done with the saved game that has this ID.
+    GameMenu(String),
     Prefer(Preferences),
     /// A form that has been filled in, and who its players were, if they keep their wins.
     Submit(Settings, Option<Vec<NextPlayer>>),

@@ -134,7 +134,8 @@ impl Host for ServerHost {
                 self.preferences = preferences;
                 Ok(Reply::Done)
             }
-            Request::Show(report) => Ok(self.archive.show(report)),
+            Request::Show(report) => Ok(Reply::Show(report)),
+            Request::GameMenu(id) => Ok(self.archive.game_menu(&id)),
             Request::Menu => Ok(Reply::MainMenu),
             Request::Command(command, argument) => self.run_command(command, &argument, false, now),
             Request::Confirmed(request) => match *request {
