@@ -3,7 +3,8 @@
 //! Say that somebody presses R.
 //!
 //! 1. [`App::run`] wakes with crossterm's events, and each goes to [`App::handle_event`].
-//! 2. The [`Ui`] looks R up in `ui/keymap.rs`, and its game screen answers with `Request::Roll`.
+//! 2. The [`Ui`] looks R up in `ui/keymap.rs`, and hands it to the top of its `Stack` of screens.
+//!    That is `ui/screens/game/mod.rs`, which answers with `Request::Roll`.
 //! 3. The [`Host`], in `local/mod.rs`, calls `Match::play` in `play/flow.rs`. That checks whose turn
 //!    it is, and `Record::play` in `play/record.rs` calls [`PigGame::roll`](pig_dice::PigGame::roll).
 //! 4. [`App::update`] has the host save the move.
@@ -83,12 +84,14 @@ impl<H: Host> App<H> {
 
     /// Lets the host save, move its bots and fetch what the screens need, and catches up with it.
     pub fn update(&mut self, now: Moment) -> Result<(), Fatal> {
+        // A change of screen can bring new needs, so this may take a second round.
         let mut is_settled = false;
         while !is_settled {
             let needs = self.ui.needs(self.host.view());
             let news = self.host.update(&needs, now)?;
             is_settled = self.ui.update(self.host.view(), news, &needs, now.instant);
         }
+        // Keys that were pressed while a fair start was worked out count now.
         for event in self.ui.take_typed_ahead(self.host.view()) {
             self.handle_event(event, now)?;
         }

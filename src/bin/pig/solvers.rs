@@ -34,8 +34,8 @@ struct Slot {
 
 /// The solvers that one terminal is using or waiting for.
 pub struct SolverClient {
-    pub solvers: Solvers,
-    pub client: Client,
+    solvers: Solvers,
+    client: Client,
     /// Each with whether it has been asked for since the last release.
     held: Vec<(Slot, bool)>,
 }
@@ -150,6 +150,15 @@ impl SolverClient {
         let solver = slot.solver();
         self.held.push((slot, true));
         Ok(solver)
+    }
+
+    /// Starts another kind of job for the same client.
+    pub fn start<T: Send + Sync + 'static>(
+        &self,
+        queue: Queue,
+        step: impl FnMut() -> Option<T> + Send + 'static,
+    ) -> Job<T> {
+        self.solvers.pool.start(queue, &self.client, step)
     }
 
     /// Lets go of those that have not been asked for since the last call.

@@ -2,7 +2,7 @@
 
 use super::words::{self, Answer};
 use crate::play::numbers::{self, SEATS};
-use crate::play::setting::{Kind, Setting};
+use crate::play::settings_table::{Kind, Setting};
 use crate::play::{self, RuleSet, Seat, Settings, SettingsError, names};
 use crate::text;
 use crate::view::{Form, Request};

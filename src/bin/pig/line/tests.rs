@@ -3,7 +3,7 @@
 use super::{Conversation, End, Source};
 use crate::local::LocalHost;
 use crate::play::Record;
-use crate::play::setting::SETTINGS;
+use crate::play::settings_table::SETTINGS;
 use crate::saves::Store;
 use crate::tests::support::{local_host, settings, start_of_time};
 use crate::view::{Host, Place};

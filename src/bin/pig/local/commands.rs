@@ -76,7 +76,7 @@ impl LocalHost {
     ) -> Result<Reply, String> {
         let record = self.the_match().map(Match::record);
         match (command, record) {
-            ("undo", _) => Ok(self.play(|game, _| game.take_back(now))),
+            ("undo", _) => Ok(self.change_match(|game, _| game.take_back(now))),
             ("new" | "set-up", Some(record)) if self.needs.rules.is_none() => Ok(Reply::SetUp(
                 Box::new(Form::after(record, command == "set-up")),
             )),

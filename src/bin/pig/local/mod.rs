@@ -189,9 +189,9 @@ impl LocalHost {
         }
 
         Ok(match request {
-            Request::Roll => self.play(|game, seat| game.play(seat, Action::Roll, now)),
-            Request::Hold => self.play(|game, seat| game.play(seat, Action::Hold, now)),
-            Request::GoOn => self.play(|game, _| {
+            Request::Roll => self.change_match(|game, seat| game.play(seat, Action::Roll, now)),
+            Request::Hold => self.change_match(|game, seat| game.play(seat, Action::Hold, now)),
+            Request::GoOn => self.change_match(|game, _| {
                 game.go_on(now);
                 Ok(())
             }),
@@ -220,7 +220,7 @@ impl LocalHost {
     }
 
     /// Everybody shares the one keyboard, so a move comes from whoever's turn it is.
-    fn play(
+    fn change_match(
         &mut self,
         change: impl FnOnce(&mut Match, usize) -> Result<(), play::Refusal>,
     ) -> Reply {

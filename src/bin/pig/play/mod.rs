@@ -13,8 +13,8 @@ mod preferences;
 mod record;
 mod role;
 mod seats;
-pub mod setting;
 mod settings;
+pub mod settings_table;
 mod start;
 #[cfg(test)]
 mod tests;

@@ -137,7 +137,7 @@ impl Archive {
         let source = Arc::clone(&self.games);
         let mut games = None;
         let mut history = History::new(TimeZone::UTC);
-        self.reading = Some(self.start(move || {
+        self.reading = Some(self.solvers.start(Queue::Reading, move || {
             let games = match games.get_or_insert_with(|| source.all()) {
                 Ok(games) => games,
                 Err(why) => return Some(Err(why.clone())),
@@ -202,7 +202,7 @@ impl Archive {
             .extend(to_review.iter().map(|game| game.id.clone()));
 
         let (source, mut costs) = (Arc::clone(&self.games), Costs::default());
-        self.reviewing = Some(self.start(move || {
+        self.reviewing = Some(self.solvers.start(Queue::Reading, move || {
             let Some(game) = to_review.pop() else {
                 return Some(std::mem::take(&mut costs));
             };
@@ -213,16 +213,6 @@ impl Archive {
             None
         }));
         Err(THINKING)
-    }
-
-    fn start<T: Send + Sync + 'static>(
-        &self,
-        step: impl FnMut() -> Option<T> + Send + 'static,
-    ) -> Job<T> {
-        self.solvers
-            .solvers
-            .pool
-            .start(Queue::Reading, &self.solvers.client, step)
     }
 }
 

@@ -22,7 +22,7 @@ pub fn page(name: &str, archive: &mut Archive) -> Result<Page, NoReport> {
     for (index, lesson) in lessons(player, costs).into_iter().enumerate() {
         // The rule stays with the lesson above it.
         if index != 1 {
-            page.blocks.push(Block::GapIfRoom);
+            page.blocks.push(Block::Gap);
         }
         page.add(
             lesson,

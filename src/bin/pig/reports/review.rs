@@ -85,7 +85,7 @@ fn with_odds(page: &mut Page, id: Option<String>, record: &Arc<Record>, review: 
     for (seat, lesson) in lessons(record, &review) {
         page.add(lesson, Tone::Player(record.start.first_seat(seat)));
     }
-    page.blocks.push(Block::GapIfRoom);
+    page.blocks.push(Block::Gap);
 
     let mut table = Table::default();
     for (seat, made) in costliest(&review).into_iter().take(MAX_MISTAKES_LISTED) {

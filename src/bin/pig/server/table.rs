@@ -294,7 +294,7 @@ fn before_game(room: &RoomView) -> Vec<Offer> {
     let start = Offer::new(
         "start",
         "Start the game",
-        Request::command("start, or ask for a bot"),
+        Request::command("start or pick bot"),
     )
     .when_typed(Request::command("start"));
     let place = if room.can_start {

@@ -18,7 +18,7 @@ const REACTION: Duration = Duration::from_millis(500);
 
 /// What the keys would do at one moment.
 #[derive(Clone, Default, PartialEq)]
-pub struct Keys {
+pub struct KeyMeanings {
     /// The ID of the screen in view, if it was opened over the first.
     pub opened: Option<u64>,
     /// That screen asks before something is lost.
@@ -31,33 +31,37 @@ pub struct Keys {
 /// What was on the screen lately, and what the person did there.
 #[derive(Default)]
 pub struct Guard {
-    keys: Keys,
+    meanings: KeyMeanings,
     /// What the keys did before each change that this person did not make, and when that came.
-    old_keys: Vec<(Keys, Instant)>,
+    old_meanings: Vec<(KeyMeanings, Instant)>,
     /// The same two for clicks, as the frames were drawn.
     targets: Targets,
     old_targets: Vec<(Targets, Instant)>,
     has_acted_since_frame: bool,
+    /// Its place, what was there, and when it came.
     last_click: Option<(Position, Option<Target>, Instant)>,
+    /// The screen in view has been drawn at least once.
     is_drawn: bool,
     /// The latest keys, and when each came.
-    last_keys: Vec<(KeyCode, Instant)>,
+    last_presses: Vec<(KeyCode, Instant)>,
     /// When the last read came, if it may have been from a roll key that is held down.
     last_roll: Option<Instant>,
+    /// That read came too soon after the one before to be a press.
     is_repeating: bool,
 }
 
 impl Guard {
     /// Notes what the keys do now. Whoever made a change knows where it leads, and may type ahead.
-    pub fn note_keys(&mut self, keys: Keys, is_own_change: bool, now: Instant) {
+    pub fn note_keys(&mut self, keys: KeyMeanings, is_own_change: bool, now: Instant) {
         self.has_acted_since_frame |= is_own_change;
-        self.is_drawn &= keys.opened == self.keys.opened;
-        let old = std::mem::replace(&mut self.keys, keys);
-        self.old_keys.retain(|(_, until)| now < *until + REACTION);
+        self.is_drawn &= keys.opened == self.meanings.opened;
+        let old = std::mem::replace(&mut self.meanings, keys);
+        self.old_meanings
+            .retain(|(_, until)| now < *until + REACTION);
         if is_own_change {
-            self.old_keys.clear();
-        } else if old != self.keys {
-            self.old_keys.push((old, now));
+            self.old_meanings.clear();
+        } else if old != self.meanings {
+            self.old_meanings.push((old, now));
         }
     }
 
@@ -77,23 +81,23 @@ impl Guard {
 
     /// Whether a key or a paste may be meant for the screen as it is now.
     pub fn allows_key(&mut self, event: &Event, is_script: bool, now: Instant) -> bool {
-        let action = keymap::action(event, &self.keys.bindings);
+        let action = keymap::action(event, &self.meanings.bindings);
         if action == Some(KeyAction::QuitAtOnce) {
             return true;
         }
         // Y also rolls and Q also asks, so a key that was being pressed anyway is no answer.
         let is_repeat = self.note_key(event, now) && !is_script;
         let is_yes =
-            self.keys.is_question && matches!(action, Some(KeyAction::Yes | KeyAction::Quit));
+            self.meanings.is_question && matches!(action, Some(KeyAction::Yes | KeyAction::Quit));
         if is_yes && (is_repeat || !self.is_drawn) {
             return false;
         }
 
         let acts_on_row = matches!(action, Some(KeyAction::Choose | KeyAction::Offer(_)));
-        for (old, until) in &self.old_keys {
+        for (old, until) in &self.old_meanings {
             let meant = keymap::action(event, &old.bindings);
-            let has_closed = old.opened.is_some() && old.opened != self.keys.opened;
-            let has_lost_row = old.subject.is_some() && old.subject != self.keys.subject;
+            let has_closed = old.opened.is_some() && old.opened != self.meanings.opened;
+            let has_lost_row = old.subject.is_some() && old.subject != self.meanings.subject;
             let meant_else = meant.is_some() && meant != action;
             let has_changed = has_closed || meant_else || (has_lost_row && acts_on_row);
             if has_changed && now < *until + REACTION {
@@ -108,11 +112,11 @@ impl Guard {
         let Some(key) = event.as_key_press_event() else {
             return false;
         };
-        self.last_keys
+        self.last_presses
             .retain(|(_, time)| now < *time + REPEAT_DELAY);
-        let is_repeat = self.last_keys.iter().any(|(code, _)| *code == key.code);
-        self.last_keys.retain(|(code, _)| *code != key.code);
-        self.last_keys.push((key.code, now));
+        let is_repeat = self.last_presses.iter().any(|(code, _)| *code == key.code);
+        self.last_presses.retain(|(code, _)| *code != key.code);
+        self.last_presses.push((key.code, now));
         is_repeat
     }
 

@@ -70,81 +70,81 @@ pub use groups::*;
 
 #[rustfmt::skip]
 mod groups {
-    use super::{InputRequest as Edit, KeyAction as Do, Scroll as To, *};
+    use super::{InputRequest as Edit, Scroll as To, *};
 
     pub const GAME: &[Binding] = &[
-        bind(Do::Roll,     &[key(Char('r')), key(Char('y')), key(Right)], "roll"),
-        bind(Do::Hold,     &[key(Char('h')), key(Char('n')), key(Left)],  "hold"),
-        bind(Do::GoOn,     &[key(Enter), key(Char(' '))],                 "go on, confirm, hurry"),
+        bind(KeyAction::Roll,     &[key(Char('r')), key(Char('y')), key(Right)], "roll"),
+        bind(KeyAction::Hold,     &[key(Char('h')), key(Char('n')), key(Left)],  "hold"),
+        bind(KeyAction::GoOn,     &[key(Enter), key(Char(' '))],                 "go on, confirm, hurry"),
     ];
     pub const LOG: &[Binding] = &[
-        bind(Do::Scroll(To::Up),       &[key(Up)],       "log: a line back"),
-        bind(Do::Scroll(To::Down),     &[key(Down)],     "log: a line on"),
-        bind(Do::Scroll(To::PageUp),   &[key(PageUp)],   "log: a page back"),
-        bind(Do::Scroll(To::PageDown), &[key(PageDown)], "log: a page on"),
-        bind(Do::Scroll(To::Top),      &[key(Home)],     "log: the start"),
-        bind(Do::Scroll(To::Bottom),   &[key(End)],      "log: the end"),
+        bind(KeyAction::Scroll(To::Up),       &[key(Up)],       "log: a line back"),
+        bind(KeyAction::Scroll(To::Down),     &[key(Down)],     "log: a line on"),
+        bind(KeyAction::Scroll(To::PageUp),   &[key(PageUp)],   "log: a page back"),
+        bind(KeyAction::Scroll(To::PageDown), &[key(PageDown)], "log: a page on"),
+        bind(KeyAction::Scroll(To::Top),      &[key(Home)],     "log: the start"),
+        bind(KeyAction::Scroll(To::Bottom),   &[key(End)],      "log: the end"),
     ];
     pub const ROWS: &[Binding] = &[
-        bind(Do::PreviousRow, &[key(Up), key(BackTab)], "the row above"),
-        bind(Do::NextRow,     &[key(Down), key(Tab)],   "the row below"),
+        bind(KeyAction::PreviousRow, &[key(Up), key(BackTab)], "the row above"),
+        bind(KeyAction::NextRow,     &[key(Down), key(Tab)],   "the row below"),
     ];
     pub const ARROWS: &[Binding] = &[
-        bind(Do::Scroll(To::Up),   &[key(Up)],   "up"),
-        bind(Do::Scroll(To::Down), &[key(Down)], "down"),
+        bind(KeyAction::Scroll(To::Up),   &[key(Up)],   "up"),
+        bind(KeyAction::Scroll(To::Down), &[key(Down)], "down"),
     ];
     pub const SIDEWAYS: &[Binding] = &[
-        bind(Do::Previous, &[key(Left)],  "the one before"),
-        bind(Do::Next,     &[key(Right)], "the next one"),
+        bind(KeyAction::Previous, &[key(Left)],  "the one before"),
+        bind(KeyAction::Next,     &[key(Right)], "the next one"),
     ];
     pub const JUMPS: &[Binding] = &[
-        bind(Do::Scroll(To::PageUp),   &[key(PageUp)],   "a leap back"),
-        bind(Do::Scroll(To::PageDown), &[key(PageDown)], "a leap on"),
-        bind(Do::Scroll(To::Top),      &[key(Home)],     "to the start"),
-        bind(Do::Scroll(To::Bottom),   &[key(End)],      "to the end"),
+        bind(KeyAction::Scroll(To::PageUp),   &[key(PageUp)],   "a leap back"),
+        bind(KeyAction::Scroll(To::PageDown), &[key(PageDown)], "a leap on"),
+        bind(KeyAction::Scroll(To::Top),      &[key(Home)],     "to the start"),
+        bind(KeyAction::Scroll(To::Bottom),   &[key(End)],      "to the end"),
     ];
     pub const FORM: &[Binding] = &[
-        bind(Do::Scroll(To::PageUp),   &[key(PageUp)],   "to the players"),
-        bind(Do::Scroll(To::PageDown), &[key(PageDown)], "to the rules"),
+        bind(KeyAction::Scroll(To::PageUp),   &[key(PageUp)],   "to the players"),
+        bind(KeyAction::Scroll(To::PageDown), &[key(PageDown)], "to the rules"),
     ];
     pub const MAP: &[Binding] = &[
-        bind(Do::Previous,             &[key(Left)],     "your score: less"),
-        bind(Do::Next,                 &[key(Right)],    "your score: more"),
-        bind(Do::Scroll(To::Top),      &[key(Home)],     "your score: much less"),
-        bind(Do::Scroll(To::Bottom),   &[key(End)],      "your score: much more"),
-        bind(Do::Scroll(To::Down),     &[key(Down)],     "theirs: less"),
-        bind(Do::Scroll(To::Up),       &[key(Up)],       "theirs: more"),
-        bind(Do::Scroll(To::PageDown), &[key(PageDown)], "theirs: much less"),
-        bind(Do::Scroll(To::PageUp),   &[key(PageUp)],   "theirs: much more"),
+        bind(KeyAction::Previous,             &[key(Left)],     "your score: less"),
+        bind(KeyAction::Next,                 &[key(Right)],    "your score: more"),
+        bind(KeyAction::Scroll(To::Top),      &[key(Home)],     "your score: much less"),
+        bind(KeyAction::Scroll(To::Bottom),   &[key(End)],      "your score: much more"),
+        bind(KeyAction::Scroll(To::Down),     &[key(Down)],     "theirs: less"),
+        bind(KeyAction::Scroll(To::Up),       &[key(Up)],       "theirs: more"),
+        bind(KeyAction::Scroll(To::PageDown), &[key(PageDown)], "theirs: much less"),
+        bind(KeyAction::Scroll(To::PageUp),   &[key(PageUp)],   "theirs: much more"),
     ];
     pub const EDITING: &[Binding] = &[
-        bind(Do::Edit(Edit::GoToPrevChar),   &[key(Left)],              "text: a letter back"),
-        bind(Do::Edit(Edit::GoToNextChar),   &[key(Right)],             "text: a letter on"),
-        bind(Do::Edit(Edit::GoToStart),      &[key(Home), ctrl('a')],   "text: the start"),
-        bind(Do::Edit(Edit::GoToEnd),        &[key(End), ctrl('e')],    "text: the end"),
-        bind(Do::Edit(Edit::DeletePrevChar), &[key(Backspace)],         ""),
-        bind(Do::Edit(Edit::DeleteNextChar), &[key(Delete), ctrl('d')], ""),
-        bind(Do::Edit(Edit::DeletePrevWord), &[ctrl('w')],              "text: delete a word"),
-        bind(Do::Edit(Edit::DeleteLine),     &[ctrl('u')],              "text: delete it all"),
+        bind(KeyAction::Edit(Edit::GoToPrevChar),   &[key(Left)],              "text: a letter back"),
+        bind(KeyAction::Edit(Edit::GoToNextChar),   &[key(Right)],             "text: a letter on"),
+        bind(KeyAction::Edit(Edit::GoToStart),      &[key(Home), ctrl('a')],   "text: the start"),
+        bind(KeyAction::Edit(Edit::GoToEnd),        &[key(End), ctrl('e')],    "text: the end"),
+        bind(KeyAction::Edit(Edit::DeletePrevChar), &[key(Backspace)],         ""),
+        bind(KeyAction::Edit(Edit::DeleteNextChar), &[key(Delete), ctrl('d')], ""),
+        bind(KeyAction::Edit(Edit::DeletePrevWord), &[ctrl('w')],              "text: delete a word"),
+        bind(KeyAction::Edit(Edit::DeleteLine),     &[ctrl('u')],              "text: delete it all"),
     ];
     pub const QUESTION: &[Binding] = &[
-        bind(Do::Yes,   &[key(Char('y'))],           ""),
-        bind(Do::Close, &[key(Char('n')), key(Esc)], ""),
+        bind(KeyAction::Yes,   &[key(Char('y'))],           ""),
+        bind(KeyAction::Close, &[key(Char('n')), key(Esc)], ""),
     ];
 
-    pub const CHOOSE: &[Binding] = &[bind(Do::Choose, &[key(Enter)],              "choose")];
-    pub const TOGGLE: &[Binding] = &[bind(Do::Toggle, &[key(Char(' '))],          "change or open")];
-    pub const REMOVE: &[Binding] = &[bind(Do::Remove, &[ctrl('x'), key(Delete)],  "remove")];
-    pub const MENU:   &[Binding] = &[bind(Do::Menu,   &[key(Char('m'))],          "the menu")];
-    pub const HELP:   &[Binding] = &[bind(Do::Help,   &[key(Char('?'))],          "this help")];
-    pub const CLOSE:  &[Binding] = &[bind(Do::Close,  &[key(Esc)],                "close, or cancel")];
-    pub const QUIT:   &[Binding] = &[bind(Do::Quit,   &[key(Char('q'))],          "quit")];
+    pub const CHOOSE: &[Binding] = &[bind(KeyAction::Choose, &[key(Enter)],              "choose")];
+    pub const TOGGLE: &[Binding] = &[bind(KeyAction::Toggle, &[key(Char(' '))],          "change or open")];
+    pub const REMOVE: &[Binding] = &[bind(KeyAction::Remove, &[ctrl('x'), key(Delete)],  "remove")];
+    pub const MENU:   &[Binding] = &[bind(KeyAction::Menu,   &[key(Char('m'))],          "the menu")];
+    pub const HELP:   &[Binding] = &[bind(KeyAction::Help,   &[key(Char('?'))],          "this help")];
+    pub const CLOSE:  &[Binding] = &[bind(KeyAction::Close,  &[key(Esc)],                "close, or cancel")];
+    pub const QUIT:   &[Binding] = &[bind(KeyAction::Quit,   &[key(Char('q'))],          "quit")];
 
 
     pub const ANYWHERE: &[Binding] = &[
-        bind(Do::QuitAtOnce, &[ctrl('c')], "quit without asking"),
-        bind(Do::Suspend,    &[ctrl('z')], "suspend"),
-        bind(Do::Repaint,    &[ctrl('l')], "repaint the screen"),
+        bind(KeyAction::QuitAtOnce, &[ctrl('c')], "quit without asking"),
+        bind(KeyAction::Suspend,    &[ctrl('z')], "suspend"),
+        bind(KeyAction::Repaint,    &[ctrl('l')], "repaint the screen"),
     ];
 
     /// Every group, for finding an action's key.

@@ -56,7 +56,7 @@ pub struct Ui {
 /// What an event comes to.
 pub enum Input {
     Request(Request),
-    /// It was nothing to the host.
+    /// The screens have dealt with it themselves.
     Handled(Next),
 }
 
@@ -133,7 +133,7 @@ impl Ui {
         if view.location() == Location::Starting && self.typed_ahead.len() < MAX_TYPED_AHEAD {
             self.typed_ahead.push(event);
         }
-        self.carry_out(response, view)
+        self.handle_response(response, view)
     }
 
     /// A click has the actions of what is drawn under it.
@@ -172,7 +172,7 @@ impl Ui {
             }
             _ => self.screens.handle_action(action, &context),
         };
-        self.carry_out(response, view)
+        self.handle_response(response, view)
     }
 
     fn note_act(&mut self) {
@@ -181,7 +181,7 @@ impl Ui {
     }
 
     /// Does what a screen has asked for.
-    fn carry_out(&mut self, response: Response, view: View) -> Input {
+    fn handle_response(&mut self, response: Response, view: View) -> Input {
         match response {
             Response::Request(request) => return Input::Request(request),
             Response::CloseAndRequest(request) => {

@@ -1,7 +1,7 @@
 //! What is filled in before a game, and what becomes of the games won so far.
 
 use super::Request;
-use crate::play::setting::{SETTINGS, Setting};
+use crate::play::settings_table::{SETTINGS, Setting};
 use crate::play::{NextPlayer, Record, Seat, Settings, names};
 
 /// What set-up opens with. Both front ends draw any form.

@@ -185,7 +185,7 @@ impl<'a> GameView<'a> {
         self.the_match.record()
     }
 
-    /// Only a spectator is not.
+    /// False for a spectator.
     pub fn is_seated(&self) -> bool {
         self.role.seat(self.record()).is_some()
     }

@@ -153,6 +153,11 @@ impl Offer {
         }
     }
 
+    /// Refuses it if there is a reason to.
+    pub fn unless_some(self, why: Option<&str>) -> Offer {
+        self.unless(why.is_some(), why.unwrap_or_default())
+    }
+
     /// Refuses it if this is so. It is then shown nowhere.
     pub fn unless(self, is_so: bool, why: impl ToString) -> Offer {
         if !is_so || self.why_not.is_some() {

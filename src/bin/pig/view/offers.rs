@@ -70,9 +70,7 @@ fn saved_games(situation: Situation) -> Vec<Offer> {
         .takes(GAME_ID),
     ];
     let why = situation.no_saved_games;
-    offers
-        .map(|offer| offer.unless(why.is_some(), why.unwrap_or_default()))
-        .to_vec()
+    offers.map(|offer| offer.unless_some(why)).to_vec()
 }
 
 /// What follows a game. These come before the [`menu`], since a word means the first offer that has it.
@@ -107,10 +105,7 @@ fn advice(offer: Offer, situation: Situation) -> Offer {
     } else {
         offer.shown(Place::Nowhere, "")
     };
-    offer.unless(
-        situation.no_coach.is_some(),
-        situation.no_coach.unwrap_or_default(),
-    )
+    offer.unless_some(situation.no_coach)
 }
 
 fn hints(situation: Situation) -> Offer {

@@ -28,7 +28,7 @@ pub struct Page {
     pub rules: Option<Settings>,
     /// What could not be read for it.
     pub warnings: Vec<String>,
-    /// What any line or text that is no word is the answer to, and how line mode asks for it.
+    /// Free text can be typed on the page. It answers this prompt, and line mode asks in these words.
     pub typed: Option<(Prompt, &'static str)>,
 }
 
@@ -50,10 +50,8 @@ pub enum Layout {
 #[derive(Debug, Clone)]
 pub enum Block {
     Paragraph(String, Tone),
-    /// A blank line.
+    /// A blank line, unless the window is small.
     Gap,
-    /// The same, unless the window is small.
-    GapIfRoom,
     /// A sentence that the screen has no need of.
     PrintedOnly(String),
     /// A paragraph that only the screen has need of.
@@ -139,7 +137,7 @@ pub enum Width {
 /// One row of a [`Table`].
 #[derive(Debug, Clone, Default)]
 pub struct Row {
-    /// It stays the same while other rows come and go.
+    /// It stays the same while other rows come and go. Beside a chart of moves, it is a move's index.
     pub id: String,
     pub cells: Vec<(Cell, Tone)>,
     /// What choosing it asks for, and the words for that in the key bar.

@@ -38,10 +38,10 @@ pub fn lines(page: &Page, style: Style) -> Vec<String> {
         match (block, style) {
             (Block::Paragraph(words, _), _) => lines.extend(wrap(words)),
             (Block::PrintedOnly(words), _) => lines.push(words.clone()),
-            (Block::Gap | Block::GapIfRoom, _) if draw_chart.is_some() || is_list(page, style) => {
+            (Block::Gap, _) if draw_chart.is_some() || is_list(page, style) => {
                 lines.push(String::new())
             }
-            (Block::Gap | Block::GapIfRoom | Block::ScreenOnly(..), _) => {}
+            (Block::Gap | Block::ScreenOnly(..), _) => {}
             (Block::Table(table), _) if table.rows.is_empty() && table.words.is_none() => {
                 lines.extend(table.if_empty.lines().map(String::from))
             }

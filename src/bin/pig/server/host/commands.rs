@@ -140,11 +140,11 @@ impl ServerHost {
                 request: Request::command(command),
             })),
 
-            ("start, or ask for a bot", _) if is_alone => Ok(Reply::Menu(lobby::bot_menu(
+            ("start or pick bot", _) if is_alone => Ok(Reply::Menu(lobby::bot_menu(
                 "Play the computer instead?",
                 "start against",
             ))),
-            ("start" | "start, or ask for a bot", _) => self.at_table(TableRequest::Start, now),
+            ("start" | "start or pick bot", _) => self.at_table(TableRequest::Start, now),
             ("start against", kind) => with_bot(kind, |bot| {
                 self.at_table(TableRequest::StartAgainst(bot), now)
             }),

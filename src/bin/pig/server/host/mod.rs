@@ -50,7 +50,7 @@ pub struct ServerHost {
     is_running_command: bool,
     /// Where to go once the visitor has given another name.
     needs_name: Option<Destination>,
-    /// A guess that is waiting its turn.
+    /// A code or a ticket that is not tried until then, since their address has given wrong ones.
     delayed: Option<(Instant, Destination)>,
     /// When to ask again for a solver that there was no room for.
     try_again_at: Option<Instant>,
@@ -121,7 +121,7 @@ impl Host for ServerHost {
     fn request(&mut self, request: Request, now: Moment) -> Result<Reply, Fatal> {
         match request {
             Request::Quit => Ok(Reply::Quit),
-            // A guess is waiting its turn. Until it has had it, other requests are dropped.
+            // Until the code that is waiting has been tried, other requests are dropped.
             _ if self.delayed.is_some() => Ok(Reply::Done),
             Request::Roll => self.at_table(TableRequest::Roll, now),
             Request::Hold => self.at_table(TableRequest::Hold, now),
@@ -227,7 +227,7 @@ impl ServerHost {
         }
     }
 
-    /// Whether the command line's guess is waiting its turn. Until then there is nothing to show.
+    /// Whether the command line's code is waiting to be tried. Until then there is nothing to show.
     pub fn is_waiting_to_begin(&self) -> bool {
         self.is_running_command && self.delayed.is_some()
     }

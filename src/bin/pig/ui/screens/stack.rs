@@ -16,7 +16,7 @@ use super::set_up::SetUpScreen;
 
 use super::{Layer, Response, Screen, usual_response};
 use crate::ui::context::SMALLEST;
-use crate::ui::guard::Keys;
+use crate::ui::guard::KeyMeanings;
 use crate::ui::keymap::{self, ANYWHERE, Binding, KeyAction, QUIT};
 use crate::ui::widgets::draw_banner;
 use crate::ui::{Context, draw, theme};
@@ -145,9 +145,9 @@ impl Stack {
         needs
     }
 
-    pub fn describe_keys(&self, context: &Context) -> Keys {
+    pub fn describe_keys(&self, context: &Context) -> KeyMeanings {
         let top = self.screens.last();
-        Keys {
+        KeyMeanings {
             opened: (self.screens.len() > 1).then_some(self.id),
             is_question: top.is_some_and(|top| top.layer() == Layer::Alert),
             bindings: self.keys(context),

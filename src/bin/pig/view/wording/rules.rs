@@ -2,7 +2,7 @@
 
 use pig_dice::{NoExactOdds, Rules, Variant};
 
-use crate::play::setting::{EVEN_TURNS, FAIR_START};
+use crate::play::settings_table::{EVEN_TURNS, FAIR_START};
 use crate::play::{Record, Settings};
 use crate::text;
 

@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
 use super::sheet::Sheet;
-use super::{Place, Shown, table};
+use super::{Position, Shown, table};
 use crate::text;
 use crate::ui::keymap::{self, KeyAction, Label, Scroll};
 use crate::ui::screens::frame::{self, PageFrame};
@@ -23,23 +23,31 @@ const MASCOT_COLUMNS: u16 = 24;
 const KEY_LIST_COLUMNS: u16 = 28;
 const SIDEBAR_PAGE: Size = Size::new(70, 24);
 
-pub fn draw(shown: Shown, place: &mut Place, context: &Context, frame: &mut Frame) {
+pub fn draw(shown: Shown, position: &mut Position, context: &Context, frame: &mut Frame) {
     match shown.page.layout {
-        view::Layout::Sheet(columns) => {
-            draw_sheet(shown, frame::room(context, columns), place, context, frame)
-        }
-        view::Layout::List(columns) => {
-            draw_list(shown, frame::room(context, columns), place, context, frame)
-        }
-        view::Layout::Welcome => draw_welcome(shown, place, context, frame),
-        view::Layout::Sidebar => draw_sidebar(shown, place, context, frame),
+        view::Layout::Sheet(columns) => draw_sheet(
+            shown,
+            frame::room(context, columns),
+            position,
+            context,
+            frame,
+        ),
+        view::Layout::List(columns) => draw_list(
+            shown,
+            frame::room(context, columns),
+            position,
+            context,
+            frame,
+        ),
+        view::Layout::Welcome => draw_welcome(shown, position, context, frame),
+        view::Layout::Sidebar => draw_sidebar(shown, position, context, frame),
     }
 }
 
-fn draw_sheet(shown: Shown, room: Size, place: &Place, context: &Context, frame: &mut Frame) {
+fn draw_sheet(shown: Shown, room: Size, position: &Position, context: &Context, frame: &mut Frame) {
     let sheet = Sheet::new(shown, room, context.look);
     let last_top = sheet.lines.len().saturating_sub(room.height.into());
-    let top = place.top.min(last_top);
+    let top = position.top.min(last_top);
 
     let mut keys = Vec::new();
     match (top < last_top, sheet.rows.is_empty()) {
@@ -82,7 +90,7 @@ fn draw_sheet(shown: Shown, room: Size, place: &Place, context: &Context, frame:
 fn draw_list(
     shown: Shown,
     mut room: Size,
-    place: &mut Place,
+    position: &mut Position,
     context: &Context,
     frame: &mut Frame,
 ) {
@@ -112,10 +120,10 @@ fn draw_list(
         keys,
     };
     let area = page.draw(context, frame);
-    table::draw(shown, &mut place.list, area, context, frame);
+    table::draw(shown, &mut position.list, area, context, frame);
 }
 
-fn draw_welcome(shown: Shown, place: &mut Place, context: &Context, frame: &mut Frame) {
+fn draw_welcome(shown: Shown, position: &mut Position, context: &Context, frame: &mut Frame) {
     let stage = draw::centre(context.stage(), 110, u16::MAX);
     let welcome_rows = if context.is_roomy() { 9 } else { 2 };
     let rows = [Length(1), Length(welcome_rows), Fill(1), Length(1)];
@@ -148,10 +156,10 @@ fn draw_welcome(shown: Shown, place: &mut Place, context: &Context, frame: &mut 
     frame.render_widget(block, body);
     let note = shown.row().map_or(&shown.page.footer, |row| &row.note);
     let inside = frame::draw_footer(note, 1, inside, context, frame);
-    table::draw(shown, &mut place.list, inside, context, frame);
+    table::draw(shown, &mut position.list, inside, context, frame);
 }
 
-fn draw_sidebar(shown: Shown, place: &mut Place, context: &Context, frame: &mut Frame) {
+fn draw_sidebar(shown: Shown, position: &mut Position, context: &Context, frame: &mut Frame) {
     let most = frame::room(context, SIDEBAR_PAGE.width);
     let page = PageFrame {
         title: &shown.page.title,
@@ -179,7 +187,7 @@ fn draw_sidebar(shown: Shown, place: &mut Place, context: &Context, frame: &mut 
         let [top, list, keys] = Layout::vertical(rows).areas(area);
         frame.render_widget(Paragraph::new(above), top);
         draw_keys_in_brief(shown.offers, keys, context, frame);
-        return table::draw(shown, &mut place.list, list, context, frame);
+        return table::draw(shown, &mut position.list, list, context, frame);
     }
 
     let above = paragraphs(&shown.page.blocks, area.width, |_| true);
@@ -196,7 +204,7 @@ fn draw_sidebar(shown: Shown, place: &mut Place, context: &Context, frame: &mut 
         .spacing(2)
         .areas(middle);
     let panel = draw::panel(shown.page.table().map_or("", |table| table.title));
-    table::draw(shown, &mut place.list, panel.inner(left), context, frame);
+    table::draw(shown, &mut position.list, panel.inner(left), context, frame);
     frame.render_widget(panel, left);
     let [_, right] = Layout::vertical([Length(1), Fill(1)]).areas(right);
     draw_key_list(shown.offers, right, context, frame);

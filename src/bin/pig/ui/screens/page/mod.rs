@@ -22,10 +22,10 @@ use crate::ui::{Context, draw, theme};
 use crate::view::{Key, Layout, Needs, NoReport, Offer, Page, Prompt, Report, Request, Row};
 use sheet::Sheet;
 
-/// A page, and the reader's place in it.
+/// A page, and the reader's position in it.
 pub struct PageScreen {
     source: Source,
-    place: Place,
+    position: Position,
 }
 
 /// Where a page comes from.
@@ -39,7 +39,7 @@ enum Source {
 
 /// Which row is selected, and how far the page is scrolled.
 #[derive(Default)]
-struct Place {
+struct Position {
     /// The ID of the row that the reader has moved to, and its index.
     picked: Option<(String, usize)>,
     list: ListState,
@@ -59,21 +59,21 @@ impl PageScreen {
     pub fn of_view() -> PageScreen {
         PageScreen {
             source: Source::View,
-            place: Place::default(),
+            position: Position::default(),
         }
     }
 
     pub fn of_report(report: Report) -> PageScreen {
         PageScreen {
             source: Source::Report(report, None),
-            place: Place::default(),
+            position: Position::default(),
         }
     }
 
     pub fn of_help(page: Page) -> PageScreen {
         PageScreen {
             source: Source::Help(Arc::new(page)),
-            place: Place::default(),
+            position: Position::default(),
         }
     }
 
@@ -96,7 +96,7 @@ impl PageScreen {
 }
 
 impl Source {
-    fn shown<'a>(&'a self, place: &Place, context: &Context<'a>) -> Option<Shown<'a>> {
+    fn shown<'a>(&'a self, position: &Position, context: &Context<'a>) -> Option<Shown<'a>> {
         let (page, offers) = match self {
             Source::View => (context.view.page()?, context.view.offers),
             Source::Report(_, None) => return None,
@@ -106,9 +106,9 @@ impl Source {
             page,
             offers,
             selected: None,
-            is_picked: place.picked.is_some(),
+            is_picked: position.picked.is_some(),
         };
-        shown.selected = match (&place.picked, page.table()) {
+        shown.selected = match (&position.picked, page.table()) {
             (Some((_, index)), _) => Some(*index).filter(|&index| index < shown.rows().len()),
             (None, Some(table)) => table
                 .rows
@@ -120,7 +120,7 @@ impl Source {
     }
 }
 
-impl Place {
+impl Position {
     fn pick(&mut self, index: usize, rows: &[Arc<Row>]) {
         self.picked = rows.get(index).map(|row| (row.id.clone(), index));
     }
@@ -147,7 +147,7 @@ impl<'a> Shown<'a> {
 
 impl Screen for PageScreen {
     fn keys(&self, context: &Context) -> Vec<Binding> {
-        let Some(shown) = self.source.shown(&self.place, context) else {
+        let Some(shown) = self.source.shown(&self.position, context) else {
             return [CLOSE, QUIT].concat();
         };
         let mut keys = Vec::new();
@@ -169,7 +169,7 @@ impl Screen for PageScreen {
 
     fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response {
         let opener = self.opener(context);
-        let Some(shown) = self.source.shown(&self.place, context) else {
+        let Some(shown) = self.source.shown(&self.position, context) else {
             return usual_response(action);
         };
         if let (KeyAction::Scroll(scroll), Layout::Sheet(columns)) = (action, shown.page.layout) {
@@ -178,14 +178,14 @@ impl Screen for PageScreen {
                 scroll,
                 room.height.into(),
                 shown,
-                &mut self.place,
+                &mut self.position,
             );
         } else if let Some(index) =
-            self.place
+            self.position
                 .list
                 .row_after(action, shown.selected, shown.rows().len())
         {
-            self.place.pick(index, shown.rows());
+            self.position.pick(index, shown.rows());
         }
 
         match (action, shown.row_choice()) {
@@ -201,7 +201,7 @@ impl Screen for PageScreen {
             (KeyAction::Offer(key), _) => take_offer(key, shown.offers),
             (KeyAction::Help, _) if matches!(self.source, Source::Help(_)) => Response::Close,
             (KeyAction::Close, _) if matches!(self.source, Source::View) => {
-                self.place.picked = None;
+                self.position.picked = None;
                 Response::Nothing
             }
             _ => usual_response(action),
@@ -209,7 +209,7 @@ impl Screen for PageScreen {
     }
 
     fn handle_text(&mut self, text: &str, context: &Context) -> Response {
-        let shown = self.source.shown(&self.place, context);
+        let shown = self.source.shown(&self.position, context);
         match shown.and_then(|shown| shown.page.typed.as_ref()) {
             Some((prompt, _)) if text.contains(char::is_alphanumeric) => {
                 Response::Open(Box::new(PromptScreen::new(Prompt {
@@ -242,35 +242,39 @@ impl Screen for PageScreen {
 
         // The selection follows its row. If that has gone, a key that was meant for it must not land
         // on its neighbour, unless only the reader can take rows away.
-        let Some(shown) = self.source.shown(&self.place, context) else {
+        let Some(shown) = self.source.shown(&self.position, context) else {
             return;
         };
-        let (rows, picked) = (shown.rows(), self.place.picked.take());
+        let (rows, picked) = (shown.rows(), self.position.picked.take());
         match rows
             .iter()
             .position(|row| picked.as_ref().is_some_and(|(id, _)| *id == row.id))
         {
-            Some(index) => self.place.pick(index, rows),
+            Some(index) => self.position.pick(index, rows),
             None if matches!(self.source, Source::View) => {}
             None => {
                 let index = picked.map_or(0, |(_, index)| index);
-                self.place
+                self.position
                     .pick(index.min(rows.len().saturating_sub(1)), rows);
             }
         }
     }
 
     fn subject(&self) -> Option<String> {
-        Some(self.place.picked.as_ref()?.0.clone())
+        Some(self.position.picked.as_ref()?.0.clone())
     }
 
     fn rules(&self, context: &Context) -> Option<Settings> {
-        self.source.shown(&self.place, context)?.page.rules.clone()
+        self.source
+            .shown(&self.position, context)?
+            .page
+            .rules
+            .clone()
     }
 
     fn draw(&mut self, context: &Context, frame: &mut Frame) {
-        match (self.source.shown(&self.place, context), &self.source) {
-            (Some(shown), _) => layouts::draw(shown, &mut self.place, context, frame),
+        match (self.source.shown(&self.position, context), &self.source) {
+            (Some(shown), _) => layouts::draw(shown, &mut self.position, context, frame),
             (None, Source::Report(report, _)) => draw_unready(report, context, frame),
             (None, _) => {}
         }

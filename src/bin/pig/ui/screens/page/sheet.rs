@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
-use super::{Place, Shown};
+use super::{Position, Shown};
 use crate::text;
 use crate::ui::keymap::Scroll;
 use crate::ui::widgets::chart;
@@ -35,9 +35,9 @@ impl Sheet {
                 Block::Paragraph(words, tone) | Block::ScreenOnly(words, tone) => sheet
                     .lines
                     .extend(draw::wrapped(words, room.width, theme::tone(*tone))),
-                Block::Gap => sheet.lines.push(Line::default()),
-                Block::GapIfRoom if is_tall => sheet.lines.push(Line::default()),
-                Block::GapIfRoom | Block::PrintedOnly(_) => {}
+
+                Block::Gap if is_tall => sheet.lines.push(Line::default()),
+                Block::Gap | Block::PrintedOnly(_) => {}
                 Block::Table(table) => sheet.add_rows(table, shown.selected, room.width),
                 Block::Glossary(terms) => sheet.lines.extend(glossary(terms, room.width)),
                 Block::Chart { caption, chart, .. } => {
@@ -90,7 +90,7 @@ impl Sheet {
     }
 
     /// The arrows go through the rows, and scroll what is above and below them.
-    pub fn scroll(&self, scroll: Scroll, height: usize, shown: Shown, place: &mut Place) {
+    pub fn scroll(&self, scroll: Scroll, height: usize, shown: Shown, place: &mut Position) {
         let is_step = matches!(scroll, Scroll::Up | Scroll::Down);
         let is_in_view = |row: usize, top: usize| {
             self.rows

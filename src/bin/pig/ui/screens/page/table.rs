@@ -16,7 +16,7 @@ use crate::view::{Cell, Layout, Row, Table, Width};
 const LEAST_REST: usize = 22;
 /// In a race, players are left out to give each of the others this much.
 const LEAST_FOR_PLAYER: usize = 8;
-/// Room beyond the first goes to a bar, up to the second.
+/// The most columns for a name and its score, and for the bar after them.
 const NAME_AND_SCORE: usize = 16;
 const BAR: usize = 20;
 
@@ -49,7 +49,10 @@ pub fn draw(shown: Shown, state: &mut ListState, area: Rect, context: &Context, 
         .iter()
         .any(|column| !column.headings[0].is_empty());
     // A row with colours of its own has only its first cell highlighted.
-    let has_colors = matches!(table.rows[0].cells.get(1), Some((Cell::Race { .. }, _)));
+    let has_colors = table.rows[0]
+        .cells
+        .iter()
+        .any(|(cell, _)| matches!(cell, Cell::Race { .. }));
 
     let row = |index: usize| {
         line(

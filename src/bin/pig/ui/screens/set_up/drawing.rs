@@ -11,7 +11,7 @@ use ratatui::widgets::{Clear, Widget};
 use super::seat_row::SeatKind;
 use super::{Field, SetUpScreen};
 use crate::play::names;
-use crate::play::setting::Kind;
+use crate::play::settings_table::Kind;
 use crate::text;
 use crate::ui::keymap::{KeyAction, Label};
 use crate::ui::screens::frame;

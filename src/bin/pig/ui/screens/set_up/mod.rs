@@ -9,7 +9,7 @@ use ratatui::Frame;
 
 use super::text_field::TextField;
 use super::{Response, Screen, usual_response};
-use crate::play::setting::Kind;
+use crate::play::settings_table::Kind;
 use crate::play::{self, Seat, Settings, SettingsError};
 use crate::text;
 use crate::ui::Context;
