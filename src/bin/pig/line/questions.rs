@@ -34,9 +34,12 @@ impl Asking {
             ));
         }
         match view.game().filter(GameView::is_our_move) {
-            Some(game) if is_terminal && roll_would_end_undo(game.record(), view) => Some(
-                Asking::Host(Question::pause("(enter to continue)", Request::Roll)),
-            ),
+            Some(game) if is_terminal && roll_would_end_undo(game.record(), view) => {
+                Some(Asking::Host(Question::pause(
+                    "(enter to roll, or type undo) ",
+                    Request::Roll,
+                )))
+            }
             Some(_) => Some(Asking::RollOrHold),
             None => view.question.cloned().map(Asking::Host),
         }
@@ -90,6 +93,7 @@ impl Asking {
     /// What a line means that is none of the words for any time.
     pub fn answer(&self, line: &str, record: Option<&Record>) -> Answer {
         let kind = self.kind();
+        let is_pause = kind == Some(QuestionKind::Pause);
         let for_yes = match (self, record) {
             (Asking::RollOrHold, Some(record)) => return roll_or_hold(line, record),
             (Asking::Prompt(prompt), _) => {
@@ -106,7 +110,11 @@ impl Asking {
             _ => return Answer::Say(Vec::new()),
         };
         match text::fold(line).as_str() {
-            _ if kind == Some(QuestionKind::Pause) => Answer::Request(for_yes),
+            // A move that was typed ahead goes on too, but a word that was mistyped must not.
+            "" | "y" | "yes" | "n" | "no" | "r" | "roll" | "h" | "hold" if is_pause => {
+                Answer::Request(for_yes)
+            }
+            _ if is_pause => Answer::not_understood(line, "Press Enter to go on."),
             "y" | "yes" => Answer::Request(for_yes),
             "" if kind == Some(QuestionKind::Ready) => Answer::Request(for_yes),
             "n" | "no" if kind == Some(QuestionKind::Again) => Answer::Quit,

@@ -161,9 +161,10 @@ fn a_setting_that_is_refused_changes_nothing() {
 
 #[test]
 fn a_hold_can_be_taken_back_before_the_next_roll_is_made() {
-    let talk = typed(TO_9, "r;h;undo;r;h;q;");
+    let talk = typed(TO_9, "r;h;udno;undo;r;h;q;");
     talk.says_in_order(&[
-        "Bob's turn ----------\n(enter to continue)",
+        "Bob's turn ----------\n(enter to roll, or type undo) ",
+        "I don't understand: \"udno\"",
         "Ann takes back the hold.",
         "Ann's turn",
         "Points: 4\n",
