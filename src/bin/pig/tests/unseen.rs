@@ -69,7 +69,7 @@ fn a_double_click_on_roll_rolls_twice_but_does_not_dismiss_a_pig() {
 
 #[test]
 fn a_held_key_rolls_twice_at_most_over_a_link_that_stalls() {
-    for stall_after in 1..8 {
+    for stall_after in 0..8 {
         for late_keys in [vec!["rrrr"], vec!["r", "r", "r", "r"]] {
             let mut driver = Driver::animated(GAME).keys("r").after(470);
             for _ in 0..=stall_after {

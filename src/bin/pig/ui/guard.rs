@@ -11,6 +11,8 @@ use super::mouse::{Target, Targets};
 
 /// Nobody presses a key twice in less time than this.
 const KEY_REPEAT: Duration = Duration::from_millis(100);
+/// The least that a terminal waits before it repeats a key.
+const SHORTEST_REPEAT_DELAY: Duration = Duration::from_millis(200);
 /// The longest that a terminal waits before it repeats a key.
 const REPEAT_DELAY: Duration = Duration::from_secs(1);
 /// How long it takes to see a change and stop a finger. It is also the time of a double click.
@@ -48,6 +50,8 @@ pub struct Guard {
     last_roll: Option<Instant>,
     /// That read came too soon after the one before to be a press.
     is_repeating: bool,
+    /// That read came when the first repeat would have.
+    may_be_first_repeat: bool,
 }
 
 impl Guard {
@@ -146,6 +150,7 @@ impl Guard {
         let only_rolls = events.iter().all(is_roll);
         let last_roll = self.last_roll.take();
         let was_repeating = std::mem::take(&mut self.is_repeating);
+        let follows_first_repeat = std::mem::take(&mut self.may_be_first_repeat);
         if !only_rolls {
             return;
         }
@@ -153,7 +158,10 @@ impl Guard {
         // After a link has stalled, the repeats come late, and perhaps several at once.
         let gap = last_roll.map_or(Duration::MAX, |last| now.saturating_duration_since(last));
         self.is_repeating = gap < KEY_REPEAT * events.len() as u32;
-        if self.is_repeating || (was_repeating && gap < REACTION) {
+        self.may_be_first_repeat = (SHORTEST_REPEAT_DELAY..REPEAT_DELAY).contains(&gap);
+        let is_late_repeat = (was_repeating && gap < REACTION)
+            || (follows_first_repeat && gap < SHORTEST_REPEAT_DELAY);
+        if self.is_repeating || is_late_repeat {
             events.clear();
         } else if gap < REPEAT_DELAY {
             events.truncate(1);
