@@ -14,6 +14,8 @@ pub struct SetUpQuestions {
     form: Form,
     /// Its seats are those that have been answered for.
     pub settings: Settings,
+    /// Who was in each seat when the form opened, less those who have been removed.
+    before: Vec<Seat>,
     seats_wanted: usize,
     needs_seed: bool,
     /// On a pipe every answer is a name, so that a script can give any.
@@ -36,6 +38,7 @@ impl SetUpQuestions {
             needs_seed: is_blank
                 && (!is_terminal || settings.choices.rule_set == RuleSet::Standard),
             is_open: !form.has_seats && is_terminal,
+            before: form.settings.seats.clone(),
             form,
             settings,
             seats_wanted,
@@ -60,7 +63,7 @@ impl SetUpQuestions {
         lines.push("\tType each player's name, or bot hard for the computer. For the rules and more, type help.".to_string());
         if !is_first {
             lines.push(
-                "\tA blank line keeps a player. To leave it all as it was, type back.".to_string(),
+                "\tA blank line keeps a player, and remove NAME leaves one out. To leave it all as it was, type back.".to_string(),
             );
         }
         if let Some([_, note]) = self.form.note(&self.settings, &[]) {
@@ -78,7 +81,7 @@ impl SetUpQuestions {
     /// There is none once the form can be handed in.
     pub fn question(&self) -> Option<String> {
         let seat = self.settings.seats.len();
-        match self.form.settings.seats.get(seat) {
+        match self.before.get(seat) {
             _ if self.needs_seed => Some("Enter seed value: ".to_string()),
             _ if self.is_open => {
                 Some("Enter a setting and its value, or nothing when done: ".to_string())
@@ -94,7 +97,7 @@ impl SetUpQuestions {
     }
 
     pub fn request(&self) -> Request {
-        let mut originals = self.form.settings.seats.clone();
+        let mut originals = self.before.clone();
         originals.resize(self.settings.seats.len(), Seat::default());
         let settings = self
             .settings
@@ -116,8 +119,13 @@ impl SetUpQuestions {
                     .unwrap_or_else(|why| why.to_string()),
             ));
         }
+        if let Some(name) = words::after("remove", line).filter(|_| self.form.has_seats) {
+            return Some(self.remove_seat(name));
+        }
         for &setting in &self.form.rows {
-            if let Some(value) = words::after(setting.word, line) {
+            let option = setting.word.replace(' ', "-");
+            let line = line.trim_start_matches('-');
+            if let Some(value) = words::after(setting.word, line).or(words::after(&option, line)) {
                 return Some(Answer::say(
                     self.set(setting, value)
                         .unwrap_or_else(|why| why.to_string()),
@@ -149,6 +157,26 @@ impl SetUpQuestions {
             "\tplayers {}: How many play, bots included.",
             self.seats_wanted
         ))
+    }
+
+    /// Takes out one of the players whom the form opened with, or who have been typed since.
+    fn remove_seat(&mut self, name: &str) -> Answer {
+        let still_to_ask = self.before.iter().skip(self.settings.seats.len());
+        let mut seats = self.settings.seats.iter().chain(still_to_ask);
+        let found = seats.position(|seat| names::identity(&seat.name) == names::identity(name));
+        let Some(index) = found.filter(|&index| index < self.seats_wanted) else {
+            return Answer::not_understood(name, "Type remove and a player's name.");
+        };
+        if index < self.before.len() {
+            self.before.remove(index);
+        }
+        if index < self.settings.seats.len() {
+            self.settings.seats.remove(index);
+        }
+        self.seats_wanted = (self.seats_wanted - 1).max(2);
+        // The last name is what starts the game.
+        self.settings.seats.truncate(self.seats_wanted - 1);
+        Answer::say(format!("\t{} is left out.", text::escape(name)))
     }
 
     /// "target 100: The score that wins", which is also the way to type it.
@@ -195,6 +223,7 @@ impl SetUpQuestions {
                 "\tType a name, or for the computer: bot easy, medium, hard, perfect or hold-at-N."
                     .to_string(),
             );
+            lines.push("\tTo leave somebody out, type: remove NAME".to_string());
             lines.push("\tThe last name starts the game. If yours is one of the words below, type: name WORD".to_string());
         }
         lines.extend(self.list_settings());
@@ -224,7 +253,7 @@ impl SetUpQuestions {
     }
 
     fn read_seat(&self, line: &str) -> Result<Seat, String> {
-        let before = self.form.settings.seats.get(self.settings.seats.len());
+        let before = self.before.get(self.settings.seats.len());
         match (
             before,
             words::after("bot", line),

@@ -128,7 +128,7 @@ fn every_setting_can_be_typed_and_none_has_to_be() {
     assert_eq!(typed("", answers).record().start.settings, expected);
     let expected = settings("-p Ann -p Bob --faces 8 --fair-start");
     assert_eq!(
-        typed("", "faces 8;fair start on;Ann;Bob;q;")
+        typed("", "--faces 8;fair-start on;Ann;Bob;q;")
             .record()
             .start
             .settings,
@@ -234,6 +234,16 @@ fn players_are_changed_between_games_and_keep_their_wins() {
     ]);
     assert_eq!(talk.record().names(), ["Bob", "Cy", "Anne"]);
     assert_eq!(talk.record().start.games_won, [0, 0, 1]);
+}
+
+#[test]
+fn a_player_is_removed_by_name_and_the_others_keep_their_wins() {
+    let game = "-p Ann -p Bob -p Cy --seed 125 --target 9";
+    for answers in ["remove bob;;;", ";;remove Bob;;", "remove Di;;remove BOB;;"] {
+        let talk = typed(game, &format!("r;r;h;set-up;{answers}q;"));
+        assert_eq!(talk.record().names(), ["Cy", "Ann"], "{answers}");
+        assert_eq!(talk.record().start.games_won, [0, 1], "{answers}");
+    }
 }
 
 #[test]
