@@ -40,6 +40,10 @@ fn rules(record: &Record) -> Vec<String> {
 pub fn help(record: &Record) -> Vec<String> {
     let (_, roll, hold) = words(record);
     let mut lines = rules(record);
+    if record.is_over() {
+        lines.push("\tAnswer score for the scores.".to_string());
+        return lines;
+    }
     lines.push(format!(
         "\tAnswer {roll} to roll, {hold} to hold, or Q to quit."
     ));

@@ -373,7 +373,7 @@ impl Conversation {
             }
             (_, Some(_)) if can_go_back && words::after("back", line) == Some("") => {
                 self.set_up = None;
-                Some(Answer::Say(Vec::new()))
+                Some(Answer::say("\tEverything is as it was."))
             }
             (_, Some(set_up)) => set_up
                 .change(line)

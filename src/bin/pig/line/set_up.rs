@@ -198,7 +198,10 @@ impl SetUpQuestions {
                 .filter(|&other| other != value)
                 .map(String::from)
                 .collect();
-            line += &format!(" It can also be {}.", text::alternatives(&others));
+            line += &format!(
+                " It is {shown} now, and can also be {}.",
+                text::alternatives(&others)
+            );
         }
         line
     }

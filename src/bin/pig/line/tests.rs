@@ -208,6 +208,7 @@ fn past_games_are_listed_reviewed_replayed_resumed_and_deleted() {
         "Costliest decisions",
         "Ann rolls 2. Turn total: 2.",
         "games 1; wins 1",
+        "Ann against Bob: won 1, lost 0.",
         "has won 1 of 1 game",
         "Bob has won",
         "At 0 against 0: hold at 21.",
@@ -262,13 +263,14 @@ fn a_new_game_asks_before_an_unsaved_one_is_lost() {
 fn a_bot_plays_for_somebody_at_the_pace_that_is_typed() {
     let talk = typed(
         "-p Ann -p Bob --seed 125",
-        "pace fast;away cy;away;2;pace slower;pace fast;h;q;",
+        "pace fast;away cy;away;2;pace;pace slower;pace fast;h;q;",
     );
     talk.says_in_order(&[
         "No bot is playing",
         "Give a player's name.",
         "2. Bob; is here",
         "Bob lets a bot play.",
+        "pace is normal. To change that",
         "Type: pace slow, normal or fast.",
         "pace is fast.",
         "Bob rolled 2",

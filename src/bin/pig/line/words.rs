@@ -133,6 +133,11 @@ fn take(offer: &Offer, argument: &str) -> Answer {
     let folded = text::fold(argument);
     let mut values = choice.values.iter();
     let value = match argument {
+        // The word alone turns a thing on or off, and otherwise only asks about it.
+        "" if choice.values.len() > 2 => {
+            let (now, usage) = (&choice.value().news, usage(offer));
+            return Answer::say(format!("\t{now} To change that, type: {usage}."));
+        }
         "" => values.nth(choice.next(true)),
         _ => values
             .find(|value| value.name == folded || value.name.starts_with(&format!("{folded} "))),
@@ -189,12 +194,12 @@ pub fn offers(view: &View) -> Vec<String> {
             } else {
                 offer.help.clone()
             };
-            let when = if offer.why_not.is_some() {
-                " Not now."
-            } else {
-                ""
+            let state = match (&offer.why_not, &offer.choice) {
+                (Some(_), _) => "Not now. ".to_string(),
+                (None, Some(choice)) => format!("It is {}. ", choice.value().name),
+                (None, None) => String::new(),
             };
-            lines.push(format!("\t{}: {meaning}{when}", usage(offer)));
+            lines.push(format!("\t{}: {state}{meaning}", usage(offer)));
         }
     }
     lines.push("\tquit: Leave Pig.".to_string());

@@ -40,7 +40,7 @@ impl LocalHost {
         if record.is_some() {
             let away = Offer::command("away", "Let a bot play for...").takes("[NAME]");
             offers.push(
-                away.help("For somebody who has to leave, or has come back.")
+                away.help("A bot plays for somebody who leaves, until they are back.")
                     .in_menu(),
             );
         }

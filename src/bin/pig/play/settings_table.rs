@@ -151,7 +151,7 @@ pub static SETTINGS: &[Setting] = &[
         label: "Seed",
         kind: Kind::Number("any"),
         is_advanced: true,
-        help: |_| "The same seed gives the same dice. Leave it blank for any.".into(),
+        help: |_| "The same seed gives the same dice. With any, they differ.".into(),
         in_brief: |_| "a seed".into(),
         get: |settings| {
             settings

@@ -23,7 +23,6 @@ pub type AtTable<'a> = Option<(&'a Record, &'a [Offer])>;
 fn page(report: &Report, archive: &mut Archive, at_table: AtTable) -> Result<Page, NoReport> {
     let page = match report {
         Report::History { is_whole } => history::page(*is_whole, archive)?,
-
         Report::Standings => standings::page(archive)?,
         Report::Player(name) => player::page(name, archive)?,
         Report::Review(id) => review::page(id.as_deref(), archive, at_table)?,

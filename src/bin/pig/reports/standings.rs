@@ -34,6 +34,7 @@ pub fn page(archive: &mut Archive) -> Result<Page, NoReport> {
         ..Table::default()
     };
 
+    let mut sentences = Vec::new();
     for player in standings.ranked() {
         let name = Cell::Name(player.name.clone());
         let cells = vec![
@@ -55,11 +56,16 @@ pub fn page(archive: &mut Archive) -> Result<Page, NoReport> {
                 Cell::new(lost),
             ];
             records.rows.push(Arc::new(Row::new("", cells)));
+            sentences.push(format!(
+                "\t{} against {opponent}: won {won}, lost {lost}.",
+                player.name
+            ));
         }
     }
 
-    let mut page = Page::new(Layout::List(76));
+    records.words = Some(sentences);
 
+    let mut page = Page::new(Layout::List(76));
     page.blocks.push(Block::Table(players));
     if !records.rows.is_empty() {
         page.blocks.extend([Block::Gap, Block::Table(records)]);

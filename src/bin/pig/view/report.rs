@@ -12,7 +12,6 @@ pub enum Report {
     History {
         is_whole: bool,
     },
-
     Standings,
     /// By name.
     Player(String),
