@@ -248,6 +248,18 @@ fn a_player_is_removed_by_name_and_the_others_keep_their_wins() {
 }
 
 #[test]
+fn the_map_is_asked_about_one_position() {
+    let talk = typed("", "map 0 0;map 90, 95;map 5;map 5 100;q;");
+    talk.says_in_order(&[
+        "At 0 against 0: hold at 21.",
+        "At 90 against 95: roll for the win, at 10.",
+        "Give your score and the other's",
+        "A score must be a whole number from 0 to 99.",
+    ]);
+    assert_eq!(talk.output.matches("At ").count(), 2);
+}
+
+#[test]
 fn a_new_game_asks_before_an_unsaved_one_is_lost() {
     let talk = typed(TO_9, "new;back;r;new;Cy;Di;n;q;");
     talk.says_in_order(&[

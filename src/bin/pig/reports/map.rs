@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use pig_dice::{GameSolver, Rules, Solver};
 
-use crate::view::{Block, Chart, Page, Tone, wording};
+use crate::play::numbers::Limit;
+use crate::view::{Block, Chart, NoReport, Page, Tone, wording};
 
 pub fn page(solver: Arc<GameSolver>, rules: Rules) -> Page {
     let mut page = Page::default();
@@ -27,6 +28,36 @@ pub fn page(solver: Arc<GameSolver>, rules: Rules) -> Page {
     page
 }
 
+/// What best play does at two scores, typed as "5 10", "5, 10" or "5 against 10".
+pub fn position(solver: &GameSolver, rules: Rules, typed: &str) -> Result<Page, NoReport> {
+    let limit = Limit::new("A score", 0, rules.target - 1);
+    let mut scores = Vec::new();
+    for word in typed.split([' ', '\t', ',']) {
+        if !matches!(word, "" | "v" | "against") {
+            scores.push(
+                limit
+                    .parse(word)
+                    .map_err(|why| NoReport::Failed(why.to_string()))?,
+            );
+        }
+    }
+    let [score, opponent] = scores[..] else {
+        return Err(NoReport::Failed(
+            "Give your score and the other's, as in: map 5 10".to_string(),
+        ));
+    };
+
+    let mut page = Page::default();
+    if let Some(holds) = solver
+        .as_solver()
+        .and_then(|solver| solver.holds(score, opponent))
+    {
+        let [advice, _] = wording::map::advice(holds, score, opponent, rules.target);
+        page.add(advice, Tone::Plain);
+    }
+    Ok(page)
+}
+
 /// Five scores against five, for a screen reader.
 fn in_words(solver: &Solver, target: u32) -> Vec<String> {
     let scores = || (0..target).step_by(target.div_ceil(5) as usize);
@@ -39,6 +70,8 @@ fn in_words(solver: &Solver, target: u32) -> Vec<String> {
             }
         }
     }
-    lines.push("For any other position, use pig odds or pig policy --csv.".to_string());
+    lines.push(
+        "For any other position, use pig odds, or in a game type map and two scores.".to_string(),
+    );
     lines
 }

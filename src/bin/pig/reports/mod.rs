@@ -30,6 +30,9 @@ fn page(report: &Report, archive: &mut Archive, at_table: AtTable) -> Result<Pag
             replay::page(id.as_deref(), mistake.is_some(), archive, at_table)?
         }
         Report::Map { kind, .. } => map::page(archive.solver(*kind)?, kind.rules),
+        Report::Position(kind, scores) => {
+            map::position(&*archive.solver(*kind)?, kind.rules, scores)?
+        }
     };
     Ok(Page {
         title: report.title().to_string(),

@@ -190,6 +190,7 @@ fn map(situation: Situation) -> Offer {
             opponent,
         }),
     )
+    .takes("[SCORE SCORE]")
     .help("Where best play holds, at any two scores.")
     .in_menu();
     if let Err(reason) = Solver::covers(kind.rules, kind.players) {

@@ -27,6 +27,8 @@ pub enum Report {
         score: u32,
         opponent: u32,
     },
+    /// One position of that map, with its two scores as they were typed.
+    Position(GameKind, String),
 }
 
 /// A report that was asked for, and how far it has come.
@@ -52,7 +54,7 @@ impl Report {
             Report::Player(name) => name,
             Report::Review(_) => "Review",
             Report::Replay { .. } => "Replay",
-            Report::Map { .. } => "Strategy map",
+            Report::Map { .. } | Report::Position(..) => "Strategy map",
         }
     }
 
@@ -69,6 +71,7 @@ impl Report {
                 id: Some(argument),
                 mistake: None,
             },
+            Report::Map { kind, .. } => Report::Position(*kind, argument),
             other => other.clone(),
         }
     }
