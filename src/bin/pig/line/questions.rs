@@ -110,12 +110,10 @@ impl Asking {
             _ => return Answer::Say(Vec::new()),
         };
         match text::fold(line).as_str() {
-            // A move that was typed ahead goes on too, but a word that was mistyped must not.
-            "" | "y" | "yes" | "n" | "no" | "r" | "roll" | "h" | "hold" if is_pause => {
-                Answer::Request(for_yes)
-            }
-            _ if is_pause => Answer::not_understood(line, "Press Enter to go on."),
             "y" | "yes" => Answer::Request(for_yes),
+            // A move that was typed ahead goes on too, but a word that was mistyped must not.
+            _ if is_pause && (is_move(line) || is_no(line)) => Answer::Request(for_yes),
+            _ if is_pause => Answer::not_understood(line, "Press Enter to go on."),
             "" if kind == Some(QuestionKind::Ready) => Answer::Request(for_yes),
             "n" | "no" if kind == Some(QuestionKind::Again) => Answer::Quit,
             _ if is_no(line) => Answer::Say(Vec::new()),

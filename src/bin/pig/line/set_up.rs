@@ -153,10 +153,14 @@ impl SetUpQuestions {
             // The last name is what starts the game.
             self.settings.seats.truncate(count - 1);
         }
-        Ok(format!(
+        Ok(self.describe_seat_count())
+    }
+
+    fn describe_seat_count(&self) -> String {
+        format!(
             "\tplayers {}: How many play, bots included.",
             self.seats_wanted
-        ))
+        )
     }
 
     /// Takes out one of the players whom the form opened with, or who have been typed since.
@@ -210,10 +214,7 @@ impl SetUpQuestions {
         let mut lines =
             vec!["\tTo change a setting, type it with another value, as in: target 50".to_string()];
         if self.form.has_seats {
-            lines.push(format!(
-                "\tplayers {}: How many play, bots included.",
-                self.seats_wanted
-            ));
+            lines.push(self.describe_seat_count());
         }
         lines.extend(self.form.rows.iter().map(|setting| self.describe(setting)));
         lines
