@@ -3,6 +3,7 @@
 use crate::play::Record;
 use crate::reports::{Games, SavedGames};
 use crate::saves::{SavedGame, Store, StoreError};
+use crate::stats::Summary;
 use crate::text;
 use crate::view::offers::GAME_ID;
 use crate::view::{Key, LastGame, Offer, Request, wording};
@@ -27,7 +28,7 @@ impl SavedGames for GamesInFolder {
             .and_then(Store::games)
             .map_err(|why| why.to_string())?;
         Ok(Box::new(games.map(|saved| match saved {
-            Ok(saved) => Ok((saved.id, saved.record)),
+            Ok(saved) => Ok(Summary::new(&saved.id, &saved.record)),
             Err(why) => Err(why.to_string()),
         })))
     }

@@ -338,6 +338,20 @@ impl Record {
         moves.any(|(mover, _)| mover == seat)
     }
 
+    /// Whether a bot made most of this person's moves, or was to make them and had none to make.
+    pub fn was_mostly_stand_in(&self, seat: usize) -> bool {
+        let is_own = |event: &Event| event.as_move().is_some_and(|(mover, _)| mover == seat);
+        let by_bots = self
+            .stand_ins_moves
+            .iter()
+            .map(|&index| &self.events[index]);
+        let by_bot = by_bots.filter(|event| is_own(event)).count();
+        match self.events.iter().filter(|event| is_own(event)).count() {
+            0 => self.start.stand_ins[seat].is_some(),
+            all => 2 * by_bot > all,
+        }
+    }
+
     /// The seats from the highest score to the lowest. At the end of a match, games won come first.
     pub fn ranking(&self) -> Vec<usize> {
         let mut seats: Vec<usize> = self.seats().collect();

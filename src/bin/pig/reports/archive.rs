@@ -4,26 +4,23 @@
 
 use std::sync::Arc;
 
-use jiff::tz::TimeZone;
 use pig_dice::GameSolver;
 
 use super::{AtTable, history};
 use crate::jobs::{Job, Queue};
 use crate::play::{GameKind, Record};
 use crate::solvers::SolverClient;
-use crate::stats::{Costs, History, PlayerStats, Standings};
+use crate::stats::{Costs, History, PlayerStats, Standings, Summary};
 use crate::view::{Needs, NoReport, Offer, Reply, ReportView};
 
-/// A step of reading takes in about so many moves, which is a millisecond or two.
-const STEP: usize = 2000;
-/// To open a file takes as long as this many moves.
-const FILE_COST: usize = 30;
+/// A step of reading takes in about so many pairs of players, which is a millisecond or two.
+const STEP: usize = 200;
 
 const READING: NoReport = NoReport::NotReady("Reading the saved games...");
 const THINKING: NoReport = NoReport::NotReady("Thinking about every move...");
 
-/// Games with their IDs, or for each that cannot be read a sentence that says why.
-pub type Games = Box<dyn Iterator<Item = Result<(String, Record), String>> + Send>;
+/// Games, or for each that cannot be read a sentence that says why.
+pub type Games = Box<dyn Iterator<Item = Result<Summary, String>> + Send>;
 
 /// Where a host keeps the games that one terminal may see.
 pub trait SavedGames: Send + Sync {
@@ -136,7 +133,7 @@ impl Archive {
     fn start_reading(&mut self) {
         let source = Arc::clone(&self.games);
         let mut games = None;
-        let mut history = History::new(TimeZone::UTC);
+        let mut history = History::default();
         self.reading = Some(self.solvers.start(Queue::Reading, move || {
             let games = match games.get_or_insert_with(|| source.all()) {
                 Ok(games) => games,
@@ -145,8 +142,7 @@ impl Archive {
             if read_some(games, &mut history) {
                 return None;
             }
-            let mut whole = std::mem::replace(&mut history, History::new(TimeZone::UTC));
-            whole.zone = TimeZone::system();
+            let mut whole = std::mem::take(&mut history);
             whole.sort_newest_first();
             Some(Ok(Arc::new(whole)))
         }));
@@ -220,11 +216,11 @@ impl Archive {
 fn read_some(games: &mut Games, history: &mut History) -> bool {
     let mut work = 0;
     while work < STEP {
-        work += FILE_COST;
+        work += 1;
         match games.next() {
-            Some(Ok((id, record))) => {
-                work += record.entries().len() + record.seats().len().pow(2);
-                history.add(&id, &record);
+            Some(Ok(game)) => {
+                work += game.players.len().pow(2);
+                history.add(game);
             }
             Some(Err(problem)) => history.problems.push(problem),
             None => return false,

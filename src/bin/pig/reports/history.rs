@@ -18,6 +18,7 @@ const NEWEST: usize = 20;
 
 pub fn page(is_whole: bool, archive: &mut Archive) -> Result<Page, NoReport> {
     let history = archive.history()?;
+    let zone = TimeZone::system();
     let count = history.games.len();
     let shown = if is_whole { count } else { count.min(NEWEST) };
 
@@ -31,7 +32,7 @@ pub fn page(is_whole: bool, archive: &mut Archive) -> Result<Page, NoReport> {
         ],
         rows: history.games[..shown]
             .iter()
-            .map(|game| Arc::new(row(game, &history.zone)))
+            .map(|game| Arc::new(row(game, &zone)))
             .collect(),
         noun: "Game",
         if_empty: "No saved games yet.".to_string(),

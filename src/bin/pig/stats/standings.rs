@@ -4,9 +4,9 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use jiff::Timestamp;
-use pig_dice::Event;
 
-use crate::play::{GameKind, Record, names};
+use super::{PlayerSummary, Summary};
+use crate::play::{GameKind, names};
 
 /// How many of a player's games count as recent.
 const RECENT: usize = 20;
@@ -48,19 +48,17 @@ pub struct RecentGame {
 
 impl Standings {
     /// Counts a game, if it is finished.
-    pub fn add(&mut self, id: &str, record: &Record) {
-        let Some(winner) = record.game().winner() else {
+    pub fn add(&mut self, game: &Summary) {
+        let Some(winner) = game.winner else {
             return;
         };
-        let identity = |name: &String| (!names::is_default(name)).then(|| names::identity(name));
-        let identities: Vec<_> = record.names().iter().map(identity).collect();
+        let identities: Vec<_> = game.players.iter().map(identity).collect();
 
         for (seat, identity) in identities.iter().enumerate() {
             let Some(identity) = identity else { continue };
             let stats = self.players.entry(identity.clone()).or_default();
-            stats.add_game(record, seat);
-            stats.add_to_recent(id, record, seat);
-            stats.wins += u64::from(seat == winner);
+            stats.add_game(game, seat);
+            stats.add_to_recent(game, seat);
             for (other, opponent) in identities.iter().enumerate() {
                 if let Some(opponent) = opponent.as_ref().filter(|_| other != seat) {
                     let (won, lost) = stats.against.entry(opponent.clone()).or_default();
@@ -114,45 +112,69 @@ impl PlayerStats {
         self.pigs as f64 / self.turns.max(1) as f64
     }
 
-    fn add_to_recent(&mut self, id: &str, record: &Record, seat: usize) {
-        let finished = record.finished();
+    fn add_to_recent(&mut self, game: &Summary, seat: usize) {
         let place = self
             .recent
-            .partition_point(|game| (game.finished, game.id.as_str()) < (finished, id));
-        let has_won = record.game().winner() == Some(seat);
-        self.recent.insert(
-            place,
-            RecentGame {
-                id: id.to_string(),
-                kind: record.kind(),
-                seat,
-                has_won,
-                finished,
-            },
-        );
+            .partition_point(|other| (other.finished, &other.id) < (game.finished, &game.id));
+        let recent = RecentGame {
+            id: game.id.clone(),
+            kind: game.kind,
+            seat,
+            has_won: game.winner == Some(seat),
+            finished: game.finished,
+        };
+        self.recent.insert(place, recent);
         if self.recent.len() > RECENT {
             self.recent.remove(0);
         }
     }
 
-    fn add_game(&mut self, record: &Record, own_seat: usize) {
-        self.games += 1;
-        if self.newest < Some(record.start.time) {
-            self.newest = Some(record.start.time);
-            self.name = record.name(own_seat).to_string();
+    fn add_game(&mut self, game: &Summary, seat: usize) {
+        let own = &game.players[seat];
+        if self.newest < Some(game.started) {
+            self.newest = Some(game.started);
+            self.name = own.name.clone();
         }
-        for &event in record.events() {
-            match event {
-                Event::Held { seat, banked, .. } if seat == own_seat => {
-                    self.turns += 1;
-                    self.best_turn = self.best_turn.max(banked);
+        self.games += 1;
+        self.wins += u64::from(game.winner == Some(seat));
+        self.best_turn = self.best_turn.max(own.best_turn);
+        self.turns += u64::from(own.turns);
+        self.pigs += u64::from(own.pigs);
+    }
+}
+
+/// Whose record a seat's result belongs in, if anybody's.
+fn identity(player: &PlayerSummary) -> Option<String> {
+    let counts = !player.was_stood_in_for && !names::is_default(&player.name);
+    counts.then(|| names::identity(&player.name))
+}
+
+#[cfg(test)]
+mod tests {
+    use pig_dice::Action::{Hold, Roll};
+    use pig_dice::Bot;
+
+    use super::*;
+    use crate::tests::support::new_match;
+
+    #[test]
+    fn a_game_is_left_out_of_a_record_if_a_bot_made_most_of_its_moves() {
+        // Ann wins with 2, 2, 5 and a hold. A bot makes the last so many of those.
+        for (by_bot, games) in [(0, 1), (2, 1), (3, 0), (4, 0)] {
+            let mut record = new_match("-p Ann -p Bob --seed 125 --target 9")
+                .record()
+                .clone();
+            for (index, action) in [Roll, Roll, Roll, Hold].into_iter().enumerate() {
+                if index + by_bot == 4 {
+                    record.set_stand_in(0, Some(Bot::Medium));
                 }
-                Event::Pig { seat, .. } | Event::Wipeout { seat, .. } if seat == own_seat => {
-                    self.turns += 1;
-                    self.pigs += 1;
-                }
-                _ => {}
+                record.play(action).unwrap();
             }
+            let mut standings = Standings::default();
+            standings.add(&Summary::new("id", &record));
+            assert_eq!(standings.player("Ann").map_or(0, |ann| ann.games), games);
+            assert_eq!(standings.player("Bob").unwrap().games, 1);
+            assert_eq!(standings.head_to_head("Bob", "Ann").is_some(), games == 1);
         }
     }
 }

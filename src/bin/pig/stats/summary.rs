@@ -1,26 +1,25 @@
-//! What a list of games needs to know about each.
+//! What lists and standings need to know about each game.
 
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
+use pig_dice::Event;
 
 use super::Standings;
-use crate::play::Record;
+use crate::play::{GameKind, Record};
 
 /// What all the saved games come to.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub struct History {
     pub games: Vec<Summary>,
     pub standings: Standings,
-    /// A sentence about each file that could not be read.
+    /// A sentence about each game that could not be read.
     pub problems: Vec<String>,
-    /// The zone to give their dates in.
-    pub zone: TimeZone,
 }
 
 /// A saved game without its moves, so that a great many fit in memory.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Summary {
     pub id: String,
+    pub kind: GameKind,
     pub started: Timestamp,
     pub finished: Timestamp,
     pub players: Vec<PlayerSummary>,
@@ -30,31 +29,52 @@ pub struct Summary {
 }
 
 /// One seat of a [`Summary`].
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct PlayerSummary {
     pub name: String,
     pub score: u32,
     pub games_won: u32,
+    /// The most points banked in one turn.
+    pub best_turn: u32,
+    pub turns: u32,
+    pub pigs: u32,
+    /// A bot made most of this person's moves, so the game is not in their record.
+    pub was_stood_in_for: bool,
 }
 
 impl Summary {
     pub fn new(id: &str, record: &Record) -> Summary {
-        let game = record.game();
-        let mut players = Vec::with_capacity(game.players().len());
+        let mut players = Vec::with_capacity(record.seats().len());
         for seat in record.seats() {
             players.push(PlayerSummary {
                 name: record.name(seat).to_string(),
                 score: record.score(seat),
                 games_won: record.games_won(seat),
+                was_stood_in_for: record.was_mostly_stand_in(seat),
+                ..PlayerSummary::default()
             });
+        }
+        for &event in record.events() {
+            match event {
+                Event::Held { seat, banked, .. } => {
+                    players[seat].turns += 1;
+                    players[seat].best_turn = players[seat].best_turn.max(banked);
+                }
+                Event::Pig { seat, .. } | Event::Wipeout { seat, .. } => {
+                    players[seat].turns += 1;
+                    players[seat].pigs += 1;
+                }
+                _ => {}
+            }
         }
         Summary {
             id: id.to_string(),
+            kind: record.kind(),
             started: record.start.time,
             finished: record.finished(),
             players,
-            winner: game.winner(),
-            turn_total: game.turn_total(),
+            winner: record.game().winner(),
+            turn_total: record.game().turn_total(),
             wins_needed: record.start.settings.wins_needed,
         }
     }
@@ -72,18 +92,9 @@ impl Summary {
 }
 
 impl History {
-    pub fn new(zone: TimeZone) -> History {
-        History {
-            games: Vec::new(),
-            standings: Standings::default(),
-            problems: Vec::new(),
-            zone,
-        }
-    }
-
-    pub fn add(&mut self, id: &str, record: &Record) {
-        self.standings.add(id, record);
-        self.games.push(Summary::new(id, record));
+    pub fn add(&mut self, game: Summary) {
+        self.standings.add(&game);
+        self.games.push(game);
     }
 
     pub fn sort_newest_first(&mut self) {

@@ -8,6 +8,7 @@ use crate::saves::StoreError;
 use crate::server::registry::Registry;
 use crate::server::room::Refusal;
 use crate::server::visitor::Visitor;
+use crate::stats::Summary;
 
 /// A history has the newest games, up to this many.
 const MAX_GAMES: usize = 2000;
@@ -48,7 +49,7 @@ impl SavedGames for OwnGames {
             match registry.kept.load(&id) {
                 Ok(record) => {
                     pairs += record.seats().len().pow(2);
-                    Some(Ok((id, record)))
+                    Some(Ok(Summary::new(&id, &record)))
                 }
                 // It has just made room for another.
                 Err(StoreError::NoSuchGame(_)) => None,
