@@ -443,3 +443,30 @@ fn a_plain_review_has_words_in_place_of_the_chart() {
         words(&format!("review {id} --plain")) + &words("review three --plain")
     );
 }
+
+#[test]
+fn a_spreadsheet_gets_the_games_since_a_day_with_names_as_text() {
+    let home = Home::new();
+    for (id, day, name) in [("old", "08-31", "Ann"), ("new", "09-01", "=1+1")] {
+        let start = format!(
+            r#"{{"version":2,"started":"2026-{day}T12:00:00Z","rules":"classic","target":2,"faces":6,"seats":[{{"name":"{name}","score":0}},{{"name":"Bob","score":0}}],"seed":125,"seed_given":true}}"#
+        );
+        let moves = "{\"seat\":1,\"move\":\"roll\",\"dice\":[2]}\n{\"seat\":1,\"move\":\"hold\"}";
+        home.add_game(id, format!("{start}\n{moves}\n"));
+    }
+    for day in ["2026-09-01", "2026/9/1", "2026.09.01"] {
+        assert_eq!(
+            home.run(&format!("stats --csv --since {day}"), "").out,
+            "name,games,wins,best_turn,pig_rate\n'=1+1,1,1,2,0.0000\nBob,1,0,0,0.0000\n"
+        );
+    }
+    let history = home.run("history --csv", "").out;
+    let rows: Vec<&str> = history.lines().collect();
+    assert_eq!((rows[0], rows.len()), ("id,started,name,score,result", 5));
+    assert!(rows[1].starts_with("new,2026-09-0") && rows[1].ends_with(",'=1+1,2,won"));
+
+    for day in ["01/09/2026", "26-09-01", "2026-02-30"] {
+        let run = home.run(&format!("history --since {day}"), "");
+        assert!(run.status == Some(2) && run.err.contains("such as 2026-09-01"));
+    }
+}

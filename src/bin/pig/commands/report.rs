@@ -26,10 +26,11 @@ pub fn run(
     let solvers = SolverClient::new(solvers, Client::local(Arc::new(|| {})));
     let mut archive = Archive::new(Arc::new(games), solvers);
 
-    let (report, is_json) = command.report();
-    let style = (!is_json).then(|| super::style(display));
+    let (report, options) = command.report();
+    archive.since = options.since;
+    let format = options.format(super::style(display));
     let text = loop {
-        match reports::text(&report, &mut archive, style) {
+        match reports::text(&report, &mut archive, format) {
             Ok(text) => break Ok(text),
             Err(NoReport::Failed(why)) => break Err(Fatal(why)),
             Err(NoReport::NotReady(_)) => pool.run_all(),

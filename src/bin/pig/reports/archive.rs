@@ -4,6 +4,9 @@
 
 use std::sync::Arc;
 
+use jiff::Timestamp;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
 use pig_dice::GameSolver;
 
 use super::{AtTable, history};
@@ -39,6 +42,11 @@ pub trait SavedGames: Send + Sync {
     fn may_show_seed(&self, _record: &Record) -> bool {
         true
     }
+
+    /// The zone of the reader's dates.
+    fn zone(&self) -> TimeZone {
+        TimeZone::system()
+    }
 }
 
 /// What has been read so far. It holds nothing while nothing is needed.
@@ -47,6 +55,8 @@ pub struct Archive {
     pub solvers: SolverClient,
     /// The report that the front end needs.
     pub report: Option<ReportView>,
+    /// Games that started before this day are left out.
+    pub since: Option<Date>,
     history: Option<Arc<History>>,
     reading: Option<Job<Result<Arc<History>, String>>>,
     costs: Costs,
@@ -61,6 +71,7 @@ impl Archive {
             games,
             solvers,
             report: None,
+            since: None,
             history: None,
             reading: None,
             costs: Costs::default(),
@@ -132,6 +143,10 @@ impl Archive {
 
     fn start_reading(&mut self) {
         let source = Arc::clone(&self.games);
+        let since = self
+            .since
+            .and_then(|day| day.to_zoned_datetime(source.zone()).ok())
+            .map(|start| start.timestamp());
         let mut games = None;
         let mut history = History::default();
         self.reading = Some(self.solvers.start(Queue::Reading, move || {
@@ -139,7 +154,7 @@ impl Archive {
                 Ok(games) => games,
                 Err(why) => return Some(Err(why.clone())),
             };
-            if read_some(games, &mut history) {
+            if read_some(games, since, &mut history) {
                 return None;
             }
             let mut whole = std::mem::take(&mut history);
@@ -213,11 +228,12 @@ impl Archive {
 }
 
 /// Takes one step. Returns whether there may be more to read.
-fn read_some(games: &mut Games, history: &mut History) -> bool {
+fn read_some(games: &mut Games, since: Option<Timestamp>, history: &mut History) -> bool {
     let mut work = 0;
     while work < STEP {
         work += 1;
         match games.next() {
+            Some(Ok(game)) if Some(game.started) < since => {}
             Some(Ok(game)) => {
                 work += game.players.len().pow(2);
                 history.add(game);

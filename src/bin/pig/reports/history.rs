@@ -18,7 +18,7 @@ const NEWEST: usize = 20;
 
 pub fn page(is_whole: bool, archive: &mut Archive) -> Result<Page, NoReport> {
     let history = archive.history()?;
-    let zone = TimeZone::system();
+    let zone = archive.games.zone();
     let count = history.games.len();
     let shown = if is_whole { count } else { count.min(NEWEST) };
 
@@ -125,4 +125,31 @@ fn as_json(game: &Summary) -> Value {
         "wins_needed": game.wins_needed,
         "players": players,
     })
+}
+
+/// A row for each seat of each game.
+pub fn csv(archive: &mut Archive) -> Result<String, NoReport> {
+    let zone = archive.games.zone();
+    let mut rows = Vec::new();
+    for game in &archive.history()?.games {
+        let started = game.started.to_zoned_datetime(zone.clone());
+        for (seat, player) in game.players.iter().enumerate() {
+            let result = match game.winner {
+                Some(winner) if winner == seat => "won",
+                Some(_) => "lost",
+                None => "unfinished",
+            };
+            rows.push(vec![
+                text::text_cell(&game.id),
+                started.strftime("%Y-%m-%d %H:%M:%S%:z").to_string(),
+                text::text_cell(&player.name),
+                player.score.to_string(),
+                result.to_string(),
+            ]);
+        }
+    }
+    Ok(text::csv(
+        &["id", "started", "name", "score", "result"],
+        rows,
+    ))
 }

@@ -1,5 +1,5 @@
 //! The reports, a file each. A report is worked out once, as a [`Page`] that either front end or a
-//! command can show, or as JSON.
+//! command can show, or as JSON or CSV.
 
 mod archive;
 mod history;
@@ -12,7 +12,7 @@ mod standings;
 use std::io::Write;
 
 use crate::play::Record;
-use crate::view::print::{self, Style};
+use crate::view::print::{self, Format};
 use crate::view::{NoReport, Offer, Page, Report};
 
 pub use archive::{Archive, Games, SavedGames};
@@ -53,17 +53,24 @@ fn json(report: &Report, archive: &mut Archive, out: &mut Vec<u8>) -> Result<(),
     Ok(())
 }
 
-/// What a command prints, without its last line end. With no style, that is JSON.
-pub fn text(
-    report: &Report,
-    archive: &mut Archive,
-    style: Option<Style>,
-) -> Result<String, NoReport> {
+fn csv(report: &Report, archive: &mut Archive) -> Result<String, NoReport> {
+    match report {
+        Report::History { .. } => history::csv(archive),
+        Report::Standings => standings::csv(archive),
+        _ => Err(NoReport::Failed("This report has no CSV.".to_string())),
+    }
+}
+
+/// What a command prints, without its last line end.
+pub fn text(report: &Report, archive: &mut Archive, format: Format) -> Result<String, NoReport> {
     archive.solvers.release_unused();
-    let Some(style) = style else {
-        let mut out = Vec::new();
-        json(report, archive, &mut out)?;
-        return Ok(String::from_utf8(out).unwrap_or_default());
-    };
-    Ok(print::lines(&page(report, archive, None)?, style).join("\n"))
+    match format {
+        Format::Text(style) => Ok(print::lines(&page(report, archive, None)?, style).join("\n")),
+        Format::Csv => csv(report, archive),
+        Format::Json => {
+            let mut out = Vec::new();
+            json(report, archive, &mut out)?;
+            Ok(String::from_utf8(out).unwrap_or_default())
+        }
+    }
 }

@@ -89,3 +89,20 @@ pub fn json(archive: &mut Archive) -> Result<Value, NoReport> {
     }
     Ok(players.into())
 }
+
+pub fn csv(archive: &mut Archive) -> Result<String, NoReport> {
+    let mut rows = Vec::new();
+    for player in archive.history()?.standings.ranked() {
+        rows.push(vec![
+            text::text_cell(&player.name),
+            player.games.to_string(),
+            player.wins.to_string(),
+            player.best_turn.to_string(),
+            format!("{:.4}", player.pig_rate()),
+        ]);
+    }
+    Ok(text::csv(
+        &["name", "games", "wins", "best_turn", "pig_rate"],
+        rows,
+    ))
+}

@@ -9,7 +9,7 @@ use super::host::ServerHost;
 use super::lobby::Listing;
 use super::table;
 use crate::play::Moment;
-use crate::view::print::Style;
+use crate::view::print::Format;
 use crate::view::{Host, NoReport, Reply, Report, Request};
 use crate::{reports, text};
 
@@ -59,9 +59,9 @@ pub fn close(code: String, host: &mut ServerHost, now: Moment) -> Ending {
     }
 }
 
-/// The answer to `history`, `stats` or `review`, once the work for it is done. With no style it is JSON.
-pub fn report(report: &Report, style: Option<Style>, host: &mut ServerHost) -> Option<Ending> {
-    let mut ending = match reports::text(report, &mut host.archive, style) {
+/// The answer to `history`, `stats` or `review`, once the work for it is done.
+pub fn report(report: &Report, format: Format, host: &mut ServerHost) -> Option<Ending> {
+    let mut ending = match reports::text(report, &mut host.archive, format) {
         Ok(text) => Ending::saying(text),
         Err(NoReport::Failed(why)) => Ending::refusal(why),
         Err(NoReport::NotReady(_)) => return None,

@@ -16,7 +16,7 @@ use crate::jobs::Wake;
 use crate::line::{Conversation, End, Source};
 use crate::play::Moment;
 use crate::ui;
-use crate::view::print::Style;
+use crate::view::print::Format;
 use crate::view::{Host, Report, wording};
 
 /// The most keys or lines in one step.
@@ -42,7 +42,7 @@ pub enum Visit {
 enum FrontEnd {
     Screen(Box<FullScreen>),
     Lines(Box<Conversation>, Box<ServerHost>),
-    Report(Report, Option<Style>, Box<ServerHost>),
+    Report(Report, Format, Box<ServerHost>),
 }
 
 impl Connection {
@@ -73,13 +73,14 @@ impl Connection {
                 return Visit::Over(command::close(code, &mut host, now));
             }
             Some(RemoteCommand::Report(command)) => {
-                let (report, is_json) = command.report();
+                let (report, options) = command.report();
+                host.archive.since = options.since;
                 let columns = login
                     .term
                     .as_ref()
                     .map_or(0, |_| login.size.0.min(1000) as u16);
-                let style = (!is_json).then(|| cli.display.style(columns, look, ui::chart_as_text));
-                return Connection::open(FrontEnd::Report(report, style, Box::new(host)));
+                let format = options.format(cli.display.style(columns, look, ui::chart_as_text));
+                return Connection::open(FrontEnd::Report(report, format, Box::new(host)));
             }
             Some(RemoteCommand::New(options)) => match host.new_table(&options) {
                 Ok(destination) => Some(destination),
@@ -188,7 +189,7 @@ impl Connection {
                 Err(End::InputEnded) => Some(Ending::refusal(Error::InputEnded)),
                 Err(End::Failed(error)) => Some(Ending::refusal(error)),
             },
-            FrontEnd::Report(report, style, host) => command::report(report, *style, host),
+            FrontEnd::Report(report, format, host) => command::report(report, *format, host),
         };
         if ending.is_some() {
             self.leaving = Leaving::OnPurpose;

@@ -4,6 +4,7 @@ mod codes;
 
 mod phrases;
 mod safety;
+mod spreadsheet;
 mod typing;
 mod width;
 
@@ -15,5 +16,6 @@ pub use phrases::{
 pub use safety::{
     MAX_MARKS, escape, escape_path, has_too_many_marks, is_control, is_invisible, quote,
 };
+pub use spreadsheet::{csv, text_cell};
 pub use typing::{fold, names_utf8};
 pub use width::{clip, ending, fitting, headings, pad, shorten, table, width, wrap};

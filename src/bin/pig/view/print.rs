@@ -6,6 +6,14 @@ use crate::text;
 /// The most columns that one cell takes.
 const CELL_WIDTH: usize = 76;
 
+/// What a command prints a report as.
+#[derive(Clone, Copy)]
+pub enum Format {
+    Text(Style),
+    Json,
+    Csv,
+}
+
 /// How a page is printed.
 #[derive(Clone, Copy)]
 pub enum Style {
