@@ -513,3 +513,23 @@ fn a_moderators_key_closes_a_table_and_the_log_says_so() {
     eve.wait_for("A moderator has closed your table");
     server.log_with("was closed by \"dee\"");
 }
+
+#[test]
+fn a_name_cannot_pass_for_other_words_in_the_log() {
+    let home = Home::new();
+    let server = start(&home, "");
+    let name = r#"a\" from ::1 left"#;
+    let mut eve = server.visit(name, None, "new --seats 2 -b easy --target 2");
+    eve.wait_for("your turn").send("rh");
+    let log = server.log_with("wins");
+    for rest in [
+        " from 127.0.0.1 arrived",
+        " and Easy bot started",
+        " wins. Scores: ",
+    ] {
+        assert!(
+            log.contains(&format!(r#""a\\\" from ::1 left"{rest}"#)),
+            "{log}"
+        );
+    }
+}

@@ -11,6 +11,7 @@ use tokio::task::{block_in_place, yield_now};
 use super::connection::{Connection, Visit};
 use super::ending::Ending;
 use super::limits::CpuBudget;
+use super::log;
 use super::registry::Registry;
 use super::visitor::Login;
 use crate::text;
@@ -40,7 +41,7 @@ impl SshChannel {
     pub async fn run(mut self, command: Vec<u8>, refusal: Option<&'static str>) {
         let who = format!(
             "{} from {}",
-            text::quote(&self.login.user),
+            log::quoted(&text::shorten(&self.login.user, 64)),
             self.login.address
         );
         let key = self.login.key.as_ref().map_or("no key", String::as_str);

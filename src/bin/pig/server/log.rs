@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 
 use crate::jobs::lock;
 use crate::platform::Stdout;
+use crate::play::Record;
 use crate::text;
 
 /// If the operator's terminal is stopped, lines past these are dropped, and nobody's game waits.
@@ -79,6 +80,21 @@ impl Log {
 fn line(words: &str) -> String {
     let time = crate::clock::now().timestamp.strftime("%Y-%m-%dT%H:%M:%SZ");
     format!("{time} {}\n", text::escape(words))
+}
+
+/// A name as the log shows it. In quotes, nothing in it can pass for the log's own words.
+pub fn quoted(name: &str) -> String {
+    format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""))
+}
+
+/// A seat's name. Only one that needs them gets quotes.
+pub fn seat_name(record: &Record, seat: usize) -> String {
+    let name = record.name(seat);
+    if record.is_person(seat) && !name.chars().all(char::is_alphanumeric) {
+        quoted(name)
+    } else {
+        name.to_string()
+    }
 }
 
 #[cfg(test)]

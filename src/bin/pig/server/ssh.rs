@@ -19,6 +19,7 @@ use tokio::task::{JoinSet, block_in_place};
 use super::access::{Access, AccessLevel};
 use super::channel::{Input, SshChannel};
 use super::limits::ConnectionLimits;
+use super::log;
 use super::registry::Registry;
 use super::visitor::Login;
 use crate::play::names;
@@ -166,7 +167,10 @@ impl SshHandler {
         let log = &self.server.registry.log;
         let level = block_in_place(|| self.server.access.level(key, log));
         if level == AccessLevel::Refused {
-            let (user, address) = (text::quote(&shortened(user)), self.login.address);
+            let (user, address) = (
+                log::quoted(&text::shorten(&shortened(user), 64)),
+                self.login.address,
+            );
             let words = format!(
                 "{user} from {address} offered a key that is not listed: {}",
                 fingerprint(key)

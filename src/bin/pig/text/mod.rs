@@ -13,6 +13,8 @@ pub use codes::random_code;
 pub use phrases::{
     age, alternatives, capitalise, cause, count, list, on_or_off, percent, sentence,
 };
+#[cfg(feature = "serve")]
+pub use safety::single_spaced;
 pub use safety::{
     MAX_MARKS, escape, escape_path, has_too_many_marks, is_control, is_invisible, quote,
 };

@@ -51,6 +51,26 @@ pub fn has_too_many_marks(text: &str) -> bool {
     false
 }
 
+/// The text with each run of spaces, or of anything else that is drawn as one, made a single space.
+#[cfg(feature = "serve")]
+pub fn single_spaced(text: &str) -> String {
+    let is_blank = |c: char| c.is_whitespace() || (is_invisible(c) && !is_joiner(c));
+    let words = text.split(is_blank);
+    let seen: Vec<&str> = words
+        .filter(|word| !word.chars().all(is_invisible))
+        .collect();
+    seen.join(" ")
+}
+
+/// Whether an invisible character is part of how words or emoji are spelled, and takes no room.
+#[cfg(feature = "serve")]
+fn is_joiner(c: char) -> bool {
+    matches!(
+        c.general_category(),
+        GeneralCategory::Format | GeneralCategory::NonspacingMark
+    )
+}
+
 /// The text with its control characters spelled out.
 pub fn escape(text: &str) -> String {
     let mut escaped = String::new();

@@ -10,7 +10,7 @@ use super::error::ServeError;
 use super::index::{Entry, Index};
 use super::kept::{self, KeptGames};
 use super::limits::Guesses;
-use super::log::Log;
+use super::log::{self, Log};
 use super::room::{Leaving, Refusal, Room};
 use super::shared_room::{RoomState, SharedRoom};
 use super::storage::Storage;
@@ -262,19 +262,26 @@ impl Registry {
             self.log
                 .write_about(topic, &format!("Table {}: {words}", room.code))
         };
+        let names = || Vec::from_iter(record.seats().map(|seat| log::seat_name(record, seat)));
         if before
             .record()
             .is_none_or(|old| old.start.serial() != record.start.serial())
         {
             log(
                 "starts",
-                format!("{} started a game.", text::list(&record.names())),
+                format!("{} started a game.", text::list(&names())),
             );
         }
-        if room.is_over() && !before.is_over() {
-            log("results", wording::summary(record));
+        if let Some(winner) = record.game().winner().filter(|_| !before.is_over()) {
+            let names = names();
+            let score = |seat: usize| format!("{} {}", names[seat], record.score(seat));
+            let scores = Vec::from_iter(record.seats().map(score)).join(", ");
+            log(
+                "results",
+                format!("{} wins. Scores: {scores}.", names[winner]),
+            );
             if let Some(seat) = record.champion() {
-                log("champions", wording::champion(record.name(seat)));
+                log("champions", wording::champion(&names[seat]));
             }
         }
     }

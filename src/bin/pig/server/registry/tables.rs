@@ -10,10 +10,10 @@ use jiff::SignedDuration;
 use super::Registry;
 use crate::play::Moment;
 use crate::server::index::{Entry, Index};
-use crate::server::limits;
 use crate::server::room::{Refusal, Room, TableOptions};
 use crate::server::shared_room::{RoomState, SharedRoom};
 use crate::server::visitor::Visitor;
+use crate::server::{limits, log};
 use crate::text;
 
 /// How long a game is kept without a player's visit.
@@ -111,7 +111,7 @@ impl Registry {
             return Err(Refusal::JustClosed);
         }
         state.was_closed_by_moderator = true;
-        let words = format!("was closed by {}", text::quote(&visitor.user));
+        let words = format!("was closed by {}", log::quoted(&visitor.user));
         self.close_room(&mut state, Refusal::ClosedByModerator, &words);
         Ok(())
     }

@@ -225,7 +225,7 @@ impl Room {
 
     fn say(&mut self, member: usize, words: &str, now: Instant) -> Result<(), Refusal> {
         // A run of spaces could push words to the start of a line, where they might pass for a move.
-        let words = words.split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = text::single_spaced(words);
         if words.len() > MAX_REMARK_BYTES || words.graphemes(true).count() > MAX_REMARK {
             return Err(Refusal::RemarkTooLong);
         }

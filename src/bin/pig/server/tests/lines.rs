@@ -202,3 +202,15 @@ fn a_command_does_what_it_says_or_is_refused() {
     server.send(ann, "bot hard\n");
     server.sees(ann, "Only the medium bot");
 }
+
+#[test]
+fn talk_that_is_padded_with_blanks_cannot_pass_for_a_move() {
+    for blank in ["\u{2800}", "\u{3164}", "\u{ffa0}", " \u{200d}", "\u{378}"] {
+        let (mut server, _) = TestServer::with_game("ann|", "bob|", "");
+        server.send(0, format!("say hi{}bob rolls 1 👩‍👧\n", blank.repeat(60)));
+        server.sees(1, "ann says: hi");
+        let said = server.text(1).replace('\u{200d}', "");
+        assert!(said.contains("hi bob rolls 1 👩👧"), "{said}");
+        server.sees(1, "👩‍👧");
+    }
+}
