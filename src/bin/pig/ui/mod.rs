@@ -47,6 +47,8 @@ pub struct Ui {
     /// True if this person caused the next change of screen, so no keys need be dropped.
     has_acted: bool,
     is_clicking: bool,
+    /// The number of the last remark that came before this person's latest key.
+    last_remark_read: u64,
     /// A click has asked to quit. Its release is waited for, or the shell would get it.
     is_quitting: bool,
     /// The time of the last update.
@@ -86,6 +88,7 @@ impl Ui {
             typed_ahead: Vec::new(),
             has_acted: false,
             is_clicking: false,
+            last_remark_read: 0,
             is_quitting: false,
             now,
         }
@@ -237,6 +240,9 @@ impl Ui {
     pub fn update(&mut self, view: View, news: Reply, needs: &Needs, now: Instant) -> bool {
         self.now = now;
         self.state.follow(&view);
+        if self.has_acted {
+            self.last_remark_read = view.remarks.last().map_or(0, |remark| remark.number);
+        }
         self.screens.update(&self.state.context(view), now);
         let has_news = news != Reply::Done;
         self.show(news);
@@ -273,6 +279,10 @@ impl Ui {
     pub fn draw(&mut self, view: View, frame: &mut Frame) {
         let context = self.state.context(view);
         self.screens.draw(&context, frame);
+        let newest = view.shown_remarks().last();
+        if let Some(remark) = newest.filter(|remark| remark.number > self.last_remark_read) {
+            self.screens.draw_talk(remark, &context, frame);
+        }
         self.guard.note_frame(context.targets.clone(), self.now);
         self.state.look.fit_frame(frame.buffer_mut());
     }

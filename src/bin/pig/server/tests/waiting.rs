@@ -168,12 +168,17 @@ fn keys_for_a_page_that_anothers_act_has_closed_do_nothing_for_half_a_second() {
 }
 
 #[test]
-fn talk_is_whole_while_a_table_waits() {
-    let mut server = TestServer::new();
-    let ann = server.come("ann", "new");
-    server.resize(ann, 40, 12);
-    server.send(ann, "tshall we play to 50 instead of 100 tonight\r");
-    server.sees(ann, "tonight");
+fn talk_is_whole_in_a_small_window_until_the_next_key() {
+    let words: Vec<String> = (0..28).map(|number| format!("word{number:02}")).collect();
+    for keys in ["", "\r", "\rrh"] {
+        let (mut server, _) = table("--target 2", &["bob"]);
+        server.resize(1, 40, 12);
+        server.send(0, format!("{keys}t{}\r", words.join(" ")));
+        server.sees(1, "» ann says:");
+        words.iter().for_each(|word| server.sees(1, word));
+        server.send(1, "x");
+        server.hides(1, "word00");
+    }
 }
 
 #[test]

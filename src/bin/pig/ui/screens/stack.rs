@@ -18,9 +18,11 @@ use super::{Layer, Response, Screen, usual_response};
 use crate::ui::context::SMALLEST;
 use crate::ui::guard::KeyMeanings;
 use crate::ui::keymap::{self, ANYWHERE, Binding, KeyAction, QUIT};
-use crate::ui::widgets::draw_banner;
+use crate::ui::widgets::{Talk, draw_banner, remark_lines};
 use crate::ui::{Context, draw, theme};
-use crate::view::{Block, Content, Location, Needs, Page, Reply, Report, Tone, View, wording};
+use crate::view::{
+    Block, Content, Location, Needs, Page, Remark, Reply, Report, Tone, View, wording,
+};
 
 /// The first screen is that of the player's location. The last is in view.
 #[derive(Default)]
@@ -208,6 +210,20 @@ impl Stack {
                 ..stage
             };
             draw_banner(banner, above, frame.buffer_mut());
+        }
+    }
+
+    /// Where a remark may not fit in its usual place, it covers the top of the screen for a turn or so.
+    pub fn draw_talk(&self, remark: &Remark, context: &Context, frame: &mut Frame) {
+        let stage = context.stage();
+        let turn = context
+            .view
+            .record()
+            .map_or(0, |record| record.turn_count());
+        let is_wanted = self.screens.len() == 1 && turn <= remark.turn + 1;
+        let is_cramped = !context.is_roomy() && !context.is_too_small();
+        if is_wanted && is_cramped && remark_lines(remark, stage.width).len() > 1 {
+            frame.render_widget(Talk(remark), stage);
         }
     }
 }

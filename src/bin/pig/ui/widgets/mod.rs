@@ -21,6 +21,7 @@ mod results;
 mod scene;
 mod scoreboard;
 
+mod talk;
 mod turn_panel;
 mod turn_total;
 
@@ -41,5 +42,6 @@ pub use results::Results;
 pub use scene::Scene;
 pub use scoreboard::Scoreboard;
 
+pub use talk::Talk;
 pub use turn_panel::TurnPanel;
 pub use turn_total::TurnTotal;
