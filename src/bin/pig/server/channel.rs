@@ -1,10 +1,8 @@
 //! Carrying one visit's bytes over its SSH channel.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use russh::ChannelWriteHalf;
-use russh::server::Msg;
 use tokio::sync::{Notify, mpsc, watch};
 use tokio::task::{block_in_place, yield_now};
 
@@ -12,12 +10,10 @@ use super::connection::{Connection, Visit};
 use super::ending::Ending;
 use super::limits::CpuBudget;
 use super::log;
+use super::outgoing::Outgoing;
 use super::registry::Registry;
 use super::visitor::Login;
 use crate::text;
-
-/// How long a client gets to take its last words.
-const FAREWELL_TIME: Duration = Duration::from_secs(10);
 
 /// What a client does during a connection.
 pub enum Input {
@@ -31,7 +27,7 @@ pub struct SshChannel {
     pub registry: Arc<Registry>,
     pub stopping: watch::Receiver<bool>,
     pub login: Login,
-    pub channel: ChannelWriteHalf<Msg>,
+    pub outgoing: Outgoing,
     /// It closes when the client has gone.
     pub inputs: mpsc::Receiver<Input>,
 }
@@ -82,21 +78,25 @@ impl SshChannel {
                 .write_about("departures", &format!("{who} left"));
         }
         // The client may go on sending, and would be held up if nobody took it.
-        self.inputs.close();
-        let _ = tokio::time::timeout(FAREWELL_TIME, self.end(last_bytes, ending)).await;
+        let client_has_gone = async { while self.inputs.recv().await.is_some() {} };
+        let has_terminal = self.login.term.is_some();
+        tokio::select! {
+            _ = end(&mut self.outgoing, last_bytes, ending, has_terminal) => {}
+            () = client_has_gone => {}
+        }
     }
 
-    /// One write is under way at most, and input and time go on meanwhile. So a client that stops
-    /// reading holds up nobody, and nothing piles up for it.
+    /// Input and time go on while output waits. So a client that is slow or stops reading holds up
+    /// nobody, and nothing piles up for it.
     async fn converse(&mut self, connection: &mut Connection, woken: &Notify) {
         let mut stopping = self.stopping.clone();
         let mut budget = CpuBudget(Instant::now());
-        let mut writing = None;
+        let link = connection.link();
         let mut input = None;
         let mut has_news = true;
         loop {
-            let is_due =
-                input.is_some() || connection.has_keys_waiting() || (has_news && writing.is_none());
+            let can_send = self.outgoing.is_ready();
+            let is_due = input.is_some() || connection.has_keys_waiting() || (has_news && can_send);
             let rest_until = budget.rest_until(Instant::now());
             if is_due && rest_until.is_none() {
                 let now = crate::clock::now();
@@ -108,69 +108,72 @@ impl SshChannel {
                         None => {}
                     }
                     connection.work(now);
-                    if writing.is_none() {
-                        writing = Some(Box::pin(self.channel.data_bytes(connection.output())));
+                    if can_send {
+                        self.outgoing.send(connection.output(), &link);
                         has_news = connection.has_more_to_do;
                     }
                 });
                 budget.add(now.instant, Instant::now());
             }
-            if connection.has_ended() {
-                break;
-            }
             // What a visitor sent before they hung up is not worked through.
-            if self.inputs.is_closed() {
+            if connection.has_ended() || self.inputs.is_closed() {
                 return;
             }
+            let can_send = self.outgoing.is_ready();
             let takes_input = input.is_none() && !connection.has_keys_waiting();
-            let deadline = rest_until.or(connection.deadline().filter(|_| writing.is_none()));
+            let can_go_on = rest_until.is_none() && (!takes_input || (has_news && can_send));
+            let deadline = rest_until.or(connection.deadline().filter(|_| can_send));
             tokio::select! {
                 biased;
-                Some(_) = async { Some(writing.as_mut()?.await) } => {
-                    writing = None;
-                    continue;
-                }
                 _ = stopping.changed() => {
                     self.registry.close();
                     block_in_place(|| connection.stop());
                 }
                 next = self.inputs.recv(), if takes_input => input = next,
-                () = yield_now(), if !takes_input && rest_until.is_none() => {}
+                has_answer = self.outgoing.advance(&link) => {
+                    has_news |= has_answer;
+                    continue;
+                }
+                () = yield_now(), if can_go_on => {}
                 () = woken.notified() => {}
                 () = sleep_until(deadline) => {}
             }
             has_news = true;
         }
-        if let Some(writing) = writing {
-            let _ = tokio::time::timeout(Duration::from_secs(1), writing).await;
-        }
     }
+}
 
-    /// Unless `ssh` gets a status, then the end of the output, then a close, it returns 255.
-    async fn end(&self, mut output: Vec<u8>, ending: Ending) -> Result<(), russh::Error> {
-        let as_lines = |words: &str| match self.login.term {
-            Some(_) => format!("{words}\n").replace('\n', "\r\n").into_bytes(),
-            None => format!("{words}\n").into_bytes(),
-        };
-        if !ending.output.is_empty() {
-            output.extend(as_lines(&ending.output));
-        }
-        let error = if ending.error.is_empty() {
-            Vec::new()
-        } else {
-            as_lines(&format!("pig: {}", ending.error))
-        };
-        // At a terminal the two streams could overtake each other, so there is only one.
-        if self.login.term.is_some() {
-            self.channel.data_bytes([output, error].concat()).await?;
-        } else {
-            self.channel.data_bytes(output).await?;
-            self.channel.extended_data_bytes(1, error).await?;
-        }
-        self.channel.exit_status(ending.status).await?;
-        self.channel.eof().await?;
-        self.channel.close().await
+/// Unless `ssh` gets a status, then the end of the output, then a close, it returns 255.
+async fn end(
+    outgoing: &mut Outgoing,
+    mut output: Vec<u8>,
+    ending: Ending,
+    has_terminal: bool,
+) -> Result<(), russh::Error> {
+    let as_lines = |words: &str| match has_terminal {
+        true => format!("{words}\n").replace('\n', "\r\n").into_bytes(),
+        false => format!("{words}\n").into_bytes(),
+    };
+    if !ending.output.is_empty() {
+        output.extend(as_lines(&ending.output));
     }
+    let error = if ending.error.is_empty() {
+        Vec::new()
+    } else {
+        as_lines(&format!("pig: {}", ending.error))
+    };
+    outgoing.flush().await;
+    let channel = &outgoing.channel;
+    // At a terminal the two streams could overtake each other, so there is only one.
+    if has_terminal {
+        channel.data_bytes([output, error].concat()).await?;
+    } else {
+        channel.data_bytes(output).await?;
+        channel.extended_data_bytes(1, error).await?;
+    }
+    channel.exit_status(ending.status).await?;
+    channel.eof().await?;
+    channel.close().await
 }
 
 async fn sleep_until(deadline: Option<Instant>) {

@@ -10,7 +10,7 @@ use super::options::{self, RemoteCommand};
 use super::registry::Registry;
 use super::room::Leaving;
 use super::screen::FullScreen;
-use super::visitor::Login;
+use super::visitor::{Link, Login};
 use crate::error::{self, Error};
 use crate::jobs::Wake;
 use crate::line::{Conversation, End, Source};
@@ -161,6 +161,10 @@ impl Connection {
             FrontEnd::Screen(screen) => &screen.app.host,
             FrontEnd::Lines(_, host) | FrontEnd::Report(.., host) => host,
         }
+    }
+
+    pub fn link(&self) -> Arc<Link> {
+        Arc::clone(&self.host().visitor.link)
     }
 
     /// Whether keys are waiting to be handled. No more are taken until they have been.

@@ -3,7 +3,7 @@
 //! This file accepts sockets. `ssh` logs each in, `channel` carries its bytes, and a `Connection` gives
 //! them to the same front ends as on this machine. Their host is in `host`, which describes
 //! the `lobby` and a `table` to them. The rooms that all visitors share are in the `Registry`.
-//! Only the first three files are asynchronous.
+//! Only this file, `ssh`, `channel` and `outgoing` are asynchronous.
 
 mod access;
 mod channel;
@@ -20,6 +20,7 @@ mod limits;
 mod lobby;
 mod log;
 mod options;
+mod outgoing;
 mod registry;
 mod room;
 mod screen;

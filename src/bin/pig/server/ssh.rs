@@ -20,6 +20,7 @@ use super::access::{Access, AccessLevel};
 use super::channel::{Input, SshChannel};
 use super::limits::ConnectionLimits;
 use super::log;
+use super::outgoing::Outgoing;
 use super::registry::Registry;
 use super::visitor::Login;
 use crate::play::names;
@@ -28,7 +29,7 @@ use crate::text;
 /// From connecting to starting a visit. A first-time visitor has a host key to accept in it.
 const LOGIN_TIME: Duration = Duration::from_secs(60);
 
-/// How long a client gets to hang up after its visit.
+/// How long a client that is turned away gets to take its message and hang up.
 const HANG_UP_TIME: Duration = Duration::from_secs(5);
 
 const MAX_WAITING_INPUTS: usize = 4;
@@ -108,7 +109,11 @@ pub async fn connect(server: Arc<Server>, socket: TcpStream, address: IpAddr) {
         };
         // On a task of its own, a visit is not cut short by a hang-up, and its panic is nobody else's.
         visit_task.spawn(channel.run(command, permit.refusal));
-        visit_task.join_next().await?.ok()?;
+        if permit.refusal.is_none() {
+            visit_task.join_next().await?.ok()?;
+            // OpenSSH drops the output that it has not passed on yet if the server hangs up first.
+            std::future::pending::<()>().await;
+        }
         tokio::time::sleep(HANG_UP_TIME).await;
         Some(())
     };
@@ -214,7 +219,7 @@ impl SshHandler {
             registry: Arc::clone(&self.server.registry),
             stopping: self.server.stopping.clone(),
             login: self.login.clone(),
-            channel,
+            outgoing: Outgoing::new(channel, ssh.handle()),
             inputs,
         };
         let _ = start.send((channel, command.to_vec()));

@@ -1,6 +1,8 @@
 //! Who is at the other end of a connection.
 
 use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::jobs::Wake;
 use crate::text;
@@ -39,6 +41,7 @@ pub struct Visitor {
     pub is_moderator: bool,
     /// Tells their connection that there is something new to show.
     pub wake: Wake,
+    pub link: Arc<Link>,
 }
 
 impl Login {
@@ -54,5 +57,27 @@ impl Login {
         let is_old = terminal.is_vt() || terminal.term == "ansi";
         terminal.is_utf8 = text::names_utf8(&terminal.locale).unwrap_or(!is_old);
         terminal
+    }
+}
+
+/// A way to find out whether a visitor's client still answers, and so has what it was sent.
+#[derive(Default)]
+pub struct Link {
+    /// Pings are numbered from 1.
+    last_wanted: AtomicU64,
+    last_answered: AtomicU64,
+}
+
+impl Link {
+    pub fn last_ping_wanted(&self) -> u64 {
+        self.last_wanted.load(Ordering::SeqCst)
+    }
+
+    pub fn has_answered(&self, ping: u64) -> bool {
+        self.last_answered.load(Ordering::SeqCst) >= ping
+    }
+
+    pub fn note_answer(&self, ping: u64) {
+        self.last_answered.fetch_max(ping, Ordering::SeqCst);
     }
 }

@@ -36,7 +36,7 @@ const SOLVER_RETRY: Duration = Duration::from_secs(5);
 /// One visitor's way through the server. It is the same under the full screen and in line mode.
 pub struct ServerHost {
     registry: Arc<Registry>,
-    visitor: Visitor,
+    pub visitor: Visitor,
     view_options: ViewOptions,
     /// The name to be shown.
     name: String,
@@ -196,6 +196,7 @@ impl ServerHost {
             address: login.address,
             is_moderator: login.is_moderator,
             wake,
+            link: Arc::default(),
         };
         let games = OwnGames {
             registry: Arc::clone(&registry),
