@@ -79,7 +79,7 @@ impl SshChannel {
         }
         // The client may go on sending, and would be held up if nobody took it.
         let client_has_gone = async { while self.inputs.recv().await.is_some() {} };
-        let has_terminal = self.login.term.is_some();
+        let has_terminal = self.login.client.term.is_some();
         tokio::select! {
             _ = end(&mut self.outgoing, last_bytes, ending, has_terminal) => {}
             () = client_has_gone => {}

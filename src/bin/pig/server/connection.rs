@@ -61,7 +61,7 @@ impl Connection {
             Err(help) => return Visit::Over(Ending::saying(error::clap_message(&help))),
         };
         registry.close_old_tables(now);
-        let look = cli.display.look(&login.terminal());
+        let look = cli.display.look(&login.client.terminal());
 
         let mut host = ServerHost::new(Arc::clone(registry), login, wake);
         let destination = match cli.command {
@@ -76,9 +76,10 @@ impl Connection {
                 let (report, options) = command.report();
                 host.archive.since = options.since;
                 let columns = login
+                    .client
                     .term
                     .as_ref()
-                    .map_or(0, |_| login.size.0.min(1000) as u16);
+                    .map_or(0, |_| login.client.size.0.min(1000) as u16);
                 let format = options.format(cli.display.style(columns, look, ui::chart_as_text));
                 return Connection::open(FrontEnd::Report(report, format, Box::new(host)));
             }
@@ -92,10 +93,10 @@ impl Connection {
         };
         host.begin(destination, now);
 
-        let source = match &login.term {
+        let source = match &login.client.term {
             Some(term) if term != "dumb" && !cli.display.plain => {
                 host.preferences.mouse = cli.display.mouse(true);
-                return match FullScreen::new(host, look, login.size, now) {
+                return match FullScreen::new(host, look, login.client.size, now) {
                     Ok(screen) => Connection::open(FrontEnd::Screen(Box::new(screen))),
                     Err(why) => Visit::Over(Ending::refusal(why)),
                 };

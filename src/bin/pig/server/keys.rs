@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use russh::keys::PublicKey;
+use russh::keys::{Algorithm, PublicKey};
 
 use super::error::ServeError;
 use crate::platform::files;
@@ -78,6 +78,7 @@ fn parse_line(line: &str) -> Result<PublicKey, String> {
     let words: Vec<&str> = line.split_whitespace().collect();
     if let Some((start, key)) = find_key(&words) {
         check_options(&words[..start].join(" "))?;
+        check_algorithm(&key)?;
         return Ok(key);
     }
     for (sign, advice) in OTHER_FORMATS {
@@ -86,6 +87,21 @@ fn parse_line(line: &str) -> Result<PublicKey, String> {
         }
     }
     Err("this is not a public key.".to_string())
+}
+
+/// A key that could never log in must not seem to have been let in.
+fn check_algorithm(key: &PublicKey) -> Result<(), String> {
+    match key.algorithm() {
+        Algorithm::Ed25519
+        | Algorithm::Ecdsa { .. }
+        | Algorithm::Rsa { .. }
+        | Algorithm::SkEd25519
+        | Algorithm::SkEcdsaSha2NistP256 => Ok(()),
+        other => Err(format!(
+            "Pig cannot use a key of the type {}. Make another with: ssh-keygen -t ed25519",
+            text::quote(other.as_str())
+        )),
+    }
 }
 
 /// A key must not be let in without a restriction that its line asks for.
@@ -186,6 +202,16 @@ mod tests {
             let problem = problem(&format!("{options} {key}"));
             assert!(problem.contains(words), "{problem}");
         }
+    }
+
+    #[test]
+    fn a_key_that_cannot_log_in_is_refused_by_its_line() {
+        let dsa = "ssh-dss AAAAB3NzaC1kc3MAAAABFwAAAAELAAAAAQQAAAABCA==";
+        let problem = problem(&format!("{}\n{dsa}", new_line()));
+        assert!(
+            problem.contains("line 2: Pig cannot use a key of the type \"ssh-dss\""),
+            "{problem}"
+        );
     }
 
     #[test]

@@ -6,7 +6,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
-use russh::keys::{HashAlg, PrivateKey, PublicKey};
+use russh::keys::{Certificate, HashAlg, PrivateKey, PublicKey};
 use russh::server::{
     self, Auth, ChannelOpenHandle, Config, Handler, Msg, PublicKeyOffer, Response,
     VerifiedPublicKey,
@@ -22,7 +22,7 @@ use super::limits::ConnectionLimits;
 use super::log;
 use super::outgoing::Outgoing;
 use super::registry::Registry;
-use super::visitor::Login;
+use super::visitor::{ClientSettings, Login};
 use crate::play::names;
 use crate::text;
 
@@ -94,19 +94,25 @@ pub async fn connect(server: Arc<Server>, socket: TcpStream, address: IpAddr) {
     let (start, started) = oneshot::channel();
     let mut stopping = server.stopping.clone();
     let config = Arc::clone(&server.config);
-    let handler = SshHandler::new(server, address.to_canonical(), reached_at, start);
+    let handler = SshHandler::new(
+        Arc::clone(&server),
+        address.to_canonical(),
+        reached_at,
+        start,
+    );
 
     let ssh = async {
-        if let Ok((_handle, running)) = server::start_stream(config, socket, handler).await {
-            let _ = running.await;
-        }
+        let (_handle, running) = server::start_stream(config, socket, handler).await?;
+        running.await
     };
     let mut visit_task = JoinSet::new();
+    let mut has_visited = false;
     let visit = async {
         let (channel, command): (SshChannel, Vec<u8>) = tokio::select! {
             started = tokio::time::timeout(LOGIN_TIME, started) => started.ok()?.ok()?,
             _ = stopping.changed() => return None,
         };
+        has_visited = true;
         // On a task of its own, a visit is not cut short by a hang-up, and its panic is nobody else's.
         visit_task.spawn(channel.run(command, permit.refusal));
         if permit.refusal.is_none() {
@@ -117,9 +123,16 @@ pub async fn connect(server: Arc<Server>, socket: TcpStream, address: IpAddr) {
         tokio::time::sleep(HANG_UP_TIME).await;
         Some(())
     };
-    tokio::select! {
-        () = Box::pin(ssh) => {}
-        _ = visit => {}
+    let why = tokio::select! {
+        outcome = Box::pin(ssh) => outcome.err().map_or("it hung up".to_string(), |error| error.to_string()),
+        _ = visit => "it took too long".to_string(),
+    };
+    if !has_visited && !*server.stopping.borrow() {
+        let words = format!(
+            "A client at {} started no visit: {why}",
+            address.to_canonical()
+        );
+        server.registry.log.write_about("failed logins", &words);
     }
     // A visit may still be at work after a hang-up, and counts against the limits until it ends.
     visit_task.join_next().await;
@@ -153,10 +166,7 @@ impl SshHandler {
             address,
             is_moderator: false,
             server: reached_at,
-            term: None,
-            size: (0, 0),
-            locale: Default::default(),
-            no_color: false,
+            client: ClientSettings::default(),
         };
         SshHandler {
             server,
@@ -189,6 +199,15 @@ impl SshHandler {
         self.login.user = shortened(user);
         self.login.key = key.map(fingerprint);
         Auth::Accept
+    }
+
+    fn log_in_with_key(&mut self, user: &str, key: &PublicKey) -> Auth {
+        let level = self.check_key(user, key);
+        if level == AccessLevel::Refused {
+            return self.reject();
+        }
+        self.login.is_moderator = level == AccessLevel::Moderator;
+        self.log_in(user, Some(key))
     }
 
     fn log_in_without_key(&mut self, user: &str) -> Auth {
@@ -263,12 +282,16 @@ impl Handler for SshHandler {
     }
 
     async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Outcome<Auth> {
-        let level = self.check_key(user, key.public_key);
-        if level == AccessLevel::Refused {
-            return Ok(self.reject());
-        }
-        self.login.is_moderator = level == AccessLevel::Moderator;
-        Ok(self.log_in(user, Some(key.public_key)))
+        Ok(self.log_in_with_key(user, key.public_key))
+    }
+
+    /// A certificate counts as the key that is in it, whoever has signed it.
+    async fn auth_openssh_certificate(
+        &mut self,
+        user: &str,
+        certificate: &Certificate,
+    ) -> Outcome<Auth> {
+        Ok(self.log_in_with_key(user, &certificate.public_key().clone().into()))
     }
 
     async fn auth_keyboard_interactive<'a>(
@@ -298,6 +321,8 @@ impl Handler for SshHandler {
             // A channel that is held and not read freezes the connection, so that half is dropped.
             let (_, writer) = channel.split();
             self.channel = Some(writer);
+            // A terminal and its variables belong to their channel (RFC 4254, section 6.2).
+            self.login.client = ClientSettings::default();
             reply.accept().await;
         }
         Ok(())
@@ -314,8 +339,8 @@ impl Handler for SshHandler {
         _: &[(Pty, u32)],
         ssh: &mut server::Session,
     ) -> Outcome {
-        self.login.term = Some(term.chars().take(MAX_VARIABLE).collect());
-        self.login.size = (columns, rows);
+        self.login.client.term = Some(term.chars().take(MAX_VARIABLE).collect());
+        self.login.client.resize(columns, rows);
         ssh.channel_success(id)
     }
 
@@ -328,10 +353,10 @@ impl Handler for SshHandler {
     ) -> Outcome {
         let value: String = value.chars().take(MAX_VARIABLE).collect();
         match name {
-            "LC_ALL" => self.login.locale[0] = value,
-            "LC_CTYPE" => self.login.locale[1] = value,
-            "LANG" => self.login.locale[2] = value,
-            "NO_COLOR" => self.login.no_color = !value.is_empty(),
+            "LC_ALL" => self.login.client.locale[0] = value,
+            "LC_CTYPE" => self.login.client.locale[1] = value,
+            "LANG" => self.login.client.locale[2] = value,
+            "NO_COLOR" => self.login.client.no_color = !value.is_empty(),
             _ => return ssh.channel_failure(id),
         }
         ssh.channel_success(id)
@@ -385,7 +410,8 @@ impl Handler for SshHandler {
         _: u32,
         _: &mut server::Session,
     ) -> Outcome {
-        self.login.size = (columns, rows);
+        self.login.client.resize(columns, rows);
+        let (columns, rows) = self.login.client.size;
         self.pass_on(id, Input::Resize(columns, rows)).await
     }
 

@@ -11,7 +11,7 @@ use crate::view::TerminalInfo;
 /// Tells one connection from every other.
 pub type VisitorId = u64;
 
-/// Who has logged in, and what their client has said about its terminal.
+/// Who has logged in.
 #[derive(Debug, Clone)]
 pub struct Login {
     pub user: String,
@@ -22,6 +22,12 @@ pub struct Login {
     pub is_moderator: bool,
     /// The address and port at which they reached the server.
     pub server: SocketAddr,
+    pub client: ClientSettings,
+}
+
+/// What a client has said about its terminal, for one channel.
+#[derive(Debug, Clone, Default)]
+pub struct ClientSettings {
     /// `TERM`, if they have a terminal.
     pub term: Option<String>,
     pub size: (u32, u32),
@@ -44,7 +50,17 @@ pub struct Visitor {
     pub link: Arc<Link>,
 }
 
-impl Login {
+impl ClientSettings {
+    /// A 0 is ignored (RFC 4254, section 6.2).
+    pub fn resize(&mut self, columns: u32, rows: u32) {
+        if columns > 0 {
+            self.size.0 = columns;
+        }
+        if rows > 0 {
+            self.size.1 = rows;
+        }
+    }
+
     /// The visitor's terminal decides how things look, and never the server's.
     pub fn terminal(&self) -> TerminalInfo {
         let locale = self.locale.iter().find(|value| !value.is_empty());

@@ -161,8 +161,8 @@ fn the_visitors_terminal_decides_on_colour_and_unicode() {
     ] {
         let mut server = TestServer::new();
         let mut login = login("ann");
-        login.term = Some(term.to_string());
-        login.locale[2] = locale.to_string();
+        login.client.term = Some(term.to_string());
+        login.client.locale[2] = locale.to_string();
         let ann = server.come_as(&login, "");
         let output = &server.visitors[ann].output;
         assert_eq!(
@@ -237,8 +237,8 @@ fn an_old_terminal_is_sent_only_what_it_has() {
     ] {
         let mut server = TestServer::new();
         let mut login = login("ann");
-        login.term = Some(term.to_string());
-        login.locale[2] = locale.to_string();
+        login.client.term = Some(term.to_string());
+        login.client.locale[2] = locale.to_string();
         let ann = server.come_as(&login, "new --seats 2 -b easy --target 9");
         server.send(ann, "rrr");
         server.send(ann, "h");

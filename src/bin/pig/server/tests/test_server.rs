@@ -14,7 +14,7 @@ use crate::server::ending::Ending;
 use crate::server::log::Log;
 use crate::server::registry::{Registry, RegistryOptions};
 use crate::server::storage::Storage;
-use crate::server::visitor::Login;
+use crate::server::visitor::{ClientSettings, Login};
 use crate::tests::support::{after, assert_is_wording};
 
 /// Which visitor, by the order in which they came.
@@ -53,10 +53,11 @@ pub fn login(who: &str) -> Login {
         address: [127, 0, 0, 1].into(),
         is_moderator: key == Some("moderator"),
         server: ([192, 0, 2, 7], 2222).into(),
-        term: (!who.ends_with('|')).then(|| "xterm".to_string()),
-        size: (80, 24),
-        locale: Default::default(),
-        no_color: false,
+        client: ClientSettings {
+            term: (!who.ends_with('|')).then(|| "xterm".to_string()),
+            size: (80, 24),
+            ..ClientSettings::default()
+        },
     }
 }
 
