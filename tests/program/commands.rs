@@ -280,15 +280,19 @@ fn the_moves_that_a_bot_made_for_somebody_do_not_count() {
     assert!(cost() > 0.1);
 
     let path = &home.games()[0];
-    let stand_in = "\n{\"seat\":1,\"move\":\"stand-in\",\"bot\":\"medium\"}\n";
-    std::fs::write(
-        path,
-        std::fs::read_to_string(path)
-            .unwrap()
-            .replacen('\n', stand_in, 1),
-    )
-    .unwrap();
+    let mut lines: Vec<String> = std::fs::read_to_string(path)
+        .unwrap()
+        .lines()
+        .map(String::from)
+        .collect();
+    let stand_in = r#"{"seat":1,"move":"stand-in","bot":"medium"}"#.to_string();
+    // Her one mistake is her fourth move, a hold. A bot makes only that one, and then all of them.
+    lines.insert(4, stand_in.clone());
+    std::fs::write(path, lines.join("\n")).unwrap();
     assert_eq!(cost(), 0.0);
+    lines.insert(1, stand_in);
+    std::fs::write(path, lines.join("\n")).unwrap();
+    assert_eq!(home.json("stats").as_array().unwrap().len(), 1);
 }
 
 #[test]

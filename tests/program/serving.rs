@@ -14,6 +14,17 @@ fn start(home: &Home, options: &str) -> Server {
     Server::start(PIG, home.path(), &format!("--seed 125 {options}"))
 }
 
+pub fn database(home: &Home) -> rusqlite::Connection {
+    rusqlite::Connection::open(home.store().join("server/pig.db")).unwrap()
+}
+
+fn count_rows(home: &Home, table: &str) -> u64 {
+    let query = format!("SELECT count(*) FROM {table}");
+    database(home)
+        .query_row(&query, [], |row| row.get(0))
+        .unwrap()
+}
+
 /// Ziggy and Elmer, with no keys, at the start of a game.
 fn pair(server: &Server, elmers_config: Config) -> (Visitor, Visitor) {
     let mut ziggy = server.visit(
@@ -74,7 +85,15 @@ fn the_servers_files_are_private() {
             .mode()
             & 0o777
     };
-    assert_eq!((mode("server"), mode("server/host_key")), (0o700, 0o600));
+    assert_eq!(mode("server"), 0o700);
+    for file in [
+        "server/host_key",
+        "server/pig.db",
+        "server/pig.db-wal",
+        "server/pig.db-shm",
+    ] {
+        assert_eq!(mode(file), 0o600, "{file}");
+    }
 }
 
 #[test]
@@ -263,16 +282,19 @@ fn past_the_limit_a_visitor_is_told_that_the_server_is_full() {
 }
 
 #[test]
-fn a_visit_keeps_its_place_until_its_work_has_ended() {
+fn a_visit_keeps_its_place_until_its_client_hangs_up() {
     let home = Home::new();
     let server = start(&home, "--max-connections 1");
-    // With no room for its output, this visit goes on trying to send it after the hang-up.
+    // With no room for its output, this visit waits to send it.
     let no_room = Config {
         window_size: 0,
         ..Config::default()
     };
     let eve = server.visit_with(no_room, "eve", None, "tables");
     server.log_with(" left");
+    let mut cy = server.visit("Cy", None, "tables");
+    assert!(cy.exit_status() == Some(1) && cy.text().contains("full"));
+
     RUNTIME.block_on(async {
         eve.ssh
             .disconnect(Disconnect::ByApplication, "", "")
@@ -280,8 +302,8 @@ fn a_visit_keeps_its_place_until_its_work_has_ended() {
             .unwrap();
         let _ = eve.ssh.await;
     });
-    let mut cy = server.visit("Cy", None, "tables");
-    assert!(cy.exit_status() == Some(1) && cy.text().contains("full"));
+    let gets_in = |_| server.visit("Cy", None, "tables").exit_status() == Some(0);
+    assert!((0..20).any(gets_in));
 }
 
 #[test]
@@ -397,14 +419,10 @@ fn descriptors_and_places_come_back_when_visitors_go() {
     }
     let have_left = |log: &str| log.matches(" left").count() == 30;
     assert!(have_left(&server.log.wait_until(have_left)));
+    assert_eq!(count_rows(&home, "tables"), 0);
     // The sockets are closed a moment later, and nothing tells another process when.
     let start = std::time::Instant::now();
-    while descriptors() > before
-        || fs::read_dir(home.store().join("server/tables"))
-            .unwrap()
-            .count()
-            > 0
-    {
+    while descriptors() > before {
         assert!(
             start.elapsed() < Duration::from_secs(20),
             "{} descriptors, from {before}",

@@ -31,6 +31,7 @@ mod view;
 use std::env;
 use std::io::{BufWriter, Write};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use cli::{Cli, Command};
 use error::Error;
@@ -38,6 +39,7 @@ use local::GamesInFolder;
 use options::GameOptions;
 use platform::signals::Ended;
 use platform::{Stdout, terminal};
+use reports::SavedGames;
 
 fn main() -> ExitCode {
     let had_terminal = terminal::is_input();
@@ -69,9 +71,7 @@ fn run() -> Result<(), Error> {
     match *command {
         Command::Resume { ref id, advice } => commands::play::resume(id.clone(), advice, &cli)?,
         #[cfg(feature = "serve")]
-        Command::Serve(ref options) => {
-            server::run(options, cli.pace).map_err(|error| Error::Serve(error.into()))?
-        }
+        Command::Serve(ref options) => server::run(options, cli.pace)?,
         Command::Report(ref report) => {
             commands::report::run(report.clone(), saved_games(&cli)?, &cli.display, out)?
         }
@@ -86,16 +86,12 @@ fn run() -> Result<(), Error> {
 }
 
 /// The games that a report is about.
-fn saved_games(cli: &Cli) -> Result<GamesInFolder, Error> {
+fn saved_games(cli: &Cli) -> Result<Arc<dyn SavedGames>, Error> {
     match cli.is_about_server {
         #[cfg(feature = "serve")]
-        true => Ok(GamesInFolder {
-            store: Some(server::kept_games()?),
-            list_command: "pig history --server",
-        }),
-        _ => Ok(GamesInFolder {
+        true => Ok(Arc::new(server::KeptGames::for_host()?)),
+        _ => Ok(Arc::new(GamesInFolder {
             store: Some(saves::Store::of_user()),
-            list_command: "pig history",
-        }),
+        })),
     }
 }

@@ -6,17 +6,17 @@ use std::sync::Arc;
 use super::progress;
 use crate::error::Error;
 use crate::jobs::{Client, Pool};
-use crate::local::GamesInFolder;
+
 use crate::options::{DisplayOptions, ReportCommand};
 use crate::platform;
-use crate::reports::{self, Archive};
+use crate::reports::{self, Archive, SavedGames};
 use crate::solvers::{SolverClient, Solvers};
 
 use crate::view::{Fatal, NoReport};
 
 pub fn run(
     command: ReportCommand,
-    games: GamesInFolder,
+    games: Arc<dyn SavedGames>,
     display: &DisplayOptions,
     out: &mut dyn Write,
 ) -> Result<(), Error> {
@@ -24,7 +24,7 @@ pub fn run(
     let mut solvers = Solvers::new(pool.clone());
     solvers.solve = |kind| progress::solve(kind).ok();
     let solvers = SolverClient::new(solvers, Client::local(Arc::new(|| {})));
-    let mut archive = Archive::new(Arc::new(games), solvers);
+    let mut archive = Archive::new(games, solvers);
 
     let (report, options) = command.report();
     archive.since = options.since;

@@ -32,12 +32,20 @@ impl Reporter {
 
         let mut lines = self.new_facts(view);
         if let Some(game) = view.game() {
+            // What follows from a result comes after it.
+            let is_result = game.record().is_over() && self.has_greeted(view);
+            let afterwards = if is_result {
+                std::mem::take(&mut lines)
+            } else {
+                Vec::new()
+            };
             if !self.has_greeted(view) {
                 lines.extend(self.greet(game, view, is_terminal));
             }
             if let Some((_, narrator)) = &mut self.narrator {
                 lines.extend(narrator.news(game.the_match));
             }
+            lines.extend(afterwards);
         }
 
         let newest = view.remarks.last().map_or(0, |remark| remark.number);

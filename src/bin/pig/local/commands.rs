@@ -3,7 +3,7 @@
 use super::LocalHost;
 use crate::play::{Match, Moment, Pace, Record, Role, STAND_IN, WaitingFor, names};
 use crate::saves::{Autosave, StoreError};
-use crate::stats::Summary;
+
 use crate::text;
 use crate::view::offers::{self, Situation};
 use crate::view::{
@@ -93,7 +93,7 @@ impl LocalHost {
             ("delete", _) if argument.is_empty() => Err("Say which game: delete ID".to_string()),
             ("delete", _) if is_confirmed => self.delete(argument).map_err(|why| why.to_string()),
             ("delete", _) => {
-                let scores = Summary::new(argument, &self.archive.games.load(argument)?).scores();
+                let scores = self.archive.games.summary(argument)?.scores();
                 Ok(Reply::Confirm(Warning {
                     title: "Delete this game?",
                     words: format!(

@@ -12,7 +12,6 @@ use crate::view::{Key, LastGame, Offer, Request, wording};
 pub struct GamesInFolder {
     /// `None` with `--no-save`.
     pub store: Option<Store>,
-    pub list_command: &'static str,
 }
 
 impl GamesInFolder {
@@ -39,7 +38,7 @@ impl SavedGames for GamesInFolder {
     }
 
     fn list_command(&self) -> &'static str {
-        self.list_command
+        "pig history"
     }
 
     fn offers(&self) -> Vec<Offer> {

@@ -147,7 +147,6 @@ impl LocalHost {
             archive: Archive::new(
                 Arc::new(GamesInFolder {
                     store: store.clone(),
-                    list_command: "history",
                 }),
                 solvers,
             ),

@@ -55,15 +55,21 @@ pub fn replace(path: &Path, draft: &Path, bytes: &[u8]) -> io::Result<File> {
             file.set_len(0)?;
         }
         file.write_all(bytes)?;
-        sync(&file)?;
-        system::rename(draft, path)
+        publish(&file, draft, path)
     };
     if let Err(error) = write() {
         let _ = fs::remove_file(draft);
         return Err(error);
     }
-    path.parent().into_iter().for_each(sync_folder);
     Ok(file)
+}
+
+/// Gives a `draft` its name, once the file is on the disk.
+pub fn publish(file: &File, draft: &Path, path: &Path) -> io::Result<()> {
+    sync(file)?;
+    system::rename(draft, path)?;
+    path.parent().into_iter().for_each(sync_folder);
+    Ok(())
 }
 
 pub fn open_to_read(path: &Path) -> io::Result<File> {

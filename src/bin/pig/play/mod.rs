@@ -26,8 +26,8 @@ pub use pace::Pace;
 pub use preferences::{Hints, Preferences};
 pub use record::{Dice, Entry, EntryError, Record};
 pub use role::Role;
-pub use seats::{Seat, check_seat_count, name_new_seats, parse_bot};
 #[cfg(feature = "serve")]
-pub use seats::{check_new_name, name_seats};
+pub use seats::name_seats;
+pub use seats::{Seat, check_seat_count, name_new_seats, parse_bot};
 pub use settings::{RuleChoices, RuleSet, Settings, SettingsError, VariantName};
 pub use start::{NextPlayer, Seed, Start, random_seed};

@@ -76,7 +76,7 @@ pub fn name_new_seats(seats: &[Seat]) -> Result<Vec<Seat>, SettingsError> {
 }
 
 /// Whether the seat with this index can have a name that is new, beside the `others`.
-pub fn check_new_name(index: usize, name: &str, others: &[Seat]) -> Result<(), SettingsError> {
+fn check_new_name(index: usize, name: &str, others: &[Seat]) -> Result<(), SettingsError> {
     let appearance = names::appearance(name);
     if text::has_too_many_marks(name) {
         Err(SettingsError::Name(index, NameError::TooManyMarks))

@@ -97,12 +97,6 @@ impl Start {
         (seat + self.rotations as usize) % self.settings.seats.len()
     }
 
-    /// Tells this game from the others of a table whose players never change.
-    #[cfg(feature = "serve")]
-    pub fn serial(&self) -> u32 {
-        self.rotations
-    }
-
     /// Which game of the match or run of rematches this is, from 1.
     pub fn game_number(&self) -> u64 {
         let earlier: u64 = self.games_won.iter().map(|&wins| u64::from(wins)).sum();

@@ -31,6 +31,10 @@ pub trait SavedGames: Send + Sync {
 
     fn load(&self, id: &str) -> Result<Record, String>;
 
+    fn summary(&self, id: &str) -> Result<Summary, String> {
+        Ok(Summary::new(id, &self.load(id)?))
+    }
+
     /// What the reader types to list them.
     fn list_command(&self) -> &'static str;
 

@@ -6,8 +6,8 @@ use jiff::tz::TimeZone;
 use serde::Serializer;
 use serde_json::{Value, json};
 
-use super::Archive;
-use crate::stats::Summary;
+use super::{Archive, with_mark};
+use crate::stats::{PlayerSummary, Summary};
 use crate::text;
 use crate::view::{
     Block, Cell, Column, Layout, Menu, NoReport, Offer, Page, Report, Request, Row, Table, Width,
@@ -49,7 +49,7 @@ pub fn page(is_whole: bool, archive: &mut Archive) -> Result<Page, NoReport> {
     }
     if count > 0 && !history.problems.is_empty() {
         let files = text::count(history.problems.len() as u64, "file");
-        page.footer = format!("{files} unreadable. To see why: pig history");
+        page.footer = format!("{files} unreadable. To see why: {command}");
     }
     Ok(page)
 }
@@ -58,10 +58,10 @@ fn row(game: &Summary, zone: &TimeZone) -> Row {
     let started = zone.to_datetime(game.started);
     let dates = ["%Y-%m-%d %H:%M", "%m-%d"].map(|form| started.strftime(form).to_string());
     // A narrow window only marks the games that are unfinished.
-    let results = match game.winner_name() {
+    let results = match game.winner().map(PlayerSummary::label) {
         Some(name) => vec![
             format!("{name} wins"),
-            format!("{} wins", text::shorten(name, 14)),
+            format!("{} wins", text::shorten(&name, 14)),
             String::new(),
         ],
         None => vec!["unfinished".to_string(), "open".to_string()],
@@ -76,7 +76,7 @@ fn row(game: &Summary, zone: &TimeZone) -> Row {
 }
 
 pub fn game_menu(id: &str, archive: &Archive) -> Result<Menu, String> {
-    let game = Summary::new(id, &archive.games.load(id)?);
+    let game = archive.games.summary(id)?;
     let mut looking = Vec::new();
     if game.winner.is_some() {
         let review = Offer::new("review", "Review", Request::Show(Report::Review(None)));
@@ -113,14 +113,14 @@ pub fn json(archive: &mut Archive, out: &mut Vec<u8>) -> Result<(), NoReport> {
 fn as_json(game: &Summary) -> Value {
     let mut players = Vec::new();
     for player in &game.players {
-        players.push(
-            json!({"name": player.name, "score": player.score, "games_won": player.games_won}),
-        );
+        let fields =
+            json!({"name": player.name, "score": player.score, "games_won": player.games_won});
+        players.push(with_mark(fields, player.mark));
     }
     json!({
         "id": game.id,
         "started": game.started,
-        "winner": game.winner_name(),
+        "winner": game.winner().map(|winner| &winner.name),
         "turn_total": game.turn_total,
         "wins_needed": game.wins_needed,
         "players": players,
@@ -142,7 +142,7 @@ pub fn csv(archive: &mut Archive) -> Result<String, NoReport> {
             rows.push(vec![
                 text::text_cell(&game.id),
                 started.strftime("%Y-%m-%d %H:%M:%S%:z").to_string(),
-                text::text_cell(&player.name),
+                text::text_cell(&player.label()),
                 player.score.to_string(),
                 result.to_string(),
             ]);

@@ -11,7 +11,10 @@ mod standings;
 
 use std::io::Write;
 
+use serde_json::Value;
+
 use crate::play::Record;
+use crate::stats::Mark;
 use crate::view::print::{self, Format};
 use crate::view::{NoReport, Offer, Page, Report};
 
@@ -51,6 +54,16 @@ fn json(report: &Report, archive: &mut Archive, out: &mut Vec<u8>) -> Result<(),
     };
     let _ = write!(out, "{document:#}");
     Ok(())
+}
+
+/// JSON keeps a name as it is, and has a field for any mark.
+fn with_mark(mut person: Value, mark: Option<Mark>) -> Value {
+    match mark {
+        Some(Mark::Guest) => person["guest"] = true.into(),
+        Some(Mark::Removed) => person["removed"] = true.into(),
+        None => {}
+    }
+    person
 }
 
 fn csv(report: &Report, archive: &mut Archive) -> Result<String, NoReport> {

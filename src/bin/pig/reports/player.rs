@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::Archive;
+use super::{Archive, with_mark};
 use crate::play::names;
 use crate::stats::{Costs, PlayerStats, Standings};
 use crate::text::{self, percent};
@@ -51,10 +51,12 @@ pub fn page(name: &str, archive: &mut Archive) -> Result<Page, NoReport> {
 fn find<'a>(name: &str, standings: &'a Standings) -> Result<&'a PlayerStats, NoReport> {
     let player = names::check(name)
         .ok()
-        .and_then(|name| standings.player(&name));
+        .and_then(|name| standings.player(&name))
+        // With its mark, a name can be longer than any that is typed.
+        .or_else(|| standings.player(name));
     player.ok_or_else(|| {
         NoReport::Failed(format!(
-            "Nobody called {} has finished a game. See: pig stats",
+            "Nobody called {} has finished a game. ",
             text::quote(name)
         ))
     })
@@ -67,15 +69,17 @@ fn record(player: &PlayerStats) -> String {
     );
     format!(
         "{} has won {} of {games} ({rate}). Best turn: {}.",
-        player.name, player.wins, player.best_turn
+        player.label(),
+        player.wins,
+        player.best_turn
     )
 }
 
 /// The record against each opponent, if any of them had a name.
 fn opponents(player: &PlayerStats, standings: &Standings) -> Option<String> {
     let mut records = Vec::new();
-    for (name, won, lost) in standings.opponents(player) {
-        records.push(format!("{won}-{lost} against {name}"));
+    for (opponent, won, lost) in standings.opponents(player) {
+        records.push(format!("{won}-{lost} against {}", opponent.label()));
     }
     (!records.is_empty()).then(|| format!("Won and lost: {}.", records.join(", ")))
 }
@@ -143,5 +147,7 @@ pub fn json(name: &str, archive: &mut Archive) -> Result<Value, NoReport> {
             json!({"id": game.id, "won": game.has_won, "cost": cost.map(|cost| cost.total())}),
         );
     }
-    Ok(json!({"name": player.name, "games": player.games, "wins": player.wins, "recent": recent}))
+    let fields =
+        json!({"name": player.name, "games": player.games, "wins": player.wins, "recent": recent});
+    Ok(with_mark(fields, player.mark))
 }

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::{Archive, AtTable};
 use crate::play::Record;
 use crate::stats;
+use crate::stats::Mark;
 use crate::text::percent;
 use crate::view::wording::{self, habits};
 use crate::view::{
@@ -28,10 +29,18 @@ pub fn page(id: Option<&str>, archive: &mut Archive, at_table: AtTable) -> Resul
     let mut page = Page::new(Layout::Sheet(180));
     page.rules = Some(record.start.settings.clone());
     match (&id, at_table) {
-        (Some(id), _) => page.blocks.push(Block::PrintedOnly(format!(
-            "Game {id}: {}",
-            wording::summary(&record)
-        ))),
+        (Some(id), _) => {
+            let result = format!("Game {id}: {}", wording::summary(&record));
+            page.blocks.push(Block::PrintedOnly(result));
+            let game = archive.games.summary(id).map_err(NoReport::Failed)?;
+            let guests = game
+                .players
+                .into_iter()
+                .filter(|player| player.mark == Some(Mark::Guest));
+            if let Some(words) = wording::guests(&Vec::from_iter(guests.map(|guest| guest.name))) {
+                page.add(words, Tone::Quiet);
+            }
+        }
         // What follows a game can be done from its review too.
         (None, Some((_, offers))) => {
             for offer in offers

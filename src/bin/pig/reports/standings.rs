@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::Archive;
+use super::{Archive, with_mark};
+use crate::stats::PlayerStats;
 use crate::text;
 use crate::view::{
     Block, Cell, Column, Layout, NoReport, Page, Report, Request, Row, Table, Width,
@@ -36,7 +37,7 @@ pub fn page(archive: &mut Archive) -> Result<Page, NoReport> {
 
     let mut sentences = Vec::new();
     for player in standings.ranked() {
-        let name = Cell::Name(player.name.clone());
+        let name = Cell::Name(player.label());
         let cells = vec![
             name.clone(),
             Cell::new(player.games),
@@ -44,11 +45,12 @@ pub fn page(archive: &mut Archive) -> Result<Page, NoReport> {
             Cell::new(text::percent(player.win_rate())),
             Cell::new(player.best_turn),
         ];
-        let open = Request::Show(Report::Player(player.name.clone()));
-        players
-            .rows
-            .push(Arc::new(Row::new(&player.name, cells).choose(open, "open")));
+        let open = Request::Show(Report::Player(player.label()));
+        players.rows.push(Arc::new(
+            Row::new(player.label(), cells).choose(open, "open"),
+        ));
         for (opponent, won, lost) in standings.opponents(player) {
+            let opponent = opponent.label();
             let cells = vec![
                 name.clone(),
                 Cell::Name(opponent.to_string()),
@@ -58,7 +60,7 @@ pub fn page(archive: &mut Archive) -> Result<Page, NoReport> {
             records.rows.push(Arc::new(Row::new("", cells)));
             sentences.push(format!(
                 "\t{} against {opponent}: won {won}, lost {lost}.",
-                player.name
+                player.label()
             ));
         }
     }
@@ -75,17 +77,23 @@ pub fn page(archive: &mut Archive) -> Result<Page, NoReport> {
 
 pub fn json(archive: &mut Archive) -> Result<Value, NoReport> {
     let standings = &archive.history()?.standings;
-    let record = |(name, won, lost)| json!({"name": name, "wins": won, "losses": lost});
+    let record = |(other, won, lost): (&PlayerStats, u64, u64)| {
+        with_mark(
+            json!({"name": other.name, "wins": won, "losses": lost}),
+            other.mark,
+        )
+    };
     let mut players = Vec::new();
     for player in standings.ranked() {
-        players.push(json!({
+        let fields = json!({
             "name": player.name,
             "games": player.games,
             "wins": player.wins,
             "best_turn": player.best_turn,
             "pig_rate": player.pig_rate(),
             "against": Value::from_iter(standings.opponents(player).into_iter().map(record)),
-        }));
+        });
+        players.push(with_mark(fields, player.mark));
     }
     Ok(players.into())
 }
@@ -94,7 +102,7 @@ pub fn csv(archive: &mut Archive) -> Result<String, NoReport> {
     let mut rows = Vec::new();
     for player in archive.history()?.standings.ranked() {
         rows.push(vec![
-            text::text_cell(&player.name),
+            text::text_cell(&player.label()),
             player.games.to_string(),
             player.wins.to_string(),
             player.best_turn.to_string(),

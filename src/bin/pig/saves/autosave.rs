@@ -36,14 +36,6 @@ impl Autosave {
         }
     }
 
-    /// Saves a game at once under this ID, in place of any other that had it.
-    #[cfg(feature = "serve")]
-    pub fn begin(store: &Store, id: &str, record: &Record) -> Result<Autosave, StoreError> {
-        let mut autosave = Autosave::new(Some(store.clone()));
-        autosave.file = Some(GameFile::create(store, id, record)?);
-        Ok(autosave)
-    }
-
     /// For the game that follows this one, which is `finished`.
     pub fn for_game_after(&self, finished: &Record) -> Autosave {
         let mut next = Autosave::new(self.store.clone());

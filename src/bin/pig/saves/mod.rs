@@ -15,7 +15,11 @@ pub use autosave::Autosave;
 pub use error::{StoreError, TakenOver};
 
 #[cfg(feature = "serve")]
-pub use repair::to_text;
-#[cfg(feature = "serve")]
 pub use store::ID_LETTERS;
 pub use store::{SavedGame, Store};
+#[cfg(feature = "serve")]
+pub use {
+    error::FormatError,
+    format::{read_game, write_entries, write_game},
+    repair::to_text,
+};

@@ -32,8 +32,6 @@ const DRAFT_LIFE: Duration = Duration::from_secs(60);
 pub struct Store {
     /// `None` for a user with no home folder.
     folder: Option<PathBuf>,
-    /// Whether it keeps a note of the game played last.
-    has_note: bool,
 }
 
 /// A game as it was read from its file.
@@ -47,28 +45,13 @@ pub struct SavedGame {
 impl Store {
     pub fn of_user() -> Store {
         let folder = platform::games_folder();
-        Store {
-            folder,
-            has_note: true,
-        }
+        Store { folder }
     }
 
-    /// A store whose games are found by their IDs alone.
-    #[cfg(feature = "serve")]
-    pub fn without_note(folder: PathBuf) -> Store {
-        Store {
-            folder: Some(folder),
-            has_note: false,
-        }
-    }
-
-    #[cfg(test)]
+    #[cfg(any(test, feature = "serve"))]
     pub fn at(folder: impl Into<PathBuf>) -> Store {
         let folder = Some(folder.into());
-        Store {
-            folder,
-            has_note: true,
-        }
+        Store { folder }
     }
 
     pub fn load(&self, id: &str) -> Result<SavedGame, StoreError> {
@@ -129,12 +112,6 @@ impl Store {
             }
             _ => Ok(()),
         }
-    }
-
-    /// The bytes in a game's file, if it has one.
-    #[cfg(feature = "serve")]
-    pub fn size(&self, id: &str) -> Option<u64> {
-        Some(self.path(id).ok()?.metadata().ok()?.len())
     }
 
     fn modified(&self, id: &str) -> Option<SystemTime> {
@@ -217,8 +194,7 @@ impl Store {
 
     /// The note of which game was played last.
     pub(super) fn note_path(&self) -> Option<PathBuf> {
-        let folder = self.folder.as_ref().filter(|_| self.has_note)?;
-        Some(folder.join("last"))
+        Some(self.folder.as_ref()?.join("last"))
     }
 
     /// The note of the latest time at which a game ended.

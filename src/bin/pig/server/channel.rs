@@ -130,8 +130,12 @@ impl SshChannel {
                     block_in_place(|| connection.stop());
                 }
                 next = self.inputs.recv(), if takes_input => input = next,
-                has_answer = self.outgoing.advance(&link) => {
-                    has_news |= has_answer;
+                ping = self.outgoing.advance() => {
+                    // A ping also ends when its connection does.
+                    if !link.has_answered(ping) && !self.inputs.is_closed() {
+                        link.note_answer(ping);
+                        has_news = true;
+                    }
                     continue;
                 }
                 () = yield_now(), if can_go_on => {}

@@ -66,7 +66,8 @@ pub fn report(report: &Report, format: Format, host: &mut ServerHost) -> Option<
         Err(NoReport::Failed(why)) => Ending::refusal(why),
         Err(NoReport::NotReady(_)) => return None,
     };
-    let mut warnings = host.archive.problems();
+    let mut warnings = Vec::from_iter(host.take_news());
+    warnings.extend(host.archive.problems());
     warnings.extend(Some(ending.error).filter(|error| !error.is_empty()));
     ending.error = warnings.join("\npig: ");
     Some(ending)

@@ -8,7 +8,7 @@ use super::ending::Ending;
 use super::host::{Destination, ServerHost};
 use super::options::{self, RemoteCommand};
 use super::registry::Registry;
-use super::room::Leaving;
+use super::room::{Leaving, Refusal};
 use super::screen::FullScreen;
 use super::visitor::{Link, Login};
 use crate::error::{self, Error};
@@ -63,7 +63,7 @@ impl Connection {
         registry.close_old_tables(now);
         let look = cli.display.look(&login.client.terminal());
 
-        let mut host = ServerHost::new(Arc::clone(registry), login, wake);
+        let mut host = ServerHost::new(Arc::clone(registry), login, wake, now);
         let destination = match cli.command {
             Some(RemoteCommand::Tables { json }) => {
                 let listings = registry.index().listings();
@@ -71,6 +71,11 @@ impl Connection {
             }
             Some(RemoteCommand::Close { code }) => {
                 return Visit::Over(command::close(code, &mut host, now));
+            }
+            Some(RemoteCommand::Report(_))
+                if let Some(why @ Refusal::NameTaken(_)) = &host.no_name =>
+            {
+                return Visit::Over(Ending::refusal(why));
             }
             Some(RemoteCommand::Report(command)) => {
                 let (report, options) = command.report();
@@ -144,13 +149,10 @@ impl Connection {
         }
     }
 
-    /// Tells the visitor that the server is stopping, and only what is true of their table.
     pub fn stop(&mut self) {
-        self.end_with(Ending::refusal(if self.host().save() {
-            "The server is stopping. Your table is saved."
-        } else {
-            "The server is stopping, and could not save your table."
-        }));
+        self.end_with(Ending::refusal(
+            "The server is stopping. Your table is saved.",
+        ));
     }
 
     fn end_with(&mut self, ending: Ending) {
@@ -230,6 +232,7 @@ impl Connection {
             FrontEnd::Screen(mut screen) => {
                 let host = &mut screen.app.host;
                 let mut lines = Vec::from_iter(host.view().record().map(wording::summary));
+
                 lines.extend(host.farewell(self.leaving, now).for_person());
                 ending.output = lines.join("\n");
                 host.leave(self.leaving, now);

@@ -2,10 +2,10 @@
 
 use jiff::Timestamp;
 
-use super::kept::NO_KEY;
 use super::registry::TABLE_LIFE;
 use super::room::{Leaving, RoomView};
 use crate::play::{Moment, Record};
+use crate::view::wording;
 
 const REFUSED: u32 = 1;
 const USAGE_ERROR: u32 = 2;
@@ -59,13 +59,15 @@ impl Farewell {
         now: Moment,
     ) -> Farewell {
         let mut farewell = Farewell::default();
-        let Some(ticket) = &room.ticket else {
+        if record.is_some_and(Record::is_over) {
+            farewell.details.extend(wording::guests(&room.guests));
+        }
+        if room.own_name.is_none() {
             return farewell;
-        };
-        let with = if room.needs_ticket {
-            format!("your ticket {ticket}")
-        } else {
-            "the same key.".to_string()
+        }
+        let with = match &room.ticket {
+            Some(ticket) => format!("your ticket {ticket}"),
+            None => "the same key.".to_string(),
         };
         let come_back = format!("Come back under the same name, with {with}");
         match record {
@@ -94,19 +96,7 @@ impl Farewell {
                         "If the others play again, your seat waits for you. {come_back}"
                     ));
                 }
-                farewell
-                    .details
-                    .extend(room.would_keep_with_key.then(|| NO_KEY.to_string()));
             }
-        }
-        // An agent may offer another key next time.
-        if !farewell.details.is_empty()
-            && record.is_none_or(Record::is_undecided)
-            && !room.needs_ticket
-        {
-            farewell
-                .details
-                .push(format!("Without that key, use your ticket {ticket}"));
         }
         farewell
     }

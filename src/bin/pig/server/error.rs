@@ -1,9 +1,11 @@
-//! Why a server cannot start.
+//! Why a server cannot start or go on, or one of its host's commands has failed.
 
 use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
+use super::database::DatabaseError;
+use crate::error::Error;
 use crate::saves::StoreError;
 use crate::text::{cause, escape_path};
 
@@ -22,12 +24,20 @@ pub enum ServeError {
     NoKeys(PathBuf),
     #[error("{}, line {}: {}", escape_path(.0), .1, .2)]
     KeyLine(PathBuf, usize, String),
-    #[error("{} is damaged, or from a newer version of Pig.", escape_path(.0))]
-    Table(PathBuf),
-    #[error("{} is from a newer version of Pig: upgrade to use it.", escape_path(.0))]
-    NewerIndex(PathBuf),
+    #[error("Cannot use the database {}: {}. It is left as it is.", escape_path(.0), .1)]
+    Database(PathBuf, DatabaseError),
+    #[error("Cannot write {}: {}.", escape_path(.0), .1)]
+    Copy(PathBuf, DatabaseError),
+    #[error("The `pig serve` that is using {} is an older one, or is still starting. Restart it, and try again.", escape_path(.0))]
+    NotUpgraded(PathBuf),
     #[error(transparent)]
     Store(#[from] StoreError),
     #[error("Cannot start the server: {}.", cause(.0))]
     Io(#[from] io::Error),
+}
+
+impl From<ServeError> for Error {
+    fn from(error: ServeError) -> Error {
+        Error::Serve(error.into())
+    }
 }

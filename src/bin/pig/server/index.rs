@@ -9,7 +9,7 @@ use std::time::Instant;
 use jiff::Timestamp;
 
 use super::lobby::{Listing, Stage};
-use super::room::{Member, Refusal};
+use super::room::{Member, Owner, Refusal};
 use super::shared_room::{RoomState, SharedRoom};
 use super::visitor::{Visitor, VisitorId};
 use crate::jobs::Wake;
@@ -24,7 +24,7 @@ pub struct Index {
     /// Somebody may still have these on their screen, so to pick one is no wrong guess.
     closed: VecDeque<String>,
     /// Notices for players who were away, about what became of their tables.
-    pending_notices: VecDeque<(Member, Refusal)>,
+    pending_notices: VecDeque<(Owner, Refusal)>,
     in_lobby: HashMap<VisitorId, Wake>,
     /// The open tables, until one changes.
     listings: Option<Arc<Vec<Arc<Listing>>>>,
@@ -58,8 +58,8 @@ impl Entry {
             .filter(|member| !member.has_given_up);
         Entry {
             room: Arc::clone(room),
-            address: state.address,
-            visited: state.visited,
+            address: state.room.address,
+            visited: state.room.visited,
             is_empty: state.listeners.is_empty(),
             seat_kept_until: state.room.seat_kept_until(),
             listing: Arc::new(state.room.listing()),
@@ -83,7 +83,7 @@ impl Entry {
     pub fn has_seat_for(&self, visitor: &Visitor) -> bool {
         self.members
             .iter()
-            .any(|member| member.user == visitor.user && member.key == visitor.key)
+            .any(|member| member.owner.player() == visitor.player_id() && visitor.player.is_some())
     }
 }
 
@@ -121,32 +121,26 @@ impl Index {
         for member in old.members {
             let was_away =
                 old.listing.stage == Stage::Waiting && old.listing.away.contains(&member.name);
-            if was_away && !staying.iter().any(|other| other.ticket == member.ticket) {
-                self.leave_notice(member, Refusal::SeatFreed);
+            if was_away && !staying.iter().any(|other| other.name == member.name) {
+                self.leave_notice(member.owner, Refusal::SeatFreed);
             }
         }
     }
 
     /// The latest notice is the one that is told.
-    pub fn leave_notice(&mut self, member: Member, why: Refusal) {
-        self.pending_notices.push_front((member, why));
+    pub fn leave_notice(&mut self, owner: Owner, why: Refusal) {
+        self.pending_notices.push_front((owner, why));
         self.pending_notices.truncate(MAX_CLOSED);
     }
 
-    /// Why a seat under the visitor's name that `is_wanted` has gone. They are told once.
-    pub fn take_notice(
-        &mut self,
-        visitor: &Visitor,
-        is_wanted: impl Fn(&Member) -> bool,
-    ) -> Option<Refusal> {
-        let is_theirs =
-            |(member, _): &(Member, Refusal)| member.user == visitor.user && is_wanted(member);
+    /// Why a seat that `is_wanted` has gone. It is told once.
+    pub fn take_notice(&mut self, is_wanted: impl Fn(&Owner) -> bool) -> Option<Refusal> {
         let (_, why) = self
             .pending_notices
             .iter()
-            .find(|word| is_theirs(word))?
+            .find(|(owner, _)| is_wanted(owner))?
             .clone();
-        self.pending_notices.retain(|word| !is_theirs(word));
+        self.pending_notices.retain(|(owner, _)| !is_wanted(owner));
         Some(why)
     }
 
@@ -159,25 +153,23 @@ impl Index {
         }
     }
 
-    /// The room and the ticket of a seat under the visitor's name that `is_wanted`: one with a result to see, or else the latest.
+    /// The room and the owner of a seat that `is_wanted`: one with a result to see, or else the latest.
     pub fn seat(
         &self,
-        visitor: &Visitor,
         is_wanted: impl Fn(&Member, &Listing) -> bool,
-    ) -> Option<(Arc<SharedRoom>, String)> {
-        let found = self.seats(visitor, is_wanted).into_iter();
+    ) -> Option<(Arc<SharedRoom>, Owner)> {
+        let found = self.seats(is_wanted).into_iter();
         let (entry, member) =
             found.max_by_key(|(entry, _)| (entry.listing.stage == Stage::Over, entry.visited))?;
-        Some((Arc::clone(&entry.room), member.ticket.clone()))
+        Some((Arc::clone(&entry.room), member.owner.clone()))
     }
 
     /// The tables of all such seats, with each seat's name. Where it is their turn comes first.
     pub fn tables_of(
         &self,
-        visitor: &Visitor,
         is_wanted: impl Fn(&Member, &Listing) -> bool,
     ) -> Vec<(Arc<Listing>, String)> {
-        let mut found = self.seats(visitor, is_wanted);
+        let mut found = self.seats(is_wanted);
         found.sort_by_key(|(entry, member)| {
             let is_their_turn = entry.listing.to_move.as_ref() == Some(&member.name);
             Reverse((is_their_turn, entry.visited))
@@ -188,15 +180,11 @@ impl Index {
             .collect()
     }
 
-    fn seats(
-        &self,
-        visitor: &Visitor,
-        is_wanted: impl Fn(&Member, &Listing) -> bool,
-    ) -> Vec<(&Entry, &Member)> {
+    fn seats(&self, is_wanted: impl Fn(&Member, &Listing) -> bool) -> Vec<(&Entry, &Member)> {
         let mut found = Vec::new();
         for entry in self.entries.values() {
             for member in &entry.members {
-                if member.user == visitor.user && is_wanted(member, &entry.listing) {
+                if is_wanted(member, &entry.listing) {
                     found.push((entry, member));
                 }
             }

@@ -5,7 +5,12 @@ use std::net::{IpAddr, Ipv6Addr};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use jiff::SignedDuration;
+
 use crate::jobs::lock;
+
+/// How long new guests are kept out at the address of a guest who was banned or turned out.
+pub const GUEST_BAN: SignedDuration = SignedDuration::from_hours(24);
 
 /// Past a limit, so many more are let in to be told so: in all, and from one address.
 const MAX_TURNED_AWAY: usize = 100;

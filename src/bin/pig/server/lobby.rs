@@ -18,12 +18,13 @@ const MAX_SPOKEN: usize = 50;
 /// The lobby as one visitor sees it.
 #[derive(Debug, Clone)]
 pub struct Lobby {
-    pub name: String,
+    /// There is none until the visitor has given one that will do.
+    pub name: Option<String>,
     pub is_moderator: bool,
     /// How many visitors the server has.
     pub people: usize,
-    /// How many of their games are kept, or why none can be.
-    pub kept_games: Result<usize, &'static str>,
+    /// How many of their games are kept.
+    pub kept_games: u64,
     /// The visitor's own tables, each with the name of their seat.
     pub own: Vec<(Arc<Listing>, String)>,
     /// Every open table. Those that a newcomer would join come first.
@@ -41,6 +42,7 @@ pub struct Listing {
     pub to_move: Option<String>,
     pub winner: Option<String>,
     pub away: Vec<String>,
+    pub guests: Vec<String>,
     /// At least one of its players is there.
     pub is_attended: bool,
     pub seats_wanted: Option<usize>,
@@ -100,7 +102,10 @@ impl Lobby {
 
     pub fn page(&self) -> Page {
         let mut page = Page::new(Layout::Welcome);
-        page.title = format!("Welcome, {}", self.name);
+        page.title = match &self.name {
+            Some(name) => format!("Welcome, {name}"),
+            None => "Welcome".to_string(),
+        };
         let people = match self.people {
             1 => "Only you are here".to_string(),
             count => format!("{count} people here"),
@@ -194,11 +199,9 @@ impl Lobby {
         );
         private.aside = "a private one".to_string();
         let mut menu = Offer::new("", "Past games and standings", Request::Menu);
-        menu.aside = match self.kept_games {
-            Ok(0) => String::new(),
-            Ok(count) => text::count(count as u64, "game"),
-            Err(why) => why.to_string(),
-        };
+        if self.kept_games > 0 {
+            menu.aside = text::count(self.kept_games, "game");
+        }
         let bot = Offer::new("bot", "Play the computer", Request::command("play against"))
             .when_typed(Request::Command("play against", Bot::Medium.to_string()))
             .help("Play the computer: easy, medium, hard or perfect.");
@@ -314,6 +317,9 @@ impl Listing {
         match (self.winner.as_deref(), self.to_move.as_deref()) {
             (Some(_), _) if self.stage == Stage::Over && own_name.is_some() => {
                 "see the result".to_string()
+            }
+            (Some(name), _) if self.guests.iter().any(|guest| guest == name) => {
+                format!("{name} (guest) won")
             }
             (Some(name), _) => format!("{name} won"),
             (_, Some(name)) if Some(name) == own_name => "your turn".to_string(),

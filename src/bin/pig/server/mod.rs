@@ -9,9 +9,10 @@ mod access;
 mod channel;
 mod command;
 mod connection;
+mod database;
 mod ending;
 mod error;
-
+mod folder;
 mod host;
 mod index;
 mod kept;
@@ -19,6 +20,7 @@ mod keys;
 mod limits;
 mod lobby;
 mod log;
+mod names;
 mod options;
 mod outgoing;
 mod registry;
@@ -26,12 +28,11 @@ mod room;
 mod screen;
 mod server_key;
 mod shared_room;
-
 mod ssh;
-mod storage;
 mod table;
 #[cfg(test)]
 mod tests;
+mod upgrade;
 mod visitor;
 
 use std::io::Write;
@@ -43,23 +44,27 @@ use russh::keys::HashAlg;
 use tokio::net::TcpListener;
 use tokio::sync::watch;
 use tokio::task::JoinSet;
+use tokio::time::MissedTickBehavior;
 
 use crate::platform::{self, Stdout, files};
 use crate::play::Pace;
 use crate::text;
 use access::Access;
 pub use error::ServeError;
+use folder::Folder;
+pub use kept::KeptGames;
 use limits::ConnectionLimits;
 use log::Log;
 pub use options::ServeOptions;
 use registry::{Registry, RegistryOptions};
 use server_key::ServerKey;
 use ssh::Server;
-use storage::Storage;
-pub use storage::kept_games;
 
 /// How long visitors get to hear that the server is stopping.
 const FAREWELL_TIME: Duration = Duration::from_secs(2);
+
+/// While anybody is connected, the server looks this often for a reason to end their visit.
+const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
 pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
     // Otherwise crossterm would draw the visitors' screens on this machine's console.
@@ -67,8 +72,9 @@ pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
         return Err(ServeError::NoEscapeCodes);
     }
     let access = Access::open(options)?;
-    let storage = Storage::of_user()?;
-    let server_key = ServerKey::open(storage.host_key_path())?;
+    let folder = Folder::of_user()?;
+    let database = folder.open_database()?;
+    let server_key = ServerKey::open(folder.host_key_path())?;
     let fingerprint = server_key.key.fingerprint(HashAlg::Sha256).to_string();
     files::allow_many_open_files();
 
@@ -79,20 +85,27 @@ pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
         .build()?;
     let outcome = runtime.block_on(async {
         let (stop, stopping) = watch::channel(false);
+        let on_signal = stop.clone();
         platform::on_request_to_stop(move || {
-            stop.send_replace(true);
+            on_signal.send_replace(true);
         })?;
         let address = SocketAddr::new(options.listen, options.port);
         let listener = listen(address).map_err(|error| ServeError::Listen(address, error))?;
 
         let registry_options = RegistryOptions::new(options, pace);
         let registry = Registry::open(
-            storage,
+            database,
             registry_options,
             Log::to_standard_output()?,
             crate::clock::now(),
         )?;
         let _ = Stdout.write_all(welcome(listener.local_addr()?, &fingerprint).as_bytes());
+        for warning in registry
+            .warnings()
+            .map_err(|error| registry.database.error(error))?
+        {
+            registry.log.write(&warning);
+        }
         let server = Server {
             config: ssh::config(server_key.key.clone(), access.needs_key()),
             access,
@@ -100,8 +113,9 @@ pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
             registry: Arc::new(registry),
             stopping,
         };
-        accept(listener, Arc::new(server), &server_key).await;
-        Ok(())
+        let server = Arc::new(server);
+        accept(listener, &server, &stop).await;
+        finish(&server.registry, &server_key)
     });
     // Every move is on the disk already, so nothing is worth waiting for.
     runtime.shutdown_background();
@@ -119,16 +133,18 @@ fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
     socket.listen(1024)
 }
 
-async fn accept(listener: TcpListener, server: Arc<Server>, server_key: &ServerKey) {
+async fn accept(listener: TcpListener, server: &Arc<Server>, stop: &watch::Sender<bool>) {
     let mut stopping = server.stopping.clone();
     let mut connections = JoinSet::new();
     let mut is_failing = false;
+    let mut checks = tokio::time::interval(CHECK_INTERVAL);
+    checks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
         tokio::select! {
             accepted = listener.accept() => match accepted {
                 Ok((socket, peer)) => {
                     is_failing = false;
-                    connections.spawn(ssh::connect(Arc::clone(&server), socket, peer.ip()));
+                    connections.spawn(ssh::connect(Arc::clone(server), socket, peer.ip()));
                 }
                 Err(error) => {
                     if !is_failing {
@@ -141,28 +157,32 @@ async fn accept(listener: TcpListener, server: Arc<Server>, server_key: &ServerK
                 }
             },
             Some(_) = connections.join_next() => {}
+            _ = checks.tick(), if !connections.is_empty() => {}
             _ = stopping.changed() => break,
+        }
+        if server.registry.database.health().is_err() {
+            stop.send_replace(true);
         }
     }
     drop(listener);
 
     let all_gone = async { while connections.join_next().await.is_some() {} };
     let _ = tokio::time::timeout(FAREWELL_TIME, all_gone).await;
-    // The data folder may have been deleted while the server ran.
+}
+
+/// Writes what is not on the disk, as the host key and the database are not if their folder was deleted.
+fn finish(registry: &Registry, server_key: &ServerKey) -> Result<(), ServeError> {
     if let Err(error) = server_key.save_if_missing() {
-        let words = format!("The host key is lost. {error}");
-        server.registry.log.write(&words);
+        registry
+            .log
+            .write(&format!("The host key is lost. {error}"));
     }
-    server
-        .registry
-        .log
-        .finish(&match server.registry.save_all() {
-            0 => "Stopped. The tables are saved.".to_string(),
-            lost => format!(
-                "Stopped. {} could not be saved.",
-                crate::text::count(lost as u64, "table")
-            ),
-        });
+    let outcome = registry.database.finish();
+    registry.log.finish(match outcome {
+        Ok(()) => "Stopped. The tables are saved.",
+        Err(_) => "Stopped.",
+    });
+    outcome
 }
 
 /// The first lines that the operator sees.

@@ -42,9 +42,9 @@ pub struct ServeOptions {
     /// The most visitors from one address
     #[arg(long, value_name = "N", default_value = "100", value_parser = number(CONNECTIONS))]
     pub max_per_address: u32,
-    /// The most finished games to keep; 0 keeps none
-    #[arg(long, value_name = "N", default_value = "100000", value_parser = number(KEPT_GAMES))]
-    pub keep_games: u32,
+    /// Keep N finished games, and delete the oldest; 0 keeps no more [default: delete none]
+    #[arg(long, value_name = "N", value_parser = number(KEPT_GAMES))]
+    pub keep_games: Option<u32>,
     /// Start a table that Enter has made when N seats are filled [default: its maker starts it]
     #[arg(long, value_name = "N", value_parser = number(SEATS))]
     pub seats: Option<u32>,

@@ -66,8 +66,8 @@ impl Outgoing {
         }
     }
 
-    /// Waits for the write or the ping to end. Returns whether the link has an answer that it wanted.
-    pub async fn advance(&mut self, link: &Link) -> bool {
+    /// Waits for the write or the ping to end. Returns the last of the link's pings that is over.
+    pub async fn advance(&mut self) -> u64 {
         let is_ping_due = self.sent.bytes - self.pinged.bytes >= BYTES_PER_PING
             || self.sent.ping_wanted > self.pinged.ping_wanted;
         if is_ping_due && self.ping.is_none() && self.write.is_none() {
@@ -75,14 +75,10 @@ impl Outgoing {
             self.ping = Some(Box::pin(ping(self.ssh.clone())));
         }
         tokio::select! {
-            () = finish(&mut self.write) => false,
-            () = finish(&mut self.ping) => {
-                self.acknowledged = self.pinged;
-                let was_wanted = !link.has_answered(self.pinged.ping_wanted);
-                link.note_answer(self.pinged.ping_wanted);
-                was_wanted
-            }
+            () = finish(&mut self.write) => {}
+            () = finish(&mut self.ping) => self.acknowledged = self.pinged,
         }
+        self.acknowledged.ping_wanted
     }
 
     pub async fn flush(&mut self) {

@@ -31,10 +31,10 @@ pub fn rules(settings: &Settings) -> String {
     parts.join(", ")
 }
 
-/// Who is there, and the ticket of a player who would need it if their link dropped.
+/// Who is there, and a guest's ticket until their first move.
 pub fn banner(room: &RoomView, record: Option<&Record>, is_seeded: bool) -> Banner {
     let [named, counted, fewest] = company(room);
-    let ticket = room.ticket.as_ref().filter(|_| room.needs_ticket);
+    let ticket = room.ticket.as_ref().filter(|_| room.shows_ticket);
     let talk = if room.allows_talk {
         "say WORDS, mute, "
     } else {
@@ -63,6 +63,7 @@ pub fn banner(room: &RoomView, record: Option<&Record>, is_seeded: bool) -> Bann
         }
         facts.extend(ready_for_rematch(room));
     }
+    facts.extend(room.trouble.clone());
     if is_seeded {
         facts.push(SEEDED[0].to_string());
     }
@@ -116,6 +117,7 @@ pub fn waiting_page(room: &RoomView) -> Page {
     page.title = format!("Friends type: join {}", room.code);
     page.rules = Some(room.options.settings.clone());
     page.footer = match room.options.seats_wanted {
+        _ if let Some(trouble) = &room.trouble => trouble.clone(),
         _ if room.is_starting => "Working out a fair start...".to_string(),
         _ if room.can_start && !room.is_maker => {
             "The table is held up, so you can start.".to_string()
@@ -268,7 +270,11 @@ pub fn list_offers(
     let mut own = vec![
         ticket
             .help("With your name, it opens your seat from anywhere.")
-            .in_menu(),
+            .in_menu()
+            .unless(
+                room.own_name.is_some() && room.ticket.is_none(),
+                Refusal::NoTicket,
+            ),
         Offer::command("give up", "Give up your seat...")
             .help("The medium bot takes your seat for good.")
             .in_menu(),
@@ -278,7 +284,7 @@ pub fn list_offers(
     }
     offers.extend(
         own.into_iter()
-            .map(|offer| offer.unless(room.ticket.is_none(), Refusal::NoSeat)),
+            .map(|offer| offer.unless(room.own_name.is_none(), Refusal::NoSeat)),
     );
     if game.is_some() {
         offers.push(
@@ -394,7 +400,12 @@ pub fn status(room: &RoomView, record: &Record, role: &Role) -> Vec<String> {
         }
     }
 
-    if has_stand_in(record, role) {
+    if let Some(trouble) = room.trouble.as_ref().filter(|_| !record.is_over()) {
+        vec![
+            trouble.clone(),
+            "Waiting: the server cannot save.".to_string(),
+        ]
+    } else if has_stand_in(record, role) {
         vec![
             "A bot is playing for you. Press Enter to take your seat back.".to_string(),
             "A bot has your seat. Enter ends that.".to_string(),

@@ -4,6 +4,7 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::database::players::{Player, PlayerId};
 use crate::jobs::Wake;
 use crate::text;
 use crate::view::TerminalInfo;
@@ -42,12 +43,23 @@ pub struct Visitor {
     pub id: VisitorId,
     /// The SSH user name, as [`names::identity`](crate::play::names::identity) gives it.
     pub user: String,
+    /// The name that they go by.
+    pub name: String,
+    /// There is none for a guest.
+    pub player: Option<Player>,
     pub key: Option<String>,
+    /// As [`limits::network`](super::limits::network) gives it.
     pub address: IpAddr,
     pub is_moderator: bool,
     /// Tells their connection that there is something new to show.
     pub wake: Wake,
     pub link: Arc<Link>,
+}
+
+impl Visitor {
+    pub fn player_id(&self) -> Option<PlayerId> {
+        self.player.as_ref().map(|player| player.id)
+    }
 }
 
 impl ClientSettings {

@@ -6,4 +6,4 @@ mod summary;
 
 pub use costs::{Cost, Costs, habits_by_seat};
 pub use standings::{PlayerStats, Standings};
-pub use summary::{History, PlayerSummary, Summary};
+pub use summary::{History, Mark, PlayerSummary, Summary, marked};

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use jiff::Timestamp;
 
-use super::{PlayerSummary, Summary};
+use super::{Mark, PlayerSummary, Summary, marked};
 use crate::play::{GameKind, names};
 
 /// How many of a player's games count as recent.
@@ -23,6 +23,7 @@ pub struct Standings {
 pub struct PlayerStats {
     /// The name as it was spelled in the newest game.
     pub name: String,
+    pub mark: Option<Mark>,
     newest: Option<Timestamp>,
     pub games: u64,
     pub wins: u64,
@@ -69,22 +70,22 @@ impl Standings {
         }
     }
 
-    /// The player with this name, however it is spelled.
+    /// The player with this name, however it is spelled, or else the guest.
     pub fn player(&self, name: &str) -> Option<&PlayerStats> {
-        self.players.get(&names::identity(name))
+        let find = |mark| self.players.get(&names::identity(&marked(name, mark)));
+        find(None).or_else(|| find(Some(Mark::Guest)))
     }
 
     /// Everybody, with the most wins first.
     pub fn ranked(&self) -> Vec<&PlayerStats> {
         let mut ranked: Vec<_> = self.players.values().collect();
-        ranked.sort_by_key(|stats| (Reverse(stats.wins), stats.games, &stats.name));
+        ranked.sort_by_key(|stats| (Reverse(stats.wins), stats.games, &stats.name, stats.mark));
         ranked
     }
 
-    /// Each opponent's name, with the games won against them and lost to them.
-    pub fn opponents(&self, stats: &PlayerStats) -> Vec<(&str, u64, u64)> {
-        let named =
-            |(identity, &(won, lost))| Some((&*self.players.get(identity)?.name, won, lost));
+    /// Each opponent, with the games won against them and lost to them.
+    pub fn opponents(&self, stats: &PlayerStats) -> Vec<(&PlayerStats, u64, u64)> {
+        let named = |(identity, &(won, lost))| Some((self.players.get(identity)?, won, lost));
         stats
             .against
             .iter()
@@ -97,12 +98,16 @@ impl Standings {
     pub fn head_to_head(&self, name: &str, opponent: &str) -> Option<(u64, u64)> {
         self.player(name)?
             .against
-            .get(&names::identity(opponent))
+            .get(&names::identity(&self.player(opponent)?.label()))
             .copied()
     }
 }
 
 impl PlayerStats {
+    pub fn label(&self) -> String {
+        marked(&self.name, self.mark)
+    }
+
     pub fn win_rate(&self) -> f64 {
         self.wins as f64 / self.games.max(1) as f64
     }
@@ -133,7 +138,7 @@ impl PlayerStats {
         let own = &game.players[seat];
         if self.newest < Some(game.started) {
             self.newest = Some(game.started);
-            self.name = own.name.clone();
+            (self.name, self.mark) = (own.name.clone(), own.mark);
         }
         self.games += 1;
         self.wins += u64::from(game.winner == Some(seat));
@@ -146,7 +151,7 @@ impl PlayerStats {
 /// Whose record a seat's result belongs in, if anybody's.
 fn identity(player: &PlayerSummary) -> Option<String> {
     let counts = !player.was_stood_in_for && !names::is_default(&player.name);
-    counts.then(|| names::identity(&player.name))
+    counts.then(|| names::identity(&player.label()))
 }
 
 #[cfg(test)]

@@ -32,6 +32,7 @@ pub struct Summary {
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct PlayerSummary {
     pub name: String,
+    pub mark: Option<Mark>,
     pub score: u32,
     pub games_won: u32,
     /// The most points banked in one turn.
@@ -40,6 +41,30 @@ pub struct PlayerSummary {
     pub pigs: u32,
     /// A bot made most of this person's moves, so the game is not in their record.
     pub was_stood_in_for: bool,
+}
+
+/// Sets somebody apart from the owner of their name.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(not(feature = "serve"), expect(dead_code))]
+pub enum Mark {
+    Guest,
+    /// They owned it once.
+    Removed,
+}
+
+/// "Ann", or "Ann (guest)".
+pub fn marked(name: &str, mark: Option<Mark>) -> String {
+    match mark {
+        Some(Mark::Guest) => format!("{name} (guest)"),
+        Some(Mark::Removed) => format!("{name} (removed)"),
+        None => name.to_string(),
+    }
+}
+
+impl PlayerSummary {
+    pub fn label(&self) -> String {
+        marked(&self.name, self.mark)
+    }
 }
 
 impl Summary {
@@ -82,12 +107,12 @@ impl Summary {
     pub fn scores(&self) -> Vec<(String, u32)> {
         self.players
             .iter()
-            .map(|player| (player.name.clone(), player.score))
+            .map(|player| (player.label(), player.score))
             .collect()
     }
 
-    pub fn winner_name(&self) -> Option<&str> {
-        Some(&self.players[self.winner?].name)
+    pub fn winner(&self) -> Option<&PlayerSummary> {
+        self.players.get(self.winner?)
     }
 }
 

@@ -2,8 +2,8 @@
 
 use pig_dice::Bot;
 
-use super::ServerHost;
 use super::moving::{Destination, as_code};
+use super::{ServerHost, identity};
 use crate::play::{self, Moment, RuleChoices, STAND_IN, Seat};
 use crate::server::lobby;
 use crate::server::options::{self, NewOptions};
@@ -64,11 +64,15 @@ impl ServerHost {
                 ..Prompt::default()
             })),
             ("watch", code) => self.go(Destination::Watch(code.to_string()), now),
-            ("name", name) => {
-                self.name = name.to_string();
-                let destination = self.needs_name.take();
-                self.go_now(destination.unwrap_or(Destination::Lobby), now)
-            }
+            ("name", name) => match self.take_name(name, now) {
+                Ok(()) => {
+                    let destination = self.needs_name.take();
+                    self.go_now(destination.unwrap_or(Destination::Lobby), now)
+                }
+                // A blank line goes on without a name, as Esc does.
+                Err(_) if name.is_empty() && !self.is_running_command => Ok(Reply::Done),
+                Err(why) => Ok(identity::ask_for_name(&why)),
+            },
             ("close", code) => Ok(self.close_table(&as_code(code), is_confirmed, now)),
             _ => Ok(Refusal::NoSeat.reply()),
         }
@@ -222,7 +226,7 @@ impl ServerHost {
         };
         let gives_up = request == TableRequest::GiveUp;
         let apply = |room: &mut Room| room.apply(self.visitor.id, request, now);
-        if let Err(refusal) = self.registry.change(room, &self.visitor, now, apply) {
+        if let Err(refusal) = self.registry.change(room, None, now, apply) {
             return Ok(refusal.reply());
         }
         if gives_up {

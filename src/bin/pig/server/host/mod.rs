@@ -1,36 +1,31 @@
 //! The host for one visitor: who they are, where they are, and what they last saw.
 
 mod commands;
+mod identity;
+mod looking;
 mod moving;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use pig_dice::GameSolver;
-
 use super::ending::Farewell;
-use super::kept::OwnGames;
+use super::kept::Reader;
 use super::limits;
-use super::lobby::Lobby;
 use super::registry::Registry;
-use super::room::{Leaving, Refusal, Room, RoomView, TableRequest, ViewOptions};
+use super::room::{Leaving, Owner, Refusal, TableRequest, ViewOptions};
 use super::shared_room::SharedRoom;
 use super::table;
 use super::visitor::{Login, Visitor};
+use crate::clock;
 use crate::jobs::{Client, Wake};
-use crate::play::{GameKind, Moment, Preferences, Role, names};
+use crate::play::{GameKind, Moment, Preferences, names};
 use crate::reports::Archive;
 use crate::solvers::SolverClient;
-use crate::view::offers::{self, Situation};
-use crate::view::{
-    Banner, Content, Fatal, GameView, Host, Needs, Offer, Page, Question, Reply, Request, View,
-};
-use crate::{clock, text};
+use crate::view::{Content, Fatal, GameView, Host, Needs, Reply, Request, View};
+use looking::Seen;
 
 pub use moving::Destination;
 
-/// A busy lobby is drawn no more often than this, and less often for each hundred visitors.
-const LOBBY_REFRESH: Duration = Duration::from_millis(200);
 const SOLVER_RETRY: Duration = Duration::from_secs(5);
 
 /// One visitor's way through the server. It is the same under the full screen and in line mode.
@@ -38,14 +33,18 @@ pub struct ServerHost {
     registry: Arc<Registry>,
     pub visitor: Visitor,
     view_options: ViewOptions,
-    /// The name to be shown.
-    name: String,
+    /// Why the visitor's name cannot be theirs, until they have given another.
+    pub no_name: Option<Refusal>,
+    /// The SSH user name, unless it is another player's. It will open whatever name their key takes.
+    alias: Option<String>,
     /// There is none in the lobby.
     room: Option<Arc<SharedRoom>>,
-    /// That of their seat in the room. A spectator has none.
-    ticket: Option<String>,
-    /// Those of the latest seats that they have had on this visit.
-    tickets: Vec<String>,
+    /// Which seat in the room is theirs. A spectator has none.
+    seat: Option<Owner>,
+    /// The latest seats that they have had as a guest on this visit.
+    guest_seats: Vec<Owner>,
+    /// The visitor has no terminal, so nobody may be there to answer a question that was not foreseen.
+    is_script: bool,
     /// The request of the command line has yet to succeed. If it fails, the visit ends.
     is_running_command: bool,
     /// Where to go once the visitor has given another name.
@@ -61,36 +60,13 @@ pub struct ServerHost {
     pub archive: Archive,
 }
 
-/// What the visitor saw at the last update. It is a copy, so that drawing holds no lock.
-#[derive(Default)]
-struct Seen {
-    room: Option<(Arc<Room>, RoomView)>,
-    /// The game that was under way when they came to it.
-    joined_game: Option<u32>,
-    role: Role,
-    lobby: Option<Lobby>,
-    /// When the lobby was last copied, and the revision of the index that it had.
-    lobby_copied: Option<(Instant, u64)>,
-    solver: Option<Arc<GameSolver>>,
-    deadline: Option<Instant>,
-
-    // All that in the form that a front end takes.
-    page: Page,
-    offers: Vec<Offer>,
-    question: Option<Question>,
-    banner: Option<Banner>,
-    status: Vec<String>,
-    seat_notes: Vec<(String, &'static str)>,
-}
-
 impl Host for ServerHost {
     fn view(&self) -> View<'_> {
         let (seen, options) = (&self.seen, &self.registry.options);
-        let content = match seen.room.as_ref().map(|(room, _)| room.the_match()) {
+        let content = match &seen.room {
             None => Content::Page("lobby", &seen.page),
-            Some(None) => Content::Page("table", &seen.page),
-            Some(Some(the_match)) => {
-                let number = the_match.record().start.serial();
+            Some((room, view)) if let Some(the_match) = room.the_match() => {
+                let number = room.games;
                 Content::Game(GameView {
                     number,
                     the_match,
@@ -98,12 +74,13 @@ impl Host for ServerHost {
                     pace: options.pace,
                     is_from_start: seen.joined_game != Some(number),
                     announcement: options.first_seed.map(|_| table::SEEDED),
-                    warning: None,
+                    warning: view.trouble.as_deref(),
                     seat_notes: &seen.seat_notes,
                     status: &seen.status,
                     standings: self.archive.standings(),
                 })
             }
+            Some(_) => Content::Page("table", &seen.page),
         };
         View {
             content,
@@ -153,7 +130,7 @@ impl Host for ServerHost {
             self.note_news(outcome);
         }
         if let Some(room) = self.room.clone() {
-            self.registry.tick(&room, &self.visitor, now);
+            self.registry.tick(&room, now);
             if let Some(why_not_there) = self.look_at_room(&room, now.instant) {
                 self.news = Some(why_not_there);
                 self.leave(Leaving::OnPurpose, now);
@@ -183,41 +160,39 @@ impl Host for ServerHost {
 }
 
 impl ServerHost {
-    pub fn new(registry: Arc<Registry>, login: &Login, wake: Wake) -> ServerHost {
+    pub fn new(registry: Arc<Registry>, login: &Login, wake: Wake, now: Moment) -> ServerHost {
         registry.index().note_arrival();
+        let address = limits::network(login.address);
         let client = Client {
-            address: limits::network(login.address),
+            address,
             wake: Arc::clone(&wake),
         };
         let visitor = Visitor {
             id: registry.next_visitor_id(),
             user: names::identity(&login.user),
+            name: String::new(),
+            player: None,
             key: login.key.clone(),
-            address: login.address,
+            address,
             is_moderator: login.is_moderator,
             wake,
             link: Arc::default(),
         };
-        let games = OwnGames {
-            registry: Arc::clone(&registry),
-            visitor: visitor.clone(),
-        };
-        ServerHost {
-            archive: Archive::new(
-                Arc::new(games),
-                SolverClient::new(registry.solvers.clone(), client),
-            ),
+        let solvers = SolverClient::new(registry.solvers.clone(), client);
+        let mut host = ServerHost {
+            archive: Archive::new(identity::kept_games(&registry, Reader::Guest), solvers),
             visitor,
             view_options: ViewOptions {
                 address: login.server,
-                keeps_games: registry.kept.is_keeping(),
                 allows_talk: registry.options.allows_talk,
             },
             registry,
-            name: login.user.clone(),
+            no_name: None,
+            alias: None,
             room: None,
-            ticket: None,
-            tickets: Vec::new(),
+            seat: None,
+            guest_seats: Vec::new(),
+            is_script: login.client.term.is_none(),
             is_running_command: false,
             needs_name: None,
             delayed: None,
@@ -225,19 +200,16 @@ impl ServerHost {
             news: None,
             seen: Seen::default(),
             preferences: Preferences::default(),
+        };
+        if !matches!(host.take_name(&login.user, now), Err(Refusal::NameTaken(_))) {
+            host.alias = Some(login.user.clone());
         }
+        host
     }
 
     /// Whether the command line's code is waiting to be tried. Until then there is nothing to show.
     pub fn is_waiting_to_begin(&self) -> bool {
         self.is_running_command && self.delayed.is_some()
-    }
-
-    /// Writes the visitor's table again if it has to be, and returns whether it is on the disk.
-    pub fn save(&self) -> bool {
-        self.room
-            .as_ref()
-            .is_none_or(|room| self.registry.save(room))
     }
 
     pub fn farewell(&self, leaving: Leaving, now: Moment) -> Farewell {
@@ -254,132 +226,20 @@ impl ServerHost {
         }
     }
 
-    /// If the visitor is no longer there, returns what to tell them.
-    fn look_at_room(&mut self, shared: &SharedRoom, now: Instant) -> Option<Result<Reply, Fatal>> {
-        let state = shared.lock();
-        if state.was_closed_by_moderator {
-            // In the lobby, a script's next moves would be taken for codes.
-            return Some(Ok(Reply::Stuck(Refusal::ClosedByModerator.to_string())));
-        }
-        let (room, is_deleted) = (Arc::clone(&state.room), state.is_deleted);
-        drop(state);
-
-        match room
-            .members
-            .iter()
-            .find(|seat| Some(&seat.ticket) == self.ticket.as_ref())
-        {
-            Some(seat) if seat.visitor != Some(self.visitor.id) => {
-                return Some(Err(Fatal::new(Refusal::Replaced)));
-            }
-            None if self.ticket.is_some() => return Some(Ok(Reply::refused(Refusal::TurnedOut))),
-            None if is_deleted && !room.is_over() => {
-                return Some(Ok(Reply::refused(Refusal::Deserted)));
-            }
-            _ => {}
-        }
-
-        match &self.seen.room {
-            // Most keys change nothing in the room.
-            Some((seen, _))
-                if Arc::ptr_eq(seen, &room)
-                    && !is_deleted
-                    && self.seen.deadline.is_none_or(|deadline| now < deadline) =>
-            {
-                return None;
-            }
-            // A game that has just ended belongs in the history.
-            Some((seen, _)) if room.is_over() && !seen.is_over() => self.archive.forget(),
+    /// Adds a sentence to what the next update has to say.
+    fn tell(&mut self, words: String) {
+        match &mut self.news {
+            Some(Ok(Reply::Say(earlier))) => *earlier += &format!(" {words}"),
             Some(_) => {}
-            None => self.seen.joined_game = room.record().map(|record| record.start.serial()),
-        }
-        let view = room.view(&self.visitor, &self.view_options, now);
-        self.seen.deadline = room.deadline(now).filter(|_| !is_deleted);
-        self.seen.role = Role::Named(view.own_name.clone());
-        self.seen.room = Some((room, view));
-        None
-    }
-
-    fn look_at_lobby(&mut self, now: Moment) {
-        if let (Some(lobby), Some((copied, _))) = (&self.seen.lobby, self.seen.lobby_copied) {
-            let crowd = (lobby.people / 100) as u32;
-            let fresh_until = copied + LOBBY_REFRESH * (1 + crowd);
-            if now.instant < fresh_until {
-                self.seen.deadline = Some(fresh_until);
-                return;
-            }
-        }
-        self.seen.deadline = self.registry.close_old_tables(now);
-        let kept_games = match &self.seen.lobby {
-            Some(lobby) => lobby.kept_games,
-            None => self.count_kept_games(),
-        };
-        let mut index = self.registry.index();
-        index.watch(&self.visitor);
-        if self
-            .seen
-            .lobby_copied
-            .is_some_and(|(_, revision)| revision == index.revision)
-        {
-            return;
-        }
-        let lobby = Lobby {
-            name: text::shorten(&text::escape(&self.name), 32),
-            is_moderator: self.visitor.is_moderator,
-            people: index.people,
-            kept_games,
-            own: index.tables_of(&self.visitor, |seat, table| {
-                self.can_go_back_to(seat, table)
-            }),
-            open: index.listings(),
-        };
-        self.seen.lobby_copied = Some((now.instant, index.revision));
-        drop(index);
-        self.seen.page = lobby.page();
-        self.seen.lobby = Some(lobby);
-    }
-
-    fn count_kept_games(&self) -> Result<usize, &'static str> {
-        if !self.registry.kept.is_keeping() {
-            Err("not kept here")
-        } else if self.visitor.key.is_none() {
-            Err("need an SSH key")
-        } else {
-            Ok(self.registry.kept.ids_of(&self.visitor).len())
+            None => self.news = Some(Ok(Reply::Say(words))),
         }
     }
 
-    /// Puts what has been seen into the form that a front end takes.
-    fn describe(&mut self) {
-        let seen = &mut self.seen;
-        let Some((room, view)) = &seen.room else {
-            seen.offers = seen.lobby.as_ref().map(Lobby::offers).unwrap_or_default();
-            let preferences = self.preferences;
-            seen.offers.extend(offers::menu(Situation {
-                preferences,
-                game: None,
-                rules: None,
-                no_saved_games: None,
-                no_coach: None,
-            }));
-            return;
-        };
-
-        self.preferences.coach &= view.allows_coach;
-        self.preferences.tutor &= view.allows_coach;
-        let game = room.record().map(|record| (record, &seen.role));
-        seen.offers = table::list_offers(view, game, self.preferences);
-        seen.question = table::question(view, game);
-        seen.banner = Some(table::banner(
-            view,
-            room.record(),
-            self.registry.options.first_seed.is_some(),
-        ));
-        let away = view.players.iter().filter(|player| player.is_away);
-        seen.seat_notes = away.map(|player| (player.name.clone(), "away")).collect();
-        match game {
-            Some((record, role)) => seen.status = table::status(view, record, role),
-            None => seen.page = table::waiting_page(view),
+    /// What there is to say to a visitor whose command has no updates.
+    pub fn take_news(&mut self) -> Option<String> {
+        match self.news.take()? {
+            Ok(Reply::Say(words)) => Some(words),
+            _ => None,
         }
     }
 

@@ -3,17 +3,18 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::{Seen, ServerHost};
+use super::{Seen, ServerHost, identity};
 use crate::jobs::lock;
 use crate::play::Moment;
 use crate::play::numbers::MAX_SEATS;
+use crate::server::database::players;
 use crate::server::lobby::{Listing, Stage};
-use crate::server::room::{Leaving, Member, Refusal, Room, TableOptions};
+use crate::server::room::{Leaving, Member, Newcomer, Owner, Refusal, TableOptions};
 use crate::server::shared_room::SharedRoom;
 use crate::text;
 use crate::view::{Fatal, Prompt, Reply};
 
-const TICKETS_REMEMBERED: usize = 20;
+const TICKETS_REMEMBERED: usize = 100;
 
 /// Where a visitor can ask to go.
 #[derive(Debug, Clone)]
@@ -28,28 +29,40 @@ pub enum Destination {
 }
 
 impl ServerHost {
-    /// Goes where the command line asks, or else back to the game that the visitor's key opens.
+    /// Goes where the command line asks, or else back to the visitor's unfinished game.
     pub fn begin(&mut self, destination: Option<Destination>, now: Moment) {
         self.is_running_command = destination.is_some();
-        let own_seat = self.registry.index().seat(&self.visitor, |seat, table| {
-            self.can_go_back_to(seat, table)
-        });
-        let outcome = match (destination, own_seat) {
-            (Some(destination), _) => self.go(destination, now),
-            (None, Some((room, ticket))) => Ok(self
-                .reclaim(room, ticket, now)
-                .map_or_else(Reply::refused, |()| Reply::Done)),
-            (None, None) if self.has_seat_waiting() => Ok(Reply::Ask(ticket_prompt(None))),
-            (None, None) => {
-                let has_same_key = |seat: &Member| seat.key == self.visitor.key;
-                let notice = self
-                    .registry
-                    .index()
-                    .take_notice(&self.visitor, has_same_key);
-                Ok(notice.map_or(Reply::Done, Reply::refused))
-            }
+        let outcome = match destination {
+            Some(destination) => self.go(destination, now),
+            None => Ok(self.go_back(now)),
         };
         self.note_news(outcome);
+    }
+
+    fn go_back(&mut self, now: Moment) -> Reply {
+        let own_seat = self
+            .registry
+            .index()
+            .seat(|seat, table| self.can_go_back_to(seat, table));
+        if let Some((room, owner)) = own_seat {
+            return self
+                .reclaim(room, owner, now)
+                .map_or_else(Reply::refused, |()| Reply::Done);
+        }
+        if self.has_seat_waiting() {
+            return Reply::Ask(ticket_prompt(None));
+        }
+        if let Some(why) = &self.no_name {
+            return identity::ask_for_name(why);
+        }
+        let is_theirs = |owner: &Owner| match self.visitor.player {
+            Some(_) => self.can_open(owner),
+            None => owner.is_guest_called(&self.visitor.user),
+        };
+        self.registry
+            .index()
+            .take_notice(is_theirs)
+            .map_or(Reply::Done, Reply::refused)
     }
 
     /// After wrong guesses, a code has to wait its turn.
@@ -75,14 +88,12 @@ impl ServerHost {
 
         let may_be_a_typo =
             refusal == Refusal::NoSuchCode && matches!(destination, Destination::Join(_));
-        if matches!(refusal, Refusal::Name(_)) {
+        // A script's moves must not be taken for its name.
+        let is_too_late =
+            self.is_script && self.is_running_command && matches!(refusal, Refusal::NameTaken(_));
+        if refusal.is_about_name() && !is_too_late {
             self.needs_name = Some(destination);
-            Ok(Reply::Ask(Prompt {
-                preface: refusal.to_string(),
-                question: "Name to be shown:",
-                command: "name",
-                ..Prompt::default()
-            }))
+            Ok(identity::ask_for_name(&refusal))
         } else if self.is_running_command {
             Err(Fatal::new(refusal))
         } else if may_be_a_typo && self.has_seat_waiting() {
@@ -93,7 +104,7 @@ impl ServerHost {
     }
 
     pub(super) fn can_go_back_to(&self, seat: &Member, table: &Listing) -> bool {
-        self.can_open(seat) && is_unfinished_or_unseen(seat, table)
+        self.can_open(&seat.owner) && is_unfinished_or_unseen(seat, table)
     }
 
     pub(super) fn note_wrong_guess(&self, now: Instant) {
@@ -105,16 +116,12 @@ impl ServerHost {
         }
     }
 
+    /// Whether a guest who came under this user name has a seat. A player's seat never shows.
     fn has_seat_waiting(&self) -> bool {
-        self.registry
-            .index()
-            .seat(&self.visitor, is_unfinished_or_unseen)
-            .is_some()
-    }
-
-    /// Whether the visitor has shown the key or the ticket of this seat.
-    fn can_open(&self, seat: &Member) -> bool {
-        (seat.key.is_some() && seat.key == self.visitor.key) || self.tickets.contains(&seat.ticket)
+        let is_waiting = |seat: &Member, table: &Listing| {
+            seat.owner.is_guest_called(&self.visitor.user) && is_unfinished_or_unseen(seat, table)
+        };
+        self.visitor.player.is_none() && self.registry.index().seat(is_waiting).is_some()
     }
 
     fn arrive(&mut self, destination: Destination, now: Moment) -> Result<(), Refusal> {
@@ -122,21 +129,34 @@ impl ServerHost {
             Destination::Lobby => Ok(()),
             Destination::AnySeat => self.take_any_seat(now),
             Destination::NewTable(options) => {
+                self.confirm_name(now)?;
                 let room = self.registry.create(options, &self.visitor, now)?;
                 self.take_new_seat(room, now)
             }
             Destination::Join(code) => self.join(&as_code(&code), now),
             Destination::Watch(code) => {
-                let room = self.registry.index().room(&as_code(&code));
-                self.enter(room?, None, now, |room| {
-                    room.watchers += 1;
-                    Ok(())
-                })
+                let room = self.registry.index().room(&as_code(&code))?;
+                self.registry
+                    .change(&room, Some(&self.visitor), now, |room| {
+                        room.watchers += 1;
+                        Ok(())
+                    })?;
+                self.enter(room, None);
+                Ok(())
             }
         }
     }
 
+    /// A guest's name may have been taken since they came.
+    fn confirm_name(&mut self, now: Moment) -> Result<(), Refusal> {
+        match self.visitor.player {
+            Some(_) => Ok(()),
+            None => self.take_name(&self.visitor.name.clone(), now),
+        }
+    }
+
     fn take_any_seat(&mut self, now: Moment) -> Result<(), Refusal> {
+        self.confirm_name(now)?;
         let registry = Arc::clone(&self.registry);
         let _one_at_a_time = lock(&registry.seating);
         let seats_wanted = registry.options.seats;
@@ -148,7 +168,7 @@ impl ServerHost {
             let room = registry.index().room(&table.code);
             // A table that has started or has turned them out is passed over.
             let outcome = room.and_then(|room| self.take_new_seat(room, now));
-            if matches!(outcome, Ok(()) | Err(Refusal::Name(_))) {
+            if outcome.as_ref().err().is_none_or(Refusal::is_about_name) {
                 return outcome;
             }
         }
@@ -162,72 +182,81 @@ impl ServerHost {
     }
 
     fn join(&mut self, code: &str, now: Moment) -> Result<(), Refusal> {
-        // A name alone never opens a seat: it takes the ticket, or the key and the table's code.
-        let opens = |seat: &Member, table: &Listing| {
-            seat.ticket == code || (table.code == code && self.can_open(seat))
+        let by_ticket = Owner::Guest {
+            user: self.visitor.user.clone(),
+            ticket: code.to_string(),
         };
-        let own_seat = self.registry.index().seat(&self.visitor, opens);
-        if let Some((room, ticket)) = own_seat {
-            return self.reclaim(room, ticket, now);
+        let opens = |seat: &Member, table: &Listing| {
+            seat.owner == by_ticket || (table.code == code && self.can_open(&seat.owner))
+        };
+        let own_seat = self.registry.index().seat(opens);
+        if let Some((room, owner)) = own_seat {
+            return self.reclaim(room, owner, now);
         }
         if let Some(why) = self
             .registry
             .index()
-            .take_notice(&self.visitor, |seat| seat.ticket == code)
+            .take_notice(|owner| *owner == by_ticket)
         {
             return Err(why);
         }
-        let room = self.registry.index().room(code);
-        self.take_new_seat(room?, now)
+        let room = self.registry.index().room(code)?;
+        self.confirm_name(now)?;
+        self.take_new_seat(room, now)
     }
 
-    fn reclaim(
-        &mut self,
-        room: Arc<SharedRoom>,
-        ticket: String,
-        now: Moment,
-    ) -> Result<(), Refusal> {
-        let id = self.visitor.id;
+    fn reclaim(&mut self, room: Arc<SharedRoom>, owner: Owner, now: Moment) -> Result<(), Refusal> {
         let mut missed = None;
-        self.enter(room, Some(ticket.clone()), now, |room| {
-            missed = room.reclaim(&ticket, id, now)?;
-            Ok(())
-        })?;
-        self.news = missed.map(|result| Ok(Reply::Say(format!("While you were away: {result}"))));
+        self.registry
+            .change(&room, Some(&self.visitor), now, |room| {
+                missed = room.reclaim(&owner, &self.visitor, now)?;
+                Ok(())
+            })?;
+        if let Some(result) = missed {
+            self.tell(format!("While you were away: {result}"));
+        }
+        self.enter(room, Some(owner));
         Ok(())
     }
 
     fn take_new_seat(&mut self, room: Arc<SharedRoom>, now: Moment) -> Result<(), Refusal> {
-        let member = Member {
-            user: self.visitor.user.clone(),
-            name: self.name.clone(),
-            key: self.visitor.key.clone(),
-            ticket: self.registry.new_ticket(),
-            visitor: Some(self.visitor.id),
-            ..Member::default()
+        let (registry, visitor) = (Arc::clone(&self.registry), self.visitor.clone());
+        let of_key = registry.read(|sql| players::of_key(sql, visitor.key.as_deref()))?;
+        let newcomer = Newcomer {
+            visitor: visitor.id,
+            name: visitor.name.clone(),
+            address: visitor.address,
+            is_guest: visitor.player.is_none() && visitor.key.is_none(),
+            players: of_key
+                .iter()
+                .chain(&visitor.player)
+                .map(|player| player.id)
+                .collect(),
         };
-        self.enter(room, Some(member.ticket.clone()), now, |room| {
-            room.join(member, now.instant)
-        })
+        let mut owner = None;
+        let joined = registry.change(&room, Some(&visitor), now, |room| {
+            room.join(newcomer, || self.owner_for_new_seat(now), now)?;
+            owner = room.member(visitor.id).map(|member| member.owner.clone());
+            Ok(())
+        });
+        match joined {
+            // A player sits under their own name or not at all.
+            Err(Refusal::Name(_)) if visitor.player.is_some() => return Err(Refusal::NameAtTable),
+            joined => joined?,
+        }
+        self.enter(room, owner);
+        Ok(())
     }
 
-    fn enter(
-        &mut self,
-        room: Arc<SharedRoom>,
-        ticket: Option<String>,
-        now: Moment,
-        change: impl FnOnce(&mut Room) -> Result<(), Refusal>,
-    ) -> Result<(), Refusal> {
-        self.registry.change(&room, &self.visitor, now, change)?;
-        if let Some(ticket) = ticket
-            .as_ref()
-            .filter(|ticket| !self.tickets.contains(ticket))
+    /// Notes a room that has let the visitor in.
+    fn enter(&mut self, room: Arc<SharedRoom>, seat: Option<Owner>) {
+        if let Some(guest @ Owner::Guest { .. }) = &seat
+            && !self.guest_seats.contains(guest)
         {
-            self.tickets.insert(0, ticket.clone());
-            self.tickets.truncate(TICKETS_REMEMBERED);
+            self.guest_seats.insert(0, guest.clone());
+            self.guest_seats.truncate(TICKETS_REMEMBERED);
         }
-        (self.room, self.ticket, self.is_running_command) = (Some(room), ticket, false);
-        Ok(())
+        (self.room, self.seat, self.is_running_command) = (Some(room), seat, false);
     }
 
     /// Goes to the lobby. Once the server is stopping nobody leaves, so that every room is there after it.
@@ -237,7 +266,7 @@ impl ServerHost {
         }
         self.registry.index().stop_watching(&self.visitor);
         self.seen = Seen::default();
-        let is_watcher = self.ticket.take().is_none();
+        let is_watcher = self.seat.take().is_none();
         if let Some(room) = self.room.take() {
             self.registry
                 .leave(&room, &self.visitor, how, is_watcher, now);
@@ -261,11 +290,12 @@ fn is_unfinished_or_unseen(seat: &Member, table: &Listing) -> bool {
 }
 
 fn ticket_prompt(error: Option<String>) -> Prompt {
+    let preface = "If you have lost a ticket, the server's host can look it up.";
     Prompt {
-error,
-preface: "A seat without its key takes its ticket. If you have lost it, the server's host can look it up.".to_string(),
-question: "A seat is waiting under your name. Its ticket, or Enter for the lobby:",
-command: "reclaim",
-..Prompt::default()
-}
+        error,
+        preface: preface.to_string(),
+        question: "A seat is waiting under your name. Its ticket, or Enter for the lobby:",
+        command: "reclaim",
+        ..Prompt::default()
+    }
 }

@@ -1,34 +1,46 @@
 //! All that the visitors of one server share. A room is changed under its own lock, and saved before
 //! anybody is told. Whoever needs the index's lock too takes the room's first.
 
+mod names;
+mod storing;
 mod tables;
 
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
 
+use super::database::{self, Database, DatabaseError, Survives};
 use super::error::ServeError;
 use super::index::{Entry, Index};
-use super::kept::{self, KeptGames};
 use super::limits::Guesses;
-use super::log::{self, Log};
+use super::log::Log;
 use super::room::{Leaving, Refusal, Room};
 use super::shared_room::{RoomState, SharedRoom};
-use super::storage::Storage;
+
 use super::visitor::{Visitor, VisitorId};
 use crate::jobs::{Pool, lock};
 use crate::play::{Moment, Pace, Seed};
-use crate::saves::StoreError;
+
 use crate::server::options::ServeOptions;
 use crate::solvers::Solvers;
-use crate::text;
-use crate::view::wording;
+
+pub use storing::FULL;
 pub use tables::TABLE_LIFE;
+
+/// How long the bots wait after a move of theirs could not be saved.
+const RETRY: Duration = Duration::from_secs(1);
 
 /// What the operator has chosen.
 pub struct RegistryOptions {
     pub max_tables: usize,
     pub max_tables_per_address: usize,
-    pub max_kept_games: usize,
+    /// With none, no game is deleted.
+    pub max_kept_games: Option<u64>,
+    /// No game is kept once the database is this large.
+    pub max_bytes: u64,
+    pub max_names: u64,
+    /// In a day.
+    pub max_new_names_per_address: u64,
     pub seats: Option<usize>,
     pub allows_talk: bool,
     pub first_seed: Option<i64>,
@@ -38,8 +50,7 @@ pub struct RegistryOptions {
 
 /// The server's rooms.
 pub struct Registry {
-    pub storage: Storage,
-    pub kept: KeptGames,
+    pub database: Arc<Database>,
     pub log: Log,
     pub options: RegistryOptions,
     pub guesses: Mutex<Guesses>,
@@ -50,6 +61,8 @@ pub struct Registry {
     visitors: AtomicU64,
     games: AtomicI64,
     is_closed: AtomicBool,
+    /// The database is at its size limit.
+    is_full: AtomicBool,
 }
 
 impl RegistryOptions {
@@ -58,7 +71,10 @@ impl RegistryOptions {
         RegistryOptions {
             max_tables: 2 * options.max_connections.max(1000) as usize,
             max_tables_per_address: 2 * options.max_per_address.max(100) as usize,
-            max_kept_games: options.keep_games as usize,
+            max_kept_games: options.keep_games.map(u64::from),
+            max_bytes: 2 << 30,
+            max_names: 100_000,
+            max_new_names_per_address: 2 * u64::from(options.max_per_address.max(100)),
             seats: options.seats.map(|seats| seats as usize),
             allows_talk: !options.no_talk,
             first_seed: options.seed,
@@ -71,68 +87,38 @@ impl RegistryOptions {
 impl Registry {
     /// Loads the rooms of the last run. One that cannot be read is named, and left as it is.
     pub fn open(
-        storage: Storage,
+        database: Database,
         options: RegistryOptions,
         log: Log,
         now: Moment,
     ) -> Result<Registry, ServeError> {
-        let codes = storage.codes()?;
+        let read =
+            database.read(|sql| Ok((database::tables::codes(sql)?, database::bytes_used(sql)?)));
+        let (codes, bytes) = read.map_err(|error| database.error(error))?;
         let registry = Registry {
-            kept: KeptGames::open(&storage.path, options.max_kept_games, kept::MAX_BYTES)?,
+            database: Arc::new(database),
             solvers: Solvers::new(options.pool.clone()),
-            storage,
+            is_full: AtomicBool::new(bytes >= options.max_bytes),
             log,
             options,
             guesses: Mutex::default(),
             seating: Mutex::default(),
             index: Mutex::default(),
-
             visitors: AtomicU64::new(0),
             games: AtomicI64::new(0),
             is_closed: AtomicBool::new(false),
         };
         for code in codes {
-            if let Err(error) = registry.load(&code, now) {
-                crate::platform::warn(error);
+            match registry.load(&code, now) {
+                Ok(()) => {}
+                Err(DatabaseError::Invalid(why)) => {
+                    crate::platform::warn(format!("Table {code} is left as it is: {why}"))
+                }
+                Err(error) => return Err(registry.database.error(error)),
             }
         }
         registry.close_old_tables(now);
         Ok(registry)
-    }
-
-    fn load(&self, code: &str, now: Moment) -> Result<(), ServeError> {
-        let (room, file) = self.storage.load(code, self.options.pace, now)?;
-        let room = SharedRoom::new(room, file.address, file.visited);
-        let mut state = room.lock();
-        state.file = Some(file);
-        state.reload(&self.storage, now)?;
-        // The server may have been killed between the last move and the keeping of the game.
-        let mut kept = Ok(());
-        if state.room.is_over() {
-            kept = state
-                .save_table(&self.storage)
-                .and_then(|()| state.keep_game(&self.kept))
-                .and_then(|()| state.save_table(&self.storage));
-        }
-        self.index().insert(Entry::new(&room, &state));
-        state.unload(&self.storage);
-        Ok(kept?)
-    }
-
-    /// For when the server stops. Returns how many rooms could not be saved.
-    pub fn save_all(&self) -> usize {
-        let rooms: Vec<_> = self
-            .index()
-            .entries
-            .values()
-            .map(|entry| Arc::clone(&entry.room))
-            .collect();
-        rooms.iter().filter(|room| !self.save(room)).count()
-    }
-
-    pub fn save(&self, room: &SharedRoom) -> bool {
-        let mut state = room.lock();
-        state.is_deleted || state.save_all(&self.storage)
     }
 
     pub fn index(&self) -> MutexGuard<'_, Index> {
@@ -152,12 +138,12 @@ impl Registry {
         self.visitors.fetch_add(1, Ordering::SeqCst)
     }
 
-    /// Makes a change and all that follows from it, and counts the visitor as in the room. If that
-    /// cannot be saved, none of it happened.
+    /// Makes a change and all that follows from it. If that cannot be saved, none of it happened.
+    /// Whoever is `arriving` is in the room from then on.
     pub fn change(
         &self,
         room: &Arc<SharedRoom>,
-        visitor: &Visitor,
+        arriving: Option<&Visitor>,
         now: Moment,
         change: impl FnOnce(&mut Room) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
@@ -165,18 +151,19 @@ impl Registry {
         if state.is_deleted {
             return Err(Refusal::JustClosed);
         }
-        if state.is_unloaded
-            && let Err(error) = state.reload(&self.storage, now)
-        {
-            self.log.write_about("failures", &error.to_string());
+        if let Err(error) = self.load_game(&mut state, now) {
+            self.log.write_about(
+                "failures",
+                &format!("Cannot read table {}: {error}", state.room.code),
+            );
             return Err(Refusal::CannotLoad);
         }
         let before = Arc::clone(&state.room);
         let outcome =
-            change(state.room_mut()).and_then(|()| self.advance(&mut state, &before, visitor, now));
+            change(state.room_mut()).and_then(|()| self.advance(&mut state, &before, now));
         if outcome.is_err() {
             state.room = before;
-        } else {
+        } else if let Some(visitor) = arriving {
             state
                 .listeners
                 .insert(visitor.id, Arc::clone(&visitor.wake));
@@ -186,15 +173,19 @@ impl Registry {
     }
 
     /// Lets the bots move. Visitors call this, so a room that nobody is in costs nothing.
-    pub fn tick(&self, room: &Arc<SharedRoom>, visitor: &Visitor, now: Moment) {
+    pub fn tick(&self, room: &Arc<SharedRoom>, now: Moment) {
         let mut state = room.lock();
-        if state.is_deleted || !state.room.is_due(now.instant) {
+        let is_resting = state
+            .trouble
+            .as_ref()
+            .is_some_and(|(_, retry)| now.instant < *retry);
+        if state.is_deleted || is_resting || !state.room.is_due(now.instant) {
             return;
         }
         let before = Arc::clone(&state.room);
-        if self.advance(&mut state, &before, visitor, now).is_err() {
+        if self.advance(&mut state, &before, now).is_err() {
             state.room = before;
-            state.room_mut().restart_timers(now);
+            state.wake_all();
         } else if state.room.revision != before.revision {
             self.publish(room, &mut state);
         }
@@ -215,93 +206,59 @@ impl Registry {
             state.room_mut().watchers -= 1;
         } else {
             state.room_mut().leave(visitor.id, how, now.instant);
-            state.visited = now.timestamp;
+            state.room_mut().note_visit(now.timestamp);
         }
         if !state.is_deleted && !state.room.is_finished() {
-            let _ = state.save_table(&self.storage);
+            let _ = self.store(&mut state, false);
         }
         self.publish(room, &mut state);
     }
 
-    fn advance(
-        &self,
-        state: &mut RoomState,
-        before: &Room,
-        visitor: &Visitor,
-        now: Moment,
-    ) -> Result<(), Refusal> {
+    fn advance(&self, state: &mut RoomState, before: &Room, now: Moment) -> Result<(), Refusal> {
         let solver = state
             .room
             .solver_wanted()
             .and_then(|kind| self.solvers.ready(kind));
-        state.room_mut().advance(solver, || self.next_seed(), now);
-        if state.room.member(visitor.id).is_some() {
-            state.visited = now.timestamp;
+        let room = state.room_mut();
+        room.advance(solver, || self.next_seed(), now);
+        if room.members.iter().any(|member| member.visitor.is_some()) {
+            room.note_visit(now.timestamp);
         }
-        let has_ended = state.room.is_over() && !before.is_over();
-        if let Err(error) = self.save_change(state, has_ended) {
-            self.log.write_about("failures", &error.to_string());
-            return Err(Refusal::CannotSave);
-        }
-        self.log_change(&state.room, before);
-        Ok(())
-    }
+        let has_started = room.games != before.games;
+        let has_ended = room.is_over() && (has_started || !before.is_over());
 
-    fn save_change(&self, state: &mut RoomState, has_ended: bool) -> Result<(), StoreError> {
-        state.save_table(&self.storage)?;
-        state.save_game(&self.storage)?;
-        if has_ended {
-            state.keep_game(&self.kept)?;
-        }
+        let stored = self.store(state, has_ended);
+        state.trouble = stored.clone().err().map(|why| (why, now.instant + RETRY));
+        stored?;
+        self.log
+            .write_game_news(&state.room, has_started, has_ended);
         Ok(())
-    }
-
-    fn log_change(&self, room: &Room, before: &Room) {
-        let Some(record) = room.record() else { return };
-        let log = |topic, words: String| {
-            self.log
-                .write_about(topic, &format!("Table {}: {words}", room.code))
-        };
-        let names = || Vec::from_iter(record.seats().map(|seat| log::seat_name(record, seat)));
-        if before
-            .record()
-            .is_none_or(|old| old.start.serial() != record.start.serial())
-        {
-            log(
-                "starts",
-                format!("{} started a game.", text::list(&names())),
-            );
-        }
-        if let Some(winner) = record.game().winner().filter(|_| !before.is_over()) {
-            let names = names();
-            let score = |seat: usize| format!("{} {}", names[seat], record.score(seat));
-            let scores = Vec::from_iter(record.seats().map(score)).join(", ");
-            log(
-                "results",
-                format!("{} wins. Scores: {scores}.", names[winner]),
-            );
-            if let Some(seat) = record.champion() {
-                log("champions", wording::champion(&names[seat]));
-            }
-        }
     }
 
     /// Tells the index and everybody in the room what it has come to.
     fn publish(&self, room: &Arc<SharedRoom>, state: &mut RoomState) {
         if !state.is_deleted && state.room.is_finished() {
-            self.delete(state);
+            // If this fails, the table is back after a restart, and goes when it is old.
+            let _ = self.delete_stored(state);
+            self.forget(state);
         } else if !state.is_deleted {
             let entry = Entry::new(room, state);
             self.index().insert(entry);
             if state.listeners.is_empty() {
-                state.unload(&self.storage);
+                state.room_mut().unload_game();
             }
         }
-        state.listeners.values().for_each(|wake| wake());
+        state.wake_all();
     }
 
-    fn delete(&self, state: &mut RoomState) {
-        state.delete(&self.storage);
+    fn delete_stored(&self, state: &RoomState) -> Result<(), Refusal> {
+        self.write(Survives::Kill, |sql| {
+            database::tables::delete(sql, &state.room.code)
+        })
+    }
+
+    fn forget(&self, state: &mut RoomState) {
+        state.is_deleted = true;
         self.index().remove(&state.room.code);
     }
 

@@ -13,7 +13,7 @@ use crate::server::index::{Entry, Index};
 use crate::server::room::{Refusal, Room, TableOptions};
 use crate::server::shared_room::{RoomState, SharedRoom};
 use crate::server::visitor::Visitor;
-use crate::server::{limits, log};
+use crate::server::{database, log};
 use crate::text;
 
 /// How long a game is kept without a player's visit.
@@ -21,6 +21,8 @@ pub const TABLE_LIFE: SignedDuration = SignedDuration::from_hours(30 * 24);
 
 /// A visit's time is saved to the hour.
 const ROUNDING: SignedDuration = SignedDuration::from_hours(1);
+
+const MAX_CLOCK_ERROR: SignedDuration = SignedDuration::from_hours(366 * 24);
 
 /// No vowels, so no words; nothing that looks like another character.
 const CODE_LETTERS: &[u8] = b"34679CDFHJKMNPRTWXY";
@@ -43,13 +45,12 @@ impl Registry {
         visitor: &Visitor,
         now: Moment,
     ) -> Result<Arc<SharedRoom>, Refusal> {
-        let address = limits::network(visitor.address);
         let mut code = random_code(if options.is_private {
             PRIVATE_CODE_LENGTH
         } else {
             OPEN_CODE_LENGTH
         });
-        while self.storage.has(&code) {
+        while self.read(|sql| database::tables::has(sql, &code))? {
             code += &text::random_code(CODE_LETTERS, 1);
         }
 
@@ -57,8 +58,13 @@ impl Registry {
         while index.entries.contains_key(&code) {
             code += &text::random_code(CODE_LETTERS, 1);
         }
-        let room = Room::new(code, options, self.options.pace, now);
-        let room = SharedRoom::new(room, address, now.timestamp);
+        let mut room = Room::new(code, options, visitor.address, self.options.pace, now);
+        // If the clock is slow just now, the table must not look old once it has been put right.
+        let visits = index.entries.values().map(|entry| entry.visited);
+        let believable =
+            visits.filter(|&visit| visit.duration_since(now.timestamp) < MAX_CLOCK_ERROR);
+        room.note_visit(believable.max().unwrap_or(now.timestamp));
+        let room = SharedRoom::new(room);
         index.insert(Entry::new(&room, &room.lock()));
         Ok(room)
     }
@@ -81,9 +87,9 @@ impl Registry {
             if state.is_deleted || !state.listeners.is_empty() {
                 continue;
             }
-            if is_old(state.visited) {
-                self.close_room(&mut state, Refusal::Expired, "has expired");
-            } else if !state.is_unloaded {
+            if is_old(state.room.visited) {
+                let _ = self.close_room(&mut state, Refusal::Expired, "has expired");
+            } else if !state.room.is_unloaded() {
                 self.free_old_seats(&room, &mut state, now);
             }
         }
@@ -95,7 +101,7 @@ impl Registry {
         if state.room.is_finished() {
             self.log_closing(state, "has expired");
         } else {
-            let _ = state.save_table(&self.storage);
+            let _ = self.store(state, false);
         }
         self.publish(room, state);
     }
@@ -110,9 +116,9 @@ impl Registry {
         if state.is_deleted {
             return Err(Refusal::JustClosed);
         }
-        state.was_closed_by_moderator = true;
         let words = format!("was closed by {}", log::quoted(&visitor.user));
-        self.close_room(&mut state, Refusal::ClosedByModerator, &words);
+        self.close_room(&mut state, Refusal::ClosedByModerator, &words)?;
+        state.was_closed_by_moderator = true;
         Ok(())
     }
 
@@ -135,7 +141,7 @@ impl Registry {
             let mut state = room.lock();
             // Somebody may have come back to it meanwhile.
             if !state.is_deleted && state.listeners.is_empty() {
-                self.close_room(&mut state, Refusal::MadeRoom, "was closed to make room");
+                self.close_room(&mut state, Refusal::MadeRoom, "was closed to make room")?;
             }
         }
     }
@@ -146,7 +152,7 @@ impl Registry {
         for entry in index.entries.values() {
             *counts.entry(entry.address).or_default() += 1;
         }
-        let own = limits::network(visitor.address);
+        let own = visitor.address;
         if counts.get(&own).copied().unwrap_or(0) >= self.options.max_tables_per_address {
             return Some((own, Refusal::TooManyOwnTables));
         }
@@ -160,15 +166,22 @@ impl Registry {
     }
 
     /// Those who are away from a game will be told `why` when they next come.
-    fn close_room(&self, state: &mut RoomState, why: Refusal, for_the_log: &str) {
+    fn close_room(
+        &self,
+        state: &mut RoomState,
+        why: Refusal,
+        for_the_log: &str,
+    ) -> Result<(), Refusal> {
+        self.delete_stored(state)?;
+        self.forget(state);
         self.log_closing(state, for_the_log);
-        self.delete(state);
         for member in &state.room.members {
             if member.visitor.is_none() && !member.has_given_up && !member.has_seen_result {
-                self.index().leave_notice(member.as_saved(), why.clone());
+                self.index().leave_notice(member.owner.clone(), why.clone());
             }
         }
-        state.listeners.values().for_each(|wake| wake());
+        state.wake_all();
+        Ok(())
     }
 
     fn log_closing(&self, state: &RoomState, words: &str) {

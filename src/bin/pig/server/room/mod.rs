@@ -1,14 +1,17 @@
 //! A room, which players call a table: who has which seat, who is there, and what each may ask for.
 //! Like `play`, this reads no clock, file or socket.
 
+mod member;
 mod refusal;
 mod seats;
-
+mod stored;
 mod view;
 
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use jiff::Timestamp;
 use pig_dice::{Action, Bot, GameSolver};
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -21,8 +24,10 @@ use crate::view::Remark;
 use crate::{saves, text};
 use refusal::MAX_REMARK;
 
-pub use refusal::{MAX_MOVES, Refusal};
-pub use seats::{Leaving, Member, TurnedOut};
+pub use member::{Member, Newcomer, Owner, TurnedOut};
+pub use refusal::{MAX_MOVES, MAX_NAMES_PER_KEY, Refusal};
+pub use seats::Leaving;
+pub use stored::StoredTable;
 pub use view::{RoomView, ViewOptions};
 
 /// How long anybody may hold up a table before a bot can be called, or the others can start it.
@@ -84,8 +89,12 @@ pub struct Room {
     pub code: String,
     /// Each of its games is kept under this and a number. Unlike a code, it is never used again.
     pub id: String,
-    /// The number of the last that was, which must not be kept again once it has made room for others.
-    pub last_kept: u64,
+    /// How many games it has begun.
+    pub games: u32,
+    /// The address that made it.
+    pub address: IpAddr,
+    /// When a player was last there.
+    pub visited: Timestamp,
     pub options: TableOptions,
     pub members: Vec<Member>,
     pub turned_out: Vec<TurnedOut>,
@@ -104,11 +113,19 @@ pub struct Room {
 
 impl Room {
     /// A table with nobody at it yet.
-    pub fn new(code: String, options: TableOptions, pace: Pace, now: Moment) -> Room {
+    pub fn new(
+        code: String,
+        options: TableOptions,
+        address: IpAddr,
+        pace: Pace,
+        now: Moment,
+    ) -> Room {
         let mut room = Room {
             code,
             id: text::random_code(saves::ID_LETTERS, 8),
-            last_kept: 0,
+            games: 0,
+            address,
+            visited: now.timestamp,
             options,
             members: Vec::new(),
             turned_out: Vec::new(),
@@ -137,6 +154,34 @@ impl Room {
         self.record().is_some_and(Record::is_over)
     }
 
+    /// Whether it has a game that is not in memory.
+    pub fn is_unloaded(&self) -> bool {
+        self.games > 0 && self.the_match.is_none()
+    }
+
+    /// Whose each seat of its game is. Whoever gave theirs up before the game has no part in it.
+    pub fn owners(&self, record: &Record) -> Vec<Option<Owner>> {
+        let mut owners = vec![None; record.seats().len()];
+        for member in &self.members {
+            if let Some(seat) = record.seat_of(&member.name)
+                && !(member.has_given_up && record.start.stand_ins[seat].is_some())
+            {
+                owners[seat] = Some(member.owner.clone());
+            }
+        }
+        owners
+    }
+
+    pub fn guests(&self) -> Vec<String> {
+        let guests = self.members.iter().filter(|member| member.is_guest());
+        guests.map(|member| member.name.clone()).collect()
+    }
+
+    /// A last visit never moves back, though a clock may.
+    pub fn note_visit(&mut self, now: Timestamp) {
+        self.visited = self.visited.max(now);
+    }
+
     pub fn member(&self, visitor: VisitorId) -> Option<&Member> {
         self.members
             .iter()
@@ -159,12 +204,8 @@ impl Room {
         let member = self.index_of(visitor).ok_or(Refusal::NoSeat)?;
         self.members[member].missed = None;
         match request {
-            TableRequest::Roll => {
-                self.play(member, now, |it, seat| it.play(seat, Action::Roll, now))
-            }
-            TableRequest::Hold => {
-                self.play(member, now, |it, seat| it.play(seat, Action::Hold, now))
-            }
+            TableRequest::Roll => self.make_move(member, Action::Roll, now),
+            TableRequest::Hold => self.make_move(member, Action::Hold, now),
             TableRequest::GoOn => self.play(member, now, |it, _| {
                 it.go_on(now);
                 Ok(())
@@ -177,13 +218,18 @@ impl Room {
             TableRequest::Say(words) => self.say(member, &words, now.instant),
             TableRequest::Start => self.start(visitor, now.instant),
             TableRequest::StartAgainst(bot) => {
-                self.prepare(visitor, Preparation::AddBot(bot), now.instant)?;
+                self.prepare(visitor, Preparation::AddBot(bot), now)?;
                 // The bot may have filled the table.
                 self.is_starting = false;
                 self.start(visitor, now.instant)
             }
-            TableRequest::Prepare(change) => self.prepare(visitor, change, now.instant),
+            TableRequest::Prepare(change) => self.prepare(visitor, change, now),
         }
+    }
+
+    fn make_move(&mut self, member: usize, action: Action, now: Moment) -> Result<(), Refusal> {
+        self.members[member].has_moved = true;
+        self.play(member, now, |it, seat| it.play(seat, action, now))
     }
 
     /// Hands `change` the match, and the member's seat in it.
@@ -384,10 +430,10 @@ impl Room {
         // The settings were checked when the game was asked for.
         if let Some(mut start) = self.first_start(solver.as_deref(), now) {
             start.set_seed(next_seed());
-            self.the_match = Record::new(start)
-                .ok()
-                .map(|record| open_match(record, now));
-            self.begin_game(now);
+            if let Ok(record) = Record::new(start) {
+                self.the_match = Some(open_match(record, now));
+                self.begin_game(now);
+            }
         } else if self.is_ready_for_rematch() {
             self.note_missed_result();
             if let Some(the_match) = &mut self.the_match {
@@ -412,6 +458,7 @@ impl Room {
     }
 
     fn begin_game(&mut self, now: Moment) {
+        self.games += 1;
         self.is_starting = false;
         self.revision += 1;
         self.restart_timers(now);

@@ -6,6 +6,7 @@ use crate::view::Reply;
 
 pub const MAX_MOVES: usize = 20_000;
 pub const MAX_REMARK: usize = 200;
+pub const MAX_NAMES_PER_KEY: usize = 10;
 
 /// Why a request was refused, or a visitor is no longer at their table.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -14,9 +15,21 @@ pub enum Refusal {
     NoSuchCode,
     #[error("That game has started. You can watch it, or go back to your seat with your ticket.")]
     AlreadyStarted,
-    /// The visitor is asked for another.
+    /// After either of these, the visitor is asked for another.
     #[error("{0}")]
-    Name(SettingsError),
+    Name(String),
+    #[error("The name {0} is taken.")]
+    NameTaken(String),
+    #[error("Somebody at that table has your name.")]
+    NameAtTable,
+    #[error("One key can own up to {MAX_NAMES_PER_KEY} names.")]
+    TooManyNamesForKey,
+    #[error("The server has all the names that it can hold.")]
+    TooManyNames,
+    #[error("Your address has taken all the names that it may in a day.")]
+    TooManyNewNames,
+    #[error("Only a guest has a ticket. Your name opens your seat.")]
+    NoTicket,
     #[error("You have no seat here.")]
     NoSeat,
     #[error("Only the table's maker can do that, and only before the game.")]
@@ -41,8 +54,8 @@ pub enum Refusal {
     TooManyTables,
     #[error("Your address has made all the tables that it may. Finish one first.")]
     TooManyOwnTables,
-    #[error("The server cannot save this table just now, so nothing was changed.")]
-    CannotSave,
+    #[error("The server cannot save just now, so nothing was changed. The cause: {0}.")]
+    CannotSave(String),
     #[error("The table's maker has freed your seat.")]
     TurnedOut,
     #[error("That table's maker has turned you out, so you cannot sit there again.")]
@@ -52,7 +65,7 @@ pub enum Refusal {
     #[error("Your seat was taken back from another connection, so this game went on elsewhere.")]
     Replaced,
 
-    #[error("The server cannot read that game. Tell its host.")]
+    #[error("The server cannot read its database. Tell its host.")]
     CannotLoad,
     #[error("That table has just closed.")]
     JustClosed,
@@ -75,9 +88,13 @@ pub enum Refusal {
 }
 
 impl Refusal {
+    pub fn is_about_name(&self) -> bool {
+        matches!(self, Refusal::Name(_) | Refusal::NameTaken(_))
+    }
+
     pub fn reply(&self) -> Reply {
         match self {
-            Refusal::CannotSave | Refusal::TooManyMoves => Reply::Stuck(self.to_string()),
+            Refusal::CannotSave(_) | Refusal::TooManyMoves => Reply::Stuck(self.to_string()),
             _ => Reply::refused(self),
         }
     }

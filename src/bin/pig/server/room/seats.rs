@@ -2,12 +2,16 @@
 
 use std::time::{Duration, Instant};
 
+use jiff::Timestamp;
 use pig_dice::GameSolver;
-use serde::{Deserialize, Serialize};
 
-use super::{PATIENCE, Preparation, Refusal, Room, TableRequest};
-use crate::play::{self, Moment, Seat, Start, names};
-use crate::server::visitor::VisitorId;
+use super::{
+    Member, Newcomer, Owner, PATIENCE, Preparation, Refusal, Room, TableRequest, TurnedOut,
+};
+use crate::play::{self, Moment, Seat, SettingsError, Start};
+use crate::server::limits::GUEST_BAN;
+use crate::server::names;
+use crate::server::visitor::{Visitor, VisitorId};
 use crate::view::wording;
 
 /// How long a seat is kept before the game: any seat, and the first at a private table.
@@ -17,44 +21,6 @@ const INVITATION_KEPT: Duration = Duration::from_hours(24);
 /// A table remembers so many of those who were turned out.
 const MAX_TURNED_OUT: usize = 200;
 
-/// A person with a seat. What is not skipped is kept on the disk.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Member {
-    /// The SSH user name, which the seat goes by.
-    pub user: String,
-    /// The name that is shown, and that the seat has in the game.
-    pub name: String,
-    /// The fingerprint of the key that they came with.
-    pub key: Option<String>,
-    pub ticket: String,
-    /// They have given the seat to a bot for good.
-    pub has_given_up: bool,
-    /// They know how the table's game has ended.
-    #[serde(default)]
-    pub has_seen_result: bool,
-    /// The result of an earlier game, which ended while they were away.
-    #[serde(default)]
-    pub missed: Option<String>,
-    /// The one connection that may move the seat, unless they are away.
-    #[serde(skip)]
-    pub visitor: Option<VisitorId>,
-    #[serde(skip)]
-    pub away_since: Option<Instant>,
-    #[serde(skip)]
-    pub wants_rematch: bool,
-    /// Rate limit for talk: the time at which the allowance is full again.
-    #[serde(skip)]
-    pub talk_limit: Option<Instant>,
-}
-
-/// Somebody whom the maker has sent away. Neither their names nor their key get a seat here again.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct TurnedOut {
-    pub user: String,
-    pub name: String,
-    pub key: Option<String>,
-}
-
 /// How a visitor leaves a room.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Leaving {
@@ -63,26 +29,22 @@ pub enum Leaving {
     LinkDropped,
 }
 
-impl Member {
-    /// The member without what changes from one connection to the next.
-    pub fn as_saved(&self) -> Member {
-        Member {
-            visitor: None,
-            away_since: None,
-            wants_rematch: false,
-            talk_limit: None,
-            ..self.clone()
-        }
-    }
-}
-
 impl Room {
-    /// Gives a newcomer the next seat, under the name that they bring.
-    pub fn join(&mut self, mut member: Member, now: Instant) -> Result<(), Refusal> {
+    /// Gives a newcomer the next seat. `owner` is asked whose it is to be once nothing can refuse them.
+    pub fn join(
+        &mut self,
+        newcomer: Newcomer,
+        owner: impl FnOnce() -> Result<Owner, Refusal>,
+        now: Moment,
+    ) -> Result<(), Refusal> {
         if self.the_match.is_some() || self.is_starting {
             return Err(Refusal::AlreadyStarted);
         }
-        if self.has_turned_out(&member) {
+        if self
+            .turned_out
+            .iter()
+            .any(|out| out.keeps_out(&newcomer, now.timestamp))
+        {
             return Err(Refusal::StillTurnedOut);
         }
         let mut seats = self.options.settings.seats.clone();
@@ -92,24 +54,23 @@ impl Room {
         } else {
             seats.len()
         };
-        seats.insert(place, Seat::person(&member.name));
-        let mut named = play::name_seats(&seats).map_err(Refusal::Name)?;
-        member.name = named.remove(place).name;
-        play::check_new_name(place, &member.name, &named).map_err(Refusal::Name)?;
-        seats[place].name = member.name.clone();
+        if self
+            .members
+            .iter()
+            .any(|member| names::are_alike(&member.name, &newcomer.name))
+        {
+            return Err(Refusal::Name(
+                SettingsError::SameName(place, newcomer.name).to_string(),
+            ));
+        }
+        seats.insert(place, Seat::person(&newcomer.name));
         self.set_seats(seats)?;
-        self.members.push(member);
-        self.last_move = now;
+        self.members.push(Member {
+            visitor: Some(newcomer.visitor),
+            ..Member::new(newcomer.name, owner()?, Some(newcomer.address))
+        });
+        self.last_move = now.instant;
         Ok(())
-    }
-
-    fn has_turned_out(&self, member: &Member) -> bool {
-        let name = names::identity(&member.name);
-        self.turned_out.iter().any(|out| {
-            out.user == member.user
-                || out.name == name
-                || (out.key.is_some() && out.key == member.key)
-        })
     }
 
     /// The first person who is there. If the maker leaves, that is the next.
@@ -144,7 +105,7 @@ impl Room {
         &mut self,
         visitor: VisitorId,
         change: Preparation,
-        now: Instant,
+        now: Moment,
     ) -> Result<(), Refusal> {
         if self.the_match.is_some() || self.maker() != Some(visitor) {
             return Err(Refusal::NotTheMaker);
@@ -166,7 +127,7 @@ impl Room {
             Preparation::FreeSeat(name)
                 if self.member(visitor).is_some_and(|own| own.name != name) =>
             {
-                self.turn_out(&name)
+                self.turn_out(&name, now.timestamp)
             }
             Preparation::SetRules(choices, wins_needed) => {
                 let seats = self.options.settings.seats.len();
@@ -177,18 +138,19 @@ impl Room {
             Preparation::AllowCoach(is_allowed) => self.options.allows_coach = is_allowed,
             Preparation::FreeSeat(_) => return Err(Refusal::NotNow),
         }
-        self.last_move = now;
+        self.last_move = now.instant;
         Ok(())
     }
 
     /// Somebody who is only away may come again.
-    fn turn_out(&mut self, name: &str) {
+    fn turn_out(&mut self, name: &str, now: Timestamp) {
         let is_there = |member: &&Member| member.name == name && member.visitor.is_some();
         if let Some(member) = self.members.iter().find(is_there) {
+            let address = member.address.filter(|_| member.is_guest());
             let out = TurnedOut {
-                user: member.user.clone(),
-                name: names::identity(name),
-                key: member.key.clone(),
+                name: member.name.clone(),
+                player: member.owner.player(),
+                guests_from: address.zip(now.checked_add(GUEST_BAN).ok()),
             };
             self.turned_out.insert(0, out);
             self.turned_out.truncate(MAX_TURNED_OUT);
@@ -233,27 +195,28 @@ impl Room {
         Some(Start::new(settings, solver, now.timestamp))
     }
 
-    /// Gives the seat with this ticket to a new connection, whether or not an old one has it. Returns
+    /// Gives a seat to a new connection, whether or not an old one has it. Returns
     /// the result of an earlier game, if they missed one.
     pub fn reclaim(
         &mut self,
-        ticket: &str,
-        visitor: VisitorId,
+        owner: &Owner,
+        visitor: &Visitor,
         now: Moment,
     ) -> Result<Option<String>, Refusal> {
         let is_over = self.is_over();
-        let is_theirs = |member: &&mut Member| member.ticket == ticket && !member.has_given_up;
+        let is_theirs = |member: &&mut Member| member.owner == *owner && !member.has_given_up;
         let member = self
             .members
             .iter_mut()
             .find(is_theirs)
             .ok_or(Refusal::NoSuchCode)?;
-        member.visitor = Some(visitor);
+        member.visitor = Some(visitor.id);
+        member.address = Some(visitor.address);
         member.away_since = None;
         member.has_seen_result = is_over;
         let missed = member.missed.take();
         // Before the game there is no bot to take over from.
-        let _ = self.apply(visitor, TableRequest::ComeBack, now);
+        let _ = self.apply(visitor.id, TableRequest::ComeBack, now);
         Ok(missed)
     }
 

@@ -22,11 +22,13 @@ pub struct RoomView {
     pub talk: Arc<Vec<Remark>>,
     /// The name of the visitor's own seat. A spectator has none.
     pub own_name: Option<String>,
+    /// Only a guest has one.
     pub ticket: Option<String>,
-    /// Whether the ticket is the visitor's only way back to the seat.
-    pub needs_ticket: bool,
-    /// The visitor has no key, and the server keeps games for those who have.
-    pub would_keep_with_key: bool,
+    /// Until the first move from their seat.
+    pub shows_ticket: bool,
+    pub guests: Vec<String>,
+    /// What is wrong with the server's storage, if that matters here.
+    pub trouble: Option<String>,
     pub is_maker: bool,
     pub can_start: bool,
     /// The visitor's seat is kept if they leave, although there is no game yet.
@@ -54,7 +56,7 @@ pub struct Player {
 pub struct ViewOptions {
     /// Where the visitor has reached it.
     pub address: SocketAddr,
-    pub keeps_games: bool,
+
     pub allows_talk: bool,
 }
 
@@ -94,6 +96,7 @@ impl Room {
             scores,
             to_move,
             winner,
+            guests: self.guests(),
             away: away.map(|member| member.name.clone()).collect(),
             is_attended: self.members.iter().any(|member| member.visitor.is_some()),
             seats_wanted: self.options.seats_wanted,
@@ -106,7 +109,7 @@ impl Room {
     }
 
     pub fn view(&self, visitor: &Visitor, options: &ViewOptions, now: Instant) -> RoomView {
-        let (own, key) = (self.member(visitor.id), visitor.key.as_deref());
+        let own = self.member(visitor.id);
         let mut players = Vec::new();
         for seat in self.named_seats.clone() {
             let member = self.members.iter().find(|member| member.name == seat.name);
@@ -136,9 +139,10 @@ impl Room {
             watchers: self.watchers,
             talk: Arc::clone(&self.talk),
             own_name: own.map(|own| own.name.clone()),
-            ticket: own.map(|own| own.ticket.clone()),
-            needs_ticket: own.is_some_and(|own| key.is_none() || own.key.as_deref() != key),
-            would_keep_with_key: key.is_none() && options.keeps_games,
+            ticket: own.and_then(|own| own.owner.ticket()).map(String::from),
+            shows_ticket: own.is_some_and(|own| !own.has_moved),
+            guests: self.guests(),
+            trouble: None,
             is_maker: self.the_match.is_none() && self.maker() == Some(visitor.id),
             can_start: self.can_start(visitor.id, now),
             is_invitation: self.is_invitation_of(visitor.id),

@@ -1,7 +1,5 @@
 //! How a table ends before its players are done with it.
 
-use std::fs;
-
 use super::test_server::{TestServer, login};
 
 const DAY: u64 = 24 * 3_600_000;
@@ -18,7 +16,7 @@ fn leave_a_game(server: &mut TestServer, who: &str, address: u8) -> String {
 }
 
 fn still_there<const N: usize>(server: &TestServer, codes: [String; N]) -> [bool; N] {
-    codes.map(|code| server.registry.storage.has(&code))
+    codes.map(|code| server.has_table(&code))
 }
 
 #[test]
@@ -39,16 +37,25 @@ fn a_game_is_kept_for_30_days_without_a_visit() {
     for (wait, is_there) in [(30 * DAY - 60_000, true), (DAY / 12, false)] {
         server.wait(wait);
         server.come("cy", "tables");
-        assert_eq!(server.registry.storage.has(&code), is_there);
+        assert_eq!(server.has_table(&code), is_there);
     }
-    assert_eq!(
-        fs::read_dir(server.folder.path().join("tables"))
-            .unwrap()
-            .count(),
-        0
-    );
+    assert_eq!(server.count_rows("moves"), 0);
     let ann = server.come("ann+k", "");
     server.sees(ann, "for 30 days");
+}
+
+#[test]
+fn a_clock_that_is_slow_for_one_visit_makes_no_table_old() {
+    let (mut server, old) = TestServer::with_game("ann+k", "bob", "");
+    server.send(0, "q");
+    server.send(1, "q");
+    server.set_clock_error(-60);
+    let ann = server.come("ann+k", "");
+    server.send(ann, "rq");
+    let new = leave_a_game(&mut server, "cy", 1);
+    let mut server = server.restart();
+    server.come("dee", "tables");
+    assert_eq!(still_there(&server, [old, new]), [true, true]);
 }
 
 #[test]
@@ -100,7 +107,7 @@ fn a_moderator_closes_a_table_and_its_players_are_told() {
     server.sees(0, "A moderator has closed your table");
     let bob = server.come("bob", &format!("join {ticket}"));
     server.ended(bob, 1, "A moderator has closed your table");
-    assert!(server.history("ann+k").is_empty() && !server.registry.storage.has(&code));
+    assert!(server.history("ann+k").is_empty() && !server.has_table(&code));
 }
 
 #[test]
@@ -117,11 +124,7 @@ fn only_a_moderator_closes_a_table_from_the_lobby() {
         for keys in keys.split_inclusive('\x18') {
             server.send(dee, keys);
         }
-        assert_eq!(
-            server.registry.storage.has(&code),
-            !is_closed,
-            "{who} {keys:?}"
-        );
+        assert_eq!(server.has_table(&code), !is_closed, "{who} {keys:?}");
     }
 }
 

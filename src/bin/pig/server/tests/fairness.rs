@@ -1,6 +1,5 @@
 //! No visitor can use up what the others need.
 
-use std::fs;
 use std::time::Duration;
 
 use super::test_server::TestServer;
@@ -24,27 +23,6 @@ fn a_table_with_nobody_at_it_holds_no_solver_and_no_game() {
     let back = server.come("ann+k", "");
     server.send(back, "\r");
     server.sees_soon(back, "Perfect bot wins");
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn a_table_with_nobody_at_it_holds_no_file_open() {
-    let open_games = |server: &TestServer| {
-        let paths = fs::read_dir("/proc/self/fd")
-            .unwrap()
-            .flatten()
-            .flat_map(|link| link.path().read_link());
-        paths
-            .filter(|path| path.starts_with(server.folder.path().join("tables")))
-            .count()
-    };
-    let (mut server, _) = TestServer::with_game("ann+k", "bob", "");
-    server.send(0, "r");
-    assert_eq!(open_games(&server), 1);
-    server.drop_link(0);
-    server.drop_link(1);
-    assert_eq!(open_games(&server), 0);
-    assert_eq!(open_games(&server.restart()), 0);
 }
 
 #[test]
@@ -90,15 +68,4 @@ fn a_full_table_that_waited_for_its_fair_start_starts_after_a_restart() {
     let mut server = server.restart();
     let ann = server.come("ann+k", "");
     server.sees_soon(ann, "ann: it is your turn");
-}
-
-#[test]
-fn when_it_stops_it_writes_again_what_it_can_and_counts_the_rest() {
-    let (mut server, code) = TestServer::with_game("ann", "bob", "");
-    let gone = server.come("cy", "new --seats 2 -b easy");
-    server.send(0, "rr");
-    server.send(gone, "q");
-    fs::remove_dir_all(server.folder.path().join("tables")).unwrap();
-    assert_eq!(server.registry.save_all(), 1);
-    assert_eq!(server.restart().moves(&code), 2);
 }

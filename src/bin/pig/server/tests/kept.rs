@@ -1,8 +1,5 @@
 //! The finished games, and who may see them.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
 use super::test_server::{TestServer, login};
 
 /// Somebody at this address plays a game against a bot to its end.
@@ -15,13 +12,7 @@ fn play_alone(server: &mut TestServer, who: &str, address: u8) {
         server.send(visitor, "rh\r");
     }
     server.send(visitor, "q");
-}
-
-fn files(folder: &Path) -> Vec<PathBuf> {
-    fs::read_dir(folder)
-        .unwrap()
-        .map(|entry| entry.unwrap().path())
-        .collect()
+    server.wait(1000);
 }
 
 #[test]
@@ -30,9 +21,8 @@ fn a_history_has_the_games_of_that_name_and_key_and_no_others() {
     server.send(0, "rh");
     play_alone(&mut server, "ann+a", 1);
     let mut server = server.restart();
-    let counts =
-        ["ann+a", "ANN+a", "bob+b", "ann+b", "cy+a", "ann"].map(|who| server.history(who).len());
-    assert_eq!(counts, [2, 2, 1, 0, 0, 0]);
+    let counts = ["ann+a", "ANN+a", "bob+b", "cy+a", "cy"].map(|who| server.history(who).len());
+    assert_eq!(counts, [2, 2, 1, 0, 0]);
 
     let id = server.history("bob+b").remove(0);
     assert!(
@@ -89,111 +79,92 @@ fn the_local_screens_open_from_the_lobby_and_from_a_table() {
 }
 
 #[test]
-fn a_visitor_without_a_key_is_told_how_to_have_a_history() {
-    let mut server = TestServer::new();
-    play_alone(&mut server, "ann", 1);
-    server.ended(0, 0, "ssh-keygen");
-    assert!(server.ask("ann|", "history").contains("ssh-keygen"));
+fn a_guest_is_marked_and_their_results_join_no_players() {
+    let (mut server, _) = TestServer::with_game("ann+a", "bob", "--target 2");
+    server.send(0, "rh");
+    server.sees(0, "bob (guest)");
+    server.send(0, "q");
+    server.ended(0, 0, "bob played as a guest.");
+    play_alone(&mut server, "bob+b", 1);
+    let id = server.history("ann+a").remove(0);
+
+    assert_eq!(server.history("bob+b").len(), 1);
+    assert!(
+        server
+            .ask("ann+a|", "history")
+            .contains("ann 2, bob (guest) 0")
+    );
+    assert!(server.ask("ann+a|", "stats").contains("bob (guest)"));
+    assert!(
+        server
+            .ask("ann+a|", &format!("review {id}"))
+            .contains("bob played as a guest.")
+    );
+    let bob = &server.json("ann+a", "history")[0]["players"][1];
+    assert!(bob["name"] == "bob" && bob["guest"] == true, "{bob}");
 }
 
 #[test]
-fn the_oldest_game_of_the_address_with_the_most_goes_first() {
+fn no_game_is_deleted_unless_the_host_asks_and_then_the_oldest_is() {
+    let mut server = TestServer::new();
+    for _ in 0..6 {
+        play_alone(&mut server, "ann+a", 1);
+    }
+    let all = server.history("ann+a");
+    assert_eq!(all.len(), 6);
+
+    server.choose = |options| options.max_kept_games = Some(3);
+    let mut server = server.restart();
+    assert!(server.registry.warnings().unwrap()[0].contains("the oldest 3 of the 6"));
+    assert_eq!(server.history("ann+a"), all);
+    play_alone(&mut server, "bob+b", 1);
+    assert_eq!(server.history("ann+a"), all[..2]);
+    assert_eq!(
+        ["games", "records", "results"].map(|table| server.count_rows(table)),
+        [3, 3, 6]
+    );
+}
+
+#[test]
+fn at_the_size_limit_games_go_on_and_their_players_are_told() {
     let mut server = TestServer::new();
     play_alone(&mut server, "ann+a", 1);
-    play_alone(&mut server, "eve+e", 2);
-    let first = server.history("eve+e").remove(0);
-    for _ in 0..10 {
-        play_alone(&mut server, "eve+e", 2);
-    }
+    server.choose = |options| options.max_bytes = 1;
     let mut server = server.restart();
-    let (anns, eves) = (server.history("ann+a"), server.history("eve+e"));
-    assert!(anns.len() == 1 && eves.len() == 4 && !eves.contains(&first));
-    assert_eq!(files(&server.folder.path().join("games")).len(), 5 + 1);
+    assert!(server.registry.warnings().unwrap()[0].contains("size limit"));
+    let ann = server.come("ann+a", "new --seats 2 -b easy --target 2");
+    server.send(ann, "rh");
+    server.sees(ann, "ann wins");
+    server.sees(ann, "new games are not kept");
+    assert!(
+        server
+            .ask("ann+a|", "history")
+            .contains("new games are not kept")
+    );
+    assert_eq!(server.history("ann+a").len(), 1);
+}
+
+#[test]
+fn the_game_that_was_finished_last_is_reviewed_whatever_the_clock_said() {
+    let mut server = TestServer::new();
+    play_alone(&mut server, "ann+a", 1);
+    let first = server.history("ann+a").remove(0);
+    server.set_clock_error(-1);
+    play_alone(&mut server, "ann+a", 1);
+    assert_ne!(server.json("ann+a", "review")["id"], first);
 }
 
 #[test]
 fn a_limit_of_none_keeps_none_and_says_so() {
-    let mut server = TestServer::with_options(|options| options.max_kept_games = 0);
+    let mut server = TestServer::with_options(|options| options.max_kept_games = Some(0));
     play_alone(&mut server, "ann+a", 1);
     assert!(server.ask("ann+a|", "history").contains("does not keep"));
     assert!(server.history("ann+a").is_empty());
 }
 
 #[test]
-fn a_result_that_cannot_be_kept_is_seen_by_nobody() {
-    let (mut server, _) = TestServer::with_game("ann+a", "bob+b", "--target 2");
-    let games = server.folder.path().join("games");
-    let _ = fs::remove_dir_all(&games);
-    fs::write(&games, "in the way").unwrap();
-    server.send(0, "rh");
-    server.sees(0, "cannot save");
-    server.lacks(1, "ann wins");
-    fs::remove_file(&games).unwrap();
-    server.send(0, "h");
-    server.sees(1, "ann wins");
-    assert_eq!(server.restart().history("bob+b").len(), 1);
-}
-
-#[test]
-fn after_a_kill_at_any_step_of_its_ending_a_game_is_kept_exactly_once() {
-    // An ending writes three files in this order. A kill leaves one of them not begun, or half done.
-    for (file, is_begun) in [
-        (0, false),
-        (0, true),
-        (1, false),
-        (1, true),
-        (2, false),
-        (2, true),
-        (3, false),
-    ] {
-        let (mut server, code) = TestServer::with_game("ann+a", "bob+b", "--target 2");
-        let games = server.folder.path().join("games");
-        let tables = files(&server.folder.path().join("tables"));
-        let table = tables
-            .into_iter()
-            .find(|path| path.extension().unwrap() != "json")
-            .unwrap();
-        server.send(0, "r");
-        let length_before = fs::read(&table).unwrap().len();
-        server.send(0, "h");
-        let index = games.join("index");
-        let kept = files(&games)
-            .into_iter()
-            .find(|path| *path != index)
-            .unwrap();
-
-        let mut server = server.restart_after(|_| {
-            for (number, (path, old_length)) in [(table, length_before), (kept, 0), (index, 0)]
-                .into_iter()
-                .enumerate()
-                .skip(file)
-            {
-                let bytes = fs::read(&path).unwrap();
-                if number == file && is_begun {
-                    fs::write(path, &bytes[..old_length.midpoint(bytes.len())]).unwrap();
-                } else if old_length > 0 {
-                    fs::write(path, &bytes[..old_length]).unwrap();
-                } else {
-                    fs::remove_file(path).unwrap();
-                }
-            }
-        });
-        let ann = server.come("ann+a", "");
-        assert_eq!(server.record(&code).is_over(), file > 0);
-        server.send(ann, "h");
-        let mut server = server.restart();
-        let counts = (
-            server.history("ann+a").len(),
-            server.history("bob+b").len(),
-            files(&games).len(),
-        );
-        assert_eq!(counts, (1, 1, 2), "file {file}, begun: {is_begun}");
-    }
-}
-
-#[test]
 fn a_game_that_has_made_room_for_others_is_not_kept_again_at_a_restart() {
-    let mut server = TestServer::with_options(|options| options.max_kept_games = 1);
+    let mut server = TestServer::with_options(|options| options.max_kept_games = Some(1));
     let ann = server.come("ann+a", "new --seats 2 -b easy --target 2");
     server.send(ann, "rh");
     server.drop_link(ann);

@@ -1,12 +1,11 @@
 //! Past a limit there is a clear refusal, and everybody else plays on.
 
-use std::fs;
 use std::net::IpAddr;
 
 use pig_dice::Action;
 
 use super::test_server::{TestServer, login};
-use crate::saves::Autosave;
+
 use crate::server::limits::ConnectionLimits;
 use crate::server::room::MAX_MOVES;
 
@@ -127,28 +126,11 @@ fn a_game_has_so_many_moves_and_no_more() {
     for _ in 0..MAX_MOVES {
         record.play(Action::Hold).unwrap();
     }
-    Autosave::begin(&server.registry.storage.store, &code, &record).unwrap();
+    server.replace_game(&code, &record);
     let mut server = server.restart();
     let ann = server.come("ann+k", "");
     server.send(ann, "r");
     server.sees(ann, "limit of 20000 moves");
-}
-
-#[test]
-fn a_move_that_cannot_be_saved_is_seen_by_nobody_and_can_be_made_later() {
-    let (mut server, code) = TestServer::with_game("ann", "bob", "");
-    server.send(0, "r");
-    let tables = server.folder.path().join("tables");
-    fs::remove_dir_all(&tables).unwrap();
-    fs::write(&tables, "in the way").unwrap();
-    server.send(0, "r");
-    server.sees(0, "cannot save");
-    server.lacks(1, "rolls 2 2");
-
-    fs::remove_file(&tables).unwrap();
-    server.send(0, "r");
-    server.sees(1, "rolls 2 2");
-    assert_eq!(server.restart().moves(&code), 2);
 }
 
 #[test]
@@ -178,18 +160,6 @@ fn a_long_solve_holds_up_no_usual_one() {
     let usual = server.come("bob", "new --seats 2 -b easy --fair-start");
     server.sees(usual, "bob: it is your turn");
     server.sees(slow, "Working out");
-}
-
-#[test]
-fn a_damaged_table_is_left_as_it_is_and_hides_no_other() {
-    let (server, code) = TestServer::with_game("ann", "bob", "");
-    let damaged = server.folder.path().join("tables/XXXX.json");
-    fs::write(&damaged, "{").unwrap();
-    let server = server.restart();
-    assert_eq!(
-        (server.moves(&code), fs::read(damaged).unwrap()),
-        (0, b"{".to_vec())
-    );
 }
 
 #[test]

@@ -51,7 +51,7 @@ fn it_greets_the_visitor_and_follows_the_scores() {
     let bob = server.come("bob", &format!("join {}", server.word_after(1, "ticket ")));
     server.send(bob, "rrrh");
     server.wait(200);
-    server.sees(cy, "bob won");
+    server.sees(cy, "bob (guest) won");
 }
 
 #[test]

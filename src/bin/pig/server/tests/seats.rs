@@ -1,8 +1,5 @@
 //! Whose seat it is.
 
-use std::fs;
-use std::path::Path;
-
 use super::test_server::TestServer;
 use crate::tests::support::after;
 
@@ -25,10 +22,14 @@ fn an_impostor_with_the_right_name_gets_nothing() {
     server.drop_link(0);
     for impostor in ["ann", "ann+other", "bob", "cy+k"] {
         let asked = server.come(impostor, "");
-        server.send(asked, "WRONG\rrh");
+        server.send(asked, "WRONG\r\x1brh");
         let joining = server.come(impostor, &format!("join {code}"));
         server.wait(3000);
-        server.ended(joining, 1, "has started");
+        if impostor.starts_with("ann") {
+            server.sees(joining, "The name ann is taken.");
+        } else {
+            server.ended(joining, 1, "has started");
+        }
         server.hides(asked, &bobs_ticket);
     }
     let with_anothers_ticket = server.come("ann", &format!("join {bobs_ticket}"));
@@ -57,13 +58,21 @@ fn without_a_key_the_ticket_is_in_view_at_every_size_and_opens_the_seat() {
 }
 
 #[test]
-fn from_another_device_it_takes_the_ticket_from_the_menu() {
-    let (mut server, _) = TestServer::with_game("ann+k", "bob", "");
+fn after_the_first_move_a_ticket_is_only_in_the_menu_and_the_last_words() {
+    let (mut server, _) = TestServer::with_game("ann", "bob+k|", "");
+    let ticket = server.word_after(0, "ticket ");
+    server.send(0, "r");
+    server.hides(0, &ticket);
     server.send(0, "m");
-    let ticket = server.word_after(0, "Your ticket ");
-    let phone = server.come("ann+phone", &format!("join {ticket}"));
-    server.sees(phone, "ann: it is your turn");
-    server.sees(phone, &format!("ticket {ticket}"));
+    server.sees(0, &format!("Your ticket {ticket}"));
+    server.send(0, "q");
+    server.ended(0, 0, &ticket);
+    let back = server.come("ann", &format!("join {ticket}"));
+    server.sees(back, "reach 2");
+    server.hides(back, &ticket);
+
+    server.send(1, "ticket\n");
+    server.sees(1, "Only a guest has a ticket");
 }
 
 #[test]
@@ -105,16 +114,18 @@ fn the_tally_of_a_match_survives_a_restart() {
 fn whoever_was_away_when_the_game_ended_sees_the_result_once() {
     for bob in ["bob+k", "bob"] {
         let (mut server, code) = TestServer::with_game("ann", bob, "--target 2");
-        server.send(1, "m");
-        let join = format!("join {}", server.word_after(1, "Your ticket "));
+        let command = match bob {
+            "bob" => format!("join {}", server.word_after(1, "ticket ")),
+            _ => String::new(),
+        };
         server.send(1, "q");
         server.send(0, "rhq");
         let mut server = server.restart();
         assert_eq!(server.ask("cy", "tables"), "No open tables.");
-        let back = server.come(bob, if bob == "bob" { &join } else { "" });
+        let back = server.come(bob, &command);
         server.sees(back, "ann wins");
         server.send(back, "q");
-        assert!(!server.registry.storage.has(&code));
+        assert!(!server.has_table(&code));
     }
 }
 
@@ -140,7 +151,7 @@ fn a_missed_result_is_told_even_if_the_next_game_is_on() {
 }
 
 #[test]
-fn leaving_says_until_when_and_gives_the_ticket_with_a_key_too() {
+fn leaving_says_until_when() {
     let (mut server, _) = TestServer::with_game("ann+k", "bob+k|", "");
     server.send(0, "q");
     server.send(1, "q\n");
@@ -150,7 +161,7 @@ fn leaving_says_until_when_and_gives_the_ticket_with_a_key_too() {
         .to_string();
     for who in [0, 1] {
         server.ended(who, 0, &format!("kept until {last_day}"));
-        server.ended(who, 0, "use your ticket ");
+        server.ended(who, 0, "with the same key");
     }
 }
 
@@ -175,50 +186,6 @@ fn a_player_who_has_lost_their_ticket_is_told_whom_to_ask() {
         let ann = server.come("ann", command);
         server.sees(ann, "server's host");
     }
-}
-
-/// A server that starts with files from `tests/saves`: each folder there, and the one that it goes to.
-fn with_old_files(folders: &[(&str, &str)]) -> TestServer {
-    let saves = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves");
-    TestServer::new().restart_after(|server| {
-        for (from, to) in folders {
-            fs::create_dir_all(server.join(to)).unwrap();
-            for file in fs::read_dir(saves.join(from)).unwrap().flatten() {
-                // A table's date is moved on, or it would be deleted for its age.
-                let text = fs::read_to_string(file.path())
-                    .unwrap()
-                    .replace("\"visited\":\"20", "\"visited\":\"90");
-                fs::write(server.join(to).join(file.file_name()), text).unwrap();
-            }
-        }
-    })
-}
-
-#[test]
-fn a_table_saved_in_format_1_opens() {
-    let mut server = with_old_files(&[("server-v1", "tables")]);
-    let ann = server.come("ann", "join 3CDF4HJK");
-    server.sees(ann, "ann: roll again, or hold and reach 4?");
-    // It had no ID, and its game is kept under a new one.
-    while !server.text(ann).contains(" wins!") {
-        server.send(ann, "h\rr");
-    }
-    assert_eq!(
-        fs::read_dir(server.folder.path().join("games"))
-            .unwrap()
-            .count(),
-        2
-    );
-}
-
-#[test]
-fn a_table_in_format_2_and_kept_games_in_format_1_open() {
-    let mut server =
-        with_old_files(&[("server-v2/tables", "tables"), ("server-v2/games", "games")]);
-    let bob = server.come("bob", "join 7MDXD9T3");
-    server.sees(bob, "game 2, round 1");
-    let history = server.history("gran+SHA256:rUBrQCc94l4RiWWTODMW54dGKMrIdK3W/5d/Pd+d95g");
-    assert_eq!(history, ["sftbw4p9-2", "sftbw4p9-1"]);
 }
 
 #[test]

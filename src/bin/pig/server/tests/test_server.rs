@@ -5,15 +5,17 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
+use jiff::SignedDuration;
 use tempfile::TempDir;
 
 use crate::jobs::{Pool, Queue};
 use crate::play::{Moment, Pace, Record};
 use crate::server::connection::{Connection, Visit};
+use crate::server::database::{Survives, tables};
 use crate::server::ending::Ending;
+use crate::server::folder::Folder;
 use crate::server::log::Log;
 use crate::server::registry::{Registry, RegistryOptions};
-use crate::server::storage::Storage;
 use crate::server::visitor::{ClientSettings, Login};
 use crate::tests::support::{after, assert_is_wording};
 
@@ -29,8 +31,10 @@ pub struct TestServer {
     pub folder: TempDir,
     pub visitors: Vec<Terminal>,
     pub animates: bool,
-    choose: Choose,
+    /// The options of the next start.
+    pub choose: Choose,
     milliseconds: u64,
+    clock_error: SignedDuration,
     /// Every visitor is woken through this one channel.
     wake: Sender<()>,
     woken: Receiver<()>,
@@ -65,7 +69,10 @@ fn open_registry(folder: &TempDir, choose: Choose, now: Moment) -> Arc<Registry>
     let mut options = RegistryOptions {
         max_tables: 6,
         max_tables_per_address: 4,
-        max_kept_games: 5,
+        max_kept_games: None,
+        max_bytes: 1 << 30,
+        max_names: 100,
+        max_new_names_per_address: 100,
         seats: None,
         allows_talk: true,
         first_seed: Some(125),
@@ -73,8 +80,11 @@ fn open_registry(folder: &TempDir, choose: Choose, now: Moment) -> Arc<Registry>
         pool: Pool::manual(),
     };
     choose(&mut options);
-    let folder = Storage::open(folder.path().into()).unwrap();
-    Arc::new(Registry::open(folder, options, Log::to(io::sink()).unwrap(), now).unwrap())
+    let database = Folder::lock(folder.path().into())
+        .unwrap()
+        .open_database()
+        .unwrap();
+    Arc::new(Registry::open(database, options, Log::to(io::sink()).unwrap(), now).unwrap())
 }
 
 impl TestServer {
@@ -96,6 +106,7 @@ impl TestServer {
             animates: false,
             choose,
             milliseconds,
+            clock_error: SignedDuration::ZERO,
             wake,
             woken,
         }
@@ -136,7 +147,7 @@ impl TestServer {
             login,
             command.as_bytes(),
             Arc::new(move || wake.send(()).unwrap_or_default()),
-            after(self.milliseconds),
+            self.now(),
         );
         let (connection, ending) = match begun {
             Visit::Open(connection) => (Some(*connection), None),
@@ -153,8 +164,9 @@ impl TestServer {
     }
 
     pub fn send(&mut self, who: Who, bytes: impl AsRef<[u8]>) {
+        let now = self.now();
         if let Some(connection) = &mut self.visitors[who].connection {
-            connection.receive(bytes.as_ref(), after(self.milliseconds));
+            connection.receive(bytes.as_ref(), now);
         }
         self.wait(0);
     }
@@ -177,7 +189,7 @@ impl TestServer {
 
     pub fn drop_link(&mut self, who: Who) {
         if let Some(connection) = self.visitors[who].connection.take() {
-            connection.finish(after(self.milliseconds));
+            connection.finish(self.now());
         }
         self.wait(0);
     }
@@ -185,7 +197,7 @@ impl TestServer {
     /// Lets time pass, and sends everybody all that there is for them.
     pub fn wait(&mut self, milliseconds: u64) {
         self.milliseconds += milliseconds;
-        let now = after(self.milliseconds);
+        let now = self.now();
         let mut has_news = true;
         while has_news {
             has_news = false;
@@ -284,9 +296,7 @@ impl TestServer {
 
     /// The IDs in somebody's history.
     pub fn history(&mut self, who: &str) -> Vec<String> {
-        let who = self.come(who, "history --json");
-        let json: serde_json::Value =
-            serde_json::from_str(&self.visitors[who].ending.as_ref().unwrap().output).unwrap();
+        let json = self.json(who, "history");
         let games = json.as_array().unwrap().iter();
         games
             .map(|game| game["id"].as_str().unwrap().to_string())
@@ -307,7 +317,54 @@ impl TestServer {
 
     /// The table's game, as it is on the disk.
     pub fn record(&self, code: &str) -> Record {
-        self.registry.storage.load_game(code).unwrap().unwrap()
+        self.registry
+            .read(|sql| tables::load_game(sql, code))
+            .unwrap()
+            .unwrap()
+    }
+
+    pub fn has_table(&self, code: &str) -> bool {
+        self.registry.read(|sql| tables::has(sql, code)).unwrap()
+    }
+
+    /// Runs statements on the server's own connection.
+    pub fn sql(&self, statements: &str) {
+        self.registry
+            .database
+            .read(|sql| Ok(sql.execute_batch(statements)?))
+            .unwrap();
+    }
+
+    pub fn count_rows(&self, table: &str) -> u64 {
+        let query = format!("SELECT count(*) FROM {table}");
+        self.registry
+            .read(|sql| Ok(sql.query_row(&query, [], |row| row.get(0))?))
+            .unwrap()
+    }
+
+    /// Stores another game for a table, as if it had been played there.
+    pub fn replace_game(&self, code: &str, record: &Record) {
+        self.registry
+            .write(Survives::Kill, |sql| tables::begin_game(sql, code, record))
+            .unwrap();
+    }
+
+    /// The output of a command that prints JSON.
+    pub fn json(&mut self, who: &str, command: &str) -> serde_json::Value {
+        let who = self.come(who, &format!("{command} --json"));
+        let ending = self.visitors[who].ending.as_ref().unwrap();
+        serde_json::from_str(&ending.output).unwrap_or_else(|_| panic!("{ending:?}"))
+    }
+
+    /// The server's clock is wrong by so many days from now on.
+    pub fn set_clock_error(&mut self, days: i64) {
+        self.clock_error = SignedDuration::from_hours(24 * days);
+    }
+
+    pub fn now(&self) -> Moment {
+        let mut now = after(self.milliseconds);
+        now.timestamp += self.clock_error;
+        now
     }
 
     pub fn moves(&self, code: &str) -> usize {

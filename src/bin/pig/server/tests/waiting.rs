@@ -57,7 +57,7 @@ fn whoever_is_turned_out_stays_out_under_that_name_or_key() {
     server.send(1, "\r");
     server.sees(1, "Waiting for another player");
     let mut server = server.restart();
-    for who in ["bob+b", "BOB", "robert+b"] {
+    for who in ["bob+b", "BOB+b", "robert+b"] {
         let again = server.come(who, &join);
         server.ended(again, 1, "turned you out");
     }
@@ -72,7 +72,7 @@ fn if_the_maker_leaves_the_next_takes_over_and_an_empty_table_goes() {
     server.send(0, "q");
     server.sees(1, "Start the game");
     server.send(1, "q");
-    assert!(!server.registry.storage.has(&join[5..]));
+    assert!(!server.has_table(&join[5..]));
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn an_open_table_with_nobody_at_it_leaves_the_lobby_with_its_last_seat() {
     server.sees(bob, "nobody is there");
     server.wait(10 * MINUTE);
     server.sees(bob, "No tables yet");
-    assert!(!server.registry.storage.has(&join[5..]));
+    assert!(!server.has_table(&join[5..]));
 }
 
 #[test]

@@ -38,7 +38,7 @@ impl Widget for Results<'_> {
         let wins_width = if has_headings { 4 } else { 7 };
         let longest = record
             .seats()
-            .map(|seat| text::width(record.name(seat)))
+            .map(|seat| text::width(&self.label(seat)))
             .max();
         let name_width = (longest.unwrap_or(0) as u16)
             .max(6)
@@ -57,7 +57,7 @@ impl Widget for Results<'_> {
             } else {
                 theme::PLAIN
             };
-            let name = text::shorten(record.name(seat), usize::from(name_width) - 2);
+            let name = text::shorten(&self.label(seat), usize::from(name_width) - 2);
             let lead = match place + 1 == shown.end && shown.end < ranking.len() {
                 true => Span::raw("↓"),
                 false => Span::styled("▌", theme::shape(theme::player(record, seat))),
@@ -93,6 +93,20 @@ impl Widget for Results<'_> {
 }
 
 impl Results<'_> {
+    /// A player's name, and any note that the host has on them.
+    fn label(&self, seat: usize) -> String {
+        let name = self.scene.record.name(seat);
+        match self
+            .scene
+            .seat_notes
+            .iter()
+            .find(|(whose, _)| whose == name)
+        {
+            Some((_, note)) => format!("{name} ({note})"),
+            None => name.to_string(),
+        }
+    }
+
     /// "3-1 against Ann": a player's games won and lost against the winner.
     fn head_to_head(&self, seat: usize, columns: u16) -> String {
         let record = self.scene.record;

@@ -57,6 +57,14 @@ pub fn champion(name: &str) -> String {
     format!("{name} is the champion!")
 }
 
+pub fn guests(names: &[String]) -> Option<String> {
+    match names {
+        [] => None,
+        [name] => Some(format!("{name} played as a guest.")),
+        _ => Some(format!("{} played as guests.", crate::text::list(names))),
+    }
+}
+
 /// A winner does not get all the credit for a bot's moves.
 pub fn winner_had_help(record: &Record) -> Option<String> {
     let winner = record

@@ -1,0 +1,122 @@
+//! The names that are owned, and the keys and passwords that open them.
+
+use std::net::IpAddr;
+
+use jiff::Timestamp;
+use rusqlite::{Row, params};
+
+use super::{Sql, Stored, count, execute, select};
+use crate::server::names::Likeness;
+
+/// No two players ever have the same.
+pub type PlayerId = i64;
+
+/// The owner of a name.
+#[derive(Clone, PartialEq)]
+pub struct Player {
+    pub id: PlayerId,
+    pub name: String,
+}
+
+/// What a name and a key come to.
+pub struct Lookup {
+    /// Who owns the name.
+    pub owner: Option<Player>,
+    /// Who the key is under this name: its owner, or a player for whom it is an alias.
+    pub opened: Option<Player>,
+}
+
+/// A name that is about to be taken.
+pub struct NewPlayer<'a> {
+    /// Without one, the next is used.
+    pub id: Option<PlayerId>,
+    pub name: &'a str,
+    pub address: Option<IpAddr>,
+    pub time: Timestamp,
+}
+
+fn read_player(row: &Row) -> Stored<Player> {
+    Ok(Player {
+        id: row.get("id")?,
+        name: row.get("name")?,
+    })
+}
+
+/// The owner of this name, or of one that looks like it.
+pub fn find(sql: &Sql, name: &str) -> Stored<Option<Player>> {
+    let Likeness { folded, shape } = Likeness::of(name);
+    let query = "SELECT * FROM players WHERE folded = ?1 OR shape = ?2 ORDER BY folded = ?1";
+    Ok(select(sql, query, [folded, shape], read_player)?.pop())
+}
+
+pub fn look_up(sql: &Sql, name: &str, key: Option<&str>) -> Stored<Lookup> {
+    let owner = find(sql, name)?;
+    let query = "SELECT players.* FROM keys JOIN players ON id = player
+        WHERE fingerprint = ?1 AND (id = ?2 OR alias = ?3) ORDER BY id = ?2";
+    let values = params![
+        key,
+        owner.as_ref().map(|owner| owner.id),
+        Likeness::of(name).folded
+    ];
+    let opened = select(sql, query, values, read_player)?.pop();
+    Ok(Lookup { owner, opened })
+}
+
+/// Every name that a key opens.
+pub fn of_key(sql: &Sql, key: Option<&str>) -> Stored<Vec<Player>> {
+    let query = "SELECT players.* FROM keys JOIN players ON id = player WHERE fingerprint = ?1";
+    select(sql, query, [key], read_player)
+}
+
+pub fn add(sql: &Sql, new: &NewPlayer) -> Stored<Player> {
+    let Likeness { folded, shape } = Likeness::of(new.name);
+    let address = new.address.map(|address| address.to_string());
+    let statement = "INSERT INTO players (id, name, folded, shape, address, created, last_came)
+        VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?6) RETURNING *";
+    let values = params![
+        new.id,
+        new.name,
+        folded,
+        shape,
+        address,
+        new.time.as_microsecond()
+    ];
+    let added = select(sql, statement, values, read_player)?.pop();
+    Ok(added.ok_or(rusqlite::Error::QueryReturnedNoRows)?)
+}
+
+/// With an `alias`, the key is this player under that SSH user name too.
+pub fn add_key(sql: &Sql, player: PlayerId, key: &str, alias: Option<&str>) -> Stored<()> {
+    let alias = alias.map(|alias| Likeness::of(alias).folded);
+    execute(
+        sql,
+        "INSERT INTO keys VALUES (?1, ?2, ?3)",
+        params![key, player, alias],
+    )?;
+    Ok(())
+}
+
+pub fn note_visit(sql: &Sql, player: PlayerId, time: Timestamp) -> Stored<()> {
+    let statement = "UPDATE players SET last_came = max(last_came, ?2) WHERE id = ?1";
+    execute(sql, statement, [player, time.as_microsecond()])?;
+    Ok(())
+}
+
+/// The highest ID that any player has had.
+pub fn last_id(sql: &Sql) -> Stored<PlayerId> {
+    let query = "SELECT ifnull(max(seq), 0) FROM sqlite_sequence WHERE name = 'players'";
+    Ok(count(sql, query, [])? as PlayerId)
+}
+
+pub fn count_all(sql: &Sql) -> Stored<u64> {
+    count(sql, "SELECT count(*) FROM players", [])
+}
+
+pub fn count_new_from(sql: &Sql, address: IpAddr, since: Timestamp) -> Stored<u64> {
+    let query = "SELECT count(*) FROM players WHERE address = ?1 AND created > ?2";
+    count(
+        sql,
+        query,
+        params![address.to_string(), since.as_microsecond()],
+    )
+}

@@ -1,0 +1,120 @@
+//! Who a visitor is: a player, a guest, or somebody who has yet to give a name that will do.
+
+use std::sync::Arc;
+
+use super::ServerHost;
+use crate::play::Moment;
+use crate::server::database::Survives;
+use crate::server::database::players::{self, Player};
+use crate::server::kept::{KeptGames, Reader};
+use crate::server::names;
+use crate::server::registry::Registry;
+use crate::server::room::{Owner, Refusal};
+use crate::view::{Prompt, Reply};
+
+pub const GUESTS_HAVE_NO_HISTORY: &str =
+    "A guest has no past games. Come with an SSH key to have them.";
+
+impl ServerHost {
+    /// Goes by this name from now on, as its owner if the visitor can open it. `no_name` has any refusal.
+    pub(super) fn take_name(&mut self, typed: &str, now: Moment) -> Result<(), Refusal> {
+        self.visitor.name = typed.to_string();
+        let outcome = self.check_name(typed, now);
+        self.no_name = outcome.clone().err();
+        outcome
+    }
+
+    fn check_name(&mut self, typed: &str, now: Moment) -> Result<(), Refusal> {
+        let key = self.visitor.key.as_deref();
+        let found = self
+            .registry
+            .read(|sql| players::look_up(sql, typed, key))?;
+        let Some(player) = found.opened else {
+            let name = names::check(typed)?;
+            if found.owner.is_some() {
+                return Err(Refusal::NameTaken(name));
+            }
+            self.visitor.name = name;
+            return Ok(());
+        };
+
+        match found.owner {
+            Some(owner) if owner.id == player.id => {}
+            Some(owner) => self.tell(format!(
+                "You are {} here, with all your games. {} is another player's name.",
+                player.name, owner.name
+            )),
+            None => self.tell(format!("You are {} here.", player.name)),
+        }
+        // A full disk keeps nobody out.
+        let _ = self.registry.write(Survives::Kill, |sql| {
+            players::note_visit(sql, player.id, now.timestamp)
+        });
+        self.become_player(player);
+        Ok(())
+    }
+
+    pub(super) fn become_player(&mut self, player: Player) {
+        self.archive.games = kept_games(&self.registry, Reader::Player(player.id));
+        self.archive.forget();
+        self.visitor.name = player.name.clone();
+        self.visitor.player = Some(player);
+    }
+
+    /// Whose a new seat is to be. With a key, a free name is the visitor's from now on.
+    pub(super) fn owner_for_new_seat(&mut self, now: Moment) -> Result<Owner, Refusal> {
+        if let (None, Some(key)) = (&self.visitor.player, &self.visitor.key) {
+            let alias = self
+                .alias
+                .as_deref()
+                .filter(|alias| !names::are_alike(alias, &self.visitor.name));
+            match self
+                .registry
+                .claim_by_key(&self.visitor, key, alias, now.timestamp)
+            {
+                Ok(player) => self.become_player(player),
+                Err(
+                    limit @ (Refusal::TooManyNamesForKey
+                    | Refusal::TooManyNames
+                    | Refusal::TooManyNewNames),
+                ) => {
+                    self.tell(format!("You play as a guest. {limit}"));
+                }
+                Err(refusal) => return Err(refusal),
+            }
+        }
+        Ok(match &self.visitor.player {
+            Some(player) => Owner::Player(player.id),
+            None => Owner::Guest {
+                user: self.visitor.user.clone(),
+                ticket: self.registry.new_ticket(),
+            },
+        })
+    }
+
+    /// Whether a seat is this player's, or one whose ticket they have had on this visit.
+    pub(super) fn can_open(&self, owner: &Owner) -> bool {
+        match owner {
+            Owner::Player(id) => self.visitor.player_id() == Some(*id),
+            Owner::Guest { .. } => self.guest_seats.contains(owner),
+        }
+    }
+}
+
+pub(super) fn kept_games(registry: &Registry, reader: Reader) -> Arc<KeptGames> {
+    let for_guest = (reader == Reader::Guest).then_some(GUESTS_HAVE_NO_HISTORY);
+    Arc::new(KeptGames {
+        database: Arc::clone(&registry.database),
+        reader,
+        warning: registry.why_not_keeping().or(for_guest),
+    })
+}
+
+pub(super) fn ask_for_name(why: &Refusal) -> Reply {
+    Reply::Ask(Prompt {
+        preface: why.to_string(),
+        question: "Name to be shown:",
+        command: "name",
+        ..Prompt::default()
+    })
+}

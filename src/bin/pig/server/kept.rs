@@ -1,0 +1,135 @@
+//! The finished games as the reports read them: one player's, or for the host all of them.
+
+use std::sync::Arc;
+
+use super::database::games::{self, GameNumber};
+use super::database::players::PlayerId;
+use super::database::{Database, DatabaseError};
+use super::room::Refusal;
+use super::{ServeError, folder};
+use crate::play::Record;
+use crate::reports::{Games, SavedGames};
+use crate::stats::Summary;
+use crate::text;
+
+/// A player's history has their newest games, up to this many.
+const MAX_GAMES: usize = 2000;
+/// Its standings hold a record for each pair of players, so games at large tables count for more.
+const MAX_PAIRS: usize = 40_000;
+/// So many games are read in one transaction.
+const BATCH: usize = 50;
+
+/// The games that somebody may see.
+pub struct KeptGames {
+    pub database: Arc<Database>,
+    pub reader: Reader,
+    /// What to say with any list of them.
+    pub warning: Option<&'static str>,
+}
+
+/// Who is looking.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reader {
+    Host,
+    Player(PlayerId),
+    Guest,
+}
+
+impl KeptGames {
+    /// All the games of this user's server.
+    pub fn for_host() -> Result<KeptGames, ServeError> {
+        let database = folder::database_for_host()?.map_or_else(Database::empty, Ok)?;
+        Ok(KeptGames {
+            database: Arc::new(database),
+            reader: Reader::Host,
+            warning: None,
+        })
+    }
+
+    fn find(&self, id: &str) -> Result<GameNumber, String> {
+        let found = self.database.report(|sql| match self.reader {
+            Reader::Host => games::find(sql, id, None),
+            Reader::Player(player) => games::find(sql, id, Some(player)),
+            Reader::Guest => Ok(None),
+        });
+        // Somebody else's game is answered like one that does not exist.
+        found
+            .map_err(cannot_read)?
+            .ok_or_else(|| match self.reader {
+                Reader::Host => format!(
+                    "There is no kept game {}. See: {}",
+                    text::quote(id),
+                    self.list_command()
+                ),
+                _ => Refusal::NoSuchGame.to_string(),
+            })
+    }
+}
+
+impl SavedGames for KeptGames {
+    fn all(&self) -> Result<Games, String> {
+        let numbers = self.database.report(|sql| match self.reader {
+            Reader::Host => games::all_numbers(sql),
+            Reader::Player(player) => games::numbers_of(sql, player, MAX_GAMES),
+            Reader::Guest => Ok(Vec::new()),
+        });
+        let numbers = numbers.map_err(cannot_read)?;
+        let batches: Vec<Vec<GameNumber>> = numbers.chunks(BATCH).map(Vec::from).collect();
+        let database = Arc::clone(&self.database);
+        let games = batches
+            .into_iter()
+            .flat_map(move |batch| summaries(&database, &batch));
+
+        let (has_limit, mut pairs) = (self.reader != Reader::Host, 0);
+        let games = games.take_while(move |game| {
+            let has_room = pairs < MAX_PAIRS;
+            pairs += game.as_ref().map_or(0, |game| game.players.len().pow(2));
+            has_room || !has_limit
+        });
+        let warning = self.warning.map(|words| Err(words.to_string()));
+        Ok(Box::new(warning.into_iter().chain(games)))
+    }
+
+    fn load(&self, id: &str) -> Result<Record, String> {
+        let number = self.find(id)?;
+        self.database
+            .report(|sql| games::load(sql, number))
+            .map_err(cannot_read)
+    }
+
+    fn summary(&self, id: &str) -> Result<Summary, String> {
+        let found = summaries(&self.database, &[self.find(id)?]).pop();
+        found.unwrap_or(Err(Refusal::NoSuchGame.to_string()))
+    }
+
+    fn list_command(&self) -> &'static str {
+        match self.reader {
+            Reader::Host => "pig history --server",
+            _ => "history",
+        }
+    }
+
+    /// One seed that the host chose would give away the next.
+    fn may_show_seed(&self, record: &Record) -> bool {
+        self.reader == Reader::Host || record.start.settings.seed.is_none()
+    }
+}
+
+fn summaries(database: &Database, numbers: &[GameNumber]) -> Vec<Result<Summary, String>> {
+    let read = database.report(|sql| {
+        let mut found = Vec::new();
+        for &number in numbers {
+            match games::summary(sql, number) {
+                Ok(game) => found.extend(game.map(Ok)),
+                Err(error @ DatabaseError::Invalid(_)) => found.push(Err(cannot_read(error))),
+                Err(error) => return Err(error),
+            }
+        }
+        Ok(found)
+    });
+    read.unwrap_or_else(|error| vec![Err(cannot_read(error))])
+}
+
+fn cannot_read(error: DatabaseError) -> String {
+    text::sentence(format!("A kept game cannot be read: {error}").trim_end_matches('.'))
+}
