@@ -24,6 +24,8 @@ pub enum Queue {
     QuickSolving,
     SlowSolving,
     Reading,
+    /// Passwords.
+    Hashing,
 }
 
 /// A clone shares the same jobs.
@@ -132,7 +134,12 @@ impl Pool {
     /// Does every job that is waiting, on this thread. Returns whether there was any.
     pub fn run_all(&self) -> bool {
         let has_jobs = !lock(&self.state).waiting.is_empty();
-        for queue in [Queue::QuickSolving, Queue::SlowSolving, Queue::Reading] {
+        for queue in [
+            Queue::QuickSolving,
+            Queue::SlowSolving,
+            Queue::Reading,
+            Queue::Hashing,
+        ] {
             self.run(queue);
         }
         has_jobs

@@ -32,7 +32,9 @@ pub enum Source {
 pub struct Answers {
     pub source: Source,
     /// The line so far at a raw terminal.
-    pub typed: String,
+    typed: String,
+    /// What is typed there is not shown.
+    pub is_secret: bool,
     pub has_ended: bool,
     /// Ctrl-C or Ctrl-D was pressed at a raw terminal.
     pub is_interrupted: bool,
@@ -62,10 +64,18 @@ impl Answers {
             for event in self.decoder.decode(bytes, now) {
                 echo += &self.take_key(&event);
             }
+            if self.is_secret {
+                echo.retain(|c| c == '\n');
+            }
         } else {
             bytes.iter().for_each(|&byte| self.take_byte(byte));
         }
         echo
+    }
+
+    /// The line so far, to be shown again after an interruption.
+    pub fn typed(&self) -> &str {
+        if self.is_secret { "" } else { &self.typed }
     }
 
     fn take_byte(&mut self, byte: u8) {

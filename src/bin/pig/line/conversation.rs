@@ -144,6 +144,8 @@ impl Conversation {
             }
             Step::End(end) => return Err(end),
         }
+        self.answers.is_secret =
+            matches!(&self.first_question, Some(Asking::Prompt(prompt)) if prompt.is_secret);
         Ok(true)
     }
 
@@ -339,7 +341,7 @@ impl Conversation {
         }
 
         self.end_line();
-        let prompt = format!("{words}{}", self.answers.typed);
+        let prompt = format!("{words}{}", self.answers.typed());
         self.output += &prompt;
         self.is_mid_line = !prompt.is_empty();
         self.asked = Some((asking, words));

@@ -13,5 +13,7 @@ mod set_up;
 mod tests;
 mod words;
 
+#[cfg(feature = "serve")]
+pub use answers::Answers;
 pub use answers::Source;
 pub use conversation::{Conversation, End};

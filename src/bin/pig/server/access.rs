@@ -1,24 +1,23 @@
-//! Who may log in and who moderates, by the files of `--keys` and `--moderators` as they are now.
+//! The files of `--keys`, `--moderators` and `--password-file`.
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use russh::keys::PublicKey;
-
 use super::error::ServeError;
-use super::keys;
 use super::log::Log;
+use super::{keys, passwords};
 use crate::jobs::lock;
-use crate::saves::StoreError;
+use crate::saves::{self, StoreError};
 use crate::server::options::ServeOptions;
 use crate::text::escape_path;
 
 const TOPIC: &str = "changes to key files";
 
-/// The key files that the server was given.
+/// Who may log in, and who moderates.
 pub struct Access {
     friends: Option<Mutex<KeyFile>>,
     moderators: Option<Mutex<KeyFile>>,
+    password: Option<String>,
 }
 
 /// What a key makes of its holder.
@@ -34,8 +33,8 @@ struct KeyFile {
     path: PathBuf,
     /// What it held at the last look, or `None` if it could not be read.
     bytes: Option<Vec<u8>>,
-    /// The keys of its last good version.
-    keys: Vec<PublicKey>,
+    /// The fingerprints in its last good version.
+    keys: Vec<String>,
 }
 
 impl Access {
@@ -47,6 +46,11 @@ impl Access {
         Ok(Access {
             friends: open(&options.keys)?,
             moderators: open(&options.moderators)?,
+            password: options
+                .password_file
+                .as_deref()
+                .map(read_password)
+                .transpose()?,
         })
     }
 
@@ -54,26 +58,40 @@ impl Access {
         self.friends.is_some()
     }
 
-    /// This reads the files, so it may wait for the disk.
-    pub fn level(&self, key: &PublicKey, log: &Log) -> AccessLevel {
-        if let Some(moderators) = &self.moderators
-            && lock(moderators).has(key, log)
-        {
-            return AccessLevel::Moderator;
+    pub fn has_password(&self) -> bool {
+        self.password.is_some()
+    }
+
+    pub fn is_server_password(&self, typed: &str) -> bool {
+        self.password == Some(passwords::normalised(typed))
+    }
+
+    /// Follows any change to the files of keys. This may wait for the disk.
+    pub fn read_again(&self, log: &Log) {
+        for file in self.friends.iter().chain(&self.moderators) {
+            if let Err(error) = lock(file).read_again(log) {
+                log.write_about(TOPIC, &format!("The last good keys stay in force. {error}"));
+            }
         }
-        if let Some(friends) = &self.friends
-            && !lock(friends).has(key, log)
-        {
-            return AccessLevel::Refused;
+    }
+
+    /// By a key's fingerprint.
+    pub fn level(&self, key: &str) -> AccessLevel {
+        let has_key = |file: &Mutex<KeyFile>| lock(file).keys.iter().any(|listed| listed == key);
+        if self.moderators.as_ref().is_some_and(has_key) {
+            AccessLevel::Moderator
+        } else if self.friends.as_ref().is_none_or(has_key) {
+            AccessLevel::Visitor
+        } else {
+            AccessLevel::Refused
         }
-        AccessLevel::Visitor
     }
 }
 
 impl KeyFile {
     fn open(path: &Path) -> Result<KeyFile, ServeError> {
         let bytes = keys::read(path).map_err(|error| StoreError::Read(path.into(), error))?;
-        let keys = keys::parse(path, &bytes)?;
+        let keys = parse(path, &bytes)?;
         if keys.is_empty() {
             return Err(ServeError::NoKeys(path.into()));
         }
@@ -82,15 +100,6 @@ impl KeyFile {
             bytes: Some(bytes),
             keys,
         })
-    }
-
-    fn has(&mut self, key: &PublicKey, log: &Log) -> bool {
-        if let Err(error) = self.read_again(log) {
-            log.write_about(TOPIC, &format!("The last good keys stay in force. {error}"));
-        }
-        self.keys
-            .iter()
-            .any(|listed| listed.key_data() == key.key_data())
     }
 
     /// The bytes are compared, because a file can change and keep its size and time. An error is
@@ -107,7 +116,7 @@ impl KeyFile {
         if self.bytes.as_ref() == Some(&bytes) {
             return Ok(());
         }
-        let parsed = keys::parse(&self.path, &bytes);
+        let parsed = parse(&self.path, &bytes);
         self.bytes = Some(bytes);
         // An empty file is good here, or the last key could never be taken out.
         self.keys = parsed?;
@@ -117,11 +126,31 @@ impl KeyFile {
     }
 }
 
+fn parse(path: &Path, bytes: &[u8]) -> Result<Vec<String>, ServeError> {
+    keys::parse(&saves::to_text(bytes))
+        .map_err(|(line, why)| ServeError::KeyLine(path.into(), line, why))
+}
+
+/// It is the file's one line.
+fn read_password(path: &Path) -> Result<String, ServeError> {
+    let bytes = keys::read(path).map_err(|error| StoreError::Read(path.into(), error))?;
+    let password = passwords::normalised(&saves::to_text(&bytes));
+    if password.contains(['\n', '\r']) {
+        return Err(ServeError::PasswordFile(
+            path.into(),
+            "It has more than one line.".to_string(),
+        ));
+    }
+    passwords::check(&password)
+        .map_err(|why| ServeError::PasswordFile(path.into(), why.to_string()))?;
+    Ok(password)
+}
+
 #[cfg(test)]
 mod tests {
-    use std::{fs, io};
+    use std::fs;
 
-    use russh::keys::{Algorithm, PrivateKey};
+    use russh::keys::{Algorithm, PrivateKey, PublicKey};
 
     use super::*;
 
@@ -138,16 +167,32 @@ mod tests {
             Some(Mutex::new(KeyFile::open(&path).unwrap()))
         };
         let (friend, moderator, stranger) = (new_key(), new_key(), new_key());
-        let log = Log::to(io::sink()).unwrap();
+
         let mut access = Access {
             friends: file_with("friends", &friend),
             moderators: file_with("moderators", &moderator),
+            password: None,
         };
-        assert_eq!(access.level(&moderator, &log), AccessLevel::Moderator);
-        assert_eq!(access.level(&friend, &log), AccessLevel::Visitor);
-        assert_eq!(access.level(&stranger, &log), AccessLevel::Refused);
+        assert_eq!(
+            access.level(&keys::fingerprint(&moderator)),
+            AccessLevel::Moderator
+        );
+        assert_eq!(
+            access.level(&keys::fingerprint(&friend)),
+            AccessLevel::Visitor
+        );
+        assert_eq!(
+            access.level(&keys::fingerprint(&stranger)),
+            AccessLevel::Refused
+        );
         access.friends = None;
-        assert_eq!(access.level(&moderator, &log), AccessLevel::Moderator);
-        assert_eq!(access.level(&stranger, &log), AccessLevel::Visitor);
+        assert_eq!(
+            access.level(&keys::fingerprint(&moderator)),
+            AccessLevel::Moderator
+        );
+        assert_eq!(
+            access.level(&keys::fingerprint(&stranger)),
+            AccessLevel::Visitor
+        );
     }
 }

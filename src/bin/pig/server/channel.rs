@@ -1,7 +1,7 @@
 //! Carrying one visit's bytes over its SSH channel.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use tokio::sync::{Notify, mpsc, watch};
 use tokio::task::{block_in_place, yield_now};
@@ -12,8 +12,11 @@ use super::limits::CpuBudget;
 use super::log;
 use super::outgoing::Outgoing;
 use super::registry::Registry;
-use super::visitor::Login;
+use super::visitor::{Credentials, Login};
 use crate::text;
+
+/// How long a client that is turned away or dismissed gets to take its message, and then to hang up.
+pub const HANG_UP_TIME: Duration = Duration::from_secs(3);
 
 /// What a client does during a connection.
 pub enum Input {
@@ -33,14 +36,20 @@ pub struct SshChannel {
 }
 
 impl SshChannel {
-    /// With a `refusal`, that is all that the visitor gets.
-    pub async fn run(mut self, command: Vec<u8>, refusal: Option<&'static str>) {
+    /// With a `refusal`, that is all that the visitor gets. Returns whether their client may stay connected.
+    pub async fn run(mut self, command: Vec<u8>, refusal: Option<&'static str>) -> bool {
         let who = format!(
             "{} from {}",
-            log::quoted(&text::shorten(&self.login.user, 64)),
+            log::quoted(&text::shorten(&self.login.credentials.user, 64)),
             self.login.address
         );
-        let key = self.login.key.as_ref().map_or("no key", String::as_str);
+        let key = match &self.login.credentials {
+            Credentials {
+                by_password: Some(_),
+                ..
+            } => "a password",
+            Credentials { key, .. } => key.as_deref().unwrap_or("no key"),
+        };
         self.registry.log.write_about(
             "arrivals",
             &match refusal {
@@ -65,9 +74,11 @@ impl SshChannel {
                 )
             }),
         };
+        let mut is_welcome = refusal.is_none();
         let (last_bytes, ending) = match visit {
             Visit::Open(mut connection) => {
                 self.converse(&mut connection, &woken).await;
+                is_welcome = connection.link().dismissal.get().is_none();
                 block_in_place(|| connection.finish(crate::clock::now()))
             }
             Visit::Over(ending) => (Vec::new(), ending),
@@ -83,7 +94,9 @@ impl SshChannel {
         tokio::select! {
             _ = end(&mut self.outgoing, last_bytes, ending, has_terminal) => {}
             () = client_has_gone => {}
+            () = tokio::time::sleep(HANG_UP_TIME), if !is_welcome => {}
         }
+        is_welcome
     }
 
     /// Input and time go on while output waits. So a client that is slow or stops reading holds up

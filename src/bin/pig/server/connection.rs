@@ -5,6 +5,7 @@ use std::time::Instant;
 
 use super::command;
 use super::ending::Ending;
+use super::errand::Errand;
 use super::host::{Destination, ServerHost};
 use super::options::{self, RemoteCommand};
 use super::registry::Registry;
@@ -38,11 +39,12 @@ pub enum Visit {
     Over(Ending),
 }
 
-/// The same two as on this machine, or a report that is not ready yet.
+/// The same two as on this machine, or a command that is not over yet.
 enum FrontEnd {
     Screen(Box<FullScreen>),
     Lines(Box<Conversation>, Box<ServerHost>),
     Report(Report, Format, Box<ServerHost>),
+    Errand(Box<Errand>, Box<ServerHost>),
 }
 
 impl Connection {
@@ -88,6 +90,12 @@ impl Connection {
                 let format = options.format(cli.display.style(columns, look, ui::chart_as_text));
                 return Connection::open(FrontEnd::Report(report, format, Box::new(host)));
             }
+            Some(RemoteCommand::Password) => {
+                return Connection::run_errand("password", host, login, now);
+            }
+            Some(RemoteCommand::AddKey) => {
+                return Connection::run_errand("add-key", host, login, now);
+            }
             Some(RemoteCommand::New(options)) => match host.new_table(&options) {
                 Ok(destination) => Some(destination),
                 Err(why) => return Visit::Over(Ending::usage_error(why)),
@@ -114,6 +122,18 @@ impl Connection {
         Connection::open(FrontEnd::Lines(Box::new(conversation), Box::new(host)))
     }
 
+    fn run_errand(
+        command: &'static str,
+        mut host: ServerHost,
+        login: &Login,
+        now: Moment,
+    ) -> Visit {
+        // The first thing that the host says ends the errand.
+        host.take_news();
+        let errand = Errand::new(command, login.client.term.is_some(), now.instant);
+        Connection::open(FrontEnd::Errand(Box::new(errand), Box::new(host)))
+    }
+
     fn open(front: FrontEnd) -> Visit {
         Visit::Open(Box::new(Connection {
             front,
@@ -132,6 +152,7 @@ impl Connection {
     pub fn receive(&mut self, bytes: &[u8], now: Moment) {
         match &mut self.front {
             FrontEnd::Lines(conversation, _) => conversation.receive(bytes, now.instant),
+            FrontEnd::Errand(errand, _) => errand.receive(bytes, now.instant),
             FrontEnd::Report(..) => {}
             FrontEnd::Screen(screen) => {
                 if let Err(error) = screen.receive(bytes, now) {
@@ -144,6 +165,7 @@ impl Connection {
     pub fn end_of_input(&mut self) {
         match &mut self.front {
             FrontEnd::Lines(conversation, _) => conversation.end_of_input(),
+            FrontEnd::Errand(errand, _) => errand.end_of_input(),
             FrontEnd::Screen(_) => self.end_with(Ending::default()),
             FrontEnd::Report(..) => {}
         }
@@ -162,7 +184,9 @@ impl Connection {
     fn host(&self) -> &ServerHost {
         match &self.front {
             FrontEnd::Screen(screen) => &screen.app.host,
-            FrontEnd::Lines(_, host) | FrontEnd::Report(.., host) => host,
+            FrontEnd::Lines(_, host) | FrontEnd::Report(.., host) | FrontEnd::Errand(_, host) => {
+                host
+            }
         }
     }
 
@@ -178,6 +202,9 @@ impl Connection {
     /// Takes one short step, so that a flood of keys or lines can be paced, and dropped at a hang-up.
     pub fn work(&mut self, now: Moment) {
         self.has_more_to_do = false;
+        if let Some(why) = self.host().visitor.link.dismissal.get() {
+            self.end_with(Ending::refusal(why));
+        }
         let ending = match &mut self.front {
             _ if self.ending.is_some() => return,
             FrontEnd::Screen(screen) => match screen.work(STEP, now) {
@@ -197,6 +224,7 @@ impl Connection {
                 Err(End::Failed(error)) => Some(Ending::refusal(error)),
             },
             FrontEnd::Report(report, format, host) => command::report(report, *format, host),
+            FrontEnd::Errand(errand, host) => errand.work(host, now),
         };
         if ending.is_some() {
             self.leaving = Leaving::OnPurpose;
@@ -211,6 +239,7 @@ impl Connection {
             FrontEnd::Screen(_) if self.ending.is_some() => Vec::new(),
             FrontEnd::Screen(screen) => screen.frame().unwrap_or_default(),
             FrontEnd::Report(..) => Vec::new(),
+            FrontEnd::Errand(errand, _) => std::mem::take(&mut errand.output).into_bytes(),
         }
     }
 
@@ -218,6 +247,7 @@ impl Connection {
         match &self.front {
             FrontEnd::Screen(screen) => screen.app.deadline(),
             FrontEnd::Lines(_, host) | FrontEnd::Report(.., host) => host.deadline(),
+            FrontEnd::Errand(errand, _) => errand.hint_at,
         }
     }
 
@@ -250,6 +280,7 @@ impl Connection {
                 (conversation.output(true).into_bytes(), ending)
             }
             FrontEnd::Report(..) => (Vec::new(), ending),
+            FrontEnd::Errand(errand, _) => (errand.output.into_bytes(), ending),
         }
     }
 }

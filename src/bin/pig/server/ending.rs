@@ -55,6 +55,7 @@ impl Farewell {
     pub fn new(
         room: &RoomView,
         record: Option<&Record>,
+        has_come_by_password: bool,
         leaving: Leaving,
         now: Moment,
     ) -> Farewell {
@@ -67,6 +68,7 @@ impl Farewell {
         }
         let with = match &room.ticket {
             Some(ticket) => format!("your ticket {ticket}"),
+            None if has_come_by_password => "your password.".to_string(),
             None => "the same key.".to_string(),
         };
         let come_back = format!("Come back under the same name, with {with}");

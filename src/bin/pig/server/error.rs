@@ -22,6 +22,8 @@ pub enum ServeError {
     ServerKey(PathBuf),
     #[error("{} has no keys in it.", escape_path(.0))]
     NoKeys(PathBuf),
+    #[error("{} will not do as a password. {}", escape_path(.0), .1)]
+    PasswordFile(PathBuf, String),
     #[error("{}, line {}: {}", escape_path(.0), .1, .2)]
     KeyLine(PathBuf, usize, String),
     #[error("Cannot use the database {}: {}. It is left as it is.", escape_path(.0), .1)]

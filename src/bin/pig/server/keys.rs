@@ -3,11 +3,10 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use russh::keys::{Algorithm, PublicKey};
+use russh::keys::{Algorithm, HashAlg, PublicKey};
 
-use super::error::ServeError;
 use crate::platform::files;
-use crate::{saves, text};
+use crate::text;
 
 /// Room for some thousands of keys.
 const MAX_BYTES: u64 = 4 << 20;
@@ -56,9 +55,9 @@ const OTHER_FORMATS: [(&str, &str); 5] = [
     ),
 ];
 
-/// The keys in a file's bytes. Its path is for the errors.
-pub fn parse(path: &Path, bytes: &[u8]) -> Result<Vec<PublicKey>, ServeError> {
-    let text = saves::to_text(bytes).replace("\r\n", "\n");
+/// The fingerprints of the keys in a text, or the number of a bad line and what is wrong with it.
+pub fn parse(text: &str) -> Result<Vec<String>, (usize, String)> {
+    let text = text.replace("\r\n", "\n");
     let mut keys = Vec::new();
     for (index, line) in text.split(['\n', '\r']).enumerate() {
         // Joining files can leave a byte order mark on any line.
@@ -67,11 +66,15 @@ pub fn parse(path: &Path, bytes: &[u8]) -> Result<Vec<PublicKey>, ServeError> {
             continue;
         }
         match parse_line(line) {
-            Ok(key) => keys.push(key),
-            Err(problem) => return Err(ServeError::KeyLine(path.into(), index + 1, problem)),
+            Ok(key) => keys.push(fingerprint(&key)),
+            Err(problem) => return Err((index + 1, problem)),
         }
     }
     Ok(keys)
+}
+
+pub fn fingerprint(key: &PublicKey) -> String {
+    key.fingerprint(HashAlg::Sha256).to_string()
 }
 
 fn parse_line(line: &str) -> Result<PublicKey, String> {
@@ -168,9 +171,8 @@ mod tests {
     }
 
     fn problem(text: &str) -> String {
-        parse(Path::new("keys"), text.as_bytes())
-            .unwrap_err()
-            .to_string()
+        let (line, problem) = parse(text).unwrap_err();
+        format!("line {line}: {problem}")
     }
 
     #[test]
@@ -183,7 +185,7 @@ mod tests {
             r#"restrict,pty,port-forwarding,permitopen="localhost:80""#,
         ] {
             let text = format!("{key}\n\u{feff}{options} {key} ann@laptop\n");
-            assert_eq!(parse(Path::new("keys"), text.as_bytes()).unwrap().len(), 2);
+            assert_eq!(parse(&text).unwrap().len(), 2);
         }
     }
 

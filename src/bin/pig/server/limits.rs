@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use jiff::SignedDuration;
 
+use super::database::players::PlayerId;
 use crate::jobs::lock;
 
 /// How long new guests are kept out at the address of a guest who was banned or turned out.
@@ -20,6 +21,7 @@ const MAX_TURNED_AWAY_PER_ADDRESS: usize = 25;
 const FREE_GUESSES: u32 = 3;
 const WAIT_PER_GUESS: Duration = Duration::from_millis(250);
 const MAX_WAIT: Duration = Duration::from_secs(3);
+const MAX_QUEUE: Duration = Duration::from_secs(30);
 const GUESSES_FORGOTTEN: Duration = Duration::from_secs(600);
 const MAX_GUESSERS: usize = 10_000;
 
@@ -142,32 +144,77 @@ impl CpuBudget {
     }
 }
 
-/// Each address's wrong codes and tickets, and when the last one was.
+/// Whose wrong guesses are counted.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Guesser {
+    /// As [`network`] gives it.
+    Address(IpAddr),
+    /// Anybody who tries this player's password.
+    Name(PlayerId),
+}
+
+/// Recent wrong guesses.
 #[derive(Default)]
-pub struct Guesses(HashMap<IpAddr, (u32, Instant)>);
+pub struct Guesses(HashMap<Guesser, Run>);
+
+/// One guesser's.
+#[derive(Clone, Copy)]
+struct Run {
+    wrong: u32,
+    last_wrong: Instant,
+    next_turn: Instant,
+}
 
 impl Guesses {
     /// Right guesses wait too, or the wait would tell them apart. It is short, so nobody is locked out.
-    pub fn wait(&self, address: IpAddr, now: Instant) -> Duration {
-        let wrong = self.recent(address, now);
+    pub fn wait(&self, guesser: Guesser, now: Instant) -> Duration {
+        let wrong = self.recent(guesser, now);
         (WAIT_PER_GUESS * wrong.saturating_sub(FREE_GUESSES)).min(MAX_WAIT)
     }
 
+    /// When a password may be tried. Those that have to wait also take turns, so that more
+    /// connections get no more guesses. There is no turn if the queue is too long.
+    pub fn take_turn(&mut self, guessers: &[Guesser], now: Instant) -> Option<Instant> {
+        let mut slowed = guessers.to_vec();
+        slowed.retain(|&guesser| !self.wait(guesser, now).is_zero());
+        let mut turn = now;
+        for &guesser in &slowed {
+            turn = turn
+                .max(now + self.wait(guesser, now))
+                .max(self.0.get(&guesser)?.next_turn);
+        }
+        if turn > now + MAX_QUEUE {
+            return None;
+        }
+        for guesser in &slowed {
+            self.0.get_mut(guesser)?.next_turn = turn + WAIT_PER_GUESS;
+        }
+        Some(turn)
+    }
+
     /// Returns how many there have been lately.
-    pub fn note_wrong(&mut self, address: IpAddr, now: Instant) -> u32 {
+    pub fn note_wrong(&mut self, guesser: Guesser, now: Instant) -> u32 {
         if self.0.len() >= MAX_GUESSERS
-            && let Some((&oldest, _)) = self.0.iter().min_by_key(|(_, (_, last))| *last)
+            && let Some((&oldest, _)) = self.0.iter().min_by_key(|(_, run)| run.last_wrong)
         {
             self.0.remove(&oldest);
         }
-        let wrong = self.recent(address, now).saturating_add(1);
-        self.0.insert(network(address), (wrong, now));
+        let wrong = self.recent(guesser, now).saturating_add(1);
+        let next_turn = self.0.get(&guesser).map_or(now, |run| run.next_turn);
+        self.0.insert(
+            guesser,
+            Run {
+                wrong,
+                last_wrong: now,
+                next_turn,
+            },
+        );
         wrong
     }
 
-    fn recent(&self, address: IpAddr, now: Instant) -> u32 {
-        match self.0.get(&network(address)) {
-            Some(&(wrong, last)) if now < last + GUESSES_FORGOTTEN => wrong,
+    fn recent(&self, guesser: Guesser, now: Instant) -> u32 {
+        match self.0.get(&guesser) {
+            Some(run) if now < run.last_wrong + GUESSES_FORGOTTEN => run.wrong,
             _ => 0,
         }
     }

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use pig_dice::Bot;
 
+use super::host::KEEP_NAME_HINT;
 use super::table;
 use crate::play::Settings;
 use crate::text;
@@ -20,6 +21,8 @@ const MAX_SPOKEN: usize = 50;
 pub struct Lobby {
     /// There is none until the visitor has given one that will do.
     pub name: Option<String>,
+    /// Their name is free, and no key of theirs is going to take it.
+    pub is_guest: bool,
     pub is_moderator: bool,
     /// How many visitors the server has.
     pub people: usize,
@@ -128,6 +131,10 @@ impl Lobby {
                 "To play the computer, type bot. For all else, type help.".to_string(),
             ),
         ];
+        if self.is_guest {
+            page.blocks
+                .push(Block::PrintedOnly(KEEP_NAME_HINT.to_string()));
+        }
         page
     }
 
@@ -207,7 +214,7 @@ impl Lobby {
             .help("Play the computer: easy, medium, hard or perfect.");
         let new = Offer::command("new", "Make a table")
             .help("Make a table. The options are those of new after ssh.");
-        vec![
+        let mut offers = vec![
             enter.key(Key::Enter),
             new.aliases(&["n"])
                 .takes("[OPTIONS]")
@@ -225,9 +232,15 @@ impl Lobby {
                 .key(Key::Char('j'))
                 .shown(Place::List, "code"),
             menu.key(Key::Char('m')).shown(Place::List, "past games"),
+        ];
+        if self.is_guest {
+            offers.push(keep_name().shown(Place::BesideList, "keep name"));
+        }
+        offers.push(
             Offer::new("list", "List the tables again", Request::command("lobby"))
                 .aliases(&["l", "lobby"]),
-        ]
+        );
+        offers
     }
 }
 
@@ -332,6 +345,17 @@ impl Listing {
             _ => format!("waiting for {missing} players"),
         }
     }
+}
+
+/// The key for a guest's offer in the menu. K may start a code that is typed in the lobby.
+pub fn keep_name() -> Offer {
+    let mut offer = Offer::new(
+        "",
+        "Keep your name as your own",
+        Request::command("password"),
+    );
+    offer.aside = "keep your name".to_string();
+    offer.key(Key::Char('o'))
 }
 
 pub fn code_prompt() -> Prompt {

@@ -3,14 +3,16 @@
 //! This file accepts sockets. `ssh` logs each in, `channel` carries its bytes, and a `Connection` gives
 //! them to the same front ends as on this machine. Their host is in `host`, which describes
 //! the `lobby` and a `table` to them. The rooms that all visitors share are in the `Registry`.
-//! Only this file, `ssh`, `channel` and `outgoing` are asynchronous.
+//! Only this file, `ssh`, `door`, `channel` and `outgoing` are asynchronous.
 
 mod access;
 mod channel;
 mod command;
 mod connection;
 mod database;
+mod door;
 mod ending;
+mod errand;
 mod error;
 mod folder;
 mod host;
@@ -23,6 +25,7 @@ mod log;
 mod names;
 mod options;
 mod outgoing;
+mod passwords;
 mod registry;
 mod room;
 mod screen;
@@ -37,13 +40,12 @@ mod visitor;
 
 use std::io::Write;
 use std::net::{IpAddr, SocketAddr};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use russh::keys::HashAlg;
 use tokio::net::TcpListener;
 use tokio::sync::watch;
-use tokio::task::JoinSet;
+use tokio::task::{JoinSet, block_in_place};
 use tokio::time::MissedTickBehavior;
 
 use crate::platform::{self, Stdout, files};
@@ -75,7 +77,7 @@ pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
     let folder = Folder::of_user()?;
     let database = folder.open_database()?;
     let server_key = ServerKey::open(folder.host_key_path())?;
-    let fingerprint = server_key.key.fingerprint(HashAlg::Sha256).to_string();
+    let fingerprint = keys::fingerprint(server_key.key.public_key());
     files::allow_many_open_files();
 
     // A visitor who waits for a slow disk has a thread to do it on.
@@ -110,6 +112,7 @@ pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
             config: ssh::config(server_key.key.clone(), access.needs_key()),
             access,
             limits: ConnectionLimits::new(options.max_connections, options.max_per_address),
+            password_guesses: Mutex::default(),
             registry: Arc::new(registry),
             stopping,
         };
@@ -157,7 +160,9 @@ async fn accept(listener: TcpListener, server: &Arc<Server>, stop: &watch::Sende
                 }
             },
             Some(_) = connections.join_next() => {}
-            _ = checks.tick(), if !connections.is_empty() => {}
+            _ = checks.tick(), if !connections.is_empty() => {
+                block_in_place(|| server.registry.check_visitors(&server.access));
+            }
             _ = stopping.changed() => break,
         }
         if server.registry.database.health().is_err() {

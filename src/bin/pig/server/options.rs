@@ -36,6 +36,9 @@ pub struct ServeOptions {
     /// Always let in the keys in this file, and let their holders end any table
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub moderators: Option<PathBuf>,
+    /// Make whoever is not yet a player give the password in this file
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub password_file: Option<PathBuf>,
     /// The most visitors at once
     #[arg(long, value_name = "N", default_value = "1000", value_parser = number(CONNECTIONS))]
     pub max_connections: u32,
@@ -102,6 +105,10 @@ pub enum RemoteCommand {
         #[arg(long)]
         json: bool,
     },
+    /// Set your password, which keeps your name and opens it from any device
+    Password,
+    /// Let another device's key open your name: give its .pub file as standard input
+    AddKey,
     /// End a table, if you are a moderator
     Close {
         /// The table's code

@@ -1,36 +1,32 @@
-//! The SSH side of one connection: logging in, and the requests that come before a visit.
+//! The SSH side of one connection, up to the start of its visit. `door` decides who logs in.
 //!
 //! Whatever has no method here is refused by russh: forwarding of every kind, for one.
 
 use std::net::{IpAddr, SocketAddr};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use russh::keys::{Certificate, HashAlg, PrivateKey, PublicKey};
+use russh::keys::{Certificate, PrivateKey};
 use russh::server::{
     self, Auth, ChannelOpenHandle, Config, Handler, Msg, PublicKeyOffer, Response,
     VerifiedPublicKey,
 };
-use russh::{Channel, ChannelId, ChannelWriteHalf, MethodKind, MethodSet, Preferred, Pty, kex};
+use russh::{Channel, ChannelId, ChannelWriteHalf, MethodSet, Preferred, Pty, kex};
 use tokio::net::TcpStream;
 use tokio::sync::{mpsc, oneshot, watch};
-use tokio::task::{JoinSet, block_in_place};
+use tokio::task::JoinSet;
 
-use super::access::{Access, AccessLevel};
-use super::channel::{Input, SshChannel};
-use super::limits::ConnectionLimits;
-use super::log;
+use super::access::Access;
+use super::channel::{HANG_UP_TIME, Input, SshChannel};
+use super::door::{Door, METHODS};
+use super::keys::fingerprint;
+use super::limits::{ConnectionLimits, Guesses};
 use super::outgoing::Outgoing;
 use super::registry::Registry;
 use super::visitor::{ClientSettings, Login};
-use crate::play::names;
-use crate::text;
 
 /// From connecting to starting a visit. A first-time visitor has a host key to accept in it.
 const LOGIN_TIME: Duration = Duration::from_secs(60);
-
-/// How long a client that is turned away gets to take its message and hang up.
-const HANG_UP_TIME: Duration = Duration::from_secs(5);
 
 const MAX_WAITING_INPUTS: usize = 4;
 const MAX_VARIABLE: usize = 100;
@@ -40,20 +36,18 @@ pub struct Server {
     pub config: Arc<Config>,
     pub access: Access,
     pub limits: ConnectionLimits,
+    pub password_guesses: Mutex<Guesses>,
     pub registry: Arc<Registry>,
     pub stopping: watch::Receiver<bool>,
 }
 
 pub fn config(host_key: PrivateKey, needs_key: bool) -> Arc<Config> {
-    // Accepting `none` would mean never learning a client's key. Keyboard-interactive with no
-    // prompts comes after the keys, and lets in those who have none.
-    let methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive];
     Arc::new(Config {
         keys: vec![host_key],
         methods: MethodSet::from(if needs_key {
-            &methods[..1]
+            &METHODS[..1]
         } else {
-            &methods[..]
+            &METHODS[..]
         }),
         preferred: algorithms(),
         auth_rejection_time: Duration::ZERO,
@@ -115,8 +109,8 @@ pub async fn connect(server: Arc<Server>, socket: TcpStream, address: IpAddr) {
         has_visited = true;
         // On a task of its own, a visit is not cut short by a hang-up, and its panic is nobody else's.
         visit_task.spawn(channel.run(command, permit.refusal));
-        if permit.refusal.is_none() {
-            visit_task.join_next().await?.ok()?;
+        let is_welcome = visit_task.join_next().await?.ok()?;
+        if is_welcome {
             // OpenSSH drops the output that it has not passed on yet if the server hangs up first.
             std::future::pending::<()>().await;
         }
@@ -142,7 +136,10 @@ pub async fn connect(server: Arc<Server>, socket: TcpStream, address: IpAddr) {
 /// One connection's state in russh's callbacks.
 struct SshHandler {
     server: Arc<Server>,
-    login: Login,
+    door: Door,
+    address: IpAddr,
+    reached_at: SocketAddr,
+    client: ClientSettings,
     /// The channel that is open and has no visit yet.
     channel: Option<ChannelWriteHalf<Msg>>,
     /// A connection has one visit, which is handed over here.
@@ -160,68 +157,15 @@ impl SshHandler {
         reached_at: SocketAddr,
         start: oneshot::Sender<(SshChannel, Vec<u8>)>,
     ) -> SshHandler {
-        let login = Login {
-            user: String::new(),
-            key: None,
-            address,
-            is_moderator: false,
-            server: reached_at,
-            client: ClientSettings::default(),
-        };
         SshHandler {
+            door: Door::new(Arc::clone(&server), address),
             server,
-            login,
+            address,
+            reached_at,
+            client: ClientSettings::default(),
             channel: None,
             start: Some(start),
             visit: None,
-        }
-    }
-
-    /// Looks a key up, and logs it if it is refused.
-    fn check_key(&self, user: &str, key: &PublicKey) -> AccessLevel {
-        let log = &self.server.registry.log;
-        let level = block_in_place(|| self.server.access.level(key, log));
-        if level == AccessLevel::Refused {
-            let (user, address) = (
-                log::quoted(&text::shorten(&shortened(user), 64)),
-                self.login.address,
-            );
-            let words = format!(
-                "{user} from {address} offered a key that is not listed: {}",
-                fingerprint(key)
-            );
-            log.write_about("refused keys", &words);
-        }
-        level
-    }
-
-    fn log_in(&mut self, user: &str, key: Option<&PublicKey>) -> Auth {
-        self.login.user = shortened(user);
-        self.login.key = key.map(fingerprint);
-        Auth::Accept
-    }
-
-    fn log_in_with_key(&mut self, user: &str, key: &PublicKey) -> Auth {
-        let level = self.check_key(user, key);
-        if level == AccessLevel::Refused {
-            return self.reject();
-        }
-        self.login.is_moderator = level == AccessLevel::Moderator;
-        self.log_in(user, Some(key))
-    }
-
-    fn log_in_without_key(&mut self, user: &str) -> Auth {
-        if self.server.access.needs_key() {
-            return self.reject();
-        }
-        self.log_in(user, None)
-    }
-
-    /// Unless it is told which methods are left, russh drops the one that has just failed.
-    fn reject(&self) -> Auth {
-        Auth::Reject {
-            proceed_with_methods: Some(self.server.config.methods.clone()),
-            partial_success: false,
         }
     }
 
@@ -237,7 +181,12 @@ impl SshHandler {
         let channel = SshChannel {
             registry: Arc::clone(&self.server.registry),
             stopping: self.server.stopping.clone(),
-            login: self.login.clone(),
+            login: Login {
+                credentials: self.door.credentials.clone(),
+                address: self.address,
+                server: self.reached_at,
+                client: self.client.clone(),
+            },
             outgoing: Outgoing::new(channel, ssh.handle()),
             inputs,
         };
@@ -255,34 +204,19 @@ impl SshHandler {
     }
 }
 
-/// What is kept is still too long for a name, if the whole was.
-fn shortened(user: &str) -> String {
-    user.chars().take(names::MAX_BYTES + 1).collect()
-}
-
-fn fingerprint(key: &PublicKey) -> String {
-    key.fingerprint(HashAlg::Sha256).to_string()
-}
-
 impl Handler for SshHandler {
     type Error = russh::Error;
 
-    /// An offer proves nothing, so nobody is logged in by it.
     async fn auth_publickey_offered(
         &mut self,
         user: &str,
         offer: PublicKeyOffer<'_>,
     ) -> Outcome<Auth> {
-        if self.server.access.needs_key()
-            && self.check_key(user, offer.public_key) == AccessLevel::Refused
-        {
-            return Ok(self.reject());
-        }
-        Ok(Auth::Accept)
+        Ok(self.door.offer_key(user, &fingerprint(offer.public_key)))
     }
 
     async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Outcome<Auth> {
-        Ok(self.log_in_with_key(user, key.public_key))
+        Ok(self.door.prove_key(user, &fingerprint(key.public_key)))
     }
 
     /// A certificate counts as the key that is in it, whoever has signed it.
@@ -291,22 +225,28 @@ impl Handler for SshHandler {
         user: &str,
         certificate: &Certificate,
     ) -> Outcome<Auth> {
-        Ok(self.log_in_with_key(user, &certificate.public_key().clone().into()))
+        let key = certificate.public_key().clone().into();
+        Ok(self.door.prove_key(user, &fingerprint(&key)))
     }
 
     async fn auth_keyboard_interactive<'a>(
         &'a mut self,
         user: &str,
         _: &str,
-        _: Option<Response<'a>>,
+        answers: Option<Response<'a>>,
     ) -> Outcome<Auth> {
-        Ok(self.log_in_without_key(user))
+        let Some(mut answers) = answers else {
+            return Ok(self.door.ask(user));
+        };
+        let answer = answers.next().unwrap_or_default();
+        Ok(self
+            .door
+            .answer(user, &String::from_utf8_lossy(&answer))
+            .await)
     }
 
-    /// No password is asked for, but some clients send one anyway. If paramiko's were refused it
-    /// would start its login again, which russh does not answer.
-    async fn auth_password(&mut self, user: &str, _: &str) -> Outcome<Auth> {
-        Ok(self.log_in_without_key(user))
+    async fn auth_password(&mut self, user: &str, password: &str) -> Outcome<Auth> {
+        Ok(self.door.answer(user, password).await)
     }
 
     /// A channel that could get no visit is refused, by dropping `reply`. An `ssh` that shares
@@ -322,7 +262,7 @@ impl Handler for SshHandler {
             let (_, writer) = channel.split();
             self.channel = Some(writer);
             // A terminal and its variables belong to their channel (RFC 4254, section 6.2).
-            self.login.client = ClientSettings::default();
+            self.client = ClientSettings::default();
             reply.accept().await;
         }
         Ok(())
@@ -339,8 +279,8 @@ impl Handler for SshHandler {
         _: &[(Pty, u32)],
         ssh: &mut server::Session,
     ) -> Outcome {
-        self.login.client.term = Some(term.chars().take(MAX_VARIABLE).collect());
-        self.login.client.resize(columns, rows);
+        self.client.term = Some(term.chars().take(MAX_VARIABLE).collect());
+        self.client.resize(columns, rows);
         ssh.channel_success(id)
     }
 
@@ -353,10 +293,10 @@ impl Handler for SshHandler {
     ) -> Outcome {
         let value: String = value.chars().take(MAX_VARIABLE).collect();
         match name {
-            "LC_ALL" => self.login.client.locale[0] = value,
-            "LC_CTYPE" => self.login.client.locale[1] = value,
-            "LANG" => self.login.client.locale[2] = value,
-            "NO_COLOR" => self.login.client.no_color = !value.is_empty(),
+            "LC_ALL" => self.client.locale[0] = value,
+            "LC_CTYPE" => self.client.locale[1] = value,
+            "LANG" => self.client.locale[2] = value,
+            "NO_COLOR" => self.client.no_color = !value.is_empty(),
             _ => return ssh.channel_failure(id),
         }
         ssh.channel_success(id)
@@ -410,8 +350,8 @@ impl Handler for SshHandler {
         _: u32,
         _: &mut server::Session,
     ) -> Outcome {
-        self.login.client.resize(columns, rows);
-        let (columns, rows) = self.login.client.size;
+        self.client.resize(columns, rows);
+        let (columns, rows) = self.client.size;
         self.pass_on(id, Input::Resize(columns, rows)).await
     }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use pig_dice::Bot;
 
+use super::lobby::keep_name;
 use super::room::{Refusal, RoomView};
 use crate::play::{Preferences, Record, Role, STAND_IN, Settings};
 use crate::text;
@@ -217,6 +218,7 @@ pub fn list_offers(
     room: &RoomView,
     game: Option<(&Record, &Role)>,
     preferences: Preferences,
+    account: Vec<Offer>,
 ) -> Vec<Offer> {
     let mut offers = match game {
         Some((record, role)) => in_game(room, record, role),
@@ -263,6 +265,7 @@ pub fn list_offers(
             .unless(!room.allows_talk, Refusal::NoTalk),
     );
 
+    offers.extend(account);
     let ticket = Offer::command(
         "ticket",
         format!("Your ticket {}", room.ticket.as_deref().unwrap_or_default()),
@@ -378,6 +381,9 @@ fn in_game(room: &RoomView, record: &Record, role: &Role) -> Vec<Offer> {
             .unless(true, Refusal::NoTakingBack),
     ];
     offers.extend(offers::after_game(record, role));
+    if record.is_over() && room.ticket.is_some() {
+        offers.push(keep_name().shown(Place::KeyBar, "keep name"));
+    }
     offers
 }
 

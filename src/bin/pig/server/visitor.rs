@@ -1,10 +1,11 @@
 //! Who is at the other end of a connection.
 
 use std::net::{IpAddr, SocketAddr};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use super::database::players::{Player, PlayerId};
+use super::room::Refusal;
 use crate::jobs::Wake;
 use crate::text;
 use crate::view::TerminalInfo;
@@ -12,18 +13,25 @@ use crate::view::TerminalInfo;
 /// Tells one connection from every other.
 pub type VisitorId = u64;
 
-/// Who has logged in.
-#[derive(Debug, Clone)]
+/// A client that has logged in.
+#[derive(Clone)]
 pub struct Login {
-    pub user: String,
-    /// The fingerprint of their key, if they came with one.
-    pub key: Option<String>,
+    pub credentials: Credentials,
     pub address: IpAddr,
-    /// Their key is in the file of `--moderators`.
-    pub is_moderator: bool,
     /// The address and port at which they reached the server.
     pub server: SocketAddr,
     pub client: ClientSettings,
+}
+
+/// What a client has shown in logging in. Keys are fingerprints.
+#[derive(Clone, Default)]
+pub struct Credentials {
+    pub user: String,
+    pub key: Option<String>,
+    /// One that is in the file of `--moderators`.
+    pub moderator_key: Option<String>,
+    /// The player whose password they gave.
+    pub by_password: Option<Player>,
 }
 
 /// What a client has said about its terminal, for one channel.
@@ -50,13 +58,30 @@ pub struct Visitor {
     pub key: Option<String>,
     /// As [`limits::network`](super::limits::network) gives it.
     pub address: IpAddr,
-    pub is_moderator: bool,
+    pub moderator_key: Option<String>,
     /// Tells their connection that there is something new to show.
     pub wake: Wake,
     pub link: Arc<Link>,
 }
 
 impl Visitor {
+    pub fn is_moderator(&self) -> bool {
+        self.moderator_key.is_some()
+    }
+
+    /// Has their connection ended, with this reason.
+    pub fn dismiss(&self, why: Refusal) {
+        let _ = self.link.dismissal.set(why);
+        (self.wake)();
+    }
+
+    /// Has their client pinged, after all that there is to show now. Returns the ping's number.
+    pub fn ping(&self) -> u64 {
+        let ping = self.link.last_wanted.fetch_add(1, Ordering::SeqCst) + 1;
+        (self.wake)();
+        ping
+    }
+
     pub fn player_id(&self) -> Option<PlayerId> {
         self.player.as_ref().map(|player| player.id)
     }
@@ -88,9 +113,10 @@ impl ClientSettings {
     }
 }
 
-/// A way to find out whether a visitor's client still answers, and so has what it was sent.
+/// What others can do with a visitor's connection: end it, or find out whether it still answers.
 #[derive(Default)]
 pub struct Link {
+    pub dismissal: OnceLock<Refusal>,
     /// Pings are numbered from 1.
     last_wanted: AtomicU64,
     last_answered: AtomicU64,

@@ -81,6 +81,8 @@ pub struct Prompt {
     pub question: &'static str,
     /// An answer that was refused, to be corrected.
     pub text: String,
+    /// What is typed is not shown.
+    pub is_secret: bool,
     pub command: &'static str,
 }
 

@@ -3,10 +3,11 @@
 use jiff::Timestamp;
 use rusqlite::{Row, params};
 
-use super::players::PlayerId;
+use super::players::{Player, PlayerId};
 use super::{Sql, Stored, count, execute, invalid, select};
 use crate::play::{GameKind, Record, RuleChoices};
 use crate::saves;
+use crate::server::names;
 use crate::server::room::Owner;
 use crate::stats::{Mark, PlayerSummary, Summary};
 
@@ -74,6 +75,25 @@ fn rank(sql: &Sql, number: GameNumber) -> Stored<()> {
             AND (SELECT is_contest FROM games WHERE number = ?1)
             AND (SELECT count(DISTINCT player) FROM results WHERE game = ?1) >= 2";
     execute(sql, statement, [number])?;
+    Ok(())
+}
+
+/// Makes the games that were played in these guests' seats, under the player's name, theirs.
+pub fn give_to_player(sql: &Sql, player: &Player, guest_seats: &[Owner]) -> Stored<()> {
+    for ticket in guest_seats.iter().filter_map(Owner::ticket) {
+        let query = "SELECT game, name FROM results WHERE ticket = ?1";
+        let found: Vec<(GameNumber, String)> =
+            select(sql, query, [ticket], |row| Ok(row.try_into()?))?;
+        for (game, _) in found
+            .iter()
+            .filter(|(_, name)| names::are_alike(name, &player.name))
+        {
+            let statement = "UPDATE results SET player = ?3, is_guest = 0, ticket = NULL
+                WHERE game = ?1 AND ticket = ?2";
+            execute(sql, statement, params![game, ticket, player.id])?;
+            rank(sql, *game)?;
+        }
+    }
     Ok(())
 }
 

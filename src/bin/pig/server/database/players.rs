@@ -16,6 +16,9 @@ pub type PlayerId = i64;
 pub struct Player {
     pub id: PlayerId,
     pub name: String,
+    /// Its hash. This type is not `Debug`, so that it cannot reach a log.
+    pub password: Option<String>,
+    pub resets: u32,
 }
 
 /// What a name and a key come to.
@@ -39,6 +42,8 @@ fn read_player(row: &Row) -> Stored<Player> {
     Ok(Player {
         id: row.get("id")?,
         name: row.get("name")?,
+        password: row.get("password")?,
+        resets: row.get("resets")?,
     })
 }
 
@@ -94,6 +99,30 @@ pub fn add_key(sql: &Sql, player: PlayerId, key: &str, alias: Option<&str>) -> S
         params![key, player, alias],
     )?;
     Ok(())
+}
+
+pub fn keys(sql: &Sql, player: PlayerId) -> Stored<Vec<String>> {
+    select(
+        sql,
+        "SELECT fingerprint FROM keys WHERE player = ?1",
+        [player],
+        |row| Ok(row.get(0)?),
+    )
+}
+
+pub fn set_password(sql: &Sql, player: PlayerId, hash: &str) -> Stored<()> {
+    execute(
+        sql,
+        "UPDATE players SET password = ?2 WHERE id = ?1",
+        params![player, hash],
+    )?;
+    Ok(())
+}
+
+/// False if the host has reset or removed the player since this was read.
+pub fn is_current(sql: &Sql, player: &Player) -> Stored<bool> {
+    let query = "SELECT count(*) FROM players WHERE id = ?1 AND resets = ?2";
+    Ok(count(sql, query, params![player.id, player.resets])? > 0)
 }
 
 pub fn note_visit(sql: &Sql, player: PlayerId, time: Timestamp) -> Stored<()> {

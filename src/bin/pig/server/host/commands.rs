@@ -24,6 +24,9 @@ impl ServerHost {
         is_confirmed: bool,
         now: Moment,
     ) -> Outcome {
+        if let Some(reply) = self.account_command(command, argument, now) {
+            return Ok(reply);
+        }
         match self.seen.room.as_ref().map(|(_, room)| room.clone()) {
             _ if command == "lobby" => self.go(Destination::Lobby, now),
             Some(room) => self.table_command(command, argument, is_confirmed, &room, now),
@@ -93,7 +96,7 @@ impl ServerHost {
             .as_ref()
             .and_then(|lobby| lobby.tables().find(|(table, _)| table.code == code));
         let players = listed.map_or(code.to_string(), |(table, _)| table.players.join(", "));
-        if self.visitor.is_moderator && !is_confirmed && !code.is_empty() {
+        if self.visitor.is_moderator() && !is_confirmed && !code.is_empty() {
             return Reply::Confirm(Warning {
                 title: "Close this table?",
                 words: format!(

@@ -13,7 +13,7 @@ use crate::server::room::{Owner, Refusal};
 use crate::view::{Prompt, Reply};
 
 pub const GUESTS_HAVE_NO_HISTORY: &str =
-    "A guest has no past games. Come with an SSH key to have them.";
+    "A guest has no past games. To have them, keep your name with: password";
 
 impl ServerHost {
     /// Goes by this name from now on, as its owner if the visitor can open it. `no_name` has any refusal.
@@ -21,6 +21,8 @@ impl ServerHost {
         self.visitor.name = typed.to_string();
         let outcome = self.check_name(typed, now);
         self.no_name = outcome.clone().err();
+        self.registry.note_visitor(&self.visitor);
+        self.seen.lobby_copied = None;
         outcome
     }
 
@@ -29,7 +31,12 @@ impl ServerHost {
         let found = self
             .registry
             .read(|sql| players::look_up(sql, typed, key))?;
-        let Some(player) = found.opened else {
+        let is_proved = |owner: &Player| {
+            self.by_password
+                .as_ref()
+                .is_some_and(|given| (given.id, given.resets) == (owner.id, owner.resets))
+        };
+        let Some(player) = found.owner.clone().filter(is_proved).or(found.opened) else {
             let name = names::check(typed)?;
             if found.owner.is_some() {
                 return Err(Refusal::NameTaken(name));
@@ -59,36 +66,50 @@ impl ServerHost {
         self.archive.forget();
         self.visitor.name = player.name.clone();
         self.visitor.player = Some(player);
+        self.registry.note_visitor(&self.visitor);
+        (self.seen.lobby, self.seen.lobby_copied) = (None, None);
     }
 
-    /// Whose a new seat is to be. With a key, a free name is the visitor's from now on.
-    pub(super) fn owner_for_new_seat(&mut self, now: Moment) -> Result<Owner, Refusal> {
+    /// A guest's name may have been taken since they came.
+    pub(super) fn confirm_name(&mut self, now: Moment) -> Result<(), Refusal> {
+        match self.visitor.player {
+            Some(_) => Ok(()),
+            None => self.take_name(&self.visitor.name.clone(), now),
+        }
+    }
+
+    /// Gives a free name to the visitor's key, if they have one. Returns the player that they are.
+    pub(super) fn claim_name(&mut self, now: Moment) -> Result<Option<Player>, Refusal> {
         if let (None, Some(key)) = (&self.visitor.player, &self.visitor.key) {
             let alias = self
                 .alias
                 .as_deref()
                 .filter(|alias| !names::are_alike(alias, &self.visitor.name));
-            match self
+            let player = self
                 .registry
-                .claim_by_key(&self.visitor, key, alias, now.timestamp)
-            {
-                Ok(player) => self.become_player(player),
-                Err(
-                    limit @ (Refusal::TooManyNamesForKey
-                    | Refusal::TooManyNames
-                    | Refusal::TooManyNewNames),
-                ) => {
-                    self.tell(format!("You play as a guest. {limit}"));
-                }
-                Err(refusal) => return Err(refusal),
-            }
+                .claim_by_key(&self.visitor, key, alias, now.timestamp)?;
+            self.become_player(player);
         }
-        Ok(match &self.visitor.player {
-            Some(player) => Owner::Player(player.id),
-            None => Owner::Guest {
-                user: self.visitor.user.clone(),
-                ticket: self.registry.new_ticket(),
-            },
+        Ok(self.visitor.player.clone())
+    }
+
+    /// Whose a new seat is to be. Past a limit on names it is a guest's.
+    pub(super) fn owner_for_new_seat(&mut self, now: Moment) -> Result<Owner, Refusal> {
+        match self.claim_name(now) {
+            Ok(Some(player)) => return Ok(Owner::Player(player.id)),
+            Ok(None) => {}
+            Err(
+                limit @ (Refusal::TooManyNamesForKey
+                | Refusal::TooManyNames
+                | Refusal::TooManyNewNames),
+            ) => {
+                self.tell(format!("You play as a guest. {limit}"));
+            }
+            Err(refusal) => return Err(refusal),
+        }
+        Ok(Owner::Guest {
+            user: self.visitor.user.clone(),
+            ticket: self.registry.new_ticket(),
         })
     }
 

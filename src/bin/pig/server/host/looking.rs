@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use pig_dice::GameSolver;
 
 use super::ServerHost;
+use super::account::KEEP_NAME_HINT;
 use crate::play::{Moment, Role};
 use crate::server::database::games;
 use crate::server::lobby::Lobby;
@@ -129,7 +130,10 @@ impl ServerHost {
         }
         let lobby = Lobby {
             name: self.no_name.is_none().then(|| self.visitor.name.clone()),
-            is_moderator: self.visitor.is_moderator,
+            is_guest: self.visitor.player.is_none()
+                && self.visitor.key.is_none()
+                && self.no_name.is_none(),
+            is_moderator: self.visitor.is_moderator(),
             people: index.people,
             kept_games,
             own: index.tables_of(|seat, table| self.can_go_back_to(seat, table)),
@@ -148,6 +152,7 @@ impl ServerHost {
 
     /// Puts what has been seen into the form that a front end takes.
     pub(super) fn describe(&mut self) {
+        let account = self.account_offers();
         let seen = &mut self.seen;
         let Some((room, view)) = &seen.room else {
             seen.offers = seen.lobby.as_ref().map(Lobby::offers).unwrap_or_default();
@@ -159,13 +164,14 @@ impl ServerHost {
                 no_saved_games: None,
                 no_coach: None,
             }));
+            seen.offers.extend(account);
             return;
         };
 
         self.preferences.coach &= view.allows_coach;
         self.preferences.tutor &= view.allows_coach;
         let game = room.record().map(|record| (record, &seen.role));
-        seen.offers = table::list_offers(view, game, self.preferences);
+        seen.offers = table::list_offers(view, game, self.preferences, account);
         seen.question = table::question(view, game);
         seen.banner = Some(table::banner(
             view,
@@ -183,6 +189,9 @@ impl ServerHost {
             // A script compares its output, so it is told on leaving.
             if let (Some(banner), false) = (&mut seen.banner, self.is_script) {
                 banner.facts.extend(wording::guests(&view.guests));
+                banner
+                    .facts
+                    .extend(view.ticket.as_ref().map(|_| format!("\t{KEEP_NAME_HINT}")));
             }
         }
         match game {

@@ -1,5 +1,6 @@
 //! The host for one visitor: who they are, where they are, and what they last saw.
 
+mod account;
 mod commands;
 mod identity;
 mod looking;
@@ -8,6 +9,7 @@ mod moving;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use super::database::players::Player;
 use super::ending::Farewell;
 use super::kept::Reader;
 use super::limits;
@@ -17,13 +19,15 @@ use super::shared_room::SharedRoom;
 use super::table;
 use super::visitor::{Login, Visitor};
 use crate::clock;
-use crate::jobs::{Client, Wake};
+use crate::jobs::{Client, Job, Wake};
 use crate::play::{GameKind, Moment, Preferences, names};
 use crate::reports::Archive;
 use crate::solvers::SolverClient;
 use crate::view::{Content, Fatal, GameView, Host, Needs, Reply, Request, View};
 use looking::Seen;
+use moving::Probe;
 
+pub use account::KEEP_NAME_HINT;
 pub use moving::Destination;
 
 const SOLVER_RETRY: Duration = Duration::from_secs(5);
@@ -37,6 +41,13 @@ pub struct ServerHost {
     pub no_name: Option<Refusal>,
     /// The SSH user name, unless it is another player's. It will open whatever name their key takes.
     alias: Option<String>,
+    /// The player whose password they have given.
+    by_password: Option<Player>,
+    /// A password that has been typed once, and then the work of hashing it.
+    new_password: Option<String>,
+    hashing: Option<Job<Option<String>>>,
+    /// The connection that has the seat of their ticket, while it is being pinged.
+    probe: Option<Probe>,
     /// There is none in the lobby.
     room: Option<Arc<SharedRoom>>,
     /// Which seat in the room is theirs. A spectator has none.
@@ -91,15 +102,14 @@ impl Host for ServerHost {
             preferences: self.preferences,
             solver: seen.solver.as_deref(),
             report: self.archive.report.as_ref(),
-            is_busy: self.delayed.is_some(),
+            is_busy: self.is_busy(),
         }
     }
 
     fn request(&mut self, request: Request, now: Moment) -> Result<Reply, Fatal> {
         match request {
             Request::Quit => Ok(Reply::Quit),
-            // Until the code that is waiting has been tried, other requests are dropped.
-            _ if self.delayed.is_some() => Ok(Reply::Done),
+            _ if self.is_busy() => Ok(Reply::Done),
             Request::Roll => self.at_table(TableRequest::Roll, now),
             Request::Hold => self.at_table(TableRequest::Hold, now),
             Request::GoOn => self.at_table(TableRequest::GoOn, now),
@@ -129,6 +139,7 @@ impl Host for ServerHost {
             let outcome = self.go_now(destination, now);
             self.note_news(outcome);
         }
+        self.finish_hashing(now);
         if let Some(room) = self.room.clone() {
             self.registry.tick(&room, now);
             if let Some(why_not_there) = self.look_at_room(&room, now.instant) {
@@ -161,7 +172,6 @@ impl Host for ServerHost {
 
 impl ServerHost {
     pub fn new(registry: Arc<Registry>, login: &Login, wake: Wake, now: Moment) -> ServerHost {
-        registry.index().note_arrival();
         let address = limits::network(login.address);
         let client = Client {
             address,
@@ -169,12 +179,12 @@ impl ServerHost {
         };
         let visitor = Visitor {
             id: registry.next_visitor_id(),
-            user: names::identity(&login.user),
+            user: names::identity(&login.credentials.user),
             name: String::new(),
             player: None,
-            key: login.key.clone(),
+            key: login.credentials.key.clone(),
             address,
-            is_moderator: login.is_moderator,
+            moderator_key: login.credentials.moderator_key.clone(),
             wake,
             link: Arc::default(),
         };
@@ -189,6 +199,10 @@ impl ServerHost {
             registry,
             no_name: None,
             alias: None,
+            by_password: login.credentials.by_password.clone(),
+            new_password: None,
+            hashing: None,
+            probe: None,
             room: None,
             seat: None,
             guest_seats: Vec::new(),
@@ -201,10 +215,18 @@ impl ServerHost {
             seen: Seen::default(),
             preferences: Preferences::default(),
         };
-        if !matches!(host.take_name(&login.user, now), Err(Refusal::NameTaken(_))) {
-            host.alias = Some(login.user.clone());
+        if !matches!(
+            host.take_name(&login.credentials.user, now),
+            Err(Refusal::NameTaken(_))
+        ) {
+            host.alias = Some(login.credentials.user.clone());
         }
         host
+    }
+
+    /// Requests are dropped while a code waits to be tried, or a password is hashed.
+    fn is_busy(&self) -> bool {
+        self.delayed.is_some() || self.hashing.is_some()
     }
 
     /// Whether the command line's code is waiting to be tried. Until then there is nothing to show.
@@ -214,8 +236,11 @@ impl ServerHost {
 
     pub fn farewell(&self, leaving: Leaving, now: Moment) -> Farewell {
         match &self.seen.room {
-            Some((room, view)) => Farewell::new(view, room.record(), leaving, now),
-            None => Farewell::default(),
+            Some((room, view)) if self.visitor.link.dismissal.get().is_none() => {
+                let by_password = self.by_password.is_some() || self.visitor.key.is_none();
+                Farewell::new(view, room.record(), by_password, leaving, now)
+            }
+            _ => Farewell::default(),
         }
     }
 
@@ -267,6 +292,6 @@ impl Drop for ServerHost {
     /// However the connection ends, the room hears of it.
     fn drop(&mut self) {
         self.leave(Leaving::LinkDropped, clock::now());
-        self.registry.index().note_departure();
+        self.registry.forget_visitor(self.visitor.id);
     }
 }

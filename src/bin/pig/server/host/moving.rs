@@ -1,20 +1,26 @@
 //! How a visitor's requests take them from room to room.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::{Seen, ServerHost, identity};
 use crate::jobs::lock;
 use crate::play::Moment;
 use crate::play::numbers::MAX_SEATS;
 use crate::server::database::players;
+use crate::server::limits::Guesser;
 use crate::server::lobby::{Listing, Stage};
 use crate::server::room::{Leaving, Member, Newcomer, Owner, Refusal, TableOptions};
 use crate::server::shared_room::SharedRoom;
+use crate::server::visitor::VisitorId;
 use crate::text;
 use crate::view::{Fatal, Prompt, Reply};
 
 const TICKETS_REMEMBERED: usize = 100;
+
+/// How long a connection has to answer before a ticket takes its seat, and how often that is checked.
+const PROBE_TIME: Duration = Duration::from_secs(3);
+const PROBE_STEP: Duration = Duration::from_millis(100);
 
 /// Where a visitor can ask to go.
 #[derive(Debug, Clone)]
@@ -26,6 +32,20 @@ pub enum Destination {
     /// A seat by a table's code, or their own by a ticket.
     Join(String),
     Watch(String),
+}
+
+/// A ping of the connection that has a guest's seat.
+pub struct Probe {
+    holder: VisitorId,
+    ping: u64,
+    until: Instant,
+}
+
+/// Whether somebody is in a seat.
+enum Holder {
+    Gone,
+    Answers,
+    NotKnownYet,
 }
 
 impl ServerHost {
@@ -68,7 +88,8 @@ impl ServerHost {
     /// After wrong guesses, a code has to wait its turn.
     pub(super) fn go(&mut self, destination: Destination, now: Moment) -> Result<Reply, Fatal> {
         if matches!(destination, Destination::Join(_) | Destination::Watch(_)) {
-            let wait = lock(&self.registry.guesses).wait(self.visitor.address, now.instant);
+            let wait = lock(&self.registry.guesses)
+                .wait(Guesser::Address(self.visitor.address), now.instant);
             if !wait.is_zero() {
                 self.delayed = Some((now.instant + wait, destination));
                 return Ok(Reply::Done);
@@ -78,8 +99,19 @@ impl ServerHost {
     }
 
     pub(super) fn go_now(&mut self, destination: Destination, now: Moment) -> Result<Reply, Fatal> {
-        self.leave(Leaving::OnPurpose, now);
-        let Err(refusal) = self.arrive(destination.clone(), now) else {
+        let outcome = match self.probe_holder(&destination, now.instant) {
+            Holder::NotKnownYet => {
+                self.delayed = Some((now.instant + PROBE_STEP, destination));
+                return Ok(Reply::Done);
+            }
+            Holder::Answers => Err(Refusal::SeatInUse),
+            Holder::Gone => {
+                self.leave(Leaving::OnPurpose, now);
+                self.arrive(destination.clone(), now)
+            }
+        };
+        self.probe = None;
+        let Err(refusal) = outcome else {
             return Ok(Reply::Done);
         };
         if refusal == Refusal::NoSuchCode {
@@ -103,13 +135,60 @@ impl ServerHost {
         }
     }
 
+    /// Others may have seen a ticket, so it takes no seat from a connection that still answers.
+    fn probe_holder(&mut self, destination: &Destination, now: Instant) -> Holder {
+        let Destination::Join(code) = destination else {
+            return Holder::Gone;
+        };
+        let Some((room, owner @ Owner::Guest { .. })) = self.own_seat(&as_code(code)) else {
+            return Holder::Gone;
+        };
+        let room = Arc::clone(&room.lock().room);
+        let seat = room.members.iter().find(|seat| seat.owner == owner);
+        let holder = seat
+            .and_then(|seat| seat.visitor)
+            .filter(|&holder| holder != self.visitor.id);
+        let Some(holder) = holder.and_then(|id| self.registry.visitor(id)) else {
+            return Holder::Gone;
+        };
+
+        self.probe.take_if(|probe| probe.holder != holder.id);
+        let probe = self.probe.get_or_insert_with(|| Probe {
+            holder: holder.id,
+            ping: holder.ping(),
+            until: now + PROBE_TIME,
+        });
+        if holder.link.has_answered(probe.ping) {
+            Holder::Answers
+        } else if now < probe.until {
+            Holder::NotKnownYet
+        } else {
+            Holder::Gone
+        }
+    }
+
+    fn guest_with(&self, ticket: &str) -> Owner {
+        Owner::Guest {
+            user: self.visitor.user.clone(),
+            ticket: ticket.to_string(),
+        }
+    }
+
+    /// The seat that a ticket opens, or the visitor's own at the table with this code.
+    fn own_seat(&self, code: &str) -> Option<(Arc<SharedRoom>, Owner)> {
+        let by_ticket = self.guest_with(code);
+        self.registry.index().seat(|seat, table| {
+            seat.owner == by_ticket || (table.code == code && self.can_open(&seat.owner))
+        })
+    }
+
     pub(super) fn can_go_back_to(&self, seat: &Member, table: &Listing) -> bool {
         self.can_open(&seat.owner) && is_unfinished_or_unseen(seat, table)
     }
 
     pub(super) fn note_wrong_guess(&self, now: Instant) {
         let address = self.visitor.address;
-        let count = lock(&self.registry.guesses).note_wrong(address, now);
+        let count = lock(&self.registry.guesses).note_wrong(Guesser::Address(address), now);
         if count == 10 || count.is_multiple_of(100) {
             let words = format!("{count} wrong codes or tickets from {address}");
             self.registry.log.write_about("wrong guesses", &words);
@@ -147,14 +226,6 @@ impl ServerHost {
         }
     }
 
-    /// A guest's name may have been taken since they came.
-    fn confirm_name(&mut self, now: Moment) -> Result<(), Refusal> {
-        match self.visitor.player {
-            Some(_) => Ok(()),
-            None => self.take_name(&self.visitor.name.clone(), now),
-        }
-    }
-
     fn take_any_seat(&mut self, now: Moment) -> Result<(), Refusal> {
         self.confirm_name(now)?;
         let registry = Arc::clone(&self.registry);
@@ -182,21 +253,13 @@ impl ServerHost {
     }
 
     fn join(&mut self, code: &str, now: Moment) -> Result<(), Refusal> {
-        let by_ticket = Owner::Guest {
-            user: self.visitor.user.clone(),
-            ticket: code.to_string(),
-        };
-        let opens = |seat: &Member, table: &Listing| {
-            seat.owner == by_ticket || (table.code == code && self.can_open(&seat.owner))
-        };
-        let own_seat = self.registry.index().seat(opens);
-        if let Some((room, owner)) = own_seat {
+        if let Some((room, owner)) = self.own_seat(code) {
             return self.reclaim(room, owner, now);
         }
         if let Some(why) = self
             .registry
             .index()
-            .take_notice(|owner| *owner == by_ticket)
+            .take_notice(|owner| *owner == self.guest_with(code))
         {
             return Err(why);
         }
@@ -206,12 +269,17 @@ impl ServerHost {
     }
 
     fn reclaim(&mut self, room: Arc<SharedRoom>, owner: Owner, now: Moment) -> Result<(), Refusal> {
-        let mut missed = None;
+        let (mut missed, mut name) = (None, None);
         self.registry
             .change(&room, Some(&self.visitor), now, |room| {
                 missed = room.reclaim(&owner, &self.visitor, now)?;
+                name = room.member(self.visitor.id).map(|seat| seat.name.clone());
                 Ok(())
             })?;
+        // A guest goes on under the name of their seat, even if it has become a player's.
+        if let (None, Some(name)) = (&self.visitor.player, name) {
+            let _ = self.take_name(&name, now);
+        }
         if let Some(result) = missed {
             self.tell(format!("While you were away: {result}"));
         }

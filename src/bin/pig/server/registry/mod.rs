@@ -4,7 +4,9 @@
 mod names;
 mod storing;
 mod tables;
+mod visitors;
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
@@ -53,12 +55,14 @@ pub struct Registry {
     pub database: Arc<Database>,
     pub log: Log,
     pub options: RegistryOptions,
+    /// Of codes and tickets.
     pub guesses: Mutex<Guesses>,
     pub solvers: Solvers,
     /// Those who take any seat take it one at a time, or all of a class would make a table.
     pub seating: Mutex<()>,
     index: Mutex<Index>,
-    visitors: AtomicU64,
+    visitors: Mutex<HashMap<VisitorId, Visitor>>,
+    last_visitor_id: AtomicU64,
     games: AtomicI64,
     is_closed: AtomicBool,
     /// The database is at its size limit.
@@ -104,7 +108,8 @@ impl Registry {
             guesses: Mutex::default(),
             seating: Mutex::default(),
             index: Mutex::default(),
-            visitors: AtomicU64::new(0),
+            visitors: Mutex::default(),
+            last_visitor_id: AtomicU64::new(0),
             games: AtomicI64::new(0),
             is_closed: AtomicBool::new(false),
         };
@@ -135,7 +140,7 @@ impl Registry {
     }
 
     pub fn next_visitor_id(&self) -> VisitorId {
-        self.visitors.fetch_add(1, Ordering::SeqCst)
+        self.last_visitor_id.fetch_add(1, Ordering::SeqCst)
     }
 
     /// Makes a change and all that follows from it. If that cannot be saved, none of it happened.

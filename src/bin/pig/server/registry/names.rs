@@ -1,11 +1,11 @@
-//! Giving a name to its first owner, within the limits on names.
+//! Giving a name to its first owner, and passwords and keys to a player, within their limits.
 
 use jiff::{SignedDuration, Timestamp};
 
 use super::Registry;
 use crate::server::database::players::{self, NewPlayer, Player};
-use crate::server::database::{Sql, Stored, Survives};
-use crate::server::room::{MAX_NAMES_PER_KEY, Refusal};
+use crate::server::database::{Sql, Stored, Survives, games};
+use crate::server::room::{MAX_KEYS, MAX_NAMES_PER_KEY, Owner, Refusal};
 use crate::server::visitor::Visitor;
 
 /// What a transaction returns that can be refused. It has then changed nothing.
@@ -33,6 +33,70 @@ impl Registry {
                 players::add_key(sql, player.id, key, alias)?;
             }
             Ok(added)
+        })?
+    }
+
+    /// For a guest, this takes their name, and makes the games of their `guest_seats` theirs.
+    pub fn set_password(
+        &self,
+        visitor: &Visitor,
+        hash: &str,
+        guest_seats: &[Owner],
+        now: Timestamp,
+    ) -> Result<Player, Refusal> {
+        self.write(Survives::PowerCut, |sql| {
+            let player = match &visitor.player {
+                Some(player) if players::is_current(sql, player)? => player.clone(),
+                Some(_) => return Ok(Err(Refusal::NameWasReset)),
+                None => match self.add_player(sql, visitor, now)? {
+                    Ok(player) => player,
+                    refused => return Ok(refused),
+                },
+            };
+            if let (None, Some(key)) = (&visitor.player, &visitor.key)
+                && players::of_key(sql, Some(key))?.len() < MAX_NAMES_PER_KEY
+            {
+                players::add_key(sql, player.id, key, None)?;
+            }
+            games::give_to_player(sql, &player, guest_seats)?;
+            players::set_password(sql, player.id, hash)?;
+            Ok(Ok(Player {
+                password: Some(hash.to_string()),
+                ..player
+            }))
+        })?
+    }
+
+    pub fn give_games(&self, player: &Player, guest_seats: &[Owner]) -> Result<(), Refusal> {
+        self.write(Survives::PowerCut, |sql| {
+            games::give_to_player(sql, player, guest_seats)
+        })
+    }
+
+    /// Adds all of these fingerprints, or none.
+    pub fn add_keys(&self, player: &Player, keys: &[String]) -> Result<(), Refusal> {
+        self.write(Survives::PowerCut, |sql| {
+            if !players::is_current(sql, player)? {
+                return Ok(Err(Refusal::NameWasReset));
+            }
+            let mut all = players::keys(sql, player.id)?;
+            let old_count = all.len();
+            for key in keys {
+                if all.contains(key) {
+                    continue;
+                }
+                if all.len() >= MAX_KEYS {
+                    return Ok(Err(Refusal::TooManyKeys));
+                }
+                if players::of_key(sql, Some(key))?.len() >= MAX_NAMES_PER_KEY {
+                    return Ok(Err(Refusal::TooManyNamesForKey));
+                }
+                all.push(key.clone());
+            }
+            for key in &all[old_count..] {
+                players::add_key(sql, player.id, key, None)?;
+            }
+            Ok(Ok(()))
         })?
     }
 

@@ -108,7 +108,7 @@ impl Registry {
 
     /// Ends a table for a moderator. Its game is not kept.
     pub fn close_table(&self, code: &str, visitor: &Visitor) -> Result<(), Refusal> {
-        if !visitor.is_moderator {
+        if !visitor.is_moderator() {
             return Err(Refusal::NotAModerator);
         }
         let room = self.index().room(code)?;

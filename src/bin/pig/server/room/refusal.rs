@@ -7,6 +7,9 @@ use crate::view::Reply;
 pub const MAX_MOVES: usize = 20_000;
 pub const MAX_REMARK: usize = 200;
 pub const MAX_NAMES_PER_KEY: usize = 10;
+pub const MAX_KEYS: usize = 20;
+pub const MIN_PASSWORD: usize = 6;
+pub const MAX_PASSWORD: usize = 200;
 
 /// Why a request was refused, or a visitor is no longer at their table.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
@@ -30,6 +33,26 @@ pub enum Refusal {
     TooManyNewNames,
     #[error("Only a guest has a ticket. Your name opens your seat.")]
     NoTicket,
+    #[error("That seat is in use, from a connection that still answers. Leave it there first.")]
+    SeatInUse,
+    #[error("A password has {MIN_PASSWORD} to {MAX_PASSWORD} characters.")]
+    PasswordLength,
+    #[error("A password must be text in UTF-8, with no control characters.")]
+    PasswordIsNotText,
+    #[error("The two passwords differ.")]
+    PasswordsDiffer,
+    #[error("A guest has no keys. First keep your name with: password")]
+    NotAPlayer,
+    #[error("Line {0}: {1}")]
+    KeyLine(usize, String),
+    #[error("There is no key in that.")]
+    NoKeyGiven,
+    #[error("A name can have up to {MAX_KEYS} keys.")]
+    TooManyKeys,
+    #[error("The server's host has taken your key off its list.")]
+    KeyTakenOut,
+    #[error("The server's host has reset or removed your name.")]
+    NameWasReset,
     #[error("You have no seat here.")]
     NoSeat,
     #[error("Only the table's maker can do that, and only before the game.")]

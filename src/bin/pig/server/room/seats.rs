@@ -9,6 +9,7 @@ use super::{
     Member, Newcomer, Owner, PATIENCE, Preparation, Refusal, Room, TableRequest, TurnedOut,
 };
 use crate::play::{self, Moment, Seat, SettingsError, Start};
+use crate::server::database::players::Player;
 use crate::server::limits::GUEST_BAN;
 use crate::server::names;
 use crate::server::visitor::{Visitor, VisitorId};
@@ -218,6 +219,27 @@ impl Room {
         // Before the game there is no bot to take over from.
         let _ = self.apply(visitor.id, TableRequest::ComeBack, now);
         Ok(missed)
+    }
+
+    /// For a guest who has kept their name, unless another connection has the seat.
+    pub fn give_to_player(
+        &mut self,
+        guest: &Owner,
+        player: &Player,
+        visitor: VisitorId,
+    ) -> Result<(), Refusal> {
+        let is_theirs = |member: &&mut Member| {
+            member.owner == *guest
+                && names::are_alike(&member.name, &player.name)
+                && member.visitor.is_none_or(|there| there == visitor)
+        };
+        let member = self
+            .members
+            .iter_mut()
+            .find(is_theirs)
+            .ok_or(Refusal::NoSeat)?;
+        member.owner = Owner::Player(player.id);
+        Ok(())
     }
 
     /// A seat in a game is kept. Before the game, so is one whose link has dropped.

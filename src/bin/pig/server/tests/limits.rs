@@ -6,8 +6,9 @@ use pig_dice::Action;
 
 use super::test_server::{TestServer, login};
 
-use crate::server::limits::ConnectionLimits;
+use crate::server::limits::{ConnectionLimits, Guesser, Guesses};
 use crate::server::room::MAX_MOVES;
+use crate::tests::support::after;
 
 #[test]
 fn connections_in_all_and_from_one_address() {
@@ -65,6 +66,30 @@ fn wrong_guesses_slow_an_address_but_never_lock_it_out() {
     assert_eq!(server.visitors[bob].output, "");
     server.wait(100);
     server.sees(bob, "ann is playing");
+}
+
+#[test]
+fn wrong_passwords_are_slowed_by_address_and_by_name_however_many_connections_there_are() {
+    let now = after(0).instant;
+    let [home, away] = [1, 2].map(|last| Guesser::Address([192, 0, 2, last].into()));
+    let mut guesses = Guesses::default();
+    for _ in 0..20 {
+        guesses.note_wrong(home, now);
+        guesses.note_wrong(Guesser::Name(1), now);
+    }
+    assert_eq!(guesses.take_turn(&[away, Guesser::Name(2)], now), Some(now));
+    for guessers in [[away, Guesser::Name(1)], [home, Guesser::Name(2)]] {
+        let turns: Vec<_> = (0..200)
+            .filter_map(|_| guesses.take_turn(&guessers, now))
+            .collect();
+        assert_eq!(turns[..2], [after(3000).instant, after(3250).instant]);
+        assert_eq!(turns.last(), Some(&after(30_000).instant));
+    }
+    let later = after(600_000).instant;
+    assert_eq!(
+        guesses.take_turn(&[home, Guesser::Name(1)], later),
+        Some(later)
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Visits with no network and a pretend clock.
 
+mod accounts;
 mod anybody;
 mod closing;
 mod fairness;

@@ -58,6 +58,25 @@ fn without_a_key_the_ticket_is_in_view_at_every_size_and_opens_the_seat() {
 }
 
 #[test]
+fn a_ticket_takes_a_seat_only_from_a_connection_that_does_not_answer() {
+    let (mut server, code) = TestServer::with_game("ann", "bob", "");
+    let join = format!("join {}", server.word_after(0, "ticket "));
+    let thief = server.come("ann", &join);
+    server.wait(100);
+    server.ended(thief, 1, "still answers");
+    server.send(0, "r");
+
+    server.visitors[0].is_silent = true;
+    let ann = server.come("ann", &join);
+    server.wait(2900);
+    assert_eq!(server.visitors[ann].output, "");
+    server.wait(100);
+    server.send(ann, "r");
+    assert_eq!(server.moves(&code), 2);
+    server.ended(0, 1, "another connection");
+}
+
+#[test]
 fn after_the_first_move_a_ticket_is_only_in_the_menu_and_the_last_words() {
     let (mut server, _) = TestServer::with_game("ann", "bob+k|", "");
     let ticket = server.word_after(0, "ticket ");

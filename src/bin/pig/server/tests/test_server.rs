@@ -11,12 +11,13 @@ use tempfile::TempDir;
 use crate::jobs::{Pool, Queue};
 use crate::play::{Moment, Pace, Record};
 use crate::server::connection::{Connection, Visit};
-use crate::server::database::{Survives, tables};
+use crate::server::database::{Survives, players, tables};
 use crate::server::ending::Ending;
 use crate::server::folder::Folder;
 use crate::server::log::Log;
+use crate::server::passwords;
 use crate::server::registry::{Registry, RegistryOptions};
-use crate::server::visitor::{ClientSettings, Login};
+use crate::server::visitor::{ClientSettings, Credentials, Login};
 use crate::tests::support::{after, assert_is_wording};
 
 /// Which visitor, by the order in which they came.
@@ -46,16 +47,22 @@ pub struct Terminal {
     screen: vt100::Parser,
     pub output: String,
     pub ending: Option<Ending>,
+    /// Its link is dead, and the server does not know that yet.
+    pub is_silent: bool,
 }
 
 /// "ann" has a terminal and no key. "ann+k" has the key "k", and "ann|" no terminal.
 pub fn login(who: &str) -> Login {
     let (user, key) = who.trim_end_matches('|').split_once('+').unzip();
     Login {
-        user: user.unwrap_or(who.trim_end_matches('|')).to_string(),
-        key: key.map(String::from),
+        credentials: Credentials {
+            user: user.unwrap_or(who.trim_end_matches('|')).to_string(),
+            key: key.map(String::from),
+            moderator_key: key.filter(|&key| key == "moderator").map(String::from),
+            by_password: None,
+        },
         address: [127, 0, 0, 1].into(),
-        is_moderator: key == Some("moderator"),
+
         server: ([192, 0, 2, 7], 2222).into(),
         client: ClientSettings {
             term: (!who.ends_with('|')).then(|| "xterm".to_string()),
@@ -138,6 +145,30 @@ impl TestServer {
         self.come_as(&login(who), command)
     }
 
+    /// Logs in as the door would with this password, which has to be right.
+    pub fn come_with_password(&mut self, who: &str, password: &str, command: &str) -> Who {
+        let mut login = login(who);
+        let player = self
+            .registry
+            .read(|sql| players::find(sql, &login.credentials.user))
+            .unwrap()
+            .unwrap();
+        assert!(passwords::matches(
+            password,
+            player.password.as_ref().unwrap()
+        ));
+        login.credentials.by_password = Some(player);
+        self.come_as(&login, command)
+    }
+
+    /// Runs a command with this as all of its standard input.
+    pub fn pipe(&mut self, who: &str, command: &str, input: impl AsRef<[u8]>) -> Who {
+        let who = self.come(&format!("{who}|"), command);
+        self.send(who, input);
+        self.end_input(who);
+        who
+    }
+
     pub fn come_as(&mut self, login: &Login, command: &str) -> Who {
         let option = if self.animates { "" } else { "--no-animation" };
         let command = format!("{command} {option}");
@@ -158,6 +189,7 @@ impl TestServer {
             screen: vt100::Parser::default(),
             output: String::new(),
             ending,
+            is_silent: false,
         });
         self.wait(0);
         self.visitors.len() - 1
@@ -208,6 +240,11 @@ impl TestServer {
                 connection.work(now);
                 has_news |= connection.has_more_to_do;
                 let mut bytes = connection.output();
+                let link = connection.link();
+                if !visitor.is_silent && !link.has_answered(link.last_ping_wanted()) {
+                    link.note_answer(link.last_ping_wanted());
+                    has_news = true;
+                }
                 if let Some(connection) = visitor
                     .connection
                     .take_if(|connection| connection.has_ended())
@@ -222,6 +259,7 @@ impl TestServer {
             }
             // Only what would take long waits for `sees_soon`.
             self.registry.solvers.pool.run(Queue::Reading);
+            self.registry.solvers.pool.run(Queue::Hashing);
             self.registry.solvers.pool.run(Queue::QuickSolving);
             has_news |= self.woken.try_iter().count() > 0;
         }

@@ -61,7 +61,9 @@ impl Screen for PromptScreen {
         let [_, question, answer] = Layout::vertical(rows).areas(area);
         frame.render_widget(Clear, question.union(answer));
         frame.render_widget(Paragraph::new(lines), question);
-        let cursor = self.field.draw("", true, answer, frame.buffer_mut());
+        let masked = self.prompt.is_secret.then(|| self.field.masked());
+        let field = masked.as_ref().unwrap_or(&self.field);
+        let cursor = field.draw("", true, answer, frame.buffer_mut());
         frame.set_cursor_position(cursor);
     }
 

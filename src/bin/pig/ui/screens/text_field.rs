@@ -29,6 +29,15 @@ impl TextField {
         self.input.value()
     }
 
+    /// The same field with a star for each character.
+    pub fn masked(&self) -> TextField {
+        let stars = "*".repeat(self.text().chars().count());
+        TextField {
+            input: Input::new(stars).with_cursor(self.input.cursor()),
+            edited: true,
+        }
+    }
+
     pub fn is_blank(&self) -> bool {
         self.text().trim().is_empty()
     }
