@@ -28,6 +28,8 @@ fn page(report: &Report, archive: &mut Archive, at_table: AtTable) -> Result<Pag
         Report::History { is_whole } => history::page(*is_whole, archive)?,
         Report::Standings => standings::page(archive)?,
         Report::Player(name) => player::page(name, archive)?,
+        // A server works these out itself.
+        Report::SharedStandings(_) => return Err(NoReport::NotReady("")),
         Report::Review(id) => review::page(id.as_deref(), archive, at_table)?,
         Report::Replay { id, mistake } => {
             replay::page(id.as_deref(), mistake.is_some(), archive, at_table)?

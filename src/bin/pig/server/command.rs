@@ -9,7 +9,7 @@ use super::host::ServerHost;
 use super::lobby::Listing;
 use super::table;
 use crate::play::Moment;
-use crate::view::print::Format;
+use crate::view::print::{self, Format};
 use crate::view::{Host, NoReport, Reply, Report, Request};
 use crate::{reports, text};
 
@@ -59,9 +59,18 @@ pub fn close(code: String, host: &mut ServerHost, now: Moment) -> Ending {
     }
 }
 
-/// The answer to `history`, `stats` or `review`, once the work for it is done.
+/// The answer to `history`, `stats`, `review` or `standings`, once the work for it is done.
 pub fn report(report: &Report, format: Format, host: &mut ServerHost) -> Option<Ending> {
-    let mut ending = match reports::text(report, &mut host.archive, format) {
+    let text = match report {
+        Report::SharedStandings(name) => {
+            host.shared_standings(name).map(|standings| match format {
+                Format::Text(style) => print::lines(&standings.page(), style).join("\n"),
+                _ => format!("{:#}", standings.json()),
+            })
+        }
+        _ => reports::text(report, &mut host.archive, format),
+    };
+    let mut ending = match text {
         Ok(text) => Ending::saying(text),
         Err(NoReport::Failed(why)) => Ending::refusal(why),
         Err(NoReport::NotReady(_)) => return None,

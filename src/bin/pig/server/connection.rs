@@ -65,6 +65,13 @@ impl Connection {
         registry.close_old_tables(now);
         let look = cli.display.look(&login.client.terminal());
 
+        let columns = login
+            .client
+            .term
+            .as_ref()
+            .map_or(0, |_| login.client.size.0.min(1000) as u16);
+        let style = cli.display.style(columns, look, ui::chart_as_text);
+
         let mut host = ServerHost::new(Arc::clone(registry), login, wake, now);
         let destination = match cli.command {
             Some(RemoteCommand::Tables { json }) => {
@@ -82,13 +89,20 @@ impl Connection {
             Some(RemoteCommand::Report(command)) => {
                 let (report, options) = command.report();
                 host.archive.since = options.since;
-                let columns = login
-                    .client
-                    .term
-                    .as_ref()
-                    .map_or(0, |_| login.client.size.0.min(1000) as u16);
-                let format = options.format(cli.display.style(columns, look, ui::chart_as_text));
+                let format = options.format(style);
                 return Connection::open(FrontEnd::Report(report, format, Box::new(host)));
+            }
+            Some(RemoteCommand::Standings { name, json }) => {
+                let format = if json {
+                    Format::Json
+                } else {
+                    Format::Text(style)
+                };
+                return Connection::open(FrontEnd::Report(
+                    Report::SharedStandings(name),
+                    format,
+                    Box::new(host),
+                ));
             }
             Some(RemoteCommand::Password) => {
                 return Connection::run_errand("password", host, login, now);

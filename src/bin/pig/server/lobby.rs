@@ -9,8 +9,8 @@ use super::table;
 use crate::play::Settings;
 use crate::text;
 use crate::view::{
-    Block, Cell, Column, Key, Layout, Menu, Offer, Page, Place, Prompt, Request, Row, Table, Tone,
-    Width,
+    Block, Cell, Column, Key, Layout, Menu, Offer, Page, Place, Prompt, Report, Request, Row,
+    Table, Tone, Width,
 };
 
 /// The most tables that line mode reads out.
@@ -205,13 +205,21 @@ impl Lobby {
             Request::Command("new", "--private".to_string()),
         );
         private.aside = "a private one".to_string();
-        let mut menu = Offer::new("", "Past games and standings", Request::Menu);
+        let mut menu = Offer::new("", "Past games, and more", Request::Menu);
         if self.kept_games > 0 {
             menu.aside = text::count(self.kept_games, "game");
         }
         let bot = Offer::new("bot", "Play the computer", Request::command("play against"))
             .when_typed(Request::Command("play against", Bot::Medium.to_string()))
             .help("Play the computer: easy, medium, hard or perfect.");
+        let mut standings = Offer::new(
+            "",
+            "Everybody's standings",
+            Request::Show(Report::SharedStandings(None)),
+        )
+        .key(Key::Char('s'))
+        .shown(Place::BesideList, "standings");
+        standings.aside = "standings".to_string();
         let new = Offer::command("new", "Make a table")
             .help("Make a table. The options are those of new after ssh.");
         let mut offers = vec![
@@ -231,6 +239,7 @@ impl Lobby {
                 .takes("CODE")
                 .key(Key::Char('j'))
                 .shown(Place::List, "code"),
+            standings,
             menu.key(Key::Char('m')).shown(Place::List, "past games"),
         ];
         if self.is_guest {

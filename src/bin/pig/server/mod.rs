@@ -32,6 +32,7 @@ mod screen;
 mod server_key;
 mod shared_room;
 mod ssh;
+mod standings;
 mod table;
 #[cfg(test)]
 mod tests;

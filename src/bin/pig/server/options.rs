@@ -105,6 +105,14 @@ pub enum RemoteCommand {
         #[arg(long)]
         json: bool,
     },
+    /// Show everybody's games and wins against each other
+    Standings {
+        /// Show this player's head-to-head records
+        name: Option<String>,
+        /// Print JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Set your password, which keeps your name and opens it from any device
     Password,
     /// Let another device's key open your name: give its .pub file as standard input

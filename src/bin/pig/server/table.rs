@@ -218,7 +218,7 @@ pub fn list_offers(
     room: &RoomView,
     game: Option<(&Record, &Role)>,
     preferences: Preferences,
-    account: Vec<Offer>,
+    for_menu: Vec<Offer>,
 ) -> Vec<Offer> {
     let mut offers = match game {
         Some((record, role)) => in_game(room, record, role),
@@ -265,7 +265,7 @@ pub fn list_offers(
             .unless(!room.allows_talk, Refusal::NoTalk),
     );
 
-    offers.extend(account);
+    offers.extend(for_menu);
     let ticket = Offer::command(
         "ticket",
         format!("Your ticket {}", room.ticket.as_deref().unwrap_or_default()),

@@ -15,6 +15,9 @@ pub enum Report {
     Standings,
     /// By name.
     Player(String),
+    /// Those that all of a server's players share. With a name, that player's head-to-head records.
+    #[cfg_attr(not(feature = "serve"), expect(dead_code))]
+    SharedStandings(Option<String>),
     Review(Option<String>),
     /// With the index of a move that was a mistake, to open it there.
     Replay {
@@ -51,7 +54,8 @@ impl Report {
         match self {
             Report::History { .. } => "Past games",
             Report::Standings => "Standings",
-            Report::Player(name) => name,
+            Report::SharedStandings(None) => "Everybody's standings",
+            Report::Player(name) | Report::SharedStandings(Some(name)) => name,
             Report::Review(_) => "Review",
             Report::Replay { .. } => "Replay",
             Report::Map { .. } | Report::Position(..) => "Strategy map",
@@ -66,6 +70,7 @@ impl Report {
                 is_whole: crate::text::fold(&argument).trim_start_matches('-') == "all",
             },
             Report::Standings => Report::Player(argument),
+            Report::SharedStandings(_) => Report::SharedStandings(Some(argument)),
             Report::Review(_) => Report::Review(Some(argument)),
             Report::Replay { .. } => Report::Replay {
                 id: Some(argument),

@@ -4,6 +4,7 @@
 
 pub mod games;
 pub mod players;
+pub mod standings;
 pub mod tables;
 
 use std::fs;

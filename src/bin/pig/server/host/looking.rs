@@ -15,7 +15,7 @@ use crate::server::room::{Refusal, Room, RoomView};
 use crate::server::shared_room::SharedRoom;
 use crate::server::table;
 use crate::view::offers::{self, Situation};
-use crate::view::{Banner, Fatal, Offer, Page, Question, Reply, wording};
+use crate::view::{Banner, Fatal, Offer, Page, Question, Reply, Report, Request, wording};
 
 /// A busy lobby is drawn no more often than this, and less often for each hundred visitors.
 const LOBBY_REFRESH: Duration = Duration::from_millis(200);
@@ -152,7 +152,18 @@ impl ServerHost {
 
     /// Puts what has been seen into the form that a front end takes.
     pub(super) fn describe(&mut self) {
-        let account = self.account_offers();
+        let standings = Offer::new(
+            "standings",
+            "Everybody's standings",
+            Request::Show(Report::SharedStandings(None)),
+        );
+        let mut for_menu = vec![
+            standings
+                .takes("[NAME]")
+                .help("The games between this server's players.")
+                .in_menu(),
+        ];
+        for_menu.extend(self.account_offers());
         let seen = &mut self.seen;
         let Some((room, view)) = &seen.room else {
             seen.offers = seen.lobby.as_ref().map(Lobby::offers).unwrap_or_default();
@@ -164,14 +175,14 @@ impl ServerHost {
                 no_saved_games: None,
                 no_coach: None,
             }));
-            seen.offers.extend(account);
+            seen.offers.extend(for_menu);
             return;
         };
 
         self.preferences.coach &= view.allows_coach;
         self.preferences.tutor &= view.allows_coach;
         let game = room.record().map(|record| (record, &seen.role));
-        seen.offers = table::list_offers(view, game, self.preferences, account);
+        seen.offers = table::list_offers(view, game, self.preferences, for_menu);
         seen.question = table::question(view, game);
         seen.banner = Some(table::banner(
             view,

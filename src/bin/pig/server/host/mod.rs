@@ -16,6 +16,7 @@ use super::limits;
 use super::registry::Registry;
 use super::room::{Leaving, Owner, Refusal, TableRequest, ViewOptions};
 use super::shared_room::SharedRoom;
+use super::standings::{SharedStandings, Standings};
 use super::table;
 use super::visitor::{Login, Visitor};
 use crate::clock;
@@ -23,7 +24,7 @@ use crate::jobs::{Client, Job, Wake};
 use crate::play::{GameKind, Moment, Preferences, names};
 use crate::reports::Archive;
 use crate::solvers::SolverClient;
-use crate::view::{Content, Fatal, GameView, Host, Needs, Reply, Request, View};
+use crate::view::{Content, Fatal, GameView, Host, Needs, NoReport, Reply, Request, View};
 use looking::Seen;
 use moving::Probe;
 
@@ -69,6 +70,7 @@ pub struct ServerHost {
     seen: Seen,
     pub preferences: Preferences,
     pub archive: Archive,
+    standings: SharedStandings,
 }
 
 impl Host for ServerHost {
@@ -101,7 +103,11 @@ impl Host for ServerHost {
             remarks: seen.room.as_ref().map_or(&[], |(_, room)| &room.talk),
             preferences: self.preferences,
             solver: seen.solver.as_deref(),
-            report: self.archive.report.as_ref(),
+            report: self
+                .standings
+                .report
+                .as_ref()
+                .or(self.archive.report.as_ref()),
             is_busy: self.is_busy(),
         }
     }
@@ -153,6 +159,11 @@ impl Host for ServerHost {
         self.describe();
 
         self.fetch_solvers(needs.solver, now.instant);
+        self.standings.update(
+            needs.report.as_ref(),
+            &self.registry.database,
+            &self.archive.solvers,
+        );
         let record = self.seen.room.as_ref().and_then(|(room, _)| room.record());
         self.archive.update(
             needs,
@@ -213,6 +224,7 @@ impl ServerHost {
             try_again_at: None,
             news: None,
             seen: Seen::default(),
+            standings: SharedStandings::default(),
             preferences: Preferences::default(),
         };
         if !matches!(
@@ -232,6 +244,11 @@ impl ServerHost {
     /// Whether the command line's code is waiting to be tried. Until then there is nothing to show.
     pub fn is_waiting_to_begin(&self) -> bool {
         self.is_running_command && self.delayed.is_some()
+    }
+
+    pub fn shared_standings(&mut self, name: &Option<String>) -> Result<&Standings, NoReport> {
+        self.standings
+            .get(name, &self.registry.database, &self.archive.solvers)
     }
 
     pub fn farewell(&self, leaving: Leaving, now: Moment) -> Farewell {

@@ -10,6 +10,7 @@ mod lines;
 mod lobby;
 mod names;
 mod seats;
+mod standings;
 mod storage;
 mod tables;
 mod test_server;
