@@ -72,6 +72,8 @@ fn run() -> Result<(), Error> {
         Command::Resume { ref id, advice } => commands::play::resume(id.clone(), advice, &cli)?,
         #[cfg(feature = "serve")]
         Command::Serve(ref options) => server::run(options, cli.pace)?,
+        #[cfg(feature = "serve")]
+        Command::Players(ref options) => writeln!(out, "{}", server::players(options)?)?,
         Command::Report(ref report) => {
             commands::report::run(report.clone(), saved_games(&cli)?, &cli.display, out)?
         }

@@ -60,6 +60,9 @@ pub enum Command {
     /// Let friends play here from their own terminals, with ssh
     #[cfg(feature = "serve")]
     Serve(crate::server::ServeOptions),
+    /// List the names that are owned on your server, or reset or remove one
+    #[cfg(feature = "serve")]
+    Players(crate::server::PlayersOptions),
     #[command(flatten)]
     Report(ReportCommand),
 

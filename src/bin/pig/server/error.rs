@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use super::database::DatabaseError;
 use crate::error::Error;
 use crate::saves::StoreError;
-use crate::text::{cause, escape_path};
+use crate::text::{cause, escape_path, quote};
 
 /// Each of these names its cause in a sentence.
 #[derive(Debug, thiserror::Error)]
@@ -22,6 +22,14 @@ pub enum ServeError {
     ServerKey(PathBuf),
     #[error("{} has no keys in it.", escape_path(.0))]
     NoKeys(PathBuf),
+    #[error("No player is called {}. See: pig players", quote(.0))]
+    NoSuchPlayer(String),
+    #[error("No guest called {} has a seat.", quote(.0))]
+    NoSuchGuest(String),
+    #[error("{} is there already. A backup replaces no file.", escape_path(.0))]
+    BackupExists(PathBuf),
+    #[error("There is nothing to back up: `pig serve` has not run here.")]
+    NeverRun,
     #[error("{} will not do as a password. {}", escape_path(.0), .1)]
     PasswordFile(PathBuf, String),
     #[error("{}, line {}: {}", escape_path(.0), .1, .2)]

@@ -6,6 +6,7 @@
 //! Only this file, `ssh`, `door`, `channel` and `outgoing` are asynchronous.
 
 mod access;
+mod admin;
 mod channel;
 mod command;
 mod connection;
@@ -53,6 +54,7 @@ use crate::platform::{self, Stdout, files};
 use crate::play::Pace;
 use crate::text;
 use access::Access;
+pub use admin::{PlayersOptions, players};
 pub use error::ServeError;
 use folder::Folder;
 pub use kept::KeptGames;
@@ -70,6 +72,9 @@ const FAREWELL_TIME: Duration = Duration::from_secs(2);
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
 pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
+    if let Some(path) = &options.backup {
+        return admin::back_up(path);
+    }
     // Otherwise crossterm would draw the visitors' screens on this machine's console.
     if !platform::terminal::can_write_codes() {
         return Err(ServeError::NoEscapeCodes);

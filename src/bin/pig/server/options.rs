@@ -57,6 +57,9 @@ pub struct ServeOptions {
     /// Give the first game this seed and the next N + 1, for teaching and tests
     #[arg(long, value_name = "N", value_parser = numbers::parse_seed)]
     pub seed: Option<i64>,
+    /// Copy the database to this new file and end, whether a server is running or not
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub backup: Option<PathBuf>,
 }
 
 /// Pig, the dice game. Give a command after the host's name, as in: ssh -t HOST join CODE

@@ -5,7 +5,7 @@ use std::net::IpAddr;
 use jiff::Timestamp;
 use rusqlite::{Row, params};
 
-use super::{Sql, Stored, count, execute, select};
+use super::{Sql, Stored, count, execute, invalid, select};
 use crate::server::names::Likeness;
 
 /// No two players ever have the same.
@@ -117,6 +117,32 @@ pub fn set_password(sql: &Sql, player: PlayerId, hash: &str) -> Stored<()> {
         params![player, hash],
     )?;
     Ok(())
+}
+
+/// Leaves this password as the only thing that opens the name.
+pub fn reset(sql: &Sql, player: PlayerId, hash: &str) -> Stored<()> {
+    execute(sql, "DELETE FROM keys WHERE player = ?1", [player])?;
+    execute(
+        sql,
+        "UPDATE players SET resets = resets + 1 WHERE id = ?1",
+        [player],
+    )?;
+    set_password(sql, player, hash)
+}
+
+pub fn remove(sql: &Sql, player: PlayerId) -> Stored<()> {
+    execute(sql, "DELETE FROM players WHERE id = ?1", [player])?;
+    Ok(())
+}
+
+/// Every player, with when they last came and how many keys they have. The latest comes first.
+pub fn all(sql: &Sql) -> Stored<Vec<(Player, Timestamp, u64)>> {
+    let query = "SELECT *, (SELECT count(*) FROM keys WHERE player = id) AS keys
+        FROM players ORDER BY last_came DESC";
+    select(sql, query, [], |row| {
+        let last_came = Timestamp::from_microsecond(row.get("last_came")?).map_err(invalid)?;
+        Ok((read_player(row)?, last_came, row.get("keys")?))
+    })
 }
 
 /// False if the host has reset or removed the player since this was read.
