@@ -83,7 +83,7 @@ fn list(database: &Database, is_json: bool) -> Result<String, ServeError> {
         .map_err(|error| database.error(error))?;
     if is_json {
         let fields = all.iter().map(|(player, last_came, keys)| {
-            json!({"name": player.name, "last_came": last_came, "keys": keys, "has_password": player.password.is_some()})
+            json!({"name": player.name, "last_came": last_came, "keys": keys, "has_password": player.password.is_some(), "is_banned": player.is_banned})
         });
         return Ok(format!("{:#}", Value::from_iter(fields)));
     }
@@ -103,7 +103,12 @@ fn list(database: &Database, is_json: bool) -> Result<String, ServeError> {
             .to_datetime(last_came)
             .strftime("%Y-%m-%d %H:%M")
             .to_string();
-        rows.push(vec![player.name, last_came, text::list(&ways)]);
+        let ways = if player.is_banned {
+            "nothing: banned".to_string()
+        } else {
+            text::list(&ways)
+        };
+        rows.push(vec![player.name, last_came, ways]);
     }
     Ok(text::table(&rows, |_| false).join("\n"))
 }

@@ -10,7 +10,7 @@ use super::lobby::Listing;
 use super::table;
 use crate::play::Moment;
 use crate::view::print::{self, Format};
-use crate::view::{Host, NoReport, Reply, Report, Request};
+use crate::view::{Fatal, Host, NoReport, Reply, Report, Request};
 use crate::{reports, text};
 
 /// The answer to `tables`.
@@ -51,11 +51,17 @@ pub fn tables(listings: &[Arc<Listing>], json: bool) -> String {
     text::table(&rows, |_| false).join("\n")
 }
 
-/// The answer to `close`.
-pub fn close(code: String, host: &mut ServerHost, now: Moment) -> Ending {
-    match host.request(Request::Command("close", code).confirmed(), now) {
-        Ok(Reply::Refused(why)) => Ending::refusal(why),
-        _ => Ending::saying("The table is closed.".to_string()),
+/// The answer to `close`, `ban` or `unban`.
+pub fn moderate(
+    command: &'static str,
+    argument: String,
+    host: &mut ServerHost,
+    now: Moment,
+) -> Ending {
+    match host.request(Request::Command(command, argument).confirmed(), now) {
+        Ok(Reply::Refused(why) | Reply::Stuck(why)) | Err(Fatal(why)) => Ending::refusal(why),
+        Ok(Reply::Say(news)) => Ending::saying(news),
+        Ok(_) => Ending::saying("The table is closed.".to_string()),
     }
 }
 

@@ -73,13 +73,28 @@ impl Connection {
         let style = cli.display.style(columns, look, ui::chart_as_text);
 
         let mut host = ServerHost::new(Arc::clone(registry), login, wake, now);
+        let may_have_ticket = matches!(
+            cli.command,
+            None | Some(RemoteCommand::Play | RemoteCommand::Join { .. })
+        );
+        match &host.ban {
+            Some(Refusal::GuestsBanned) if may_have_ticket => {}
+            Some(ban) => return Visit::Over(Ending::refusal(ban)),
+            None => {}
+        }
         let destination = match cli.command {
             Some(RemoteCommand::Tables { json }) => {
                 let listings = registry.index().listings();
                 return Visit::Over(Ending::saying(command::tables(&listings, json)));
             }
             Some(RemoteCommand::Close { code }) => {
-                return Visit::Over(command::close(code, &mut host, now));
+                return Visit::Over(command::moderate("close", code, &mut host, now));
+            }
+            Some(RemoteCommand::Ban { name }) => {
+                return Visit::Over(command::moderate("ban", name, &mut host, now));
+            }
+            Some(RemoteCommand::Unban { name }) => {
+                return Visit::Over(command::moderate("unban", name, &mut host, now));
             }
             Some(RemoteCommand::Report(_))
                 if let Some(why @ Refusal::NameTaken(_)) = &host.no_name =>

@@ -164,6 +164,16 @@ impl Index {
         Some((Arc::clone(&entry.room), member.owner.clone()))
     }
 
+    pub fn all_seats(
+        &self,
+        is_wanted: impl Fn(&Member, &Listing) -> bool,
+    ) -> Vec<(Arc<SharedRoom>, Member)> {
+        let found = self.seats(is_wanted).into_iter();
+        found
+            .map(|(entry, member)| (Arc::clone(&entry.room), member.clone()))
+            .collect()
+    }
+
     /// The tables of all such seats, with each seat's name. Where it is their turn comes first.
     pub fn tables_of(
         &self,

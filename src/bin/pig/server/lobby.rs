@@ -165,10 +165,17 @@ impl Lobby {
                 .key(Key::Remove)
                 .shown(Place::KeyBar, "close");
         }
+        let ban = Offer::new("", "Ban somebody at a table", Request::command("ban at"))
+            .key(Key::Char('!'))
+            .shown(Place::KeyBar, "ban");
         let watch = Offer::command("watch", "Watch a table")
             .aliases(&["w"])
             .takes("N")
             .key(Key::Char('w'));
+        let mut offers = vec![close];
+        offers.extend(self.is_moderator.then_some(ban));
+        offers.push(watch.shown(Place::KeyBarIfRoom, "watch"));
+        offers.push(Offer::command("join", "").aliases(&["j"]).takes("N"));
         Table {
             title: "Tables",
             columns: vec![
@@ -182,11 +189,7 @@ impl Lobby {
                 "No tables yet.\nEnter makes one for others to join.\nB plays the computer now."
                     .to_string(),
             suggested: self.suggested().map(|table| table.code.clone()),
-            offers: vec![
-                close,
-                watch.shown(Place::KeyBarIfRoom, "watch"),
-                Offer::command("join", "").aliases(&["j"]).takes("N"),
-            ],
+            offers,
             words: Some(words),
             ..Table::default()
         }

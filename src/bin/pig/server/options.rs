@@ -33,7 +33,7 @@ pub struct ServeOptions {
     /// Let in only the keys in this file, which is like authorized_keys [default: anybody]
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub keys: Option<PathBuf>,
-    /// Always let in the keys in this file, and let their holders end any table
+    /// Always let in the keys in this file, and let their holders end tables and ban visitors
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub moderators: Option<PathBuf>,
     /// Make whoever is not yet a player give the password in this file
@@ -124,6 +124,16 @@ pub enum RemoteCommand {
     Close {
         /// The table's code
         code: String,
+    },
+    /// End somebody's visit and keep them out, if you are a moderator
+    Ban {
+        /// A player's name, or a guest's
+        name: String,
+    },
+    /// Let somebody come back, if you are a moderator
+    Unban {
+        /// The name that was banned
+        name: String,
     },
     #[command(flatten)]
     Report(ReportCommand),

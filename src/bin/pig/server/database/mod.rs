@@ -2,6 +2,7 @@
 //!
 //! This file opens it and runs transactions. The others have the queries, as plain functions.
 
+pub mod bans;
 pub mod games;
 pub mod players;
 pub mod standings;

@@ -19,6 +19,7 @@ pub struct Player {
     /// Its hash. This type is not `Debug`, so that it cannot reach a log.
     pub password: Option<String>,
     pub resets: u32,
+    pub is_banned: bool,
 }
 
 /// What a name and a key come to.
@@ -44,6 +45,7 @@ fn read_player(row: &Row) -> Stored<Player> {
         name: row.get("name")?,
         password: row.get("password")?,
         resets: row.get("resets")?,
+        is_banned: row.get("is_banned")?,
     })
 }
 

@@ -2,7 +2,7 @@
 
 use pig_dice::Bot;
 
-use super::moving::{Destination, as_code};
+use super::moving::Destination;
 use super::{ServerHost, identity};
 use crate::play::{self, Moment, RuleChoices, STAND_IN, Seat};
 use crate::server::lobby;
@@ -24,23 +24,20 @@ impl ServerHost {
         is_confirmed: bool,
         now: Moment,
     ) -> Outcome {
-        if let Some(reply) = self.account_command(command, argument, now) {
+        let reply = self.account_command(command, argument, now);
+        if let Some(reply) =
+            reply.or_else(|| self.moderator_command(command, argument, is_confirmed, now))
+        {
             return Ok(reply);
         }
         match self.seen.room.as_ref().map(|(_, room)| room.clone()) {
             _ if command == "lobby" => self.go(Destination::Lobby, now),
             Some(room) => self.table_command(command, argument, is_confirmed, &room, now),
-            None => self.lobby_command(command, argument, is_confirmed, now),
+            None => self.lobby_command(command, argument, now),
         }
     }
 
-    fn lobby_command(
-        &mut self,
-        command: &'static str,
-        argument: &str,
-        is_confirmed: bool,
-        now: Moment,
-    ) -> Outcome {
+    fn lobby_command(&mut self, command: &'static str, argument: &str, now: Moment) -> Outcome {
         match (command, argument) {
             ("sit", _) => self.go(Destination::AnySeat, now),
             ("new", options) => {
@@ -76,7 +73,7 @@ impl ServerHost {
                 Err(_) if name.is_empty() && !self.is_running_command => Ok(Reply::Done),
                 Err(why) => Ok(identity::ask_for_name(&why)),
             },
-            ("close", code) => Ok(self.close_table(&as_code(code), is_confirmed, now)),
+
             _ => Ok(Refusal::NoSeat.reply()),
         }
     }
@@ -87,34 +84,6 @@ impl ServerHost {
         self.preferences.coach |= options.coach;
         self.preferences.tutor |= options.tutor;
         Ok(Destination::NewTable(table))
-    }
-
-    fn close_table(&mut self, code: &str, is_confirmed: bool, now: Moment) -> Reply {
-        let listed = self
-            .seen
-            .lobby
-            .as_ref()
-            .and_then(|lobby| lobby.tables().find(|(table, _)| table.code == code));
-        let players = listed.map_or(code.to_string(), |(table, _)| table.players.join(", "));
-        if self.visitor.is_moderator() && !is_confirmed && !code.is_empty() {
-            return Reply::Confirm(Warning {
-                title: "Close this table?",
-                words: format!(
-                    "{}\nIts game is not kept.",
-                    text::clip(&text::escape(&players), 32)
-                ),
-                answers: ["close it", "leave it"],
-                request: Request::Command("close", code.to_string()),
-            });
-        }
-        self.seen.lobby_copied = None;
-        let Err(refusal) = self.registry.close_table(code, &self.visitor) else {
-            return Reply::Done;
-        };
-        if refusal == Refusal::NoSuchCode {
-            self.note_wrong_guess(now.instant);
-        }
-        refusal.reply()
     }
 
     fn table_command(

@@ -73,6 +73,7 @@ impl ServerHost {
     /// A guest's name may have been taken since they came.
     pub(super) fn confirm_name(&mut self, now: Moment) -> Result<(), Refusal> {
         match self.visitor.player {
+            _ if let Some(ban) = &self.ban => Err(ban.clone()),
             Some(_) => Ok(()),
             None => self.take_name(&self.visitor.name.clone(), now),
         }

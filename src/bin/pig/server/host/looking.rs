@@ -164,6 +164,7 @@ impl ServerHost {
                 .in_menu(),
         ];
         for_menu.extend(self.account_offers());
+        for_menu.extend(self.moderator_offers());
         let seen = &mut self.seen;
         let Some((room, view)) = &seen.room else {
             seen.offers = seen.lobby.as_ref().map(Lobby::offers).unwrap_or_default();

@@ -4,6 +4,7 @@ mod account;
 mod commands;
 mod identity;
 mod looking;
+mod moderating;
 mod moving;
 
 use std::sync::Arc;
@@ -42,6 +43,8 @@ pub struct ServerHost {
     pub no_name: Option<Refusal>,
     /// The SSH user name, unless it is another player's. It will open whatever name their key takes.
     alias: Option<String>,
+    /// Why they are kept out. A guest with a seat is not new, and can still get in with its ticket.
+    pub ban: Option<Refusal>,
     /// The player whose password they have given.
     by_password: Option<Player>,
     /// A password that has been typed once, and then the work of hashing it.
@@ -210,6 +213,7 @@ impl ServerHost {
             registry,
             no_name: None,
             alias: None,
+            ban: None,
             by_password: login.credentials.by_password.clone(),
             new_password: None,
             hashing: None,
@@ -233,6 +237,7 @@ impl ServerHost {
         ) {
             host.alias = Some(login.credentials.user.clone());
         }
+        host.ban = host.registry.check_bans(&host.visitor, now).err();
         host
     }
 

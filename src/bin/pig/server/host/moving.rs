@@ -54,6 +54,11 @@ impl ServerHost {
         self.is_running_command = destination.is_some();
         let outcome = match destination {
             Some(destination) => self.go(destination, now),
+            None if let Some(ban) = &self.ban
+                && !self.has_seat_waiting() =>
+            {
+                Err(Fatal::new(ban))
+            }
             None => Ok(self.go_back(now)),
         };
         self.note_news(outcome);
@@ -99,6 +104,16 @@ impl ServerHost {
     }
 
     pub(super) fn go_now(&mut self, destination: Destination, now: Moment) -> Result<Reply, Fatal> {
+        if let Some(ban) = &self.ban {
+            match &destination {
+                Destination::Join(code) if self.own_seat(&as_code(code)).is_some() => {}
+                Destination::Join(_) => {
+                    self.note_wrong_guess(now.instant);
+                    return Err(Fatal::new(ban));
+                }
+                _ => return Err(Fatal::new(ban)),
+            }
+        }
         let outcome = match self.probe_holder(&destination, now.instant) {
             Holder::NotKnownYet => {
                 self.delayed = Some((now.instant + PROBE_STEP, destination));
@@ -276,6 +291,7 @@ impl ServerHost {
                 name = room.member(self.visitor.id).map(|seat| seat.name.clone());
                 Ok(())
             })?;
+        self.ban = None;
         // A guest goes on under the name of their seat, even if it has become a player's.
         if let (None, Some(name)) = (&self.visitor.player, name) {
             let _ = self.take_name(&name, now);

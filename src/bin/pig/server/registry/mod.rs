@@ -1,6 +1,7 @@
 //! All that the visitors of one server share. A room is changed under its own lock, and saved before
 //! anybody is told. Whoever needs the index's lock too takes the room's first.
 
+mod bans;
 mod names;
 mod storing;
 mod tables;

@@ -317,6 +317,15 @@ impl Room {
         self.set_stand_in(member, Some(STAND_IN), now)
     }
 
+    /// For a ban, which gives up a seat for its owner.
+    pub fn take_seat_from(&mut self, owner: &Owner, now: Moment) -> Result<(), Refusal> {
+        let member = self
+            .members
+            .iter()
+            .position(|member| member.owner == *owner);
+        self.give_up(member.ok_or(Refusal::NoSeat)?, now)
+    }
+
     fn call_bot(&mut self, member: usize, now: Moment) -> Result<(), Refusal> {
         let late = self.late_for(&self.members[member], now.instant);
         if late.is_empty() {

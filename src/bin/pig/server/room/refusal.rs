@@ -92,8 +92,18 @@ pub enum Refusal {
     CannotLoad,
     #[error("That table has just closed.")]
     JustClosed,
-    #[error("Only a moderator can close a table.")]
+    #[error("Only a moderator can do that.")]
     NotAModerator,
+    #[error("A moderator has banned you from this server.")]
+    Banned,
+    #[error("A moderator has banned new guests from your address for a day. Players still get in.")]
+    GuestsBanned,
+    #[error("That name is your own.")]
+    OwnName,
+    #[error("No player is called {}, and no such guest is here or has a seat.", text::quote(.0))]
+    NobodyCalled(String),
+    #[error("Nobody called {} is banned.", text::quote(.0))]
+    NotBanned(String),
     #[error("A moderator has closed your table.")]
     ClosedByModerator,
     #[error("Your table was closed, since no player had come to it for 30 days.")]

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod anybody;
+mod bans;
 mod closing;
 mod fairness;
 mod kept;
