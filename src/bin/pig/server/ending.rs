@@ -87,18 +87,7 @@ impl Farewell {
                     .details
                     .push(format!("Your seat is kept for 10 minutes. {come_back}"));
             }
-            None => {}
-            Some(_) => {
-                if room.players.iter().any(|player| {
-                    !player.is_bot
-                        && !player.is_away
-                        && Some(&player.name) != room.own_name.as_ref()
-                }) {
-                    farewell.details.push(format!(
-                        "If the others play again, your seat waits for you. {come_back}"
-                    ));
-                }
-            }
+            _ => {}
         }
         farewell
     }

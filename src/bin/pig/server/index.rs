@@ -116,13 +116,19 @@ impl Index {
         self.announce();
     }
 
-    /// Leaves a notice for those who were away from a waiting table, and are not among those who stay.
+    /// Leaves a notice for those who were away from a table, and are not among those who stay.
     fn note_freed_seats(&mut self, old: Entry, staying: &[Member]) {
         for member in old.members {
-            let was_away =
-                old.listing.stage == Stage::Waiting && old.listing.away.contains(&member.name);
-            if was_away && !staying.iter().any(|other| other.name == member.name) {
-                self.leave_notice(member.owner, Refusal::SeatFreed);
+            let stays = staying.iter().any(|other| other.name == member.name);
+            if stays || member.has_seen_result || !old.listing.away.contains(&member.name) {
+                continue;
+            }
+            match old.listing.result() {
+                Some(result) => self.leave_notice(member.owner, Refusal::LeftBehind(result)),
+                None if old.listing.stage == Stage::Waiting => {
+                    self.leave_notice(member.owner, Refusal::SeatFreed)
+                }
+                None => {}
             }
         }
     }
@@ -214,7 +220,12 @@ impl Index {
             .collect();
         open.sort_by_key(|entry| {
             let table = &entry.listing;
-            (table.stage != Stage::Waiting, !table.is_attended, entry.age)
+            (
+                table.stage != Stage::Waiting,
+                !table.welcomes_newcomers(),
+                !table.is_attended,
+                entry.age,
+            )
         });
         let listings = open
             .iter()

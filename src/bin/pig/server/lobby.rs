@@ -48,6 +48,8 @@ pub struct Listing {
     pub guests: Vec<String>,
     /// At least one of its players is there.
     pub is_attended: bool,
+    /// So is the first of them.
+    pub has_maker: bool,
     pub seats_wanted: Option<usize>,
     /// The rules, without the seats.
     pub settings: Settings,
@@ -259,7 +261,21 @@ impl Lobby {
 impl Listing {
     /// Whether a newcomer who picks no table may be seated here.
     pub fn welcomes_newcomers(&self) -> bool {
-        self.stage == Stage::Waiting && self.is_attended
+        self.stage == Stage::Waiting && self.has_maker
+    }
+
+    /// "Ann wins. Scores: Ann 102, Bob 49."
+    pub fn result(&self) -> Option<String> {
+        let scores = self
+            .players
+            .iter()
+            .cloned()
+            .zip(self.scores.iter().copied());
+        Some(format!(
+            "{} wins. Scores: {}.",
+            self.winner.as_ref()?,
+            Cell::Scores(scores.collect()).fit(200)
+        ))
     }
 
     /// A private table's code is a secret, and the lobby may be on a wall.
@@ -352,6 +368,7 @@ impl Listing {
             (_, Some(_)) if !away.is_empty() => format!("{} are away", away.len()),
             (_, Some(name)) => format!("{name} to move"),
             _ if !self.is_attended && own_name.is_none() => "nobody is there".to_string(),
+            _ if let [name, ..] = away[..] => format!("{name} is away"),
             _ if missing == 0 => "waiting to start".to_string(),
             _ if missing == 1 => "waiting for a player".to_string(),
             _ => format!("waiting for {missing} players"),

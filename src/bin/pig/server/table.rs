@@ -120,6 +120,9 @@ pub fn waiting_page(room: &RoomView) -> Page {
     page.footer = match room.options.seats_wanted {
         _ if let Some(trouble) = &room.trouble => trouble.clone(),
         _ if room.is_starting => "Working out a fair start...".to_string(),
+        _ if !room.absent.is_empty() => {
+            format!("Waiting for {} to come back.", text::list(&room.absent))
+        }
         _ if room.can_start && !room.is_maker => {
             "The table is held up, so you can start.".to_string()
         }
@@ -396,16 +399,6 @@ fn has_stand_in(record: &Record, role: &Role) -> bool {
 
 /// What the game is waiting for, if that is not the usual, in a long wording and a short one.
 pub fn status(room: &RoomView, record: &Record, role: &Role) -> Vec<String> {
-    let mut gone = Vec::new();
-    for player in room.players.iter().filter(|player| player.is_away) {
-        if record
-            .seat_of(&player.name)
-            .is_some_and(|seat| record.bot(seat).is_none())
-        {
-            gone.push(player.name.clone());
-        }
-    }
-
     if let Some(trouble) = room.trouble.as_ref().filter(|_| !record.is_over()) {
         vec![
             trouble.clone(),
@@ -422,6 +415,12 @@ pub fn status(room: &RoomView, record: &Record, role: &Role) -> Vec<String> {
             format!("Waiting for {late}. Press B to let a bot play for them."),
             format!("B lets a bot play for {late}."),
         ]
+    } else if record.is_over() && !room.can_play_again && room.own_name.is_some() {
+        let gone = text::list(&room.absent);
+        vec![
+            format!("{gone} left. Wait for them, or find the lobby in the menu."),
+            format!("{gone} left."),
+        ]
     } else if record.is_over() && (room.wants_rematch || room.own_name.is_none()) {
         let awaited = if room.awaited.is_empty() {
             "the players".to_string()
@@ -437,10 +436,10 @@ pub fn status(room: &RoomView, record: &Record, role: &Role) -> Vec<String> {
             format!("{ready} Press P to agree."),
             format!("P agrees: {ready}"),
         ]
-    } else if !record.is_undecided() && !gone.is_empty() {
-        let gone = text::list(&gone);
+    } else if !record.is_undecided() && !room.absent.is_empty() {
+        let gone = text::list(&room.absent);
         vec![
-            format!("{gone} left. P starts a game that waits for them."),
+            format!("{gone} left. P plays on without them."),
             format!("{gone} left."),
         ]
     } else {

@@ -3,6 +3,7 @@
 
 mod member;
 mod refusal;
+mod rematch;
 mod seats;
 mod stored;
 mod view;
@@ -299,14 +300,6 @@ impl Room {
         Ok(())
     }
 
-    fn vote(&mut self, member: usize, now: Moment) -> Result<(), Refusal> {
-        if !self.is_over() {
-            return Err(Refusal::NotNow);
-        }
-        self.members[member].wants_rematch = true;
-        self.set_stand_in(member, None, now)
-    }
-
     fn give_up(&mut self, member: usize, now: Moment) -> Result<(), Refusal> {
         if self.the_match.is_none() {
             self.free_seat(&self.members[member].name.clone());
@@ -401,10 +394,6 @@ impl Room {
         self.restart_timers(now);
     }
 
-    fn is_ready_for_rematch(&self) -> bool {
-        self.members.iter().any(|member| member.wants_rematch) && self.awaited().is_empty()
-    }
-
     /// Whether [`advance`](Room::advance) may have something to do.
     pub fn is_due(&self, now: Instant) -> bool {
         let Some(the_match) = &self.the_match else {
@@ -444,10 +433,7 @@ impl Room {
                 self.begin_game(now);
             }
         } else if self.is_ready_for_rematch() {
-            self.note_missed_result();
-            if let Some(the_match) = &mut self.the_match {
-                let _ = the_match.rematch(|start| start.set_seed(next_seed()), now);
-            }
+            self.rematch(next_seed(), now);
             self.begin_game(now);
         }
 

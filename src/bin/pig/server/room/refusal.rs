@@ -18,6 +18,10 @@ pub enum Refusal {
     NoSuchCode,
     #[error("That game has started. You can watch it, or go back to your seat with your ticket.")]
     AlreadyStarted,
+    #[error("That table is full.")]
+    TableFull,
+    #[error("No game starts without {}.", text::list(.0))]
+    Absent(Vec<String>),
     /// After either of these, the visitor is asked for another.
     #[error("{0}")]
     Name(String),
@@ -112,6 +116,9 @@ pub enum Refusal {
     MadeRoom,
     #[error("Your seat was freed while you were away, before its game had started.")]
     SeatFreed,
+    /// With the result.
+    #[error("While you were away: {0} The others have played on.")]
+    LeftBehind(String),
     #[error("You have no kept game with that ID.")]
     NoSuchGame,
     #[error(transparent)]

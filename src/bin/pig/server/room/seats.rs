@@ -13,7 +13,6 @@ use crate::server::database::players::Player;
 use crate::server::limits::GUEST_BAN;
 use crate::server::names;
 use crate::server::visitor::{Visitor, VisitorId};
-use crate::view::wording;
 
 /// How long a seat is kept before the game: any seat, and the first at a private table.
 const SEAT_KEPT: Duration = Duration::from_mins(10);
@@ -40,6 +39,9 @@ impl Room {
     ) -> Result<(), Refusal> {
         if self.the_match.is_some() || self.is_starting {
             return Err(Refusal::AlreadyStarted);
+        }
+        if self.is_full() {
+            return Err(Refusal::TableFull);
         }
         if self
             .turned_out
@@ -74,23 +76,33 @@ impl Room {
         Ok(())
     }
 
-    /// The first person who is there. If the maker leaves, that is the next.
+    /// The connection of whoever has the first seat. While that is kept for them, nobody takes over.
     pub(super) fn maker(&self) -> Option<VisitorId> {
-        self.members.iter().find_map(|member| member.visitor)
+        self.members.first()?.visitor
     }
 
-    /// The maker can start the game. So can anybody seated, if the maker is away or idle.
+    /// Those who have a seat, and are not in it.
+    pub(super) fn absent(&self) -> Vec<String> {
+        let away = self
+            .members
+            .iter()
+            .filter(|member| member.visitor.is_none() && !member.has_given_up);
+        away.map(|member| member.name.clone()).collect()
+    }
+
+    /// Once everybody is there, the maker can start the game. So can anybody seated, if the maker is idle.
     pub(super) fn can_start(&self, visitor: VisitorId, now: Instant) -> bool {
-        let is_held_up = now >= self.last_move + PATIENCE
-            || self
-                .members
-                .first()
-                .is_some_and(|first| first.visitor.is_none());
-        let may_start = self.maker() == Some(visitor) || is_held_up;
-        self.the_match.is_none() && self.member(visitor).is_some() && may_start
+        let may_start = self.maker() == Some(visitor) || now >= self.last_move + PATIENCE;
+        self.the_match.is_none()
+            && self.member(visitor).is_some()
+            && may_start
+            && self.absent().is_empty()
     }
 
     pub(super) fn start(&mut self, visitor: VisitorId, now: Instant) -> Result<(), Refusal> {
+        if self.the_match.is_none() && !self.absent().is_empty() {
+            return Err(Refusal::Absent(self.absent()));
+        }
         if !self.can_start(visitor, now) {
             return Err(Refusal::NotTheMaker);
         }
@@ -119,12 +131,7 @@ impl Room {
                 let seats = [settings.seats.clone(), vec![Seat::bot(bot)]].concat();
                 self.set_seats(seats)?;
             }
-            // The guest must not turn out whoever invited them.
-            Preparation::FreeSeat(name)
-                if self.options.is_private && self.members[0].name == name =>
-            {
-                return Err(Refusal::NotNow);
-            }
+
             Preparation::FreeSeat(name)
                 if self.member(visitor).is_some_and(|own| own.name != name) =>
             {
@@ -166,14 +173,17 @@ impl Room {
         Ok(())
     }
 
-    /// Works out all that follows from who has the seats. A table that is full starts.
-    pub(super) fn note_seats(&mut self) {
-        let seats = &self.options.settings.seats;
-        self.is_starting = self
-            .options
+    fn is_full(&self) -> bool {
+        let filled = self.options.settings.seats.len();
+        self.options
             .seats_wanted
-            .is_some_and(|wanted| seats.len() >= wanted);
-        self.named_seats = play::name_seats(seats).unwrap_or_default();
+            .is_some_and(|wanted| filled >= wanted)
+    }
+
+    /// Works out all that follows from who has the seats. A table that is full starts, once all are there.
+    pub(super) fn note_seats(&mut self) {
+        self.is_starting = self.games == 0 && self.is_full() && self.absent().is_empty();
+        self.named_seats = play::name_seats(&self.options.settings.seats).unwrap_or_default();
     }
 
     pub(super) fn free_seat(&mut self, name: &str) {
@@ -213,9 +223,12 @@ impl Room {
             .ok_or(Refusal::NoSuchCode)?;
         member.visitor = Some(visitor.id);
         member.address = Some(visitor.address);
-        member.away_since = None;
+        let was_away = member.away_since.take().is_some();
         member.has_seen_result = is_over;
         let missed = member.missed.take();
+        if was_away {
+            self.note_seats();
+        }
         // Before the game there is no bot to take over from.
         let _ = self.apply(visitor.id, TableRequest::ComeBack, now);
         Ok(missed)
@@ -258,6 +271,7 @@ impl Room {
         member.visitor = None;
         member.away_since = Some(now);
         member.wants_rematch = false;
+        self.note_seats();
     }
 
     /// Whether this visitor has made a private table, and nobody else is there yet.
@@ -293,19 +307,6 @@ impl Room {
                 self.free_seat(&self.members[index].name.clone());
                 self.revision += 1;
             }
-        }
-    }
-
-    /// Before a rematch, notes the result for those who have not seen it.
-    pub(super) fn note_missed_result(&mut self) {
-        let result = self.record().map(wording::summary);
-        for member in &mut self.members {
-            // A link may be dead and not known to be, so only a vote shows that somebody is there.
-            let is_away = !member.wants_rematch && !member.has_given_up;
-            if is_away && !member.has_seen_result && member.missed.is_none() {
-                member.missed = result.clone();
-            }
-            member.has_seen_result = false;
         }
     }
 

@@ -34,6 +34,9 @@ pub struct RoomView {
     /// The visitor's seat is kept if they leave, although there is no game yet.
     pub is_invitation: bool,
     pub is_starting: bool,
+    pub absent: Vec<String>,
+    /// There are seats enough without them.
+    pub can_play_again: bool,
     pub wants_rematch: bool,
     /// The others who have asked for one.
     pub ready: Vec<String>,
@@ -85,10 +88,7 @@ impl Room {
                 None => to_move = Some(record.game().current_player().name().to_string()),
             }
         }
-        let away = self
-            .members
-            .iter()
-            .filter(|member| member.visitor.is_none() && !member.has_given_up);
+
         Listing {
             code: self.code.clone(),
             stage,
@@ -97,8 +97,9 @@ impl Room {
             to_move,
             winner,
             guests: self.guests(),
-            away: away.map(|member| member.name.clone()).collect(),
+            away: self.absent(),
             is_attended: self.members.iter().any(|member| member.visitor.is_some()),
+            has_maker: self.maker().is_some(),
             seats_wanted: self.options.seats_wanted,
             row: Default::default(),
             settings: Settings {
@@ -147,11 +148,17 @@ impl Room {
             can_start: self.can_start(visitor.id, now),
             is_invitation: self.is_invitation_of(visitor.id),
             is_starting: self.is_starting,
+            absent: self.absent(),
+            can_play_again: self.can_play_again(),
             wants_rematch: own.is_some_and(|own| own.wants_rematch),
             allows_coach: self.options.allows_coach || self.members.len() == 1 || self.is_over(),
             allows_talk: options.allows_talk,
             ready: ready.map(|member| member.name.clone()).collect(),
-            awaited: names(self.awaited()),
+            awaited: if self.is_over() && !self.can_play_again() {
+                self.absent()
+            } else {
+                names(self.awaited())
+            },
             late: names(own.map(|own| self.late_for(own, now)).unwrap_or_default()),
         }
     }

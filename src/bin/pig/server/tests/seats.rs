@@ -158,8 +158,8 @@ fn a_result_that_was_sent_down_a_dead_link_is_shown_again() {
 }
 
 #[test]
-fn a_missed_result_is_told_even_if_the_next_game_is_on() {
-    let (mut server, _) = TestServer::with_game("ann", "bob+k", "--target 2");
+fn a_missed_result_is_told_even_if_the_next_game_of_the_match_is_on() {
+    let (mut server, _) = TestServer::with_game("ann", "bob+k", "--target 2 --wins 2");
     server.send(1, "q");
     server.send(0, "rhp");
     let mut server = server.restart();
@@ -218,14 +218,41 @@ fn a_result_is_told_to_somebody_whose_link_was_dead_through_the_rematch() {
 }
 
 #[test]
-fn both_sides_know_that_a_rematch_would_wait_for_whoever_has_left() {
-    let (mut server, _) = TestServer::with_game("ann", "bob", "--target 2");
+fn a_rematch_for_two_waits_for_whoever_has_left() {
+    for options in ["", "--wins 1"] {
+        let (mut server, code) =
+            TestServer::with_game("ann", "bob+b", &format!("--target 2 {options}"));
+        server.send(1, "q");
+        server.send(0, "rhp");
+        server.wait(61_000);
+        server.send(0, "b");
+        assert!(server.record(&code).is_over());
+        let bob = server.come("bob+b", "");
+        server.send(bob, "p");
+        assert_eq!(server.record(&code).names(), ["bob", "ann"]);
+    }
+}
+
+#[test]
+fn a_rematch_for_more_goes_on_without_whoever_has_left_and_tells_them() {
+    let (mut server, code) = TestServer::with_game_for(&["ann+a", "bob+b", "cy+c"], "--target 2");
+    server.drop_link(1);
     server.send(0, "rh");
-    server.send(1, "q");
-    server.ended(
-        1,
-        0,
-        "your seat waits for you. Come back under the same name, with your ticket",
+    server.sees(0, "bob left. P plays on without them.");
+    server.send(0, "p");
+    server.send(2, "p");
+    let record = server.record(&code);
+    assert_eq!(
+        (record.names(), record.start.games_won),
+        (vec!["cy".to_string(), "ann".to_string()], vec![0, 1])
     );
-    server.sees(0, "bob left. P starts a game that waits for them.");
+
+    let bob = server.come("bob+b", "");
+    server.sees(bob, "While you were away: ann wins.");
+    server.send(2, "rh");
+    let mut server = server.restart();
+    assert_eq!(
+        ["ann+a", "bob+b"].map(|who| server.history(who).len()),
+        [2, 1]
+    );
 }

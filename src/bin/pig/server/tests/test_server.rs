@@ -121,10 +121,19 @@ impl TestServer {
 
     /// Ann, who is 0, and Bob, who is 1, at the start of a game. Returns its code too.
     pub fn with_game(ann: &str, bob: &str, options: &str) -> (TestServer, String) {
+        TestServer::with_game_for(&[ann, bob], options)
+    }
+
+    pub fn with_game_for(people: &[&str], options: &str) -> (TestServer, String) {
         let mut server = TestServer::new();
-        server.come(ann, &format!("new --seats 2 {options}"));
+        server.come(
+            people[0],
+            &format!("new --seats {} {options}", people.len()),
+        );
         let code = server.word_after(0, "join ");
-        server.come(bob, &format!("join {code}"));
+        for who in &people[1..] {
+            server.come(who, &format!("join {code}"));
+        }
         (server, code)
     }
 

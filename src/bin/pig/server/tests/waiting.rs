@@ -119,7 +119,7 @@ fn a_private_table_waits_a_day_for_its_invitation_to_be_answered() {
 }
 
 #[test]
-fn anybody_seated_can_start_if_the_maker_is_idle_or_away() {
+fn anybody_seated_can_start_if_the_maker_is_idle() {
     let (mut server, _) = table("", &["bob"]);
     server.wait(MINUTE - 1);
     server.send(1, "\r");
@@ -128,11 +128,40 @@ fn anybody_seated_can_start_if_the_maker_is_idle_or_away() {
     server.sees(1, "Start the game");
     server.send(1, "\r");
     server.sees(0, "ann: it is your turn");
+}
 
-    let (mut server, _) = table("", &["bob", "cy|"]);
-    server.drop_link(0);
-    server.send(2, "start\n");
-    server.sees(1, "Waiting for ann");
+#[test]
+fn while_a_makers_seat_is_kept_nobody_frees_it_changes_the_rules_or_starts() {
+    for options in ["", "--private"] {
+        let (mut server, join) = table(options, &["bob|", "cy"]);
+        server.drop_link(0);
+        server.wait(2 * MINUTE);
+        server.send(1, "remove 1\nrules --target 5\nbot\nstart\n");
+        assert_eq!(server.text(1).matches("Only the table's maker").count(), 3);
+        server.sees(1, "No game starts without ann.");
+        server.sees(2, "Waiting for ann to come back.");
+
+        let ann = server.come("ann+a", "");
+        server.send(ann, "\r");
+        let record = server.record(&join[5..]);
+        assert_eq!(
+            (record.names().len(), record.game().rules().target),
+            (3, 100)
+        );
+    }
+}
+
+#[test]
+fn a_full_table_starts_only_when_everybody_is_there() {
+    let (mut server, join) = table("--seats 3", &["bob+b"]);
+    server.drop_link(1);
+    let cy = server.come("cy", &join);
+    server.send(0, "\r");
+    server.sees(0, "No game starts without bob.");
+    let dee = server.come("dee", &join);
+    server.ended(dee, 1, "That table is full.");
+    server.come("bob+b", "");
+    server.sees(cy, "ann is playing");
 }
 
 #[test]
@@ -193,16 +222,6 @@ fn somebody_whose_seat_was_freed_while_they_were_away_is_told() {
     server.wait(10 * MINUTE);
     let cy = server.come("cy", &format!("join {ticket}"));
     server.ended(cy, 1, "Your seat was freed");
-}
-
-#[test]
-fn a_guest_cannot_turn_out_whoever_invited_them() {
-    let (mut server, join) = table("--private", &[]);
-    server.send(0, "q");
-    let bob = server.come("bob", &format!("{join} --plain"));
-    server.sees(bob, "Start the game? (Y/N)");
-    server.send(bob, "remove 1\ry\r");
-    assert_eq!(server.record(&join[5..]).names(), ["ann", "bob"]);
 }
 
 #[test]
