@@ -26,6 +26,8 @@ pub struct Seen {
     pub room: Option<(Arc<Room>, RoomView)>,
     /// The game that was under way when they came to it.
     pub joined_game: Option<u32>,
+    /// The last game whose result they were sent, and until it is answered, the ping that followed it.
+    pub result: Option<(u32, Option<u64>)>,
     pub role: Role,
     pub lobby: Option<Lobby>,
     /// When the lobby was last copied, and the revision of the index that it had.
@@ -103,6 +105,31 @@ impl ServerHost {
         self.seen.role = Role::Named(view.own_name.clone());
         self.seen.room = Some((room, view));
         None
+    }
+
+    /// A result has been seen once the visitor's client has answered a ping that came after it.
+    pub(super) fn note_result_seen(&mut self, shared: &Arc<SharedRoom>, now: Moment) {
+        let Some((room, _)) = &self.seen.room else {
+            return;
+        };
+        let (id, game) = (self.visitor.id, room.games);
+        if !room.is_over() || room.member(id).is_none_or(|own| own.has_seen_result) {
+            return;
+        }
+        match &mut self.seen.result {
+            Some((sent, ping)) if *sent == game => {
+                if ping
+                    .take_if(|ping| self.visitor.link.has_answered(*ping))
+                    .is_some()
+                {
+                    let _ = self.registry.change(shared, None, now, |room| {
+                        room.note_result_seen(id, game);
+                        Ok(())
+                    });
+                }
+            }
+            result => *result = Some((game, Some(self.visitor.ping()))),
+        }
     }
 
     pub(super) fn look_at_lobby(&mut self, now: Moment) {

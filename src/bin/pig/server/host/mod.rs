@@ -155,6 +155,7 @@ impl Host for ServerHost {
                 self.news = Some(why_not_there);
                 self.leave(Leaving::OnPurpose, now);
             }
+            self.note_result_seen(&room, now);
         }
         if self.room.is_none() {
             self.look_at_lobby(now);

@@ -3,6 +3,7 @@
 use super::{Refusal, Room};
 use crate::play::numbers::MIN_SEATS;
 use crate::play::{Moment, NextPlayer, Record, STAND_IN, Seat, Seed, Start};
+use crate::server::visitor::VisitorId;
 use crate::view::wording;
 
 impl Room {
@@ -12,6 +13,12 @@ impl Room {
         }
         self.members[member].wants_rematch = true;
         self.set_stand_in(member, None, now)
+    }
+
+    pub fn note_result_seen(&mut self, visitor: VisitorId, game: u32) {
+        if let Some(member) = self.index_of(visitor).filter(|_| self.games == game) {
+            self.members[member].has_seen_result = true;
+        }
     }
 
     fn is_in_a_match(&self) -> bool {

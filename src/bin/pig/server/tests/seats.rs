@@ -149,12 +149,15 @@ fn whoever_was_away_when_the_game_ended_sees_the_result_once() {
 }
 
 #[test]
-fn a_result_that_was_sent_down_a_dead_link_is_shown_again() {
-    let (mut server, _) = TestServer::with_game("ann", "bob+k", "--target 2");
-    server.send(0, "rhq");
-    server.drop_link(1);
-    let bob = server.come("bob+k", "");
-    server.sees(bob, "ann wins");
+fn a_result_is_shown_again_only_if_it_was_sent_down_a_dead_link() {
+    for (is_silent, words) in [(true, "ann wins"), (false, "Welcome, bob")] {
+        let (mut server, _) = TestServer::with_game("ann", "bob+k", "--target 2");
+        server.visitors[1].is_silent = is_silent;
+        server.send(0, "rh");
+        let mut server = server.restart();
+        let bob = server.come("bob+k", "");
+        server.sees(bob, words);
+    }
 }
 
 #[test]
@@ -210,6 +213,7 @@ fn a_player_who_has_lost_their_ticket_is_told_whom_to_ask() {
 #[test]
 fn a_result_is_told_to_somebody_whose_link_was_dead_through_the_rematch() {
     let (mut server, _) = TestServer::with_game("ann", "bob+k", "--target 2");
+    server.visitors[1].is_silent = true;
     server.send(0, "rhp");
     server.wait(60_000);
     server.send(0, "b");
