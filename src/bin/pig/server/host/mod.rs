@@ -103,7 +103,7 @@ impl Host for ServerHost {
             offers: &seen.offers,
             question: seen.question.as_ref(),
             banner: seen.banner.as_ref(),
-            remarks: seen.room.as_ref().map_or(&[], |(_, room)| &room.talk),
+            remarks: seen.room.as_ref().map_or(&[], |(_, room)| room.talk()),
             preferences: self.preferences,
             solver: seen.solver.as_deref(),
             report: self
@@ -210,6 +210,7 @@ impl ServerHost {
             view_options: ViewOptions {
                 address: login.server,
                 allows_talk: registry.options.allows_talk,
+                last_remark_before_watching: 0,
             },
             registry,
             no_name: None,

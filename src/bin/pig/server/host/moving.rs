@@ -233,6 +233,7 @@ impl ServerHost {
                 self.registry
                     .change(&room, Some(&self.visitor), now, |room| {
                         room.watchers += 1;
+                        self.view_options.last_remark_before_watching = room.last_remark;
                         Ok(())
                     })?;
                 self.enter(room, None);

@@ -47,6 +47,9 @@ pub struct Member {
     /// Rate limit for talk: the time at which the allowance is full again.
     #[serde(skip)]
     pub talk_limit: Option<Instant>,
+    /// The number of the last remark from before they sat down.
+    #[serde(skip)]
+    pub last_remark_before: u64,
 }
 
 /// Somebody who asks for a new seat.
@@ -102,6 +105,7 @@ impl Member {
             away_since: None,
             wants_rematch: false,
             talk_limit: None,
+            last_remark_before: 0,
         }
     }
 
@@ -116,6 +120,7 @@ impl Member {
             away_since: None,
             wants_rematch: false,
             talk_limit: None,
+            last_remark_before: 0,
             ..self.clone()
         }
     }

@@ -107,6 +107,8 @@ pub struct Room {
     named_seats: Vec<Seat>,
     is_starting: bool,
     talk: Arc<Vec<Remark>>,
+    /// The number of the latest remark.
+    pub last_remark: u64,
     pace: Pace,
     /// When the last thing was done in the game, or at the table before it.
     last_move: Instant,
@@ -136,6 +138,7 @@ impl Room {
             named_seats: Vec::new(),
             is_starting: false,
             talk: Arc::default(),
+            last_remark: 0,
             pace,
             last_move: now.instant,
         };
@@ -286,8 +289,9 @@ impl Room {
             return Err(Refusal::TooMuchTalk);
         }
         member.talk_limit = Some(talk_limit);
+        self.last_remark += 1;
         let remark = Remark {
-            number: self.talk.last().map_or(1, |last| last.number + 1),
+            number: self.last_remark,
             turn,
             name: member.name.clone(),
             words: text::escape(&words),

@@ -70,6 +70,7 @@ impl Room {
         self.set_seats(seats)?;
         self.members.push(Member {
             visitor: Some(newcomer.visitor),
+            last_remark_before: self.last_remark,
             ..Member::new(newcomer.name, owner()?, Some(newcomer.address))
         });
         self.last_move = now.instant;

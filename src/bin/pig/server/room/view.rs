@@ -19,7 +19,9 @@ pub struct RoomView {
     pub options: TableOptions,
     pub players: Vec<Player>,
     pub watchers: usize,
-    pub talk: Arc<Vec<Remark>>,
+    talk: Arc<Vec<Remark>>,
+    /// The number of the last remark from before the visitor came.
+    last_remark_before: u64,
     /// The name of the visitor's own seat. A spectator has none.
     pub own_name: Option<String>,
     /// Only a guest has one.
@@ -55,12 +57,22 @@ pub struct Player {
     pub is_away: bool,
 }
 
-/// What a view takes from the server.
+/// What a view takes from the server and the visit.
 pub struct ViewOptions {
     /// Where the visitor has reached it.
     pub address: SocketAddr,
-
     pub allows_talk: bool,
+    pub last_remark_before_watching: u64,
+}
+
+impl RoomView {
+    /// What has been said since the visitor came.
+    pub fn talk(&self) -> &[Remark] {
+        let earlier = self
+            .talk
+            .partition_point(|remark| remark.number <= self.last_remark_before);
+        &self.talk[earlier..]
+    }
 }
 
 impl Room {
@@ -139,6 +151,9 @@ impl Room {
             players,
             watchers: self.watchers,
             talk: Arc::clone(&self.talk),
+            last_remark_before: own.map_or(options.last_remark_before_watching, |own| {
+                own.last_remark_before
+            }),
             own_name: own.map(|own| own.name.clone()),
             ticket: own.and_then(|own| own.owner.ticket()).map(String::from),
             shows_ticket: own.is_some_and(|own| !own.has_moved),

@@ -233,3 +233,21 @@ fn a_server_that_stops_gives_the_ticket_of_a_seat_that_is_waiting() {
     server.wait(0);
     server.ended(1, 1, &format!("your ticket {ticket}"));
 }
+
+#[test]
+fn a_watcher_or_a_newcomer_sees_only_what_is_said_after_they_arrive() {
+    let (mut server, join) = table("", &["bob+b"]);
+    server.send(0, "tour secret\r");
+    let [cy, dee] = [
+        server.come("cy", &join),
+        server.come("dee", &format!("watch {}", &join[5..])),
+    ];
+    server.send(0, "thello all\r\r");
+    for who in [cy, dee] {
+        server.send(who, "\x1b[H");
+        assert!(server.visitors[who].output.contains("hello"));
+        assert!(!server.visitors[who].output.contains("secret"));
+    }
+    let bob = server.come("bob+b", "");
+    server.sees(bob, "our secret");
+}
