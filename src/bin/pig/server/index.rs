@@ -26,6 +26,9 @@ pub struct Index {
     /// Notices for players who were away, about what became of their tables.
     pending_notices: VecDeque<(Owner, Refusal)>,
     in_lobby: HashMap<VisitorId, Wake>,
+    /// How many open tables need a player, and the visitors to wake when that stops or starts being none.
+    tables_in_need: usize,
+    against_bots: HashMap<VisitorId, Wake>,
     /// The open tables, until one changes.
     listings: Option<Arc<Vec<Arc<Listing>>>>,
     /// How many visitors the server has.
@@ -69,10 +72,20 @@ impl Entry {
         }
     }
 
-    /// A result that is only kept for somebody who was away is in no list.
+    /// A result, or a game against bots, is in no list while it is only kept for somebody who is away.
     fn is_listed(&self) -> bool {
-        let is_left = self.listing.stage == Stage::Over && !self.listing.is_attended;
+        let is_of_no_interest = self.listing.stage == Stage::Over || self.is_against_bots();
+        let is_left = is_of_no_interest && !self.listing.is_attended;
         !self.is_private && !self.members.is_empty() && !is_left
+    }
+
+    fn is_against_bots(&self) -> bool {
+        self.listing.stage != Stage::Waiting && self.members.len() == 1
+    }
+
+    fn needs_a_player(&self) -> bool {
+        let has_room = self.listing.players.len() < self.listing.seats_wanted.unwrap_or(2);
+        !self.is_private && self.listing.welcomes_newcomers() && has_room
     }
 
     /// Whether to close it would spoil no game between two people.
@@ -98,6 +111,10 @@ impl Index {
         {
             self.announce();
         }
+        self.count_need(
+            old.as_ref().is_some_and(Entry::needs_a_player),
+            entry.needs_a_player(),
+        );
         if let Some(old) = old {
             self.note_freed_seats(old, &entry.members);
         }
@@ -112,8 +129,25 @@ impl Index {
             self.closed.push_front(code.to_string());
             self.closed.truncate(MAX_CLOSED);
         }
+        self.count_need(old.needs_a_player(), false);
         self.note_freed_seats(old, &[]);
         self.announce();
+    }
+
+    fn count_need(&mut self, was_in_need: bool, is_in_need: bool) {
+        let had_any = self.tables_in_need > 0;
+        self.tables_in_need =
+            self.tables_in_need + usize::from(is_in_need) - usize::from(was_in_need);
+        if had_any != (self.tables_in_need > 0) {
+            self.against_bots.drain().for_each(|(_, wake)| wake());
+        }
+    }
+
+    /// Whether a person is waiting for a game. The visitor is woken once, when that changes.
+    pub fn is_anybody_waiting(&mut self, visitor: &Visitor) -> bool {
+        self.against_bots
+            .insert(visitor.id, Arc::clone(&visitor.wake));
+        self.tables_in_need > 0
     }
 
     /// Leaves a notice for those who were away from a table, and are not among those who stay.
@@ -251,6 +285,7 @@ impl Index {
 
     pub fn stop_watching(&mut self, visitor: &Visitor) {
         self.in_lobby.remove(&visitor.id);
+        self.against_bots.remove(&visitor.id);
     }
 
     fn announce(&mut self) {

@@ -28,6 +28,10 @@ pub struct Seen {
     pub joined_game: Option<u32>,
     /// The last game whose result they were sent, and until it is answered, the ping that followed it.
     pub result: Option<(u32, Option<u64>)>,
+    /// They are playing bots alone, and a person is waiting for a game.
+    pub is_wanted: bool,
+    /// The last game in which they were told so.
+    pub told_wanted_in: Option<u32>,
     pub role: Role,
     pub lobby: Option<Lobby>,
     /// When the lobby was last copied, and the revision of the index that it had.
@@ -132,6 +136,23 @@ impl ServerHost {
         }
     }
 
+    /// Somebody who plays bots alone might rather play a person.
+    pub(super) fn look_for_company(&mut self) {
+        let Some((room, _)) = &self.seen.room else {
+            return;
+        };
+        let people = room
+            .members
+            .iter()
+            .filter(|member| !member.has_given_up)
+            .count();
+        let is_alone = room.games > 0 && people == 1 && self.seat.is_some() && !self.is_script;
+        self.seen.is_wanted = is_alone && self.registry.index().is_anybody_waiting(&self.visitor);
+        if self.seen.is_wanted && self.seen.told_wanted_in.replace(room.games) != Some(room.games) {
+            self.tell("Somebody is waiting for a game. The lobby has their table.".to_string());
+        }
+    }
+
     pub(super) fn look_at_lobby(&mut self, now: Moment) {
         if let (Some(lobby), Some((copied, _))) = (&self.seen.lobby, self.seen.lobby_copied) {
             let crowd = (lobby.people / 100) as u32;
@@ -217,6 +238,14 @@ impl ServerHost {
             room.record(),
             self.registry.options.first_seed.is_some(),
         ));
+        if let (Some(banner), true) = (&mut seen.banner, seen.is_wanted) {
+            let wordings = [
+                "Somebody in the lobby is waiting for a game",
+                "Somebody is waiting for a game",
+                "Somebody is waiting",
+            ];
+            banner.left = wordings.map(String::from).to_vec();
+        }
         let away = view.players.iter().filter(|player| player.is_away);
         seen.seat_notes = away.map(|player| (player.name.clone(), "away")).collect();
         if room.is_over() {

@@ -156,6 +156,7 @@ impl Host for ServerHost {
                 self.leave(Leaving::OnPurpose, now);
             }
             self.note_result_seen(&room, now);
+            self.look_for_company();
         }
         if self.room.is_none() {
             self.look_at_lobby(now);

@@ -197,3 +197,32 @@ fn a_click_or_a_key_for_a_table_that_has_just_moved_does_nothing() {
     server.send(dee, &click);
     server.sees(cy, ": cy and dee here");
 }
+
+#[test]
+fn a_game_against_bots_is_listed_only_while_its_player_is_there() {
+    let mut server = TestServer::new();
+    let ann = server.come("ann+a", "new --seats 2 -b easy");
+    assert!(server.ask("bob|", "tables").contains("ann, Easy bot"));
+    server.send(ann, "q");
+    assert_eq!(server.ask("bob|", "tables"), "No open tables.");
+    let ann = server.come("ann+a", "");
+    server.sees(ann, "it is your turn");
+}
+
+#[test]
+fn somebody_who_plays_bots_alone_is_told_when_a_person_is_waiting() {
+    let (mut server, _) = TestServer::with_game("cy", "dee", "");
+    let [ann, eve] = ["", "--plain"]
+        .map(|option| server.come("ann", &format!("new --seats 2 -b easy {option}")));
+    server.resize(ann, 40, 12);
+    let bob = server.come("bob", "");
+    server.lacks(ann, "Somebody is waiting");
+    server.send(bob, "\r");
+    server.sees(ann, "Somebody is waiting for a game.");
+    server.sees(eve, "Somebody is waiting for a game.");
+    server.lacks(0, "is waiting for a game");
+    server.send(ann, "r");
+    server.sees(ann, "Somebody is waiting");
+    server.send(bob, "q");
+    server.lacks(ann, "Somebody is waiting");
+}
