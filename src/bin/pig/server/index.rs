@@ -87,17 +87,6 @@ impl Entry {
         let has_room = self.listing.players.len() < self.listing.seats_wanted.unwrap_or(2);
         !self.is_private && self.listing.welcomes_newcomers() && has_room
     }
-
-    /// Whether to close it would spoil no game between two people.
-    pub fn can_be_spared(&self) -> bool {
-        self.is_empty && (self.members.len() == 1 || self.listing.stage == Stage::Over)
-    }
-
-    pub fn has_seat_for(&self, visitor: &Visitor) -> bool {
-        self.members
-            .iter()
-            .any(|member| member.owner.player() == visitor.player_id() && visitor.player.is_some())
-    }
 }
 
 impl Index {
@@ -212,6 +201,21 @@ impl Index {
         found
             .map(|(entry, member)| (Arc::clone(&entry.room), member.clone()))
             .collect()
+    }
+
+    /// How many unfinished tables have a seat that `is_theirs`, and the oldest of them that can be
+    /// closed: one that nobody is at, and in which no other person has a seat.
+    pub fn unfinished(
+        &self,
+        is_theirs: impl Fn(&Owner) -> bool,
+    ) -> (usize, Option<Arc<SharedRoom>>) {
+        let own = self.seats(|seat, table| is_theirs(&seat.owner) && table.stage != Stage::Over);
+        let spare = own
+            .iter()
+            .map(|(entry, _)| entry)
+            .filter(|entry| entry.members.len() == 1 && !entry.listing.is_attended);
+        let oldest = spare.min_by_key(|entry| (entry.visited, entry.age));
+        (own.len(), oldest.map(|entry| Arc::clone(&entry.room)))
     }
 
     /// The tables of all such seats, with each seat's name. Where it is their turn comes first.

@@ -10,7 +10,9 @@ use crate::play::numbers::MAX_SEATS;
 use crate::server::database::players;
 use crate::server::limits::Guesser;
 use crate::server::lobby::{Listing, Stage};
-use crate::server::room::{Leaving, Member, Newcomer, Owner, Refusal, TableOptions};
+use crate::server::room::{
+    Leaving, MAX_TABLES_PER_NAME, Member, Newcomer, Owner, Refusal, TableOptions,
+};
 use crate::server::shared_room::SharedRoom;
 use crate::server::visitor::VisitorId;
 use crate::text;
@@ -223,7 +225,7 @@ impl ServerHost {
             Destination::Lobby => Ok(()),
             Destination::AnySeat => self.take_any_seat(now),
             Destination::NewTable(options) => {
-                self.confirm_name(now)?;
+                self.check_for_new_seat(now)?;
                 let room = self.registry.create(options, &self.visitor, now)?;
                 self.take_new_seat(room, now)
             }
@@ -243,7 +245,7 @@ impl ServerHost {
     }
 
     fn take_any_seat(&mut self, now: Moment) -> Result<(), Refusal> {
-        self.confirm_name(now)?;
+        self.check_for_new_seat(now)?;
         let registry = Arc::clone(&self.registry);
         let _one_at_a_time = lock(&registry.seating);
         let seats_wanted = registry.options.seats;
@@ -280,7 +282,7 @@ impl ServerHost {
             return Err(why);
         }
         let room = self.registry.index().room(code)?;
-        self.confirm_name(now)?;
+        self.check_for_new_seat(now)?;
         self.take_new_seat(room, now)
     }
 
@@ -302,6 +304,31 @@ impl ServerHost {
         }
         self.enter(room, Some(owner));
         Ok(())
+    }
+
+    /// Whether the visitor may have one more seat.
+    fn check_for_new_seat(&mut self, now: Moment) -> Result<(), Refusal> {
+        self.confirm_name(now)?;
+        match self
+            .registry
+            .index()
+            .unfinished(|owner| self.can_open(owner))
+        {
+            (MAX_TABLES_PER_NAME.., None) => Err(Refusal::TooManyUnfinished),
+            _ => Ok(()),
+        }
+    }
+
+    /// Only the visitor's own tables can go. A guest owns no name, so theirs are those of this visit.
+    fn close_spare_table(&mut self) {
+        let (count, spare) = self
+            .registry
+            .index()
+            .unfinished(|owner| self.can_open(owner));
+        let spare = spare.filter(|_| count > MAX_TABLES_PER_NAME);
+        if let Some(code) = spare.and_then(|room| self.registry.close_spare_table(&room)) {
+            self.tell(format!("Your oldest table, {code}, is closed. You can have {MAX_TABLES_PER_NAME} unfinished ones."));
+        }
     }
 
     fn take_new_seat(&mut self, room: Arc<SharedRoom>, now: Moment) -> Result<(), Refusal> {
@@ -330,6 +357,7 @@ impl ServerHost {
             joined => joined?,
         }
         self.enter(room, owner);
+        self.close_spare_table();
         Ok(())
     }
 

@@ -74,8 +74,8 @@ impl RegistryOptions {
     pub fn new(options: &ServeOptions, pace: Pace) -> RegistryOptions {
         // Unfinished games outlast their connections, so there is room for more tables than visitors.
         RegistryOptions {
-            max_tables: 2 * options.max_connections.max(1000) as usize,
-            max_tables_per_address: 2 * options.max_per_address.max(100) as usize,
+            max_tables: 10 * options.max_connections.max(1000) as usize,
+            max_tables_per_address: 10 * options.max_per_address.max(100) as usize,
             max_kept_games: options.keep_games.map(u64::from),
             max_bytes: 2 << 30,
             max_names: 100_000,

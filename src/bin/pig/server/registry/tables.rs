@@ -1,15 +1,13 @@
 //! Making a table, and closing one that is still wanted: for its age, to make room, or at a moderator's word.
 
-use std::collections::HashMap;
-use std::net::IpAddr;
-use std::sync::{Arc, MutexGuard};
+use std::sync::Arc;
 use std::time::Instant;
 
 use jiff::SignedDuration;
 
 use super::Registry;
 use crate::play::Moment;
-use crate::server::index::{Entry, Index};
+use crate::server::index::Entry;
 use crate::server::room::{Refusal, Room, TableOptions};
 use crate::server::shared_room::{RoomState, SharedRoom};
 use crate::server::visitor::Visitor;
@@ -54,7 +52,18 @@ impl Registry {
             code += &text::random_code(CODE_LETTERS, 1);
         }
 
-        let mut index = self.make_room(visitor)?;
+        let mut index = self.index();
+        let from_address = index
+            .entries
+            .values()
+            .filter(|entry| entry.address == visitor.address)
+            .count();
+        if from_address >= self.options.max_tables_per_address {
+            return Err(Refusal::TooManyOwnTables);
+        }
+        if index.entries.len() >= self.options.max_tables {
+            return Err(Refusal::TooManyTables);
+        }
         while index.entries.contains_key(&code) {
             code += &text::random_code(CODE_LETTERS, 1);
         }
@@ -122,47 +131,23 @@ impl Registry {
         Ok(())
     }
 
-    /// Returns the index, locked, once it has room for one more table of this visitor's.
-    fn make_room(&self, visitor: &Visitor) -> Result<MutexGuard<'_, Index>, Refusal> {
-        loop {
-            let index = self.index();
-            let Some((address, refusal)) = self.address_over_limit(&index, visitor) else {
-                return Ok(index);
-            };
-            let there = index
-                .entries
-                .values()
-                .filter(|entry| entry.address == address);
-            let spare = there.filter(|entry| entry.can_be_spared());
-            let closing_order = |entry: &&Entry| (!entry.has_seat_for(visitor), entry.visited);
-            let room = Arc::clone(&spare.min_by_key(closing_order).ok_or(refusal)?.room);
-            drop(index);
-
-            let mut state = room.lock();
-            // Somebody may have come back to it meanwhile.
-            if !state.is_deleted && state.listeners.is_empty() {
-                self.close_room(&mut state, Refusal::MadeRoom, "was closed to make room")?;
-            }
-        }
-    }
-
-    /// The address that has to give up a table, and what to say if it has none to spare.
-    fn address_over_limit(&self, index: &Index, visitor: &Visitor) -> Option<(IpAddr, Refusal)> {
-        let mut counts: HashMap<IpAddr, usize> = HashMap::new();
-        for entry in index.entries.values() {
-            *counts.entry(entry.address).or_default() += 1;
-        }
-        let own = visitor.address;
-        if counts.get(&own).copied().unwrap_or(0) >= self.options.max_tables_per_address {
-            return Some((own, Refusal::TooManyOwnTables));
-        }
-        if index.entries.len() < self.options.max_tables {
+    /// Closes one of a visitor's own tables, unless anybody has come to it meanwhile. Returns its code.
+    pub fn close_spare_table(&self, room: &SharedRoom) -> Option<String> {
+        let mut state = room.lock();
+        let mut seated = state
+            .room
+            .members
+            .iter()
+            .filter(|member| !member.has_given_up);
+        let is_spare = seated.next()?.visitor.is_none() && seated.next().is_none();
+        if state.is_deleted || !is_spare {
             return None;
         }
-        let (most, _) = counts
-            .into_iter()
-            .max_by_key(|&(address, count)| (count, address == own, address))?;
-        Some((most, Refusal::TooManyTables))
+        self.delete_stored(&state).ok()?;
+        self.forget(&mut state);
+        self.log_closing(&state, "was closed to make room for its player's next");
+        state.wake_all();
+        Some(state.room.code.clone())
     }
 
     /// Those who are away from a game will be told `why` when they next come.

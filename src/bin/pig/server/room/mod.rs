@@ -26,7 +26,10 @@ use crate::{saves, text};
 use refusal::MAX_REMARK;
 
 pub use member::{Member, Newcomer, Owner, TurnedOut};
-pub use refusal::{MAX_KEYS, MAX_MOVES, MAX_NAMES_PER_KEY, MAX_PASSWORD, MIN_PASSWORD, Refusal};
+pub use refusal::{
+    MAX_KEYS, MAX_MOVES, MAX_NAMES_PER_KEY, MAX_PASSWORD, MAX_TABLES_PER_NAME, MIN_PASSWORD,
+    Refusal,
+};
 pub use seats::Leaving;
 pub use stored::StoredTable;
 pub use view::{RoomView, ViewOptions};

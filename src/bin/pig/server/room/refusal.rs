@@ -7,6 +7,7 @@ use crate::view::Reply;
 pub const MAX_MOVES: usize = 20_000;
 pub const MAX_REMARK: usize = 200;
 pub const MAX_NAMES_PER_KEY: usize = 10;
+pub const MAX_TABLES_PER_NAME: usize = 20;
 pub const MAX_KEYS: usize = 20;
 pub const MIN_PASSWORD: usize = 6;
 pub const MAX_PASSWORD: usize = 200;
@@ -112,8 +113,10 @@ pub enum Refusal {
     ClosedByModerator,
     #[error("Your table was closed, since no player had come to it for 30 days.")]
     Expired,
-    #[error("Your table was closed while you were away, to make room for a new one.")]
-    MadeRoom,
+    #[error(
+        "You have {MAX_TABLES_PER_NAME} unfinished tables, and all are in use. Finish one first, or give it up."
+    )]
+    TooManyUnfinished,
     #[error("Your seat was freed while you were away, before its game had started.")]
     SeatFreed,
     /// With the result.

@@ -58,39 +58,68 @@ fn a_clock_that_is_slow_for_one_visit_makes_no_table_old() {
     assert_eq!(still_there(&server, [old, new]), [true, true]);
 }
 
-#[test]
-fn at_its_limit_an_address_gives_up_the_askers_own_table_and_then_the_oldest() {
-    let mut server = TestServer::new();
-    let codes = ["bob", "cy", "ann+k", "dee"].map(|who| leave_a_game(&mut server, who, 1));
-    leave_a_game(&mut server, "ann+k", 1);
-    assert_eq!(
-        still_there(&server, codes.clone()),
-        [true, true, false, true]
-    );
-    leave_a_game(&mut server, "eve", 1);
-    assert_eq!(still_there(&server, codes), [false, true, false, true]);
+fn roomy_server() -> TestServer {
+    TestServer::with_options(|options| {
+        (options.max_tables, options.max_tables_per_address) = (100, 100)
+    })
 }
 
-#[test]
-fn a_full_server_makes_room_at_the_address_that_has_the_most() {
-    let mut server = TestServer::new();
-    let codes = [1, 1, 2, 2, 2, 3].map(|address| leave_a_game(&mut server, "ann", address));
-    leave_a_game(&mut server, "bob", 4);
-    assert_eq!(
-        still_there(&server, codes),
-        [true, true, false, true, true, true]
-    );
-}
-
-#[test]
-fn a_game_between_two_people_is_never_closed_to_make_room() {
-    let mut server = TestServer::with_options(|options| options.max_tables_per_address = 1);
-    let ann = server.come("ann", "new --seats 2");
-    let bob = server.come("bob", &format!("join {}", server.word_after(ann, "join ")));
+/// Ann and Bob start a game and leave it. Returns its code.
+fn leave_a_game_for_two(server: &mut TestServer, bob: &str) -> String {
+    let ann = server.come("ann+a", "new --seats 2");
+    let code = server.word_after(ann, "join ");
+    let bob = server.come(bob, &format!("join {code}"));
     server.send(ann, "q");
     server.send(bob, "q");
-    let cy = server.come("cy", "new");
-    server.ended(cy, 1, "Your address has made");
+    code
+}
+
+#[test]
+fn past_20_tables_a_name_loses_its_own_oldest_with_no_other_person_and_is_told() {
+    let mut server = roomy_server();
+    let shared = leave_a_game_for_two(&mut server, "bob");
+    let others = leave_a_game(&mut server, "cy+c", 1);
+    let own: Vec<String> = (0..19)
+        .map(|_| leave_a_game(&mut server, "ann+a", 1))
+        .collect();
+    assert_eq!(server.count_rows("tables"), 21);
+
+    let ann = server.come("ann+a", "new");
+    server.sees(ann, &format!("Your oldest table, {}, is closed.", own[0]));
+    let codes = [shared, others, own[0].clone(), own[1].clone()];
+    assert_eq!(still_there(&server, codes), [true, true, false, true]);
+}
+
+#[test]
+fn a_name_whose_20_tables_all_have_other_people_gets_no_more() {
+    let mut server = roomy_server();
+    for _ in 0..20 {
+        leave_a_game_for_two(&mut server, "bob");
+    }
+    let ann = server.come("ann+a", "new");
+    server.ended(ann, 1, "You have 20 unfinished tables");
+    assert_eq!(server.count_rows("tables"), 20);
+}
+
+#[test]
+fn nobodys_game_goes_for_what_another_does_even_under_the_same_guests_name() {
+    let mut server = TestServer::with_options(|options| {
+        (options.max_tables, options.max_tables_per_address) = (26, 25)
+    });
+    for _ in 0..25 {
+        leave_a_game(&mut server, "ann", 1);
+    }
+    leave_a_game(&mut server, "ann", 2);
+    for (address, words) in [
+        (1, "Your address has made"),
+        (2, "all the tables that it can hold"),
+    ] {
+        let mut login = login("bob+b");
+        login.address = [192, 0, 2, address].into();
+        let bob = server.come_as(&login, "new");
+        server.ended(bob, 1, words);
+    }
+    assert_eq!(server.count_rows("tables"), 26);
 }
 
 #[test]
