@@ -41,6 +41,11 @@ impl SavedGames for GamesInFolder {
         "pig history"
     }
 
+    fn about_problems(&self, problems: &[String]) -> String {
+        let files = text::count(problems.len() as u64, "file");
+        format!("{files} unreadable. To see why: pig history")
+    }
+
     fn offers(&self) -> Vec<Offer> {
         vec![
             Offer::command("resume", "Resume")

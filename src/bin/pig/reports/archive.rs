@@ -38,6 +38,11 @@ pub trait SavedGames: Send + Sync {
     /// What the reader types to list them.
     fn list_command(&self) -> &'static str;
 
+    /// What to put under a list that lacks some games, for these reasons.
+    fn about_problems(&self, problems: &[String]) -> String {
+        problems[0].clone()
+    }
+
     /// What can be done with one, besides looking at it.
     fn offers(&self) -> Vec<Offer> {
         Vec::new()
@@ -50,6 +55,11 @@ pub trait SavedGames: Send + Sync {
     /// The zone of the reader's dates.
     fn zone(&self) -> TimeZone {
         TimeZone::system()
+    }
+
+    /// Whether the reader may be in another zone, and so has to be told which it is.
+    fn names_zone(&self) -> bool {
+        false
     }
 }
 

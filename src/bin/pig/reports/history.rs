@@ -47,9 +47,16 @@ pub fn page(is_whole: bool, archive: &mut Archive) -> Result<Page, NoReport> {
             count - shown
         )));
     }
+    if count > 0 && archive.games.names_zone() {
+        let newest = history.games[0].started.to_zoned_datetime(zone.clone());
+        let name = zone
+            .iana_name()
+            .map_or(newest.strftime("%Z").to_string(), String::from);
+        page.footer = format!("Times are in {}.", name.trim_start_matches("Etc/"));
+        page.blocks.push(Block::PrintedOnly(page.footer.clone()));
+    }
     if count > 0 && !history.problems.is_empty() {
-        let files = text::count(history.problems.len() as u64, "file");
-        page.footer = format!("{files} unreadable. To see why: {command}");
+        page.footer = archive.games.about_problems(&history.problems);
     }
     Ok(page)
 }

@@ -1,10 +1,10 @@
 //! How a visit ends: its status, and what the visitor is told of how to come back.
 
-use jiff::Timestamp;
+use jiff::ZonedDateTime;
 
 use super::registry::TABLE_LIFE;
 use super::room::{Leaving, RoomView};
-use crate::play::{Moment, Record};
+use crate::play::Record;
 use crate::view::wording;
 
 const REFUSED: u32 = 1;
@@ -57,7 +57,7 @@ impl Farewell {
         record: Option<&Record>,
         has_come_by_password: bool,
         leaving: Leaving,
-        now: Moment,
+        now: &ZonedDateTime,
     ) -> Farewell {
         let mut farewell = Farewell::default();
         if record.is_some_and(Record::is_over) {
@@ -75,7 +75,7 @@ impl Farewell {
         match record {
             Some(record) if record.is_undecided() => {
                 farewell.seat = Some(format!("Your seat is kept. {come_back}"));
-                farewell.details.push(kept_until(now.timestamp));
+                farewell.details.push(kept_until(now));
             }
             None if room.is_invitation => {
                 farewell
@@ -109,10 +109,10 @@ impl Farewell {
     }
 }
 
-fn kept_until(now: Timestamp) -> String {
-    let end = now.checked_add(TABLE_LIFE).unwrap_or(now);
+fn kept_until(now: &ZonedDateTime) -> String {
+    let end = now.checked_add(TABLE_LIFE).unwrap_or(now.clone());
     format!(
         "If nobody comes back, the game is kept until {}.",
-        end.strftime("%Y-%m-%d %H:%M UTC")
+        end.strftime("%Y-%m-%d %H:%M %Z")
     )
 }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use jiff::tz::TimeZone;
+
 use super::database::games::{self, GameNumber};
 use super::database::players::PlayerId;
 use super::database::{Database, DatabaseError};
@@ -25,6 +27,8 @@ pub struct KeptGames {
     pub reader: Reader,
     /// What to say with any list of them.
     pub warning: Option<&'static str>,
+    /// The visitor's own, if their client has sent it.
+    pub zone: Option<TimeZone>,
 }
 
 /// Who is looking.
@@ -43,6 +47,7 @@ impl KeptGames {
             database: Arc::new(database),
             reader: Reader::Host,
             warning: None,
+            zone: None,
         })
     }
 
@@ -107,6 +112,14 @@ impl SavedGames for KeptGames {
             Reader::Host => "pig history --server",
             _ => "history",
         }
+    }
+
+    fn zone(&self) -> TimeZone {
+        self.zone.clone().unwrap_or_else(TimeZone::system)
+    }
+
+    fn names_zone(&self) -> bool {
+        self.zone.is_none() && self.reader != Reader::Host
     }
 
     /// One seed that the host chose would give away the next.

@@ -296,6 +296,7 @@ impl Handler for SshHandler {
             "LC_ALL" => self.client.locale[0] = value,
             "LC_CTYPE" => self.client.locale[1] = value,
             "LANG" => self.client.locale[2] = value,
+            "TZ" => self.client.zone = value,
             "NO_COLOR" => self.client.no_color = !value.is_empty(),
             _ => return ssh.channel_failure(id),
         }

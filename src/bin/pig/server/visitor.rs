@@ -4,6 +4,8 @@ use std::net::{IpAddr, SocketAddr};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use jiff::tz::TimeZone;
+
 use super::database::players::{Player, PlayerId};
 use super::room::Refusal;
 use crate::jobs::Wake;
@@ -43,6 +45,8 @@ pub struct ClientSettings {
     /// `LC_ALL`, `LC_CTYPE` and `LANG`, which decide in that order.
     pub locale: [String; 3],
     pub no_color: bool,
+    /// `TZ`.
+    pub zone: String,
 }
 
 /// A login as the rooms know it.
@@ -59,6 +63,7 @@ pub struct Visitor {
     /// As [`limits::network`](super::limits::network) gives it.
     pub address: IpAddr,
     pub moderator_key: Option<String>,
+    pub zone: Option<TimeZone>,
     /// Tells their connection that there is something new to show.
     pub wake: Wake,
     pub link: Arc<Link>,
@@ -96,6 +101,12 @@ impl ClientSettings {
         if rows > 0 {
             self.size.1 = rows;
         }
+    }
+
+    /// By its name or its POSIX rule. A path would be one on the server, so none is followed.
+    pub fn time_zone(&self) -> Option<TimeZone> {
+        let zone = self.zone.trim_start_matches(':');
+        TimeZone::get(zone).or_else(|_| TimeZone::posix(zone)).ok()
     }
 
     /// The visitor's terminal decides how things look, and never the server's.

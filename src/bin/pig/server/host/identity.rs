@@ -10,6 +10,7 @@ use crate::server::kept::{KeptGames, Reader};
 use crate::server::names;
 use crate::server::registry::Registry;
 use crate::server::room::{Owner, Refusal};
+use crate::server::visitor::Visitor;
 use crate::view::{Prompt, Reply};
 
 pub const GUESTS_HAVE_NO_HISTORY: &str =
@@ -62,10 +63,10 @@ impl ServerHost {
     }
 
     pub(super) fn become_player(&mut self, player: Player) {
-        self.archive.games = kept_games(&self.registry, Reader::Player(player.id));
-        self.archive.forget();
         self.visitor.name = player.name.clone();
         self.visitor.player = Some(player);
+        self.archive.games = kept_games(&self.registry, &self.visitor);
+        self.archive.forget();
         self.registry.note_visitor(&self.visitor);
         (self.seen.lobby, self.seen.lobby_copied) = (None, None);
     }
@@ -123,12 +124,14 @@ impl ServerHost {
     }
 }
 
-pub(super) fn kept_games(registry: &Registry, reader: Reader) -> Arc<KeptGames> {
+pub(super) fn kept_games(registry: &Registry, visitor: &Visitor) -> Arc<KeptGames> {
+    let reader = visitor.player_id().map_or(Reader::Guest, Reader::Player);
     let for_guest = (reader == Reader::Guest).then_some(GUESTS_HAVE_NO_HISTORY);
     Arc::new(KeptGames {
         database: Arc::clone(&registry.database),
         reader,
         warning: registry.why_not_keeping().or(for_guest),
+        zone: visitor.zone.clone(),
     })
 }
 

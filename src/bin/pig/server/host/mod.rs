@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 use super::database::players::Player;
 use super::ending::Farewell;
-use super::kept::Reader;
+
 use super::limits;
 use super::registry::Registry;
 use super::room::{Leaving, Owner, Refusal, TableRequest, ViewOptions};
@@ -201,12 +201,13 @@ impl ServerHost {
             key: login.credentials.key.clone(),
             address,
             moderator_key: login.credentials.moderator_key.clone(),
+            zone: login.client.time_zone(),
             wake,
             link: Arc::default(),
         };
         let solvers = SolverClient::new(registry.solvers.clone(), client);
         let mut host = ServerHost {
-            archive: Archive::new(identity::kept_games(&registry, Reader::Guest), solvers),
+            archive: Archive::new(identity::kept_games(&registry, &visitor), solvers),
             visitor,
             view_options: ViewOptions {
                 address: login.server,
@@ -263,7 +264,8 @@ impl ServerHost {
         match &self.seen.room {
             Some((room, view)) if self.visitor.link.dismissal.get().is_none() => {
                 let by_password = self.by_password.is_some() || self.visitor.key.is_none();
-                Farewell::new(view, room.record(), by_password, leaving, now)
+                let now = now.timestamp.to_zoned_datetime(self.archive.games.zone());
+                Farewell::new(view, room.record(), by_password, leaving, &now)
             }
             _ => Farewell::default(),
         }

@@ -189,3 +189,31 @@ fn the_games_after_somebody_has_given_up_are_not_theirs() {
         [2, 1]
     );
 }
+
+#[test]
+fn times_are_in_the_visitors_zone_and_otherwise_name_their_own() {
+    let mut server = TestServer::new();
+    play_alone(&mut server, "ann+a", 1);
+    let started: jiff::Timestamp = server.json("ann+a", "history")[0]["started"]
+        .as_str()
+        .unwrap()
+        .parse()
+        .unwrap();
+    let in_india = (started + jiff::SignedDuration::from_mins(330))
+        .strftime("%Y-%m-%d %H:%M")
+        .to_string();
+    for (zone, is_known) in [
+        ("IST-5:30", true),
+        ("", false),
+        ("/etc/localtime", false),
+        ("../UTC", false),
+    ] {
+        let mut login = login("ann+a|");
+        login.client.zone = zone.to_string();
+        let ann = server.come_as(&login, "history");
+        server.ended(ann, 0, if is_known { &in_india } else { "Times are in " });
+        let ann = server.come_as(&login, "new --seats 2 -b easy");
+        server.send(ann, "q\n");
+        server.ended(ann, 0, if is_known { " IST." } else { "is kept until" });
+    }
+}
