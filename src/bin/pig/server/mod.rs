@@ -6,6 +6,7 @@
 //! Only this file, `ssh`, `door`, `channel` and `outgoing` are asynchronous.
 
 mod access;
+mod address;
 mod admin;
 mod channel;
 mod command;
@@ -41,7 +42,7 @@ mod upgrade;
 mod visitor;
 
 use std::io::Write;
-use std::net::{IpAddr, SocketAddr};
+use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -54,6 +55,7 @@ use crate::platform::{self, Stdout, files};
 use crate::play::Pace;
 use crate::text;
 use access::Access;
+use address::PublicAddress;
 pub use admin::{PlayersOptions, players};
 pub use error::ServeError;
 use folder::Folder;
@@ -107,7 +109,14 @@ pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
             Log::to_standard_output()?,
             crate::clock::now(),
         )?;
-        let _ = Stdout.write_all(welcome(listener.local_addr()?, &fingerprint).as_bytes());
+        let _ = Stdout.write_all(
+            welcome(
+                listener.local_addr()?,
+                options.address.as_ref(),
+                &fingerprint,
+            )
+            .as_bytes(),
+        );
         for warning in registry
             .warnings()
             .map_err(|error| registry.database.error(error))?
@@ -197,21 +206,20 @@ fn finish(registry: &Registry, server_key: &ServerKey) -> Result<(), ServeError>
 }
 
 /// The first lines that the operator sees.
-fn welcome(address: SocketAddr, fingerprint: &str) -> String {
-    let (ip, port) = (address.ip(), address.port());
-    let host = if ip.is_unspecified() {
-        platform::host_name()
-    } else {
-        ip.to_string()
-    };
+fn welcome(address: SocketAddr, public: Option<&PublicAddress>, fingerprint: &str) -> String {
+    let by_name = address.ip().is_unspecified().then(|| PublicAddress {
+        host: platform::host_name(),
+        port: None,
+    });
+    let destination = address::for_ssh(public.or(by_name.as_ref()), address);
     let mut lines = vec![format!("Pig is listening on {address}.")];
-    if IpAddr::is_loopback(&ip) {
+    if address.ip().is_loopback() {
         lines.push(
             "Only this machine can join. To let others in: pig serve --listen 0.0.0.0".to_string(),
         );
     }
     lines.push(format!(
-        "Friends type, with their own name:  ssh -p {port} NAME@{host}"
+        "Friends type, with their own name:  ssh {destination}"
     ));
     lines.push(format!("The host key's fingerprint is {fingerprint}"));
     lines.join("\n") + "\n"

@@ -7,6 +7,7 @@ use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, FromArgMatches, Parser, Subcommand, ValueHint};
 use pig_dice::Bot;
 
+use super::address::PublicAddress;
 use super::room::TableOptions;
 use crate::error::clap_message;
 use crate::options::values::{BotParser, number};
@@ -30,6 +31,9 @@ pub struct ServeOptions {
     /// The port to listen on; 0 picks a free one
     #[arg(long, value_name = "N", default_value = "2222")]
     pub port: u16,
+    /// What invitations say, behind a router or in a container [default: where the visitor came in]
+    #[arg(long, value_name = "HOST[:PORT]", value_parser = PublicAddress::parse)]
+    pub address: Option<PublicAddress>,
     /// Let in only the keys in this file, which is like authorized_keys [default: anybody]
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub keys: Option<PathBuf>,

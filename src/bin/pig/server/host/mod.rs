@@ -13,13 +13,13 @@ use std::time::{Duration, Instant};
 use super::database::players::Player;
 use super::ending::Farewell;
 
-use super::limits;
 use super::registry::Registry;
 use super::room::{Leaving, Owner, Refusal, TableRequest, ViewOptions};
 use super::shared_room::SharedRoom;
 use super::standings::{SharedStandings, Standings};
 use super::table;
 use super::visitor::{Login, Visitor};
+use super::{address, limits};
 use crate::clock;
 use crate::jobs::{Client, Job, Wake};
 use crate::play::{GameKind, Moment, Preferences, names};
@@ -210,7 +210,7 @@ impl ServerHost {
             archive: Archive::new(identity::kept_games(&registry, &visitor), solvers),
             visitor,
             view_options: ViewOptions {
-                address: login.server,
+                destination: address::for_ssh(registry.options.address.as_ref(), login.server),
                 allows_talk: registry.options.allows_talk,
                 last_remark_before_watching: 0,
             },

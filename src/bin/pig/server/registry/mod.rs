@@ -12,6 +12,7 @@ use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
+use super::address::PublicAddress;
 use super::database::{self, Database, DatabaseError, Survives};
 use super::error::ServeError;
 use super::index::{Entry, Index};
@@ -45,6 +46,7 @@ pub struct RegistryOptions {
     /// In a day.
     pub max_new_names_per_address: u64,
     pub seats: Option<usize>,
+    pub address: Option<PublicAddress>,
     pub allows_talk: bool,
     pub first_seed: Option<i64>,
     pub pace: Pace,
@@ -81,6 +83,7 @@ impl RegistryOptions {
             max_names: 100_000,
             max_new_names_per_address: 2 * u64::from(options.max_per_address.max(100)),
             seats: options.seats.map(|seats| seats as usize),
+            address: options.address.clone(),
             allows_talk: !options.no_talk,
             first_seed: options.seed,
             pace,

@@ -1,6 +1,5 @@
 //! A room as the lobby lists it, and as one visitor sees it.
 
-use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -59,8 +58,8 @@ pub struct Player {
 
 /// What a view takes from the server and the visit.
 pub struct ViewOptions {
-    /// Where the visitor has reached it.
-    pub address: SocketAddr,
+    /// What a friend gives `ssh` to reach it.
+    pub destination: String,
     pub allows_talk: bool,
     pub last_remark_before_watching: u64,
 }
@@ -146,7 +145,7 @@ impl Room {
             .filter(|member| member.wants_rematch && member.visitor != Some(visitor.id));
         RoomView {
             code: self.code.clone(),
-            invitation: invitation(options.address, &self.code),
+            invitation: format!("ssh -t {} join {}", options.destination, self.code),
             options: self.options.clone(),
             players,
             watchers: self.watchers,
@@ -177,15 +176,4 @@ impl Room {
             late: names(own.map(|own| self.late_for(own, now)).unwrap_or_default()),
         }
     }
-}
-
-fn invitation(address: SocketAddr, code: &str) -> String {
-    let port = match address.port() {
-        22 => String::new(),
-        port => format!(" -p {port}"),
-    };
-    format!(
-        "ssh -t{port} NAME@{} join {code}",
-        address.ip().to_canonical()
-    )
 }

@@ -81,6 +81,7 @@ fn open_registry(folder: &TempDir, choose: Choose, now: Moment) -> Arc<Registry>
         max_names: 100,
         max_new_names_per_address: 100,
         seats: None,
+        address: None,
         allows_talk: true,
         first_seed: Some(125),
         pace: Pace::Normal,
