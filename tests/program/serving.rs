@@ -551,3 +551,28 @@ fn a_name_cannot_pass_for_other_words_in_the_log() {
         );
     }
 }
+
+#[test]
+fn the_host_chooses_the_rules_for_enter_and_what_invitations_say() {
+    let home = Home::new();
+    let server = start(
+        &home,
+        "--target 20 --even-turns --address pig.example.org:22",
+    );
+    server.log_with("ssh NAME@pig.example.org\n");
+    let mut ann = server.visit("ann", None, "");
+    ann.wait_for("Welcome")
+        .send("\r")
+        .wait_for("First to 20, even turns");
+    ann.wait_for("ssh -t NAME@pig.example.org join ");
+    for options in [
+        "--variant big --faces 8",
+        "--fair-start --seats 3",
+        "--address a;b",
+    ] {
+        assert_eq!(
+            home.run(&format!("serve --port 0 {options}"), "").status,
+            Some(2)
+        );
+    }
+}

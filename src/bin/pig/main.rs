@@ -71,7 +71,7 @@ fn run() -> Result<(), Error> {
     match *command {
         Command::Resume { ref id, advice } => commands::play::resume(id.clone(), advice, &cli)?,
         #[cfg(feature = "serve")]
-        Command::Serve(ref options) => server::run(options, cli.pace)?,
+        Command::Serve(ref options) => server::run(options, options.usual_table()?, cli.pace)?,
         #[cfg(feature = "serve")]
         Command::Players(ref options) => writeln!(out, "{}", server::players(options)?)?,
         Command::Report(ref report) => {

@@ -64,6 +64,7 @@ use limits::ConnectionLimits;
 use log::Log;
 pub use options::ServeOptions;
 use registry::{Registry, RegistryOptions};
+use room::TableOptions;
 use server_key::ServerKey;
 use ssh::Server;
 
@@ -73,7 +74,11 @@ const FAREWELL_TIME: Duration = Duration::from_secs(2);
 /// While anybody is connected, the server looks this often for a reason to end their visit.
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
-pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
+pub fn run(
+    options: &ServeOptions,
+    usual_table: TableOptions,
+    pace: Pace,
+) -> Result<(), ServeError> {
     if let Some(path) = &options.backup {
         return admin::back_up(path);
     }
@@ -102,7 +107,7 @@ pub fn run(options: &ServeOptions, pace: Pace) -> Result<(), ServeError> {
         let address = SocketAddr::new(options.listen, options.port);
         let listener = listen(address).map_err(|error| ServeError::Listen(address, error))?;
 
-        let registry_options = RegistryOptions::new(options, pace);
+        let registry_options = RegistryOptions::new(options, usual_table, pace);
         let registry = Registry::open(
             database,
             registry_options,

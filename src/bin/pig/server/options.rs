@@ -64,6 +64,8 @@ pub struct ServeOptions {
     /// Copy the database to this new file and end, whether a server is running or not
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub backup: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "For a table that Enter has made")]
+    pub rules: RuleOptions,
 }
 
 /// Pig, the dice game. Give a command after the host's name, as in: ssh -t HOST join CODE
@@ -184,6 +186,22 @@ struct RulesCommand {
     wins: Option<u32>,
     #[command(flatten)]
     rules: RuleOptions,
+}
+
+impl ServeOptions {
+    /// The table that Enter makes in the lobby.
+    pub fn usual_table(&self) -> Result<TableOptions, SettingsError> {
+        let mut table = TableOptions {
+            seats_wanted: self.seats.map(|seats| seats as usize),
+            ..TableOptions::default()
+        };
+        table.settings.choices = self.rules.over(RuleChoices::default());
+        table
+            .settings
+            .choices
+            .check(table.seats_wanted.unwrap_or(2))?;
+        Ok(table)
+    }
 }
 
 impl NewOptions {

@@ -248,10 +248,15 @@ impl ServerHost {
         self.check_for_new_seat(now)?;
         let registry = Arc::clone(&self.registry);
         let _one_at_a_time = lock(&registry.seating);
-        let seats_wanted = registry.options.seats;
+        let usual = registry.options.usual_table.clone();
         let tables = registry.index().listings();
         for table in tables.iter().filter(|table| table.welcomes_newcomers()) {
-            if table.players.len() >= table.seats_wanted.or(seats_wanted).unwrap_or(MAX_SEATS) {
+            if table.players.len()
+                >= table
+                    .seats_wanted
+                    .or(usual.seats_wanted)
+                    .unwrap_or(MAX_SEATS)
+            {
                 continue;
             }
             let room = registry.index().room(&table.code);
@@ -261,13 +266,7 @@ impl ServerHost {
                 return outcome;
             }
         }
-        self.arrive(
-            Destination::NewTable(TableOptions {
-                seats_wanted,
-                ..TableOptions::default()
-            }),
-            now,
-        )
+        self.arrive(Destination::NewTable(usual), now)
     }
 
     fn join(&mut self, code: &str, now: Moment) -> Result<(), Refusal> {

@@ -18,7 +18,7 @@ use super::error::ServeError;
 use super::index::{Entry, Index};
 use super::limits::Guesses;
 use super::log::Log;
-use super::room::{Leaving, Refusal, Room};
+use super::room::{Leaving, Refusal, Room, TableOptions};
 use super::shared_room::{RoomState, SharedRoom};
 
 use super::visitor::{Visitor, VisitorId};
@@ -45,7 +45,8 @@ pub struct RegistryOptions {
     pub max_names: u64,
     /// In a day.
     pub max_new_names_per_address: u64,
-    pub seats: Option<usize>,
+    /// The table that Enter makes in the lobby.
+    pub usual_table: TableOptions,
     pub address: Option<PublicAddress>,
     pub allows_talk: bool,
     pub first_seed: Option<i64>,
@@ -73,7 +74,7 @@ pub struct Registry {
 }
 
 impl RegistryOptions {
-    pub fn new(options: &ServeOptions, pace: Pace) -> RegistryOptions {
+    pub fn new(options: &ServeOptions, usual_table: TableOptions, pace: Pace) -> RegistryOptions {
         // Unfinished games outlast their connections, so there is room for more tables than visitors.
         RegistryOptions {
             max_tables: 10 * options.max_connections.max(1000) as usize,
@@ -82,7 +83,7 @@ impl RegistryOptions {
             max_bytes: 2 << 30,
             max_names: 100_000,
             max_new_names_per_address: 2 * u64::from(options.max_per_address.max(100)),
-            seats: options.seats.map(|seats| seats as usize),
+            usual_table,
             address: options.address.clone(),
             allows_talk: !options.no_talk,
             first_seed: options.seed,

@@ -122,7 +122,7 @@ fn enter_takes_the_seat_that_has_waited_longest_where_somebody_is() {
 fn a_class_of_24_who_all_press_enter_has_12_games() {
     let mut server = TestServer::with_options(|options| {
         (
-            options.seats,
+            options.usual_table.seats_wanted,
             options.max_tables,
             options.max_tables_per_address,
         ) = (Some(2), 50, 50);

@@ -80,7 +80,7 @@ fn open_registry(folder: &TempDir, choose: Choose, now: Moment) -> Arc<Registry>
         max_bytes: 1 << 30,
         max_names: 100,
         max_new_names_per_address: 100,
-        seats: None,
+        usual_table: Default::default(),
         address: None,
         allows_talk: true,
         first_seed: Some(125),
