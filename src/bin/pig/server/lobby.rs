@@ -217,14 +217,15 @@ impl Lobby {
         let bot = Offer::new("bot", "Play the computer", Request::command("play against"))
             .when_typed(Request::Command("play against", Bot::Medium.to_string()))
             .help("Play the computer: easy, medium, hard or perfect.");
+        // Not S, with which a pasted invitation starts.
         let mut standings = Offer::new(
             "",
             "Everybody's standings",
             Request::Show(Report::SharedStandings(None)),
         )
-        .key(Key::Char('s'))
+        .key(Key::Char('e'))
         .shown(Place::BesideList, "standings");
-        standings.aside = "standings".to_string();
+        standings.aside = "everybody's standings".to_string();
         let new = Offer::command("new", "Make a table")
             .help("Make a table. The options are those of new after ssh.");
         let mut offers = vec![

@@ -10,17 +10,19 @@ use crate::view::{Menu, Offer, Prompt, Reply, Request, Warning};
 
 impl ServerHost {
     pub(super) fn moderator_offers(&self) -> Vec<Offer> {
-        let offers = [
-            Offer::command("ban", "Ban somebody...").help("Ends their visit, and keeps them out."),
-            Offer::command("unban", "Lift a ban...").help("Lets somebody come back."),
-        ];
-        let for_moderator = |offer: Offer| {
-            offer
-                .takes("NAME")
-                .in_menu()
-                .unless(!self.visitor.is_moderator(), Refusal::NotAModerator)
+        let [ban, unban] = ["ban", "unban"].map(|word| Offer::command(word, "").takes("NAME"));
+        // Anybody else who types one is told whose it is.
+        if !self.visitor.is_moderator() {
+            return vec![ban, unban];
+        }
+        let shown = |offer: Offer, label: &str| Offer {
+            label: label.to_string(),
+            ..offer.in_menu()
         };
-        offers.map(for_moderator).to_vec()
+        vec![
+            shown(ban, "Ban somebody...").help("Ends their visit, and keeps them out."),
+            shown(unban, "Lift a ban...").help("Lets somebody come back."),
+        ]
     }
 
     /// Returns nothing for any other command.
