@@ -68,7 +68,11 @@ impl ServerHost {
         self.archive.games = kept_games(&self.registry, &self.visitor);
         self.archive.forget();
         self.registry.note_visitor(&self.visitor);
-        (self.seen.lobby, self.seen.lobby_copied) = (None, None);
+        (
+            self.seen.lobby,
+            self.seen.lobby_copied,
+            self.seen.described_for,
+        ) = (None, None, None);
     }
 
     /// A guest's name may have been taken since they came.

@@ -7,7 +7,7 @@ use pig_dice::GameSolver;
 
 use super::ServerHost;
 use super::account::KEEP_NAME_HINT;
-use crate::play::{Moment, Role};
+use crate::play::{Moment, Preferences, Role};
 use crate::server::database::games;
 use crate::server::lobby::Lobby;
 use crate::server::registry::FULL;
@@ -40,6 +40,8 @@ pub struct Seen {
     pub deadline: Option<Instant>,
 
     // All that in the form that a front end takes.
+    /// The preferences that it was made for. There are none when it has to be made again.
+    pub described_for: Option<Preferences>,
     pub page: Page,
     pub offers: Vec<Offer>,
     pub question: Option<Question>,
@@ -108,6 +110,7 @@ impl ServerHost {
         }
         self.seen.role = Role::Named(view.own_name.clone());
         self.seen.room = Some((room, view));
+        self.seen.described_for = None;
         None
     }
 
@@ -147,7 +150,10 @@ impl ServerHost {
             .filter(|member| !member.has_given_up)
             .count();
         let is_alone = room.games > 0 && people == 1 && self.seat.is_some() && !self.is_script;
-        self.seen.is_wanted = is_alone && self.registry.index().is_anybody_waiting(&self.visitor);
+        let is_wanted = is_alone && self.registry.index().is_anybody_waiting(&self.visitor);
+        if is_wanted != self.seen.is_wanted {
+            (self.seen.is_wanted, self.seen.described_for) = (is_wanted, None);
+        }
         if self.seen.is_wanted && self.seen.told_wanted_in.replace(room.games) != Some(room.games) {
             self.tell("Somebody is waiting for a game. The lobby has their table.".to_string());
         }
@@ -191,6 +197,7 @@ impl ServerHost {
         drop(index);
         self.seen.page = lobby.page();
         self.seen.lobby = Some(lobby);
+        self.seen.described_for = None;
     }
 
     fn count_kept_games(&self) -> u64 {
@@ -200,6 +207,9 @@ impl ServerHost {
 
     /// Puts what has been seen into the form that a front end takes.
     pub(super) fn describe(&mut self) {
+        if self.seen.described_for.replace(self.preferences) == Some(self.preferences) {
+            return;
+        }
         let standings = Offer::new(
             "standings",
             "Everybody's standings",
