@@ -4,6 +4,8 @@
 mod commands;
 mod environment;
 mod home;
+#[cfg(feature = "serve")]
+mod hosting;
 mod line_mode;
 #[cfg(feature = "serve")]
 mod logging_in;
@@ -13,6 +15,10 @@ mod pig_serve;
 mod saved_games;
 #[cfg(feature = "serve")]
 mod serving;
+#[cfg(feature = "serve")]
+mod slow_link;
+#[cfg(feature = "serve")]
+mod surviving;
 mod tournament;
 #[cfg(unix)]
 mod unix;

@@ -55,28 +55,35 @@ pub async fn log_in(
     user: &str,
     key: Option<&Arc<PrivateKey>>,
 ) -> Option<Handle<Trusting>> {
+    let mut ssh = connect(port, config).await?;
+    if let Some(key) = key {
+        let key = PrivateKeyWithHashAlg::new(key.clone(), None);
+        if ssh.authenticate_publickey(user, key).await.ok()?.success() {
+            return Some(ssh);
+        }
+    }
+    let answer = ssh
+        .authenticate_keyboard_interactive_start(user, None)
+        .await
+        .ok()?;
+    matches!(answer, KeyboardInteractiveAuthResponse::Success).then_some(ssh)
+}
+
+/// By SSH's `password` method. Returns `None` if it is refused.
+pub async fn log_in_by_password(port: u16, user: &str, password: &str) -> Option<Handle<Trusting>> {
+    let mut ssh = connect(port, Config::default()).await?;
+    let answer = ssh.authenticate_password(user, password).await.ok()?;
+    answer.success().then_some(ssh)
+}
+
+pub async fn connect(port: u16, config: Config) -> Option<Handle<Trusting>> {
     let config = Arc::new(Config {
         nodelay: true,
         ..config
     });
-    let mut ssh = client::connect(config, ("127.0.0.1", port), Trusting)
+    client::connect(config, ("127.0.0.1", port), Trusting)
         .await
-        .ok()?;
-    let is_in = match key {
-        Some(key) => ssh
-            .authenticate_publickey(user, PrivateKeyWithHashAlg::new(key.clone(), None))
-            .await
-            .ok()?
-            .success(),
-        None => {
-            let answer = ssh
-                .authenticate_keyboard_interactive_start(user, None)
-                .await
-                .ok()?;
-            matches!(answer, KeyboardInteractiveAuthResponse::Success)
-        }
-    };
-    is_in.then_some(ssh)
+        .ok()
 }
 
 /// Runs a command with a terminal of 80x24.
@@ -144,18 +151,21 @@ impl Server {
         key: Option<&Arc<PrivateKey>>,
         command: &str,
     ) -> Visitor {
-        RUNTIME.block_on(async {
-            let ssh = log_in(self.port, config, user, key).await.unwrap();
-            let channel = run_in_terminal(&ssh, command).await;
-            Visitor {
-                ssh,
-                channel,
-                screen: vt100::Parser::default(),
-                output: Vec::new(),
-                status: None,
-                is_closed: false,
-            }
-        })
+        let ssh = RUNTIME.block_on(log_in(self.port, config, user, key));
+        Visitor::begin(ssh.unwrap(), command)
+    }
+
+    /// Returns `None` if the password is refused.
+    pub fn visit_by_password(&self, user: &str, password: &str, command: &str) -> Option<Visitor> {
+        let ssh = RUNTIME.block_on(log_in_by_password(self.port, user, password))?;
+        Some(Visitor::begin(ssh, command))
+    }
+
+    /// Gives a name this password, and the key too if there is one.
+    pub fn set_password(&self, user: &str, key: Option<&Arc<PrivateKey>>, password: &str) {
+        let mut visitor = self.visit(user, key, "password");
+        visitor.send(format!("{password}\r{password}\r"));
+        assert_eq!(visitor.exit_status(), Some(0), "{}", visitor.text());
     }
 }
 
@@ -167,6 +177,30 @@ impl Drop for Server {
 }
 
 impl Visitor {
+    pub fn begin(ssh: Handle<Trusting>, command: &str) -> Visitor {
+        let channel = RUNTIME.block_on(run_in_terminal(&ssh, command));
+        Visitor::on(ssh, channel)
+    }
+
+    pub fn on(ssh: Handle<Trusting>, channel: Channel<Msg>) -> Visitor {
+        Visitor {
+            ssh,
+            channel,
+            screen: vt100::Parser::default(),
+            output: Vec::new(),
+            status: None,
+            is_closed: false,
+        }
+    }
+
+    /// The status and the output of a command that prints and ends.
+    pub fn outcome(&mut self) -> (Option<u32>, String) {
+        (
+            self.exit_status(),
+            String::from_utf8_lossy(&self.output).into_owned(),
+        )
+    }
+
     pub fn send(&mut self, keys: impl AsRef<[u8]>) -> &mut Visitor {
         RUNTIME
             .block_on(self.channel.data_bytes(keys.as_ref().to_vec()))

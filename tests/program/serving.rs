@@ -2,27 +2,18 @@
 
 use std::fs;
 use std::net::TcpListener;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use russh::client::Config;
 use russh::{ChannelMsg, Disconnect, Limits};
 
-use crate::home::{Home, MOVES, PIG};
+use crate::home::{Home, PIG};
 use crate::pig_serve::{RUNTIME, Server, Visitor, log_in, new_key};
+use crate::slow_link::SlowLink;
 
-fn start(home: &Home, options: &str) -> Server {
+pub fn start(home: &Home, options: &str) -> Server {
     Server::start(PIG, home.path(), &format!("--seed 125 {options}"))
-}
-
-pub fn database(home: &Home) -> rusqlite::Connection {
-    rusqlite::Connection::open(home.store().join("server/pig.db")).unwrap()
-}
-
-fn count_rows(home: &Home, table: &str) -> u64 {
-    let query = format!("SELECT count(*) FROM {table}");
-    database(home)
-        .query_row(&query, [], |row| row.get(0))
-        .unwrap()
 }
 
 /// Ziggy and Elmer, with no keys, at the start of a game.
@@ -171,50 +162,6 @@ fn with_a_file_of_keys_only_friends_get_in() {
 }
 
 #[test]
-fn killed_after_every_move_a_game_still_ends_as_it_would_have() {
-    let (home, key) = (Home::new(), new_key());
-    let mut server = start(&home, "");
-    let mut ziggy = server.visit("Ziggy", Some(&key), "new --seats 2 --rules standard");
-    let mut elmer = server.visit(
-        "Elmer",
-        None,
-        &format!("join {}", ziggy.word_after("join ")),
-    );
-    let ticket = elmer.wait_for("Ziggy is playing").word_after("ticket ");
-
-    for (turn, moves) in MOVES.split_inclusive(['h', ' ']).enumerate() {
-        for key_pressed in moves.trim().chars() {
-            drop(server);
-            server = start(&home, "");
-            let mut player = match turn % 2 {
-                0 => server.visit("Ziggy", Some(&key), ""),
-                _ => server.visit("Elmer", None, &format!("join {ticket}")),
-            };
-            // The first byte of the result is all that is waited for: the move must be saved by then.
-            let seen = player
-                .wait_until(|player| {
-                    player.output.ends_with(b"H") || player.output.ends_with(b"\x07")
-                })
-                .output
-                .len();
-            player
-                .send(key_pressed.to_string())
-                .wait_until(|player| player.output.len() > seen);
-            server.process.kill().unwrap();
-        }
-    }
-    drop(server);
-    let server = start(&home, "");
-    let mut elmer = server.visit("Elmer", None, &format!("join {ticket}"));
-    assert_eq!(
-        elmer.wait_for("Elmer wins").send("q").exit_status(),
-        Some(0)
-    );
-    assert!(elmer.text().contains("Ziggy 23, Elmer 53") && elmer.is_as_it_was());
-    assert_eq!(home.json("history"), serde_json::json!([]));
-}
-
-#[test]
 #[cfg(unix)]
 fn a_signal_tells_the_visitors_and_puts_their_terminals_back() {
     use rustix::process::{Pid, Signal, kill_process};
@@ -331,6 +278,8 @@ fn a_client_that_stops_reading_holds_up_nobody() {
     ziggy.wait_for("Ziggy: it is your turn");
     let mut cy = server.visit("Cy", None, &format!("watch {code} --no-animation"));
 
+    cy.wait_for("Q quit");
+
     // Cy keeps up, and sees each remark before the next ones push it off the screen.
     for remark in 0..5 {
         ziggy
@@ -346,6 +295,86 @@ fn a_client_that_stops_reading_holds_up_nobody() {
         assert!(!screen.contains("says: 0!"), "he did not stall:\n{screen}");
         screen.contains("Elmer: it is your turn")
     });
+}
+
+#[test]
+fn frames_do_not_pile_up_on_a_link_that_has_stalled() {
+    let home = Home::new();
+    let server = start(&home, "");
+    let mut ann = server.visit(
+        "ann",
+        None,
+        "new --seats 2 -b easy --target 1000 --no-animation",
+    );
+    let watch = format!("watch {} --no-animation", ann.word_after("Table "));
+    let link = SlowLink::to(server.port);
+    let ssh = RUNTIME.block_on(log_in(link.port, Config::default(), "cy", None));
+    let mut cy = Visitor::begin(ssh.unwrap(), &watch);
+    cy.wait_for("Q quit");
+
+    let stall = link.stall.lock().unwrap();
+    let before = link.from_server.load(Ordering::SeqCst);
+    while ann.output.len() < 60_000 {
+        let seen = ann.output.len();
+        ann.send("\rrh").wait_until(|ann| ann.output.len() > seen);
+    }
+    ann.send("tthe end\r").wait_for("says: the end");
+    let piled_up = link.from_server.load(Ordering::SeqCst) - before;
+    assert!(piled_up < 10_000, "{piled_up}");
+    drop(stall);
+    cy.wait_for("says: the end");
+}
+
+#[test]
+fn a_size_of_0_is_ignored_and_a_terminal_belongs_to_its_channel() {
+    let home = Home::new();
+    let server = start(&home, "");
+    let mut ann = server.visit("ann", None, "");
+    ann.wait_for("Welcome");
+    RUNTIME
+        .block_on(ann.channel.window_change(80, 5, 0, 0))
+        .unwrap();
+    ann.wait_for("too small");
+    RUNTIME
+        .block_on(ann.channel.window_change(0, 0, 0, 0))
+        .unwrap();
+    let seen = ann.output.len();
+    ann.send("q").exit_status();
+    assert!(!String::from_utf8_lossy(&ann.output[seen..]).contains("Welcome"));
+
+    let mut bob = RUNTIME.block_on(async {
+        let ssh = log_in(server.port, Config::default(), "bob", None)
+            .await
+            .unwrap();
+        let first = ssh.channel_open_session().await.unwrap();
+        first
+            .request_pty(false, "xterm", 80, 24, 0, 0, &[])
+            .await
+            .unwrap();
+        first.close().await.unwrap();
+        let second = ssh.channel_open_session().await.unwrap();
+        second.request_shell(false).await.unwrap();
+        Visitor::on(ssh, second)
+    });
+    assert!(!bob.wait_for("Welcome").output.contains(&0x1b));
+}
+
+#[test]
+fn a_ticket_takes_a_seat_only_once_its_link_has_stopped_answering() {
+    let home = Home::new();
+    let server = start(&home, "");
+    let link = SlowLink::to(server.port);
+    let ssh = RUNTIME.block_on(log_in(link.port, Config::default(), "ann", None));
+    let mut ann = Visitor::begin(ssh.unwrap(), "new --seats 2 -b easy");
+    let join = format!("join {}", ann.wait_for("Q quit").word_after("ticket "));
+    let (status, words) = server.visit("ann", None, &join).outcome();
+    assert!(
+        status == Some(1) && words.contains("still answers"),
+        "{words}"
+    );
+
+    let _stall = link.stall.lock().unwrap();
+    server.visit("ann", None, &join).wait_for("it is your turn");
 }
 
 #[test]
@@ -419,7 +448,7 @@ fn descriptors_and_places_come_back_when_visitors_go() {
     }
     let have_left = |log: &str| log.matches(" left").count() == 30;
     assert!(have_left(&server.log.wait_until(have_left)));
-    assert_eq!(count_rows(&home, "tables"), 0);
+    assert_eq!(crate::surviving::count_rows(&home, "tables"), 0);
     // The sockets are closed a moment later, and nothing tells another process when.
     let start = std::time::Instant::now();
     while descriptors() > before {

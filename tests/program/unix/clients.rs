@@ -223,3 +223,78 @@ fn a_command_works_beside_a_game_when_openssh_shares_connections() {
     );
     assert_eq!(ann.send("q").exit_status(), Some(0));
 }
+
+#[test]
+#[ignore = "needs OpenSSH's client: run with `cargo test --test program -- --ignored`"]
+fn a_certificate_counts_as_its_key() {
+    let home = Home::new();
+    let server = Server::start(PIG, home.path(), "");
+    let client = client("ssh", Some("ed25519"), &server, &home);
+    let key = client.last().unwrap();
+    let sign = ["-q", "-s", key, "-I", "ann", &format!("{key}.pub")];
+    assert!(
+        Command::new("ssh-keygen")
+            .args(sign)
+            .status()
+            .unwrap()
+            .success()
+    );
+    for (algorithm, command) in [
+        ("ssh-ed25519-cert-v01@openssh.com", "password"),
+        ("ssh-ed25519", "history"),
+    ] {
+        let mut ssh = Command::new("ssh");
+        ssh.args(&client[1..])
+            .arg(format!("-oPubkeyAcceptedAlgorithms={algorithm}"));
+        ssh.args(["-oBatchMode=yes", "ann@127.0.0.1", command]);
+        let run = home::run(ssh, "truffle\n");
+        assert_eq!(run.status, Some(0), "{}", run.err);
+    }
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client, and takes a while: run with `cargo test --test program -- --ignored`"]
+fn a_reader_who_is_slow_gets_all_of_a_long_report() {
+    let home = Home::new();
+    let server = Server::start(PIG, home.path(), "--seed 125 --pace fast");
+    let client = client("ssh", Some("ed25519"), &server, &home);
+    let ssh = |command: &str| {
+        let mut ssh = Command::new("ssh");
+        ssh.args(&client[1..]).args(["ann@127.0.0.1", command]);
+        ssh
+    };
+    // A game of 99 seats is some 8 kB of JSON, and at this target its first hold wins it.
+    let game = format!("new --seats 99 {} --target 2", "-b easy ".repeat(98));
+    for _ in 0..12 {
+        home::run(ssh(&game), "h\n".repeat(10));
+    }
+    let whole = home::run(ssh("history --json"), "").out;
+    assert!(whole.len() > 80_000, "{} bytes fit in a pipe", whole.len());
+
+    let mut slow = ssh("history --json");
+    let reading = slow
+        .stdin(Stdio::null())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    std::thread::sleep(Duration::from_secs(7));
+    let read = reading.wait_with_output().unwrap();
+    assert!(read.status.success() && read.stdout == whole.as_bytes());
+}
+
+#[test]
+#[ignore = "needs three SSH clients: run with `cargo test --test program -- --ignored`"]
+fn each_client_asks_for_a_players_password() {
+    let home = Home::new();
+    let server = Server::start(PIG, home.path(), "");
+    server.set_password("ann", None, "truffle");
+    for program in ["ssh", "dbclient", "plink"] {
+        let mut client = client(program, None, &server, &home);
+        client.retain(|word| word != "-batch");
+        let command = terminal::command(program, home.path()).args(&client[1..]);
+        let mut ann = Terminal::open(command.args(["ann@127.0.0.1", "history"]));
+        ann.wait_for("assword:").send("truffle\r");
+        assert_eq!(ann.exit_status(), Some(0), "{program}: {}", ann.text());
+        assert!(ann.text().contains("No saved games") && !ann.text().contains("truffle"));
+    }
+}

@@ -38,7 +38,7 @@ const FILES: [(&str, &str); 4] = [
     ("~/Library/Application Support/pig/", "The same on macOS."),
     (
         "server/",
-        "In that folder: the host key and the tables of pig serve.",
+        "In that folder: the host key and the database of pig serve.",
     ),
 ];
 

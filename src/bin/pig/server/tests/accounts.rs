@@ -87,7 +87,8 @@ fn the_command_asks_twice_and_unseen_at_a_terminal() {
         let mut server = TestServer::new();
         let ann = server.come("ann+a", "password");
         server.sees(ann, "New password:");
-        server.send(ann, keys);
+        keys.split_inclusive('\r')
+            .for_each(|line| server.send(ann, line));
         server.ended(ann, status, words);
         server.sees(ann, "The same again:");
         server.hides(ann, "truffle");

@@ -166,6 +166,7 @@ fn a_change_of_rules_keeps_the_others() {
 fn a_mistyped_ticket_is_asked_for_again() {
     let (mut server, _) = TestServer::with_game("ann|", "bob|", "");
     let ticket = server.word_after(1, "with your ticket ");
+    server.drop_link(1);
     let bob = server.come("bob|", "play");
     server.send(bob, "XXXXXXXX\n");
     assert_eq!(server.text(bob).matches("A seat is waiting").count(), 2);

@@ -68,7 +68,7 @@ fn they_count_games_between_players_and_show_the_head_to_head_records() {
 
     let dee = server.come("dee", "");
     server.resize(dee, 40, 12);
-    server.send(dee, "s");
+    server.send(dee, "e");
     server.sees(dee, "Win rate");
     server.send(dee, "\r");
     server.sees(dee, "Won 2 of 4 games.");

@@ -68,9 +68,9 @@ fn the_lobby_and_a_table_that_waits() {
     server.send(ann, "start\ny\ngive up\n");
     server.wait(800);
     server.end_input(ann);
-    server.drop_link(bob);
     let back = server.come("ANN|", "");
     server.send(back, "XXXXXXXX\n\nwatch 1\nq\n");
+    server.drop_link(bob);
     assert_transcripts("lobby_in_lines", &server);
 }
 
