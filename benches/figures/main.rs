@@ -29,6 +29,9 @@ mod screen;
 #[cfg(target_os = "linux")]
 mod server;
 #[cfg(target_os = "linux")]
+#[path = "../../tests/program/slow_link.rs"]
+mod slow_link;
+#[cfg(target_os = "linux")]
 #[path = "../../tests/program/unix/sshd.rs"]
 mod sshd;
 #[cfg(target_os = "linux")]

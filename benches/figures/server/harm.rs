@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use super::tables::{Table, next_output, play_all};
 use crate::measure::{self, PIG, heading, row};
-use crate::pig_serve::{RUNTIME, Server, Visitor};
+use crate::pig_serve::{RUNTIME, Server, Visitor, log_in_by_password, new_key};
 
 /// One round of harm, given how many have gone before.
 type Harm = fn(&Server, usize);
 
-const HARMS: [(&str, Harm); 8] = [
+const HARMS: [(&str, Harm); 10] = [
     ("Nobody", |_, _| thread::sleep(Duration::from_secs(1))),
     (
         "Leaves tables of two perfect bots, at five targets",
@@ -32,6 +32,8 @@ const HARMS: [(&str, Harm); 8] = [
     ),
     ("Leaves game after game against a bot", leave_games),
     ("Guesses codes on 95 connections", guess),
+    ("Guesses passwords on 95 connections", guess_passwords),
+    ("Sets their password again and again", set_passwords),
 ];
 
 pub fn run() {
@@ -62,7 +64,8 @@ pub fn run() {
 
 fn sit_down(server: &Server, options: &str) -> Visitor {
     let mut eve = server.visit("Eve", None, &format!("new {options} --no-animation"));
-    eve.wait_for("Q quit");
+    // An address can fill its share of tables, and is then refused.
+    eve.wait_until(|eve| eve.text().contains("Q quit") || eve.text().contains("pig: "));
     eve
 }
 
@@ -130,5 +133,22 @@ fn guess(server: &Server, _: usize) {
         .collect();
     for mut eve in guesses {
         eve.exit_status();
+    }
+}
+
+fn guess_passwords(server: &Server, round: usize) {
+    if round == 0 {
+        server.set_password("Dad", None, "truffle");
+    }
+    let guess = |_| RUNTIME.spawn(log_in_by_password(server.port, "Dad", "acorns"));
+    for guess in Vec::from_iter((0..95).map(guess)) {
+        assert!(RUNTIME.block_on(guess).unwrap().is_none());
+    }
+}
+
+fn set_passwords(server: &Server, round: usize) {
+    let key = new_key();
+    for _ in 0..20 {
+        server.set_password(&format!("Eve {round}"), Some(&key), "truffle");
     }
 }

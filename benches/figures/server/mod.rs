@@ -5,13 +5,16 @@ mod stored;
 mod tables;
 
 use std::path::Path;
+use std::process::Stdio;
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 use russh::client::Config;
 
 use crate::measure::{self, PIG, QUIET, drain, heading, median, row, time};
-use crate::pig_serve::{RUNTIME, Server, log_in, run_in_terminal};
+use crate::pig_serve::{RUNTIME, Server, Visitor, log_in, run_in_terminal};
 use crate::screen::keys_of_a_game;
+use crate::slow_link::SlowLink;
 use crate::sshd::Sshd;
 use crate::terminal::{self, Terminal};
 use tables::{Link, Table, next_output, play_all};
@@ -29,6 +32,7 @@ pub fn run() {
     for part in [
         beside_sshd,
         crowd,
+        slow_link,
         large_windows,
         coming_and_going,
         stored::kept_games,
@@ -106,15 +110,58 @@ fn crowd(home: &Path) {
         "A move to the opponent, with 1,000 visitors at 500 tables",
         &[played.figures()],
     );
-    let kept = std::fs::read_to_string(home.join(".local/share/pig/server/games/index")).unwrap();
+    let history = measure::pig("history --server --csv", home)
+        .stdout(Stdio::piped())
+        .output()
+        .unwrap();
+    let kept = String::from_utf8_lossy(&history.stdout)
+        .matches(",won")
+        .count();
     row(
         "Games that ended meanwhile, and were kept",
-        &[format!("{}, {}", played.endings, kept.lines().count())],
+        &[format!("{}, {}", played.endings, kept)],
     );
     let each = (resident_kilobytes(&server) - before) / u64::from(2 * TABLES);
     row(
         "Memory for each of those visitors, at 80x24",
         &[format!("{each} kB")],
+    );
+}
+
+/// A visitor watches 98 fast bots for 20 seconds, and opens the help now and then.
+fn slow_link(home: &Path) {
+    let mut slowest = Vec::new();
+    for (columns, rows) in [(80_u16, 24_u16), (200, 50)] {
+        let server = Server::start(PIG, home, "--pace fast");
+        let link = SlowLink::to(server.port);
+        let ssh = RUNTIME.block_on(log_in(link.port, Config::default(), "Ann", None));
+        let mut ann = Visitor::begin(
+            ssh.unwrap(),
+            &format!("new --seats 99 {}", "-b easy ".repeat(98)),
+        );
+        RUNTIME
+            .block_on(ann.channel.window_change(columns.into(), rows.into(), 0, 0))
+            .unwrap();
+        ann.screen
+            .screen_mut()
+            .set_size(rows.try_into().unwrap(), columns.try_into().unwrap());
+        ann.wait_for("Q quit").send("rh");
+        link.bytes_a_second.store(10_000, Ordering::SeqCst);
+
+        let mut seconds: f64 = 0.0;
+        for _ in 0..4 {
+            let watching = Instant::now();
+            ann.wait_until(|_| watching.elapsed() > Duration::from_secs(5));
+            let start = Instant::now();
+            ann.send("?").wait_for("How to play");
+            seconds = seconds.max(start.elapsed().as_secs_f64());
+            ann.send("?");
+        }
+        slowest.push(time(seconds));
+    }
+    row(
+        "The slowest answer to a key at 10 kB/s, beside fast bots: 80x24, 200x50",
+        &[slowest.join(", ")],
     );
 }
 

@@ -13,52 +13,60 @@ use crate::measure::{self, PIG, median, row, time};
 use crate::pig_serve::{Server, new_key};
 use crate::saves;
 
-/// Every hundredth of 100,000 games is Ann's, and the others have players of their own.
+/// 100,000 games between 1,000 players, of which every hundredth is Ann's. They are written as the
+/// files of the releases before the database, and upgraded.
 pub fn kept_games(home: &Path) {
-    let (game, key) = (saves::classic_game(home), new_key());
-    let anns_key = key.fingerprint(HashAlg::Sha256).to_string();
+    let game = String::from_utf8(saves::classic_game(home)).unwrap();
+    let game = game.replace(r#""name":"Hard bot","bot":"hard""#, r#""name":"Bob""#);
+    let key = new_key();
+    let fingerprint = key.fingerprint(HashAlg::Sha256).to_string();
     let games = home.join(".local/share/pig/server/games");
     fs::create_dir_all(&games).unwrap();
     let mut index = String::new();
     for number in 0..100_000 {
         let id = format!("g{number:07}-1");
         fs::write(games.join(format!("{id}.jsonl")), &game).unwrap();
-        let name = if number % 100 == 0 {
-            "ann".to_string()
-        } else {
-            format!("p{number}")
+        let first = match number % 100 {
+            0 => "ann".to_string(),
+            _ => format!("p{}", number % 500),
         };
-        let seats = [
-            json!({"name": name, "key": anns_key}),
-            json!({"name": format!("q{number}"), "key": anns_key}),
-        ];
-        let address = format!("192.0.2.{}", number % 200);
-        index += &format!(
-            "{}\n",
-            json!({"version": 1, "id": id, "address": address, "bytes": 4096, "seats": seats})
-        );
+        let seats = [first, format!("q{}", number % 503)]
+            .map(|name| json!({"name": name, "key": fingerprint}));
+        index += &format!("{}\n", json!({"version": 1, "id": id, "seats": seats}));
     }
     fs::write(games.join("index"), index).unwrap();
+    row(
+        "The upgrade of 100,000 kept games",
+        &[time(measure::whole_process("players", home, 1))],
+    );
 
     let start = Instant::now();
     let server = Server::start(PIG, home, "");
     let started = time(start.elapsed().as_secs_f64());
     let memory = measure::megabytes(server.process.id(), "VmHWM").unwrap();
     row(
-        "Start and peak memory, with 100,000 kept games",
+        "With those: start and peak memory",
         &[format!("{started}, {memory}")],
     );
 
-    let list = |_| {
-        let mut ann = server.visit("Ann", Some(&key), "");
-        ann.wait_for("1000 games");
-        let start = Instant::now();
-        ann.send("m\r").wait_for("Game 1 of 1000");
-        start.elapsed().as_secs_f64()
+    let open = |keys: &str, words: &str| {
+        let once = |_| {
+            let mut ann = server.visit("Ann", Some(&key), "");
+            ann.wait_for("1000 games");
+            let start = Instant::now();
+            ann.send(keys).wait_for(words);
+            start.elapsed().as_secs_f64()
+        };
+        time(median((0..5).map(once).collect()))
     };
+    row("The shared standings", &[open("s", "Win rate")]);
     row(
         "Past games, for a player with 1,000 of them",
-        &[time(median((0..5).map(list).collect()))],
+        &[open("m\r", "Game 1 of 1000")],
+    );
+    row(
+        "`pig stats --server`",
+        &[time(measure::whole_process("stats --server", home, 3))],
     );
 }
 

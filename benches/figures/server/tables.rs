@@ -1,5 +1,6 @@
 //! Tables of two that make a move a second, and the time that each move takes to reach the opponent.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use russh::client::{Handle, Msg};
@@ -8,6 +9,9 @@ use tokio::time::{sleep_until, timeout};
 
 use crate::measure::{QUIET, time};
 use crate::pig_serve::{RUNTIME, Server, Trusting, new_key};
+
+/// Each table has players of its own.
+static TABLES_MADE: AtomicUsize = AtomicUsize::new(0);
 
 /// A connection, and the channel of its visit.
 pub type Link = (Handle<Trusting>, Channel<Msg>);
@@ -32,13 +36,18 @@ pub struct Played {
 impl Table {
     pub fn new(server: &Server, is_short: bool) -> Table {
         let (key, target) = (new_key(), if is_short { 2 } else { 1000 });
+        let number = TABLES_MADE.fetch_add(1, Ordering::SeqCst);
         let mut ann = server.visit(
-            "Ann",
+            &format!("Ann {number}"),
             Some(&key),
             &format!("new --seats 2 --target {target} --no-animation"),
         );
         let join = format!("join {} --no-animation", ann.word_after("join "));
-        let links = [ann, server.visit("Bob", Some(&key), &join)].map(|mut visitor| {
+        let links = [
+            ann,
+            server.visit(&format!("Bob {number}"), Some(&key), &join),
+        ]
+        .map(|mut visitor| {
             visitor.wait_for("Scores").wait_for("Q quit");
             (visitor.ssh, visitor.channel)
         });
