@@ -69,10 +69,19 @@ pub fn look_up(sql: &Sql, name: &str, key: Option<&str>) -> Stored<Lookup> {
     Ok(Lookup { owner, opened })
 }
 
-/// Every name that a key opens.
+/// The players whom a key has logged in as.
 pub fn of_key(sql: &Sql, key: Option<&str>) -> Stored<Vec<Player>> {
-    let query = "SELECT players.* FROM keys JOIN players ON id = player WHERE fingerprint = ?1";
+    let query = "SELECT players.* FROM keys JOIN players ON id = player WHERE fingerprint = ?1 AND is_proved";
     select(sql, query, [key], read_player)
+}
+
+/// How many names a key opens, whether it has been used for them or not.
+pub fn count_names(sql: &Sql, key: &str) -> Stored<u64> {
+    count(
+        sql,
+        "SELECT count(*) FROM keys WHERE fingerprint = ?1",
+        [key],
+    )
 }
 
 pub fn add(sql: &Sql, new: &NewPlayer) -> Stored<Player> {
@@ -92,13 +101,22 @@ pub fn add(sql: &Sql, new: &NewPlayer) -> Stored<Player> {
     Ok(added.ok_or(rusqlite::Error::QueryReturnedNoRows)?)
 }
 
-/// With an `alias`, the key is this player under that SSH user name too.
+/// For a key whose holder is logged in. With an `alias`, it is this player under that SSH user name too.
 pub fn add_key(sql: &Sql, player: PlayerId, key: &str, alias: Option<&str>) -> Stored<()> {
     let alias = alias.map(|alias| Likeness::of(alias).folded);
     execute(
         sql,
-        "INSERT INTO keys VALUES (?1, ?2, ?3)",
+        "INSERT INTO keys VALUES (?1, ?2, ?3, 1)",
         params![key, player, alias],
+    )?;
+    Ok(())
+}
+
+pub fn add_unproved_key(sql: &Sql, player: PlayerId, key: &str) -> Stored<()> {
+    execute(
+        sql,
+        "INSERT INTO keys VALUES (?1, ?2, NULL, 0)",
+        params![key, player],
     )?;
     Ok(())
 }
@@ -153,9 +171,12 @@ pub fn is_current(sql: &Sql, player: &Player) -> Stored<bool> {
     Ok(count(sql, query, params![player.id, player.resets])? > 0)
 }
 
-pub fn note_visit(sql: &Sql, player: PlayerId, time: Timestamp) -> Stored<()> {
+pub fn note_visit(sql: &Sql, player: PlayerId, key: Option<&str>, time: Timestamp) -> Stored<()> {
     let statement = "UPDATE players SET last_came = max(last_came, ?2) WHERE id = ?1";
     execute(sql, statement, [player, time.as_microsecond()])?;
+    let statement =
+        "UPDATE keys SET is_proved = 1 WHERE player = ?1 AND fingerprint = ?2 AND NOT is_proved";
+    execute(sql, statement, params![player, key])?;
     Ok(())
 }
 

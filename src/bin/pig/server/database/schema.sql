@@ -28,6 +28,8 @@ CREATE TABLE keys (
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     -- Another SSH user name, folded, under which this key is this player.
     alias TEXT,
+    -- Anybody can add anybody's public key, so it counts against its holder only once they have used it.
+    is_proved INTEGER NOT NULL,
     PRIMARY KEY (fingerprint, player)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX keys_by_player ON keys (player);

@@ -56,7 +56,7 @@ impl ServerHost {
         }
         // A full disk keeps nobody out.
         let _ = self.registry.write(Survives::Kill, |sql| {
-            players::note_visit(sql, player.id, now.timestamp)
+            players::note_visit(sql, player.id, self.visitor.key.as_deref(), now.timestamp)
         });
         self.become_player(player);
         Ok(())

@@ -73,14 +73,18 @@ impl Registry {
     }
 
     fn ban_player(&self, player: &Player) -> Result<Banned, Refusal> {
-        let keys = self.write(Survives::PowerCut, |sql| {
-            bans::set_for_player(sql, player.id, true)?;
-            players::keys(sql, player.id)
+        self.write(Survives::PowerCut, |sql| {
+            bans::set_for_player(sql, player.id, true)
         })?;
         let mut visitors = self.visitors();
         visitors.retain(|visitor| {
-            visitor.player_id() == Some(player.id)
-                || visitor.key.as_ref().is_some_and(|key| keys.contains(key))
+            let of_key = self
+                .read(|sql| players::of_key(sql, visitor.key.as_deref()))
+                .unwrap_or_default();
+            of_key
+                .iter()
+                .chain(&visitor.player)
+                .any(|theirs| theirs.id == player.id)
         });
         let seats = self
             .index()

@@ -88,13 +88,13 @@ impl Registry {
                 if all.len() >= MAX_KEYS {
                     return Ok(Err(Refusal::TooManyKeys));
                 }
-                if players::of_key(sql, Some(key))?.len() >= MAX_NAMES_PER_KEY {
+                if players::count_names(sql, key)? >= MAX_NAMES_PER_KEY as u64 {
                     return Ok(Err(Refusal::TooManyNamesForKey));
                 }
                 all.push(key.clone());
             }
             for key in &all[old_count..] {
-                players::add_key(sql, player.id, key, None)?;
+                players::add_unproved_key(sql, player.id, key)?;
             }
             Ok(Ok(()))
         })?

@@ -6,7 +6,7 @@ use super::test_server::TestServer;
 use crate::server::keys;
 
 /// A new key's line, and its fingerprint.
-fn new_key() -> (String, String) {
+pub fn new_key() -> (String, String) {
     let key = PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519).unwrap();
     (
         key.public_key().to_openssh().unwrap(),

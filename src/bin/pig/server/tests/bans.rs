@@ -1,5 +1,6 @@
 //! Keeping a rude visitor out.
 
+use super::accounts::new_key;
 use super::test_server::{TestServer, login};
 
 const DAY: u64 = 24 * 3_600_000;
@@ -164,4 +165,25 @@ fn a_guest_who_is_turned_out_keeps_new_guests_from_that_table_for_a_day() {
     server.wait(DAY);
     server.come("cy", &join);
     server.sees(0, "ann, bob and cy here");
+}
+
+#[test]
+fn a_key_is_banned_with_a_player_only_once_its_holder_has_been_that_player() {
+    let mut server = TestServer::new();
+    let [(anns_line, anns), (phone_line, phone)] = [new_key(), new_key()];
+    server.pipe("eve+e", "add-key", format!("{anns_line}\n{phone_line}"));
+    server.ask(&format!("eve+{phone}"), "history");
+    let ann = server.come(&format!("ann+{anns}"), "new");
+    server.ask("teacher+moderator", "ban eve");
+    assert!(server.visitors[ann].ending.is_none());
+    assert!(
+        server
+            .ask(&format!("ann+{anns}"), "tables")
+            .contains("waiting")
+    );
+    assert!(
+        server
+            .ask(&format!("evelyn+{phone}"), "tables")
+            .contains("banned")
+    );
 }
