@@ -90,7 +90,11 @@ impl Connection {
             Some(RemoteCommand::Close { code }) => {
                 return Visit::Over(command::moderate("close", code, &mut host, now));
             }
-            Some(RemoteCommand::Ban { name }) => {
+            Some(RemoteCommand::Ban { name, table }) => {
+                let name = match table {
+                    Some(code) => format!("{name} (guest at {code})"),
+                    None => name,
+                };
                 return Visit::Over(command::moderate("ban", name, &mut host, now));
             }
             Some(RemoteCommand::Unban { name }) => {

@@ -73,7 +73,7 @@ fn is_reserved(name: &str) -> bool {
     let ending = numbered.map_or(String::new(), |number| format!(" {number}"));
     let likeness = Likeness::of(name);
     names::is_default(name)
-        || likeness.shape.ends_with("(guest)")
+        || likeness.shape.contains("(guest")
         || reserved
             .iter()
             .any(|other| likeness.matches(&format!("{other}{ending}")))

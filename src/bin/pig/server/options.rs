@@ -135,6 +135,9 @@ pub enum RemoteCommand {
     Ban {
         /// A player's name, or a guest's
         name: String,
+        /// Mean the guest of that name at this table
+        #[arg(long, value_name = "CODE")]
+        table: Option<String>,
     },
     /// Let somebody come back, if you are a moderator
     Unban {

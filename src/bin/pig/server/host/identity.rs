@@ -109,6 +109,7 @@ impl ServerHost {
                 | Refusal::TooManyNames
                 | Refusal::TooManyNewNames),
             ) => {
+                self.registry.check_bans(&self.visitor, true, now)?;
                 self.tell(format!("You play as a guest. {limit}"));
             }
             Err(refusal) => return Err(refusal),

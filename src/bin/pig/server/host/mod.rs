@@ -241,7 +241,8 @@ impl ServerHost {
         ) {
             host.alias = Some(login.credentials.user.clone());
         }
-        host.ban = host.registry.check_bans(&host.visitor, now).err();
+        let is_guest = host.visitor.player.is_none() && host.visitor.key.is_none();
+        host.ban = host.registry.check_bans(&host.visitor, is_guest, now).err();
         host
     }
 

@@ -3,6 +3,7 @@
 use super::ServerHost;
 use super::moving::as_code;
 use crate::play::Moment;
+use crate::server::registry::Target;
 use crate::server::room::Refusal;
 use crate::stats::{self, Mark};
 use crate::text;
@@ -60,8 +61,13 @@ impl ServerHost {
             .all_seats(|_, table| table.code == code)
         {
             let name = stats::marked(&seat.name, seat.is_guest().then_some(Mark::Guest));
+            let target = if seat.is_guest() {
+                format!("{} (guest at {code})", seat.name)
+            } else {
+                seat.name
+            };
             offers.push(
-                Offer::new("", &name, Request::Command("ban", name.clone()))
+                Offer::new("", name, Request::Command("ban", target))
                     .help("You will be asked first."),
             );
         }
@@ -73,8 +79,8 @@ impl ServerHost {
 
     fn ask_before_ban(&self, typed: &str) -> Result<Reply, Refusal> {
         let (name, effect) = match self.registry.whom_to_ban(typed, &self.visitor)? {
-            (Some(player), _) => (player.name, "Their name and keys are refused."),
-            (None, name) => (
+            Target::Player(player) => (player.name, "Their name and keys are refused."),
+            Target::Guest { name, .. } => (
                 text::escape(name),
                 "For a day,\ntheir address gets no new guests.",
             ),

@@ -1,5 +1,7 @@
 //! Banning a visitor, and who is kept out by it.
 
+use std::collections::HashSet;
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use super::Registry;
@@ -13,12 +15,29 @@ use crate::server::visitor::Visitor;
 use crate::server::{log, names};
 use crate::text;
 
-/// After a name, this means the guest, and not the player.
-const GUEST_MARK: &str = " (guest)";
+/// Whom a moderator means: "Ann", "Ann (guest)", or "Ann (guest at CODE)".
+pub enum Target<'a> {
+    Player(Player),
+    Guest {
+        name: &'a str,
+        table: Option<&'a str>,
+    },
+}
+
+/// What a ban ends.
+struct Banned {
+    visitors: Vec<Visitor>,
+    seats: Vec<(Arc<SharedRoom>, Member)>,
+}
 
 impl Registry {
     /// Why this visitor is kept out, if they are. No ban holds for a moderator.
-    pub fn check_bans(&self, visitor: &Visitor, now: Moment) -> Result<(), Refusal> {
+    pub fn check_bans(
+        &self,
+        visitor: &Visitor,
+        is_guest: bool,
+        now: Moment,
+    ) -> Result<(), Refusal> {
         if visitor.is_moderator() {
             return Ok(());
         }
@@ -28,7 +47,7 @@ impl Registry {
             if theirs.iter().any(|player| player.is_banned) {
                 return Ok(Err(Refusal::Banned));
             }
-            let is_guest = visitor.player.is_none() && visitor.key.is_none();
+
             if is_guest && bans::has_address(sql, visitor.address, now.timestamp)? {
                 return Ok(Err(Refusal::GuestsBanned));
             }
@@ -36,29 +55,53 @@ impl Registry {
         })?
     }
 
-    /// The player that a moderator means by this, or else nobody, and the name without any mark.
     pub fn whom_to_ban<'a>(
         &self,
         typed: &'a str,
         moderator: &Visitor,
-    ) -> Result<(Option<Player>, &'a str), Refusal> {
+    ) -> Result<Target<'a>, Refusal> {
         if !moderator.is_moderator() {
             return Err(Refusal::NotAModerator);
         }
-        match typed.trim().strip_suffix(GUEST_MARK) {
-            Some(name) => Ok((None, name)),
-            None => Ok((self.read(|sql| players::find(sql, typed))?, typed.trim())),
+        let name = typed.trim();
+        if let Some(player) = self.read(|sql| players::find(sql, name))? {
+            return Ok(Target::Player(player));
         }
+        Ok(
+            match name
+                .strip_suffix(')')
+                .and_then(|rest| rest.rsplit_once(" (guest"))
+            {
+                Some((name, rest)) => Target::Guest {
+                    name,
+                    table: rest.strip_prefix(" at "),
+                },
+                None => Target::Guest { name, table: None },
+            },
+        )
     }
 
     /// Returns what to tell the moderator.
     pub fn ban(&self, typed: &str, moderator: &Visitor, now: Moment) -> Result<String, Refusal> {
-        let (words, visitors, seats) = match self.whom_to_ban(typed, moderator)? {
-            (Some(player), _) if moderator.player_id() == Some(player.id) => {
+        let (Banned { visitors, seats }, words) = match self.whom_to_ban(typed, moderator)? {
+            Target::Player(player) if moderator.player_id() == Some(player.id) => {
                 return Err(Refusal::OwnName);
             }
-            (Some(player), _) => self.ban_player(&player)?,
-            (None, name) => self.ban_guests(name, now)?,
+            Target::Player(player) => (
+                self.ban_player(&player)?,
+                format!("{} is banned.", player.name),
+            ),
+            Target::Guest { name, table } => {
+                let banned = self.find_guest(name, table)?;
+                self.ban_address(name, &banned, now)?;
+                (
+                    banned,
+                    format!(
+                        "{} is banned. New guests from their address are refused for a day.",
+                        text::escape(name)
+                    ),
+                )
+            }
         };
         self.log_ban(typed, "banned", moderator);
         for visitor in visitors.iter().filter(|visitor| !visitor.is_moderator()) {
@@ -89,47 +132,63 @@ impl Registry {
         let seats = self
             .index()
             .all_seats(|seat, _| seat.owner.player() == Some(player.id));
-        Ok((format!("{} is banned.", player.name), visitors, seats))
+        Ok(Banned { visitors, seats })
     }
 
-    fn ban_guests(&self, name: &str, now: Moment) -> Result<Banned, Refusal> {
-        let mut visitors = self.visitors();
-        visitors.retain(|visitor| {
-            visitor.player.is_none()
-                && !visitor.is_moderator()
-                && names::are_alike(&visitor.name, name)
-        });
-        let mut seats = self.index().all_seats(|seat, _| seat.is_guest());
+    /// Guests can share a name. Those at one address are taken for one person, unless a table is given.
+    fn find_guest(&self, name: &str, table: Option<&str>) -> Result<Banned, Refusal> {
+        let is_there = |code: &str| table.is_none_or(|table| table.eq_ignore_ascii_case(code));
+        let mut seats = self
+            .index()
+            .all_seats(|seat, listing| seat.is_guest() && is_there(&listing.code));
         seats.retain(|(_, seat)| names::are_alike(&seat.name, name));
-        if visitors.is_empty() && seats.is_empty() {
-            return Err(Refusal::NobodyCalled(name.to_string()));
+
+        let mut visitors = self.visitors();
+        visitors.retain(|visitor| visitor.player.is_none() && !visitor.is_moderator());
+        if table.is_none() {
+            visitors.retain(|visitor| names::are_alike(&visitor.name, name));
+        } else {
+            let rooms: Vec<_> = seats
+                .iter()
+                .map(|(room, seat)| (Arc::clone(&room.lock().room), seat))
+                .collect();
+            visitors.retain(|visitor| {
+                rooms.iter().any(|(room, seat)| {
+                    room.member(visitor.id)
+                        .is_some_and(|own| own.name == seat.name)
+                })
+            });
         }
 
-        let mut addresses = Vec::from_iter(visitors.iter().map(|visitor| visitor.address));
-        addresses.extend(seats.iter().filter_map(|(_, seat)| seat.address));
+        let found = Banned { visitors, seats };
+        match found.addresses().len() {
+            0 if found.seats.is_empty() => Err(Refusal::NobodyCalled(name.to_string())),
+            0 | 1 => Ok(found),
+            _ => Err(Refusal::SeveralGuests(text::escape(name))),
+        }
+    }
+
+    fn ban_address(&self, name: &str, guest: &Banned, now: Moment) -> Result<(), Refusal> {
         let until = now
             .timestamp
             .checked_add(GUEST_BAN)
             .unwrap_or(now.timestamp);
         self.write(Survives::PowerCut, |sql| {
-            addresses
-                .iter()
-                .try_for_each(|&address| bans::add_guest(sql, name, address, now.timestamp, until))
-        })?;
-        let words = format!(
-            "{} is banned. New guests from their address are refused for a day.",
-            text::escape(name)
-        );
-        Ok((words, visitors, seats))
+            for address in guest.addresses() {
+                bans::add_guest(sql, name, address, now.timestamp, until)?;
+            }
+            Ok(())
+        })
     }
 
     /// Returns what to tell the moderator.
     pub fn unban(&self, typed: &str, moderator: &Visitor) -> Result<String, Refusal> {
-        let (player, name) = self.whom_to_ban(typed, moderator)?;
+        let (player, name) = match self.whom_to_ban(typed, moderator)? {
+            Target::Player(player) => (Some(player.id), typed.trim()),
+            Target::Guest { name, .. } => (None, name),
+        };
         let was_banned = self.write(Survives::PowerCut, |sql| {
-            let as_player = player.map_or(Ok(false), |player| {
-                bans::set_for_player(sql, player.id, false)
-            })?;
+            let as_player = player.map_or(Ok(false), |id| bans::set_for_player(sql, id, false))?;
             Ok(as_player || bans::remove_guest(sql, name)?)
         })?;
         if !was_banned {
@@ -149,5 +208,13 @@ impl Registry {
     }
 }
 
-/// What to say of a ban, and the connections and seats that it ends.
-type Banned = (String, Vec<Visitor>, Vec<(Arc<SharedRoom>, Member)>);
+impl Banned {
+    fn addresses(&self) -> HashSet<IpAddr> {
+        let of_seats = self.seats.iter().filter_map(|(_, seat)| seat.address);
+        self.visitors
+            .iter()
+            .map(|visitor| visitor.address)
+            .chain(of_seats)
+            .collect()
+    }
+}

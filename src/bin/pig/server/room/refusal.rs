@@ -107,6 +107,10 @@ pub enum Refusal {
     OwnName,
     #[error("No player is called {}, and no such guest is here or has a seat.", text::quote(.0))]
     NobodyCalled(String),
+    #[error(
+        "Several guests are called {0}. Pick their table in the lobby, or give ssh: ban NAME --table CODE"
+    )]
+    SeveralGuests(String),
     #[error("Nobody called {} is banned.", text::quote(.0))]
     NotBanned(String),
     #[error("A moderator has closed your table.")]

@@ -187,3 +187,35 @@ fn a_key_is_banned_with_a_player_only_once_its_holder_has_been_that_player() {
             .contains("banned")
     );
 }
+
+#[test]
+fn a_ban_leaves_another_guest_of_that_name_alone() {
+    let (mut server, code) = TestServer::with_game("sam", "bob+b", "");
+    let mut elsewhere = login("sam");
+    elsewhere.address = [192, 0, 2, 9].into();
+    let others = [server.come_as(&elsewhere, "new"), server.come("sam", "new")];
+    assert!(
+        server
+            .ask("teacher+moderator", "ban sam")
+            .contains("Several guests")
+    );
+    assert!(server.visitors[0].ending.is_none());
+
+    server.ask("teacher+moderator", &format!("ban sam --table {code}"));
+    server.ended(0, 1, "banned");
+    assert!(
+        others
+            .iter()
+            .all(|&sam| server.visitors[sam].ending.is_none())
+    );
+    assert_eq!(server.count_rows("tables"), 3);
+}
+
+#[test]
+fn a_key_that_can_own_no_more_names_is_banned_as_a_guest() {
+    let mut server = TestServer::with_options(|options| options.max_names = 0);
+    server.come("eve+e", "new");
+    server.ask("teacher+moderator", "ban eve");
+    let eve = server.come("evelyn+e", "new");
+    server.ended(eve, 1, "new guests from your address");
+}
