@@ -128,7 +128,7 @@ impl Room {
     ) -> Room {
         let mut room = Room {
             code,
-            id: text::random_code(saves::ID_LETTERS, 8),
+            id: new_table_id(),
             games: 0,
             address,
             visited: now.timestamp,
@@ -479,6 +479,10 @@ impl Room {
             the_match.set_pace(self.pace.delay(), now);
         }
     }
+}
+
+pub fn new_table_id() -> String {
+    text::random_code(saves::ID_LETTERS, 8)
 }
 
 fn open_match(record: Record, now: Moment) -> Match {

@@ -216,3 +216,64 @@ fn an_upgrade_that_is_cut_short_at_any_step_loses_and_doubles_nothing() {
         assert!(server.folder.path().join("old-files/games/index").exists());
     }
 }
+
+#[test]
+fn a_game_that_was_kept_stays_finished_though_its_table_is_behind() {
+    let mut server = upgraded(&[], |server| {
+        add_table(server, "k", &game(1, &["2"]));
+        fs::create_dir(server.join("games")).unwrap();
+        for id in ["table-1", "table-2"] {
+            fs::write(
+                server.join(format!("games/{id}.jsonl")),
+                game(1, &["2", "hold"]),
+            )
+            .unwrap();
+        }
+    });
+    let dad = server.come("Dad+k", "");
+    server.sees(dad, "Dad wins");
+    server.send(dad, "p");
+    for _ in 0..5 {
+        server.wait(1000);
+    }
+    server.sees(dad, "Easy bot wins");
+    assert_eq!(server.history("Dad+k").len(), 3);
+}
+
+#[test]
+fn any_old_name_gets_a_player_for_each_of_its_keys() {
+    let unseen = format!("a{}", "\u{2061}".repeat(31));
+    for user in [
+        "moderator",
+        "player",
+        "easy bot",
+        &"x".repeat(32),
+        &"x".repeat(40),
+        &unseen,
+        "",
+    ] {
+        let mut server = upgraded(&[], |server| {
+            fs::create_dir(server.join("games")).unwrap();
+            let mut index = String::new();
+            for key in ["a", "b"] {
+                fs::write(
+                    server.join(format!("games/{key}-1.jsonl")),
+                    game(1, &["2", "hold"]),
+                )
+                .unwrap();
+                index += &format!(
+                    "{}\n",
+                    json!({"id": format!("{key}-1"), "seats": [{"name": user, "key": key}]})
+                );
+            }
+            fs::write(server.join("games/index"), index).unwrap();
+        });
+        for key in ["a", "b"] {
+            assert_eq!(
+                server.history(&format!("{user}+{key}")),
+                [format!("{key}-1")],
+                "{user}"
+            );
+        }
+    }
+}

@@ -14,12 +14,12 @@ use jiff::SignedDuration;
 
 use super::ServeError;
 use super::database::{Database, Sql, Stored, Survives, games, tables};
-use super::room::{Member, Owner, StoredTable, TurnedOut};
+use super::room::{Member, Owner, StoredTable, TurnedOut, new_table_id};
+use crate::platform;
 use crate::play::{Record, names};
 use crate::saves::{Store, StoreError};
 use crate::stats::Summary;
 use crate::text::{self, escape_path};
-use crate::{platform, saves};
 use old_files::{IndexSeat, OldMember, OldTable};
 use owners::Owners;
 
@@ -187,10 +187,7 @@ fn import_table(sql: &Sql, old: &OldTable, owners: &mut Owners) -> Stored<()> {
     let time = old.game.as_ref().map_or(visited, |game| game.start.time);
 
     let mut table = StoredTable {
-        id: file
-            .id
-            .clone()
-            .unwrap_or_else(|| text::random_code(saves::ID_LETTERS, 8)),
+        id: file.id.clone().unwrap_or_else(new_table_id),
         games: old
             .game
             .as_ref()
@@ -222,13 +219,21 @@ fn import_table(sql: &Sql, old: &OldTable, owners: &mut Owners) -> Stored<()> {
             guests_from: None,
         });
     }
+    // After a power cut or a restored copy, the kept games can be ahead of their table.
+    let id = format!("{}-{}", table.id, table.games);
+    let kept = games::find(sql, &id, None)?;
+    if games::has(sql, &format!("{}-{}", table.id, u64::from(table.games) + 1))? {
+        table.id = new_table_id();
+    }
     tables::save(sql, &old.code, &table)?;
 
     let Some(game) = &old.game else { return Ok(()) };
+    if let Some(number) = kept {
+        return tables::begin_game(sql, &old.code, &games::load(sql, number)?);
+    }
     tables::begin_game(sql, &old.code, game)?;
     // The server may have been killed between the last move and the keeping of the game.
-    let id = format!("{}-{}", table.id, table.games);
-    if game.is_over() && file.last_kept != u64::from(table.games) && !games::has(sql, &id)? {
+    if game.is_over() && file.last_kept != u64::from(table.games) {
         keep(sql, &id, game, &file.members, owners)?;
     }
     Ok(())

@@ -9,7 +9,9 @@ use crate::server::database::players::{self, NewPlayer, PlayerId};
 use crate::server::database::{Sql, Stored};
 use crate::server::names;
 use crate::server::room::Owner;
-use crate::text;
+
+/// For somebody whose old name cannot be one now.
+const NAMELESS: &str = "Visitor";
 
 /// Each gets an ID when it is first met. The names wait until it is known who used each first.
 pub struct Owners<'a> {
@@ -76,12 +78,12 @@ impl Owners<'_> {
         }
         let mut numbers: HashMap<&str, u64> = HashMap::new();
         for (login, claim) in later {
+            // The number has to fit in a name too.
+            let stem: String = claim.name.chars().take(25).collect();
             let number = numbers.entry(&claim.name).or_insert(2);
-            while !self.add(
-                &format!("{} {number}", text::shorten(&claim.name, 25)),
-                login,
-                claim,
-            )? {
+            let fits = names::check(&format!("{stem} 999999")).is_ok();
+            let stem = if fits { &stem } else { NAMELESS };
+            while !self.add(&format!("{stem} {number}"), login, claim)? {
                 *number += 1;
             }
         }
@@ -113,5 +115,5 @@ fn wanted_name(person: &OldMember) -> String {
         choices.reverse();
     }
     let fit = choices.iter().find_map(|name| names::check(name).ok());
-    fit.unwrap_or("Visitor".to_string())
+    fit.unwrap_or(NAMELESS.to_string())
 }
