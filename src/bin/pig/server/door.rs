@@ -129,11 +129,14 @@ impl Door {
                 .as_ref()
                 .map(|player| Guesser::Name(player.id)),
         );
-        let turn = lock(&self.server.password_guesses).take_turn(&guessers, Instant::now());
-        let Some(turn) = turn else {
-            return self.reject();
-        };
-        tokio::time::sleep_until(turn.into()).await;
+        // One queue follows the other, so that no single address can fill that of a name.
+        for &guesser in &guessers {
+            let turn = lock(&self.server.password_guesses).take_turn(guesser, Instant::now());
+            let Some(turn) = turn else {
+                return self.reject();
+            };
+            tokio::time::sleep_until(turn.into()).await;
+        }
 
         if let Some(player) = demands.opens_by_password
             && self.is_password_of(&player, typed).await

@@ -174,21 +174,16 @@ impl Guesses {
 
     /// When a password may be tried. Those that have to wait also take turns, so that more
     /// connections get no more guesses. There is no turn if the queue is too long.
-    pub fn take_turn(&mut self, guessers: &[Guesser], now: Instant) -> Option<Instant> {
-        let mut slowed = guessers.to_vec();
-        slowed.retain(|&guesser| !self.wait(guesser, now).is_zero());
-        let mut turn = now;
-        for &guesser in &slowed {
-            turn = turn
-                .max(now + self.wait(guesser, now))
-                .max(self.0.get(&guesser)?.next_turn);
-        }
+    pub fn take_turn(&mut self, guesser: Guesser, now: Instant) -> Option<Instant> {
+        let wait = self.wait(guesser, now);
+        let Some(run) = self.0.get_mut(&guesser).filter(|_| !wait.is_zero()) else {
+            return Some(now);
+        };
+        let turn = run.next_turn.max(now + wait);
         if turn > now + MAX_QUEUE {
             return None;
         }
-        for guesser in &slowed {
-            self.0.get_mut(guesser)?.next_turn = turn + WAIT_PER_GUESS;
-        }
+        run.next_turn = turn + WAIT_PER_GUESS;
         Some(turn)
     }
 

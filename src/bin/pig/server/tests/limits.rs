@@ -77,19 +77,18 @@ fn wrong_passwords_are_slowed_by_address_and_by_name_however_many_connections_th
         guesses.note_wrong(home, now);
         guesses.note_wrong(Guesser::Name(1), now);
     }
-    assert_eq!(guesses.take_turn(&[away, Guesser::Name(2)], now), Some(now));
-    for guessers in [[away, Guesser::Name(1)], [home, Guesser::Name(2)]] {
+    for innocent in [away, Guesser::Name(2)] {
+        assert_eq!(guesses.take_turn(innocent, now), Some(now));
+    }
+    for guesser in [home, Guesser::Name(1)] {
         let turns: Vec<_> = (0..200)
-            .filter_map(|_| guesses.take_turn(&guessers, now))
+            .filter_map(|_| guesses.take_turn(guesser, now))
             .collect();
         assert_eq!(turns[..2], [after(3000).instant, after(3250).instant]);
         assert_eq!(turns.last(), Some(&after(30_000).instant));
     }
     let later = after(600_000).instant;
-    assert_eq!(
-        guesses.take_turn(&[home, Guesser::Name(1)], later),
-        Some(later)
-    );
+    assert_eq!(guesses.take_turn(home, later), Some(later));
 }
 
 #[test]
