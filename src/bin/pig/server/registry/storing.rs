@@ -128,6 +128,11 @@ impl Registry {
         keeping.had_no_room = database::bytes_used(sql)? >= self.options.max_bytes;
         if !keeping.had_no_room {
             let mut game = Summary::new(&format!("{}-{}", room.id, room.games), record);
+            // The next game of a match can begin and end without somebody who is away.
+            let absent = room.absent();
+            for player in &mut game.players {
+                player.was_stood_in_for |= player.turns == 0 && absent.contains(&player.name);
+            }
             game.finished = games::after_the_last(sql, game.finished)?;
             games::keep(sql, &game, record, &room.owners(record))?;
         }

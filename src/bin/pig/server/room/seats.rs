@@ -83,7 +83,7 @@ impl Room {
     }
 
     /// Those who have a seat, and are not in it.
-    pub(super) fn absent(&self) -> Vec<String> {
+    pub fn absent(&self) -> Vec<String> {
         let away = self
             .members
             .iter()

@@ -109,3 +109,15 @@ fn a_guests_game_counts_once_they_have_kept_their_name() {
         json!({"name": "ann", "games": 1, "wins": 1})
     );
 }
+
+#[test]
+fn a_game_that_began_and_ended_while_somebody_was_away_is_not_in_their_record() {
+    let (mut server, code) = TestServer::with_game("ann+a", "bob+b", "--target 2 --wins 2");
+    server.send(0, "rhq");
+    server.send(1, "prh");
+    assert!(server.record(&code).is_over() && server.count_rows("games") == 2);
+    assert_eq!(
+        server.json("cy", "standings")[0],
+        json!({"name": "ann", "games": 1, "wins": 1})
+    );
+}
