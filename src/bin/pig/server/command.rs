@@ -19,6 +19,7 @@ pub fn tables(listings: &[Arc<Listing>], json: bool) -> String {
         let as_json = |table: &Arc<Listing>| {
             json!({
                 "code": table.code,
+                "guests": table.guests,
                 "players": table.players,
                 "scores": table.scores,
                 "state": table.stage.name(),

@@ -10,7 +10,7 @@ use crate::play::Settings;
 use crate::text;
 use crate::view::{
     Block, Cell, Column, Key, Layout, Menu, Offer, Page, Place, Prompt, Report, Request, Row,
-    Table, Tone, Width,
+    Table, Tone, Width, wording,
 };
 
 /// The most tables that line mode reads out.
@@ -272,11 +272,10 @@ impl Listing {
             .iter()
             .cloned()
             .zip(self.scores.iter().copied());
-        Some(format!(
-            "{} wins. Scores: {}.",
-            self.winner.as_ref()?,
-            Cell::Scores(scores.collect()).fit(200)
-        ))
+        let scores = Cell::Scores(scores.collect()).fit(200);
+        let mut sentences = vec![format!("{} wins. Scores: {scores}.", self.winner.as_ref()?)];
+        sentences.extend(wording::guests(&self.guests));
+        Some(sentences.join(" "))
     }
 
     /// A private table's code is a secret, and the lobby may be on a wall.
@@ -299,6 +298,7 @@ impl Listing {
             Tone::Quiet
         };
         let in_brief = |columns: usize| match (&self.winner, self.away.first(), &self.to_move) {
+            (Some(name), ..) if self.guests.contains(name) => "guest won".to_string(),
             (Some(name), ..) => format!("{} won", text::shorten(name, columns - 4)),
             (_, Some(name), _) => format!("{} away", text::shorten(name, columns - 5)),
             (.., Some(name)) => format!("{} next", text::shorten(name, columns - 5)),

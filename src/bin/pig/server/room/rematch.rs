@@ -76,12 +76,13 @@ impl Room {
 
     /// Before a rematch, notes the result for those who have not seen it.
     fn note_missed_result(&mut self) {
-        let result = self.record().map(wording::summary);
+        let mut sentences = Vec::from_iter(self.record().map(wording::summary));
+        sentences.extend(wording::guests(&self.guests()));
         for member in &mut self.members {
             // A link may be dead and not known to be, so only a vote shows that somebody is there.
             let is_away = !member.wants_rematch && !member.has_given_up;
             if is_away && !member.has_seen_result && member.missed.is_none() {
-                member.missed = result.clone();
+                member.missed = Some(sentences.join(" "));
             }
             member.has_seen_result = false;
         }
