@@ -6,6 +6,7 @@ mod identity;
 mod looking;
 mod moderating;
 mod moving;
+mod seating;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -27,7 +28,7 @@ use crate::reports::Archive;
 use crate::solvers::SolverClient;
 use crate::view::{Content, Fatal, GameView, Host, Needs, NoReport, Reply, Request, View};
 use looking::Seen;
-use moving::Probe;
+use seating::Probe;
 
 pub use account::KEEP_NAME_HINT;
 pub use moving::Destination;
