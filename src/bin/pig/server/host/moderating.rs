@@ -82,7 +82,7 @@ impl ServerHost {
             Target::Player(player) => (player.name, "Their name and keys are refused."),
             Target::Guest { name, .. } => (
                 text::escape(name),
-                "For a day,\ntheir address gets no new guests.",
+                "Their address is then closed,\nfor a day, to new guests.",
             ),
         };
         Ok(Reply::Confirm(Warning {

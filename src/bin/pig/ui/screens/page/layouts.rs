@@ -125,7 +125,12 @@ fn draw_list(
 
 fn draw_welcome(shown: Shown, position: &mut Position, context: &Context, frame: &mut Frame) {
     let stage = draw::centre(context.stage(), 110, u16::MAX);
-    let welcome_rows = if context.is_roomy() { 9 } else { 2 };
+    let brief = keys_in_brief(shown.offers, stage.width);
+    let welcome_rows = if context.is_roomy() {
+        9
+    } else {
+        brief.len() as u16
+    };
     let rows = [Length(1), Length(welcome_rows), Fill(1), Length(1)];
     let [header, welcome, body, keys] = Layout::vertical(rows).areas(stage);
     frame.render_widget(
@@ -149,7 +154,9 @@ fn draw_welcome(shown: Shown, position: &mut Position, context: &Context, frame:
         draw_key_list(shown.offers, list, context, frame);
         draw::panel(title)
     } else {
-        draw_keys_in_brief(shown.offers, welcome, context, frame);
+        for (bar, row) in brief.into_iter().zip(welcome.rows()) {
+            bar.draw(row, context, frame);
+        }
         draw::rule(title)
     };
     let inside = block.inner(body);
@@ -186,7 +193,9 @@ fn draw_sidebar(shown: Shown, position: &mut Position, context: &Context, frame:
         let rows = [Length(above.len() as u16), Fill(1), Length(has_keys.into())];
         let [top, list, keys] = Layout::vertical(rows).areas(area);
         frame.render_widget(Paragraph::new(above), top);
-        draw_keys_in_brief(shown.offers, keys, context, frame);
+        if let Some(bar) = keys_in_brief(shown.offers, keys.width).into_iter().next() {
+            bar.draw(keys, context, frame);
+        }
         return table::draw(shown, &mut position.list, list, context, frame);
     }
 
@@ -265,20 +274,20 @@ fn draw_key_list(offers: &[Offer], area: Rect, context: &Context, frame: &mut Fr
 }
 
 /// The same list in a few rows of a small window. The longest come first, since that packs best.
-fn draw_keys_in_brief(offers: &[Offer], area: Rect, context: &Context, frame: &mut Frame) {
+fn keys_in_brief(offers: &[Offer], columns: u16) -> Vec<KeyBar> {
     let mut labels = keymap::labels(offers, &[List, BesideList]);
     labels.sort_by_key(|label| Reverse(label.does.len()));
-    for row in area.rows() {
-        let mut bar = KeyBar(Vec::new());
-        while !labels.is_empty() {
-            bar.0.push(labels.remove(0));
-            if bar.width(3) > row.width.into() {
-                labels.splice(0..0, bar.0.pop());
-                break;
-            }
+    let mut bars: Vec<KeyBar> = Vec::new();
+    for label in labels {
+        let fits = |bar: &&mut KeyBar| {
+            KeyBar([&bar.0[..], std::slice::from_ref(&label)].concat()).width(3) <= columns.into()
+        };
+        match bars.iter_mut().find(fits) {
+            Some(bar) => bar.0.push(label),
+            None => bars.push(KeyBar(vec![label])),
         }
-        bar.draw(row, context, frame);
     }
+    bars
 }
 
 /// What can be done with the selected row.
