@@ -126,6 +126,7 @@ fn try_history(
     let mut questions = 0;
     let ssh = RUNTIME.block_on(async {
         let mut ssh = connect(server.port, Config::default()).await?;
+        assert!(!ssh.authenticate_none(user).await.ok()?.success());
         for &key in keys {
             let key = PrivateKeyWithHashAlg::new(key.clone(), None);
             if ssh.authenticate_publickey(user, key).await.ok()?.success() {
@@ -204,6 +205,28 @@ fn a_name_opens_with_any_of_its_keys_or_with_its_password() {
     assert_eq!(come(&server, "Mum", &[], ""), (0, Entry::In));
     let log = server.log_with("\"Dad\" from 127.0.0.1 gave a wrong password");
     assert!(!log.contains("ruffle") && !log.contains("acorns"));
+}
+
+#[test]
+fn a_client_with_only_one_try_is_told_that_the_name_is_taken() {
+    let home = Home::new();
+    let server = Server::start(PIG, home.path(), "");
+    server
+        .visit("Dad", Some(&new_key()), "new")
+        .wait_for("Start the game");
+    let ssh = RUNTIME.block_on(async {
+        let mut ssh = connect(server.port, Config::default()).await.unwrap();
+        let key = PrivateKeyWithHashAlg::new(new_key(), None);
+        assert!(
+            ssh.authenticate_publickey("Dad", key)
+                .await
+                .unwrap()
+                .success()
+        );
+        ssh
+    });
+    let (status, words) = Visitor::begin(ssh, "history").outcome();
+    assert!(status == Some(1) && words.contains("is taken"));
 }
 
 #[test]

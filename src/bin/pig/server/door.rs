@@ -35,6 +35,8 @@ pub struct Door {
     server: Arc<Server>,
     address: IpAddr,
     pub credentials: Credentials,
+    /// A client that has not asked has only one thing to try. paramiko, for one, gets no second try from russh.
+    has_asked_for_methods: bool,
     has_given_wrong_password: bool,
 }
 
@@ -60,8 +62,15 @@ impl Door {
             server,
             address,
             credentials: Credentials::default(),
+            has_asked_for_methods: false,
             has_given_wrong_password: false,
         }
+    }
+
+    /// The answer to the method `none`.
+    pub fn list_methods(&mut self) -> Auth {
+        self.has_asked_for_methods = true;
+        self.reject()
     }
 
     /// Whether a key is worth its signature, which may cost its holder a passphrase.
@@ -184,7 +193,10 @@ impl Door {
 
     fn is_enough(&self, user: &str, key: &str) -> bool {
         let demands = self.demands(user, Some(key));
-        demands.is_some_and(|demands| !demands.is_taken && !demands.has_question())
+        demands.is_some_and(|demands| {
+            let may_have_better = demands.is_taken && self.has_asked_for_methods;
+            !may_have_better && !demands.has_question()
+        })
     }
 
     /// There are none to meet for a client that `--keys` keeps out.

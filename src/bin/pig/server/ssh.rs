@@ -207,6 +207,10 @@ impl SshHandler {
 impl Handler for SshHandler {
     type Error = russh::Error;
 
+    async fn auth_none(&mut self, _: &str) -> Outcome<Auth> {
+        Ok(self.door.list_methods())
+    }
+
     async fn auth_publickey_offered(
         &mut self,
         user: &str,
