@@ -63,7 +63,7 @@ fn the_json_has_the_scores_in_the_order_of_the_players() {
                   to_move: Option<&str>,
                   winner: Option<&str>| {
         let tables: Value = serde_json::from_str(&server.ask("cy", "tables --json")).unwrap();
-        let table = json!({"code": code, "players": ["ann", "bob"], "state": state, "scores": scores, "to_move": to_move, "winner": winner});
+        let table = json!({"code": code, "players": ["ann", "bob"], "guests": ["ann", "bob"], "state": state, "scores": scores, "to_move": to_move, "winner": winner});
         assert_eq!(tables, json!([table]));
     };
     server.send(0, "rrrh");
