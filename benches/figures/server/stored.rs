@@ -59,7 +59,7 @@ pub fn kept_games(home: &Path) {
         };
         time(median((0..5).map(once).collect()))
     };
-    row("The shared standings", &[open("s", "Win rate")]);
+    row("The shared standings", &[open("e", "Win rate")]);
     row(
         "Past games, for a player with 1,000 of them",
         &[open("m\r", "Game 1 of 1000")],
