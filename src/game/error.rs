@@ -26,6 +26,13 @@ pub enum GameError {
     /// The given rolls were used up.
     #[error("the given rolls have run out")]
     OutOfRolls,
+    /// A throw was given with too many faces, or too few.
+    #[error("a throw is {}", if *dice == 1 { "one face" } else { "two faces" })]
+    #[non_exhaustive]
+    WrongDiceCount {
+        /// How many dice the rules have.
+        dice: usize,
+    },
     /// A given roll is not on the die.
     #[error("a die with {faces} faces cannot show {face}")]
     #[non_exhaustive]

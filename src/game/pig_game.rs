@@ -80,6 +80,29 @@ impl PigGame {
         self.play(Action::Roll)
     }
 
+    /// Like [`roll`](PigGame::roll), for real dice: `faces` has what each one showed. The game's
+    /// own rolls are left as they are.
+    ///
+    /// ```
+    /// use pig_dice::{PigGame, Rolls, Rules};
+    ///
+    /// let mut game = PigGame::new(Rules::classic(), &["Mum", "Lily"], Rolls::given(&[]))?;
+    /// game.roll_given(&[5])?;
+    /// assert!(game.roll_given(&[7]).is_err());
+    /// assert_eq!(game.turn_total(), 5);
+    /// # Ok::<(), pig_dice::GameError>(())
+    /// ```
+    pub fn roll_given(&mut self, faces: &[u32]) -> Result<Vec<Event>, GameError> {
+        let dice = self.rules.dice_count();
+        if faces.len() != dice {
+            return Err(GameError::WrongDiceCount { dice });
+        }
+        let own_rolls = std::mem::replace(&mut self.rolls, Rolls::given(faces));
+        let events = self.roll();
+        self.rolls = own_rolls;
+        events
+    }
+
     /// Adds the turn total to the current player's score, and ends the turn.
     pub fn hold(&mut self) -> Result<Vec<Event>, GameError> {
         self.play(Action::Hold)

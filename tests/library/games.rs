@@ -183,3 +183,18 @@ fn the_largest_die_and_target_do_not_overflow() {
     play(&mut game, "rrh");
     assert_eq!(game.winner(), Some(0));
 }
+
+#[test]
+fn a_given_throw_follows_the_rules_and_leaves_the_games_own_rolls() {
+    let mut game = game(rules(Variant::Big, 6, 100), 2, Rolls::given(&[2, 3]));
+    game.roll_given(&[4, 4]).unwrap();
+    assert_eq!(game.turn_total(), 16);
+
+    let before = game.clone();
+    for wrong in [&[][..], &[4], &[4, 7], &[0, 4], &[2, 3, 4]] {
+        assert!(game.roll_given(wrong).is_err(), "{wrong:?}");
+        assert_eq!(game, before);
+    }
+    game.roll().unwrap();
+    assert_eq!(game.turn_total(), 21);
+}
