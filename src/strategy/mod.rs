@@ -22,4 +22,4 @@ pub use risk::Risk;
 pub use simple_rule::{SimpleRule, Situation};
 pub use simulation::{Simulation, SimulationError, Tally};
 pub use solver::{FairStart, Holds, Solver};
-pub use tournament::{NoTournament, Rating, Tournament};
+pub use tournament::{HeadStart, NoTournament, Rating, Tournament};

@@ -4,6 +4,7 @@
 mod bots;
 mod game_solver;
 mod games;
+mod head_start;
 mod lessons;
 mod properties;
 mod solver;

@@ -1,6 +1,7 @@
 //! What a strategy gives away against perfect play, and where.
 
-use super::turn::{Strategy, Turn, either_holds};
+use super::strategies::Strategy;
+use super::turn::{Turn, either_holds};
 use crate::game::Action;
 use crate::strategy::{Habit, Habits, SimpleRule, Solver};
 

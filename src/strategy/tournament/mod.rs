@@ -1,17 +1,20 @@
 //! Strategies against each other, worked out exactly.
 //!
 //! A strategy is a `Turn` for each pair of scores. `pair` finds the chance that one strategy beats
-//! another, and `mistakes` what one gives away against perfect play.
+//! another, `head_start` what evens them, and `mistakes` what one gives away against perfect play.
 
+mod head_start;
 mod mistakes;
 mod pair;
+mod strategies;
 mod turn;
 
-use super::throws::Throws;
-use super::{Bot, Habits, NoExactOdds, Risk, Solver};
-use crate::game::{Action, PigGame, Rolls, Rules, Variant};
+use super::{Bot, Habits, NoExactOdds, Solver};
+use crate::game::{Rules, Variant};
 use mistakes::BestPlay;
-use turn::{Strategy, Turn};
+use strategies::{Places, Turns};
+
+pub use head_start::HeadStart;
 
 const MAX_TARGET: u32 = 200;
 
@@ -34,14 +37,10 @@ const MAX_TARGET: u32 = 200;
 /// ```
 #[derive(Debug, Clone)]
 pub struct Tournament {
-    rules: Rules,
     best_play: BestPlay,
-    /// First the turns that hold at 1, at 2 and so on up to the target. Then those of perfect
-    /// play that roll again above their first hold.
-    turns: Vec<Turn>,
-    perfect: Vec<u32>,
-    /// Each entry's place in `turns`, for each pair of scores.
-    entries: Vec<Vec<u32>>,
+    turns: Turns,
+    perfect: Places,
+    entries: Vec<Places>,
 }
 
 /// How one entry of a [`Tournament`] does. In every pairing the start alternates.
@@ -93,25 +92,10 @@ impl Tournament {
     /// A tournament with no entries yet. This solves the game.
     pub fn new(rules: Rules) -> Result<Tournament, NoTournament> {
         Tournament::covers(rules)?;
-        let (target, throws) = (rules.target as usize, Throws::of(rules));
         let best_play = BestPlay::new(&Solver::new(rules)?);
-
-        let mut turns = Vec::new();
-        for hold_at in 1..=target {
-            turns.push(Turn::new(&throws, &vec![Action::Roll; hold_at]));
-        }
-        let mut perfect = Vec::new();
-        for (score, opponent) in pairs(rules.target) {
-            let moves = best_play.moves(score as usize, opponent as usize);
-            if moves.contains(&Action::Hold) {
-                turns.push(Turn::new(&throws, &moves));
-                perfect.push(turns.len() as u32 - 1);
-            } else {
-                perfect.push(moves.len() as u32 - 1);
-            }
-        }
+        let mut turns = Turns::new(rules);
+        let perfect = turns.add_perfect(&best_play);
         Ok(Tournament {
-            rules,
             best_play,
             turns,
             perfect,
@@ -121,26 +105,15 @@ impl Tournament {
 
     /// Enters a strategy, which is asked once about each pair of scores below the target, its own
     /// first. It rolls at least once, and holds when its turn total reaches the answer or when that wins.
-    pub fn enter(&mut self, mut hold_at: impl FnMut(u32, u32) -> u32) {
-        let mut entry = Vec::new();
-        for (score, opponent) in pairs(self.rules.target) {
-            let to_win = self.rules.target - score;
-            entry.push(hold_at(score, opponent).clamp(1, to_win) - 1);
-        }
-        self.entries.push(entry);
+    pub fn enter(&mut self, hold_at: impl FnMut(u32, u32) -> u32) {
+        self.entries.push(self.turns.places(hold_at));
     }
 
     /// Enters a bot.
     pub fn enter_bot(&mut self, bot: Bot) {
-        if bot == Bot::Perfect {
-            self.entries.push(self.perfect.clone());
-            return;
-        }
-        let (rules, break_even) = (self.rules, Risk::of(self.rules).break_even());
-        self.enter(|score, opponent| {
-            let seats = [("", score), ("", opponent)];
-            let game = PigGame::with_scores(rules, &seats, Rolls::given(&[]));
-            game.map_or(1, |game| bot.holds_at(&game, break_even))
+        self.entries.push(match bot {
+            Bot::Perfect => self.perfect.clone(),
+            _ => self.turns.places_of_bot(bot),
         });
     }
 
@@ -152,13 +125,13 @@ impl Tournament {
     /// Like [`rate`](Tournament::rate), and tells `progress` how far it has come, from 0 to 1.
     pub fn rate_with_progress(&self, mut progress: impl FnMut(f64)) -> Vec<Rating> {
         let count = self.entries.len();
-        let perfect = self.strategy(&self.perfect);
+        let perfect = self.turns.strategy(&self.perfect);
         let mut ratings: Vec<Rating> = Vec::new();
         for (index, entry) in self.entries.iter().enumerate() {
-            let strategy = self.strategy(entry);
+            let strategy = self.turns.strategy(entry);
             let mut chances = Vec::with_capacity(count);
             for (earlier, rating) in self.entries.iter().zip(&mut ratings) {
-                let chance = pair::chance(strategy, self.strategy(earlier));
+                let chance = pair::chance(strategy, self.turns.strategy(earlier));
                 chances.push(chance);
                 rating.chances.push(1.0 - chance);
             }
@@ -178,17 +151,4 @@ impl Tournament {
         }
         ratings
     }
-
-    fn strategy<'a>(&'a self, places: &'a [u32]) -> Strategy<'a> {
-        Strategy {
-            target: self.rules.target as usize,
-            turns: &self.turns,
-            places,
-        }
-    }
-}
-
-/// Every `(score, opponent)` below the target, by score and then by opponent.
-fn pairs(target: u32) -> impl Iterator<Item = (u32, u32)> {
-    (0..target).flat_map(move |score| (0..target).map(move |opponent| (score, opponent)))
 }

@@ -16,14 +16,6 @@ pub struct Turn {
     pub held: f64,
 }
 
-/// A [`Turn`] for each pair of scores.
-#[derive(Clone, Copy)]
-pub struct Strategy<'a> {
-    pub target: usize,
-    pub turns: &'a [Turn],
-    pub places: &'a [u32],
-}
-
 impl Turn {
     /// `moves` has the move at each turn total from 0 up. Past its end, the move is to hold.
     pub fn new(throws: &Throws, moves: &[Action]) -> Turn {
@@ -56,12 +48,6 @@ impl Turn {
     pub fn worth_of_holds(&self, worth: &[f64]) -> f64 {
         let worth = worth.get(self.first_hold..).unwrap_or_default();
         self.holds.iter().zip(worth).map(|(a, b)| a * b).sum()
-    }
-}
-
-impl Strategy<'_> {
-    pub fn turn(&self, score: usize, opponent: usize) -> &Turn {
-        &self.turns[self.places[score * self.target + opponent] as usize]
     }
 }
 

@@ -1,0 +1,48 @@
+//! Head starts, against answers that were worked out apart from this code.
+
+use pig_dice::{Bot, GameError, HeadStart, Rules};
+
+fn points(rules: Rules, bots: &[Bot]) -> Vec<u32> {
+    let starts = HeadStart::for_players(rules, bots).unwrap();
+    starts.iter().map(|start| start.points).collect()
+}
+
+#[test]
+fn steady_players_need_their_known_head_starts() {
+    let against_perfect = [(5, 42), (10, 21), (15, 11), (20, 8), (25, 4)];
+    let against_medium = [(10, 19), (15, 5), (20, 0)];
+    for (other, known) in [
+        (Bot::Perfect, &against_perfect[..]),
+        (Bot::Medium, &against_medium),
+    ] {
+        for &(hold_at, needed) in known {
+            let bots = [Bot::HoldAt(hold_at), other];
+            let starts = HeadStart::for_players(Rules::classic(), &bots).unwrap();
+            assert_eq!(
+                (starts[0].points, starts[1].points),
+                (needed, 0),
+                "{bots:?}"
+            );
+            assert!(starts[0].is_exact && (starts[0].chance - 0.5).abs() < 0.005);
+        }
+    }
+}
+
+#[test]
+fn with_more_players_each_is_evened_against_the_strongest() {
+    let bots = [Bot::Easy, Bot::Perfect, Bot::Medium, Bot::Perfect];
+    assert_eq!(points(Rules::classic(), &bots), [21, 0, 8, 0]);
+    assert!(!HeadStart::for_players(Rules::classic(), &bots).unwrap()[0].is_exact);
+}
+
+#[test]
+fn a_game_that_the_method_does_not_cover_gets_an_estimate() {
+    let mut rules = Rules::classic();
+    rules.even_turns = true;
+    let starts = HeadStart::for_players(rules, &[Bot::Easy, Bot::Perfect]).unwrap();
+    assert_eq!((starts[0].points, starts[0].is_exact), (21, false));
+    assert_eq!(
+        HeadStart::for_players(rules, &[]),
+        Err(GameError::TooFewPlayers)
+    );
+}
