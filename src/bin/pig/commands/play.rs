@@ -26,7 +26,7 @@ pub fn new_game(cli: &Cli) -> Result<(), Error> {
     if settings.seats.len() >= 2 {
         first_request = Some(Request::Submit(settings.checked()?, None));
     } else {
-        settings.choices.check(2)?;
+        settings.check_rules(2)?;
     }
     let store = (!options.no_save).then(Store::of_user);
     // Line mode goes through its set-up even when there is nothing to ask.

@@ -12,6 +12,31 @@ pub fn roll_or_hold(record: &Record) -> String {
     format!("{question}, {name}? ({roll}/{hold}) ")
 }
 
+/// With real dice, for a person or a bot.
+pub fn throw_or_hold(record: &Record) -> String {
+    let game = record.game();
+    let (name, range) = (
+        game.current_player().name(),
+        wording::face_range(game.rules()),
+    );
+    let faces = vec![range; game.rules().dice_count()].join(" ");
+    if record.bot_to_move().is_some() {
+        format!("{name} rolls. Throw for it. ({faces}) ")
+    } else if game.can_hold() {
+        format!("Throw or hold, {name}? ({faces}/H) ")
+    } else {
+        format!("Throw, {name}. ({faces}) ")
+    }
+}
+
+/// What to answer with real dice.
+pub fn how_to_throw(record: &Record) -> &'static str {
+    match record.game().rules().dice_count() {
+        1 => "Answer the face that was thrown, H to hold, or U to undo.",
+        _ => "Answer both faces, as in 3 4, or H to hold, or U to undo.",
+    }
+}
+
 /// At a terminal this takes the place of asking twice before a win is thrown away.
 pub fn reminder(record: &Record) -> Vec<String> {
     let game = record.game();
@@ -44,9 +69,11 @@ pub fn help(record: &Record) -> Vec<String> {
         lines.push("\tAnswer score for the scores.".to_string());
         return lines;
     }
-    lines.push(format!(
-        "\tAnswer {roll} to roll, {hold} to hold, or Q to quit."
-    ));
+    lines.push(if record.has_real_dice() {
+        format!("\t{}", how_to_throw(record))
+    } else {
+        format!("\tAnswer {roll} to roll, {hold} to hold, or Q to quit.")
+    });
     lines.push("\tAnswer score for the scores, or odds for your chances.".to_string());
     lines
 }
@@ -70,10 +97,10 @@ pub fn odds(record: &Record, solver: Option<&GameSolver>) -> Vec<String> {
 
 /// What the tutor has to say about an answer, before it is played.
 pub fn lesson(request: &Request, record: &Record, solver: &GameSolver) -> Vec<String> {
-    let played = if *request == Request::Roll {
-        Action::Roll
-    } else {
+    let played = if *request == Request::Hold {
         Action::Hold
+    } else {
+        Action::Roll
     };
     let Some(lesson) = Lesson::of_move(record.game(), played, solver) else {
         return Vec::new();

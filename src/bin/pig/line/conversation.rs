@@ -209,8 +209,9 @@ impl Conversation {
     }
 
     fn print_page(&mut self, page: &Page, view: &View) {
-        // Where the host's own page has rows, numbers are for those.
-        let has_numbers = view.page().is_none();
+        // Where the host's own page has rows, or the dice are real, numbers are for those.
+        let has_numbers =
+            view.page().is_none() && !view.game().is_some_and(|game| game.wants_throw());
         self.say(print::lines(page, Style::Spoken { has_numbers }));
         self.say(page.warnings.clone());
 
@@ -311,12 +312,15 @@ impl Conversation {
     /// Puts a question, unless something else has to come first.
     fn ask(&mut self, asking: Asking, words: String, view: &View) -> Option<Step> {
         let next_line = self.answers.peek();
+        let is_our_move = view.game().is_some_and(|game| game.is_our_move());
         match (&asking, view.record()) {
             (Asking::Host(question), Some(record)) if next_line.is_some() => match question.kind {
                 QuestionKind::Present => return Some(Step::Request(question.request.clone())),
                 QuestionKind::Optional => return None,
                 // Moves that were sent ahead go on through a match, and are dropped after it.
-                QuestionKind::Again if next_line.is_some_and(questions::is_move) => {
+                QuestionKind::Again
+                    if next_line.is_some_and(|line| questions::is_move_in(line, record)) =>
+                {
                     if record.is_undecided() {
                         return Some(Step::Request(question.request.clone()));
                     }
@@ -325,7 +329,9 @@ impl Conversation {
                 }
                 _ => {}
             },
-            (Asking::RollOrHold, Some(record)) if !self.has_advised => {
+            (Asking::RollOrHold | Asking::Throw, Some(record))
+                if is_our_move && !self.has_advised =>
+            {
                 if view.preferences.coach {
                     if self.must_wait_for_solver(view) {
                         return Some(Step::Wait);
@@ -355,7 +361,11 @@ impl Conversation {
             Some(Asking::Page(page, _)) => page.table(),
             _ => view.page().and_then(Page::table),
         };
-        let as_word = || words::answer(line, view, table, &self.listed);
+        let listed = match asking {
+            Some(Asking::Throw) => &[][..],
+            _ => &self.listed,
+        };
+        let as_word = || words::answer(line, view, table, listed);
         let can_go_back = !matches!(view.content, Content::SetUp(_));
 
         match (asking, &mut self.set_up) {
@@ -403,8 +413,13 @@ impl Conversation {
         let Some(answer) = self.meaning(line, view) else {
             return self.without_answer(view);
         };
-        let is_move = matches!(answer, Answer::Request(Request::Roll | Request::Hold));
-        let needs_solver = matches!(answer, Answer::Odds) || (is_move && view.preferences.tutor);
+        let is_move = matches!(
+            answer,
+            Answer::Request(Request::Roll | Request::Hold | Request::Throw(_))
+        );
+        let is_tutored =
+            view.preferences.tutor && view.game().is_some_and(|game| game.is_our_move());
+        let needs_solver = matches!(answer, Answer::Odds) || (is_move && is_tutored);
         if needs_solver && self.must_wait_for_solver(view) {
             return Step::Wait;
         }

@@ -47,8 +47,12 @@ impl Narrator {
                 lines.extend(self.tell(event, record));
                 self.is_between_turns = !matches!(event, Event::Rolled { .. });
             }
-            if let Entry::TakeBack(seat) = entry {
-                lines.push(format!("\t{} takes back the hold.", record.name(seat)));
+            if let (Entry::TakeBack(seat), Some(event)) = (entry, self.heard.taken_back()) {
+                lines.push(format!(
+                    "\t{} {}",
+                    record.name(seat),
+                    wording::taking_back(event)
+                ));
                 self.is_between_turns = true;
                 self.start_turn(&mut lines);
                 lines.push(format!("\tPoints: {}", self.heard.game().turn_total()));
@@ -67,7 +71,7 @@ impl Narrator {
         self.is_between_turns = false;
         let record = &self.heard;
         // A seed that was drawn is told only now, when it gives nothing away.
-        if record.is_over() && record.start.settings.seed.is_none() {
+        if record.is_over() && record.start.settings.seed.is_none() && !record.has_real_dice() {
             lines.push(format!("\nThe seed was {}.", record.start.seed));
         }
         lines.push(format!("\n{}", scores(record)));

@@ -2,7 +2,7 @@
 
 use super::advice;
 use super::words::Answer;
-use crate::play::{Record, RuleSet};
+use crate::play::{Dice, Record, RuleSet};
 use crate::text;
 use crate::view::print::{self, Style};
 use crate::view::{GameView, Key, Page, Prompt, Question, QuestionKind, Request, View, Warning};
@@ -11,6 +11,8 @@ use crate::view::{GameView, Key, Page, Prompt, Question, QuestionKind, Request, 
 #[derive(Clone)]
 pub enum Asking {
     RollOrHold,
+    /// What real dice showed.
+    Throw,
     /// With its words.
     SetUp(String),
     Host(Question),
@@ -32,6 +34,9 @@ impl Asking {
                 Box::new(page.clone()),
                 enter.map(|offer| offer.request.clone()),
             ));
+        }
+        if view.game().is_some_and(|game| game.wants_throw()) {
+            return Some(Asking::Throw);
         }
         match view.game().filter(GameView::is_our_move) {
             Some(game) if is_terminal && roll_would_end_undo(game.record(), view) => {
@@ -63,6 +68,7 @@ impl Asking {
     pub fn words(&self, record: Option<&Record>) -> String {
         match self {
             Asking::RollOrHold => record.map(advice::roll_or_hold).unwrap_or_default(),
+            Asking::Throw => record.map(advice::throw_or_hold).unwrap_or_default(),
             Asking::SetUp(words) => words.clone(),
             Asking::Host(question) if question.kind == QuestionKind::Pause => {
                 question.words.clone()
@@ -96,6 +102,7 @@ impl Asking {
         let is_pause = kind == Some(QuestionKind::Pause);
         let for_yes = match (self, record) {
             (Asking::RollOrHold, Some(record)) => return roll_or_hold(line, record),
+            (Asking::Throw, Some(record)) => return throw_or_hold(line, record),
             (Asking::Prompt(prompt), _) => {
                 return Answer::Request(Request::Command(prompt.command, line.to_string()));
             }
@@ -137,7 +144,12 @@ pub fn is_no(answer: &str) -> bool {
     matches!(text::fold(answer).as_str(), "n" | "no" | "")
 }
 
-pub fn is_move(answer: &str) -> bool {
+pub fn is_move_in(answer: &str, record: &Record) -> bool {
+    is_move(answer)
+        || (record.has_real_dice() && Dice::parse(answer, record.game().rules()).is_some())
+}
+
+fn is_move(answer: &str) -> bool {
     matches!(text::fold(answer).as_str(), "r" | "roll" | "h" | "hold")
 }
 
@@ -153,5 +165,22 @@ fn roll_or_hold(line: &str, record: &Record) -> Answer {
                 &format!("Please enter either \"{roll}\" or \"{hold}\"."),
             )
         }
+    }
+}
+
+fn throw_or_hold(line: &str, record: &Record) -> Answer {
+    if let Some(dice) = Dice::parse(line, record.game().rules()) {
+        // It is tried on a copy, so that the tutor does not speak of a throw that is refused.
+        return match record.game().clone().roll_given(&dice.faces()) {
+            Ok(_) => Answer::Request(Request::Throw(dice)),
+            Err(why) => Answer::say(text::sentence(why)),
+        };
+    }
+    match text::fold(line).as_str() {
+        "h" | "hold" if record.bot_to_move().is_some() => Answer::say("The bot wants to roll."),
+        "h" | "hold" if !record.game().can_hold() => Answer::say("A turn starts with a throw."),
+        "h" | "hold" => Answer::Request(Request::Hold),
+        "" => Answer::Say(Vec::new()),
+        _ => Answer::not_understood(line, advice::how_to_throw(record)),
     }
 }

@@ -27,7 +27,10 @@ pub struct SetUpQuestions {
 impl SetUpQuestions {
     pub fn new(form: Form, is_terminal: bool) -> SetUpQuestions {
         let mut settings = form.settings.clone();
-        let is_blank = form.has_seats && settings.seats.is_empty() && settings.seed.is_none();
+        let is_blank = form.has_seats
+            && settings.seats.is_empty()
+            && settings.seed.is_none()
+            && !settings.has_real_dice;
         let seats_wanted = if form.has_seats {
             settings.seats.len().max(2)
         } else {
@@ -139,7 +142,7 @@ impl SetUpQuestions {
         if !value.is_empty() {
             let mut changed = self.settings.clone();
             (setting.set)(&mut changed, value)?;
-            changed.choices.check(self.seats_wanted.max(2))?;
+            changed.check_rules(self.seats_wanted.max(2))?;
             self.settings = changed;
         }
         Ok(self.describe(setting))

@@ -288,3 +288,41 @@ fn a_bot_plays_for_somebody_at_the_pace_that_is_typed() {
         "Bob rolled 2",
     ]);
 }
+
+#[test]
+fn real_dice_are_typed_a_line_at_a_time() {
+    let answers = "h;5;7;3 4;r;h;6;1;u;6;h;u;h;";
+    for source in [Source::Pipe, Source::Terminal] {
+        let talk = converse(
+            source,
+            "-p Mum -p Lily --dice real --target 12",
+            None,
+            answers,
+        );
+        talk.says_in_order(&[
+            "Throw, Mum. (1-6) A turn starts with a throw.",
+            "Throw or hold, Mum? (1-6/H) A die with 6 faces cannot show 7.",
+            "A throw is one face.",
+            "I don't understand: \"r\" Answer the face",
+            "PIG!",
+            "Lily takes back the 1.",
+            "Lily wins!",
+            "Lily takes back the hold.",
+            "Lily wins!",
+        ]);
+        assert!(matches!(talk.end, End::Finished) && !talk.output.contains("seed"));
+        assert_eq!((talk.record().score(0), talk.record().score(1)), (5, 12));
+    }
+}
+
+#[test]
+fn two_real_dice_are_thrown_for_a_bot_too_and_a_script_goes_on_through_a_match() {
+    let args = "-b easy -p Lily --dice real --variant two-dice --target 10 --wins 2";
+    let talk = converse(Source::Pipe, args, None, "h;6 5;1,2;46;");
+    talk.says_in_order(&[
+        "Easy bot rolls. Throw for it. (1-6 1-6) The bot wants to roll.",
+        "Game 2",
+        "Easy bot rolled 4 and 6",
+        "Easy bot is the champion!",
+    ]);
+}

@@ -62,6 +62,8 @@ impl LocalHost {
         // The row stays, since a bot may yet stand in for somebody.
         if record.is_some_and(|record| record.seats().all(|seat| record.bot(seat).is_none())) {
             offer.why_not = Some("No bot is playing in this game.".to_string());
+        } else if record.is_some_and(Record::has_real_dice) {
+            offer.why_not = Some("With real dice, the bots keep your pace.".to_string());
         }
         offer.help(text::sentence(self.pace.about())).in_menu()
     }
@@ -161,14 +163,19 @@ impl LocalHost {
 }
 
 fn in_game(record: &Record) -> Vec<Offer> {
-    let undo = Offer::command("undo", "Take back a hold")
-        .aliases(&["u"])
-        .key(Key::Char('u'))
-        .shown(Place::KeyBar, "undo")
-        .unless(
-            record.hold_to_take_back().is_none(),
+    let (label, why_not) = if record.has_real_dice() {
+        ("Take back the last entry", "There is nothing to take back.")
+    } else {
+        (
+            "Take back a hold",
             "Undo is for a hold, until the next roll.",
-        );
+        )
+    };
+    let undo = Offer::command("undo", label)
+        .aliases(&["u"])
+        .key(offers::UNDO_KEY)
+        .shown(Place::KeyBar, "undo")
+        .unless(record.move_to_take_back().is_none(), why_not);
     let set_up = Offer::command("set-up", "After a game: set-up")
         .aliases(&["setup", "set up"])
         .help("After a game: change the players, who keep their wins.")
@@ -206,16 +213,26 @@ fn stand_ins(record: &Record) -> Menu {
 
 /// What line mode asks when it is no person's move.
 pub fn question(the_match: &Match) -> Option<Question> {
+    let record = the_match.record();
     Some(match the_match.waiting_for() {
         WaitingFor::PigToBeSeen => Question::pause("(enter to continue)", Request::GoOn),
         WaitingFor::Bot => Question::pause("", Request::GoOn),
-        WaitingFor::Rematch if the_match.record().is_undecided() => {
+        // Even a script may yet take the win back.
+        WaitingFor::Rematch if record.has_real_dice() => {
+            let words = if record.is_undecided() {
+                "Play the next game?"
+            } else {
+                "Play again?"
+            };
+            Question::new(QuestionKind::Again, words, Request::Rematch)
+        }
+        WaitingFor::Rematch if record.is_undecided() => {
             Question::pause("(enter for the next game)", Request::Rematch)
         }
         WaitingFor::Rematch => Question {
             is_for_terminal: true,
             ..Question::new(QuestionKind::Again, "Play again?", Request::Rematch)
         },
-        WaitingFor::Person(_) | WaitingFor::Solver => return None,
+        WaitingFor::Person(_) | WaitingFor::Throw | WaitingFor::Solver => return None,
     })
 }

@@ -190,6 +190,7 @@ impl LocalHost {
         Ok(match request {
             Request::Roll => self.change_match(|game, seat| game.play(seat, Action::Roll, now)),
             Request::Hold => self.change_match(|game, seat| game.play(seat, Action::Hold, now)),
+            Request::Throw(dice) => self.change_match(|game, _| game.throw(dice, now)),
             Request::GoOn => self.change_match(|game, _| {
                 game.go_on(now);
                 Ok(())

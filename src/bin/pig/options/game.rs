@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::env;
 
-use clap::{ArgMatches, Args, ValueEnum};
+use clap::{ArgAction, ArgMatches, Args, ValueEnum};
 use pig_dice::Bot;
 
 use super::values::{self, BotParser, number};
@@ -28,6 +28,10 @@ pub struct GameOptions {
     /// Play a match: the first to win N games, from 1 to 99, is the champion
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(WINS))]
     wins: Option<u32>,
+    /// Whose dice to play with [default: computer]
+    #[arg(long = "dice", value_name = "DICE", action = ArgAction::Set, ignore_case = true, value_parser = values::dice())]
+    has_real_dice: Option<bool>,
+
     /// Roll the dice that Python rolls after random.seed(N)
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = numbers::parse_seed)]
     pub seed: Option<i64>,
@@ -141,6 +145,9 @@ impl GameOptions {
             },
             seed: self.seed,
             wins_needed: self.wins.or(remembered.wins_needed),
+            has_real_dice: self
+                .has_real_dice
+                .unwrap_or(remembered.has_real_dice && self.seed.is_none()),
         }
     }
 }

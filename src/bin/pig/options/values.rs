@@ -6,7 +6,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use pig_dice::Bot;
 
 use crate::play::numbers::{Limit, NumberError};
-use crate::play::{Pace, RuleSet, VariantName};
+use crate::play::{Pace, RuleSet, VariantName, settings_table};
 use crate::text;
 
 pub const POINTS: Limit = Limit::new("A score or turn total", 0, 1_000_000);
@@ -23,6 +23,14 @@ pub fn rule_set() -> impl TypedValueParser<Value = RuleSet> {
 
 pub fn variant() -> impl TypedValueParser<Value = VariantName> {
     one_of(&VariantName::ALL, VariantName::name, VariantName::about)
+}
+
+pub fn dice() -> impl TypedValueParser<Value = bool> {
+    let about = |are_real| match are_real {
+        true => "You throw, and type the face",
+        false => "Pig rolls them",
+    };
+    one_of(&[false, true], settings_table::dice_name, about)
 }
 
 pub fn pace() -> impl TypedValueParser<Value = Pace> {

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 use pig_dice::{Action, Bot, Event, GameError, GameSolver};
 
-use super::{Entry, GameKind, Pace, Record, Start};
+use super::{Dice, Entry, GameKind, Pace, Record, Start};
 
 /// The bot that plays for a person who is not there.
 pub const STAND_IN: Bot = Bot::Medium;
@@ -45,8 +45,12 @@ pub enum Refusal {
     PigNotSeen,
     #[error("the game is not over")]
     NotOver,
-    #[error("undo is for a hold, until the next roll")]
-    NoHold,
+    #[error("there is nothing to take back")]
+    NothingToTakeBack,
+    #[error("the dice are real: throw them, and type what they show")]
+    DiceAreReal,
+    #[error("the dice are not real, so no face can be given")]
+    DiceAreNotReal,
     #[error(transparent)]
     Rules(#[from] GameError),
 }
@@ -60,6 +64,8 @@ pub enum WaitingFor {
     PigToBeSeen,
     /// The time for a bot's move.
     Bot,
+    /// Anybody, to throw real dice for a bot.
+    Throw,
     /// The solver, which the perfect bot needs.
     Solver,
     Rematch,
@@ -78,7 +84,7 @@ enum PigOnShow {
 impl Match {
     /// Sits down to a new game, or to a saved one.
     pub fn new(record: Record, now: Moment) -> Match {
-        let has_pig = ends_in_a_persons_pig(&record);
+        let has_pig = ends_in_a_persons_pig(&record) && !record.has_real_dice();
         let pace = Pace::default().delay();
         Match {
             record,
@@ -104,6 +110,11 @@ impl Match {
         }
     }
 
+    /// Everybody has seen real dice already.
+    pub fn waits_at_a_pig(&self) -> bool {
+        self.waits_at_a_pig && !self.record.has_real_dice()
+    }
+
     pub fn record(&self) -> &Record {
         &self.record
     }
@@ -124,27 +135,54 @@ impl Match {
         match self.record.bot_to_move() {
             None => WaitingFor::Person(self.record.game().current_seat()),
             Some(Bot::Perfect) if self.solver_wanted().is_some() => WaitingFor::Solver,
+            Some(bot) if self.record.has_real_dice() && self.choice_of(bot) == Action::Roll => {
+                WaitingFor::Throw
+            }
             Some(_) => WaitingFor::Bot,
         }
+    }
+
+    fn choice_of(&self, bot: Bot) -> Action {
+        bot.choose(self.record.game(), self.solver.as_deref())
     }
 
     /// Rolls or holds for the person in `seat`, if it is their move.
     pub fn play(&mut self, seat: usize, action: Action, now: Moment) -> Result<(), Refusal> {
         match self.waiting_for() {
-            WaitingFor::Person(mover) if mover == seat => Ok(self.make_move(action, now)?),
             WaitingFor::PigToBeSeen => Err(Refusal::PigNotSeen),
             WaitingFor::Rematch => Err(GameError::GameOver.into()),
+            _ if action == Action::Roll && self.record.has_real_dice() => Err(Refusal::DiceAreReal),
+            WaitingFor::Person(mover) if mover == seat => Ok(self.make_move(action, now)?),
             _ => Err(Refusal::NotYourTurn),
+        }
+    }
+
+    /// Takes a throw of real dice, for the person or the bot whose turn it is.
+    pub fn throw(&mut self, dice: Dice, now: Moment) -> Result<(), Refusal> {
+        match self.waiting_for() {
+            _ if !self.record.has_real_dice() => Err(Refusal::DiceAreNotReal),
+            WaitingFor::Bot | WaitingFor::Solver => Err(Refusal::NotYourTurn),
+            _ => {
+                let event = self.record.throw(dice)?;
+                self.follow_move(event, now);
+                Ok(())
+            }
         }
     }
 
     fn make_move(&mut self, action: Action, now: Moment) -> Result<(), GameError> {
         let event = self.record.play(action)?;
+        self.follow_move(event, now);
+        Ok(())
+    }
+
+    /// Settles what is on show after a move, and when a bot may make the next.
+    fn follow_move(&mut self, event: Event, now: Moment) {
         self.pig = PigOnShow::No;
         self.due = now.instant + self.pace;
         if self.record.is_over() {
             self.record.ended = Some(now.timestamp);
-        } else if event.is_pig() && !self.waits_at_a_pig {
+        } else if event.is_pig() && !self.waits_at_a_pig() {
             self.due += self.pace / 2;
         } else if ends_in_a_persons_pig(&self.record) {
             self.pig = PigOnShow::UntilSeen;
@@ -155,7 +193,6 @@ impl Match {
         if self.record.bot_to_move().is_none() {
             self.is_hurried = false;
         }
-        Ok(())
     }
 
     /// Goes on after a pig, or hurries the bots.
@@ -166,17 +203,22 @@ impl Match {
                 self.is_hurried = true;
                 self.due = now.instant;
             }
-            WaitingFor::Person(_) | WaitingFor::Rematch => {}
+            WaitingFor::Person(_) | WaitingFor::Throw | WaitingFor::Rematch => {}
         }
         self.pig = PigOnShow::No;
     }
 
-    /// Takes back a person's hold, before anybody has rolled.
+    /// Takes back the last thing that anybody entered.
     pub fn take_back(&mut self, now: Moment) -> Result<(), Refusal> {
-        if self.record.hold_to_take_back().is_none() {
-            return Err(Refusal::NoHold);
+        if self.record.move_to_take_back().is_none() {
+            return Err(Refusal::NothingToTakeBack);
         }
+        let was_hold = matches!(self.record.last_move(), Some(Event::Held { .. }));
         self.record.take_back();
+        // A bot would only hold again, so the throw that led to it goes too.
+        if was_hold && self.record.has_real_dice() && self.record.bot_to_move().is_some() {
+            self.record.take_back();
+        }
         self.restart_pace(now);
         Ok(())
     }
@@ -235,7 +277,8 @@ impl Match {
 
     /// Lets time pass. Returns true if a bot moved, in which case another move may be due too.
     pub fn tick(&mut self, now: Moment) -> bool {
-        if now.instant < self.due && !self.is_hurried {
+        // Nobody at a real table waits for a bot to hold.
+        if now.instant < self.due && !self.is_hurried && !self.record.has_real_dice() {
             return false;
         }
         if self.pig == PigOnShow::UntilDue {
@@ -243,8 +286,7 @@ impl Match {
         }
         match self.record.bot_to_move() {
             Some(bot) if self.waiting_for() == WaitingFor::Bot => {
-                let action = bot.choose(self.record.game(), self.solver.as_deref());
-                self.make_move(action, now).is_ok()
+                self.make_move(self.choice_of(bot), now).is_ok()
             }
             _ => false,
         }
@@ -258,7 +300,7 @@ impl Match {
 
     /// The pig that is on show, if one is.
     pub fn pig(&self) -> Option<Event> {
-        let is_on_show = self.pig != PigOnShow::No || !self.waits_at_a_pig;
+        let is_on_show = self.pig != PigOnShow::No || !self.waits_at_a_pig();
         let last = self.record.last_move()?;
         (is_on_show && last.is_pig() && !self.record.is_over()).then_some(last)
     }

@@ -3,6 +3,7 @@
 //!
 //! Start reading at [`Match`].
 
+mod dice;
 mod flow;
 mod kind;
 mod lesson;
@@ -19,12 +20,13 @@ mod start;
 #[cfg(test)]
 mod tests;
 
+pub use dice::Dice;
 pub use flow::{Match, Moment, Refusal, STAND_IN, WaitingFor};
 pub use kind::GameKind;
 pub use lesson::Lesson;
 pub use pace::Pace;
 pub use preferences::{Hints, Preferences};
-pub use record::{Dice, Entry, EntryError, Record};
+pub use record::{Entry, EntryError, Record};
 pub use role::Role;
 #[cfg(feature = "serve")]
 pub use seats::name_seats;

@@ -1,12 +1,16 @@
 //! A game together with how it began and all that has happened in it.
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 use std::ops::Range;
 
 use jiff::Timestamp;
-use pig_dice::{Action, Bot, Event, GameError, GameSolver, NoExactOdds, PigGame, Review};
+use pig_dice::{Action, Bot, Event, GameError, GameSolver, NoExactOdds, PigGame, Review, Rolls};
 
-use super::{GameKind, Start, random_seed};
+use super::{Dice, GameKind, Start, random_seed};
+
+/// With real dice, so many moves in a row can be taken back.
+const MAX_TAKE_BACKS: usize = 1000;
 
 /// A [`PigGame`], its [`Start`], and everything since.
 #[derive(Debug, Clone, PartialEq)]
@@ -16,15 +20,17 @@ pub struct Record {
     pub ended: Option<Timestamp>,
     game: PigGame,
     entries: Vec<Entry>,
-    /// The game as it stands: a hold that was taken back is no longer here.
+    /// The game as it stands: a move that was taken back is no longer here.
     events: Vec<Event>,
     /// Where each turn starts in `events`.
     turn_starts: Vec<usize>,
     stand_ins: Vec<Option<Bot>>,
     /// Where the moves that they made are in `events`.
     stand_ins_moves: Vec<usize>,
-    /// The game before each hold that can still be taken back.
-    before_holds: Vec<PigGame>,
+    /// The game before each move that can still be taken back.
+    before_moves: VecDeque<PigGame>,
+    /// The move that was taken back last.
+    taken_back: Option<Event>,
 }
 
 /// One thing that was done, with the seat that did it. Entries are only ever added, so a saved game
@@ -33,15 +39,11 @@ pub struct Record {
 pub enum Entry {
     Roll(usize, Dice),
     Hold(usize),
-    /// The person took back their hold.
+    /// The last move, which was this seat's, was taken back.
     TakeBack(usize),
     /// A bot now plays for the person, or with `None` they have come back.
     StandIn(usize, Option<Bot>),
 }
-
-/// The faces of one die or two.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Dice(pub u32, pub Option<u32>);
 
 /// Why an entry cannot be the next of a game.
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -53,8 +55,8 @@ pub enum EntryError {
     WrongSeat(usize),
     #[error("these are not the dice that the seed gives.")]
     WrongDice,
-    #[error("that seat has no hold to take back.")]
-    NoHold,
+    #[error("that seat has no move to take back.")]
+    NoMove,
     #[error("a bot can stand in only for a person.")]
     NotAPerson,
 }
@@ -74,26 +76,10 @@ impl Entry {
     }
 }
 
-impl Dice {
-    pub fn new(faces: &[u32]) -> Option<Dice> {
-        match *faces {
-            [only] => Some(Dice(only, None)),
-            [first, second] => Some(Dice(first, Some(second))),
-            _ => None,
-        }
-    }
-
-    pub fn faces(self) -> Vec<u32> {
-        let mut faces = vec![self.0];
-        faces.extend(self.1);
-        faces
-    }
-}
-
 impl Record {
     pub fn new(start: Start) -> Result<Record, GameError> {
         Ok(Record {
-            game: start.game()?,
+            game: start.game(start.rolls())?,
             stand_ins: start.stand_ins.clone(),
             start,
             ended: None,
@@ -101,60 +87,86 @@ impl Record {
             events: Vec::new(),
             turn_starts: Vec::new(),
             stand_ins_moves: Vec::new(),
-            before_holds: Vec::new(),
+            before_moves: VecDeque::new(),
+            taken_back: None,
         })
     }
 
     /// Makes the current player's move, and returns it.
     pub fn play(&mut self, action: Action) -> Result<Event, GameError> {
-        let starts_turn = self.game.turn_total() == 0;
-        let is_stand_ins = self.stand_in(self.game.current_seat()).is_some();
-        let is_persons_hold = action == Action::Hold && self.bot_to_move().is_none();
-        let before = is_persons_hold.then(|| self.game.clone());
-
+        let before = self.can_be_taken_back(action).then(|| self.game.clone());
         let events = if action == Action::Roll {
             self.game.roll()?
         } else {
             self.game.hold()?
         };
+        self.add_move(&events, before);
+        Ok(events[0])
+    }
 
-        if starts_turn {
+    /// The same for a throw of real dice.
+    pub fn throw(&mut self, dice: Dice) -> Result<Event, GameError> {
+        let before = self.game.clone();
+        let events = self.game.roll_given(&dice.faces())?;
+        self.add_move(&events, Some(before));
+        Ok(events[0])
+    }
+
+    /// Going back past a roll would give a die away, unless the dice are real.
+    fn can_be_taken_back(&self, action: Action) -> bool {
+        self.has_real_dice() || (action == Action::Hold && self.bot_to_move().is_none())
+    }
+
+    /// `events` has the move first. `before` is the game to go back to, if that is allowed.
+    fn add_move(&mut self, events: &[Event], before: Option<PigGame>) {
+        if !matches!(self.events.last(), Some(Event::Rolled { .. })) {
             self.turn_starts.push(self.events.len());
         }
-        if is_stand_ins {
+        if let Some((seat, _)) = events[0].as_move()
+            && self.stand_in(seat).is_some()
+        {
             self.stand_ins_moves.push(self.events.len());
         }
-        self.events.extend(&events);
+        self.events.extend(events);
         self.entries.extend(Entry::of_move(&events[0]));
+
+        let most = if self.has_real_dice() {
+            MAX_TAKE_BACKS
+        } else if self.is_over() {
+            0
+        } else {
+            // Passes can follow each other without end, so only one round of them is kept.
+            self.seats().len()
+        };
         match before {
-            Some(before) if !self.is_over() => self.before_holds.push(before),
-            // Going back past a roll would give a die away.
-            _ => self.before_holds.clear(),
+            Some(before) => self.before_moves.push_back(before),
+            None => self.before_moves.clear(),
         }
-        // Passes can follow each other without end, so only one round of them is kept.
-        if self.before_holds.len() > self.seats().len() {
-            self.before_holds.remove(0);
+        while self.before_moves.len() > most {
+            self.before_moves.pop_front();
         }
-        Ok(events[0])
     }
 
     /// Does again what was done once: in a saved game, a replay, or a copy that is catching up. After
     /// an error the record is of no more use.
     pub fn apply(&mut self, entry: Entry) -> Result<(), EntryError> {
         match entry {
-            Entry::Roll(seat, _) => self.apply_move(entry, seat, Action::Roll)?,
-            Entry::Hold(seat) => self.apply_move(entry, seat, Action::Hold)?,
-            Entry::TakeBack(seat) if self.hold_to_take_back() == Some(seat) => self.take_back(),
-            Entry::TakeBack(_) => return Err(EntryError::NoHold),
+            Entry::Roll(seat, _) | Entry::Hold(seat) => self.apply_move(entry, seat)?,
+            Entry::TakeBack(seat) if self.move_to_take_back() == Some(seat) => self.take_back(),
+            Entry::TakeBack(_) => return Err(EntryError::NoMove),
             Entry::StandIn(seat, bot) if self.is_person(seat) => self.set_stand_in(seat, bot),
             Entry::StandIn(..) => return Err(EntryError::NotAPerson),
         }
         Ok(())
     }
 
-    fn apply_move(&mut self, entry: Entry, seat: usize, action: Action) -> Result<(), EntryError> {
+    fn apply_move(&mut self, entry: Entry, seat: usize) -> Result<(), EntryError> {
         let mover = self.game.current_seat();
-        self.play(action)?;
+        match entry {
+            Entry::Roll(_, dice) if self.has_real_dice() => self.throw(dice)?,
+            Entry::Roll(..) => self.play(Action::Roll)?,
+            _ => self.play(Action::Hold)?,
+        };
         if seat != mover {
             Err(EntryError::WrongSeat(mover + 1))
         } else if self.entries.last() != Some(&entry) {
@@ -164,26 +176,31 @@ impl Record {
         }
     }
 
-    /// The seat whose hold can be taken back: a person's, which won nothing, with no roll since.
-    pub fn hold_to_take_back(&self) -> Option<usize> {
-        Some(self.before_holds.last()?.current_seat())
+    /// The seat whose move can be taken back. With real dice that is any move, and otherwise a
+    /// person's hold which won nothing, with no roll since.
+    pub fn move_to_take_back(&self) -> Option<usize> {
+        Some(self.before_moves.back()?.current_seat())
     }
 
-    /// Does nothing unless there is a [`hold_to_take_back`](Record::hold_to_take_back).
+    /// Does nothing unless there is a [`move_to_take_back`](Record::move_to_take_back).
     pub fn take_back(&mut self) {
-        let Some(before) = self.before_holds.pop() else {
+        let Some(before) = self.before_moves.pop_back() else {
             return;
         };
-        self.game = before;
+        self.taken_back = self.last_move();
+        (self.game, self.ended) = (before, None);
         self.entries.push(Entry::TakeBack(self.game.current_seat()));
-        let hold = self
-            .events
-            .iter()
-            .rposition(|event| event.as_move().is_some());
-        self.events.truncate(hold.unwrap_or(0));
-        if self.turn_starts.last() == Some(&self.events.len()) {
-            self.turn_starts.pop();
-        }
+        let is_move = |event: &Event| event.as_move().is_some();
+        let place = self.events.iter().rposition(is_move).unwrap_or(0);
+        self.events.truncate(place);
+        self.turn_starts.pop_if(|start| *start == place);
+        self.stand_ins_moves.pop_if(|index| *index == place);
+    }
+
+    /// The move that has just been taken back, if that is the last thing that was done.
+    pub fn taken_back(&self) -> Option<Event> {
+        self.taken_back
+            .filter(|_| matches!(self.entries.last(), Some(Entry::TakeBack(_))))
     }
 
     pub fn set_stand_in(&mut self, seat: usize, bot: Option<Bot>) {
@@ -217,7 +234,12 @@ impl Record {
 
     /// There is none if the solver is for another game.
     pub fn review(&self, solver: &GameSolver) -> Option<Review> {
-        Review::new(self.start.game().ok()?, &self.moves(), solver).ok()
+        let mut faces = Vec::new();
+        for throw in self.events.iter().filter_map(Event::throw) {
+            faces.extend(throw.dice());
+        }
+        let game = self.start.game(Rolls::given(&faces)).ok()?;
+        Review::new(game, &self.moves(), solver).ok()
     }
 
     pub fn game(&self) -> &PigGame {
@@ -388,6 +410,10 @@ impl Record {
     pub fn has_perfect_bot(&self) -> bool {
         self.seats()
             .any(|seat| self.bot(seat) == Some(Bot::Perfect))
+    }
+
+    pub fn has_real_dice(&self) -> bool {
+        self.start.settings.has_real_dice
     }
 
     pub fn kind(&self) -> GameKind {

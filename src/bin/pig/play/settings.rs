@@ -100,6 +100,8 @@ pub struct Settings {
     pub seed: Option<i64>,
     /// In a match, the games that it takes to win it.
     pub wins_needed: Option<u32>,
+    /// People throw the dice, and type the faces.
+    pub has_real_dice: bool,
 }
 
 impl Default for RuleChoices {
@@ -149,12 +151,21 @@ impl RuleChoices {
 }
 
 impl Settings {
-    /// The settings with every seat named, or why no game can be played with them.
-    pub fn checked(mut self) -> Result<Settings, SettingsError> {
-        self.choices.check(self.seats.len())?;
+    /// Checks all that does not depend on who the players are.
+    pub fn check_rules(&self, players: usize) -> Result<(), SettingsError> {
+        self.choices.check(players)?;
         if let Some(wins) = self.wins_needed {
             WINS.check(wins)?;
         }
+        if self.has_real_dice && self.seed.is_some() {
+            return Err(SettingsError::SeedForRealDice);
+        }
+        Ok(())
+    }
+
+    /// The settings with every seat named, or why no game can be played with them.
+    pub fn checked(mut self) -> Result<Settings, SettingsError> {
+        self.check_rules(self.seats.len())?;
         if self.seats.iter().all(|seat| seat.bot.is_some()) {
             return Err(SettingsError::NoPerson);
         }
@@ -179,6 +190,8 @@ pub enum SettingsError {
     /// The later of the two seats, and its name.
     #[error("Two players are called {1}: names must differ.")]
     SameName(usize, String),
+    #[error("Real dice have no seed.")]
+    SeedForRealDice,
     #[error("Choose {0}.")]
     NoSuchChoice(String),
     #[error(transparent)]
@@ -195,6 +208,7 @@ impl SettingsError {
         match self {
             SettingsError::Rules(_) => Some("faces"),
             SettingsError::NoFairStart(_) => Some("fair start"),
+            SettingsError::SeedForRealDice => Some("seed"),
             _ => None,
         }
     }

@@ -76,6 +76,19 @@ pub static SETTINGS: &[Setting] = &[
         },
     },
     Setting {
+        word: "dice",
+        label: "Dice",
+        kind: Kind::Choice(|| vec![dice_name(false), dice_name(true)]),
+        is_advanced: true,
+        help: |_| "With real dice you throw, and type the face. Pig keeps the score.".into(),
+        in_brief: |_| "real dice".into(),
+        get: |settings| dice_name(settings.has_real_dice).into(),
+        set: |settings, typed| {
+            settings.has_real_dice = one_of(&[false, true], dice_name, typed)?;
+            Ok(())
+        },
+    },
+    Setting {
         word: "rules",
         label: "Rule set",
         kind: Kind::Choice(|| RuleSet::ALL.map(RuleSet::name).to_vec()),
@@ -190,6 +203,10 @@ impl PartialEq for Setting {
     fn eq(&self, other: &Setting) -> bool {
         self.word == other.word
     }
+}
+
+pub fn dice_name(are_real: bool) -> &'static str {
+    if are_real { "real" } else { "computer" }
 }
 
 fn one_of<T: Copy>(

@@ -9,7 +9,7 @@ use super::{Seat, Settings};
 #[derive(Debug, Clone, PartialEq)]
 pub struct Start {
     pub settings: Settings,
-    /// The seed in use, whether given or drawn.
+    /// Whether given or drawn.
     pub seed: i64,
     pub scores: Vec<u32>,
     /// With a fair start, the chance that it leaves the first player.
@@ -103,14 +103,23 @@ impl Start {
         earlier + 1
     }
 
+    /// Real dice have none.
+    pub fn seed_in_use(&self) -> Option<i64> {
+        (!self.settings.has_real_dice).then_some(self.seed)
+    }
+
+    pub fn rolls(&self) -> Rolls {
+        self.seed_in_use().map_or(Rolls::given(&[]), Rolls::seeded)
+    }
+
     /// The game before its first move.
-    pub fn game(&self) -> Result<PigGame, GameError> {
+    pub fn game(&self, rolls: Rolls) -> Result<PigGame, GameError> {
         let mut players = Vec::new();
         for (seat, &score) in self.settings.seats.iter().zip(&self.scores) {
             players.push((seat.name.as_str(), score));
         }
         let rules = self.settings.choices.rules();
-        PigGame::with_scores(rules, &players, Rolls::seeded(self.seed))
+        PigGame::with_scores(rules, &players, rolls)
     }
 }
 

@@ -33,7 +33,7 @@ fn a_move_from_the_wrong_seat_is_refused_and_changes_nothing() {
         GameError::MustRollFirst.into(),
         Refusal::NotAPerson,
         Refusal::NotAPerson,
-        Refusal::NoHold,
+        Refusal::NothingToTakeBack,
         Refusal::NotOver,
     ];
     assert_eq!(refusals, expected.map(Some));
@@ -94,14 +94,14 @@ fn a_hold_can_be_taken_back_until_the_next_roll() {
     );
 
     play(&mut the_match, &[Hold, Roll]);
-    assert_eq!(the_match.record().hold_to_take_back(), None);
+    assert_eq!(the_match.record().move_to_take_back(), None);
 }
 
 #[test]
 fn a_win_and_a_bots_hold_are_never_taken_back() {
     let mut won = new_match("-p Ann -p Bob --seed 125 --target 2");
     play(&mut won, &[Roll, Hold]);
-    assert_eq!(won.record().hold_to_take_back(), None);
+    assert_eq!(won.record().move_to_take_back(), None);
 
     let mut left = new_match("-p Ann -p Bob --seed 125");
     left.set_stand_in(0, Some(Bot::HoldAt(2)), after(0))
@@ -109,7 +109,7 @@ fn a_win_and_a_bots_hold_are_never_taken_back() {
     left.go_on(after(0));
     while left.tick(after(0)) {}
     assert_eq!(
-        (left.record().score(0), left.record().hold_to_take_back()),
+        (left.record().score(0), left.record().move_to_take_back()),
         (2, None)
     );
 }

@@ -61,8 +61,12 @@ pub fn page(id: Option<&str>, archive: &mut Archive, at_table: AtTable) -> Resul
         Some(review) => with_odds(&mut page, id, &record, review),
         None => without_odds(&mut page, id, &record),
     }
-    if archive.games.may_show_seed(&record) {
-        page.add(format!("The seed was {}.", record.start.seed), Tone::Quiet);
+    match record.start.seed_in_use() {
+        Some(seed) if archive.games.may_show_seed(&record) => {
+            page.add(format!("The seed was {seed}."), Tone::Quiet)
+        }
+        Some(_) => {}
+        None => page.add("The dice were real.", Tone::Quiet),
     }
     Ok(page)
 }

@@ -66,6 +66,8 @@ pub enum LineError {
     NoSuchVersion(u64),
     #[error("a chance runs from 0 to 1.")]
     Chance,
+    #[error("a game has either `seed` and `seed_given`, or real dice.")]
+    Seed,
     #[error("{0}.")]
     Bot(#[from] UnknownBot),
     #[error(transparent)]

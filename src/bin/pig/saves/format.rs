@@ -1,7 +1,7 @@
 //! A saved game as text: a line of JSON for its start, then one for each entry of its record.
 //!
-//! `docs/saved-games.md` describes it. Every later release must open what this one writes. Format 2
-//! only added to format 1, so one reader with defaults opens both.
+//! `docs/saved-games.md` describes it. Every later release must open what this one writes. Each format
+//! only added to the one before, so one reader with defaults opens them all.
 
 use jiff::Timestamp;
 use pig_dice::{Bot, UnknownBot};
@@ -13,7 +13,7 @@ use crate::play::{
     Dice, Entry, EntryError, Record, RuleChoices, RuleSet, Seat, Settings, Start, VariantName,
 };
 
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 
 /// Read by itself first, since a later version's other fields may be anything.
 #[derive(Deserialize)]
@@ -41,8 +41,20 @@ struct StartLine {
     #[serde(default)]
     rematches: u32,
     seats: Vec<SeatFields>,
-    seed: i64,
-    seed_given: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dice: Option<RealDice>,
+    /// Real dice have neither of these.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed_given: Option<bool>,
+}
+
+/// The one value of `dice`.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum RealDice {
+    Real,
 }
 
 /// One seat in the first line.
@@ -110,8 +122,9 @@ pub fn write_game(record: &Record) -> String {
         wins_needed: start.settings.wins_needed,
         rematches: start.rotations,
         seats,
-        seed: start.seed,
-        seed_given: start.settings.seed.is_some(),
+        dice: start.settings.has_real_dice.then_some(RealDice::Real),
+        seed: start.seed_in_use(),
+        seed_given: start.seed_in_use().map(|_| start.settings.seed.is_some()),
     };
     to_line(&line) + &write_entries(record, 0)
 }
@@ -190,6 +203,11 @@ fn read_start(line: &str) -> Result<Record, LineError> {
     {
         return Err(LineError::Chance);
     }
+    let (seed, is_seed_given) = match (&line.dice, line.seed, line.seed_given) {
+        (None, Some(seed), Some(is_given)) => (seed, is_given),
+        (Some(RealDice::Real), None, None) => (0, false),
+        _ => return Err(LineError::Seed),
+    };
     let mut settings = Settings {
         choices: RuleChoices {
             rule_set: line.rules,
@@ -200,7 +218,8 @@ fn read_start(line: &str) -> Result<Record, LineError> {
             fair_start: line.fair_start_chance.is_some(),
         },
         seats: Vec::new(),
-        seed: line.seed_given.then_some(line.seed),
+        seed: is_seed_given.then_some(seed),
+        has_real_dice: line.dice.is_some(),
         wins_needed: line.wins_needed,
     };
     let (mut scores, mut games_won, mut stand_ins) = (Vec::new(), Vec::new(), Vec::new());
@@ -224,7 +243,7 @@ fn read_start(line: &str) -> Result<Record, LineError> {
     }
     Ok(Record::new(Start {
         settings: settings.checked()?,
-        seed: line.seed,
+        seed,
         scores,
         first_chance: line.fair_start_chance,
         games_won,

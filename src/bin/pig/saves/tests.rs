@@ -6,7 +6,7 @@ use pig_dice::{Action, Bot};
 use proptest::prelude::*;
 
 use super::format::{read_game, write_game};
-use crate::play::{Match, Moment, Record, Refusal, Start};
+use crate::play::{Dice, Match, Moment, Record, Refusal, Start};
 use crate::tests::support::{after, any_settings, seeded, start_of_time};
 
 static SAVE: LazyLock<String> =
@@ -96,7 +96,7 @@ fn impossible_games_are_refused() {
         (SAVE.clone() + "scribble\n", "not JSON"),
         (
             SAVE.clone() + "{\"seat\":2,\"move\":\"take-back\"}\n",
-            "no hold to take back",
+            "no move to take back",
         ),
         (
             SAVE.clone() + "{\"seat\":0,\"move\":\"stand-in\"}\n",
@@ -137,6 +137,8 @@ fn any_change() -> impl Strategy<Value = (usize, Change)> {
         roll,
         hold,
         hold,
+        |it, seat, now| it.throw(Dice(seat as u32 + 1, None), now),
+        |it, seat, now| it.throw(Dice(seat as u32 + 1, Some(2)), now),
         |it, _, now| {
             it.go_on(now);
             Ok(())
@@ -162,8 +164,9 @@ proptest! {
             let _ = change(&mut the_match, seat, after(500 * step));
             the_match.tick(after(500 * step));
         }
-        let record = the_match.record();
-        prop_assert_eq!(read_game(write_game(record).as_bytes()), Ok(record.clone()));
+        let mut record = the_match.record().clone();
+        record.start.seed = record.start.seed_in_use().unwrap_or(0);
+        prop_assert_eq!(read_game(write_game(&record).as_bytes()), Ok(record));
     }
 
     #[test]

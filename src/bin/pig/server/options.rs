@@ -220,8 +220,8 @@ impl NewOptions {
             settings: Settings {
                 choices,
                 seats,
-                seed: None,
                 wins_needed: self.wins,
+                ..Settings::default()
             },
             is_private: self.private,
             allows_coach: self.coach || self.tutor,

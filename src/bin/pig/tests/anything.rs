@@ -33,7 +33,8 @@ fn any_step() -> impl Strategy<Value = Step> {
     ]);
     prop_oneof![
         12 => one_of("rrh{enter}"),
-        4 => one_of("c?vvpsqny7mmu"),
+        4 => one_of("c?vvpsqny7mmuej"),
+        6 => one_of("12256"),
         6 => one_of(named),
         2 => pages.prop_map(|keys| Step::Press(script(keys))),
         1 => any::<char>().prop_map(|c| Step::Press(vec![key(crossterm::event::KeyCode::Char(c))])),

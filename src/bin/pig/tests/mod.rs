@@ -11,6 +11,7 @@ mod mouse;
 mod panic;
 mod past_games;
 mod playing;
+mod real_dice;
 mod rolling;
 mod set_up;
 mod snapshots;

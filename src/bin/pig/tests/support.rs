@@ -153,7 +153,8 @@ pub fn any_settings() -> impl Strategy<Value = Settings> {
         Settings {
             choices,
             seats,
-            seed: Some(seed),
+            seed: Some(seed).filter(|seed| seed % 4 != 0),
+            has_real_dice: seed % 4 == 0,
             wins_needed: (seed % 3 == 0).then_some(2),
         }
         .checked()

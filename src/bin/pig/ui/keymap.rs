@@ -20,6 +20,8 @@ use crate::view::{Key, Offer, Place};
 pub enum KeyAction {
     Roll,
     Hold,
+    /// With real dice.
+    Digit(u32),
     GoOn,
     Menu,
     Scroll(Scroll),
@@ -77,6 +79,22 @@ mod groups {
         bind(KeyAction::Hold,     &[key(Char('h')), key(Char('n')), key(Left)],  "hold"),
         bind(KeyAction::GoOn,     &[key(Enter), key(Char(' '))],                 "go on, confirm, hurry"),
     ];
+    pub const REAL_DICE: &[Binding] = &[
+        bind(KeyAction::Hold,     &[key(Char('h')), key(Left)], "hold"),
+        bind(KeyAction::GoOn,     &[key(Enter)],                ""),
+        bind(KeyAction::Remove,   &[key(Backspace)],            ""),
+        bind(KeyAction::Digit(0), &[key(Char('0'))],            ""),
+        bind(KeyAction::Digit(1), &[key(Char('1'))],            ""),
+        bind(KeyAction::Digit(2), &[key(Char('2'))],            ""),
+        bind(KeyAction::Digit(3), &[key(Char('3'))],            ""),
+        bind(KeyAction::Digit(4), &[key(Char('4'))],            ""),
+        bind(KeyAction::Digit(5), &[key(Char('5'))],            ""),
+        bind(KeyAction::Digit(6), &[key(Char('6'))],            ""),
+        bind(KeyAction::Digit(7), &[key(Char('7'))],            ""),
+        bind(KeyAction::Digit(8), &[key(Char('8'))],            ""),
+        bind(KeyAction::Digit(9), &[key(Char('9'))],            ""),
+    ];
+
     pub const LOG: &[Binding] = &[
         bind(KeyAction::Scroll(To::Up),       &[key(Up)],       "log: a line back"),
         bind(KeyAction::Scroll(To::Down),     &[key(Down)],     "log: a line on"),
@@ -150,7 +168,7 @@ mod groups {
     /// Every group, for finding an action's key.
     pub const ALL: &[&[Binding]] = &[
         GAME, LOG, ROWS, ARROWS, SIDEWAYS, JUMPS, FORM, MAP, EDITING,
-        CHOOSE, TOGGLE, REMOVE, MENU, HELP, CLOSE, QUIT, QUESTION, ANYWHERE,
+        CHOOSE, TOGGLE, REMOVE, MENU, HELP, CLOSE, QUIT, QUESTION, ANYWHERE, REAL_DICE,
     ];
 }
 

@@ -197,6 +197,12 @@ impl<'a> GameView<'a> {
         }
     }
 
+    /// Whether real dice are to be thrown now, for a person or for a bot.
+    pub fn wants_throw(&self) -> bool {
+        let is_for_bot = self.the_match.waiting_for() == WaitingFor::Throw;
+        self.record().has_real_dice() && (self.is_our_move() || is_for_bot)
+    }
+
     /// The game and the turn to ring the bell for: ours, when somebody's at another terminal has just ended.
     pub fn bell_turn(&self) -> Option<(u32, usize)> {
         let record = self.record();

@@ -11,6 +11,7 @@ use crate::text;
 pub const GAME_ID: &str = "[ID]";
 
 pub const COACH_KEY: Key = Key::Char('c');
+pub const UNDO_KEY: Key = Key::Char('u');
 pub const AGAIN_KEY: Key = Key::Char('p');
 pub const REVIEW_KEY: Key = Key::Char('v');
 

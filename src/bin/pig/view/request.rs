@@ -1,13 +1,15 @@
 //! What a front end can ask for, and what a host can answer.
 
 use super::{Form, Offer, Report};
-use crate::play::{NextPlayer, Preferences, Settings};
+use crate::play::{Dice, NextPlayer, Preferences, Settings};
 
 /// A request never says whose it is: the host knows which seats the asker plays.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Request {
     Roll,
     Hold,
+    /// What real dice showed.
+    Throw(Dice),
     /// Go on after a pig, or hurry the bots.
     GoOn,
     Rematch,

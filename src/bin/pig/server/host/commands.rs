@@ -215,11 +215,12 @@ fn with_bot(kind: &str, command: impl FnOnce(Bot) -> Outcome) -> Outcome {
     }
 }
 
-/// The seats are filled by visitors, and nobody chooses a seed.
+/// The seats are filled by visitors, and the server rolls the dice.
 fn rules_form(room: &RoomView) -> Form {
     let mut form = Form::new(room.options.settings.clone());
     form.settings.seats.clear();
     form.has_seats = false;
-    form.rows.retain(|setting| setting.word != "seed");
+    form.rows
+        .retain(|setting| !["seed", "dice"].contains(&setting.word));
     form
 }

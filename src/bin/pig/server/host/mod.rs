@@ -124,6 +124,7 @@ impl Host for ServerHost {
             Request::Hold => self.at_table(TableRequest::Hold, now),
             Request::GoOn => self.at_table(TableRequest::GoOn, now),
             Request::Rematch => self.at_table(TableRequest::Rematch, now),
+            Request::Throw(_) => Ok(Refusal::NotNow.reply()),
             Request::Submit(settings, _) => {
                 self.set_rules(settings.choices, settings.wins_needed, now)
             }

@@ -65,8 +65,8 @@ impl Room {
             settings: Settings {
                 choices: table.rules,
                 seats,
-                seed: None,
                 wins_needed: table.wins_needed,
+                ..Settings::default()
             },
             is_private: table.private,
             allows_coach: table.coach,

@@ -92,7 +92,9 @@ impl Board<'_> {
                 [action] => action == KeyAction::Next,
                 _ => false,
             };
-            let is_roll = |label: &Label| label.actions == [KeyAction::Roll];
+            let is_roll = |label: &Label| {
+                matches!(label.actions[..], [KeyAction::Roll | KeyAction::Digit(_)])
+            };
             let likely = self
                 .buttons
                 .iter()

@@ -182,7 +182,7 @@ impl Position {
                 record,
                 pig,
                 seat_notes: &[],
-                is_hot_seat: true,
+                waits_at_a_pig: true,
                 animation: None,
                 look: context.look,
                 is_roomy,

@@ -18,17 +18,31 @@ pub struct Buttons {
 
 impl Buttons {
     pub fn draw(self, area: Rect, context: &Context, frame: &mut Frame) {
-        let width = (area.width / 2).saturating_sub(2).min(14 + 4 * area.height);
-        let places = Layout::horizontal(vec![width; self.labels.len()])
+        let usual = (area.width / 2).saturating_sub(2).min(14 + 4 * area.height);
+        // The faces of real dice have no words, and share the room of one button or a little more.
+        let is_face = |label: &Label| label.does.is_empty();
+        let for_face = ((area.width - usual) / 6)
+            .saturating_sub(1)
+            .min(3 + 2 * area.height);
+        let widths = self
+            .labels
+            .iter()
+            .map(|label| if is_face(label) { for_face } else { usual });
+        let gap = if self.labels.iter().any(is_face) {
+            1
+        } else {
+            4
+        };
+        let places = Layout::horizontal(widths)
             .flex(Flex::Center)
-            .spacing(4)
+            .spacing(gap)
             .split(area);
         for (index, (label, &place)) in self.labels.iter().zip(places.iter()).enumerate() {
-            let style = theme::label(if index == self.likely {
-                self.color
-            } else {
-                theme::SLATE
-            });
+            let is_likely = match self.labels.get(self.likely) {
+                Some(likely) => index == self.likely || (is_face(label) && is_face(likely)),
+                None => false,
+            };
+            let style = theme::label(if is_likely { self.color } else { theme::SLATE });
             let (before, after) = label.arrows();
             let words = format!(
                 "{before}{}  {}{after}",
@@ -43,7 +57,7 @@ impl Buttons {
             draw::centred(
                 frame.buffer_mut(),
                 draw::centre(place, place.width, 1),
-                draw::span(words, style),
+                draw::span(words.trim_end(), style),
             );
         }
     }

@@ -16,8 +16,8 @@ pub struct Scene<'a> {
     pub pig: Option<Event>,
     /// Names, each with a word to put beside it.
     pub seat_notes: &'a [(String, &'static str)],
-    /// Whether the players are at one keyboard, where the next waits for a pig to be seen.
-    pub is_hot_seat: bool,
+    /// Whether the next player waits for a pig to be seen.
+    pub waits_at_a_pig: bool,
     pub animation: Option<Animation>,
     pub look: Look,
     /// Whether widgets have boxes around them.
@@ -36,7 +36,7 @@ impl Scene<'_> {
 
     /// Who has the marker.
     pub fn marked_seat(&self) -> usize {
-        if self.is_hot_seat {
+        if self.waits_at_a_pig {
             self.seat()
         } else {
             self.record.game().current_seat()

@@ -47,6 +47,12 @@ pub fn deed(event: Event) -> String {
     }
 }
 
+/// What is said about a move that has been taken back, after the name of whoever made it.
+pub fn taking_back(event: Event) -> String {
+    let what = event.throw().map_or("hold".to_string(), faces);
+    format!("takes back the {what}.")
+}
+
 /// All that a pig or a wipeout took.
 pub fn points_lost(event: Event) -> u32 {
     match event {

@@ -61,10 +61,25 @@ pub fn match_rule(wins_needed: u32) -> String {
     )
 }
 
+/// "1-6".
+pub fn face_range(rules: Rules) -> String {
+    format!("1-{}", rules.faces)
+}
+
+pub fn real_dice(rules: Rules) -> &'static str {
+    match rules.dice_count() {
+        1 => "The die is real: throw it, and type the face. Any slip can be undone.",
+        _ => "The dice are real: throw them, and type both faces. Any slip can be undone.",
+    }
+}
+
 /// What players should hear before the first move, beyond the greeting.
 pub fn notes(record: &Record) -> Vec<String> {
     let mut notes = Vec::new();
     notes.extend(fair_start(record));
+    if record.has_real_dice() {
+        notes.push(real_dice(record.game().rules()).to_string());
+    }
     notes.extend(stand_ins(record));
     if record.has_perfect_bot()
         && let Err(reason) = record.solvable()
@@ -107,6 +122,9 @@ pub fn all_rules(settings: &Settings, record: Option<&Record>) -> Vec<String> {
         lines.push("You may hold at 0, which passes.".to_string());
     } else {
         lines.push("A turn starts with a roll.".to_string());
+    }
+    if settings.has_real_dice {
+        lines.push(real_dice(rules).to_string());
     }
     lines.extend(settings.wins_needed.map(match_rule));
     if settings.choices.fair_start {

@@ -2,6 +2,7 @@
 
 mod sentences;
 mod suspense;
+mod throw;
 
 use std::time::Instant;
 
@@ -10,14 +11,17 @@ use ratatui::Frame;
 
 use super::board::{Areas, Board};
 use super::{Response, Screen, find_offer, take_offer, usual_response};
-use crate::play::{Record, Role, WaitingFor};
+use crate::play::{Record, WaitingFor};
 use crate::ui::Context;
 use crate::ui::keymap::{
-    self, Binding, CLOSE, GAME, HELP, KeyAction, LOG, Label, MENU, QUIT, SIDEWAYS, Scroll, TOGGLE,
+    self, Binding, CLOSE, GAME, HELP, KeyAction, LOG, Label, MENU, QUIT, REAL_DICE, SIDEWAYS,
+    Scroll, TOGGLE,
 };
 use crate::ui::widgets::{Celebration, Log, Results, Scene};
+use crate::view::offers::UNDO_KEY;
 use crate::view::{GameView, Key, Needs, Offer, Place, Request};
 use suspense::Suspense;
+use throw::TypedThrow;
 
 /// One terminal's side of a game.
 #[derive(Default)]
@@ -28,6 +32,7 @@ pub struct GameScreen {
     has_seen_warning: bool,
     /// A move that waits for Enter.
     unconfirmed: Option<Action>,
+    typed: TypedThrow,
     suspense: Suspense,
     entries_seen: usize,
 }
@@ -35,7 +40,9 @@ pub struct GameScreen {
 impl Screen for GameScreen {
     fn keys(&self, context: &Context) -> Vec<Binding> {
         let offered = keymap::of_offers(context.view.offers);
-        let mut groups = vec![GAME, &offered, MENU, HELP, CLOSE, LOG, QUIT];
+        let has_real_dice = context.view.record().is_some_and(Record::has_real_dice);
+        let moves = if has_real_dice { REAL_DICE } else { GAME };
+        let mut groups = vec![moves, &offered, MENU, HELP, CLOSE, LOG, QUIT];
         // Somebody who is reading the log does not mean a sideways arrow as a move.
         if self.log_top.is_some() {
             groups.insert(0, SIDEWAYS);
@@ -63,6 +70,20 @@ impl Screen for GameScreen {
                 take_offer(Key::Enter, offers)
             }
             KeyAction::Roll => self.try_move(Action::Roll, game),
+            KeyAction::Digit(digit) if game.wants_throw() => {
+                (self.log_top, self.unconfirmed) = (None, None);
+                self.typed.add_digit(digit, game.record().game().rules())
+            }
+            KeyAction::Digit(_) => self.explain(game),
+            // Half of a throw is finished or rubbed out before anything else is entered.
+            KeyAction::Hold if self.typed.0.is_some() => Response::Error(format!(
+                "Finish the throw, or {} rubs it out.",
+                KeyAction::Close.key()
+            )),
+            KeyAction::Remove | KeyAction::Offer(UNDO_KEY) if self.typed.0.take().is_some() => {
+                Response::Nothing
+            }
+            KeyAction::Remove => take_offer(UNDO_KEY, offers),
             KeyAction::Hold => self.try_move(Action::Hold, game),
             KeyAction::GoOn => self.go_on(context, game),
             KeyAction::Offer(key) => {
@@ -78,8 +99,7 @@ impl Screen for GameScreen {
                 Response::Error(format!("The log is scrolled back. {end} returns."))
             }
             KeyAction::Close => {
-                self.log_top = None;
-                self.unconfirmed = None;
+                (self.log_top, self.unconfirmed, self.typed.0) = (None, None, None);
                 Response::Nothing
             }
             _ => usual_response(action),
@@ -126,7 +146,7 @@ impl Screen for GameScreen {
             .record()
             .map_or(0, |record| record.entries().len());
         if entries != self.entries_seen {
-            (self.entries_seen, self.unconfirmed) = (entries, None);
+            (self.entries_seen, self.unconfirmed, self.typed.0) = (entries, None, None);
         }
         if context.look.animate {
             self.suspense.follow(&context.view, now);
@@ -167,11 +187,14 @@ impl GameScreen {
         if let Some(action) = self.unconfirmed {
             return self.send_move(action);
         }
+        if let Some(throw) = self.typed.finish(game.record().game().rules()) {
+            return self.send(throw);
+        }
         let is_timed = matches!(
             game.the_match.waiting_for(),
             WaitingFor::Bot | WaitingFor::Solver
         );
-        if is_timed || game.the_match.pig().is_some() {
+        if is_timed || (game.the_match.pig().is_some() && !game.wants_throw()) {
             if game.is_seated() {
                 return self.send(Request::GoOn);
             }
@@ -236,7 +259,7 @@ impl GameScreen {
             record,
             pig: game.the_match.pig().filter(|_| !is_tumbling),
             seat_notes: game.seat_notes,
-            is_hot_seat: *game.role == Role::HotSeat,
+            waits_at_a_pig: game.the_match.waits_at_a_pig(),
             animation: self.suspense.animation,
             look: context.look,
             is_roomy: context.is_roomy(),
@@ -250,8 +273,8 @@ impl GameScreen {
             log: self.log(context, game),
             wants_advice: game.is_our_move(),
             notice: sentences::notice(context, unseen, &areas, is_tumbling),
-            question: sentences::question(game, &areas, is_tumbling, self.unconfirmed),
-            buttons: self.buttons(game, context.view.offers),
+            question: sentences::question(game, &areas, is_tumbling, self.unconfirmed, &self.typed),
+            buttons: self.buttons(game, context.view.offers, !areas.buttons.is_empty()),
             keys: key_bar(context.view.offers),
         };
         if !record.is_over() {
@@ -271,28 +294,29 @@ impl GameScreen {
     }
 
     /// The answers to the question. Hold is on the left, as its arrow key is.
-    fn buttons(&self, view: GameView, offers: &[Offer]) -> Vec<Label> {
+    fn buttons(&self, view: GameView, offers: &[Offer], has_room: bool) -> Vec<Label> {
         let offered = keymap::labels(offers, &[Place::Button]);
         if !offered.is_empty() || !view.is_seated() {
             return offered;
         }
         let game = view.record().game();
-        let (roll, win) = (
-            KeyAction::Roll.label("roll"),
-            KeyAction::Hold.label("hold to win"),
-        );
+        let hold = KeyAction::Hold.label(&match game.turn_total() {
+            _ if game.holding_wins() => "hold to win".to_string(),
+            0 => "hold".to_string(),
+            total => format!("hold {total}"),
+        });
+        let roll = if view.wants_throw() {
+            throw::buttons(game.rules(), has_room)
+        } else {
+            vec![KeyAction::Roll.label("roll")]
+        };
         match (view.the_match.waiting_for(), self.unconfirmed) {
             (WaitingFor::PigToBeSeen, _) => vec![KeyAction::GoOn.label("go on")],
             (WaitingFor::Bot | WaitingFor::Solver, _) => vec![KeyAction::GoOn.label("hurry")],
-            (_, Some(Action::Roll)) => vec![win, KeyAction::GoOn.label("roll")],
-            (_, Some(_)) => vec![KeyAction::GoOn.label("pass"), roll],
-            _ if !view.is_our_move() => Vec::new(),
-            _ if game.holding_wins() => vec![win, roll],
-            _ if game.turn_total() > 0 => vec![
-                KeyAction::Hold.label(&format!("hold {}", game.turn_total())),
-                roll,
-            ],
-            _ => vec![KeyAction::Hold.label("hold"), roll],
+            (_, Some(Action::Roll)) => vec![hold, KeyAction::GoOn.label("roll")],
+            (_, Some(_)) => [vec![KeyAction::GoOn.label("pass")], roll].concat(),
+            _ if view.is_our_move() || view.wants_throw() => [vec![hold], roll].concat(),
+            _ => Vec::new(),
         }
     }
 }

@@ -3,6 +3,7 @@
 use pig_dice::{Action, Event};
 use ratatui::text::{Line, Span};
 
+use super::throw::TypedThrow;
 use crate::play::{Entry, Lesson, Record, WaitingFor};
 use crate::text;
 use crate::ui::keymap::KeyAction;
@@ -73,7 +74,10 @@ pub fn notice(
     if is_tumbling {
         return None;
     }
-    if game.the_match.pig().is_some() && record.events().last() != Some(&Event::Tied) {
+    if game.the_match.pig().is_some()
+        && record.events().last() != Some(&Event::Tied)
+        && record.taken_back().is_none()
+    {
         return Some(draw::span(
             OINKS[record.turn_count() % OINKS.len()],
             theme::PIG,
@@ -99,9 +103,12 @@ fn tutor(context: &Context, game: GameView, columns: u16) -> Option<String> {
 }
 
 fn news(record: &Record, has_log: bool, columns: u16) -> Option<String> {
-    let about = |seat, ending| Some(draw::after_name(record.name(seat), &[ending], columns));
+    let about = |seat, ending: &str| Some(draw::after_name(record.name(seat), &[ending], columns));
     match (record.entries().last(), record.events().last()) {
-        (Some(&Entry::TakeBack(seat)), _) => about(seat, " takes back the hold."),
+        (Some(&Entry::TakeBack(seat)), _) => about(
+            seat,
+            &format!(" {}", wording::taking_back(record.taken_back()?)),
+        ),
         (Some(&Entry::StandIn(seat, Some(_))), _) => about(seat, " lets a bot play."),
         (Some(&Entry::StandIn(seat, None)), _) => about(seat, " is back."),
         (_, Some(&event @ Event::LastRound)) => Some(draw::fitting(
@@ -118,6 +125,12 @@ fn news(record: &Record, has_log: bool, columns: u16) -> Option<String> {
             ],
             columns,
         )),
+        // Nobody at the table saw it decide.
+        (_, Some(&Event::Held { seat, banked, .. }))
+            if record.has_real_dice() && record.bot(seat).is_some() =>
+        {
+            about(seat, &format!(" holds, and banks {banked}."))
+        }
         // A plain sum needs no explaining.
         (_, Some(&Event::Rolled { throw, points, .. }))
             if points != throw.dice().iter().sum::<u32>() =>
@@ -147,6 +160,7 @@ pub fn question(
     areas: &Areas,
     is_tumbling: bool,
     unconfirmed: Option<Action>,
+    typed: &TypedThrow,
 ) -> Line<'static> {
     let (record, columns) = (game.record(), areas.question.width - 1);
     let name = record.game().current_player().name();
@@ -155,7 +169,14 @@ pub fn question(
     let words = match game.the_match.waiting_for() {
         _ if is_tumbling => ask(&[" rolls..."]),
         _ if !game.status.is_empty() => draw::fitting(game.status, columns),
+        _ if let Some([long, short]) = typed.question(record.game().rules()) => {
+            ask(&[&long, &short])
+        }
         WaitingFor::PigToBeSeen => return who_is_next(record, areas),
+        WaitingFor::Throw => ask(&[
+            " wants to roll. Throw for it, and type the face.",
+            " rolls. Throw for it.",
+        ]),
         WaitingFor::Rematch => what_next(record, columns),
         WaitingFor::Solver => ask(&[" is thinking..."]),
         WaitingFor::Bot if record.is_person(record.game().current_seat()) => {
@@ -173,11 +194,12 @@ pub fn question(
 /// What follows the name of the person to move, in a long wording and a short one.
 fn roll_or_hold(record: &Record, unconfirmed: Option<Action>) -> [String; 2] {
     let game = record.game();
-    let (roll, hold, enter) = (
-        KeyAction::Roll.key(),
-        KeyAction::Hold.key(),
-        KeyAction::GoOn.key(),
-    );
+    let (hold, enter) = (KeyAction::Hold.key(), KeyAction::GoOn.key());
+    let roll = if record.has_real_dice() {
+        wording::face_range(game.rules())
+    } else {
+        KeyAction::Roll.key()
+    };
     let reach = game.score_if_held();
     if unconfirmed == Some(Action::Roll) {
         [
@@ -198,6 +220,11 @@ fn roll_or_hold(record: &Record, unconfirmed: Option<Action>) -> [String; 2] {
         [
             format!(": you need {more} more to take the lead. Roll!"),
             format!(": you need {more} more"),
+        ]
+    } else if game.turn_total() == 0 && record.has_real_dice() {
+        [
+            ": it is your turn. Throw, and type the face.".to_string(),
+            format!(": throw, and type {roll}."),
         ]
     } else if game.turn_total() == 0 {
         [
@@ -252,6 +279,7 @@ fn what_next(record: &Record, columns: u16) -> String {
 pub fn hint(game: GameView) -> Option<String> {
     let (roll, hold) = (KeyAction::Roll.key(), KeyAction::Hold.key());
     let (go_on, again) = (KeyAction::GoOn.key(), KeyAction::Offer(AGAIN_KEY).key());
+    let faces = wording::face_range(game.record().game().rules());
     Some(match game.the_match.waiting_for() {
         WaitingFor::Rematch if game.record().is_undecided() => {
             "This game is over, but the match goes on.".to_string()
@@ -260,6 +288,10 @@ pub fn hint(game: GameView) -> Option<String> {
         // The screen says how to go on already.
         WaitingFor::PigToBeSeen => return None,
         WaitingFor::Bot | WaitingFor::Solver => format!("It is a bot's turn. {go_on} hurries it."),
+        WaitingFor::Throw => format!("The bot wants to roll. Type {faces}."),
+        WaitingFor::Person(_) if game.wants_throw() => {
+            format!("Type the face, {faces}. {hold} holds.")
+        }
         WaitingFor::Person(_) if !game.is_our_move() => "It is not your turn.".to_string(),
         WaitingFor::Person(_) => {
             format!("{roll} or the right arrow rolls. {hold} or the left arrow holds.")

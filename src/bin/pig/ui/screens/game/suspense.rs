@@ -89,6 +89,7 @@ impl Suspense {
 fn first_motion(entry: Entry, the_match: &Match) -> Option<Motion> {
     let record = the_match.record();
     match (entry, record.last_move()) {
+        (Entry::Roll(..), _) if record.has_real_dice() => motion_after_landing(the_match),
         (Entry::Roll(..), _) => Some(Motion::Tumble),
         (Entry::Hold(_), _) if record.is_over() => Some(Motion::Confetti),
         (Entry::Hold(_), Some(Event::Held { banked: 1.., .. })) => Some(Motion::Bank),
