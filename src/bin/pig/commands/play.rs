@@ -20,7 +20,7 @@ use crate::view::{Fatal, Host, Reply, Request};
 pub fn new_game(cli: &Cli) -> Result<(), Error> {
     let options = &cli.game;
     // Refuse a usage error now, before a question is asked or the screen is taken.
-    let settings = options.over(Settings::default());
+    let settings = options.over(Settings::default())?;
     play::name_new_seats(&settings.seats)?;
     let mut first_request = None;
     if settings.seats.len() >= 2 {
@@ -89,7 +89,7 @@ fn open_host(
     advice: AdviceOptions,
     cli: &Cli,
 ) -> Result<LocalHost, Error> {
-    let settings = cli.game.over(Settings::default());
+    let settings = cli.game.over(Settings::default())?;
     let solvers = SolverClient::new(Solvers::new(Pool::default()), Client::local(wake));
     let mut host = LocalHost::new(settings.clone(), store, cli.pace, solvers);
     host.keeps_pace = terminal::is_input() && terminal::is_output();
@@ -101,7 +101,7 @@ fn open_host(
             return Err(Fatal(why).into());
         }
     } else if has_screen(cli) {
-        host.remember_last_game(|last| cli.game.over(last));
+        host.remember_last_game(|last| cli.game.over(last).unwrap_or(settings));
     } else if terminal::is_input() && settings.seats.len() < 2 {
         // Line mode does not read the rules out, so it must not change them either.
         host.remember_last_game(|_| settings);

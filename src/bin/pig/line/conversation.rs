@@ -9,7 +9,7 @@ use super::questions::{self, Asking};
 use super::reporter::Reporter;
 use super::set_up::SetUpQuestions;
 use super::words::{self, Answer};
-use crate::play::Moment;
+use crate::play::{Moment, SettingsError};
 use crate::view::print::{self, Style};
 use crate::view::{
     Content, Fatal, Host, Location, Needs, NoReport, Page, QuestionKind, Reply, Report, Request,
@@ -52,6 +52,8 @@ pub enum End {
     /// There is nothing more to play, and nobody to ask.
     Finished,
     InputEnded,
+    /// The options do not go with the names that were given.
+    WrongOptions(SettingsError),
     Failed(Fatal),
 }
 
@@ -431,6 +433,7 @@ impl Conversation {
         }
         match (answer, view.record()) {
             (Answer::Quit, _) => return Step::End(End::Quit),
+            (Answer::GiveUp(why), _) => return Step::End(End::WrongOptions(why)),
             (Answer::Request(request), record) => {
                 if is_move {
                     self.go_on_after_answer();

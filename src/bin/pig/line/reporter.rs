@@ -93,10 +93,16 @@ impl Reporter {
         // People at one keyboard need no introducing to each other for a rematch.
         let is_hot_seat = *game.role == Role::HotSeat;
         if is_hot_seat && !is_first && game.is_from_start && record.start.game_number() > 1 {
-            return vec![format!(
+            let mut lines = vec![format!(
                 "\n========== Game {} ==========",
                 record.start.game_number()
             )];
+            lines.extend(
+                wording::head_starts(&record.start)
+                    .first()
+                    .map(|words| format!("\t{words}")),
+            );
+            return lines;
         }
         let has_played = game
             .role

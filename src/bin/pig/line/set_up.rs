@@ -170,7 +170,7 @@ impl SetUpQuestions {
     fn remove_seat(&mut self, name: &str) -> Answer {
         let still_to_ask = self.before.iter().skip(self.settings.seats.len());
         let mut seats = self.settings.seats.iter().chain(still_to_ask);
-        let found = seats.position(|seat| names::identity(&seat.name) == names::identity(name));
+        let found = seats.position(|seat| names::are_same(&seat.name, name));
         let Some(index) = found.filter(|&index| index < self.seats_wanted) else {
             return Answer::not_understood(name, "Type remove and a player's name.");
         };
@@ -250,11 +250,11 @@ impl SetUpQuestions {
                 Answer::Say(Vec::new())
             };
         }
-        match self
-            .read_seat(line)
-            .and_then(|seat| self.add_seat(seat).map_err(|why| why.to_string()))
-        {
-            Ok(()) => Answer::Say(Vec::new()),
+        match self.read_seat(line).map(|seat| self.add_seat(seat)) {
+            Ok(Ok(())) => Answer::Say(Vec::new()),
+            // A script cannot change an option, and its next line is no name.
+            Ok(Err(why @ SettingsError::HeadStart(_))) if !self.is_terminal => Answer::GiveUp(why),
+            Ok(Err(why)) => Answer::say(why),
             Err(why) => Answer::say(why),
         }
     }

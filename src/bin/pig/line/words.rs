@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::advice;
+use crate::play::SettingsError;
 use crate::text;
 use crate::view::offers::GAME_ID;
 use crate::view::{Block, Cell, Menu, Offer, Page, Request, Row, Table, Tone, View, wording};
@@ -15,6 +16,7 @@ pub enum Answer {
     Say(Vec<String>),
     Odds,
     Quit,
+    GiveUp(SettingsError),
 }
 
 impl Answer {

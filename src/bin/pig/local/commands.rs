@@ -113,7 +113,7 @@ impl LocalHost {
     fn change_stand_in(&mut self, name: &str, now: Moment) -> Result<Reply, String> {
         let the_match = &mut self.current.as_mut().ok_or("There is no game.")?.the_match;
         let record = the_match.record();
-        let is_named = |&seat: &usize| names::identity(record.name(seat)) == names::identity(name);
+        let is_named = |&seat: &usize| names::are_same(record.name(seat), name);
         let seat = record
             .seats()
             .find(is_named)

@@ -38,6 +38,7 @@ pub fn run(mut host: LocalHost, woken: &Receiver<()>) -> Result<(), Error> {
     match end {
         Ok(End::Finished) => Ok(()),
         Ok(End::Failed(why)) => Err(why.into()),
+        Ok(End::WrongOptions(why)) => Err(why.into()),
         Ok(End::Quit) => {
             let _ = writeln!(Stdout, "{}", how_to_resume.as_deref().unwrap_or("Goodbye."));
             Ok(())

@@ -195,10 +195,8 @@ impl LocalHost {
                 game.go_on(now);
                 Ok(())
             }),
-            Request::Rematch => self.rematch(None, None, now),
-            Request::Submit(settings, Some(players)) => {
-                self.rematch(Some(players), settings.seed, now)
-            }
+            Request::Rematch => self.rematch(|_| {}, now),
+            Request::Submit(settings, Some(players)) => self.rematch_with(settings, &players, now),
             Request::Submit(settings, None) => {
                 self.form = Form::new(settings.checked().map_err(Fatal::new)?);
                 (self.current, self.is_starting) = (None, true);
@@ -234,28 +232,30 @@ impl LocalHost {
         }
     }
 
-    fn rematch(
-        &mut self,
-        players: Option<Vec<NextPlayer>>,
-        seed: Option<i64>,
-        now: Moment,
-    ) -> Reply {
+    fn rematch(&mut self, adjust: impl FnOnce(&mut Start), now: Moment) -> Reply {
         let Some(current) = &mut self.current else {
             return Reply::Done;
-        };
-        let adjust = |start: &mut Start| {
-            if let Some(players) = players {
-                start.set_players(&players);
-            }
-            if let Some(seed) = seed {
-                start.set_seed(Seed::Given(seed));
-            }
         };
         if let Err(why) = current.rematch(adjust, now) {
             return Reply::Refused(text::sentence(why));
         }
         self.note_new_game(false);
         Reply::Done
+    }
+
+    /// The rules are those of the game before, but all else may have changed.
+    fn rematch_with(&mut self, settings: Settings, players: &[NextPlayer], now: Moment) -> Reply {
+        let adjust = |start: &mut Start| {
+            start.settings.head_starts = settings.head_starts;
+            start.settings.has_real_dice = settings.has_real_dice;
+            start.set_players(players);
+            match settings.seed {
+                Some(seed) => start.set_seed(Seed::Given(seed)),
+                None if settings.has_real_dice => start.settings.seed = None,
+                None => {}
+            }
+        };
+        self.rematch(adjust, now)
     }
 
     /// A fair start has to wait for the solver.

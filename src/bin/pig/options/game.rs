@@ -9,7 +9,10 @@ use pig_dice::Bot;
 use super::values::{self, BotParser, number};
 use crate::platform;
 use crate::play::numbers::{self, FACES, TARGET, WINS};
-use crate::play::{Preferences, RuleChoices, RuleSet, Seat, Settings, VariantName};
+use crate::play::{
+    HeadStartError, HeadStarts, Preferences, RuleChoices, RuleSet, Seat, Settings, SettingsError,
+    VariantName,
+};
 use crate::view::print::{DrawChart, Style};
 use crate::view::{Colors, Look, Symbols, TerminalInfo};
 
@@ -28,6 +31,9 @@ pub struct GameOptions {
     /// Play a match: the first to win N games, from 1 to 99, is the champion
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = number(WINS))]
     wins: Option<u32>,
+    #[command(flatten)]
+    head_starts: HeadStartOptions,
+
     /// Whose dice to play with [default: computer]
     #[arg(long = "dice", value_name = "DICE", action = ArgAction::Set, ignore_case = true, value_parser = values::dice())]
     has_real_dice: Option<bool>,
@@ -42,6 +48,14 @@ pub struct GameOptions {
     pub no_save: bool,
     #[command(flatten)]
     rules: RuleOptions,
+}
+
+/// `--head-start`, as often as it is given.
+#[derive(Debug, Default, PartialEq, Args)]
+pub struct HeadStartOptions {
+    /// Let a player start with N points. With auto, each gets what makes the game even, going by their past games
+    #[arg(long, value_name = "NAME=N", allow_hyphen_values = true)]
+    head_start: Vec<String>,
 }
 
 /// The options that turn on help with playing well.
@@ -134,9 +148,12 @@ impl GameOptions {
         seats.into_values().collect()
     }
 
-    /// The options, laid over what is `remembered` of the last game.
-    pub fn over(&self, remembered: Settings) -> Settings {
-        Settings {
+    /// The options, laid over what is `remembered` of the last game. Its seed and head starts are not kept.
+    pub fn over(&self, mut remembered: Settings) -> Result<Settings, SettingsError> {
+        let head_starts = self.head_starts.read()?.unwrap_or_default();
+        remembered.choices.fair_start &= head_starts.is_none();
+        Ok(Settings {
+            head_starts,
             choices: self.rules.over(remembered.choices),
             seats: if self.seats.is_empty() {
                 remembered.seats
@@ -148,7 +165,23 @@ impl GameOptions {
             has_real_dice: self
                 .has_real_dice
                 .unwrap_or(remembered.has_real_dice && self.seed.is_none()),
+        })
+    }
+}
+
+impl HeadStartOptions {
+    /// There is `None` if the option was not given.
+    pub fn read(&self) -> Result<Option<HeadStarts>, HeadStartError> {
+        if self.head_start.is_empty() {
+            return Ok(None);
         }
+        // One that is wrong by itself must not pass as part of the next one's name.
+        for typed in &self.head_start {
+            if HeadStarts::parse(typed)?.given().is_empty() && self.head_start.len() > 1 {
+                return Err(HeadStartError::NotAlone(typed.clone()));
+            }
+        }
+        HeadStarts::parse(&self.head_start.join(", ")).map(Some)
     }
 }
 

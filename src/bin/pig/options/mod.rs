@@ -5,6 +5,8 @@ mod help;
 mod reports;
 pub mod values;
 
+#[cfg(feature = "serve")]
+pub use game::HeadStartOptions;
 pub use game::{AdviceOptions, DisplayOptions, GameOptions, RuleOptions};
 pub use help::hide_idle_options;
 pub use reports::ReportCommand;

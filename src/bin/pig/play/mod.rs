@@ -5,6 +5,7 @@
 
 mod dice;
 mod flow;
+mod head_starts;
 mod kind;
 mod lesson;
 pub mod names;
@@ -22,6 +23,7 @@ mod tests;
 
 pub use dice::Dice;
 pub use flow::{Match, Moment, Refusal, STAND_IN, WaitingFor};
+pub use head_starts::{HeadStartError, HeadStarts};
 pub use kind::GameKind;
 pub use lesson::Lesson;
 pub use pace::Pace;

@@ -53,6 +53,10 @@ pub fn identity(name: &str) -> String {
     name.nfd().default_case_fold().nfd().collect()
 }
 
+pub fn are_same(one: &str, other: &str) -> bool {
+    one == other || identity(one) == identity(other)
+}
+
 /// What two names share when a reader cannot tell them apart.
 pub fn appearance(name: &str) -> String {
     let visible = name.replace(text::is_invisible, "");

@@ -223,6 +223,8 @@ impl Record {
         }
         next.stand_ins = self.stand_ins.clone();
         next.stand_ins.rotate_left(1);
+        next.place_head_starts();
+        next.explanation.clear();
         next
     }
 

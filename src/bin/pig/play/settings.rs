@@ -4,10 +4,10 @@
 use pig_dice::{GameError, NoExactOdds, Rules, Solver, Variant};
 use serde::{Deserialize, Serialize};
 
-use super::GameKind;
 use super::names::NameError;
 use super::numbers::{FACES, MAX_SEATS, MIN_SEATS, NumberError, TARGET, WINS};
 use super::seats::{Seat, check_seat_count, name_seats};
+use super::{GameKind, HeadStartError, HeadStarts};
 use crate::text;
 
 /// A target and a rule about passing, under one name.
@@ -102,6 +102,7 @@ pub struct Settings {
     pub wins_needed: Option<u32>,
     /// People throw the dice, and type the faces.
     pub has_real_dice: bool,
+    pub head_starts: HeadStarts,
 }
 
 impl Default for RuleChoices {
@@ -160,7 +161,10 @@ impl Settings {
         if self.has_real_dice && self.seed.is_some() {
             return Err(SettingsError::SeedForRealDice);
         }
-        Ok(())
+        if self.choices.fair_start && !self.head_starts.is_none() {
+            return Err(HeadStartError::WithFairStart.into());
+        }
+        Ok(self.head_starts.check_points(self.choices.target)?)
     }
 
     /// The settings with every seat named, or why no game can be played with them.
@@ -170,6 +174,7 @@ impl Settings {
             return Err(SettingsError::NoPerson);
         }
         self.seats = name_seats(&self.seats)?;
+        self.head_starts.check_names(&self.seats)?;
         Ok(self)
     }
 }
@@ -196,6 +201,8 @@ pub enum SettingsError {
     NoSuchChoice(String),
     #[error(transparent)]
     Number(#[from] NumberError),
+    #[error(transparent)]
+    HeadStart(#[from] HeadStartError),
     #[error("{}", text::sentence(.0))]
     Rules(#[from] GameError),
     #[error("No fair start: {0}.")]
@@ -209,6 +216,7 @@ impl SettingsError {
             SettingsError::Rules(_) => Some("faces"),
             SettingsError::NoFairStart(_) => Some("fair start"),
             SettingsError::SeedForRealDice => Some("seed"),
+            SettingsError::HeadStart(_) => Some("head start"),
             _ => None,
         }
     }

@@ -2,7 +2,7 @@
 //! setting is one more row here, and its use.
 
 use super::numbers::{self, FACES, TARGET, WINS};
-use super::{RuleSet, Settings, SettingsError, VariantName};
+use super::{HeadStarts, RuleSet, Settings, SettingsError, VariantName};
 use crate::text;
 
 /// One thing to choose before a game.
@@ -27,6 +27,8 @@ pub struct Setting {
 pub enum Kind {
     /// It is typed. With the word that stands for a blank.
     Number(&'static str),
+    /// The same, and it may have letters.
+    Text(&'static str),
     /// A number of these things, from 2 up, which the arrows count too. A blank is "no".
     Count(&'static str),
     /// One of these words.
@@ -72,6 +74,19 @@ pub static SETTINGS: &[Setting] = &[
                 "" | "no" | "off" => None,
                 wins => Some(WINS.parse(wins)?),
             };
+            Ok(())
+        },
+    },
+    Setting {
+        word: "head start",
+        label: "Head start",
+        kind: Kind::Text("none"),
+        is_advanced: true,
+        help: |_| "Type a name and points, as in Lily=20. Or type auto, for an even game.".into(),
+        in_brief: |_| "a head start".into(),
+        get: |settings| settings.head_starts.to_string(),
+        set: |settings, typed| {
+            settings.head_starts = HeadStarts::parse(typed)?;
             Ok(())
         },
     },
@@ -186,7 +201,7 @@ impl Setting {
     /// The word that stands for a blank value.
     pub fn blank(&self) -> &'static str {
         match self.kind {
-            Kind::Number(blank) => blank,
+            Kind::Number(blank) | Kind::Text(blank) => blank,
             Kind::Count(_) => "no",
             Kind::Choice(_) => "",
         }

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use pig_dice::{Bot, GameError, GameSolver, PigGame, Rolls, Solver};
 
-use super::{Seat, Settings};
+use super::{HeadStarts, Seat, Settings};
 
 /// All that is fixed before the first move.
 #[derive(Debug, Clone, PartialEq)]
@@ -14,6 +14,8 @@ pub struct Start {
     pub scores: Vec<u32>,
     /// With a fair start, the chance that it leaves the first player.
     pub first_chance: Option<f64>,
+    /// How the head starts were worked out, in wordings from long to short. This is not saved.
+    pub explanation: Vec<String>,
     /// Each seat's wins in the games that led up to this one.
     pub games_won: Vec<u32>,
     /// How many times the seats have moved round since the first game.
@@ -48,16 +50,19 @@ impl Start {
         if let (Some(fair_start), Some(second)) = (fair_start, scores.get_mut(1)) {
             *second = fair_start.head_start;
         }
-        Start {
+        let mut start = Start {
             seed: settings.seed.unwrap_or_else(random_seed),
             scores,
             first_chance: fair_start.map(|fair_start| fair_start.first_chance),
+            explanation: Vec::new(),
             games_won: vec![0; settings.seats.len()],
             rotations: 0,
             stand_ins: vec![None; settings.seats.len()],
             time,
             settings,
-        }
+        };
+        start.place_head_starts();
+        start
     }
 
     pub fn set_seed(&mut self, seed: Seed) {
@@ -87,9 +92,27 @@ impl Start {
                 .push(old.map_or(0, |old| before.games_won[old]));
         }
         self.stand_ins = vec![None; players.len()];
-        self.scores.resize(players.len(), 0);
+        self.place_head_starts();
         // Colours go by the order before any seats moved round, which is that of `players`.
         self.rotations = first as u32;
+    }
+
+    /// Gives each head start to the seat that its player has now. A fair start stays with the second seat.
+    pub fn place_head_starts(&mut self) {
+        if self.first_chance.is_none() {
+            let seats = &self.settings.seats;
+            self.scores = self.settings.head_starts.scores(seats);
+            self.settings.head_starts = HeadStarts::of_scores(seats, &self.scores);
+        }
+    }
+
+    /// A fair start is not counted as one.
+    pub fn head_start(&self, seat: usize) -> u32 {
+        if self.first_chance.is_some() {
+            0
+        } else {
+            self.scores[seat]
+        }
     }
 
     /// The seat that the player in this one had before any seats moved round.

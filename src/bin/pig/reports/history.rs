@@ -11,6 +11,7 @@ use crate::stats::{PlayerSummary, Summary};
 use crate::text;
 use crate::view::{
     Block, Cell, Column, Layout, Menu, NoReport, Offer, Page, Report, Request, Row, Table, Width,
+    wording,
 };
 
 /// How many games are listed, unless all are asked for.
@@ -73,10 +74,14 @@ fn row(game: &Summary, zone: &TimeZone) -> Row {
         ],
         None => vec!["unfinished".to_string(), "open".to_string()],
     };
+    let mut scores = game.scores();
+    for ((name, _), player) in scores.iter_mut().zip(&game.players) {
+        *name = wording::with_head_start(name, player.head_start);
+    }
     let cells = vec![
         Cell::new(&game.id),
         Cell::Words(dates.to_vec()),
-        Cell::Scores(game.scores()),
+        Cell::Scores(scores),
         Cell::Words(results),
     ];
     Row::new(&game.id, cells).choose(Request::GameMenu(game.id.clone()), "choose")
@@ -120,8 +125,11 @@ pub fn json(archive: &mut Archive, out: &mut Vec<u8>) -> Result<(), NoReport> {
 fn as_json(game: &Summary) -> Value {
     let mut players = Vec::new();
     for player in &game.players {
-        let fields =
+        let mut fields =
             json!({"name": player.name, "score": player.score, "games_won": player.games_won});
+        if player.head_start > 0 {
+            fields["head_start"] = player.head_start.into();
+        }
         players.push(with_mark(fields, player.mark));
     }
     json!({
@@ -152,11 +160,12 @@ pub fn csv(archive: &mut Archive) -> Result<String, NoReport> {
                 text::text_cell(&player.label()),
                 player.score.to_string(),
                 result.to_string(),
+                player.head_start.to_string(),
             ]);
         }
     }
     Ok(text::csv(
-        &["id", "started", "name", "score", "result"],
+        &["id", "started", "name", "score", "result", "head_start"],
         rows,
     ))
 }

@@ -57,6 +57,9 @@ pub fn page(id: Option<&str>, archive: &mut Archive, at_table: AtTable) -> Resul
         }
         (None, None) => {}
     }
+    if let Some(words) = wording::head_starts(&record.start).pop() {
+        page.add(words, Tone::Quiet);
+    }
     match review {
         Some(review) => with_odds(&mut page, id, &record, review),
         None => without_odds(&mut page, id, &record),

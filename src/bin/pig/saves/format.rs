@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::error::{FormatError, LineError};
 use super::repair;
 use crate::play::{
-    Dice, Entry, EntryError, Record, RuleChoices, RuleSet, Seat, Settings, Start, VariantName,
+    Dice, Entry, EntryError, HeadStarts, Record, RuleChoices, RuleSet, Seat, Settings, Start,
+    VariantName,
 };
 
 const VERSION: u64 = 3;
@@ -221,6 +222,7 @@ fn read_start(line: &str) -> Result<Record, LineError> {
         seed: is_seed_given.then_some(seed),
         has_real_dice: line.dice.is_some(),
         wins_needed: line.wins_needed,
+        head_starts: HeadStarts::default(),
     };
     let (mut scores, mut games_won, mut stand_ins) = (Vec::new(), Vec::new(), Vec::new());
     for seat in line.seats {
@@ -241,8 +243,13 @@ fn read_start(line: &str) -> Result<Record, LineError> {
         games_won.push(seat.games_won);
         stand_ins.push(read_bot(seat.stand_in)?);
     }
+    let mut settings = settings.checked()?;
+    if !settings.choices.fair_start {
+        settings.head_starts = HeadStarts::of_scores(&settings.seats, &scores);
+    }
     Ok(Record::new(Start {
-        settings: settings.checked()?,
+        settings,
+        explanation: Vec::new(),
         seed,
         scores,
         first_chance: line.fair_start_chance,

@@ -255,6 +255,7 @@ impl Connection {
                 Err(End::Quit | End::Finished) => Some(Ending::default()),
                 Err(End::InputEnded) => Some(Ending::refusal(Error::InputEnded)),
                 Err(End::Failed(error)) => Some(Ending::refusal(error)),
+                Err(End::WrongOptions(error)) => Some(Ending::refusal(error)),
             },
             FrontEnd::Report(report, format, host) => command::report(report, *format, host),
             FrontEnd::Errand(errand, host) => errand.work(host, now),

@@ -11,12 +11,16 @@ use super::address::PublicAddress;
 use super::room::TableOptions;
 use crate::error::clap_message;
 use crate::options::values::{BotParser, number};
-use crate::options::{DisplayOptions, ReportCommand, RuleOptions, hide_idle_options};
+use crate::options::{
+    DisplayOptions, HeadStartOptions, ReportCommand, RuleOptions, hide_idle_options,
+};
 use crate::play::numbers::{self, Limit, SEATS, WINS};
 use crate::play::{RuleChoices, Seat, Settings, SettingsError};
 
 /// Room for a table of 98 bots.
 const MAX_COMMAND_BYTES: usize = 2048;
+
+const HEAD_START: &str = "Let a player start with N points";
 
 const KEPT_GAMES: Limit = Limit::new("The number of games to keep", 0, 500_000);
 const CONNECTIONS: Limit = Limit::new("The number of connections", 1, 100_000);
@@ -151,6 +155,7 @@ pub enum RemoteCommand {
 /// The options of a visitor's `new`.
 #[derive(Debug, Args)]
 #[command(allow_negative_numbers = true)]
+#[command(mut_arg("head_start", |option| option.help(HEAD_START)))]
 pub struct NewOptions {
     /// Start when so many seats are filled, bots included
     #[arg(long, value_name = "N", value_parser = number(SEATS))]
@@ -170,6 +175,9 @@ pub struct NewOptions {
     /// Seat a bot: easy, medium, hard, perfect or hold-at-N
     #[arg(short, long, value_parser = BotParser, hide_possible_values = true)]
     pub bot: Vec<Bot>,
+
+    #[command(flatten)]
+    head_starts: HeadStartOptions,
     #[command(flatten)]
     pub rules: RuleOptions,
 }
@@ -183,10 +191,15 @@ pub struct NewOptions {
     allow_negative_numbers = true,
     term_width = 80
 )]
+#[command(mut_arg("head_start", |option| option.help(HEAD_START)))]
 struct RulesCommand {
     /// Play a match: the first to win N games, from 1 to 99, is the champion
     #[arg(long, value_name = "N", value_parser = number(WINS))]
     wins: Option<u32>,
+
+    #[command(flatten)]
+    head_starts: HeadStartOptions,
+
     #[command(flatten)]
     rules: RuleOptions,
 }
@@ -199,10 +212,7 @@ impl ServeOptions {
             ..TableOptions::default()
         };
         table.settings.choices = self.rules.over(RuleChoices::default());
-        table
-            .settings
-            .choices
-            .check(table.seats_wanted.unwrap_or(2))?;
+        table.check()?;
         Ok(table)
     }
 }
@@ -216,17 +226,20 @@ impl NewOptions {
             return Err(SettingsError::TooManyBots(wanted));
         }
         choices.check(seats_wanted.unwrap_or(2).max(1 + seats.len()))?;
-        Ok(TableOptions {
+        let table = TableOptions {
             settings: Settings {
                 choices,
                 seats,
                 wins_needed: self.wins,
+                head_starts: self.head_starts.read()?.unwrap_or_default(),
                 ..Settings::default()
             },
             is_private: self.private,
             allows_coach: self.coach || self.tutor,
             seats_wanted,
-        })
+        };
+        table.check()?;
+        Ok(table)
     }
 }
 
@@ -244,14 +257,17 @@ pub fn parse_new(options: &str) -> Result<NewOptions, String> {
     }
 }
 
-/// What follows `rules` in line mode, laid over a table's own: the rules, and the wins of a match.
-pub fn parse_rules(options: &str, under: &Settings) -> Result<(RuleChoices, Option<u32>), String> {
+/// What follows `rules` in line mode, laid over a table's own.
+pub fn parse_rules(options: &str, under: &Settings) -> Result<Settings, String> {
     let parsed = words(options).and_then(RulesCommand::try_parse_from);
     let command = parsed.map_err(|error| clap_message(&error))?;
-    Ok((
-        command.rules.over(under.choices),
-        command.wins.or(under.wins_needed),
-    ))
+    let head_starts = command.head_starts.read().map_err(|why| why.to_string())?;
+    Ok(Settings {
+        choices: command.rules.over(under.choices),
+        wins_needed: command.wins.or(under.wins_needed),
+        head_starts: head_starts.unwrap_or(under.head_starts.clone()),
+        ..Settings::default()
+    })
 }
 
 /// A command is only ever split into words and matched with ours. No shell sees it.

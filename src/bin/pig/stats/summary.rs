@@ -34,6 +34,7 @@ pub struct PlayerSummary {
     pub name: String,
     pub mark: Option<Mark>,
     pub score: u32,
+    pub head_start: u32,
     pub games_won: u32,
     /// The most points banked in one turn.
     pub best_turn: u32,
@@ -74,6 +75,7 @@ impl Summary {
             players.push(PlayerSummary {
                 name: record.name(seat).to_string(),
                 score: record.score(seat),
+                head_start: record.start.head_start(seat),
                 games_won: record.games_won(seat),
                 was_stood_in_for: record.was_mostly_stand_in(seat),
                 ..PlayerSummary::default()

@@ -68,7 +68,7 @@ impl Driver {
             display,
             ..
         } = options(args);
-        let settings = options.over(Settings::default());
+        let settings = options.over(Settings::default()).unwrap();
         if args.contains("--ascii") {
             look.symbols = Symbols::Ascii;
         }

@@ -17,7 +17,8 @@ use crate::cli::Cli;
 use crate::jobs::{Client, Pool};
 use crate::local::LocalHost;
 use crate::play::{
-    Match, Moment, Pace, Record, RuleChoices, RuleSet, Seat, Settings, Start, VariantName,
+    HeadStarts, Match, Moment, Pace, Record, RuleChoices, RuleSet, Seat, Settings, Start,
+    VariantName,
 };
 use crate::saves::Store;
 use crate::solvers::{SolverClient, Solvers};
@@ -74,7 +75,7 @@ pub fn options(args: &str) -> Cli {
 }
 
 pub fn settings(args: &str) -> Settings {
-    options(args).game.over(Settings::default())
+    options(args).game.over(Settings::default()).unwrap()
 }
 
 /// A match that began at the [`start_of_time`].
@@ -155,6 +156,10 @@ pub fn any_settings() -> impl Strategy<Value = Settings> {
             seats,
             seed: Some(seed).filter(|seed| seed % 4 != 0),
             has_real_dice: seed % 4 == 0,
+            head_starts: match seed % 5 == 0 && !fair_start && bot.is_none() {
+                true => HeadStarts::Given(vec![("player 2".to_string(), target / 2)]),
+                false => HeadStarts::default(),
+            },
             wins_needed: (seed % 3 == 0).then_some(2),
         }
         .checked()

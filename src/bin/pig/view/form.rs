@@ -155,5 +155,5 @@ impl Form {
 
 fn is_same_person(one: &Seat, other: &Seat) -> bool {
     let has_own_name = one.bot.is_none() && other.bot.is_none() && !names::is_default(&one.name);
-    has_own_name && names::identity(&one.name) == names::identity(&other.name)
+    has_own_name && names::are_same(&one.name, &other.name)
 }

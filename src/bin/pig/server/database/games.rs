@@ -18,8 +18,7 @@ pub type GameNumber = i64;
 pub fn keep(sql: &Sql, game: &Summary, record: &Record, owners: &[Option<Owner>]) -> Stored<()> {
     let start = &record.start;
     let has_bot = |seat: usize| !record.is_person(seat) || game.players[seat].was_stood_in_for;
-    let has_head_start =
-        start.first_chance.is_none() && start.scores.iter().any(|&score| score > 0);
+    let has_head_start = game.players.iter().any(|player| player.head_start > 0);
     execute(
         sql,
         "INSERT INTO games VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
@@ -46,7 +45,7 @@ pub fn keep(sql: &Sql, game: &Summary, record: &Record, owners: &[Option<Owner>]
         let had_left = owner.is_none() && start.stand_ins[seat].is_some();
         execute(
             sql,
-            "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, NULL)",
+            "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, NULL)",
             params![
                 number,
                 seat,
@@ -55,6 +54,7 @@ pub fn keep(sql: &Sql, game: &Summary, record: &Record, owners: &[Option<Owner>]
                 record.is_person(seat) && player.is_none() && !had_left,
                 owner.as_ref().and_then(Owner::ticket),
                 result.score,
+                result.head_start,
                 result.games_won,
                 result.best_turn,
                 result.turns,
@@ -159,7 +159,7 @@ pub fn summary(sql: &Sql, number: GameNumber) -> Stored<Option<Summary>> {
         FROM games WHERE number = ?1";
     let mut found = select(sql, query, [number], |row| {
         let query = "SELECT results.name, players.name, player, is_guest,
-                score, games_won, best_turn, turns, pigs, was_stood_in_for
+                score, games_won, best_turn, turns, pigs, was_stood_in_for, head_start
             FROM results LEFT JOIN players ON id = player WHERE game = ?1 ORDER BY seat";
         let players = select(sql, query, [number], read_result)?;
         let choices: RuleChoices =
@@ -204,5 +204,6 @@ fn read_result(row: &Row) -> Stored<PlayerSummary> {
         turns: row.get(7)?,
         pigs: row.get(8)?,
         was_stood_in_for: row.get(9)?,
+        head_start: row.get(10)?,
     })
 }

@@ -91,6 +91,7 @@ CREATE TABLE results (
     -- A guest's, by which the game becomes theirs if they keep their name.
     ticket TEXT,
     score INTEGER NOT NULL,
+    head_start INTEGER NOT NULL,
     games_won INTEGER NOT NULL,
     best_turn INTEGER NOT NULL,
     turns INTEGER NOT NULL,

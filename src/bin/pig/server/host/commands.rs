@@ -4,7 +4,7 @@ use pig_dice::Bot;
 
 use super::moving::Destination;
 use super::{ServerHost, identity};
-use crate::play::{self, Moment, RuleChoices, STAND_IN, Seat};
+use crate::play::{self, Moment, STAND_IN, Seat, Settings};
 use crate::server::lobby;
 use crate::server::options::{self, NewOptions};
 use crate::server::room::{
@@ -138,7 +138,7 @@ impl ServerHost {
             ))),
             ("rules", "") if room.is_maker => Ok(Reply::SetUp(Box::new(rules_form(room)))),
             ("rules", options) => match options::parse_rules(options, &room.options.settings) {
-                Ok((choices, wins)) => self.set_rules(choices, wins, now),
+                Ok(rules) => self.set_rules(rules, now),
                 Err(why) => Ok(Reply::Refused(why)),
             },
             ("allow" | "forbid", what) => match text::fold(what).trim_start_matches("the ") {
@@ -179,13 +179,8 @@ impl ServerHost {
         )
     }
 
-    pub(super) fn set_rules(
-        &mut self,
-        choices: RuleChoices,
-        wins_needed: Option<u32>,
-        now: Moment,
-    ) -> Outcome {
-        self.prepare(Preparation::SetRules(choices, wins_needed), now)
+    pub(super) fn set_rules(&mut self, rules: Settings, now: Moment) -> Outcome {
+        self.prepare(Preparation::SetRules(rules), now)
     }
 
     fn prepare(&mut self, change: Preparation, now: Moment) -> Outcome {

@@ -125,9 +125,7 @@ impl Host for ServerHost {
             Request::GoOn => self.at_table(TableRequest::GoOn, now),
             Request::Rematch => self.at_table(TableRequest::Rematch, now),
             Request::Throw(_) => Ok(Refusal::NotNow.reply()),
-            Request::Submit(settings, _) => {
-                self.set_rules(settings.choices, settings.wins_needed, now)
-            }
+            Request::Submit(settings, _) => self.set_rules(settings, now),
             Request::Prefer(preferences) => {
                 self.preferences = preferences;
                 Ok(Reply::Done)

@@ -18,8 +18,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::visitor::VisitorId;
 use crate::play::{
-    self, GameKind, Match, Moment, Pace, Record, RuleChoices, STAND_IN, Seat, Seed, Settings,
-    WaitingFor,
+    self, GameKind, HeadStartError, HeadStarts, Match, Moment, Pace, Record, STAND_IN, Seat, Seed,
+    Settings, SettingsError, WaitingFor,
 };
 use crate::view::Remark;
 use crate::{saves, text};
@@ -55,6 +55,20 @@ pub struct TableOptions {
     pub seats_wanted: Option<usize>,
 }
 
+impl TableOptions {
+    /// Checks the rules, as far as that can be done before everybody has come.
+    pub fn check(&self) -> Result<(), SettingsError> {
+        // Whoever makes a table may not read the others' past games.
+        if self.settings.head_starts == HeadStarts::Auto {
+            return Err(HeadStartError::NotByNumber.into());
+        }
+        self.settings.check_rules(
+            self.seats_wanted
+                .unwrap_or(self.settings.seats.len().max(2)),
+        )
+    }
+}
+
 /// What somebody with a seat can ask of their table.
 #[derive(Debug, Clone, PartialEq)]
 pub enum TableRequest {
@@ -82,8 +96,8 @@ pub enum Preparation {
     AddBot(Bot),
     /// Free the seat with this name.
     FreeSeat(String),
-    /// The rules, and the wins that a match takes.
-    SetRules(RuleChoices, Option<u32>),
+    /// All but the seats.
+    SetRules(Settings),
     AllowCoach(bool),
 }
 

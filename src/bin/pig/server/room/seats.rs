@@ -8,7 +8,7 @@ use pig_dice::GameSolver;
 use super::{
     Member, Newcomer, Owner, PATIENCE, Preparation, Refusal, Room, TableRequest, TurnedOut,
 };
-use crate::play::{self, Moment, Seat, SettingsError, Start};
+use crate::play::{self, Moment, Seat, Settings, SettingsError, Start};
 use crate::server::database::players::Player;
 use crate::server::limits::GUEST_BAN;
 use crate::server::names;
@@ -138,11 +138,15 @@ impl Room {
             {
                 self.turn_out(&name, now.timestamp)
             }
-            Preparation::SetRules(choices, wins_needed) => {
-                let seats = self.options.settings.seats.len();
-                choices.check(self.options.seats_wanted.unwrap_or(seats.max(2)))?;
-                self.options.settings.choices = choices;
-                self.options.settings.wins_needed = wins_needed;
+            Preparation::SetRules(rules) => {
+                let mut options = self.options.clone();
+                options.settings = Settings {
+                    seats: settings.seats.clone(),
+                    ..rules
+                };
+                options.check()?;
+                self.options = options;
+                self.note_seats();
             }
             Preparation::AllowCoach(is_allowed) => self.options.allows_coach = is_allowed,
             Preparation::FreeSeat(_) => return Err(Refusal::NotNow),
@@ -183,8 +187,15 @@ impl Room {
 
     /// Works out all that follows from who has the seats. A table that is full starts, once all are there.
     pub(super) fn note_seats(&mut self) {
-        self.is_starting = self.games == 0 && self.is_full() && self.absent().is_empty();
         self.named_seats = play::name_seats(&self.options.settings.seats).unwrap_or_default();
+        let is_for_these_players = self
+            .options
+            .settings
+            .head_starts
+            .check_names(&self.named_seats)
+            .is_ok();
+        self.is_starting =
+            self.games == 0 && self.is_full() && self.absent().is_empty() && is_for_these_players;
     }
 
     pub(super) fn free_seat(&mut self, name: &str) {

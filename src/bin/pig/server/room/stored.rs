@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{Member, Room, TableOptions, TurnedOut};
-use crate::play::{self, Moment, Pace, RuleChoices, Seat, Settings};
+use crate::play::{self, HeadStarts, Moment, Pace, RuleChoices, Seat, Settings};
 
 /// The JSON in a row of `tables`.
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -22,6 +22,8 @@ pub struct StoredTable {
     pub seats_wanted: Option<usize>,
     pub rules: RuleChoices,
     pub wins_needed: Option<u32>,
+    /// Names and points.
+    pub head_starts: Vec<(String, u32)>,
     /// Each is a person's name, or else a bot's kind.
     pub seats: Vec<(String, Option<String>)>,
     pub members: Vec<Member>,
@@ -43,6 +45,7 @@ impl Room {
             seats_wanted: self.options.seats_wanted,
             rules: settings.choices,
             wins_needed: settings.wins_needed,
+            head_starts: settings.head_starts.given().to_vec(),
             seats: settings.seats.iter().map(as_pair).collect(),
             members: self.members.iter().map(Member::as_saved).collect(),
             turned_out: self.turned_out.clone(),
@@ -66,6 +69,7 @@ impl Room {
                 choices: table.rules,
                 seats,
                 wins_needed: table.wins_needed,
+                head_starts: HeadStarts::Given(table.head_starts.clone()),
                 ..Settings::default()
             },
             is_private: table.private,

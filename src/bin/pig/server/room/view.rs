@@ -115,7 +115,7 @@ impl Room {
             row: Default::default(),
             settings: Settings {
                 seats: Vec::new(),
-                ..self.options.settings
+                ..self.options.settings.clone()
             },
         }
     }

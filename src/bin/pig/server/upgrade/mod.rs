@@ -199,6 +199,7 @@ fn import_table(sql: &Sql, old: &OldTable, owners: &mut Owners) -> Stored<()> {
         seats_wanted: file.seats_wanted,
         rules: file.rules,
         wins_needed: file.wins_needed,
+        head_starts: Vec::new(),
         seats: file.seats.clone(),
         members: Vec::new(),
         turned_out: Vec::new(),

@@ -9,6 +9,7 @@ use super::Scene;
 use crate::stats::Standings;
 use crate::text;
 use crate::ui::{draw, theme};
+use crate::view::wording;
 
 /// The players from the winner down: their scores, their wins, and their record against the winner.
 pub struct Results<'a> {
@@ -103,7 +104,7 @@ impl Results<'_> {
             .find(|(whose, _)| whose == name)
         {
             Some((_, note)) => format!("{name} ({note})"),
-            None => name.to_string(),
+            None => wording::with_head_start(name, self.scene.record.start.head_start(seat)),
         }
     }
 

@@ -232,6 +232,10 @@ impl Scoreboard<'_> {
         {
             line.push_span(format!(" ({note})"));
         }
+        let head_start = record.start.head_start(seat);
+        if head_start > 0 {
+            line.push_span(Span::styled(format!(" from {head_start}"), theme::QUIET));
+        }
         line
     }
 

@@ -11,6 +11,14 @@ pub fn scores(record: &Record) -> String {
     record.seats().map(score).collect::<Vec<_>>().join(", ")
 }
 
+/// "Lily (+20)", or with no head start just the name.
+pub fn with_head_start(name: &str, points: u32) -> String {
+    match points {
+        0 => name.to_string(),
+        _ => format!("{name} (+{points})"),
+    }
+}
+
 /// "Ann 2, Bob 1": the games that each has won, the most first.
 pub fn tally(record: &Record) -> String {
     let mut seats: Vec<usize> = record.seats().collect();

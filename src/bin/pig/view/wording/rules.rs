@@ -3,7 +3,7 @@
 use pig_dice::{NoExactOdds, Rules, Variant};
 
 use crate::play::settings_table::{EVEN_TURNS, FAIR_START};
-use crate::play::{Record, Settings};
+use crate::play::{HeadStarts, Record, Settings, Start};
 use crate::text;
 
 /// The rules in a few words each, leaving out what is usual.
@@ -77,6 +77,7 @@ pub fn real_dice(rules: Rules) -> &'static str {
 pub fn notes(record: &Record) -> Vec<String> {
     let mut notes = Vec::new();
     notes.extend(fair_start(record));
+    notes.extend(head_starts(&record.start).into_iter().next());
     if record.has_real_dice() {
         notes.push(real_dice(record.game().rules()).to_string());
     }
@@ -99,6 +100,25 @@ pub fn fair_start(record: &Record) -> Option<String> {
     Some(format!(
         "Fair start: {second} starts with {score}, which leaves {first} a {chance} chance."
     ))
+}
+
+/// Who has a head start, and why if that was worked out, in wordings from long to short.
+pub fn head_starts(start: &Start) -> Vec<String> {
+    let mut wordings = start.explanation.clone();
+    if let Some(who) = who_starts_ahead(&start.settings.head_starts) {
+        wordings.push(format!("Head start: {who}."));
+    }
+    wordings
+}
+
+/// "Lily starts with 20 and Tom with 5".
+pub fn who_starts_ahead(head_starts: &HeadStarts) -> Option<String> {
+    let mut parts = Vec::new();
+    for (name, points) in head_starts.given() {
+        let verb = if parts.is_empty() { " starts" } else { "" };
+        parts.push(format!("{name}{verb} with {points}"));
+    }
+    (!parts.is_empty()).then(|| text::list(&parts))
 }
 
 pub fn stand_ins(record: &Record) -> Vec<String> {
@@ -127,6 +147,12 @@ pub fn all_rules(settings: &Settings, record: Option<&Record>) -> Vec<String> {
         lines.push(real_dice(rules).to_string());
     }
     lines.extend(settings.wins_needed.map(match_rule));
+    match record {
+        Some(record) => lines.extend(head_starts(&record.start).into_iter().next()),
+        None => lines.extend(
+            who_starts_ahead(&settings.head_starts).map(|who| format!("Head start: {who}.")),
+        ),
+    }
     if settings.choices.fair_start {
         lines.push(
             record

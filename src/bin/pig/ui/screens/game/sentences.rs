@@ -144,7 +144,10 @@ fn news(record: &Record, has_log: bool, columns: u16) -> Option<String> {
 
 /// The one thing worth saying before the first move, where there is no log to say more.
 fn greeting(record: &Record, columns: u16) -> String {
-    if record.start.first_chance.is_some() {
+    let head_starts = wording::head_starts(&record.start);
+    if !head_starts.is_empty() {
+        draw::fitting(&head_starts, columns)
+    } else if record.start.first_chance.is_some() {
         let head_start = format!(" gets a head start of {}.", record.start.scores[1]);
         draw::after_name(record.name(1), &[&head_start], columns)
     } else if record.has_perfect_bot() && record.solvable().is_err() {

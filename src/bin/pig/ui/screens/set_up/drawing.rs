@@ -289,7 +289,7 @@ impl SetUpScreen {
             },
             Field::Add => "Enter adds a seat. Up to 99 can play.",
             Field::Setting(index) => return (self.form.rows[index].help)(&self.as_far_as_known()),
-            Field::More => "Enter shows or hides the other rules: dice, even turns and more.",
+            Field::More => "Enter shows or hides the rest: a head start, real dice, and more.",
             Field::Start => "Enter starts the game.",
             Field::Menu => "Past games, the standings, help with playing well, and the bots' pace.",
         };

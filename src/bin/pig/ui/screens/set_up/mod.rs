@@ -60,6 +60,7 @@ impl Screen for SetUpScreen {
         let is_typing = text.is_some_and(TextField::is_being_typed);
         let in_seat = matches!(self.focus, Field::Seat(_));
         let in_name = matches!(self.focus, Field::Seat(seat) if self.seats[seat].is_person());
+        let takes_letters = in_name || matches!(self.kind(self.focus), Some(Kind::Text(_)));
         let in_count = matches!(self.kind(self.focus), Some(Kind::Count(_)));
 
         let mut groups = vec![CHOOSE, ROWS, FORM];
@@ -73,14 +74,14 @@ impl Screen for SetUpScreen {
             (true, false) => groups.extend([REMOVE, in_text]),
             (false, _) => groups.push(in_text),
         }
-        if !(in_name && is_typing) {
+        if !(takes_letters && is_typing) {
             groups.push(HELP);
         }
-        if !in_name && self.form.has_seats {
+        if !takes_letters && self.form.has_seats {
             groups.push(MENU);
         }
         groups.push(CLOSE);
-        if !in_name {
+        if !takes_letters {
             groups.push(QUIT);
         }
         groups.concat()
@@ -296,7 +297,7 @@ impl SetUpScreen {
                 (..=2, false) => String::new(),
                 (count, false) => (count - 1).to_string(),
             },
-            Kind::Number(_) => return,
+            Kind::Number(_) | Kind::Text(_) => return,
         };
         let before = self.as_far_as_known();
         let mut after = before.clone();
@@ -426,6 +427,8 @@ impl SetUpScreen {
         let seats = self.read_seats(self.seats.len())?;
         match self.read_rules() {
             (_, Some(problem)) => Err(problem),
+            // Who plays is not known here, so the host checks the rest.
+            (rules, None) if !self.form.has_seats => Ok(rules),
             (rules, None) => Settings { seats, ..rules }
                 .checked()
                 .map_err(|error| self.problem(&error)),
