@@ -466,8 +466,11 @@ fn a_spreadsheet_gets_the_games_since_a_day_with_names_as_text() {
     }
     let history = home.run("history --csv", "").out;
     let rows: Vec<&str> = history.lines().collect();
-    assert_eq!((rows[0], rows.len()), ("id,started,name,score,result", 5));
-    assert!(rows[1].starts_with("new,2026-09-0") && rows[1].ends_with(",'=1+1,2,won"));
+    assert_eq!(
+        (rows[0], rows.len()),
+        ("id,started,name,score,result,head_start", 5)
+    );
+    assert!(rows[1].starts_with("new,2026-09-0") && rows[1].ends_with(",'=1+1,2,won,0"));
 
     for day in ["01/09/2026", "26-09-01", "2026-02-30"] {
         let run = home.run(&format!("history --since {day}"), "");

@@ -61,7 +61,7 @@ fn a_bad_file_is_named_and_kept_and_hides_no_other() {
     let good = saved_game("mid-turn");
     for (contents, cause) in [
         (
-            good.replace("\"version\":1", "\"version\":3"),
+            good.replace("\"version\":1", "\"version\":4"),
             "newer version",
         ),
         (good.replace("[5]", "[6]"), "line 4: these are not the dice"),
@@ -177,7 +177,44 @@ fn files_of_version_2_open() {
         let wins = [0, 1, 2].map(|seat| game["players"][seat]["games_won"].as_u64().unwrap());
         assert_eq!(wins, games_won, "{name}");
         assert_eq!(home.run("resume", "q\n").status, Some(0));
+        let resumed = saved.replace("\"version\":2", "\"version\":3");
+        assert_eq!(fs::read_to_string(copy).unwrap(), resumed, "{name}");
+    }
+}
+
+#[test]
+fn files_of_version_3_open() {
+    for (name, scores, head_start) in [
+        ("real-dice", [17, 20], json!(null)),
+        ("head-start", [24, 5], json!(20)),
+    ] {
+        let home = Home::new();
+        let path = format!("{}/tests/saves/v3/{name}.jsonl", env!("CARGO_MANIFEST_DIR"));
+        let saved = fs::read_to_string(path).unwrap().replace('\r', "");
+        let copy = home.add_game("old", &saved);
+        assert_eq!(home.position().0, scores, "{name}");
+        assert_eq!(
+            home.json("history")[0]["players"][0]["head_start"],
+            head_start
+        );
+        assert_eq!(home.run("resume", "q\n").status, Some(0));
         assert_eq!(fs::read_to_string(copy).unwrap(), saved, "{name}");
+    }
+}
+
+#[test]
+fn a_head_start_that_cannot_be_is_a_usage_error_that_names_it() {
+    for (args, cause) in [
+        ("-p Mum -p Lily --head-start Tom=5", "Tom"),
+        ("--head-start Tom=5", "Tom"),
+        ("-p Mum -p Lily --head-start Lily=-5", "Lily=-5"),
+        ("--head-start Lily=100", "100 for Lily"),
+        ("--head-start Lily=5 --head-start auto", "auto"),
+        ("--dice real --seed 1", "seed"),
+    ] {
+        let run = Home::new().run(args, "\nMum\nLily\nr\n");
+        assert_eq!(run.status, Some(2), "{args}");
+        assert!(run.err.contains(cause), "{}", run.err);
     }
 }
 

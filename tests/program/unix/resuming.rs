@@ -156,7 +156,7 @@ fn a_file_of_version_1_is_resumed_whole_and_played_on() {
         .send("h")
         .wait_for("holds 16");
     let new = fs::read_to_string(path).unwrap();
-    assert!(new.starts_with("{\"version\":2") && new.contains(old.split_once('\n').unwrap().1));
+    assert!(new.starts_with("{\"version\":3") && new.contains(old.split_once('\n').unwrap().1));
 }
 
 #[test]
