@@ -15,7 +15,7 @@ use crate::play::{self, Settings};
 use crate::saves::{Store, StoreError};
 use crate::solvers::{SolverClient, Solvers};
 use crate::ui::Ui;
-use crate::view::{Fatal, Host, Reply, Request};
+use crate::view::{Fatal, Host, Reply, Request, Seating};
 
 pub fn new_game(cli: &Cli) -> Result<(), Error> {
     let options = &cli.game;
@@ -24,7 +24,7 @@ pub fn new_game(cli: &Cli) -> Result<(), Error> {
     play::name_new_seats(&settings.seats)?;
     let mut first_request = None;
     if settings.seats.len() >= 2 {
-        first_request = Some(Request::Submit(settings.checked()?, None));
+        first_request = Some(Request::Submit(settings.checked()?, Seating::default()));
     } else {
         settings.check_rules(2)?;
     }

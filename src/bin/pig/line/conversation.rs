@@ -9,7 +9,7 @@ use super::questions::{self, Asking};
 use super::reporter::Reporter;
 use super::set_up::SetUpQuestions;
 use super::words::{self, Answer};
-use crate::play::{Moment, SettingsError};
+use crate::play::{Moment, Record, SettingsError};
 use crate::view::print::{self, Style};
 use crate::view::{
     Content, Fatal, Host, Location, Needs, NoReport, Page, QuestionKind, Reply, Report, Request,
@@ -134,7 +134,7 @@ impl Conversation {
             Step::LookAgain => {}
             Step::Request(request) => {
                 self.has_advised = false;
-                let was_asked_twice = matches!(request, Request::Confirmed(_));
+                let was_asked_twice = matches!(&request, Request::Confirmed(it) if !matches!(**it, Request::Submit(..)));
                 let reply = host.request(request, now).map_err(End::Failed)?;
                 if !matches!(reply, Reply::Say(_) | Reply::Show(_)) {
                     self.go_on_after_answer();
@@ -158,7 +158,8 @@ impl Conversation {
         Needs {
             solver: record.and_then(|record| record.solvable().ok()),
             report: self.report.clone(),
-            standings: false,
+            // They may lead to a suggestion, which a script has no use for.
+            standings: self.is_terminal() && view.record().is_some_and(Record::is_over),
             rules: self
                 .set_up
                 .as_ref()
@@ -297,7 +298,7 @@ impl Conversation {
             None => self.set_up.take()?.request(),
             Some(Asking::RollOrHold) if !view.record()?.game().can_hold() => Request::Roll,
             _ if self.is_terminal() => return None,
-            Some(Asking::Confirm(warning)) => {
+            Some(Asking::Confirm(warning)) if warning.otherwise.is_none() => {
                 self.first_question = None;
                 warning.request.clone().confirmed()
             }
@@ -376,7 +377,9 @@ impl Conversation {
             }
             (Some(asking @ (Asking::Prompt(_) | Asking::Confirm(_))), _) => {
                 let answer = asking.answer(line, None);
-                if matches!(answer, Answer::Request(_)) || questions::is_no(line) {
+                if matches!(answer, Answer::Request(_))
+                    || (questions::is_no(line) && !asking.needs_yes_or_no())
+                {
                     self.first_question = None;
                 }
                 Some(answer)

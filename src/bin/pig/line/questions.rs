@@ -65,6 +65,11 @@ impl Asking {
         )
     }
 
+    /// Whether a blank line is no answer, since a no does something too.
+    pub fn needs_yes_or_no(&self) -> bool {
+        matches!(self, Asking::Confirm(warning) if warning.otherwise.is_some())
+    }
+
     pub fn words(&self, record: Option<&Record>) -> String {
         match self {
             Asking::RollOrHold => record.map(advice::roll_or_hold).unwrap_or_default(),
@@ -76,7 +81,11 @@ impl Asking {
             Asking::Host(question) => format!("{} (Y/N) ", question.words),
             Asking::Prompt(prompt) => format!("{} ", prompt.question),
             Asking::Confirm(warning) => {
-                let words = warning.words.replace(",\n", ", ").replace('\n', ". ");
+                let words = warning
+                    .words
+                    .replace(",\n", ", ")
+                    .replace(".\n", ". ")
+                    .replace('\n', ". ");
                 format!("\t{words}\n{} (Y/N) ", warning.title)
             }
             Asking::Page(page, _) => {
@@ -123,7 +132,15 @@ impl Asking {
             _ if is_pause => Answer::not_understood(line, "Press Enter to go on."),
             "" if kind == Some(QuestionKind::Ready) => Answer::Request(for_yes),
             "n" | "no" if kind == Some(QuestionKind::Again) => Answer::Quit,
-            _ if is_no(line) => Answer::Say(Vec::new()),
+            "n" | "no"
+                if let Asking::Confirm(Warning {
+                    otherwise: Some(other),
+                    ..
+                }) = self =>
+            {
+                Answer::Request(other.clone().confirmed())
+            }
+            _ if is_no(line) && !self.needs_yes_or_no() => Answer::Say(Vec::new()),
             _ => Answer::not_understood(line, "Please enter either \"Y\" or \"N\"."),
         }
     }

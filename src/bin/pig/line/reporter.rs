@@ -70,6 +70,14 @@ impl Reporter {
         let mut facts = view
             .banner
             .map_or(Vec::new(), |banner| banner.facts.clone());
+        if let Some(offer) = view.suggestion() {
+            facts.push(format!(
+                "{} Type {}: {}",
+                offer.aside,
+                offer.word,
+                offer.help.to_lowercase()
+            ));
+        }
         if let Some(page) = view.page() {
             facts.push(page.title.clone());
             facts.extend(print::lines(page, Style::Spoken { has_numbers: true }));

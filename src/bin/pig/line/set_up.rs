@@ -107,8 +107,8 @@ impl SetUpQuestions {
             .clone()
             .checked()
             .unwrap_or(self.settings.clone());
-        let players = self.form.next_players(&settings, &originals);
-        Request::Submit(settings, players)
+        let seating = self.form.seating(&settings, &originals);
+        Request::Submit(settings, seating)
     }
 
     /// The answer to a line that is about the form itself, if it is one.

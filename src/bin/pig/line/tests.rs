@@ -227,7 +227,7 @@ fn past_games_are_listed_reviewed_replayed_resumed_and_deleted() {
 
 #[test]
 fn players_are_changed_between_games_and_keep_their_wins() {
-    let talk = typed(TO_9, "r;r;h;set-up;players 3;Anne;;Cy;q;");
+    let talk = typed(TO_9, "r;r;h;set-up;players 3;Anne;;Cy;y;q;");
     talk.says_in_order(&[
         "Those who stay keep their wins.",
         "Enter name for player 1 (Ann): ",
@@ -325,4 +325,40 @@ fn two_real_dice_are_thrown_for_a_bot_too_and_a_script_goes_on_through_a_match()
         "Easy bot rolled 4 and 6",
         "Easy bot is the champion!",
     ]);
+}
+
+#[test]
+fn names_are_corrected_and_joined_in_line_mode_and_a_head_start_is_suggested() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, rules) = (Store::at(folder.path()), "--dice real --target 5");
+    let play = |players: &str, answers| {
+        converse(
+            Source::Terminal,
+            &format!("{players} {rules}"),
+            Some(&store),
+            answers,
+        )
+    };
+    play("-p Rbo -p Ann", "6;h;set-up;Rob;;;y;1;6;h;").says_in_order(&[
+        "Rbo is now Rob. Only the same person",
+        "Please enter either",
+        "Rob wins!",
+    ]);
+    play(
+        "-p Bob -p Ann",
+        "6;h;join bob=ann;join bob=rob;y;stats;even;",
+    )
+    .says_in_order(&[
+        "have played each other",
+        "Rob now has Bob's 1 game.",
+        "One-sided lately? Type even",
+        "Rob; games 3; wins 3",
+        "Nobody needs a head start",
+    ]);
+}
+
+#[test]
+fn a_script_whose_head_start_is_for_nobody_is_stopped() {
+    let talk = converse(Source::Pipe, "--head-start Tom=5", None, ";Ann;Bob;r;");
+    assert!(matches!(talk.end, End::WrongOptions(_)));
 }

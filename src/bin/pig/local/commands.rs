@@ -21,6 +21,7 @@ impl LocalHost {
             .map(Match::record)
             .filter(|_| self.needs.rules.is_none());
         let mut offers = record.map(in_game).unwrap_or_default();
+        offers.extend(record.map(|record| self.even_offer(record)));
         offers.push(
             Offer::command("new", "New game")
                 .help("Choose players and rules.")
@@ -33,8 +34,16 @@ impl LocalHost {
             no_saved_games: self.store.is_none().then_some(NO_SAVING),
             no_coach: None,
         }));
-        for offer in self.archive.games.offers() {
-            offers.push(Offer { key: None, ..offer }.unless(self.store.is_none(), NO_SAVING));
+        let games = &self.archive.games;
+        for offer in [games.offers(), games.name_offers()].concat() {
+            offers.push(
+                Offer {
+                    key: None,
+                    place: Place::Nowhere,
+                    ..offer
+                }
+                .unless(self.store.is_none(), NO_SAVING),
+            );
         }
         offers.push(self.pace_offer(record));
         if record.is_some() {
@@ -45,6 +54,24 @@ impl LocalHost {
             );
         }
         offers
+    }
+
+    fn even_offer(&self, record: &Record) -> Offer {
+        let place = if self.suggests_even == Some(true) {
+            Place::Suggested
+        } else {
+            Place::Nowhere
+        };
+        let offer = Offer::command("even", "After a game: even it up")
+            .help("Play again, with a head start that evens it.")
+            .key(Key::Char('e'))
+            .shown(place, "head start");
+        Offer {
+            aside: "One-sided lately?".to_string(),
+            ..offer
+        }
+        .unless(!record.is_over(), "This game is not over yet.")
+        .unless(self.store.is_none(), NO_SAVING)
     }
 
     fn pace_offer(&self, record: Option<&Record>) -> Offer {
@@ -91,6 +118,7 @@ impl LocalHost {
             }
             ("away", Some(record)) if argument.is_empty() => Ok(Reply::Menu(stand_ins(record))),
             ("away", Some(_)) => self.change_stand_in(argument, now),
+            ("join", _) => self.join(argument, is_confirmed),
             ("resume", _) => self.resume(argument, now).map_err(|why| why.to_string()),
             ("delete", _) if argument.is_empty() => Err("Say which game: delete ID".to_string()),
             ("delete", _) if is_confirmed => self.delete(argument).map_err(|why| why.to_string()),
@@ -104,6 +132,7 @@ impl LocalHost {
                     ),
                     answers: ["delete", "keep it"],
                     request: Request::Command("delete", argument.to_string()),
+                    otherwise: None,
                 }))
             }
             _ => Err("That cannot be done now.".to_string()),

@@ -6,7 +6,7 @@ use crate::saves::{SavedGame, Store, StoreError};
 use crate::stats::Summary;
 use crate::text;
 use crate::view::offers::GAME_ID;
-use crate::view::{Key, LastGame, Offer, Request, wording};
+use crate::view::{Key, LastGame, Offer, Place, Request, wording};
 
 /// Every game in a folder.
 pub struct GamesInFolder {
@@ -44,6 +44,16 @@ impl SavedGames for GamesInFolder {
     fn about_problems(&self, problems: &[String]) -> String {
         let files = text::count(problems.len() as u64, "file");
         format!("{files} unreadable. To see why: pig history")
+    }
+
+    fn name_offers(&self) -> Vec<Offer> {
+        vec![
+            Offer::command("join", "Join with another name")
+                .takes("NAME[=NAME]")
+                .key(Key::Char('j'))
+                .shown(Place::KeyBar, "join")
+                .help("Give one name's games to another. You will be asked first."),
+        ]
     }
 
     fn offers(&self) -> Vec<Offer> {

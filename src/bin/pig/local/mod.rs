@@ -2,7 +2,10 @@
 
 mod commands;
 pub mod console;
+mod even_game;
 mod games;
+mod next_game;
+mod renaming;
 mod saved_match;
 
 use std::sync::Arc;
@@ -11,15 +14,15 @@ use std::time::{Duration, Instant};
 use pig_dice::{Action, GameSolver};
 
 use crate::play::{
-    self, GameKind, Match, Moment, NextPlayer, Pace, Preferences, Record, Role, Seed, Settings,
-    Start, WaitingFor,
+    self, GameKind, Match, Moment, Pace, Preferences, Record, Role, Settings, WaitingFor,
 };
 use crate::reports::Archive;
-use crate::saves::{Autosave, Store, StoreError};
+use crate::saves::{Autosave, Store};
 use crate::solvers::SolverClient;
 use crate::text;
 use crate::view::{
-    Content, Fatal, Form, GameView, Host, Needs, Offer, Question, Reply, Request, View, Warning,
+    Content, Fatal, Form, GameView, Host, Needs, Offer, Question, Reply, Request, Seating, View,
+    Warning,
 };
 
 pub use games::GamesInFolder;
@@ -33,15 +36,20 @@ pub struct LocalHost {
     pub keeps_pace: bool,
     /// What is filled in while there is no game.
     form: Form,
-    /// That form has been handed in, and its fair start is being worked out.
-    is_starting: bool,
+    /// That form has been handed in, and its fair start is being worked out. With the reason for
+    /// any head start.
+    starting: Option<Vec<String>>,
+    /// The IDs of the games that have been played since the program started.
+    sitting: Vec<String>,
+    /// Whether to suggest a head start after this game, once that is known.
+    suggests_even: Option<bool>,
     games_opened: u32,
     is_resumed: bool,
     pace: Pace,
     /// `None` with `--no-save`.
     store: Option<Store>,
-    /// Why the game played last cannot be offered, until that has been said.
-    unreadable: Option<StoreError>,
+    /// Something that has gone wrong, until it has been said.
+    news: Option<String>,
     archive: Archive,
     /// What the front end needed at the last update, and what it was given.
     needs: Needs,
@@ -65,7 +73,7 @@ impl Host for LocalHost {
                 status: &[],
                 standings: self.archive.standings(),
             }),
-            None if self.is_starting => Content::Starting,
+            None if self.starting.is_some() => Content::Starting,
             None => Content::SetUp(&self.form),
         };
         View {
@@ -77,7 +85,8 @@ impl Host for LocalHost {
             preferences: self.preferences,
             solver: self.solver.as_deref(),
             report: self.archive.report.as_ref(),
-            is_busy: self.is_starting
+            is_busy: self.starting.is_some()
+                || (self.needs.standings && self.archive.is_reading())
                 || self
                     .the_match()
                     .is_some_and(|it| it.waiting_for() == WaitingFor::Solver),
@@ -102,6 +111,12 @@ impl Host for LocalHost {
             }
             while needs.is_following && current.the_match.tick(now) {}
             current.save().map_err(Fatal::new)?;
+            if let Some(id) = current
+                .id()
+                .filter(|id| !self.sitting.iter().any(|known| known == id))
+            {
+                self.sitting.push(id.to_string());
+            }
         }
 
         self.solver = needs.solver.and_then(|kind| self.solver_for(kind));
@@ -115,7 +130,11 @@ impl Host for LocalHost {
             &self.needs,
             record.map(|record| (record, self.offers.as_slice())),
         );
-        Ok(self.unreadable.take().map_or(Reply::Done, Reply::refused))
+        if self.suggests_even.is_none() {
+            self.consider_suggesting();
+            self.offers = self.list_offers();
+        }
+        Ok(self.news.take().map_or(Reply::Done, Reply::Refused))
     }
 
     fn deadline(&self) -> Option<Instant> {
@@ -140,7 +159,9 @@ impl LocalHost {
             preferences: Preferences::default(),
             keeps_pace: true,
             form,
-            is_starting: false,
+            starting: None,
+            sitting: Vec::new(),
+            suggests_even: None,
             games_opened: 0,
             is_resumed: false,
             pace,
@@ -151,7 +172,7 @@ impl LocalHost {
                 solvers,
             ),
             store,
-            unreadable: None,
+            news: None,
             needs: Needs::default(),
             solver: None,
             offers: Vec::new(),
@@ -166,7 +187,7 @@ impl LocalHost {
                 self.form.last_game = games::to_resume(&last);
                 self.form.settings = fill_in(last.record.start.settings);
             }
-            Some(Err(error)) => self.unreadable = Some(error),
+            Some(Err(error)) => self.news = Some(error.to_string()),
             None => {}
         }
     }
@@ -179,7 +200,15 @@ impl LocalHost {
     ) -> Result<Reply, Fatal> {
         let leaves = matches!(
             request,
-            Request::Quit | Request::Submit(_, None) | Request::Command("resume", _)
+            Request::Quit
+                | Request::Submit(
+                    _,
+                    Seating {
+                        keeps_wins: false,
+                        ..
+                    }
+                )
+                | Request::Command("resume", _)
         );
         if let Some(current) = self.current.as_mut().filter(|_| leaves && !is_confirmed)
             && current.would_be_lost().map_err(Fatal::new)?
@@ -196,12 +225,8 @@ impl LocalHost {
                 Ok(())
             }),
             Request::Rematch => self.rematch(|_| {}, now),
-            Request::Submit(settings, Some(players)) => self.rematch_with(settings, &players, now),
-            Request::Submit(settings, None) => {
-                self.form = Form::new(settings.checked().map_err(Fatal::new)?);
-                (self.current, self.is_starting) = (None, true);
-                Reply::Done
-            }
+            Request::Submit(settings, seating) => self.submit(settings, seating, now)?,
+            Request::Command("even", _) => self.even_rematch(now)?,
             Request::Prefer(preferences) => {
                 self.preferences = preferences;
                 Reply::Done
@@ -232,52 +257,6 @@ impl LocalHost {
         }
     }
 
-    fn rematch(&mut self, adjust: impl FnOnce(&mut Start), now: Moment) -> Reply {
-        let Some(current) = &mut self.current else {
-            return Reply::Done;
-        };
-        if let Err(why) = current.rematch(adjust, now) {
-            return Reply::Refused(text::sentence(why));
-        }
-        self.note_new_game(false);
-        Reply::Done
-    }
-
-    /// The rules are those of the game before, but all else may have changed.
-    fn rematch_with(&mut self, settings: Settings, players: &[NextPlayer], now: Moment) -> Reply {
-        let adjust = |start: &mut Start| {
-            start.settings.head_starts = settings.head_starts;
-            start.settings.has_real_dice = settings.has_real_dice;
-            start.set_players(players);
-            match settings.seed {
-                Some(seed) => start.set_seed(Seed::Given(seed)),
-                None if settings.has_real_dice => start.settings.seed = None,
-                None => {}
-            }
-        };
-        self.rematch(adjust, now)
-    }
-
-    /// A fair start has to wait for the solver.
-    fn start_when_ready(&mut self, now: Moment) -> Result<(), Fatal> {
-        if !self.is_starting {
-            return Ok(());
-        }
-        let settings = self.form.settings.clone();
-        let solver = settings
-            .choices
-            .solver_wanted()
-            .and_then(|kind| self.solver_for(kind));
-        if settings.choices.fair_start && solver.is_none() {
-            return Ok(());
-        }
-        let start = Start::new(settings, solver.as_deref(), now.timestamp);
-        let record = Record::new(start).map_err(|why| Fatal(text::sentence(why)))?;
-        self.open(record, Autosave::new(self.store.clone()), now);
-        self.note_new_game(false);
-        Ok(())
-    }
-
     fn open(&mut self, record: Record, autosave: Autosave, now: Moment) {
         self.current = Some(SavedMatch::new(Match::new(record, now), autosave));
         self.set_pace(self.pace, now);
@@ -285,7 +264,7 @@ impl LocalHost {
 
     fn note_new_game(&mut self, is_resumed: bool) {
         self.games_opened += 1;
-        (self.is_starting, self.is_resumed) = (false, is_resumed);
+        (self.starting, self.suggests_even, self.is_resumed) = (None, None, is_resumed);
     }
 
     fn set_pace(&mut self, pace: Pace, now: Moment) {
@@ -321,5 +300,6 @@ fn losing_game(request: Request) -> Warning {
         words: "This game is not saved,\nand will be lost.".to_string(),
         answers,
         request,
+        otherwise: None,
     }
 }

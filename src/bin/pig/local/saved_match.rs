@@ -114,6 +114,33 @@ impl SavedMatch {
         self.autosave.saved_id() == Some(id)
     }
 
+    /// The ID of the game in play, once it has one.
+    pub fn id(&self) -> Option<&str> {
+        self.autosave.id()
+    }
+
+    /// Gives a person another name in the games that this holds open. Those are taken out of `ids`.
+    pub fn rename(&mut self, old: &str, new: &str, ids: &mut Vec<String>) -> Result<(), String> {
+        let mut rewrite = |record: &Record, autosave: &mut Autosave| match ids
+            .iter()
+            .position(|id| autosave.id() == Some(id))
+        {
+            Some(place) => {
+                ids.remove(place);
+                autosave.rewrite(record)
+            }
+            None => Ok(()),
+        };
+        for (record, autosave) in &mut self.earlier {
+            if let Some(renamed) = record.renamed(old, new) {
+                *record = renamed;
+                rewrite(record, autosave)?;
+            }
+        }
+        self.the_match.rename(old, new);
+        rewrite(self.the_match.record(), &mut self.autosave)
+    }
+
     /// Tries once more to save every game.
     fn save_all(&mut self) -> Result<(), TakenOver> {
         self.save_earlier_games();

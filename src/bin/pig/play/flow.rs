@@ -119,6 +119,12 @@ impl Match {
         &self.record
     }
 
+    pub fn rename(&mut self, old: &str, new: &str) {
+        if let Some(renamed) = self.record.renamed(old, new) {
+            self.record = renamed;
+        }
+    }
+
     /// Corrects when the game started and ended.
     pub fn set_times(&mut self, started: Timestamp, ended: Option<Timestamp>) {
         self.record.start.time = started;

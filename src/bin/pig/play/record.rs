@@ -7,7 +7,7 @@ use std::ops::Range;
 use jiff::Timestamp;
 use pig_dice::{Action, Bot, Event, GameError, GameSolver, NoExactOdds, PigGame, Review, Rolls};
 
-use super::{Dice, GameKind, Start, random_seed};
+use super::{Dice, GameKind, HeadStarts, Seat, Start, names, random_seed};
 
 /// With real dice, so many moves in a row can be taken back.
 const MAX_TAKE_BACKS: usize = 1000;
@@ -232,6 +232,24 @@ impl Record {
     pub fn at_start(&self) -> Record {
         // It could be started once, so it can again.
         Record::new(self.start.clone()).unwrap_or_else(|_| self.clone())
+    }
+
+    /// The same game with another name for a person. There is none if they did not play in it, or
+    /// somebody else had that name.
+    pub fn renamed(&self, old: &str, new: &str) -> Option<Record> {
+        let mut start = self.start.clone();
+        let is_old = |seat: &&mut Seat| seat.bot.is_none() && names::are_same(&seat.name, old);
+        start.settings.seats.iter_mut().find(is_old)?.name = new.to_string();
+        let head_starts: Vec<u32> = self.seats().map(|seat| start.head_start(seat)).collect();
+        start.settings.head_starts = HeadStarts::of_scores(&start.settings.seats, &head_starts);
+        start.settings = start.settings.checked().ok()?;
+
+        let mut record = Record::new(start).ok()?;
+        for &entry in &self.entries {
+            record.apply(entry).ok()?;
+        }
+        record.ended = self.ended;
+        Some(record)
     }
 
     /// There is none if the solver is for another game.

@@ -38,6 +38,8 @@ pub enum Seed {
 pub struct NextPlayer {
     pub seat: Seat,
     pub formerly: Option<String>,
+    /// Their name is another, and they have said that it is the same person's.
+    pub is_correction: bool,
 }
 
 impl Start {

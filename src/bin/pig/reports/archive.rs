@@ -35,6 +35,16 @@ pub trait SavedGames: Send + Sync {
         Ok(Summary::new(id, &self.load(id)?))
     }
 
+    /// Reads all that can be read, and waits for it.
+    fn history(&self) -> History {
+        let mut history = History::default();
+        for game in self.all().into_iter().flatten().flatten() {
+            history.add(game);
+        }
+        history.sort_newest_first();
+        history
+    }
+
     /// What the reader types to list them.
     fn list_command(&self) -> &'static str;
 
@@ -45,6 +55,11 @@ pub trait SavedGames: Send + Sync {
 
     /// What can be done with one, besides looking at it.
     fn offers(&self) -> Vec<Offer> {
+        Vec::new()
+    }
+
+    /// What can be done with a name in the standings, besides looking at it.
+    fn name_offers(&self) -> Vec<Offer> {
         Vec::new()
     }
 
@@ -133,8 +148,19 @@ impl Archive {
         }
     }
 
+    /// The saved games, if they have been needed and read.
+    pub fn read_so_far(&self) -> Option<&History> {
+        self.history.as_deref()
+    }
+
+    pub fn is_reading(&self) -> bool {
+        self.reading
+            .as_ref()
+            .is_some_and(|job| !matches!(job.result(), Some(Err(_))))
+    }
+
     pub fn standings(&self) -> Option<&Standings> {
-        Some(&self.history.as_ref()?.standings)
+        Some(&self.read_so_far()?.standings)
     }
 
     /// A sentence about each game that could not be read.

@@ -21,6 +21,7 @@ pub fn page(archive: &mut Archive) -> Result<Page, NoReport> {
             Column::number(["Win rate", "Win rate"], Width::Fixed(9, 9)),
             Column::number(["Best turn", "Best"], Width::Fixed(10, 0)),
         ],
+        offers: archive.games.name_offers(),
         if_empty: "No finished games with named players yet.".to_string(),
         ..Table::default()
     };

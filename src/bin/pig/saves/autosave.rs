@@ -105,6 +105,12 @@ impl Autosave {
         }
     }
 
+    /// Writes the whole game again, after a name in it has changed.
+    pub fn rewrite(&mut self, record: &Record) -> Result<(), String> {
+        let _lock = self.lock().map_err(|why| why.to_string())?;
+        self.write_whole(record).map_err(|why| why.to_string())
+    }
+
     /// Like [`save`](Autosave::save), and tries again after a failure: there may be room by now.
     pub fn save_before_leaving(&mut self, record: &Record) -> Result<(), TakenOver> {
         let had_failed = std::mem::take(&mut self.has_failed);

@@ -37,21 +37,15 @@ pub enum Found {
 impl GameFile {
     /// Writes the whole game.
     pub fn create(store: &Store, id: &str, record: &Record) -> Result<GameFile, StoreError> {
-        let (path, draft) = (store.path(id)?, store.draft_path(id)?);
-        let text = format::write_game(record);
-        if text.len() as u64 > MAX_BYTES {
-            return Err(StoreError::TooLarge(path, MAX_BYTES));
-        }
-        store.create_folder()?;
-        let cannot_write = |error| StoreError::Write(path.clone(), error);
-        let file = files::replace(&path, &draft, text.as_bytes()).map_err(cannot_write)?;
-        let file = KeptFile::new(file, &path).map_err(cannot_write)?;
-
+        let (file, length) = write(store, id, record)?;
+        let path = store.path(id)?;
+        let file =
+            KeptFile::new(file, &path).map_err(|error| StoreError::Write(path.clone(), error))?;
         let game_file = GameFile {
             id: id.to_string(),
             path,
             file,
-            length: text.len() as u64,
+            length,
             entries: record.entries().len(),
             note: store
                 .note_path()
@@ -131,6 +125,31 @@ pub fn read_locked(store: &Store, id: &str) -> Result<(SavedGame, Lock), StoreEr
             return Ok((saved, lock));
         }
     }
+}
+
+/// Gives a person another name in a saved game. The file is whole under one name or the other,
+/// whatever happens.
+pub fn rename(store: &Store, id: &str, old: &str, new: &str) -> Result<(), StoreError> {
+    let (saved, _lock) = read_locked(store, id)?;
+    if let Some(record) = saved.record.renamed(old, new) {
+        write(store, id, &record)?;
+    }
+    Ok(())
+}
+
+/// Returns the file, and its length.
+fn write(store: &Store, id: &str, record: &Record) -> Result<(File, u64), StoreError> {
+    let (path, draft) = (store.path(id)?, store.draft_path(id)?);
+    let text = format::write_game(record);
+    if text.len() as u64 > MAX_BYTES {
+        return Err(StoreError::TooLarge(path, MAX_BYTES));
+    }
+    store.create_folder()?;
+    let file = files::replace(&path, &draft, text.as_bytes());
+    Ok((
+        file.map_err(|error| StoreError::Write(path, error))?,
+        text.len() as u64,
+    ))
 }
 
 /// On NFS, this is how a file that another machine has replaced shows it.

@@ -13,6 +13,7 @@ mod tests;
 
 pub use autosave::Autosave;
 pub use error::{StoreError, TakenOver};
+pub use game_file::rename;
 
 #[cfg(feature = "serve")]
 pub use store::ID_LETTERS;

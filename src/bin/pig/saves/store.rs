@@ -1,7 +1,8 @@
 //! The folder of saved games.
 
+use std::cmp::Reverse;
 use std::fs::{self, DirEntry, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::thread;
@@ -104,6 +105,15 @@ impl Store {
         newest.ok_or(StoreError::NoGames)
     }
 
+    /// Up to so many games, of which the one that changed last comes first. Each is read when it is asked for.
+    pub fn newest(&self, most: usize) -> impl Iterator<Item = SavedGame> {
+        let mut ids = self.ids().unwrap_or_default();
+        ids.sort_by_cached_key(|id| Reverse(self.modified(id)));
+        ids.into_iter()
+            .take(most)
+            .filter_map(|id| self.load(&id).ok())
+    }
+
     pub fn delete(&self, id: &str) -> Result<(), StoreError> {
         let path = self.path(id)?;
         match fs::remove_file(&path) {
@@ -200,6 +210,22 @@ impl Store {
     /// The note of the latest time at which a game ended.
     pub(super) fn end_note_path(&self) -> Option<PathBuf> {
         Some(self.note_path()?.with_file_name("last-ended"))
+    }
+
+    /// Notes that these people have been offered a head start. Returns false if they had been before.
+    pub fn note_offer(&self, people: &str) -> io::Result<bool> {
+        let path = self
+            .note_path()
+            .ok_or(io::ErrorKind::NotFound)?
+            .with_file_name("offered");
+        let mut file = files::open_private(&path)?;
+        let is_new = !io::read_to_string(&file)?
+            .lines()
+            .any(|line| line == people);
+        if is_new {
+            writeln!(file, "{people}")?;
+        }
+        Ok(is_new)
     }
 
     /// An ID that no game has: the `wanted` one, if that will do.

@@ -150,8 +150,7 @@ impl PlayerStats {
 
 /// Whose record a seat's result belongs in, if anybody's.
 fn identity(player: &PlayerSummary) -> Option<String> {
-    let counts = !player.was_stood_in_for && !names::is_default(&player.name);
-    counts.then(|| names::identity(&player.label()))
+    player.counts().then(|| names::identity(&player.label()))
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use pig_dice::Event;
 
 use super::Standings;
-use crate::play::{GameKind, Record};
+use crate::play::{GameKind, Record, names};
 
 /// What all the saved games come to.
 #[derive(Debug, Clone, Default)]
@@ -33,6 +33,7 @@ pub struct Summary {
 pub struct PlayerSummary {
     pub name: String,
     pub mark: Option<Mark>,
+    pub is_bot: bool,
     pub score: u32,
     pub head_start: u32,
     pub games_won: u32,
@@ -63,6 +64,11 @@ pub fn marked(name: &str, mark: Option<Mark>) -> String {
 }
 
 impl PlayerSummary {
+    /// Whether the result belongs in anybody's record.
+    pub fn counts(&self) -> bool {
+        !self.was_stood_in_for && !names::is_default(&self.name)
+    }
+
     pub fn label(&self) -> String {
         marked(&self.name, self.mark)
     }
@@ -74,6 +80,7 @@ impl Summary {
         for seat in record.seats() {
             players.push(PlayerSummary {
                 name: record.name(seat).to_string(),
+                is_bot: !record.is_person(seat),
                 score: record.score(seat),
                 head_start: record.start.head_start(seat),
                 games_won: record.games_won(seat),
@@ -111,6 +118,19 @@ impl Summary {
             .iter()
             .map(|player| (player.label(), player.score))
             .collect()
+    }
+
+    /// The seat of the person with this name.
+    pub fn seat_of(&self, name: &str) -> Option<usize> {
+        self.players
+            .iter()
+            .position(|player| !player.is_bot && names::are_same(&player.name, name))
+    }
+
+    /// The same, if the game is in their record.
+    pub fn counted_seat_of(&self, name: &str) -> Option<usize> {
+        self.seat_of(name)
+            .filter(|&seat| self.players[seat].counts())
     }
 
     pub fn winner(&self) -> Option<&PlayerSummary> {

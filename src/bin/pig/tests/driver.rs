@@ -16,7 +16,7 @@ use crate::local::LocalHost;
 use crate::play::{Preferences, Record, Settings};
 use crate::saves::Store;
 use crate::ui::{Next, Ui, row_text};
-use crate::view::{Host, Place, Request};
+use crate::view::{Host, Place, Request, Seating};
 use crate::view::{Look, Symbols};
 
 /// Each step returns the driver, so that a test reads as one story.
@@ -96,8 +96,11 @@ impl Driver {
         let (mut host, jobs) = local_host(settings.clone(), store);
         host.preferences = preferences;
         if starts {
-            host.request(Request::Submit(settings, None), start_of_time())
-                .unwrap();
+            host.request(
+                Request::Submit(settings, Seating::default()),
+                start_of_time(),
+            )
+            .unwrap();
         }
         let ui = Ui::new(look, (80, 24), None, start_of_time().instant);
         let driver = Driver {

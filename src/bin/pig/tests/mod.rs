@@ -2,6 +2,7 @@
 
 mod anything;
 mod driver;
+mod head_starts;
 mod imports;
 mod learning;
 mod look;
@@ -12,6 +13,7 @@ mod panic;
 mod past_games;
 mod playing;
 mod real_dice;
+mod renaming;
 mod rolling;
 mod set_up;
 mod snapshots;

@@ -48,12 +48,9 @@ fn set_up_takes_clicks_on_its_rows_choices_and_buttons() {
         .keys("Bob")
         .click("Add a player")
         .click("person");
-    let driver = driver
-        .click("More rules")
-        .click("Even turns")
-        .click("Start game");
+    let driver = driver.click("More rules").click("Dice").click("Start game");
     assert_eq!(driver.record().names(), ["Player 1", "Bob", "Easy bot"]);
-    assert!(driver.record().game().rules().even_turns);
+    assert!(driver.record().has_real_dice());
 }
 
 #[test]

@@ -91,8 +91,8 @@ fn a_person_throws_for_a_bot_which_holds_at_once() {
 
 #[test]
 fn a_face_can_be_clicked() {
-    let driver = table("").click("  5  ").click("  6  ");
-    assert_eq!(scores(&driver), (0, 0, 11));
+    let driver = table("").click("5     6").click("4     5");
+    assert_eq!(scores(&driver), (0, 0, 9));
 }
 
 #[test]

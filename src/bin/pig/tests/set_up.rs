@@ -5,7 +5,7 @@ use pig_dice::Variant;
 use super::Driver;
 
 /// From the first name to the row that opens the other rules, and into them.
-const MORE_RULES: &str = "{pgdn}{down}{down}{enter}{down}";
+const MORE_RULES: &str = "{pgdn}{down}{down}{enter}{down}{down}{down}";
 
 fn names_after(keys: &str) -> Vec<String> {
     Driver::new("").keys(keys).record().names()

@@ -39,6 +39,7 @@ pub enum KeyAction {
     /// Take the host's offer that has this key.
     Offer(Key),
     Yes,
+    No,
     Help,
     Close,
     Quit,
@@ -146,8 +147,8 @@ mod groups {
         bind(KeyAction::Edit(Edit::DeleteLine),     &[ctrl('u')],              "text: delete it all"),
     ];
     pub const QUESTION: &[Binding] = &[
-        bind(KeyAction::Yes,   &[key(Char('y'))],           ""),
-        bind(KeyAction::Close, &[key(Char('n')), key(Esc)], ""),
+        bind(KeyAction::Yes, &[key(Char('y'))], ""),
+        bind(KeyAction::No,  &[key(Char('n'))], ""),
     ];
 
     pub const CHOOSE: &[Binding] = &[bind(KeyAction::Choose, &[key(Enter)],              "choose")];

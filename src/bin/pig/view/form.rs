@@ -19,6 +19,13 @@ pub struct Form {
     wins: Option<WinsSoFar>,
 }
 
+/// Who the players of a form were in the game under it. With no such game there are none.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Seating {
+    pub players: Vec<NextPlayer>,
+    pub keeps_wins: bool,
+}
+
 /// The game played last, if there is more of it to play.
 #[derive(Debug, Clone, PartialEq)]
 pub struct LastGame {
@@ -90,9 +97,10 @@ impl Form {
             "A new game"
         };
         let has_wins = !wins.by_name.is_empty();
-        if has_wins && let Some(players) = self.next_players(next, originals) {
+        let seating = self.seating(next, originals);
+        if has_wins && seating.keeps_wins {
             let mut kept = Vec::new();
-            for player in players {
+            for player in seating.players {
                 let old = wins
                     .by_name
                     .iter()
@@ -125,11 +133,11 @@ impl Form {
         }
     }
 
-    /// Who each of the next seats was before, if the wins are kept. A person goes by their name, or
-    /// else by their row, so a name can be corrected and two can change places.
-    pub fn next_players(&self, next: &Settings, originals: &[Seat]) -> Option<Vec<NextPlayer>> {
-        if !self.keeps_wins(next) {
-            return None;
+    /// A person goes by their name, or else by their row, so a name can be corrected and two can
+    /// change places.
+    pub fn seating(&self, next: &Settings, originals: &[Seat]) -> Seating {
+        if self.wins.is_none() {
+            return Seating::default();
         }
         let mut players = Vec::new();
         for (seat, original) in next.seats.iter().zip(originals) {
@@ -147,9 +155,13 @@ impl Form {
             players.push(NextPlayer {
                 seat: seat.clone(),
                 formerly: by_name.or(by_row).map(|old| old.name.clone()),
+                is_correction: false,
             });
         }
-        Some(players)
+        Seating {
+            players,
+            keeps_wins: self.keeps_wins(next),
+        }
     }
 }
 

@@ -21,7 +21,7 @@ use pig_dice::{GameSolver, Rules};
 use crate::play::{GameKind, Match, Moment, Pace, Preferences, Record, Role, WaitingFor};
 use crate::stats::Standings;
 
-pub use form::{Form, LastGame};
+pub use form::{Form, LastGame, Seating};
 pub use look::{Colors, Look, Symbols, TerminalInfo};
 pub use offer::{Key, Offer, Place, Value};
 pub use page::{Block, Cell, Chart, Column, Layout, Page, Row, Table, Tone, Width};
@@ -168,6 +168,12 @@ impl<'a> View<'a> {
 
     pub fn offer(&self, word: &str) -> Option<&'a Offer> {
         self.offers.iter().find(|offer| offer.word == word)
+    }
+
+    pub fn suggestion(&self) -> Option<&'a Offer> {
+        self.offers
+            .iter()
+            .find(|offer| offer.place == Place::Suggested)
     }
 
     /// The remarks, unless this person has muted them.

@@ -1,7 +1,7 @@
 //! What a front end can ask for, and what a host can answer.
 
-use super::{Form, Offer, Report};
-use crate::play::{Dice, NextPlayer, Preferences, Settings};
+use super::{Form, Offer, Report, Seating};
+use crate::play::{Dice, Preferences, Settings};
 
 /// A request never says whose it is: the host knows which seats the asker plays.
 #[derive(Debug, Clone, PartialEq)]
@@ -19,8 +19,8 @@ pub enum Request {
     /// What can be done with the saved game that has this ID.
     GameMenu(String),
     Prefer(Preferences),
-    /// A form that has been filled in, and who its players were, if they keep their wins.
-    Submit(Settings, Option<Vec<NextPlayer>>),
+    /// A form that has been filled in.
+    Submit(Settings, Seating),
     /// One of the host's own commands, and what goes with it, such as a game's ID.
     Command(&'static str, String),
     /// Do this although there was a [`Warning`].
@@ -63,7 +63,7 @@ pub struct Menu {
     pub suggested: usize,
 }
 
-/// A question to answer before something is lost. Only a yes makes the request.
+/// A question to answer before something is lost or changed. Only a yes makes the request.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Warning {
     pub title: &'static str,
@@ -71,6 +71,8 @@ pub struct Warning {
     /// What a yes and a no do.
     pub answers: [&'static str; 2],
     pub request: Request,
+    /// What a no asks for, unless it leaves things as they are.
+    pub otherwise: Option<Request>,
 }
 
 /// A line to type, which goes with a command.

@@ -195,7 +195,9 @@ fn read_result(row: &Row) -> Stored<PlayerSummary> {
     } else {
         None
     };
+    let was_stood_in_for: bool = row.get(9)?;
     Ok(PlayerSummary {
+        is_bot: player.is_none() && mark.is_none() && !was_stood_in_for,
         name: owned_name.unwrap_or(row.get(0)?),
         mark,
         score: row.get(4)?,
@@ -203,7 +205,7 @@ fn read_result(row: &Row) -> Stored<PlayerSummary> {
         best_turn: row.get(6)?,
         turns: row.get(7)?,
         pigs: row.get(8)?,
-        was_stood_in_for: row.get(9)?,
+        was_stood_in_for,
         head_start: row.get(10)?,
     })
 }

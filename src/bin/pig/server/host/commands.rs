@@ -114,6 +114,7 @@ impl ServerHost {
                 words: "A bot will play it,\nand you cannot take it back.".to_string(),
                 answers: ["give it up", "keep it"],
                 request: Request::command(command),
+                otherwise: None,
             })),
 
             ("start or pick bot", _) if is_alone => Ok(Reply::Menu(lobby::bot_menu(

@@ -90,6 +90,7 @@ impl ServerHost {
             words: format!("{}\n{effect}", text::clip(&name, 32)),
             answers: ["ban them", "let them be"],
             request: Request::Command("ban", typed.to_string()),
+            otherwise: None,
         }))
     }
 
@@ -109,6 +110,7 @@ impl ServerHost {
                 ),
                 answers: ["close it", "leave it"],
                 request: Request::Command("close", code.to_string()),
+                otherwise: None,
             });
         }
         self.seen.lobby_copied = None;

@@ -70,6 +70,7 @@ impl Room {
         let stays = |seat: &Seat| NextPlayer {
             seat: seat.clone(),
             formerly: Some(seat.name.clone()),
+            is_correction: false,
         };
         self.named_seats.iter().map(stays).collect()
     }

@@ -251,3 +251,30 @@ fn a_watcher_or_a_newcomer_sees_only_what_is_said_after_they_arrive() {
     let bob = server.come("bob+b", "");
     server.sees(bob, "our secret");
 }
+
+#[test]
+fn the_maker_gives_a_head_start_by_number_which_everybody_sees() {
+    let (mut server, join) = table("--head-start Bob=20 --target 21", &["bob+b"]);
+    server.sees(1, "Bob starts with 20");
+    assert!(server.ask("cy", "tables").contains("Bob starts with 20"));
+    let mut server = server.restart();
+    let (ann, bob) = (server.come("ann+a", &join), server.come("bob+b", &join));
+    server.send(ann, format!("s{}auto\r", DOWN.repeat(2)));
+    server.sees(ann, "given by number");
+    server.send(ann, "\x1b");
+    server.wait(1000);
+    server.send(ann, "\r");
+    server.sees(bob, "from 20");
+    server.send(ann, "rh");
+    server.send(bob, "rh");
+    assert!(server.ask("bob+b", "history").contains("bob (+20) 22"));
+    assert!(!server.ask("bob+b", "standings").contains("bob"));
+}
+
+#[test]
+fn a_full_table_waits_while_its_head_start_is_for_nobody() {
+    let (mut server, join) = table("--head-start Lily=20 --seats 2", &["bob"]);
+    server.sees(1, "Lily has a head start, but nobody of that name");
+    server.send(0, format!("s{}bob=20\r", DOWN.repeat(2)));
+    assert_eq!(server.record(&join[5..]).start.scores, [0, 20]);
+}

@@ -1,11 +1,11 @@
-//! A question to answer before something is lost.
+//! A question to answer before something is lost or changed.
 
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::Layout;
 
 use super::{Layer, Response, Screen, usual_response};
-use crate::ui::keymap::{self, Binding, KeyAction, Label, QUESTION, QUIT};
+use crate::ui::keymap::{Binding, CLOSE, KeyAction, QUESTION, QUIT};
 use crate::ui::widgets::Buttons;
 use crate::ui::{Context, draw, theme};
 use crate::view::{Request, Warning};
@@ -15,7 +15,7 @@ pub struct Confirm(pub Warning);
 
 impl Screen for Confirm {
     fn keys(&self, _: &Context) -> Vec<Binding> {
-        [QUESTION, QUIT].concat()
+        [QUESTION, CLOSE, QUIT].concat()
     }
 
     fn handle_action(&mut self, action: KeyAction, _: &Context) -> Response {
@@ -27,30 +27,34 @@ impl Screen for Confirm {
             KeyAction::Yes | KeyAction::Quit => {
                 Response::CloseAndRequest(request.clone().confirmed())
             }
+            KeyAction::No => match self.0.otherwise.clone() {
+                Some(other) => Response::CloseAndRequest(other.confirmed()),
+                None => Response::Close,
+            },
             _ => usual_response(action),
         }
     }
 
     fn draw(&mut self, context: &Context, frame: &mut Frame) {
         let area = draw::centre(context.stage(), 38, 8);
-        let panel = draw::panel(self.0.title).border_style(theme::shape(theme::RED));
+        // A choice between two things to do is no danger.
+        let color = if self.0.otherwise.is_some() {
+            theme::PLAYERS[0]
+        } else {
+            theme::RED
+        };
+        let panel = draw::panel(self.0.title).border_style(theme::shape(color));
         let inside = panel.inner(area);
         frame.render_widget(panel, area);
 
         let [warning, answers, _] = Layout::vertical([Fill(1), Length(1), Length(1)]).areas(inside);
         draw::notice(frame.buffer_mut(), warning, &self.0.words, theme::STRONG);
-        let mut labels = Vec::new();
-        for (binding, does) in QUESTION.iter().zip(self.0.answers) {
-            let key = keymap::key_name(&binding.keys[0]);
-            labels.push(Label {
-                key,
-                ..binding.action.label(does)
-            });
-        }
+        let [yes, no] = self.0.answers;
+        let labels = vec![KeyAction::Yes.label(yes), KeyAction::No.label(no)];
         Buttons {
             labels,
             likely: 0,
-            color: theme::RED,
+            color,
         }
         .draw(answers, context, frame);
         frame.set_cursor_position(answers.as_position());

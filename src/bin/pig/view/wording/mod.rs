@@ -1,6 +1,7 @@
 //! The sentences that the full screen, line mode and the commands share.
 
 pub mod coach;
+pub mod even_game;
 pub mod habits;
 pub mod map;
 mod moves;

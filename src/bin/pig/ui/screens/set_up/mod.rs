@@ -377,8 +377,8 @@ impl SetUpScreen {
         }
         match self.read_all() {
             Ok(settings) => {
-                let players = self.form.next_players(&settings, &self.originals());
-                Response::Request(Request::Submit(settings, players))
+                let seating = self.form.seating(&settings, &self.originals());
+                Response::Request(Request::Submit(settings, seating))
             }
             Err((row, why)) => {
                 self.move_to(row);

@@ -1,0 +1,99 @@
+//! `--head-start auto`, and when to suggest it.
+
+use pig_dice::{Bot, HeadStart};
+
+use crate::play::{HeadStarts, Record, RuleChoices, Seat, Settings, names};
+use crate::saves::Store;
+use crate::stats::{History, Holding, Summary};
+use crate::view::wording;
+
+/// So many of a person's games show how they play now.
+const RECENT_GAMES: usize = 10;
+
+/// They are looked for among so many of the newest, so that nobody waits.
+const GAMES_SEARCHED: usize = 1000;
+
+/// A run is one-sided if somebody leads by so many wins, in so many games at most.
+const LEAD: usize = 3;
+const RUN: usize = 5;
+
+/// Puts in the head starts that make the game even. Returns why, in wordings from long to short.
+pub fn work_out(settings: &mut Settings, store: Option<&Store>) -> Vec<String> {
+    let rules = settings.choices.rules();
+    let (mut known, mut unknown) = (Vec::new(), Vec::new());
+    for (seat, holding) in settings.seats.iter().zip(recent_play(settings, store)) {
+        match seat.bot.or(holding.usual(rules.target).map(Bot::HoldAt)) {
+            Some(bot) => known.push((seat.clone(), bot)),
+            None => unknown.push(seat.name.clone()),
+        }
+    }
+    let (seats, bots): (Vec<Seat>, Vec<Bot>) = known.iter().cloned().unzip();
+    let starts = HeadStart::for_players(rules, &bots).unwrap_or_default();
+    let points: Vec<u32> = starts.iter().map(|start| start.points).collect();
+    settings.head_starts = HeadStarts::of_scores(&seats, &points);
+    let is_exact = unknown.is_empty() && starts.iter().all(|start| start.is_exact);
+    wording::even_game::explanation(&settings.head_starts, &known, &unknown, is_exact)
+}
+
+/// For each seat. Turn totals compare only between games with the same dice.
+fn recent_play(settings: &Settings, store: Option<&Store>) -> Vec<Holding> {
+    let dice = |choices: RuleChoices| (choices.variant, choices.faces);
+    let mut holdings = vec![Holding::default(); settings.seats.len()];
+    for saved in store
+        .into_iter()
+        .flat_map(|store| store.newest(GAMES_SEARCHED))
+    {
+        let record = &saved.record;
+        if !record.is_over() || dice(record.start.settings.choices) != dice(settings.choices) {
+            continue;
+        }
+        let (game, mut has_enough) = (Summary::new(&saved.id, record), true);
+        for (seat, holding) in settings.seats.iter().zip(&mut holdings) {
+            if let Some(played) = game
+                .counted_seat_of(&seat.name)
+                .filter(|_| holding.games < RECENT_GAMES)
+            {
+                holding.add(record, played);
+            }
+            has_enough &= seat.bot.is_some() || holding.games == RECENT_GAMES;
+        }
+        if has_enough {
+            break;
+        }
+    }
+    holdings
+}
+
+/// Whether the people of this game have lately played each other with no head start, and one of
+/// them has won far more.
+pub fn is_one_sided(record: &Record, history: &History) -> bool {
+    let names = record.names();
+    let is_between_them = |game: &&Summary| {
+        game.winner.is_some()
+            && game.players.len() == names.len()
+            && names
+                .iter()
+                .all(|name| game.counted_seat_of(name).is_some())
+    };
+    let mut wins = vec![0; names.len()];
+    for game in history.games.iter().filter(is_between_them).take(RUN) {
+        if game.players.iter().any(|player| player.head_start > 0) {
+            return false;
+        }
+        for (name, wins) in names.iter().zip(&mut wins) {
+            *wins += usize::from(game.seat_of(name) == game.winner);
+        }
+    }
+    wins.sort_unstable();
+    wins[wins.len() - 1] - wins[0] >= LEAD
+}
+
+/// The same words for the same people, however they sit and spell their names.
+pub fn company(record: &Record) -> String {
+    let mut identities: Vec<String> = record
+        .seats()
+        .map(|seat| names::identity(record.name(seat)))
+        .collect();
+    identities.sort();
+    identities.join("\t")
+}

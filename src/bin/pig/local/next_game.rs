@@ -1,0 +1,137 @@
+//! From a form, or from the game before, to the next game.
+
+use super::{LocalHost, even_game};
+use crate::play::{HeadStarts, Moment, NextPlayer, Record, Seed, Settings, Start};
+use crate::saves::Autosave;
+use crate::text;
+use crate::view::{Fatal, Form, Reply, Seating};
+
+impl LocalHost {
+    pub(super) fn submit(
+        &mut self,
+        settings: Settings,
+        mut seating: Seating,
+        now: Moment,
+    ) -> Result<Reply, Fatal> {
+        if let Some(question) = self.ask_about_name(&settings, &seating) {
+            return Ok(Reply::Confirm(question));
+        }
+        let mut settings = settings.checked().map_err(Fatal::new)?;
+        for player in seating
+            .players
+            .iter_mut()
+            .filter(|player| player.is_correction)
+        {
+            let old = player.formerly.clone().unwrap_or_default();
+            self.news = self
+                .correct_name(&old, &player.seat.name)
+                .err()
+                .or(self.news.take());
+            if self
+                .the_match()
+                .is_some_and(|it| !it.record().names().contains(&old))
+            {
+                player.formerly = Some(player.seat.name.clone());
+            }
+        }
+        let mut explanation = Vec::new();
+        if settings.head_starts == HeadStarts::Auto {
+            explanation = even_game::work_out(&mut settings, self.store.as_ref());
+        }
+
+        if seating.keeps_wins {
+            return Ok(self.rematch_with(settings, &seating.players, explanation, now));
+        }
+        self.form = Form::new(settings);
+        (self.current, self.starting) = (None, Some(explanation));
+        Ok(Reply::Done)
+    }
+
+    /// Plays again, with the head starts that make the game even.
+    pub(super) fn even_rematch(&mut self, now: Moment) -> Result<Reply, Fatal> {
+        let Some(the_match) = self.the_match() else {
+            return Ok(Reply::Done);
+        };
+        let form = Form::after(the_match.record(), true);
+        let mut settings = form.settings.clone();
+        (settings.head_starts, settings.choices.fair_start) = (HeadStarts::Auto, false);
+        let seating = form.seating(&settings, &settings.seats);
+        self.submit(settings, seating, now)
+    }
+
+    /// After a one-sided run, the same people are offered that once.
+    pub(super) fn consider_suggesting(&mut self) {
+        let record = self
+            .the_match()
+            .map(|it| it.record())
+            .filter(|record| !record.is_undecided());
+        let (Some(record), Some(history), Some(store)) =
+            (record, self.archive.read_so_far(), &self.store)
+        else {
+            return;
+        };
+        if self.suggests_even.is_none() {
+            let is_due = even_game::is_one_sided(record, history);
+            self.suggests_even = Some(
+                is_due
+                    && store
+                        .note_offer(&even_game::company(record))
+                        .unwrap_or(false),
+            );
+        }
+    }
+
+    pub(super) fn rematch(&mut self, adjust: impl FnOnce(&mut Start), now: Moment) -> Reply {
+        let Some(current) = &mut self.current else {
+            return Reply::Done;
+        };
+        if let Err(why) = current.rematch(adjust, now) {
+            return Reply::Refused(text::sentence(why));
+        }
+        self.note_new_game(false);
+        Reply::Done
+    }
+
+    /// The rules are those of the game before, but all else may have changed.
+    fn rematch_with(
+        &mut self,
+        settings: Settings,
+        players: &[NextPlayer],
+        explanation: Vec<String>,
+        now: Moment,
+    ) -> Reply {
+        let adjust = |start: &mut Start| {
+            start.settings.head_starts = settings.head_starts;
+            start.settings.has_real_dice = settings.has_real_dice;
+            start.set_players(players);
+            start.explanation = explanation;
+            match settings.seed {
+                Some(seed) => start.set_seed(Seed::Given(seed)),
+                None if settings.has_real_dice => start.settings.seed = None,
+                None => {}
+            }
+        };
+        self.rematch(adjust, now)
+    }
+
+    /// A fair start has to wait for the solver.
+    pub(super) fn start_when_ready(&mut self, now: Moment) -> Result<(), Fatal> {
+        let Some(explanation) = self.starting.clone() else {
+            return Ok(());
+        };
+        let settings = self.form.settings.clone();
+        let solver = settings
+            .choices
+            .solver_wanted()
+            .and_then(|kind| self.solver_for(kind));
+        if settings.choices.fair_start && solver.is_none() {
+            return Ok(());
+        }
+        let mut start = Start::new(settings, solver.as_deref(), now.timestamp);
+        start.explanation = explanation;
+        let record = Record::new(start).map_err(|why| Fatal(text::sentence(why)))?;
+        self.open(record, Autosave::new(self.store.clone()), now);
+        self.note_new_game(false);
+        Ok(())
+    }
+}

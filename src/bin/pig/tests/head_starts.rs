@@ -1,0 +1,214 @@
+//! A head start: given by number, worked out from past games, and suggested.
+
+use pig_dice::{Action, Bot, HeadStart, Rules, Solver};
+use proptest::prelude::*;
+use tempfile::TempDir;
+
+use super::Driver;
+use super::support::{new_match, seeded, settings};
+use crate::play::Record;
+use crate::saves::{Autosave, Store};
+use crate::stats::Holding;
+
+/// A whole game in which Mum and Lily each hold at a steady number.
+fn steady_game(hold_ats: [u32; 2], seed: u32) -> Record {
+    let mut record = new_match(&format!("-p Mum -p Lily --seed {seed}"))
+        .record()
+        .clone();
+    while !record.is_over() {
+        let bot = Bot::HoldAt(hold_ats[record.game().current_seat()]);
+        let action: Action = bot.choose(record.game(), None);
+        record.play(action).unwrap();
+    }
+    record
+}
+
+fn empty_store() -> (Store, TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    (Store::at(folder.path()), folder)
+}
+
+fn after_five_games() -> (Store, TempDir) {
+    let (store, folder) = empty_store();
+    for seed in 0..5 {
+        Autosave::new(Some(store.clone()))
+            .save(&steady_game([20, 10], seed))
+            .unwrap();
+    }
+    (store, folder)
+}
+
+fn starts(driver: &Driver) -> Vec<(String, u32)> {
+    let record = driver.record();
+    record
+        .names()
+        .into_iter()
+        .zip(record.start.scores.clone())
+        .collect()
+}
+
+fn named(scores: [(&str, u32); 2]) -> Vec<(String, u32)> {
+    scores
+        .map(|(name, score)| (name.to_string(), score))
+        .to_vec()
+}
+
+#[test]
+fn a_head_start_follows_its_player_and_is_marked_in_the_history() {
+    let (store, _folder) = empty_store();
+    let args = "-p Mum -p Lily --head-start LILY=4 --dice real --target 10 --wins 2";
+    let driver = Driver::saving_in(Some(store.clone()), args).shows("Lily starts with 4");
+    let driver = driver
+        .shows("4 from 4")
+        .keys("16h")
+        .shows("Lily wins")
+        .keys("p2");
+    assert_eq!(starts(&driver), named([("Lily", 4), ("Mum", 0)]));
+    let driver = driver.in_menu("Past games").keys("{enter}").solved();
+    driver.shows("Mum 0, Lily (+4) 10");
+
+    let (mut resumed, _) = Autosave::resume(&store, &store.last().unwrap()).unwrap();
+    resumed.play(Action::Hold).unwrap();
+    assert_eq!(resumed.next_start(resumed.start.time).scores, [0, 4]);
+}
+
+#[test]
+fn the_coach_and_the_review_allow_for_it() {
+    let driver =
+        Driver::new("-p Mum -p Lily --head-start Mum=41 --head-start Lily=49 --coach --dice real");
+    driver.keys("66532").solved().shows("60.1%").shows("60.2%");
+    let record = new_match("-p Mum -p Lily --head-start Lily=20")
+        .record()
+        .clone();
+    let solver = Solver::new(Rules::classic()).unwrap();
+    let start = record.review(&solver).unwrap().players[0].start;
+    assert_eq!(start, solver.odds(0, 20, 0).unwrap().roll);
+}
+
+#[test]
+fn one_that_cannot_be_is_refused_by_name() {
+    for (args, cause) in [
+        (
+            "--head-start Tom=5",
+            "Tom has a head start, but nobody of that name",
+        ),
+        (
+            "--head-start Lily=100",
+            "100 for Lily must be below the target, 100",
+        ),
+        ("--head-start auto --fair-start", "or a fair start"),
+    ] {
+        let error = settings(&format!("-p Mum -p Lily {args}"))
+            .checked()
+            .unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn set_up_has_a_row_for_it() {
+    let driver = Driver::new("").keys("Mum{enter}Mimi{pgdn}{down}{down}{enter}{down}Mq?=5{enter}");
+    let driver = driver
+        .shows("Mq? has a head start, but nobody")
+        .keys("{home}{delete}{delete}{delete}mimi{enter}");
+    assert_eq!(starts(&driver), named([("Mum", 0), ("Mimi", 5)]));
+}
+
+#[test]
+fn auto_goes_by_past_games_and_says_why() {
+    let (store, _folder) = after_five_games();
+    let auto = |players: &str| {
+        Driver::saving_in(Some(store.clone()), &format!("{players} --head-start auto"))
+            .sized(200, 50)
+    };
+    auto("-p Mum -p Lily").shows("Lily starts with 19 for an even game, since Mum holds at about 20 and Lily holds at about 10.");
+    auto("-p Lily -b perfect").shows("Lily starts with 21 for an even game");
+    auto("-p Mum -b easy").shows("Easy bot starts with 19");
+    auto("-p Mum -p Lily --even-turns").shows("with 19 as an estimate");
+    auto("-p Mum -p Lily -p Tom").shows("Tom has no games yet, and so no head");
+    auto("-p Mum -p Tom").shows("Nobody gets a head start, since Tom has no games");
+    auto("-p Mum -p Lily --faces 8").shows("Mum and Lily have no games with these dice");
+    auto("-p Mum -p Lily")
+        .sized(40, 12)
+        .shows("Lily holds at 10, so starts with 19.");
+}
+
+#[test]
+fn it_is_suggested_once_after_a_one_sided_run() {
+    let (store, _folder) = empty_store();
+    let args = "-p Mum -p Lily --dice real --target 20";
+    // Lily banks 5 once, and Mum 24.
+    let win = |driver: Driver| {
+        let is_mums_start = driver.record().name(0) == "Mum";
+        driver
+            .after(1)
+            .keys(if is_mums_start { "15h6666h" } else { "5h6666h" })
+            .solved()
+    };
+    let driver = win(Driver::saving_in(Some(store.clone()), args)).lacks("One-sided");
+    let driver = win(driver.keys("p")).lacks("One-sided");
+    let driver = win(driver.keys("p")).shows("One-sided lately? Press E");
+    let driver = win(driver.keys("p")).lacks("One-sided");
+    win(Driver::saving_in(Some(store), args)).lacks("One-sided");
+
+    let driver = driver.keys("e").shows("Lily starts with");
+    assert_eq!(driver.record().start.games_won, [4, 0]);
+    assert!(driver.record().start.scores[1] > 5);
+}
+
+/// The chance that holding at `one` beats holding at `other` from this head start, with the start
+/// alternating. It shares no code with the library.
+fn exact_chance(one: usize, other: usize, head_start: usize) -> f64 {
+    let holds = |hold_at: usize| {
+        let mut reached = vec![0.0; hold_at + 6];
+        reached[0] = 1.0;
+        for total in 0..hold_at {
+            let chance = std::mem::take(&mut reached[total]);
+            (2..=6).for_each(|face| reached[total + face] += chance / 6.0);
+        }
+        Vec::from_iter(reached.into_iter().enumerate().skip(hold_at))
+    };
+    let turns: Vec<_> = (0..=100).map(holds).collect();
+    // Our chance on our turn and on theirs, by our score and then theirs.
+    let (mut ours, mut theirs) = (vec![[0.0; 106]; 106], vec![[1.0; 106]; 106]);
+    for a in (0..100).rev() {
+        for b in (0..100).rev() {
+            let (we, they) = (&turns[one.min(100 - a)], &turns[other.min(100 - b)]);
+            let pig = |turn: &[(usize, f64)]| 1.0 - turn.iter().map(|hold| hold.1).sum::<f64>();
+            let we_hold: f64 = we
+                .iter()
+                .map(|(total, chance)| chance * theirs[a + total][b])
+                .sum();
+            let they_hold: f64 = they
+                .iter()
+                .map(|(total, chance)| chance * ours[a][b + total])
+                .sum();
+            ours[a][b] = (we_hold + pig(we) * they_hold) / (1.0 - pig(we) * pig(they));
+            theirs[a][b] = they_hold + pig(they) * ours[a][b];
+        }
+    }
+    f64::midpoint(ours[head_start][0], theirs[head_start][0])
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn five_games_of_steady_play_are_enough_for_an_even_game(
+        [mum, lily] in [prop_oneof![1..40u32, 1..=100u32], prop_oneof![1..40u32, 1..=100u32]],
+        seed in 0..1_000_000u32,
+    ) {
+        let games: Vec<Record> = (0..5).map(|game| steady_game([mum, lily], seed + game)).collect();
+        let bots = [0, 1].map(|seat| {
+            let mut holding = Holding::default();
+            games.iter().for_each(|game| holding.add(game, seat));
+            Bot::HoldAt(holding.usual(100).unwrap())
+        });
+        let starts = HeadStart::for_players(Rules::classic(), &bots).unwrap();
+        let chance = match (starts[0].points as usize, starts[1].points as usize) {
+            (0, points) => exact_chance(lily as usize, mum as usize, points),
+            (points, _) => exact_chance(mum as usize, lily as usize, points),
+        };
+        prop_assert!((0.45..=0.55).contains(&chance), "{bots:?} {starts:?} {chance}");
+    }
+}
