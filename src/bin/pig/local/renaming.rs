@@ -36,7 +36,7 @@ impl LocalHost {
         Some(Warning {
             title: "Is it the same person?",
             words: format!("{old} is now {new}.\nOnly the same person keeps the wins and games."),
-            answers: ["same person", "somebody else"],
+            answers: ["the same", "another"],
             request: Request::Submit(settings.clone(), same),
             otherwise: Some(Request::Submit(settings.clone(), other)),
         })

@@ -57,7 +57,7 @@ pub fn page(id: Option<&str>, archive: &mut Archive, at_table: AtTable) -> Resul
         }
         (None, None) => {}
     }
-    if let Some(words) = wording::head_starts(&record.start).pop() {
+    if let Some(words) = wording::head_start_rule(&record.start.settings.head_starts) {
         page.add(words, Tone::Quiet);
     }
     match review {

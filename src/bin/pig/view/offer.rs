@@ -47,7 +47,7 @@ pub enum Place {
     KeyBar,
     /// The same, but it is left out where room is short.
     KeyBarIfRoom,
-    /// In the key bar, and its aside is said unasked.
+    /// Like `KeyBarIfRoom`, and its aside is said unasked.
     Suggested,
     /// In a page's list of keys.
     List,

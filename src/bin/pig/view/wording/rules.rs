@@ -105,10 +105,12 @@ pub fn fair_start(record: &Record) -> Option<String> {
 /// Who has a head start, and why if that was worked out, in wordings from long to short.
 pub fn head_starts(start: &Start) -> Vec<String> {
     let mut wordings = start.explanation.clone();
-    if let Some(who) = who_starts_ahead(&start.settings.head_starts) {
-        wordings.push(format!("Head start: {who}."));
-    }
+    wordings.extend(head_start_rule(&start.settings.head_starts));
     wordings
+}
+
+pub fn head_start_rule(head_starts: &HeadStarts) -> Option<String> {
+    Some(format!("Head start: {}.", who_starts_ahead(head_starts)?))
 }
 
 /// "Lily starts with 20 and Tom with 5".
@@ -149,9 +151,7 @@ pub fn all_rules(settings: &Settings, record: Option<&Record>) -> Vec<String> {
     lines.extend(settings.wins_needed.map(match_rule));
     match record {
         Some(record) => lines.extend(head_starts(&record.start).into_iter().next()),
-        None => lines.extend(
-            who_starts_ahead(&settings.head_starts).map(|who| format!("Head start: {who}.")),
-        ),
+        None => lines.extend(head_start_rule(&settings.head_starts)),
     }
     if settings.choices.fair_start {
         lines.push(
