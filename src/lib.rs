@@ -31,7 +31,8 @@ pub use game::{
     Action, Die, Event, GameError, PigGame, PigGamePlayer, Rolls, Rules, Throw, Variant,
 };
 pub use strategy::{
-    Bot, Decision, FairStart, GameSolver, Habit, Habits, HeadStart, Holds, NoExactOdds,
-    NoTournament, Odds, Outlook, PlayerReview, Rating, Review, ReviewError, Risk, SimpleRule,
-    Simulation, SimulationError, Situation, Solver, Tally, Tournament, UnknownBot,
+    Advice, Bot, Decision, FairStart, GameSolver, Habit, Habits, HeadStart, HoldTable, Holds,
+    NoExactOdds, NoTournament, Odds, Outlook, PlayerReview, Rating, Review, ReviewError, Risk,
+    SimpleRule, Simulation, SimulationError, Situation, Solver, Strategy, Tally, Tournament,
+    UnknownBot,
 };

@@ -50,15 +50,19 @@ impl Bot {
         {
             return outlook.odds.best;
         }
-        let break_even = Risk::of(game.rules()).break_even();
-        if game.turn_total() >= self.holds_at(game, break_even) {
+        if game.turn_total() >= self.hold_at(game) {
             Action::Hold
         } else {
             Action::Roll
         }
     }
 
-    /// The turn total at which the bot holds in this turn, going by its rule and no solver.
+    /// The turn total at which the bot holds in the current turn, going by its rule and no solver.
+    pub fn hold_at(self, game: &PigGame) -> u32 {
+        self.holds_at(game, Risk::of(game.rules()).break_even())
+    }
+
+    /// The same, for a caller that asks too often to work out `break_even` each time.
     pub(super) fn holds_at(self, game: &PigGame, break_even: f64) -> u32 {
         let (seat, score) = (game.current_seat(), game.current_player().score());
         // With even turns, holding below a lone leader who has reached the target loses.

@@ -1,7 +1,7 @@
 /// How many scores are tried, in each range that the rule is drawn from.
 const SAMPLES: u32 = 12;
 
-/// Best play in two numbers: hold near one, and roll for the win once anybody has the other.
+/// Best play in three numbers: where to hold, how to allow for the gap, and when to roll for the win.
 ///
 /// ```
 /// use pig_dice::{GameSolver, Rules, Situation};
@@ -9,6 +9,7 @@ const SAMPLES: u32 = 12;
 /// let rule = GameSolver::new(Rules::classic(), 2)?.simple_rule();
 /// assert_eq!((rule.hold_near, rule.race_from), (21, 71));
 /// assert_eq!(rule.situation(10, 45), Situation::Behind);
+/// assert!(rule.hold_at(10, 45) > Some(21));
 /// # Ok::<(), pig_dice::NoExactOdds>(())
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -16,6 +17,9 @@ const SAMPLES: u32 = 12;
 pub struct SimpleRule {
     /// Where best play usually holds when the scores are level.
     pub hold_near: u32,
+    /// Add 1 for every so many points behind, and take 1 off for every so many ahead. There is none
+    /// where the gap hardly matters before the race.
+    pub gap_per_point: Option<u32>,
     /// Once anybody has this score, best play mostly rolls for the win. In a short game it is 0.
     pub race_from: u32,
 }
@@ -55,10 +59,28 @@ impl SimpleRule {
         if race_from <= hold_near {
             hold_near = first_hold(&vec![0; players], 0).unwrap_or(hold_near);
         }
+        let gap_per_point =
+            gap_per_point(race_from, target, players, first_hold).filter(|_| race_from > hold_near);
         SimpleRule {
             hold_near,
+            gap_per_point,
             race_from,
         }
+    }
+
+    /// Where this rule holds, when the best of the others has `opponent`. With `None` it rolls for the win.
+    pub fn hold_at(&self, score: u32, opponent: u32) -> Option<u32> {
+        if score.max(opponent) >= self.race_from {
+            return None;
+        }
+        let change = self
+            .gap_per_point
+            .map_or(0, |gap| score.abs_diff(opponent) / gap);
+        Some(if score < opponent {
+            self.hold_near + change
+        } else {
+            self.hold_near.saturating_sub(change).max(1)
+        })
     }
 
     /// How this rule has a player with `score` stand, when the best of the others has `opponent`.
@@ -78,6 +100,34 @@ impl SimpleRule {
             Situation::Ahead
         }
     }
+}
+
+/// From the straight line that best fits where best play holds before the race, against the gap.
+fn gap_per_point(
+    race_from: u32,
+    target: u32,
+    players: usize,
+    first_hold: FirstHold,
+) -> Option<u32> {
+    let (mut products, mut squares) = (0.0, 0.0);
+    for low in samples(race_from) {
+        for high in samples(race_from).filter(|&high| high > low) {
+            let hold = |own: u32, others: u32| {
+                let mut scores = vec![others; players];
+                scores[0] = own;
+                first_hold(&scores, 0)
+                    .filter(|total| own + total < target)
+                    .map(f64::from)
+            };
+            if let (Some(behind), Some(ahead)) = (hold(low, high), hold(high, low)) {
+                let gap = 2.0 * f64::from(high - low);
+                products += gap * (behind - ahead);
+                squares += gap * gap;
+            }
+        }
+    }
+    let gap = (squares / products).round().max(1.0) as u32;
+    (products > 0.0 && gap < race_from).then_some(gap)
 }
 
 /// Whether best play rolls for the win in two turns of three, when the leader has `lead` and the

@@ -1,5 +1,5 @@
 use super::policy::Policy;
-use super::{Bot, GameSolver, Risk};
+use super::{Bot, GameSolver, HoldTable, Risk, Strategy};
 use crate::game::{Action, GameError, PigGame, Rolls, Rules};
 
 /// Far more than any game that can end takes, and few enough to give up on within a second.
@@ -29,6 +29,8 @@ pub struct Simulation {
     pub games: u64,
     /// The starting score of whoever plays second.
     pub head_start: u32,
+    /// Tables, each with the index of the one of `bots` whose place it takes.
+    pub tables: Vec<(usize, HoldTable)>,
 }
 
 /// Who won the games of a [`Simulation`].
@@ -62,6 +64,7 @@ impl Simulation {
             seed,
             games: 100_000,
             head_start: 0,
+            tables: Vec::new(),
         }
     }
 
@@ -83,8 +86,12 @@ impl Simulation {
             .then(|| GameSolver::new(self.rules, count).ok())
             .flatten();
         let solver = given.or(own.as_ref());
+        let strategy = |index| match self.tables.iter().find(|(place, _)| *place == index) {
+            Some((_, table)) => Strategy::Table(table),
+            None => Strategy::Bot(self.bots[index]),
+        };
         let mut lineup = Lineup {
-            bots: self.bots.clone(),
+            seats: (0..count).map(strategy).collect(),
             solver,
             policy: solver.map(|solver| Policy::new(solver, self.rules.target)),
             break_even: Risk::of(self.rules).break_even(),
@@ -101,7 +108,7 @@ impl Simulation {
             tally.wins[((number + winner as u64) % count as u64) as usize] += 1;
             tally.starter_wins += u64::from(winner == 0);
             rolls = game.into_rolls();
-            lineup.bots.rotate_left(1);
+            lineup.seats.rotate_left(1);
             progress((number + 1) as f64 / self.games as f64);
         }
         Ok(tally)
@@ -110,7 +117,7 @@ impl Simulation {
 
 /// The bots in their seats, and what they decide with.
 struct Lineup<'a> {
-    bots: Vec<Bot>,
+    seats: Vec<Strategy<'a>>,
     solver: Option<&'a GameSolver>,
     policy: Option<Policy<'a>>,
     break_even: f64,
@@ -131,7 +138,10 @@ impl Lineup<'_> {
 
     /// Plays the moves that [`Bot::choose`] would, deciding once a turn. Returns the rolls made.
     fn play_turn(&mut self, game: &mut PigGame) -> Result<u32, GameError> {
-        let bot = self.bots[game.current_seat()];
+        let bot = match self.seats[game.current_seat()] {
+            Strategy::Bot(bot) => bot,
+            Strategy::Table(table) => table.bot_for(game),
+        };
         let exact = self
             .policy
             .as_mut()

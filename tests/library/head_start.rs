@@ -1,9 +1,16 @@
 //! Head starts, against answers that were worked out apart from this code.
 
-use pig_dice::{Bot, GameError, HeadStart, Rules};
+use pig_dice::{Bot, GameError, HeadStart, Rules, Strategy};
+
+fn for_bots(rules: Rules, bots: &[Bot]) -> Result<Vec<HeadStart>, GameError> {
+    HeadStart::for_players(
+        rules,
+        &Vec::from_iter(bots.iter().copied().map(Strategy::Bot)),
+    )
+}
 
 fn points(rules: Rules, bots: &[Bot]) -> Vec<u32> {
-    let starts = HeadStart::for_players(rules, bots).unwrap();
+    let starts = for_bots(rules, bots).unwrap();
     starts.iter().map(|start| start.points).collect()
 }
 
@@ -18,7 +25,7 @@ fn steady_players_need_their_known_head_starts() {
     ] {
         for &(hold_at, needed) in known {
             let bots = [Bot::HoldAt(hold_at), other];
-            let starts = HeadStart::for_players(Rules::classic(), &bots).unwrap();
+            let starts = for_bots(Rules::classic(), &bots).unwrap();
             assert_eq!(
                 (starts[0].points, starts[1].points),
                 (needed, 0),
@@ -33,17 +40,14 @@ fn steady_players_need_their_known_head_starts() {
 fn with_more_players_each_is_evened_against_the_strongest() {
     let bots = [Bot::Easy, Bot::Perfect, Bot::Medium, Bot::Perfect];
     assert_eq!(points(Rules::classic(), &bots), [21, 0, 8, 0]);
-    assert!(!HeadStart::for_players(Rules::classic(), &bots).unwrap()[0].is_exact);
+    assert!(!for_bots(Rules::classic(), &bots).unwrap()[0].is_exact);
 }
 
 #[test]
 fn a_game_that_the_method_does_not_cover_gets_an_estimate() {
     let mut rules = Rules::classic();
     rules.even_turns = true;
-    let starts = HeadStart::for_players(rules, &[Bot::Easy, Bot::Perfect]).unwrap();
+    let starts = for_bots(rules, &[Bot::Easy, Bot::Perfect]).unwrap();
     assert_eq!((starts[0].points, starts[0].is_exact), (21, false));
-    assert_eq!(
-        HeadStart::for_players(rules, &[]),
-        Err(GameError::TooFewPlayers)
-    );
+    assert_eq!(for_bots(rules, &[]), Err(GameError::TooFewPlayers));
 }

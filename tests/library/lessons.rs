@@ -1,6 +1,9 @@
 //! The rule to remember, and mistakes sorted into habits.
 
-use pig_dice::{Action, GameSolver, Habits, Rules, Situation, Solver, Tournament, Variant};
+use pig_dice::{
+    Action, Bot, GameSolver, Habits, HoldTable, Rules, Simulation, Situation, Solver, Tournament,
+    Variant,
+};
 
 use crate::support::rules;
 
@@ -17,17 +20,66 @@ fn the_rule_to_remember_comes_close_to_perfect_play_under_any_rules() {
         (Variant::Big, 6, 100),
     ] {
         let rules = rules(variant, faces, target);
-        let rule = Solver::new(rules).unwrap().simple_rule();
+        let solver = GameSolver::new(rules, 2).unwrap();
+        let rule = solver.simple_rule();
         let mut tournament = Tournament::new(rules).unwrap();
-        tournament.enter(|score, opponent| match rule.situation(score, opponent) {
-            Situation::Race => target,
-            _ => rule
-                .hold_near
-                .saturating_add_signed((opponent as i32 - score as i32) / 8),
-        });
+        tournament.enter(|score, opponent| rule.hold_at(score, opponent).unwrap_or(target));
         let chance = tournament.rate()[0].against_perfect;
+        eprintln!("{rules:?} {rule:?} {chance}");
         assert!(chance > 0.485, "{rules:?}: {rule:?} wins {chance}");
+        assert_eq!(solver.simple_rule_chance(), Some(chance));
     }
+    let classic = GameSolver::new(Rules::classic(), 2).unwrap();
+    assert!(classic.simple_rule_chance() > Some(0.492));
+}
+
+#[test]
+fn the_rules_chance_in_two_dice_pig_is_what_it_wins_in_real_games() {
+    let rules = rules(Variant::TwoDice, 6, 100);
+    let solver = GameSolver::new(rules, 2).unwrap();
+    let rule = solver.simple_rule();
+    let mut simulation = Simulation::new(rules, &[Bot::Easy, Bot::Perfect], 125);
+    simulation.games = 400_000;
+    simulation.tables = vec![(
+        0,
+        HoldTable::new(100, |score, opponent| {
+            rule.hold_at(score, opponent).unwrap_or(100)
+        }),
+    )];
+    let share = simulation.run(Some(&solver), |_| {}).unwrap().wins[0] as f64 / 400_000.0;
+    let chance = solver.simple_rule_chance().unwrap();
+    eprintln!("{rule:?} {chance} {share}");
+    assert!(
+        chance < 0.5 && (chance - share).abs() < 0.0025,
+        "{chance} against {share}"
+    );
+}
+
+/// The chance to win by holding at `hold_at` in this turn, worked out forwards.
+fn chance_of_holding_at(solver: &Solver, scores: [u32; 2], hold_at: u32, total: u32) -> f64 {
+    let they_win = |own| solver.odds(scores[1], own, 0).map_or(0.0, |odds| odds.roll);
+    if total >= hold_at || scores[0] + total >= 100 {
+        return 1.0 - they_win(scores[0] + total);
+    }
+    let rolled = (2..=6).map(|face| chance_of_holding_at(solver, scores, hold_at, total + face));
+    (1.0 - they_win(scores[0]) + rolled.sum::<f64>()) / 6.0
+}
+
+#[test]
+fn the_cost_of_a_turn_is_what_it_falls_short_of_best_play() {
+    let solver = Solver::new(Rules::classic()).unwrap();
+    for (scores, hold_at) in [
+        ([0, 0], 1),
+        ([41, 49], 25),
+        ([62, 80], 20),
+        ([80, 10], 500),
+        ([70, 5], 24),
+    ] {
+        let best = solver.odds(scores[0], scores[1], 0).unwrap().roll;
+        let cost = solver.cost_of_holding_at(&scores, 0, hold_at).unwrap();
+        assert!((best - cost - chance_of_holding_at(&solver, scores, hold_at, 0)).abs() < 1e-12);
+    }
+    assert_eq!(solver.cost_of_holding_at(&[100, 0], 0, 20), None);
 }
 
 #[test]

@@ -15,6 +15,7 @@ use super::odds::{
 };
 use super::solver::is_game_of;
 use super::throws::Throws;
+use super::tournament::{self, turn::Turn as FixedTurn};
 use super::{Habit, NoExactOdds, Odds, Outlook, Risk, SimpleRule, Solver};
 use crate::game::{Action, GameError, PigGame, PigGamePlayer, Rules, Variant};
 use even::Even;
@@ -23,6 +24,9 @@ use turn::{Prospect, Stakes, Turn, Worth};
 
 /// A player whose chance is this near to 0 or 1 cannot tell moves apart by it.
 const DECIDED: f64 = 1e-12;
+
+/// With even turns there is no total at which a turn has to end, but none lasts longer than this.
+const MAX_EVEN_TURN: u32 = 2000;
 
 /// Everybody's chances in a game for two, with or without even turns, or for three.
 ///
@@ -44,6 +48,7 @@ pub struct GameSolver {
     throws: Throws,
     table: Table,
     simple_rule: OnceLock<SimpleRule>,
+    simple_rule_chance: OnceLock<Option<f64>>,
 }
 
 /// The kinds of game, each solved in its own way.
@@ -103,6 +108,7 @@ impl GameSolver {
             throws: Throws::of(rules),
             table,
             simple_rule: OnceLock::new(),
+            simple_rule_chance: OnceLock::new(),
         }
     }
 
@@ -222,6 +228,51 @@ impl GameSolver {
         *self
             .simple_rule
             .get_or_init(|| SimpleRule::new(self.rules.target, self.players(), &first_hold))
+    }
+
+    /// The exact chance of the [`simple_rule`](GameSolver::simple_rule) against perfect play, with the
+    /// start alternating. It is known for two players without even turns, up to target 200.
+    pub fn simple_rule_chance(&self) -> Option<f64> {
+        let rule = self.simple_rule();
+        let hold_at = |score, opponent| rule.hold_at(score, opponent).unwrap_or(u32::MAX);
+        *self
+            .simple_rule_chance
+            .get_or_init(|| tournament::against_perfect(self.as_solver()?, hold_at))
+    }
+
+    /// The chance to win that is given away by holding at this turn total in one turn, from its start,
+    /// when everybody plays their best afterwards. The turn has at least one roll, and without even
+    /// turns it ends at the target.
+    ///
+    /// ```
+    /// let solver = pig_dice::GameSolver::new(pig_dice::Rules::classic(), 2)?;
+    /// assert!(solver.cost_of_holding_at(&[62, 80], 0, 20) > Some(0.03));
+    /// assert_eq!(solver.cost_of_holding_at(&[62, 80], 0, 38), Some(0.0));
+    /// # Ok::<(), pig_dice::NoExactOdds>(())
+    /// ```
+    pub fn cost_of_holding_at(&self, scores: &[u32], seat: usize, hold_at: u32) -> Option<f64> {
+        let most = match self.rules.even_turns {
+            true => MAX_EVEN_TURN,
+            false => self.rules.target.checked_sub(*scores.get(seat)?)?,
+        };
+        let turn = FixedTurn::new(
+            &self.throws,
+            &vec![Action::Roll; hold_at.min(most).max(1) as usize],
+        );
+        // For two players, the whole turn is worked out once.
+        let for_two = self
+            .as_solver()
+            .zip(in_order_of_play(scores, seat))
+            .and_then(|(solver, [score, opponent])| solver.turn(score, opponent));
+        let mut cost = 0.0;
+        for (played, total, chance) in turn.moves() {
+            let odds = match &for_two {
+                Some(odds_at) => odds_at(total as u32),
+                None => self.outlook(scores, seat, total as u32)?.odds,
+            };
+            cost += chance * odds.cost_of(played);
+        }
+        Some(cost)
     }
 
     pub(super) fn solves(&self, game: &PigGame) -> bool {

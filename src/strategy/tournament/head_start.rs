@@ -1,18 +1,18 @@
 //! The head starts that make a game even.
 
-use super::mistakes::BestPlay;
 use super::strategies::{Places, Turns};
 use super::{Tournament, pair};
 use crate::game::{GameError, Rules, Variant};
-use crate::strategy::{Bot, Solver};
+use crate::strategy::{Bot, Solver, Strategy};
 
 /// The starting score that brings a player's chance against the strongest player nearest to a half,
 /// when the two take turns to start.
 ///
 /// ```
-/// use pig_dice::{Bot, HeadStart, Rules};
+/// use pig_dice::{Bot, HeadStart, Rules, Strategy};
 ///
-/// let starts = HeadStart::for_players(Rules::classic(), &[Bot::HoldAt(20), Bot::HoldAt(10)])?;
+/// let players = [Bot::HoldAt(20), Bot::HoldAt(10)].map(Strategy::Bot);
+/// let starts = HeadStart::for_players(Rules::classic(), &players)?;
 /// assert_eq!((starts[0].points, starts[1].points), (0, 19));
 /// # Ok::<(), pig_dice::GameError>(())
 /// ```
@@ -30,31 +30,35 @@ pub struct HeadStart {
 }
 
 impl HeadStart {
-    /// One for each player, who is taken to play as that bot does. The time and the memory grow
+    /// One for each player, who is taken to play in that way. The time and the memory grow
     /// with the square of the target.
-    pub fn for_players(rules: Rules, players: &[Bot]) -> Result<Vec<HeadStart>, GameError> {
+    pub fn for_players(rules: Rules, players: &[Strategy]) -> Result<Vec<HeadStart>, GameError> {
         rules.check()?;
         let plain_rules = Rules {
             even_turns: false,
             ..rules
         };
-        let mut turns = Turns::new(plain_rules);
+        let mut turns = Turns::new(plain_rules).without_wipeouts();
         let mut perfect = None;
-        if players.contains(&Bot::Perfect) && Tournament::covers(plain_rules).is_ok() {
+        if players.contains(&Strategy::Bot(Bot::Perfect)) && Tournament::covers(plain_rules).is_ok()
+        {
             let solver = Solver::new(plain_rules).ok();
-            perfect = solver.map(|solver| turns.add_perfect(&BestPlay::new(&solver)));
+            perfect = solver.map(|solver| turns.add_perfect(&solver));
         }
-        let places = |bot| match (bot, &perfect) {
-            (Bot::Perfect, Some(places)) => places.clone(),
-            _ => turns.places_of_bot(bot),
+        let places = |player| match (player, &perfect) {
+            (Strategy::Bot(Bot::Perfect), Some(places)) => places.clone(),
+            (Strategy::Bot(bot), _) => turns.places_of_bot(bot),
+            (Strategy::Table(table), _) => {
+                turns.places(|score, opponent| table.hold_at(score, opponent))
+            }
         };
         let chances = |one: &Places, other: &Places| {
-            pair::chance_by_head_start(turns.strategy(one), turns.strategy(other))
+            pair::chance_by_head_start(turns.plan(one), turns.plan(other))
         };
 
         let mut strongest = places(*players.first().ok_or(GameError::TooFewPlayers)?);
-        for &bot in &players[1..] {
-            let challenger = places(bot);
+        for &player in &players[1..] {
+            let challenger = places(player);
             if chances(&challenger, &strongest)[0] > 0.5 {
                 strongest = challenger;
             }
@@ -63,10 +67,10 @@ impl HeadStart {
         let is_exact = players.len() <= 2
             && !rules.even_turns
             && rules.variant != Variant::TwoDice
-            && (perfect.is_some() || !players.contains(&Bot::Perfect));
+            && (perfect.is_some() || !players.contains(&Strategy::Bot(Bot::Perfect)));
         let mut starts = Vec::new();
-        for &bot in players {
-            let chances = chances(&places(bot), &strongest);
+        for &player in players {
+            let chances = chances(&places(player), &strongest);
             let points = nearest_to_a_half(&chances);
             starts.push(HeadStart {
                 points: points as u32,

@@ -1,7 +1,7 @@
 //! What a strategy gives away against perfect play, and where.
 
-use super::strategies::Strategy;
-use super::turn::{Turn, either_holds};
+use super::strategies::Plan;
+use super::turn::{Turn, either_changes_score};
 use crate::game::Action;
 use crate::strategy::{Habit, Habits, SimpleRule, Solver};
 
@@ -45,78 +45,79 @@ impl BestPlay {
         }
     }
 
-    /// The best move at each turn total, up to the last that is a roll.
-    pub fn moves(&self, score: usize, opponent: usize) -> Vec<Action> {
+    /// The least turn total at which best play holds, unless that is only when it wins.
+    pub fn first_hold(&self, score: usize, opponent: usize, from: usize) -> Option<usize> {
         let positions = &self.turns[score * self.target + opponent];
-        let mut moves: Vec<Action> = positions.iter().map(|position| position.best).collect();
-        while moves.last() == Some(&Action::Hold) {
-            moves.pop();
-        }
-        moves
+        (from..positions.len()).find(|&total| positions[total].best == Action::Hold)
     }
 
-    /// Follows an average game from its start, counting how often `ours` has a turn at each pair of scores.
-    pub fn habits(&self, ours: Strategy, perfect: Strategy) -> Habits {
-        let target = self.target;
-        // The chance that a hold, or the start, gives each player the turn. By their score and then the other's.
-        let mut to_us = vec![vec![0.0; target]; target];
-        let mut to_them = to_us.clone();
-        (to_us[0][0], to_them[0][0]) = (0.5, 0.5);
-
-        let mut habits = Habits::default();
-        for own in 0..target {
-            for other in 0..target {
-                let (our_turn, their_turn) = (ours.turn(own, other), perfect.turn(other, own));
-                // Pigs pass the turn to and fro, until somebody holds.
-                let arrivals = to_us[own][other] + (1.0 - their_turn.held) * to_them[other][own];
-                let our_turns = arrivals / either_holds(our_turn, their_turn);
-                let their_turns = to_them[other][own] + (1.0 - our_turn.held) * our_turns;
-
-                pass_on(our_turn, our_turns, &mut to_them[other][own..]);
-                pass_on(their_turn, their_turns, &mut to_us[own][other..]);
-                self.add_mistakes(our_turn, our_turns, own, other, &mut habits);
-            }
-        }
-        habits
-    }
-
-    /// Adds the mistakes of a turn that is played so many `times` in an average game.
-    fn add_mistakes(
+    /// Each mistake that a turn can make at these scores, with its turn total and its mean cost.
+    pub fn mistakes(
         &self,
         turn: &Turn,
-        times: f64,
         score: usize,
         opponent: usize,
-        habits: &mut Habits,
-    ) {
+    ) -> impl Iterator<Item = (Action, usize, f64)> {
         let positions = &self.turns[score * self.target + opponent];
-        let mut add = |played: Action, total: usize, chance: f64| {
-            let cost = match positions.get(total) {
-                Some(position) if position.best != played => times * chance * position.cost,
-                _ => 0.0,
-            };
-            if cost > 0.0 {
+        turn.moves().filter_map(move |(played, total, chance)| {
+            let position = positions
+                .get(total)
+                .filter(|position| position.best != played)?;
+            Some((played, total, chance * position.cost))
+        })
+    }
+
+    /// What `ours` gives away in an average game against `perfect`.
+    pub fn habits(&self, ours: Plan, perfect: Plan) -> Habits {
+        let mut habits = Habits::default();
+        for (index, times) in turns_played(ours, perfect).into_iter().enumerate() {
+            let (score, opponent) = (index / self.target, index % self.target);
+            for (played, total, cost) in self.mistakes(ours.turn(score, opponent), score, opponent)
+            {
+                if times * cost <= 0.0 {
+                    continue;
+                }
                 let from = if played == Action::Hold { total } else { 0 };
-                let hold_at =
-                    (from..positions.len()).find(|&total| positions[total].best == Action::Hold);
+                let hold_at = self.first_hold(score, opponent, from);
                 habits.add(Habit {
                     situation: self
                         .rule
                         .standing(score as u32, opponent as u32, hold_at.is_none()),
                     played,
-                    cost,
+                    cost: times * cost,
                     turn_total: total as u32,
-                    hold_at: hold_at.unwrap_or(positions.len()) as u32,
+                    hold_at: hold_at.unwrap_or(self.target - score) as u32,
                 });
             }
-        };
-        for (total, &chance) in turn.rolls.iter().enumerate() {
-            add(Action::Roll, total, chance);
         }
-        for (total, &chance) in (turn.first_hold..).zip(&turn.holds) {
-            add(Action::Hold, total, chance);
+        habits
+    }
+}
+
+/// Follows an average game from its start, counting how often `ours` has a turn at each pair of
+/// scores. The counts are by score and then by opponent.
+pub fn turns_played(ours: Plan, theirs: Plan) -> Vec<f64> {
+    let target = ours.target;
+    // The chance that a hold, or the start, gives each player the turn. By their score and then the other's.
+    let mut to_us = vec![vec![0.0; target]; target];
+    let mut to_them = to_us.clone();
+    (to_us[0][0], to_them[0][0]) = (0.5, 0.5);
+
+    let mut counts = Vec::new();
+    for own in 0..target {
+        for other in 0..target {
+            let (our_turn, their_turn) = (ours.turn(own, other), theirs.turn(other, own));
+            // Pigs pass the turn to and fro, until somebody holds.
+            let arrivals = to_us[own][other] + (1.0 - their_turn.held) * to_them[other][own];
+            let our_turns = arrivals / either_changes_score(our_turn, their_turn);
+            let their_turns = to_them[other][own] + (1.0 - our_turn.held) * our_turns;
+
+            pass_on(our_turn, our_turns, &mut to_them[other][own..]);
+            pass_on(their_turn, their_turns, &mut to_us[own][other..]);
+            counts.push(our_turns);
         }
     }
+    counts
 }
 
 /// Adds the holds of a turn that is played so many `times` to `next`, which is by turn total.

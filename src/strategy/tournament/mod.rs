@@ -1,19 +1,22 @@
 //! Strategies against each other, worked out exactly.
 //!
-//! A strategy is a `Turn` for each pair of scores. `pair` finds the chance that one strategy beats
-//! another, `head_start` what evens them, and `mistakes` what one gives away against perfect play.
+//! A strategy comes to a `Plan`: a `Turn` for each pair of scores. `pair` finds the chance that one strategy beats
+//! another, `head_start` what evens them, `mistakes` what one gives away against perfect play, and
+//! `advice` how to give away less.
 
+mod advice;
 mod head_start;
 mod mistakes;
 mod pair;
 mod strategies;
-mod turn;
+pub(super) mod turn;
 
 use super::{Bot, Habits, NoExactOdds, Solver};
 use crate::game::{Rules, Variant};
 use mistakes::BestPlay;
 use strategies::{Places, Turns};
 
+pub use advice::Advice;
 pub use head_start::HeadStart;
 
 const MAX_TARGET: u32 = 200;
@@ -37,6 +40,7 @@ const MAX_TARGET: u32 = 200;
 /// ```
 #[derive(Debug, Clone)]
 pub struct Tournament {
+    target: u32,
     best_play: BestPlay,
     turns: Turns,
     perfect: Places,
@@ -92,10 +96,12 @@ impl Tournament {
     /// A tournament with no entries yet. This solves the game.
     pub fn new(rules: Rules) -> Result<Tournament, NoTournament> {
         Tournament::covers(rules)?;
-        let best_play = BestPlay::new(&Solver::new(rules)?);
+        let solver = Solver::new(rules)?;
+        let best_play = BestPlay::new(&solver);
         let mut turns = Turns::new(rules);
-        let perfect = turns.add_perfect(&best_play);
+        let perfect = turns.add_perfect(&solver);
         Ok(Tournament {
+            target: rules.target,
             best_play,
             turns,
             perfect,
@@ -125,13 +131,13 @@ impl Tournament {
     /// Like [`rate`](Tournament::rate), and tells `progress` how far it has come, from 0 to 1.
     pub fn rate_with_progress(&self, mut progress: impl FnMut(f64)) -> Vec<Rating> {
         let count = self.entries.len();
-        let perfect = self.turns.strategy(&self.perfect);
+        let perfect = self.turns.plan(&self.perfect);
         let mut ratings: Vec<Rating> = Vec::new();
         for (index, entry) in self.entries.iter().enumerate() {
-            let strategy = self.turns.strategy(entry);
+            let strategy = self.turns.plan(entry);
             let mut chances = Vec::with_capacity(count);
             for (earlier, rating) in self.entries.iter().zip(&mut ratings) {
-                let chance = pair::chance(strategy, self.turns.strategy(earlier));
+                let chance = pair::chance(strategy, self.turns.plan(earlier));
                 chances.push(chance);
                 rating.chances.push(1.0 - chance);
             }
@@ -151,4 +157,18 @@ impl Tournament {
         }
         ratings
     }
+}
+
+/// The exact chance of one strategy against the solver's play. Unlike a [`Tournament`] this covers
+/// Two-Dice Pig, but like one it stops at target 200.
+pub(super) fn against_perfect(
+    solver: &Solver,
+    hold_at: impl FnMut(u32, u32) -> u32,
+) -> Option<f64> {
+    if solver.rules.target > MAX_TARGET {
+        return None;
+    }
+    let mut turns = Turns::new(solver.rules);
+    let (ours, perfect) = (turns.places(hold_at), turns.add_perfect(solver));
+    Some(pair::chance(turns.plan(&ours), turns.plan(&perfect)))
 }

@@ -14,6 +14,7 @@ pub struct Turn {
     /// The chance that it ends in a hold. Beside a pig that is nearly sure, 1 less the chance
     /// of a pig would round to 0.
     pub held: f64,
+    pub wiped_out: f64,
 }
 
 impl Turn {
@@ -36,11 +37,30 @@ impl Turn {
         let first_hold = reached.iter().position(is_possible).unwrap_or(0);
         let last_hold = reached.iter().rposition(is_possible).unwrap_or(0);
         Turn {
+            wiped_out: throws.wipeout * rolls.iter().sum::<f64>(),
             rolls,
             holds: reached[first_hold..=last_hold].to_vec(),
             first_hold,
             held: reached.iter().sum(),
         }
+    }
+
+    /// Each move that it can make, with its turn total and its chance.
+    pub fn moves(&self) -> impl Iterator<Item = (Action, usize, f64)> {
+        let rolls = self
+            .rolls
+            .iter()
+            .enumerate()
+            .map(|(total, &chance)| (Action::Roll, total, chance));
+        let holds = (self.first_hold..)
+            .zip(&self.holds)
+            .map(|(total, &chance)| (Action::Hold, total, chance));
+        rolls.chain(holds)
+    }
+
+    /// The chance that it does not end in a plain pig.
+    pub fn changes_score(&self) -> f64 {
+        self.held + self.wiped_out
     }
 
     /// The sum over its holds of each one's chance times its worth, which is given by turn total.
@@ -51,7 +71,8 @@ impl Turn {
     }
 }
 
-/// The chance that at least one of two turns ends in a hold, and so changes the scores.
-pub fn either_holds(one: &Turn, other: &Turn) -> f64 {
-    one.held + other.held - one.held * other.held
+/// The chance that at least one of two turns changes the scores.
+pub fn either_changes_score(one: &Turn, other: &Turn) -> f64 {
+    let (one, other) = (one.changes_score(), other.changes_score());
+    one + other - one * other
 }

@@ -1,6 +1,6 @@
 //! `--head-start auto`, and when to suggest it.
 
-use pig_dice::{Bot, HeadStart};
+use pig_dice::{Bot, HeadStart, Strategy};
 
 use crate::play::{HeadStarts, Record, RuleChoices, Seat, Settings, names};
 use crate::saves::Store;
@@ -28,7 +28,9 @@ pub fn work_out(settings: &mut Settings, store: Option<&Store>) -> Vec<String> {
         }
     }
     let (seats, bots): (Vec<Seat>, Vec<Bot>) = known.iter().cloned().unzip();
-    let starts = HeadStart::for_players(rules, &bots).unwrap_or_default();
+    let starts =
+        HeadStart::for_players(rules, &Vec::from_iter(bots.into_iter().map(Strategy::Bot)))
+            .unwrap_or_default();
     let points: Vec<u32> = starts.iter().map(|start| start.points).collect();
     settings.head_starts = HeadStarts::of_scores(&seats, &points);
     let is_exact = unknown.is_empty() && starts.iter().all(|start| start.is_exact);

@@ -1,6 +1,6 @@
 //! A head start: given by number, worked out from past games, and suggested.
 
-use pig_dice::{Action, Bot, HeadStart, Rules, Solver};
+use pig_dice::{Action, Bot, HeadStart, Rules, Solver, Strategy as Play};
 use proptest::prelude::*;
 use tempfile::TempDir;
 
@@ -202,7 +202,7 @@ proptest! {
         let bots = [0, 1].map(|seat| {
             let mut holding = Holding::default();
             games.iter().for_each(|game| holding.add(game, seat));
-            Bot::HoldAt(holding.usual(100).unwrap())
+            Play::Bot(Bot::HoldAt(holding.usual(100).unwrap()))
         });
         let starts = HeadStart::for_players(Rules::classic(), &bots).unwrap();
         let chance = match (starts[0].points as usize, starts[1].points as usize) {
