@@ -100,15 +100,16 @@ impl SetUpQuestions {
     }
 
     pub fn request(&self) -> Request {
-        let mut originals = self.before.clone();
-        originals.resize(self.settings.seats.len(), Seat::default());
-        let settings = self
-            .settings
-            .clone()
-            .checked()
-            .unwrap_or(self.settings.clone());
-        let seating = self.form.seating(&settings, &originals);
+        let checked = self.form.checked(self.settings.clone(), &self.originals());
+        let settings = checked.unwrap_or(self.settings.clone());
+        let seating = self.form.seating(&settings, &self.originals());
         Request::Submit(settings, seating)
+    }
+
+    fn originals(&self) -> Vec<Seat> {
+        let mut originals = self.before.clone();
+        originals.resize(self.seats_wanted, Seat::default());
+        originals
     }
 
     /// The answer to a line that is about the form itself, if it is one.
@@ -282,7 +283,7 @@ impl SetUpQuestions {
         next.seats.push(seat);
         play::name_new_seats(&next.seats)?;
         if next.seats.len() == self.seats_wanted {
-            next.clone().checked()?;
+            self.form.checked(next.clone(), &self.originals())?;
         }
         self.settings = next;
         Ok(())

@@ -340,7 +340,7 @@ fn names_are_corrected_and_joined_in_line_mode_and_a_head_start_is_suggested() {
         )
     };
     play("-p Rbo -p Ann", "6;h;set-up;Rob;;;y;1;6;h;").says_in_order(&[
-        "Rbo is now Rob. Only the same person",
+        "Rbo is now Rob. With a yes, Rbo's wins and games become Rob's",
         "Please enter either",
         "Rob wins!",
     ]);

@@ -1,11 +1,11 @@
 //! `--head-start auto`, and when to suggest it.
 
-use pig_dice::{Bot, HeadStart, Strategy};
+use pig_dice::{Bot, HeadStart, PigGame, Rolls, Strategy};
 
-use crate::play::{HeadStarts, Record, RuleChoices, Seat, Settings, names};
+use crate::play::{HeadStarts, Record, RuleChoices, Settings, names};
 use crate::saves::Store;
 use crate::stats::{History, Holding, Summary};
-use crate::view::wording;
+use crate::view::wording::even_game;
 
 /// So many of a person's games show how they play now.
 const RECENT_GAMES: usize = 10;
@@ -20,21 +20,35 @@ const RUN: usize = 5;
 /// Puts in the head starts that make the game even. Returns why, in wordings from long to short.
 pub fn work_out(settings: &mut Settings, store: Option<&Store>) -> Vec<String> {
     let rules = settings.choices.rules();
-    let (mut known, mut unknown) = (Vec::new(), Vec::new());
+    let first_turn = PigGame::new(rules, &["", ""], Rolls::given(&[]));
+    let sensible = first_turn.map_or(rules.target, |game| Bot::Medium.hold_at(&game));
+
+    let (mut seats, mut strategies, mut ways, mut unknown) =
+        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    let mut is_exact = true;
     for (seat, holding) in settings.seats.iter().zip(recent_play(settings, store)) {
-        match seat.bot.or(holding.usual(rules.target).map(Bot::HoldAt)) {
-            Some(bot) => known.push((seat.clone(), bot)),
-            None => unknown.push(seat.name.clone()),
+        if let Some(bot) = seat.bot {
+            strategies.push(Strategy::Bot(bot));
+            ways.push(even_game::way_of_bot(bot));
+        } else if let Some(hold_at) = holding.usual(sensible) {
+            strategies.push(Strategy::Bot(Bot::HoldAt(hold_at)));
+            ways.push(even_game::way_of_person(
+                holding.has_held().then_some(hold_at),
+            ));
+            is_exact &= !holding.is_scanty();
+        } else {
+            unknown.push(seat.name.clone());
+            continue;
         }
+        seats.push(seat.clone());
     }
-    let (seats, bots): (Vec<Seat>, Vec<Bot>) = known.iter().cloned().unzip();
-    let starts =
-        HeadStart::for_players(rules, &Vec::from_iter(bots.into_iter().map(Strategy::Bot)))
-            .unwrap_or_default();
+
+    let starts = HeadStart::for_players(rules, &strategies).unwrap_or_default();
     let points: Vec<u32> = starts.iter().map(|start| start.points).collect();
+    is_exact &= unknown.is_empty() && starts.iter().all(|start| start.is_exact);
     settings.head_starts = HeadStarts::of_scores(&seats, &points);
-    let is_exact = unknown.is_empty() && starts.iter().all(|start| start.is_exact);
-    wording::even_game::explanation(&settings.head_starts, &known, &unknown, is_exact)
+    let known: Vec<(String, String)> = seats.into_iter().map(|seat| seat.name).zip(ways).collect();
+    even_game::explanation(&settings.head_starts, &known, &unknown, is_exact)
 }
 
 /// For each seat. Turn totals compare only between games with the same dice.

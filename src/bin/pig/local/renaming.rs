@@ -32,13 +32,26 @@ impl LocalHost {
 
         let (mut same, mut other) = (seating.clone(), seating.clone());
         same.players[index].is_correction = true;
-        other.players[index].formerly = None;
+        let mut for_other = settings.clone();
+        let former = other.players[index].formerly.take()?;
+        if record
+            .start
+            .settings
+            .head_starts
+            .given()
+            .iter()
+            .any(|(name, _)| *name == former)
+        {
+            for_other.head_starts.hand_over(&player.seat.name, None);
+        }
         Some(Warning {
             title: "Is it the same person?",
-            words: format!("{old} is now {new}.\nOnly the same person keeps the wins and games."),
+            words: format!(
+                "{old} is now {new}.\nWith a yes, {old}'s wins and games become {new}'s for good."
+            ),
             answers: ["the same", "another"],
             request: Request::Submit(settings.clone(), same),
-            otherwise: Some(Request::Submit(settings.clone(), other)),
+            otherwise: Some(Request::Submit(for_other, other)),
         })
     }
 

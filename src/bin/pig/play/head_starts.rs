@@ -24,8 +24,9 @@ pub enum HeadStartError {
     Points(String),
     #[error("The head start of {1} for {0} must be below the target, {2}.")]
     AtTarget(String, u32, u32),
-    #[error("{0} has a head start, but nobody of that name is playing.")]
-    NotPlaying(String),
+    /// With the names of those who are.
+    #[error("{0} has a head start, but nobody of that name is playing: only {1}.")]
+    NotPlaying(String, String),
     #[error("{0} has two head starts.")]
     Twice(String),
     #[error("The head start {} does not go with others.", text::quote(.0))]
@@ -101,6 +102,22 @@ impl HeadStarts {
         seats.iter().map(score).collect()
     }
 
+    /// Gives a name's head start to another, or with `None` to nobody.
+    pub fn hand_over(&mut self, old: &str, new: Option<&str>) {
+        let HeadStarts::Given(given) = self else {
+            return;
+        };
+        if let Some(place) = given
+            .iter()
+            .position(|(name, _)| names::are_same(name, old))
+        {
+            match new.filter(|new| !given.iter().any(|(name, _)| names::are_same(name, new))) {
+                Some(new) => given[place].0 = new.to_string(),
+                None => drop(given.remove(place)),
+            }
+        }
+    }
+
     pub fn check_points(&self, target: u32) -> Result<(), HeadStartError> {
         match self.given().iter().find(|(_, points)| *points >= target) {
             Some((name, points)) => Err(HeadStartError::AtTarget(name.clone(), *points, target)),
@@ -111,7 +128,11 @@ impl HeadStarts {
     pub fn check_names(&self, seats: &[Seat]) -> Result<(), HeadStartError> {
         for (name, _) in self.given() {
             if !seats.iter().any(|seat| names::are_same(&seat.name, name)) {
-                return Err(HeadStartError::NotPlaying(name.clone()));
+                let players: Vec<String> = seats.iter().map(|seat| seat.name.clone()).collect();
+                return Err(HeadStartError::NotPlaying(
+                    name.clone(),
+                    text::clip(&text::list(&players), 60),
+                ));
             }
         }
         Ok(())

@@ -30,8 +30,7 @@ pub use pace::Pace;
 pub use preferences::{Hints, Preferences};
 pub use record::{Entry, EntryError, Record};
 pub use role::Role;
-#[cfg(feature = "serve")]
-pub use seats::name_seats;
-pub use seats::{Seat, check_seat_count, name_new_seats, parse_bot};
+
+pub use seats::{Seat, check_seat_count, name_new_seats, name_seats, parse_bot};
 pub use settings::{RuleChoices, RuleSet, Settings, SettingsError, VariantName};
 pub use start::{NextPlayer, Seed, Start, random_seed};

@@ -134,6 +134,19 @@ fn auto_goes_by_past_games_and_says_why() {
 }
 
 #[test]
+fn holding_only_to_win_a_short_game_is_not_taken_for_recklessness_in_a_long_one() {
+    let (store, _folder) = empty_store();
+    Driver::saving_in(
+        Some(store.clone()),
+        "-p Lily -p Mum --dice real --rules quick",
+    )
+    .keys("55h6653h");
+    let driver =
+        Driver::saving_in(Some(store), "-p Lily -p Mum --head-start auto").shows("as an estimate");
+    assert_eq!(driver.record().start.scores, [27, 0]);
+}
+
+#[test]
 fn it_is_suggested_once_after_a_one_sided_run() {
     let (store, _folder) = empty_store();
     let args = "-p Mum -p Lily --dice real --target 20";
@@ -202,7 +215,7 @@ proptest! {
         let bots = [0, 1].map(|seat| {
             let mut holding = Holding::default();
             games.iter().for_each(|game| holding.add(game, seat));
-            Play::Bot(Bot::HoldAt(holding.usual(100).unwrap()))
+            Play::Bot(Bot::HoldAt(holding.usual(20).unwrap()))
         });
         let starts = HeadStart::for_players(Rules::classic(), &bots).unwrap();
         let chance = match (starts[0].points as usize, starts[1].points as usize) {

@@ -119,3 +119,17 @@ fn the_game_in_play_goes_on_under_the_joined_name() {
     driver.keys(WIN).shows("Ann wins");
     assert_eq!(saved(&store), ["Ann Rob"; 3]);
 }
+
+#[test]
+fn a_head_start_follows_a_correction_and_leaves_with_its_player() {
+    for (answer, points) in [("y", 2), ("n", 0)] {
+        let (store, _folder) = empty_store();
+        let driver = play(&store, "-p Rbo -p Ann --head-start Rbo=2");
+        let driver = retype_first_name(driver, "Rob").keys(answer);
+        assert_eq!(driver.record().start.scores, [0, points]);
+    }
+    let (store, _folder) = empty_store();
+    let driver =
+        play(&store, "-p Cy -p Ann -p Bob --head-start Cy=2").keys("s{ctrl-x}{pgdn}{enter}");
+    assert_eq!(driver.record().start.scores, [0, 0]);
+}

@@ -2,7 +2,7 @@
 
 use super::Request;
 use crate::play::settings_table::{SETTINGS, Setting};
-use crate::play::{NextPlayer, Record, Seat, Settings, names};
+use crate::play::{self, NextPlayer, Record, Seat, Settings, SettingsError, names};
 
 /// What set-up opens with. Both front ends draw any form.
 #[derive(Debug, Clone, PartialEq)]
@@ -131,6 +131,31 @@ impl Form {
         } else {
             None
         }
+    }
+
+    /// Like [`Settings::checked`]. The head start of somebody who has left goes with them, and that of a
+    /// name that has been typed over follows it.
+    pub fn checked(
+        &self,
+        mut next: Settings,
+        originals: &[Seat],
+    ) -> Result<Settings, SettingsError> {
+        next.seats = play::name_seats(&next.seats)?;
+        let players = self.seating(&next, originals).players;
+        for old in self.settings.seats.iter().filter(|_| self.wins.is_some()) {
+            if !next
+                .seats
+                .iter()
+                .any(|seat| names::are_same(&seat.name, &old.name))
+            {
+                let new = players
+                    .iter()
+                    .find(|player| player.formerly.as_ref() == Some(&old.name));
+                next.head_starts
+                    .hand_over(&old.name, new.map(|player| player.seat.name.as_str()));
+            }
+        }
+        next.checked()
     }
 
     /// A person goes by their name, or else by their row, so a name can be corrected and two can

@@ -3,14 +3,14 @@
 use pig_dice::Bot;
 
 use super::who_starts_ahead;
-use crate::play::{HeadStarts, Seat};
+use crate::play::HeadStarts;
 use crate::text;
 
-/// What was chosen and why, in wordings from long to short. `known` has how each player is taken to
-/// play, and `unknown` the people who have no games.
+/// What was chosen and why, in wordings from long to short. `known` has names and how each
+/// plays, and `unknown` the people who have no games.
 pub fn explanation(
     head_starts: &HeadStarts,
-    known: &[(Seat, Bot)],
+    known: &[(String, String)],
     unknown: &[String],
     is_exact: bool,
 ) -> Vec<String> {
@@ -24,7 +24,9 @@ pub fn explanation(
         ];
     }
 
-    let why = text::list(&Vec::from_iter(known.iter().map(way_of_playing)));
+    let why = text::list(&Vec::from_iter(
+        known.iter().map(|(name, way)| format!("{name} {way}")),
+    ));
     let Some(who) = who_starts_ahead(head_starts) else {
         let rest = if unknown.is_empty() {
             String::new()
@@ -51,21 +53,30 @@ pub fn explanation(
         format!("{who}, since {why}."),
     ];
     if let ([(name, points)], [_, _]) = (head_starts.given(), known)
-        && let Some((_, Bot::HoldAt(total))) = known.iter().find(|(seat, _)| seat.name == *name)
+        && let Some((_, way)) = known.iter().find(|(known, _)| known == name)
     {
-        wordings.push(format!("{name} holds at {total}, so starts with {points}."));
+        wordings.push(format!(
+            "{name} {}, so starts with {points}.",
+            way.replace("about ", "")
+        ));
     }
     wordings
 }
 
-fn way_of_playing((seat, bot): &(Seat, Bot)) -> String {
-    let way = match bot {
-        Bot::HoldAt(total) if seat.bot.is_none() => format!("holds at about {total}"),
+/// With `None`, they have never held short of the target.
+pub fn way_of_person(hold_at: Option<u32>) -> String {
+    match hold_at {
+        Some(total) => format!("holds at about {total}"),
+        None => "has held only to win".to_string(),
+    }
+}
+
+pub fn way_of_bot(bot: Bot) -> String {
+    match bot {
         Bot::HoldAt(total) => format!("holds at {total}"),
         Bot::Easy => "holds early".to_string(),
         Bot::Medium => "plays for points".to_string(),
         Bot::Hard => "plays well".to_string(),
         _ => "makes no mistakes".to_string(),
-    };
-    format!("{} {way}", seat.name)
+    }
 }

@@ -429,8 +429,9 @@ impl SetUpScreen {
             (_, Some(problem)) => Err(problem),
             // Who plays is not known here, so the host checks the rest.
             (rules, None) if !self.form.has_seats => Ok(rules),
-            (rules, None) => Settings { seats, ..rules }
-                .checked()
+            (rules, None) => self
+                .form
+                .checked(Settings { seats, ..rules }, &self.originals())
                 .map_err(|error| self.problem(&error)),
         }
     }
