@@ -61,6 +61,6 @@ impl Screen for Confirm {
     }
 
     fn layer(&self) -> Layer {
-        Layer::Alert
+        if self.0.request == Request::Quit { Layer::Alert } else { Layer::Question }
     }
 }

@@ -87,8 +87,10 @@ pub enum Layer {
     Page,
     /// It leaves that one in view, and stays open if that one is replaced.
     Overlay,
-    /// It is shown even in a window that is too small to play in.
-    Alert,
+    /// It asks before something is lost or changed.
+Question,
+/// The same, and it is shown even in a window that is too small to play in.
+Alert,
 }
 
 /// What a screen makes of a key.

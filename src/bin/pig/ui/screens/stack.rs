@@ -151,7 +151,7 @@ impl Stack {
         let top = self.screens.last();
         KeyMeanings {
             opened: (self.screens.len() > 1).then_some(self.id),
-            is_question: top.is_some_and(|top| top.layer() == Layer::Alert),
+            is_question: top.is_some_and(|top| matches!(top.layer(), Layer::Question | Layer::Alert)),
             bindings: self.keys(context),
             subject: top.and_then(|top| top.subject()),
         }
