@@ -66,3 +66,13 @@ pub enum Strategy<'a> {
     /// By a table.
     Table(&'a HoldTable),
 }
+
+impl Strategy<'_> {
+    /// The bot that plays the current turn in this way.
+    pub fn bot_for(self, game: &PigGame) -> Bot {
+        match self {
+            Strategy::Bot(bot) => bot,
+            Strategy::Table(table) => table.bot_for(game),
+        }
+    }
+}

@@ -138,10 +138,7 @@ impl Lineup<'_> {
 
     /// Plays the moves that [`Bot::choose`] would, deciding once a turn. Returns the rolls made.
     fn play_turn(&mut self, game: &mut PigGame) -> Result<u32, GameError> {
-        let bot = match self.seats[game.current_seat()] {
-            Strategy::Bot(bot) => bot,
-            Strategy::Table(table) => table.bot_for(game),
-        };
+        let bot = self.seats[game.current_seat()].bot_for(game);
         let exact = self
             .policy
             .as_mut()

@@ -25,7 +25,6 @@ fn the_rule_to_remember_comes_close_to_perfect_play_under_any_rules() {
         let mut tournament = Tournament::new(rules).unwrap();
         tournament.enter(|score, opponent| rule.hold_at(score, opponent).unwrap_or(target));
         let chance = tournament.rate()[0].against_perfect;
-        eprintln!("{rules:?} {rule:?} {chance}");
         assert!(chance > 0.485, "{rules:?}: {rule:?} wins {chance}");
         assert_eq!(solver.simple_rule_chance(), Some(chance));
     }
@@ -48,7 +47,6 @@ fn the_rules_chance_in_two_dice_pig_is_what_it_wins_in_real_games() {
     )];
     let share = simulation.run(Some(&solver), |_| {}).unwrap().wins[0] as f64 / 400_000.0;
     let chance = solver.simple_rule_chance().unwrap();
-    eprintln!("{rule:?} {chance} {share}");
     assert!(
         chance < 0.5 && (chance - share).abs() < 0.0025,
         "{chance} against {share}"

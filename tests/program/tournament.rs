@@ -101,18 +101,18 @@ fn one_entry_is_told_where_it_loses_most() {
         out.contains("mine loses most in the final race, by holding at about"),
         "{out}"
     );
-    assert!(run(&home, "hard").out.contains("hard plays well"));
+    assert!(run(&home, "hard").out.contains("hard wins 49.54%"));
     assert!(
         run(&home, "perfect")
             .out
-            .contains("perfect plays perfectly")
+            .contains("perfect gave nothing away")
     );
 
     write(&home, "best.csv", home.run("policy --csv", "").out);
     assert!(
         run(&home, "best.csv")
             .out
-            .contains("best plays almost perfectly")
+            .contains("best gave away under 0.1%")
     );
     assert_eq!(json(&home, "best.csv")["entries"][0]["mean"], Value::Null);
 }
@@ -155,19 +155,22 @@ fn all_bad_entries_are_named_in_one_run() {
     let home = Home::new();
     write(&home, "class/good.csv", table(3, 5));
     write(&home, "class/short.csv", table(3, 4));
-    write(&home, "class/zero.csv", table(0, 5));
+    write(&home, "class/words.csv", table(7, 5).replace(",7", ",lots"));
+write(&home, "ann.xlsx", "PK");
     write(&home, "class/huge.csv", table(3, 5) + &"\n".repeat(4 << 20));
     write(&home, "none/notes.txt", "");
-    let run = run(&home, "class none gone.csv hold-at-0 *.csv --target 5");
+    let run = run(&home, "class none gone.csv ann.xlsx hold-at-0 *.csv --target 5");
     assert_eq!((run.status, &*run.out), (Some(1), ""));
     let faults = [
-        "none: this folder has no .csv files",
+        "notes.txt is left out, since its name does not end in .csv",
+"none: this folder has no .csv files",
         "hold-at-0: no such file, folder or bot; a bot is",
         "*.csv: no such file. For all the .csv files in a folder",
         "huge.csv: it is over 4 MiB",
-        "short.csv: no row for score 0, opponent 4",
-        "zero.csv: line 2: hold_at is \"0\"",
+        "short.csv: no row covers score 0, opponent 4",
+        "words.csv: line 2: hold_at is \"lots\"",
         "gone.csv: cannot read it",
+"ann.xlsx: this is a workbook. Save its sheet as CSV",
     ];
     assert_eq!(run.err.lines().count(), faults.len(), "{}", run.err);
     for (line, words) in run.err.lines().zip(faults) {
@@ -178,7 +181,7 @@ fn all_bad_entries_are_named_in_one_run() {
 #[test]
 fn other_games_and_too_many_entries_are_refused_before_any_file_is_read() {
     let home = Home::new();
-    let crowd = " gone.csv".repeat(200);
+    let crowd = String::from_iter((0..200).map(|number| format!(" gone{number}.csv")));
     for (args, words) in [
         ("--variant two-dice", "pig simulate"),
         ("--target 201", "pig simulate"),
@@ -240,4 +243,79 @@ fn a_program_or_a_file_that_notepad_has_renamed_is_named() {
     for words in ["bob.csv.txt is left out", "strategy.py: Pig runs no code"] {
         assert!(run.err.contains(words), "{}", run.err);
     }
+}
+
+const THREE_LINES: &str = "score,opponent,hold_at\n71+,*,win\n*,71+,win\n0-70,0-70,21\n";
+
+fn pig(home: &Home, args: &str, input: &str) -> Run {
+    let mut command = home.piped(args);
+    command.current_dir(home.path());
+    home::run(command, input)
+}
+
+#[test]
+fn a_file_can_come_on_standard_input_and_is_entered_once() {
+    let home = Home::new();
+    write(&home, "class/ann.csv", THREE_LINES);
+    let piped = pig(&home, "tournament class - class/ann.csv ./class --json", THREE_LINES);
+    let piped: Value = serde_json::from_str(&piped.out).unwrap();
+    assert_eq!(names(&piped), ["ann", "-"]);
+    assert_near(&piped["chances"][0][1], 0.5);
+}
+
+#[test]
+fn a_teacher_gets_a_row_of_marks_for_each_entry_with_names_as_text() {
+    let home = Home::new();
+    write(&home, "class/=1+1.csv", table(20, 100));
+    let out = run(&home, "class perfect --csv").out;
+    let rows: Vec<&str> = out.lines().collect();
+    assert_eq!(rows[0], "name,rank,mean,against_perfect,held_too_early,rolled_too_long");
+    assert!(rows[1].starts_with("'=1+1,2,0.46008") && rows[2].starts_with("perfect,1,0.53991"), "{out}");
+}
+
+#[test]
+fn both_commands_end_with_a_row_to_paste() {
+    let home = Home::new();
+    write(&home, "mine.csv", "score;opponent;hold_at\n*;*;20\n");
+    let advice = &json(&home, "mine.csv hard")["entries"][0]["advice"];
+    assert!(advice["gain"].as_f64().unwrap() > 0.01);
+    for command in ["tournament mine.csv", "policy mine.csv"] {
+        let out = pig(&home, command, "").out;
+        assert_eq!(out.lines().last(), advice["row"].as_str(), "{out}");
+    }
+    insta::assert_snapshot!(pig(&home, "policy mine.csv --ascii", "").out);
+    let csv = pig(&home, "policy mine.csv --csv", "").out;
+    assert!(csv.starts_with("score,opponent,hold_at,best,cost\n0,0,20,21,0.000"), "{csv}");
+}
+
+#[test]
+fn a_file_is_simulated_like_the_bot_that_it_describes() {
+    let home = Home::new();
+    write(&home, "mine.csv", "score,opponent,hold_at\n*,*,25\n");
+    let wins = |bot: &str| {
+        let out = pig(&home, &format!("simulate easy {bot} hard --even-turns --games 500 --seed 1 --json"), "").out;
+        let json: Value = serde_json::from_str(&out).unwrap();
+        assert_eq!(json["bots"][1]["bot"], bot);
+        json["bots"][1]["wins"].clone()
+    };
+    assert_eq!(wins("mine.csv"), wins("hold-at-25"));
+}
+
+#[test]
+fn a_game_against_a_file_resumes_after_it_has_changed_or_gone() {
+    let play = |change: fn(&Home)| {
+        let home = Home::new();
+        write(&home, "mine.csv", THREE_LINES);
+        let first = pig(&home, "-p Ann -b mine.csv --seed 125", "h\nq\n");
+        assert!(first.out.contains("mine.csv scored 21 points"), "{}", first.out);
+        change(&home);
+        pig(&home, "resume", &"h\n".repeat(100)).out
+    };
+    let unchanged = play(|_| {});
+    assert!(unchanged.contains("mine.csv wins!"), "{unchanged}");
+    assert_eq!(play(|home| write(home, "mine.csv", table(2, 100))), unchanged);
+    assert_eq!(play(|home| std::fs::remove_file(home.path().join("mine.csv")).unwrap()), unchanged);
+
+    let gone = pig(&Home::new(), "-p Ann -b mine.csv", "");
+    assert!(gone.status == Some(1) && gone.err.contains("mine.csv: cannot read it"));
 }

@@ -22,6 +22,7 @@ mod saves;
 mod server;
 mod solvers;
 mod stats;
+mod strategy_file;
 #[cfg(test)]
 mod tests;
 mod text;

@@ -3,11 +3,10 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use pig_dice::Bot;
 
 use crate::options::RuleOptions;
 use crate::options::values::{BotParser, GAMES, POINTS, SEAT, number};
-use crate::play::numbers;
+use crate::play::{Computer, numbers};
 
 /// The options of `pig odds`.
 #[derive(Debug, Args)]
@@ -35,6 +34,9 @@ pub struct OddsOptions {
 /// The options of `pig policy`.
 #[derive(Debug, Args)]
 pub struct PolicyOptions {
+    /// Show where this strategy file differs from best play, and how to improve it
+    pub file: Option<PathBuf>,
+
     /// Print the whole table, as CSV
     #[arg(long)]
     pub csv: bool,
@@ -46,9 +48,9 @@ pub struct PolicyOptions {
 #[derive(Debug, Args)]
 #[command(allow_negative_numbers = true)]
 pub struct SimulateOptions {
-    /// Two bots or more: easy, medium, hard, perfect or hold-at-N
-    #[arg(value_name = "BOT", required = true, value_parser = BotParser, hide_possible_values = true)]
-    pub bots: Vec<Bot>,
+    /// Two bots or more: easy, medium, hard, perfect, hold-at-N, or a strategy file
+    #[arg(value_name = "BOT", required = true, value_parser = BotParser(Computer::parse), hide_possible_values = true)]
+    pub bots: Vec<Computer>,
     /// How many games to play, up to 100 million
     #[arg(long, value_name = "N", default_value = "100000", value_parser = number(GAMES))]
     pub games: u32,
@@ -71,9 +73,13 @@ pub struct SimulateOptions {
     after_help = "A tournament is for two players, with one die or Big Pig, up to target 200."
 )]
 pub struct TournamentOptions {
-    /// A bot (easy, medium, hard, perfect or hold-at-N), a file like that of `pig policy --csv`, or a folder of .csv files
+    /// A bot (easy, medium, hard, perfect or hold-at-N), a strategy file, a folder of .csv files, or - for standard input
     #[arg(value_name = "ENTRY", required = true)]
     pub entries: Vec<PathBuf>,
+
+    /// Print a row of marks for each entry, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
     /// Print JSON
     #[arg(long)]
     pub json: bool,

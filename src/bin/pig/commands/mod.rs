@@ -11,9 +11,12 @@ pub mod report;
 pub mod simulate;
 pub mod tournament;
 
+use crate::error::Error;
 use crate::options::DisplayOptions;
+use crate::play::Computer;
+use crate::view::Fatal;
 use crate::view::print::Style;
-use crate::{platform, ui};
+use crate::{platform, strategy_file, ui};
 
 /// How a page is printed on this terminal.
 fn style(display: &DisplayOptions) -> Style {
@@ -22,4 +25,16 @@ fn style(display: &DisplayOptions) -> Style {
         display.local_look(),
         ui::chart_as_text,
     )
+}
+
+/// Reads the file of each that has one.
+fn load_strategies<'a>(
+    bots: impl Iterator<Item = &'a mut Computer>,
+    target: u32,
+) -> Result<(), Error> {
+    for bot in bots {
+        let warnings = strategy_file::load(bot, target).map_err(Fatal)?;
+        warnings.into_iter().for_each(platform::warn);
+    }
+    Ok(())
 }

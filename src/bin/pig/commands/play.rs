@@ -20,18 +20,26 @@ use crate::view::{Fatal, Host, Reply, Request, Seating};
 pub fn new_game(cli: &Cli) -> Result<(), Error> {
     let options = &cli.game;
     // Refuse a usage error now, before a question is asked or the screen is taken.
-    let settings = options.over(Settings::default())?;
+    let mut settings = options.over(Settings::default())?;
     play::name_new_seats(&settings.seats)?;
+    settings.check_rules(settings.seats.len().max(2))?;
+    let bots = settings
+        .seats
+        .iter_mut()
+        .filter_map(|seat| seat.bot.as_mut());
+    super::load_strategies(bots, settings.choices.target)?;
     let mut first_request = None;
     if settings.seats.len() >= 2 {
-        first_request = Some(Request::Submit(settings.checked()?, Seating::default()));
-    } else {
-        settings.check_rules(2)?;
+        first_request = Some(Request::Submit(
+            settings.clone().checked()?,
+            Seating::default(),
+        ));
     }
     let store = (!options.no_save).then(Store::of_user);
     // Line mode goes through its set-up even when there is nothing to ask.
     run(
         first_request.filter(|_| has_screen(cli)),
+        settings,
         store,
         options.advice,
         cli,
@@ -47,6 +55,7 @@ pub fn resume(id: Option<String>, advice: AdviceOptions, cli: &Cli) -> Result<()
     };
     run(
         Some(Request::Command("resume", id)),
+        Settings::default(),
         Some(store),
         advice,
         cli,
@@ -59,19 +68,27 @@ fn has_screen(cli: &Cli) -> bool {
 
 fn run(
     first_request: Option<Request>,
+    settings: Settings,
     store: Option<Store>,
     advice: AdviceOptions,
     cli: &Cli,
 ) -> Result<(), Error> {
     let outcome = if has_screen(cli) {
         let events = Events::open()?;
-        let host = open_host(first_request, store.clone(), events.waker(), advice, cli)?;
+        let host = open_host(
+            first_request,
+            settings,
+            store.clone(),
+            events.waker(),
+            advice,
+            cli,
+        )?;
         on_full_screen(host, events, cli)
     } else {
         let (wake, woken) = mpsc::channel();
         let wake = Arc::new(move || wake.send(()).unwrap_or_default());
         console::run(
-            open_host(first_request, store.clone(), wake, advice, cli)?,
+            open_host(first_request, settings, store.clone(), wake, advice, cli)?,
             &woken,
         )
     };
@@ -84,12 +101,12 @@ fn run(
 
 fn open_host(
     first_request: Option<Request>,
+    settings: Settings,
     store: Option<Store>,
     wake: Wake,
     advice: AdviceOptions,
     cli: &Cli,
 ) -> Result<LocalHost, Error> {
-    let settings = cli.game.over(Settings::default())?;
     let solvers = SolverClient::new(Solvers::new(Pool::default()), Client::local(wake));
     let mut host = LocalHost::new(settings.clone(), store, cli.pace, solvers);
     host.keeps_pace = terminal::is_input() && terminal::is_output();

@@ -2,13 +2,14 @@
 
 use std::io::Write;
 
-use pig_dice::{Bot, GameSolver, Simulation, Tally};
+use pig_dice::{Bot, GameSolver, HoldTable, Simulation, Tally};
 use serde_json::{Value, json};
 
 use super::progress;
 use crate::cli::SimulateOptions;
 use crate::error::Error;
-use crate::play::{self, GameKind, RuleChoices};
+use crate::play::{self, Computer, GameKind, RuleChoices};
+use crate::text::fine_percent;
 use crate::view::wording;
 use crate::{platform, text};
 
@@ -16,8 +17,21 @@ pub fn run(options: &SimulateOptions, out: &mut dyn Write) -> Result<(), Error> 
     let choices = options.rules.over(RuleChoices::default());
     choices.check(options.bots.len())?;
     let rules = choices.rules();
+    let mut computers = options.bots.clone();
+    super::load_strategies(computers.iter_mut(), rules.target)?;
+    let (mut bots, mut tables) = (Vec::new(), Vec::new());
+    for (index, computer) in computers.iter().enumerate() {
+        if let Computer::File(_, Some(table)) = computer {
+            tables.push((index, HoldTable::clone(table)));
+        }
+        bots.push(match computer {
+            Computer::Bot(bot) => *bot,
+            Computer::File(..) => Bot::Medium,
+        });
+    }
+
     let mut solver = None;
-    if choices.fair_start || options.bots.contains(&Bot::Perfect) {
+    if choices.fair_start || options.bots.contains(&Computer::Bot(Bot::Perfect)) {
         let kind = GameKind {
             rules,
             players: options.bots.len(),
@@ -29,7 +43,8 @@ pub fn run(options: &SimulateOptions, out: &mut dyn Write) -> Result<(), Error> 
     }
 
     let seed = options.seed.unwrap_or_else(play::random_seed);
-    let mut simulation = Simulation::new(rules, &options.bots, seed);
+    let mut simulation = Simulation::new(rules, &bots, seed);
+    simulation.tables = tables;
     simulation.games = options.games.into();
     if let Some(solver) = solver.as_ref().and_then(GameSolver::as_solver)
         && choices.fair_start
@@ -38,9 +53,9 @@ pub fn run(options: &SimulateOptions, out: &mut dyn Write) -> Result<(), Error> 
     }
     let tally = simulation.run(solver.as_ref(), progress::bar("Playing"))?;
     if options.json {
-        writeln!(out, "{:#}", as_json(&simulation, &tally))?;
+        writeln!(out, "{:#}", as_json(&simulation, &computers, &tally))?;
     } else {
-        writeln!(out, "{}", as_table(&simulation, &tally))?;
+        writeln!(out, "{}", as_table(&simulation, &computers, &tally))?;
     }
     Ok(())
 }
@@ -67,10 +82,10 @@ impl Interval {
     }
 }
 
-fn as_table(simulation: &Simulation, tally: &Tally) -> String {
+fn as_table(simulation: &Simulation, computers: &[Computer], tally: &Tally) -> String {
     let games = simulation.games;
     let mut rows = vec![text::headings(&["Bot", "Wins", "Win rate", "95% interval"])];
-    for (bot, &wins) in simulation.bots.iter().zip(&tally.wins) {
+    for (bot, &wins) in computers.iter().zip(&tally.wins) {
         rows.push(row(&bot.to_string(), wins, games));
     }
     rows.push(row("(whoever started)", tally.starter_wins, games));
@@ -86,19 +101,22 @@ fn as_table(simulation: &Simulation, tally: &Tally) -> String {
 }
 
 fn row(who: &str, wins: u64, games: u64) -> Vec<String> {
-    let percent = |share: f64| format!("{:.2}%", 100.0 * share);
     let interval = Interval::new(wins, games);
     vec![
         who.to_string(),
         wins.to_string(),
-        percent(wins as f64 / games as f64),
-        format!("{} to {}", percent(interval.low), percent(interval.high)),
+        fine_percent(wins as f64 / games as f64),
+        format!(
+            "{} to {}",
+            fine_percent(interval.low),
+            fine_percent(interval.high)
+        ),
     ]
 }
 
-fn as_json(simulation: &Simulation, tally: &Tally) -> Value {
+fn as_json(simulation: &Simulation, computers: &[Computer], tally: &Tally) -> Value {
     let mut bots = Vec::new();
-    for (bot, &wins) in simulation.bots.iter().zip(&tally.wins) {
+    for (bot, &wins) in computers.iter().zip(&tally.wins) {
         let interval = Interval::new(wins, simulation.games);
         bots.push(json!({
             "bot": bot.to_string(),

@@ -3,7 +3,7 @@
 use super::words::{self, Answer};
 use crate::play::numbers::{self, SEATS};
 use crate::play::settings_table::{Kind, Setting};
-use crate::play::{self, RuleSet, Seat, Settings, SettingsError, names};
+use crate::play::{self, Computer, RuleSet, Seat, Settings, SettingsError, names};
 use crate::text;
 use crate::view::{Form, Request};
 
@@ -228,7 +228,7 @@ impl SetUpQuestions {
         let mut lines = Vec::new();
         if self.form.has_seats {
             lines.push(
-                "\tType a name, or for the computer: bot easy, medium, hard, perfect or hold-at-N."
+                "\tType a name, or for the computer: bot easy, medium, hard, perfect, hold-at-N or FILE.csv."
                     .to_string(),
             );
             lines.push("\tTo leave somebody out, type: remove NAME".to_string());
@@ -267,12 +267,16 @@ impl SetUpQuestions {
             words::after("bot", line),
             words::after("name", line),
         ) {
-            (Some(Seat { bot: Some(bot), .. }), ..) if line.is_empty() => Ok(Seat::bot(*bot)),
+            (Some(Seat { bot: Some(bot), .. }), ..) if line.is_empty() => {
+                Ok(Seat::computer(bot.clone()))
+            }
             (Some(seat), ..) if line.is_empty() && !names::is_default(&seat.name) => {
                 Ok(seat.clone())
             }
             _ if !self.is_terminal => Ok(Seat::person(line)),
-            (_, Some(kind), _) => play::parse_bot(kind).map(Seat::bot).map_err(text::sentence),
+            (_, Some(kind), _) => Computer::parse(kind)
+                .map(Seat::computer)
+                .map_err(text::sentence),
             (.., Some(name)) if !name.is_empty() => Ok(Seat::person(name)),
             _ => Ok(Seat::person(line)),
         }

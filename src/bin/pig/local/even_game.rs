@@ -27,8 +27,8 @@ pub fn work_out(settings: &mut Settings, store: Option<&Store>) -> Vec<String> {
         (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     let mut is_exact = true;
     for (seat, holding) in settings.seats.iter().zip(recent_play(settings, store)) {
-        if let Some(bot) = seat.bot {
-            strategies.push(Strategy::Bot(bot));
+        if let Some(bot) = &seat.bot {
+            strategies.push(bot.strategy());
             ways.push(even_game::way_of_bot(bot));
         } else if let Some(hold_at) = holding.usual(sensible) {
             strategies.push(Strategy::Bot(Bot::HoldAt(hold_at)));

@@ -1,7 +1,10 @@
 //! From a form, or from the game before, to the next game.
 
+use crate::strategy_file;
+use std::path::Path;
+
 use super::{LocalHost, even_game};
-use crate::play::{HeadStarts, Moment, NextPlayer, Record, Seed, Settings, Start};
+use crate::play::{Computer, HeadStarts, Moment, NextPlayer, Record, Seed, Settings, Start};
 use crate::saves::Autosave;
 use crate::text;
 use crate::view::{Fatal, Form, Reply, Seating};
@@ -9,10 +12,13 @@ use crate::view::{Fatal, Form, Reply, Seating};
 impl LocalHost {
     pub(super) fn submit(
         &mut self,
-        settings: Settings,
+        mut settings: Settings,
         mut seating: Seating,
         now: Moment,
     ) -> Result<Reply, Fatal> {
+        if let Err(why) = read_strategies(&mut settings) {
+            return Ok(Reply::Refused(why));
+        }
         if let Some(question) = self.ask_about_name(&settings, &seating) {
             return Ok(Reply::Confirm(question));
         }
@@ -134,4 +140,24 @@ impl LocalHost {
         self.note_new_game(false);
         Ok(())
     }
+}
+
+fn read_strategies(settings: &mut Settings) -> Result<(), String> {
+    for computer in settings
+        .seats
+        .iter_mut()
+        .filter_map(|seat| seat.bot.as_mut())
+    {
+        // A pipe or the terminal would keep the screen waiting.
+        if let Computer::File(path, None) = computer
+            && (path == "-"
+                || Path::new(path)
+                    .metadata()
+                    .is_ok_and(|found| !found.is_file()))
+        {
+            return Err(format!("{computer} is not a file."));
+        }
+        strategy_file::load(computer, settings.choices.target)?;
+    }
+    Ok(())
 }

@@ -4,14 +4,13 @@ use std::collections::BTreeMap;
 use std::env;
 
 use clap::{ArgAction, ArgMatches, Args, ValueEnum};
-use pig_dice::Bot;
 
 use super::values::{self, BotParser, number};
 use crate::platform;
 use crate::play::numbers::{self, FACES, TARGET, WINS};
 use crate::play::{
-    HeadStartError, HeadStarts, Preferences, RuleChoices, RuleSet, Seat, Settings, SettingsError,
-    VariantName,
+    Computer, HeadStartError, HeadStarts, Preferences, RuleChoices, RuleSet, Seat, Settings,
+    SettingsError, VariantName,
 };
 use crate::view::print::{DrawChart, Style};
 use crate::view::{Colors, Look, Symbols, TerminalInfo};
@@ -22,9 +21,9 @@ pub struct GameOptions {
     /// Seat a person. Seats play in the order given; with two or more, the game starts at once
     #[arg(short, long, value_name = "NAME")]
     player: Vec<String>,
-    /// Seat a bot: easy, medium, hard, perfect or hold-at-N
-    #[arg(short, long, value_parser = BotParser, hide_possible_values = true)]
-    bot: Vec<Bot>,
+    /// Seat a bot: easy, medium, hard, perfect, hold-at-N, or a strategy file such as mine.csv
+    #[arg(short, long, value_parser = BotParser(Computer::parse), hide_possible_values = true)]
+    bot: Vec<Computer>,
     // The two lists above, in the order given.
     #[arg(skip)]
     pub seats: Vec<Seat>,
@@ -142,8 +141,8 @@ impl GameOptions {
         for (place, name) in places("player").zip(&self.player) {
             seats.insert(place, Seat::person(name));
         }
-        for (place, &bot) in places("bot").zip(&self.bot) {
-            seats.insert(place, Seat::bot(bot));
+        for (place, bot) in places("bot").zip(&self.bot) {
+            seats.insert(place, Seat::computer(bot.clone()));
         }
         seats.into_values().collect()
     }

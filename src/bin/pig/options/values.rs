@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use pig_dice::Bot;
+use pig_dice::UnknownBot;
 
 use crate::play::numbers::{Limit, NumberError};
 use crate::play::{Pace, RuleSet, VariantName, settings_table};
@@ -53,20 +53,21 @@ fn one_of<T: Copy + Default + Send + Sync>(
     })
 }
 
-/// Reads a bot. The completions offer the usual ones, but any `hold-at-N` is taken.
+/// Reads a bot with this function. The completions offer the usual ones, but it may take more.
 #[derive(Clone)]
-pub struct BotParser;
+pub struct BotParser<T>(pub fn(&str) -> Result<T, UnknownBot>);
 
-impl TypedValueParser for BotParser {
-    type Value = Bot;
+impl<T: Clone + Send + Sync + 'static> TypedValueParser for BotParser<T> {
+    type Value = T;
 
     fn parse_ref(
         &self,
         command: &clap::Command,
         arg: Option<&clap::Arg>,
         value: &OsStr,
-    ) -> Result<Bot, clap::Error> {
-        let parse = |typed: &str| text::fold(typed).parse::<Bot>().map_err(text::sentence);
+    ) -> Result<T, clap::Error> {
+        let read = self.0;
+        let parse = move |typed: &str| read(typed).map_err(text::sentence);
         parse.parse_ref(command, arg, value)
     }
 

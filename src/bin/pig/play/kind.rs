@@ -14,6 +14,12 @@ impl GameKind {
         GameKind { rules, players: 2 }
     }
 
+    /// Best play never passes, so it makes no difference whether that is allowed.
+    pub fn has_same_odds(mut self, other: GameKind) -> bool {
+        self.rules.may_pass = other.rules.may_pass;
+        self == other
+    }
+
     /// The same kind, or why it has no odds.
     pub fn solvable(self) -> Result<GameKind, NoExactOdds> {
         GameSolver::covers(self.rules, self.players)?;

@@ -3,6 +3,7 @@
 //!
 //! Start reading at [`Match`].
 
+mod computer;
 mod dice;
 mod flow;
 mod head_starts;
@@ -21,6 +22,7 @@ mod start;
 #[cfg(test)]
 mod tests;
 
+pub use computer::Computer;
 pub use dice::Dice;
 pub use flow::{Match, Moment, Refusal, STAND_IN, WaitingFor};
 pub use head_starts::{HeadStartError, HeadStarts};

@@ -413,9 +413,12 @@ impl Record {
         self.stand_ins[seat]
     }
 
-    /// The bot that makes this seat's moves, if one does.
+    /// The bot that makes this seat's moves, if one does. For a file, it is right only in its own turn.
     pub fn bot(&self, seat: usize) -> Option<Bot> {
-        self.start.settings.seats[seat].bot.or(self.stand_in(seat))
+        match &self.start.settings.seats[seat].bot {
+            Some(computer) => Some(computer.bot_for(&self.game)),
+            None => self.stand_in(seat),
+        }
     }
 
     /// The bot whose move it is, if it is a bot's.

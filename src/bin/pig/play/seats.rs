@@ -4,14 +4,14 @@ use pig_dice::{Bot, UnknownBot};
 
 use super::names::NameError;
 use super::numbers::{MAX_SEATS, MIN_SEATS};
-use super::{SettingsError, names};
+use super::{Computer, SettingsError, names};
 use crate::text;
 
 /// A place in the order of play, and the person or bot who has it.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Seat {
     pub name: String,
-    pub bot: Option<Bot>,
+    pub bot: Option<Computer>,
 }
 
 impl Seat {
@@ -23,8 +23,12 @@ impl Seat {
     }
 
     pub fn bot(bot: Bot) -> Seat {
+        Seat::computer(Computer::Bot(bot))
+    }
+
+    pub fn computer(computer: Computer) -> Seat {
         Seat {
-            bot: Some(bot),
+            bot: Some(computer),
             ..Seat::default()
         }
     }
@@ -55,7 +59,7 @@ pub fn name_seats(seats: &[Seat]) -> Result<Vec<Seat>, SettingsError> {
     }
     // Bots are named last, so that people get the names that they ask for.
     for seat in &mut seats {
-        if let Some(bot) = seat.bot
+        if let Some(bot) = &seat.bot
             && seat.name.is_empty()
         {
             seat.name = free_name(bot, &taken);
@@ -93,8 +97,8 @@ fn check_new_name(index: usize, name: &str, others: &[Seat]) -> Result<(), Setti
 }
 
 /// "Easy bot", or if that is taken "Easy bot 2", and so on.
-fn free_name(bot: Bot, taken: &[String]) -> String {
-    let kind = text::capitalise(&format!("{bot} bot"));
+fn free_name(bot: &Computer, taken: &[String]) -> String {
+    let kind = bot.seat_name();
     let mut name = kind.clone();
     let mut number = 1;
     while taken.contains(&names::identity(&name)) {

@@ -255,6 +255,8 @@ impl Archive {
         let (source, mut costs) = (Arc::clone(&self.games), Costs::default());
         self.reviewing = Some(self.solvers.start(Queue::Reading, move || {
             let Some(game) = to_review.pop() else {
+                // The solver keeps this, and here it holds up no key.
+                solver.simple_rule_chance();
                 return Some(std::mem::take(&mut costs));
             };
             // One that can no longer be read is left out.

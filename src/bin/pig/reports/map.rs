@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use pig_dice::{GameSolver, Rules, Solver};
+use pig_dice::{GameSolver, HoldTable, Rules, Solver};
 
 use crate::play::numbers::Limit;
+use crate::text;
 use crate::view::{Block, Chart, NoReport, Page, Tone, wording};
 
 pub fn page(solver: Arc<GameSolver>, rules: Rules) -> Page {
@@ -20,12 +21,44 @@ pub fn page(solver: Arc<GameSolver>, rules: Rules) -> Page {
         page.add(wording::map::ALL_FOR_THE_WIN, Tone::Strong);
         return page;
     }
+    let [rule, _] = wording::habits::rule(&solver);
     page.blocks.push(Block::Chart {
-        caption: wording::habits::rule(for_two.simple_rule()),
-        words: in_words(for_two, rules.target),
+        words: [vec![rule.clone()], in_words(for_two, rules.target)].concat(),
+        caption: rule,
         chart: Chart::Map(solver, rules.target),
     });
     page
+}
+
+/// Where a strategy differs from best play.
+pub fn differences(name: &str, table: &HoldTable, solver: &Solver) -> Block {
+    let target = table.target();
+    let mut by_score = Vec::new();
+    for score in 0..target {
+        let difference = |opponent| {
+            let best = solver.holds(score, opponent).map_or(0, |holds| holds.at);
+            table.hold_at(score, opponent).min(target - score) as i32 - best as i32
+        };
+        by_score.push((0..target).map(difference).collect::<Vec<i32>>());
+    }
+    let share = |sign: i32| {
+        let count = by_score
+            .iter()
+            .flatten()
+            .filter(|difference| difference.signum() == sign)
+            .count();
+        text::percent(count as f64 / f64::from(target * target))
+    };
+    let words = format!(
+        "{name} holds sooner than best play at {} of the pairs of scores, and later at {}.",
+        share(-1),
+        share(1)
+    );
+    Block::Chart {
+        caption: words.clone(),
+        words: vec![words],
+        chart: Chart::Differences(Arc::new(by_score)),
+    }
 }
 
 /// What best play does at two scores, typed as "5 10", "5, 10" or "5 against 10".
@@ -61,7 +94,7 @@ pub fn position(solver: &GameSolver, rules: Rules, typed: &str) -> Result<Page, 
 /// Five scores against five, for a screen reader.
 fn in_words(solver: &Solver, target: u32) -> Vec<String> {
     let scores = || (0..target).step_by(target.div_ceil(5) as usize);
-    let mut lines = vec![wording::habits::rule(solver.simple_rule())];
+    let mut lines = Vec::new();
     for score in scores() {
         for opponent in scores() {
             if let Some(holds) = solver.holds(score, opponent) {

@@ -1,5 +1,6 @@
 //! One player's page: their record, and what their mistakes have cost lately.
 
+use pig_dice::GameSolver;
 use serde_json::{Value, json};
 
 use super::{Archive, with_mark};
@@ -15,13 +16,19 @@ const LEAST_CHARTED: f64 = 0.0005;
 pub fn page(name: &str, archive: &mut Archive) -> Result<Page, NoReport> {
     let standings = &archive.history()?.standings;
     let player = find(name, standings)?;
+    let weakness = archive.costs(player)?.weakness(player);
+    let solver = weakness
+        .map(|weakness| archive.solver(weakness.kind))
+        .transpose()?;
     let costs = archive.costs(player)?;
 
     let mut page = Page::new(Layout::Sheet(126));
     page.add(record(player), Tone::Plain);
-    for (index, lesson) in lessons(player, costs).into_iter().enumerate() {
-        // The rule stays with the lesson above it.
-        if index != 1 {
+    for (index, lesson) in lessons(player, costs, solver.as_deref())
+        .into_iter()
+        .enumerate()
+    {
+        if index % 2 == 0 {
             page.blocks.push(Block::Gap);
         }
         page.add(
@@ -85,8 +92,10 @@ fn opponents(player: &PlayerStats, standings: &Standings) -> Option<String> {
 }
 
 /// Where a player loses most, the rule to remember, and what their mistakes cost.
-fn lessons(player: &PlayerStats, costs: &Costs) -> Vec<String> {
-    let (Some(mean), Some(weakness)) = (costs.mean(player), costs.weakness(player)) else {
+fn lessons(player: &PlayerStats, costs: &Costs, solver: Option<&GameSolver>) -> Vec<String> {
+    let (Some(mean), Some(weakness), Some(solver)) =
+        (costs.mean(player), costs.weakness(player), solver)
+    else {
         return vec!["None of these games has odds, so no mistakes are known.".to_string()];
     };
     let mut about = wording::rules_in_brief(weakness.kind.rules);
@@ -96,7 +105,7 @@ fn lessons(player: &PlayerStats, costs: &Costs) -> Vec<String> {
     let rule = format!(
         "To remember ({}): {}",
         about.join(", "),
-        habits::rule(weakness.rule)
+        habits::rule(solver)[0]
     );
     let mut lines = habits::verdict(
         &player.name,
@@ -105,6 +114,10 @@ fn lessons(player: &PlayerStats, costs: &Costs) -> Vec<String> {
         weakness.worst,
     );
     lines.insert(1, rule);
+    lines.insert(
+        2,
+        habits::grade(&player.name, &costs.turn_costs(&player.recent)),
+    );
     lines
 }
 

@@ -68,6 +68,8 @@ pub enum LineError {
     Chance,
     #[error("a game has either `seed` and `seed_given`, or real dice.")]
     Seed,
+    #[error("a strategy has a hold for each pair of scores, and its seat has no `bot`.")]
+    Strategy,
     #[error("{0}.")]
     Bot(#[from] UnknownBot),
     #[error(transparent)]

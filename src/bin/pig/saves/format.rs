@@ -3,15 +3,18 @@
 //! `docs/saved-games.md` describes it. Every later release must open what this one writes. Each format
 //! only added to the one before, so one reader with defaults opens them all.
 
+use std::iter::repeat_n;
+use std::sync::Arc;
+
 use jiff::Timestamp;
-use pig_dice::{Bot, UnknownBot};
+use pig_dice::{Bot, HoldTable, UnknownBot};
 use serde::{Deserialize, Serialize};
 
 use super::error::{FormatError, LineError};
 use super::repair;
 use crate::play::{
-    Dice, Entry, EntryError, HeadStarts, Record, RuleChoices, RuleSet, Seat, Settings, Start,
-    VariantName,
+    Computer, Dice, Entry, EntryError, HeadStarts, Record, RuleChoices, RuleSet, Seat, Settings,
+    Start, VariantName,
 };
 
 const VERSION: u64 = 3;
@@ -66,10 +69,21 @@ struct SeatFields {
     #[serde(skip_serializing_if = "Option::is_none")]
     bot: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    strategy: Option<StrategyFields>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     stand_in: Option<String>,
     score: u32,
     #[serde(default)]
     games_won: u32,
+}
+
+/// A strategy file, as it was when the game began.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StrategyFields {
+    file: String,
+    /// So many pairs of scores in a row, and where it holds at them.
+    runs: Vec<(u32, u32)>,
 }
 
 /// Each later line.
@@ -102,9 +116,17 @@ pub fn write_game(record: &Record) -> String {
     let start = &record.start;
     let mut seats = Vec::new();
     for (index, seat) in start.settings.seats.iter().enumerate() {
+        let (bot, strategy) = match &seat.bot {
+            Some(Computer::File(file, table)) => (
+                None,
+                table.as_deref().map(|table| write_strategy(file, table)),
+            ),
+            bot => (bot.as_ref().map(Computer::to_string), None),
+        };
         seats.push(SeatFields {
             name: seat.name.clone(),
-            bot: write_bot(seat.bot),
+            bot,
+            strategy,
             stand_in: write_bot(start.stand_ins[index]),
             score: start.scores[index],
             games_won: start.games_won[index],
@@ -156,6 +178,23 @@ pub fn write_entries(record: &Record, first: usize) -> String {
 
 fn write_bot(bot: Option<Bot>) -> Option<String> {
     bot.map(|bot| bot.to_string())
+}
+
+fn write_strategy(file: &str, table: &HoldTable) -> StrategyFields {
+    let mut runs: Vec<(u32, u32)> = Vec::new();
+    for score in 0..table.target() {
+        for opponent in 0..table.target() {
+            let hold_at = table.hold_at(score, opponent);
+            match runs.last_mut() {
+                Some((count, last)) if *last == hold_at => *count += 1,
+                _ => runs.push((1, hold_at)),
+            }
+        }
+    }
+    StrategyFields {
+        file: file.to_string(),
+        runs,
+    }
 }
 
 fn to_line(value: &impl Serialize) -> String {
@@ -224,9 +263,16 @@ fn read_start(line: &str) -> Result<Record, LineError> {
         wins_needed: line.wins_needed,
         head_starts: HeadStarts::default(),
     };
+    // A strategy takes room by the square of the target, so this comes first.
+    settings.check_rules(line.seats.len())?;
     let (mut scores, mut games_won, mut stand_ins) = (Vec::new(), Vec::new(), Vec::new());
     for seat in line.seats {
-        if seat.bot.is_some() && seat.stand_in.is_some() {
+        let bot = match (read_bot(seat.bot)?, seat.strategy) {
+            (bot, None) => bot.map(Computer::Bot),
+            (None, Some(strategy)) => Some(read_strategy(strategy, line.target)?),
+            (Some(_), Some(_)) => return Err(LineError::Strategy),
+        };
+        if bot.is_some() && seat.stand_in.is_some() {
             return Err(EntryError::NotAPerson.into());
         }
         if line
@@ -237,7 +283,7 @@ fn read_start(line: &str) -> Result<Record, LineError> {
         }
         settings.seats.push(Seat {
             name: seat.name,
-            bot: read_bot(seat.bot)?,
+            bot,
         });
         scores.push(seat.score);
         games_won.push(seat.games_won);
@@ -258,6 +304,23 @@ fn read_start(line: &str) -> Result<Record, LineError> {
         stand_ins,
         time: line.started,
     })?)
+}
+
+fn read_strategy(strategy: StrategyFields, target: u32) -> Result<Computer, LineError> {
+    let pairs: u64 = strategy
+        .runs
+        .iter()
+        .map(|&(count, _)| u64::from(count))
+        .sum();
+    if pairs != u64::from(target).pow(2) {
+        return Err(LineError::Strategy);
+    }
+    let mut holds = strategy
+        .runs
+        .iter()
+        .flat_map(|&(count, hold_at)| repeat_n(hold_at, count as usize));
+    let table = HoldTable::new(target, |_, _| holds.next().unwrap_or_default());
+    Ok(Computer::File(strategy.file, Some(Arc::new(table))))
 }
 
 fn read_bot(name: Option<String>) -> Result<Option<Bot>, UnknownBot> {

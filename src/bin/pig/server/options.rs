@@ -15,7 +15,7 @@ use crate::options::{
     DisplayOptions, HeadStartOptions, ReportCommand, RuleOptions, hide_idle_options,
 };
 use crate::play::numbers::{self, Limit, SEATS, WINS};
-use crate::play::{RuleChoices, Seat, Settings, SettingsError};
+use crate::play::{self, RuleChoices, Seat, Settings, SettingsError};
 
 /// Room for a table of 98 bots.
 const MAX_COMMAND_BYTES: usize = 2048;
@@ -173,7 +173,7 @@ pub struct NewOptions {
     #[arg(long, value_name = "N", value_parser = number(WINS))]
     pub wins: Option<u32>,
     /// Seat a bot: easy, medium, hard, perfect or hold-at-N
-    #[arg(short, long, value_parser = BotParser, hide_possible_values = true)]
+    #[arg(short, long, value_parser = BotParser(play::parse_bot), hide_possible_values = true)]
     pub bot: Vec<Bot>,
 
     #[command(flatten)]

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use pig_dice::{Event, GameSolver, Habit, Habits, Review, SimpleRule};
+use pig_dice::{Decision, Event, GameSolver, Habit, Habits, Review, Situation};
 
+use super::TurnCosts;
 use super::standings::{PlayerStats, RecentGame};
-use crate::play::{GameKind, Record};
+use crate::play::{Entry, GameKind, Record};
 
 /// What one player's own mistakes cost in one game.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -16,20 +17,31 @@ pub struct Cost {
 
 /// The games that have been reviewed, by ID. A game without odds is not here.
 #[derive(Debug, Clone, Default)]
-pub struct Costs(HashMap<String, Reviewed>);
+pub struct Costs(HashMap<String, Vec<Reviewed>>);
 
-/// What is kept of one game's review.
-#[derive(Debug, Clone)]
+/// What is kept of one seat's part in a game's review.
+#[derive(Debug, Clone, Default)]
 struct Reviewed {
-    seats: Vec<Habits>,
-    rule: SimpleRule,
+    habits: Habits,
+    costs: TurnCosts,
+    slips: Vec<Slip>,
+}
+
+/// A turn in which something was given away.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Slip {
+    pub game: String,
+    pub score: u32,
+    pub opponent: u32,
+    pub situation: Situation,
+    pub cost: f64,
 }
 
 /// What a player has to learn in one kind of game.
 #[derive(Debug, Clone, Copy)]
 pub struct Weakness {
     pub kind: GameKind,
-    pub rule: SimpleRule,
+
     /// There is none if they made no mistake.
     pub worst: Option<Habit>,
 }
@@ -46,14 +58,62 @@ impl Costs {
     }
 
     pub fn add(&mut self, id: &str, record: &Record, solver: &GameSolver) {
-        if let Some(review) = record.review(solver) {
-            let (seats, rule) = (habits_by_seat(record, &review), solver.simple_rule());
-            self.0.insert(id.to_string(), Reviewed { seats, rule });
+        let Some(review) = record.review(solver) else {
+            return;
+        };
+        let mut seats = vec![Reviewed::default(); record.seats().len()];
+        for (seat, habits) in seats.iter_mut().zip(habits_by_seat(record, &review)) {
+            seat.habits = habits;
         }
+        let (mut replay, mut decisions) = (record.at_start(), &review.moves[..]);
+        for turn in 0..record.turn_count() {
+            let moves: Vec<Entry> = record
+                .turn(turn)
+                .iter()
+                .filter_map(Entry::of_move)
+                .collect();
+            let (made, later) = decisions.split_at(moves.len());
+            if !(0..moves.len()).any(|place| record.is_stand_ins_move(turn, place)) {
+                let seat = &mut seats[replay.game().current_seat()];
+                seat.costs.add_turn(replay.game(), made, solver);
+                seat.slips.extend(slip(id, made));
+            }
+            decisions = later;
+            for entry in moves {
+                // It was done once, so it can be again.
+                let _ = replay.apply(entry);
+            }
+        }
+        self.0.insert(id.to_string(), seats);
+    }
+
+    fn reviewed(&self, game: &RecentGame) -> Option<&Reviewed> {
+        self.0.get(&game.id)?.get(game.seat)
+    }
+
+    /// Over those of these games that have odds.
+    pub fn turn_costs(&self, games: &[RecentGame]) -> TurnCosts {
+        let mut all = TurnCosts::default();
+        for game in games.iter().filter_map(|game| self.reviewed(game)) {
+            all.add_game(&game.costs);
+        }
+        all
+    }
+
+    /// From a player's recent games of one kind, the costliest first.
+    pub fn slips(&self, player: &PlayerStats, kind: GameKind) -> Vec<Slip> {
+        let games = player
+            .recent
+            .iter()
+            .filter(|game| game.kind.has_same_odds(kind));
+        let reviewed = games.filter_map(|game| self.reviewed(game));
+        let mut slips: Vec<Slip> = reviewed.flat_map(|game| game.slips.clone()).collect();
+        slips.sort_by(|one, other| other.cost.total_cmp(&one.cost));
+        slips
     }
 
     fn habits(&self, game: &RecentGame) -> Option<&Habits> {
-        self.0.get(&game.id)?.seats.get(game.seat)
+        Some(&self.reviewed(game)?.habits)
     }
 
     /// A player's cost in each of their recent games, oldest first.
@@ -83,7 +143,7 @@ impl Costs {
         }
         Some(Weakness {
             kind: usual.kind,
-            rule: self.0.get(&usual.id)?.rule,
+
             worst: all.worst(),
         })
     }
@@ -98,6 +158,17 @@ impl Costs {
         }
         (!costs.is_empty()).then_some(mean)
     }
+}
+
+fn slip(id: &str, turn: &[Decision]) -> Option<Slip> {
+    let situation = turn.iter().find_map(|decision| decision.habit)?.situation;
+    Some(Slip {
+        game: id.to_string(),
+        score: turn[0].score,
+        opponent: turn[0].opponent,
+        situation,
+        cost: turn.iter().map(|decision| decision.cost).sum(),
+    })
 }
 
 /// Each seat's mistakes in a game. The moves that a bot made for a person are not held against them.

@@ -1,25 +1,37 @@
-//! Reading a strategy from a table with the columns `score`, `opponent` and `hold_at`.
+//! Reading a strategy from a CSV file: a few rules with ranges, a row for each pair of scores, or a grid.
 
+mod cells;
+mod heading;
+#[cfg(test)]
+mod tests;
+
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 
-use csv::{Reader, ReaderBuilder, StringRecord};
+use csv::StringRecord;
+use pig_dice::HoldTable;
 
-use crate::platform::files;
+use crate::play::Computer;
 use crate::text;
+use cells::{Cells, Scores};
+use heading::{COLUMNS, Form};
+
+pub use heading::Heading;
 
 const MAX_MEBIBYTES: u64 = 4;
-const COLUMNS: [&str; 3] = ["score", "opponent", "hold_at"];
-/// Spreadsheets write semicolons or tabs too, and Python's `print` writes spaces.
-const DELIMITERS: [u8; 5] = *b",;\t| ";
-/// How many rows, such as a title, may come before the heading.
-const MAX_ROWS_ABOVE: usize = 20;
 
-/// Where a strategy holds, for each pair of scores below the target.
-#[derive(Debug, PartialEq)]
-pub struct HoldTable {
-    /// By score and then by opponent. While the file is read, 0 is a pair that has had no row.
-    rows: Vec<Vec<u32>>,
+/// Each of these can take as long as a whole table to fill in.
+const MAX_RULES: usize = 10_000;
+
+/// A file that has been read.
+#[derive(Debug)]
+pub struct StrategyFile {
+    pub table: HoldTable,
+    pub heading: Heading,
+    /// A sentence about each rule that the rows above it leave nothing to.
+    pub warnings: Vec<String>,
 }
 
 /// What is wrong with a file. Each message follows the file's name.
@@ -27,19 +39,19 @@ pub struct HoldTable {
 pub enum FileError {
     #[error("cannot read it: {}.", text::cause(.0))]
     Io(#[from] io::Error),
+    #[error("Pig runs no code. Give what it prints, as in: python3 strategy.py > mine.csv")]
+    Program,
+    #[error("this is a workbook. Save its sheet as CSV, and give that.")]
+    Workbook,
     #[error("it is over {MAX_MEBIBYTES} MiB, the most for a strategy.")]
     TooLarge,
     #[error("it is empty.")]
     Empty,
-    #[error(
-        "it has no heading with all three columns. It must be CSV text that starts: score,opponent,hold_at"
-    )]
+    #[error("it has no heading. It must be CSV text that starts: score,opponent,hold_at")]
     NoHeading,
     #[error("line {0}: {1}.")]
     Line(usize, String),
-    #[error(
-        "no row for score {score}, opponent {opponent}. It needs one for each pair of scores below {target}, and lacks {count}."
-    )]
+    #[error("no row covers score {score}, opponent {opponent}. Every pair of scores below {target} needs one, and {count} {} none.", if *count == 1 { "has" } else { "have" })]
     Missing {
         score: usize,
         opponent: usize,
@@ -50,128 +62,196 @@ pub enum FileError {
     Csv(#[from] csv::Error),
 }
 
-/// What a file's heading says about the rows below it.
-struct Heading {
-    delimiter: u8,
-    cells: StringRecord,
-    /// The place of each of [`COLUMNS`] in a row.
-    places: [usize; 3],
+/// The table as far as the rows have filled it in.
+struct Draft {
+    /// By score and then by opponent.
+    holds: Vec<Vec<Option<Given>>>,
+    rules: usize,
 }
 
-pub fn read(path: &Path, target: u32) -> Result<HoldTable, FileError> {
+/// What the first row to cover a pair says.
+#[derive(Clone, Copy)]
+struct Given {
+    hold_at: u32,
+    is_by_rule: bool,
+}
+
+/// Reads a file or a pipe, or for `-` standard input. An error is a sentence that names it.
+pub fn read(path: &Path, target: u32) -> Result<StrategyFile, String> {
+    let name = text::escape_path(path);
+    let file = read_text(path).and_then(|text| parse(&text, target));
+    let mut file = file.map_err(|why| format!("{name}: {why}"))?;
+    for warning in &mut file.warnings {
+        *warning = format!("{name}: {warning}");
+    }
+    Ok(file)
+}
+
+/// Reads the file of a seat, if it has one. What it has read before serves if the file has gone, or was a pipe.
+pub fn load(computer: &mut Computer, target: u32) -> Result<Vec<String>, String> {
+    let Computer::File(path, table) = computer else {
+        return Ok(Vec::new());
+    };
+    let path = Path::new(path);
+    if table.as_ref().is_some_and(|table| table.target() == target) && !path.is_file() {
+        return Ok(Vec::new());
+    }
+    let file = read(path, target)?;
+    *table = Some(Arc::new(file.table));
+    Ok(file.warnings)
+}
+
+fn read_text(path: &Path) -> Result<String, FileError> {
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let source: Box<dyn Read> = match extension.to_str() {
+        Some("py") => return Err(FileError::Program),
+        Some("xlsx" | "xlsm" | "xls" | "ods" | "numbers") => return Err(FileError::Workbook),
+        _ if path == "-" => Box::new(io::stdin()),
+        _ => Box::new(File::open(path)?),
+    };
     let (mut bytes, most) = (Vec::new(), MAX_MEBIBYTES << 20);
-    files::open_to_read(path)?
-        .take(most + 1)
-        .read_to_end(&mut bytes)?;
+    source.take(most + 1).read_to_end(&mut bytes)?;
     if bytes.len() as u64 > most {
         return Err(FileError::TooLarge);
     }
     // This goes by a byte-order mark, so it reads the UTF-16 of PowerShell's `>` too.
     let (text, _encoding, _had_errors) = encoding_rs::UTF_8.decode(&bytes);
-    parse(&text, target as usize)
+    Ok(text.into_owned())
 }
 
-fn parse(text: &str, target: usize) -> Result<HoldTable, FileError> {
+fn parse(text: &str, target: u32) -> Result<StrategyFile, FileError> {
     if text.trim().is_empty() {
         return Err(FileError::Empty);
     }
-    let (heading, mut reader) = find_heading(text)?;
-    let mut table = HoldTable {
-        rows: vec![vec![0; target]; target],
+    let (heading, mut reader) = Heading::find(text)?;
+    let cells = Cells {
+        text,
+        delimiter: heading.delimiter,
+        has_decimal_zero: Default::default(),
     };
-    let mut row = StringRecord::new();
+    let mut draft = Draft {
+        holds: vec![vec![None; target as usize]; target as usize],
+        rules: 0,
+    };
+    let (mut row, mut warnings) = (StringRecord::new(), Vec::new());
     while reader.read_record(&mut row)? {
         // Output that was added to a file with `>>` has the heading again.
-        if row.iter().all(is_blank) || row == heading.cells {
+        if row.iter().all(is_blank) || row == heading.cells || row[0].starts_with("# ") {
             continue;
         }
-        if let Err(why) = table.add(&row, &heading) {
-            return Err(FileError::Line(line_number(&row, text), why));
+        match draft.add_row(&row, &heading, &cells) {
+            Ok(true) => {}
+            Ok(false) if warnings.is_empty() => warnings.push(format!(
+                "line {} is never used, since the first row that fits counts.",
+                line_number(&row, text)
+            )),
+            Ok(false) => {}
+            Err(why) => return Err(FileError::Line(line_number(&row, text), why)),
         }
     }
-    table.check_is_whole()?;
-    Ok(table)
+    Ok(StrategyFile {
+        table: draft.finish()?,
+        heading,
+        warnings,
+    })
 }
 
-/// The first row that names all the columns, and a reader for the rows after it.
-fn find_heading(text: &str) -> Result<(Heading, Reader<&[u8]>), FileError> {
-    for delimiter in DELIMITERS {
-        let mut reader = ReaderBuilder::new()
-            .delimiter(delimiter)
-            .has_headers(false)
-            .flexible(true)
-            .from_reader(text.as_bytes());
-        let mut cells = StringRecord::new();
-        for _ in 0..=MAX_ROWS_ABOVE {
-            reader.read_record(&mut cells)?;
-            let found = COLUMNS.map(|column| places_of(column, &cells));
-            if found.iter().any(Vec::is_empty) {
-                continue;
+impl Draft {
+    /// Returns false for a rule that the rows above it leave nothing to.
+    fn add_row(
+        &mut self,
+        row: &StringRecord,
+        heading: &Heading,
+        cells: &Cells,
+    ) -> Result<bool, String> {
+        let cell = |place: usize| row.get(place).unwrap_or_default().trim();
+        if let Form::Grid { rows_are_opponents, columns } = &heading.form
+            // A rule can be pasted into a grid too.
+            && !cells::is_range(cell(1))
+        {
+            let own = cells.scores(COLUMNS[usize::from(*rows_are_opponents)], cell(0))?;
+            check_width(row, heading)?;
+            for (place, &column) in (1..).zip(columns) {
+                let other = Scores::One(column);
+                let (scores, opponents) = if *rows_are_opponents {
+                    (other, own)
+                } else {
+                    (own, other)
+                };
+                if self.is_in_game(scores, opponents) {
+                    let hold_at = cells
+                        .hold_at(cell(place))
+                        .map_err(|why| format!("in column {column}, {why}"))?;
+                    self.add(scores, opponents, hold_at)?;
+                }
             }
-            if let Some(twice) = found.iter().position(|places| places.len() > 1) {
-                let why = format!("two columns are called {}", COLUMNS[twice]);
-                return Err(FileError::Line(line_number(&cells, text), why));
-            }
-            let places = found.map(|places| places[0]);
-            return Ok((
-                Heading {
-                    delimiter,
-                    cells,
-                    places,
-                },
-                reader,
-            ));
+            return Ok(true);
         }
-    }
-    Err(FileError::NoHeading)
-}
 
-/// Only the letters of a name count, so `Hold at` is `hold_at`.
-fn places_of(column: &str, cells: &StringRecord) -> Vec<usize> {
-    let letters = |name: &str| {
-        name.replace(|c: char| !c.is_alphanumeric(), "")
-            .to_lowercase()
-    };
-    (0..cells.len())
-        .filter(|&place| letters(&cells[place]) == letters(column))
-        .collect()
-}
-
-impl HoldTable {
-    pub fn hold_at(&self, score: u32, opponent: u32) -> u32 {
-        self.rows[score as usize][opponent as usize]
+        let [score, opponent, hold_at] = heading.places().map(cell);
+        let (scores, opponents) = (
+            cells.scores(COLUMNS[0], score)?,
+            cells.scores(COLUMNS[1], opponent)?,
+        );
+        if !self.is_in_game(scores, opponents) {
+            return Ok(true);
+        }
+        check_width(row, heading)?;
+        self.add(scores, opponents, cells.hold_at(hold_at)?)
     }
 
-    fn add(&mut self, row: &StringRecord, heading: &Heading) -> Result<(), String> {
-        let score = heading.number(row, 0, 0)? as usize;
-        let opponent = heading.number(row, 1, 0)? as usize;
-        if score.max(opponent) >= self.rows.len() {
-            return Ok(());
-        }
-        // Otherwise 20,5 with a decimal comma would be read as 20.
-        if !row.iter().skip(heading.cells.len()).all(is_blank) {
-            return Err("it has more cells than the heading".to_string());
-        }
-        let hold_at = heading.number(row, 2, 1)?;
-        let earlier = std::mem::replace(&mut self.rows[score][opponent], hold_at);
-        if earlier != 0 && earlier != hold_at {
+    /// Rows for higher scores are passed over, so that one file serves a shorter game.
+    fn is_in_game(&self, scores: Scores, opponents: Scores) -> bool {
+        let target = self.holds.len();
+        !scores.below(target).is_empty() && !opponents.below(target).is_empty()
+    }
+
+    fn add(&mut self, scores: Scores, opponents: Scores, hold_at: u32) -> Result<bool, String> {
+        let target = self.holds.len();
+        let is_by_rule = !matches!((scores, opponents), (Scores::One(_), Scores::One(_)));
+        self.rules += usize::from(is_by_rule);
+        if self.rules > MAX_RULES {
             return Err(format!(
-                "score {score}, opponent {opponent} has hold_at {hold_at} here, and {earlier} in an earlier row"
+                "a file can have up to {MAX_RULES} rows with ranges"
             ));
         }
-        Ok(())
+        let mut is_used = !is_by_rule;
+        for score in scores.below(target) {
+            for opponent in opponents.below(target) {
+                match self.holds[score][opponent] {
+                    None => {
+                        self.holds[score][opponent] = Some(Given {
+                            hold_at,
+                            is_by_rule,
+                        });
+                        is_used = true;
+                    }
+                    Some(earlier)
+                        if !is_by_rule && !earlier.is_by_rule && earlier.hold_at != hold_at =>
+                    {
+                        let [here, earlier] = [hold_at, earlier.hold_at]
+                            .map(|total| cells::write_hold_at(total, u32::MAX));
+                        return Err(format!(
+                            "score {score}, opponent {opponent} has hold_at {here} here, and {earlier} in an earlier row"
+                        ));
+                    }
+                    Some(_) => {}
+                }
+            }
+        }
+        Ok(is_used)
     }
 
-    fn check_is_whole(&self) -> Result<(), FileError> {
-        let count = self
-            .rows
-            .iter()
-            .flatten()
-            .filter(|&&hold_at| hold_at == 0)
-            .count();
-        for (score, row) in self.rows.iter().enumerate() {
-            if let Some(opponent) = row.iter().position(|&hold_at| hold_at == 0) {
-                let target = self.rows.len();
+    fn finish(self) -> Result<HoldTable, FileError> {
+        let target = self.holds.len();
+        for (score, row) in self.holds.iter().enumerate() {
+            if let Some(opponent) = row.iter().position(Option::is_none) {
+                let count = self
+                    .holds
+                    .iter()
+                    .flatten()
+                    .filter(|given| given.is_none())
+                    .count();
                 return Err(FileError::Missing {
                     score,
                     opponent,
@@ -180,35 +260,22 @@ impl HoldTable {
                 });
             }
         }
-        Ok(())
+        Ok(HoldTable::new(target as u32, |score, opponent| {
+            self.holds[score as usize][opponent as usize].map_or(1, |given| given.hold_at)
+        }))
     }
 }
 
-impl Heading {
-    /// A row's whole number for one of [`COLUMNS`]. pandas writes 21 as `21.0`, and a spreadsheet may as `21,00`.
-    fn number(&self, row: &StringRecord, column: usize, least: u32) -> Result<u32, String> {
-        let cell = row.get(self.places[column]).unwrap_or_default().trim();
-        if let Ok(number) = cell.parse::<u32>()
-            && number >= least
-        {
-            return Ok(number);
-        }
-        let (name, quoted) = (COLUMNS[column], || text::quote(cell));
-        // Where commas part the cells, a point is always a decimal point.
-        if cell.ends_with(",000") || (cell.ends_with(".000") && self.delimiter != b',') {
-            return Err(format!(
-                "{name} is {}, which may or may not be thousands. Write it in digits alone",
-                quoted()
-            ));
-        }
-        match cell.replace(',', ".").parse::<f64>() {
-            // `as` makes a number that is too large into the largest, which plays the same.
-            Ok(number) if number.fract() == 0.0 && number >= f64::from(least) => Ok(number as u32),
-            _ => Err(format!(
-                "{name} is {}, and must be a whole number from {least}",
-                quoted()
-            )),
-        }
+/// Otherwise 20,5 with a decimal comma would be read as 20.
+fn check_width(row: &StringRecord, heading: &Heading) -> Result<(), String> {
+    if row
+        .iter()
+        .skip(heading.width().max(COLUMNS.len()))
+        .all(is_blank)
+    {
+        Ok(())
+    } else {
+        Err("it has more cells than the heading".to_string())
     }
 }
 
@@ -229,74 +296,4 @@ fn line_number(row: &StringRecord, text: &str) -> usize {
     1 + text[..text.len() - from_row.len()]
         .matches(line_end)
         .count()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    const PLAIN: &str = "score,opponent,hold_at\n0,0,21\n0,1,22\n1,0,3\n1,1,4\n";
-
-    #[test]
-    fn a_table_is_read_however_it_was_written() {
-        for text in [
-            PLAIN.to_string(),
-            PLAIN.replace(',', " "),
-            PLAIN.replace(',', " , "),
-            PLAIN.replace(',', "\t").replace('\n', "\r"),
-            PLAIN.replace('\n', "\r\r\n"),
-            PLAIN.replace('\n', ",\n,,,\n"),
-            PLAIN.replace(',', ";").replace("21", "21,00"),
-            PLAIN.replace("21", "21.000").replace("22", "2.2e+01"),
-            PLAIN.replace(
-                "score,opponent,hold_at",
-                "My strategy\n\n\"Score\",Opponent,Hold at",
-            ),
-            PLAIN.repeat(2),
-            format!("{PLAIN}2,0,none\n0,99999999999,0\n"),
-            ",hold_at,opponent,score\n0,4.0,1,1\n1,3.0,0,1\n2,22.0,1,0\n3,21.0,0,0".to_string(),
-        ] {
-            assert_eq!(parse(&text, 2).unwrap().rows, [[21, 22], [3, 4]], "{text}");
-        }
-        let huge = PLAIN.replace("21", &"9".repeat(30));
-        assert_eq!(parse(&huge, 2).unwrap().hold_at(0, 0), u32::MAX);
-    }
-
-    #[test]
-    fn a_fault_is_named_with_its_line_or_its_pair() {
-        for (old, new, words) in [
-            (
-                "22",
-                "0",
-                "line 3: hold_at is \"0\", and must be a whole number from 1.",
-            ),
-            ("22", "22.5", "line 3: hold_at is \"22.5\""),
-            ("22", "-22", "line 3: hold_at is \"-22\""),
-            ("22", "inf", "line 3: hold_at is \"inf\""),
-            ("22", "\x1b[2J", "line 3: hold_at is \"\\u{1b}[2J\""),
-            (",22", "", "line 3: hold_at is \"\""),
-            ("22", "22,5", "line 3: it has more cells"),
-            ("22", "\"1,000\"", "line 3: hold_at is \"1,000\", which may"),
-            ("1,0,3", "\n\n-1,0,3", "line 6: score is \"-1\""),
-            (
-                "1,0,3",
-                "0,1,3",
-                "line 4: score 0, opponent 1 has hold_at 3 here, and 22",
-            ),
-            ("1,0,3", "", "no row for score 1, opponent 0."),
-            (
-                "hold_at",
-                "hold_at,score",
-                "line 1: two columns are called score",
-            ),
-            ("hold_at", "total", "no heading"),
-            (PLAIN, "\n", "it is empty"),
-        ] {
-            for line_end in ["\n", "\r\n", "\r"] {
-                let text = PLAIN.replace(old, new).replace('\n', line_end);
-                let message = parse(&text, 2).unwrap_err().to_string();
-                assert!(message.contains(words), "{text:?}: {message}");
-            }
-        }
-    }
 }

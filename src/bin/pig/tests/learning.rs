@@ -296,7 +296,7 @@ fn the_review_leads_with_a_lesson_and_no_page_has_a_chance_over_100_percent() {
 }
 
 #[test]
-fn a_page_teaches_the_rules_played_most_and_praises_good_play() {
+fn a_page_teaches_the_rules_played_most() {
     let folder = tempfile::tempdir().unwrap();
     let start = |more| Driver::saving_in(Some(Store::at(folder.path())), &format!("{GAME} {more}"));
     for _ in 0..2 {
@@ -314,22 +314,21 @@ fn a_page_teaches_the_rules_played_most_and_praises_good_play() {
         .solved()
         .shows("Ziggy loses most in the final race, by holding at about 8.");
     let driver =
-        driver.shows("(first to 100): Hold near 21. Dare more when behind. Once anybody has 71,");
+        driver.shows("(first to 100): Hold at 21. Add 1 for every 6 that you are behind");
     driver
         .keys("{esc}")
         .click("Elmer")
         .solved()
-        .shows("Elmer plays well");
+        .shows("Elmer has too few games to be graded");
 }
 
 #[test]
 fn the_map_has_the_rule_for_the_rules_in_force_and_is_left_out_when_it_would_be_one_colour() {
     let map = |options| game(options).keys(MAP).solved();
     map("--target 100")
-        .shows("Hold near 21. Dare more when behind. Once anybody has 71, roll for the win.");
+        .shows("Hold at 21. Add 1 for every 6 that you are behind, and take 1 off").shows("Once anybody has 71, roll for the win. That wins 49.5% against");
     map("--target 100 --faces 8")
-        .shows("Hold near 3")
-        .shows("Hold at");
+        .shows("Hold at 35. Add 1 for every 4");
     map("--target 20")
         .shows("Always roll for the win.")
         .lacks("Hold at");

@@ -55,7 +55,7 @@ fn options_fill_it_in_and_typing_replaces_them() {
 
 #[test]
 fn seats_are_added_removed_and_given_to_bots() {
-    let keys = "Ann{enter}Bob{down}{enter}Cy{down}{enter}{left}30{up}{up}{delete}{pgdn}{enter}";
+    let keys = "Ann{enter}Bob{down}{enter}Cy{down}{enter}{left}{left}30{up}{up}{delete}{pgdn}{enter}";
     assert_eq!(names_after(keys), ["Ann", "Cy", "Hold-at-30 bot"]);
     let driver = Driver::new("").keys("{delete}").shows("2 to 99");
     driver
@@ -193,4 +193,14 @@ fn enter_visits_every_name() {
     let driver = driver.keys("{enter}{enter}Lilly{enter}Gran{enter}{enter}");
     assert_eq!(driver.record().names(), ["Mum", "Dad", "Lilly", "Gran"]);
     assert_eq!(driver.moves(), 0);
+}
+
+#[test]
+fn a_strategy_file_takes_a_seat_and_a_bad_one_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mq.csv");
+    let keys = format!("Ann{{down}}{{left}}{}{{pgdn}}{{enter}}", path.display());
+    let driver = Driver::new("").keys(&keys).shows("cannot read");
+    std::fs::write(&path, "score,opponent,hold_at\n*,*,win\n").unwrap();
+    assert_eq!(driver.keys("{enter}").record().names(), ["Ann", "mq.csv"]);
 }

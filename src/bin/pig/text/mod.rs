@@ -11,7 +11,7 @@ mod width;
 pub use codes::random_code;
 
 pub use phrases::{
-    age, alternatives, capitalise, cause, count, list, on_or_off, percent, sentence,
+    age, alternatives, capitalise, cause, count, fine_percent, list, on_or_off, percent, sentence,
 };
 #[cfg(feature = "serve")]
 pub use safety::single_spaced;

@@ -44,6 +44,11 @@ pub fn percent(chance: f64) -> String {
     }
 }
 
+/// Good strategies differ in the second decimal.
+pub fn fine_percent(chance: f64) -> String {
+    format!("{:.2}%", 100.0 * chance)
+}
+
 /// A clause, such as an error of the library's, as a sentence.
 pub fn sentence(clause: impl ToString) -> String {
     capitalise(&clause.to_string()) + "."

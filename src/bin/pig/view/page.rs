@@ -91,6 +91,8 @@ pub enum Chart {
     Costs(Vec<(Option<Cost>, bool)>),
     /// With the target.
     Map(Arc<GameSolver>, u32),
+    /// How much later a strategy holds than best play, by its score and then the opponent's.
+    Differences(Arc<Vec<Vec<i32>>>),
     /// A game to step through, and its mistakes.
     Moves(Arc<Record>, Vec<Decision>),
 }

@@ -1,5 +1,6 @@
 //! From the command line to a tournament's entries, and a name for each.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -32,15 +33,16 @@ pub fn find(arguments: &[PathBuf], faults: &mut Vec<String>) -> Result<Vec<Entry
                 Ok(files) => entries.extend(files.into_iter().map(Entry::File)),
                 Err(error) => fault(&format!("cannot read it: {}.", text::cause(&error))),
             }
-        } else if path.extension().is_some_and(|extension| extension == "py") {
-            fault("Pig runs no code. Give what it prints, as in: python3 strategy.py > mine.csv");
         } else if typed.contains('*') && !path.exists() {
             fault("no such file. For all the .csv files in a folder, give the folder.");
-        } else if let (Err(why), None, false) = (bot, path.extension(), path.exists()) {
+        } else if let (Err(why), None, false) =
+            (bot, path.extension(), path.exists() || typed == "-")
+        {
             fault(&format!("no such file, folder or bot; {why}."));
         } else {
             entries.push(Entry::File(path.clone()));
         }
+        remove_repeated_files(&mut entries);
         if entries.len() > MAX_ENTRIES {
             return Err(Error::TooManyEntries(MAX_ENTRIES));
         }
@@ -48,23 +50,45 @@ pub fn find(arguments: &[PathBuf], faults: &mut Vec<String>) -> Result<Vec<Entry
     Ok(entries)
 }
 
-/// What a shell makes of `*.csv`, in any letter case: hidden files are left out.
+/// A file that is given by itself and in its folder is entered once.
+fn remove_repeated_files(entries: &mut Vec<Entry>) {
+    let mut seen = HashSet::new();
+    entries.retain(|entry| match entry {
+        Entry::File(path) => seen.insert(path.canonicalize().unwrap_or(path.clone())),
+        Entry::Bot(_) => true,
+    });
+}
+
+/// A folder's `.csv` files, in any letter case. All else in it is named, unless it is hidden.
 fn csv_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
+    let mut paths = Vec::new();
     for file in fs::read_dir(folder)? {
-        let file = file?;
-        let name = file.file_name().to_string_lossy().to_lowercase();
-        if name.ends_with(".csv") && !name.starts_with('.') && !file.path().is_dir() {
-            files.push(file.path());
-        } else if name.ends_with(".csv.txt") {
-            // Notepad adds this, and Windows then hides it.
-            let path = text::escape_path(&file.path());
-            platform::warn(format!(
-                "{path} is left out, since its name does not end in .csv."
-            ));
-        }
+        paths.push(file?.path());
     }
-    files.sort();
+    paths.sort();
+
+    let mut files = Vec::new();
+    for path in paths {
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
+        let why_not = if name.starts_with('.') {
+            continue;
+        } else if path.exists() && !path.is_file() {
+            "it is not a file"
+        } else if !name.ends_with(".csv") {
+            "its name does not end in .csv"
+        } else {
+            files.push(path);
+            continue;
+        };
+        platform::warn(format!(
+            "{} is left out, since {why_not}.",
+            text::escape_path(&path)
+        ));
+    }
     Ok(files)
 }
 

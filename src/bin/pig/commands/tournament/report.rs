@@ -10,7 +10,7 @@ use crate::view::wording::{self, habits};
 const TIE: f64 = 1e-12;
 
 /// The width that piped output is made for.
-const PIPED_COLUMNS: usize = 80;
+pub const PIPED_COLUMNS: usize = 80;
 
 pub fn as_json(names: &[String], ratings: &[Rating]) -> Value {
     let (mut entries, mut chances) = (Vec::new(), Vec::new());
@@ -27,16 +27,38 @@ pub fn as_json(names: &[String], ratings: &[Rating]) -> Value {
     json!({"entries": entries, "chances": chances})
 }
 
-/// `columns` is the terminal's width, or 0 for a pipe.
-pub fn as_text(names: &[String], ratings: &[Rating], rules: Rules, columns: u16) -> Vec<String> {
+/// In the order of the entries, which for a folder is that of a class list.
+pub fn as_csv(names: &[String], ratings: &[Rating]) -> String {
+    let chance = |chance: f64| format!("{chance:.6}");
+    let mut rows = Vec::new();
+    for (name, rating) in names.iter().zip(ratings) {
+        rows.push(vec![
+            text::text_cell(name),
+            rank(rating, ratings).to_string(),
+            rating.mean.map(chance).unwrap_or_default(),
+            chance(rating.against_perfect),
+            chance(rating.habits.held_too_early()),
+            chance(rating.habits.rolled_too_long()),
+        ]);
+    }
+    text::csv(
+        &[
+            "name",
+            "rank",
+            "mean",
+            "against_perfect",
+            "held_too_early",
+            "rolled_too_long",
+        ],
+        rows,
+    )
+}
+
+pub fn as_text(names: &[String], ratings: &[Rating], rules: Rules, columns: usize) -> Vec<String> {
     let about = wording::rules_in_brief(rules).join(", ");
-    let columns = if columns == 0 {
-        PIPED_COLUMNS
-    } else {
-        columns.into()
-    };
+
     if let ([name], [rating]) = (names, ratings) {
-        return text::wrap(&alone(name, rating, &about).join("\n"), columns);
+        return text::wrap(&habits::rating(name, rating, &about).join("\n"), columns);
     }
 
     let mut order: Vec<usize> = (0..ratings.len()).collect();
@@ -62,21 +84,6 @@ pub fn as_text(names: &[String], ratings: &[Rating], rules: Rules, columns: u16)
     lines
 }
 
-fn alone(name: &str, rating: &Rating, about: &str) -> Vec<String> {
-    let chance = percent(rating.against_perfect);
-    let mut lines = vec![format!(
-        "{name} wins {chance} of its games against perfect play; {about}."
-    )];
-    let habits = &rating.habits;
-    lines.extend(habits::verdict(
-        name,
-        habits.held_too_early(),
-        habits.rolled_too_long(),
-        habits.worst(),
-    ));
-    lines
-}
-
 /// From 1, by the mean chance against the others.
 fn rank(rating: &Rating, all: &[Rating]) -> usize {
     let mean = |rating: &Rating| rating.mean.unwrap_or_default();
@@ -99,8 +106,8 @@ fn ranking(names: &[String], ratings: &[Rating], order: &[usize], columns: usize
         rows.push(vec![
             rank(rating, ratings).to_string(),
             names[entry].clone(),
-            percent(rating.mean.unwrap_or_default()),
-            percent(rating.against_perfect),
+            text::fine_percent(rating.mean.unwrap_or_default()),
+            text::fine_percent(rating.against_perfect),
             habits::in_brief(&rating.habits),
         ]);
     }
@@ -137,9 +144,4 @@ fn grid(names: &[String], ratings: &[Rating], order: &[usize]) -> Vec<String> {
 
 fn fits(lines: &[String], columns: usize) -> bool {
     lines.iter().all(|line| text::width(line) <= columns)
-}
-
-/// Good strategies differ in the second decimal.
-fn percent(chance: f64) -> String {
-    format!("{:.2}%", 100.0 * chance)
 }

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{Member, Room, TableOptions, TurnedOut};
-use crate::play::{self, HeadStarts, Moment, Pace, RuleChoices, Seat, Settings};
+use crate::play::{self, Computer, HeadStarts, Moment, Pace, RuleChoices, Seat, Settings};
 
 /// The JSON in a row of `tables`.
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -33,7 +33,12 @@ pub struct StoredTable {
 impl Room {
     pub fn stored(&self) -> StoredTable {
         let settings = &self.options.settings;
-        let as_pair = |seat: &Seat| (seat.name.clone(), seat.bot.map(|bot| bot.to_string()));
+        let as_pair = |seat: &Seat| {
+            (
+                seat.name.clone(),
+                seat.bot.as_ref().map(Computer::to_string),
+            )
+        };
         let hour = Timestamp::from_second(self.visited.as_second() / 3600 * 3600);
         StoredTable {
             id: self.id.clone(),
@@ -59,7 +64,7 @@ impl Room {
             let bot = bot.as_deref().map(str::parse).transpose().ok()?;
             seats.push(Seat {
                 name: name.clone(),
-                bot,
+                bot: bot.map(Computer::Bot),
             });
         }
         play::name_seats(&seats).ok()?;

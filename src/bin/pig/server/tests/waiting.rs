@@ -278,3 +278,11 @@ fn a_full_table_waits_while_its_head_start_is_for_nobody() {
     server.send(0, format!("s{}bob=20\r", DOWN.repeat(2)));
     assert_eq!(server.record(&join[5..]).start.scores, [0, 20]);
 }
+
+#[test]
+fn no_file_that_a_visitor_names_is_read() {
+    let (mut server, _) = table("--plain", &[]);
+    server.send(0, "bot ./Cargo.toml\r");
+    server.sees(0, "A bot is easy, medium");
+    assert!(server.ask("bob", "new -b ./Cargo.toml").contains("A bot is easy, medium"));
+}

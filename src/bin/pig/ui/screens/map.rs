@@ -25,6 +25,8 @@ pub struct MapScreen {
     opponent: u32,
     /// There is none until the solver is ready.
     map: Option<HoldMap>,
+    /// The rule to remember, in a long wording and a short one.
+    rule: [String; 2],
     /// Best play rolls for the win everywhere, so there is nothing to draw.
     is_empty: bool,
 }
@@ -36,6 +38,7 @@ impl MapScreen {
             score,
             opponent,
             map: None,
+            rule: Default::default(),
             is_empty: false,
         }
     }
@@ -57,6 +60,11 @@ impl Screen for MapScreen {
     fn update(&mut self, context: &Context, _: Instant) {
         if let (None, Some(solver)) = (&self.map, solver(context)) {
             self.is_empty = wording::map::is_all_for_the_win(solver, self.kind.rules.target);
+            self.rule = context
+                .view
+                .solver
+                .map(wording::habits::rule)
+                .unwrap_or_default();
             self.map = Some(HoldMap::new(solver, self.kind.rules.target, context.look));
         }
     }
@@ -125,11 +133,11 @@ impl Screen for MapScreen {
             return draw::only_notice(frame, inside, "Working out the map...", theme::PLAIN);
         };
 
-        let heading = wording::habits::rule(map.rule);
-        let heading_rows = text::wrap(&heading, inside.width.into()).len() as u16;
+        let heading = &self.rule[usize::from(!context.is_roomy())];
+        let heading_rows = text::wrap(heading, inside.width.into()).len() as u16;
         let rows = [Length(heading_rows), Fill(1), Length(1)];
         let [above, plot, below] = Layout::vertical(rows).areas(inside);
-        draw::notice(frame.buffer_mut(), above, &heading, theme::STRONG);
+        draw::notice(frame.buffer_mut(), above, heading, theme::STRONG);
         frame.render_widget(map, plot);
         map.mark(self.score, self.opponent, plot, frame.buffer_mut());
         let advice = wording::map::advice(holds, self.score, self.opponent, self.kind.rules.target);

@@ -48,13 +48,11 @@ pub fn lines(
         }
         view::Chart::Scores(record) => scores(record, plot(1), look),
         view::Chart::Costs(games) => cost_chart(games, plot(2)),
-        view::Chart::Map(solver, target) => {
-            let mut buffer = Buffer::empty(Rect::new(0, 0, size.width, 19));
-            if let Some(solver) = solver.as_solver() {
-                HoldMap::new(solver, *target, look).render(buffer.area, &mut buffer);
-            }
-            draw::lines_of(&buffer)
-        }
+        view::Chart::Map(solver, target) => match solver.as_solver() {
+            Some(solver) => HoldMap::new(solver, *target, look).lines(size.width),
+            None => Vec::new(),
+        },
+        view::Chart::Differences(by_score) => HoldMap::of_differences(by_score).lines(size.width),
         // A replay has a screen of its own.
         view::Chart::Moves(..) => Vec::new(),
     }

@@ -1,10 +1,10 @@
 //! The strategy map: where best play holds, for your score against theirs.
 
-use pig_dice::{SimpleRule, Solver};
+use pig_dice::Solver;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Color;
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use super::picture::paint;
@@ -24,12 +24,12 @@ const LEGEND_WIDTH: u16 = 15;
 
 /// A map that has been worked out, with its axes and legend.
 pub struct HoldMap {
-    pub rule: SimpleRule,
     target: u32,
     is_painted: bool,
-    /// The lowest hold of each level.
-    levels: Vec<u32>,
-    /// By their score and then by yours. There is no level where best play rolls for the win.
+    /// The legend's title, and what it says of each level, from the last to the first.
+    legend: (&'static str, Vec<(Option<usize>, String)>),
+    /// By their score and then by yours. There is no level where best play rolls for the win, or where
+    /// a strategy agrees with it.
     samples: Vec<Vec<Option<usize>>>,
 }
 
@@ -55,12 +55,48 @@ impl HoldMap {
             .map(|opponent| scores().map(|score| level(score, opponent)).collect())
             .collect();
         HoldMap {
-            rule: solver.simple_rule(),
             target,
             is_painted,
-            levels,
+            legend: ("Hold at", legend(&levels)),
             samples,
         }
+    }
+
+    /// From how much later a strategy holds than best play, by its score and then the opponent's.
+    pub fn of_differences(by_score: &[Vec<i32>]) -> HoldMap {
+        let level = |difference: i32| match difference {
+            ..=-6 => Some(0),
+            -5..=-2 => Some(1),
+            -1..=1 => None,
+            2..=5 => Some(2),
+            6.. => Some(3),
+        };
+        let row = |opponent: usize| by_score.iter().map(|row| level(row[opponent])).collect();
+        let entries = [
+            (Some(3), "6+ later"),
+            (Some(2), "2-5 later"),
+            (None, "within 1"),
+            (Some(1), "2-5 sooner"),
+            (Some(0), "6+ sooner"),
+        ];
+        HoldMap {
+            target: by_score.len() as u32,
+            is_painted: false,
+            legend: (
+                "It holds",
+                entries
+                    .map(|(level, words)| (level, words.to_string()))
+                    .to_vec(),
+            ),
+            samples: (0..by_score.len()).map(row).collect(),
+        }
+    }
+
+    /// The map as it is printed.
+    pub fn lines(&self, columns: u16) -> Vec<Line<'static>> {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, columns, 19));
+        self.render(buffer.area, &mut buffer);
+        draw::lines_of(&buffer)
     }
 
     /// The part of an area that the map itself has.
@@ -157,17 +193,7 @@ impl HoldMap {
     }
 
     fn draw_legend(&self, area: Rect, buffer: &mut Buffer) {
-        let mut entries = vec![(None, "the win".to_string())];
-        for (level, &lowest) in self.levels.iter().enumerate().rev() {
-            let range = match self.levels.get(level + 1) {
-                Some(&next) if next == lowest + 1 && level > 0 => lowest.to_string(),
-                Some(next) if level == 0 => format!("{} or less", next - 1),
-                Some(next) => format!("{lowest} to {}", next - 1),
-                None if level == 0 => "less".to_string(),
-                None => format!("{lowest} or more"),
-            };
-            entries.push((Some(level), range));
-        }
+        let (title, mut entries) = self.legend.clone();
         // The colours are in order, so the ones in the middle are missed least.
         while entries.len() > area.height.into() {
             entries.remove(entries.len() / 2);
@@ -181,7 +207,7 @@ impl HoldMap {
         if usize::from(area.height) > entries.len()
             && let Some(row) = rows.next()
         {
-            draw::line(buffer, row, Span::styled("Hold at", theme::STRONG));
+            draw::line(buffer, row, Span::styled(title, theme::STRONG));
         }
         for (row, (level, range)) in rows.zip(entries) {
             draw::line(
@@ -217,6 +243,22 @@ impl Widget for &HoldMap {
         self.draw_axes(plot, buffer);
         self.draw_legend(draw::skip(area, plot.right() - area.x + 2), buffer);
     }
+}
+
+/// From the lowest hold of each level.
+fn legend(levels: &[u32]) -> Vec<(Option<usize>, String)> {
+    let mut entries = vec![(None, "the win".to_string())];
+    for (level, &lowest) in levels.iter().enumerate().rev() {
+        let range = match levels.get(level + 1) {
+            Some(&next) if next == lowest + 1 && level > 0 => lowest.to_string(),
+            Some(next) if level == 0 => format!("{} or less", next - 1),
+            Some(next) => format!("{lowest} to {}", next - 1),
+            None if level == 0 => "less".to_string(),
+            None => format!("{lowest} or more"),
+        };
+        entries.push((Some(level), range));
+    }
+    entries
 }
 
 /// The turn total at which best play first holds, unless that is only when it wins.

@@ -3,7 +3,7 @@
 use pig_dice::Bot;
 
 use super::who_starts_ahead;
-use crate::play::HeadStarts;
+use crate::play::{Computer, HeadStarts};
 use crate::text;
 
 /// What was chosen and why, in wordings from long to short. `known` has names and how each
@@ -71,7 +71,10 @@ pub fn way_of_person(hold_at: Option<u32>) -> String {
     }
 }
 
-pub fn way_of_bot(bot: Bot) -> String {
+pub fn way_of_bot(computer: &Computer) -> String {
+    let Computer::Bot(bot) = computer else {
+        return "plays as its file says".to_string();
+    };
     match bot {
         Bot::HoldAt(total) => format!("holds at {total}"),
         Bot::Easy => "holds early".to_string(),

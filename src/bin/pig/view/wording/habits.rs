@@ -1,29 +1,94 @@
 //! What is taught: where somebody loses most, what to do instead, and the rule to remember.
 
-use pig_dice::{Action, Habit, Habits, SimpleRule, Situation};
+use pig_dice::{Action, GameSolver, Habit, Habits, Rating, SimpleRule, Situation};
 
-use crate::text::percent;
-
-/// Whoever gives away less than this in a game plays well. Always holding at 20 gives away 4%.
-const PLAYS_WELL: f64 = 0.035;
+use crate::stats::{GAMES_TO_GRADE, Grade, TurnCosts};
+use crate::text::{fine_percent, percent};
 
 /// Less than this is not worth a lesson.
 const TRIFLE: f64 = 0.0005;
 
-/// "Hold near 21. Dare more when behind. Once anybody has 71, roll for the win."
-pub fn rule(rule: SimpleRule) -> String {
-    if rule.race_from == 0 {
-        return "Roll for the win from the start.".to_string();
+/// The rule to remember and what it is worth, in a long wording and a short one.
+pub fn rule(solver: &GameSolver) -> [String; 2] {
+    let SimpleRule {
+        hold_near,
+        gap_per_point,
+        race_from,
+        ..
+    } = solver.simple_rule();
+    let race = format!("Once anybody has {race_from}, roll for the win.");
+    let [long, short] = match gap_per_point {
+        _ if race_from == 0 => ["Roll for the win from the start."; 2].map(String::from),
+        None => [(); 2].map(|()| format!("Hold at {hold_near}. {race}")),
+        Some(gap) => [
+            format!(
+                "Hold at {hold_near}. Add 1 for every {gap} that you are behind, and take 1 off for every {gap} ahead. {race}"
+            ),
+            format!("Hold at {hold_near}, +1 per {gap} behind, -1 per {gap} ahead. {race}"),
+        ],
+    };
+    match solver.simple_rule_chance().map(percent) {
+        Some(chance) => [
+            format!("{long} That wins {chance} against perfect play."),
+            format!("{short} Wins {chance}."),
+        ],
+        None => [
+            format!("{long} Its exact worth is not known for this game."),
+            short,
+        ],
     }
-    if rule.race_from <= rule.hold_near {
-        return format!(
-            "Hold near {} at first. Once anybody has {}, roll for the win.",
-            rule.hold_near, rule.race_from
-        );
+}
+
+/// How a strategy does against perfect play, and where it loses most.
+pub fn rating(name: &str, rating: &Rating, about: &str) -> Vec<String> {
+    let (chance, habits) = (fine_percent(rating.against_perfect), &rating.habits);
+    let mut lines = vec![format!(
+        "{name} wins {chance} of its games against perfect play; {about}."
+    )];
+    lines.extend(verdict(
+        name,
+        habits.held_too_early(),
+        habits.rolled_too_long(),
+        habits.worst(),
+    ));
+    lines
+}
+
+/// What goes above the row that would gain so much, or that there is none.
+pub fn row_to_add(name: &str, chance: f64, gain: Option<f64>) -> String {
+    match gain {
+        Some(gain) => format!(
+            "To gain {} and win {} against perfect play, paste this row just under the heading of {name}:",
+            fine_percent(gain),
+            fine_percent(chance + gain)
+        ),
+        None => format!("Pig finds no row that would gain {name} as much as 0.01%."),
     }
+}
+
+/// How somebody's cost for each turn compares with the bots' from the same scores.
+pub fn grade(name: &str, costs: &TurnCosts) -> String {
+    let plays = match costs.grade() {
+        None => {
+            return format!(
+                "{name} has too few games to be graded: it takes {GAMES_TO_GRADE} with odds."
+            );
+        }
+        Some(Grade::BelowEasy) => "does not yet play as well as the easy bot",
+        Some(Grade::Easy) => "plays about as well as the easy bot",
+        Some(Grade::AboveEasy) => {
+            "plays better than the easy bot, but not as well as the medium one"
+        }
+        Some(Grade::Medium) => "plays about as well as the medium bot",
+        Some(Grade::AboveMedium) => {
+            "plays better than the medium bot, but not as well as the hard one"
+        }
+        Some(Grade::Hard) => "plays well: at least about as well as the hard bot",
+    };
+    let [own, easy, medium, hard] = [costs.own, costs.easy, costs.medium, costs.hard]
+        .map(|cost| fine_percent(costs.per_turn(cost)));
     format!(
-        "Hold near {}. Dare more when behind. Once anybody has {}, roll for the win.",
-        rule.hold_near, rule.race_from
+        "{name} {plays}. Given away in a turn: {own}, beside {easy} by easy, {medium} by medium and {hard} by hard."
     )
 }
 
@@ -40,22 +105,16 @@ fn wins(cost: f64) -> String {
     format!("{cost:.1} wins")
 }
 
-/// How well somebody plays, who gives this away in an average game, and where they lose most.
+/// Where somebody loses most, who gives this away in an average game.
 pub fn verdict(name: &str, held_early: f64, rolled_long: f64, worst: Option<Habit>) -> Vec<String> {
     let total = held_early + rolled_long;
     let Some(worst) = worst else {
-        return vec![format!("{name} plays perfectly: nothing was given away.")];
+        return vec![format!("{name} gave nothing away.")];
     };
     if total < TRIFLE {
-        return vec![format!(
-            "{name} plays almost perfectly: under 0.1% a game was given away."
-        )];
+        return vec![format!("{name} gave away under 0.1% a game.")];
     }
-    let praise = if total < PLAYS_WELL {
-        "plays well, and "
-    } else {
-        ""
-    };
+
     let (when, did) = (situation(worst.situation), did(worst));
     let best = match (worst.played, worst.situation == Situation::Race) {
         (Action::Hold, true) => "rolls for the win".to_string(),
@@ -70,7 +129,7 @@ pub fn verdict(name: &str, held_early: f64, rolled_long: f64, worst: Option<Habi
         costs.map(percent)
     };
     vec![
-        format!("{name} {praise}loses most {when}, by {did}. There, best play {best}."),
+        format!("{name} loses most {when}, by {did}. There, best play {best}."),
         format!(
             "An average game gave away {} by holding too early, and {} by rolling too long.",
             early, long
@@ -93,13 +152,9 @@ pub fn advice(name: &str, habits: &Habits) -> String {
         (_, true) => "hold once you have enough to win".to_string(),
         (_, false) => format!("hold at {}", worst.hold_at),
     };
-    let praise = if total < PLAYS_WELL {
-        " played well. Next time"
-    } else {
-        ""
-    };
+
     let (when, did) = (situation(worst.situation), did(worst));
-    format!("{name}{praise}: {when}, {better} instead of {did}.")
+    format!("{name}: {when}, {better} instead of {did}.")
 }
 
 /// A habit in a few words, for a table.

@@ -223,6 +223,7 @@ impl SetUpScreen {
                 SeatKind::Person => "",
                 SeatKind::Bot(_) => "Bot",
                 SeatKind::HoldAt => "Bot, holds at ",
+                SeatKind::File => "Bot: ",
             },
             Field::Add => " +  Add a player",
             Field::Setting(index) => self.form.rows[index].label,
@@ -256,6 +257,7 @@ impl SetUpScreen {
                 SeatKind::Person => "person".to_string(),
                 SeatKind::Bot(bot) => bot.to_string(),
                 SeatKind::HoldAt => "hold-at".to_string(),
+                SeatKind::File => "file".to_string(),
             }),
             Field::Setting(index) if self.text(row).is_none() => {
                 Some(self.values[index].text().to_string())
@@ -286,6 +288,9 @@ impl SetUpScreen {
                 }
                 SeatKind::Bot(_) => "A bot that makes no mistakes against one opponent or two.",
                 SeatKind::HoldAt => "A bot that holds at the turn total that you type.",
+                SeatKind::File => {
+                    "A bot that plays by a strategy file. Type its name, such as mine.csv."
+                }
             },
             Field::Add => "Enter adds a seat. Up to 99 can play.",
             Field::Setting(index) => return (self.form.rows[index].help)(&self.as_far_as_known()),

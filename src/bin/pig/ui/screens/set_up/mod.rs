@@ -11,7 +11,7 @@ use super::text_field::TextField;
 use super::{Response, Screen, usual_response};
 use crate::play::settings_table::Kind;
 use crate::play::{self, Seat, Settings, SettingsError};
-use crate::text;
+
 use crate::ui::Context;
 use crate::ui::keymap::{
     Binding, CHOOSE, CLOSE, EDITING, FORM, HELP, KeyAction, MENU, QUIT, REMOVE, ROWS, SIDEWAYS,
@@ -59,7 +59,7 @@ impl Screen for SetUpScreen {
         let text = self.text(self.focus);
         let is_typing = text.is_some_and(TextField::is_being_typed);
         let in_seat = matches!(self.focus, Field::Seat(_));
-        let in_name = matches!(self.focus, Field::Seat(seat) if self.seats[seat].is_person());
+        let in_name = matches!(self.focus, Field::Seat(seat) if matches!(self.seats[seat].kind, SeatKind::Person | SeatKind::File));
         let takes_letters = in_name || matches!(self.kind(self.focus), Some(Kind::Text(_)));
         let in_count = matches!(self.kind(self.focus), Some(Kind::Count(_)));
 
@@ -239,10 +239,7 @@ impl SetUpScreen {
     /// The row's text field, if it has one.
     fn text(&self, row: Field) -> Option<&TextField> {
         match row {
-            Field::Seat(seat) if self.seats[seat].is_person() => Some(&self.seats[seat].name),
-            Field::Seat(seat) if self.seats[seat].kind == SeatKind::HoldAt => {
-                Some(&self.seats[seat].hold_at)
-            }
+            Field::Seat(seat) => self.seats[seat].text(),
             _ if matches!(self.kind(row), Some(Kind::Choice(_))) => None,
             Field::Setting(index) => Some(&self.values[index]),
             _ => None,
@@ -252,8 +249,7 @@ impl SetUpScreen {
     fn focused_text(&mut self) -> Option<&mut TextField> {
         self.text(self.focus)?;
         match self.focus {
-            Field::Seat(seat) if self.seats[seat].is_person() => Some(&mut self.seats[seat].name),
-            Field::Seat(seat) => Some(&mut self.seats[seat].hold_at),
+            Field::Seat(seat) => self.seats[seat].text_mut(),
             Field::Setting(index) => Some(&mut self.values[index]),
             _ => None,
         }
@@ -395,10 +391,7 @@ impl SetUpScreen {
     fn read_seats(&self, count: usize) -> Result<Vec<Seat>, Problem> {
         let mut seats = Vec::new();
         for (index, row) in self.seats.iter().enumerate().take(count) {
-            seats.push(
-                row.seat()
-                    .map_err(|why| (Field::Seat(index), text::sentence(why)))?,
-            );
+            seats.push(row.seat().map_err(|why| (Field::Seat(index), why))?);
         }
         play::name_new_seats(&seats).map_err(|error| self.problem(&error))
     }

@@ -1,8 +1,8 @@
 //! One seat's row in set-up.
 
-use pig_dice::{Bot, UnknownBot};
+use pig_dice::Bot;
 
-use crate::play::{Seat, names};
+use crate::play::{Computer, Seat, names};
 use crate::text;
 use crate::ui::keymap::cycle;
 use crate::ui::screens::text_field::TextField;
@@ -14,16 +14,19 @@ pub enum SeatKind {
     Bot(Bot),
     /// A bot that holds at the number that is typed.
     HoldAt,
+    /// A bot that plays by the strategy file whose path is typed.
+    File,
 }
 
 /// In the order that the arrow keys offer them.
-const SEAT_KINDS: [SeatKind; 6] = [
+const SEAT_KINDS: [SeatKind; 7] = [
     SeatKind::Person,
     SeatKind::Bot(Bot::Easy),
     SeatKind::Bot(Bot::Medium),
     SeatKind::Bot(Bot::Hard),
     SeatKind::Bot(Bot::Perfect),
     SeatKind::HoldAt,
+    SeatKind::File,
 ];
 
 /// One seat. What was typed is kept while another kind is chosen.
@@ -31,16 +34,18 @@ pub struct SeatRow {
     pub kind: SeatKind,
     pub name: TextField,
     pub hold_at: TextField,
+    pub path: TextField,
     /// What the seat was when the form opened.
     pub original: Seat,
 }
 
 impl SeatRow {
     pub fn new(seat: &Seat) -> SeatRow {
-        let (kind, hold_at) = match seat.bot {
-            None => (SeatKind::Person, 25),
-            Some(Bot::HoldAt(total)) => (SeatKind::HoldAt, total),
-            Some(bot) => (SeatKind::Bot(bot), 25),
+        let (kind, hold_at, path) = match &seat.bot {
+            None => (SeatKind::Person, 25, ""),
+            Some(Computer::Bot(Bot::HoldAt(total))) => (SeatKind::HoldAt, *total, ""),
+            Some(Computer::Bot(bot)) => (SeatKind::Bot(*bot), 25, ""),
+            Some(Computer::File(path, _)) => (SeatKind::File, 25, path.as_str()),
         };
         let is_own_name = seat.bot.is_none() && !names::is_default(&seat.name);
         let name = if is_own_name { seat.name.trim() } else { "" };
@@ -48,6 +53,7 @@ impl SeatRow {
             kind,
             name: TextField::new(name),
             hold_at: TextField::new(hold_at),
+            path: TextField::new(text::escape(path)),
             original: seat.clone(),
         }
     }
@@ -64,13 +70,40 @@ impl SeatRow {
         self.kind = cycle(&SEAT_KINDS, self.kind, forwards);
     }
 
-    pub fn seat(&self) -> Result<Seat, UnknownBot> {
-        Ok(match self.kind {
-            SeatKind::Person => Seat::person(self.name.text()),
-            SeatKind::Bot(bot) => Seat::bot(bot),
-            SeatKind::HoldAt => {
-                Seat::bot(format!("hold-at-{}", text::fold(self.hold_at.text().trim())).parse()?)
+    /// The field that is typed in for its kind, if there is one.
+    pub fn text(&self) -> Option<&TextField> {
+        match self.kind {
+            SeatKind::Person => Some(&self.name),
+            SeatKind::HoldAt => Some(&self.hold_at),
+            SeatKind::File => Some(&self.path),
+            SeatKind::Bot(_) => None,
+        }
+    }
+
+    pub fn text_mut(&mut self) -> Option<&mut TextField> {
+        match self.kind {
+            SeatKind::Person => Some(&mut self.name),
+            SeatKind::HoldAt => Some(&mut self.hold_at),
+            SeatKind::File => Some(&mut self.path),
+            SeatKind::Bot(_) => None,
+        }
+    }
+
+    pub fn seat(&self) -> Result<Seat, String> {
+        let path = self.path.text().trim();
+        Ok(match (self.kind, &self.original.bot) {
+            (SeatKind::Person, _) => Seat::person(self.name.text()),
+            (SeatKind::Bot(bot), _) => Seat::bot(bot),
+            (SeatKind::HoldAt, _) => {
+                let bot = format!("hold-at-{}", text::fold(self.hold_at.text().trim())).parse();
+                Seat::bot(bot.map_err(text::sentence)?)
             }
+            _ if path.is_empty() => {
+                return Err("Type the name of a strategy file, such as mine.csv.".to_string());
+            }
+            // What it said last time serves if it has gone.
+            (_, Some(same @ Computer::File(old, _))) if old == path => Seat::computer(same.clone()),
+            _ => Seat::computer(Computer::File(path.to_string(), None)),
         })
     }
 }

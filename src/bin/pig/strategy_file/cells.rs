@@ -1,0 +1,122 @@
+//! One cell of a strategy file: a score, a range of them, or where to hold.
+
+use std::cell::OnceCell;
+use std::ops::{Range, RangeInclusive};
+
+use crate::text;
+
+/// What a cell in the column `score` or `opponent` covers.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Scores {
+    One(u32),
+    /// Both ends are in it.
+    Between(u32, u32),
+}
+
+/// What is needed to tell the numbers of one file.
+pub struct Cells<'a> {
+    pub text: &'a str,
+    pub delimiter: u8,
+    /// Whether it has a 0 written as `0.000` or `0,000`, which shows that no such ending is thousands.
+    pub has_decimal_zero: OnceCell<bool>,
+}
+
+impl Scores {
+    pub fn below(self, target: usize) -> Range<usize> {
+        let (first, last) = match self {
+            Scores::One(score) => (score, score),
+            Scores::Between(first, last) => (first, last),
+        };
+        first as usize..(last as usize).saturating_add(1).min(target)
+    }
+}
+
+impl Cells<'_> {
+    pub fn scores(&self, column: &str, cell: &str) -> Result<Scores, String> {
+        let scores = match self.number(column, cell)? {
+            // `as` makes a number that is too large into the largest, which plays the same.
+            Some(number) => (number.fract() == 0.0).then_some(Scores::One(number as u32)),
+            None => range(cell),
+        };
+        scores.ok_or_else(|| {
+            format!(
+                "{column} is {}, and must be a score such as 5, a range such as 0-70 or 71+, or *",
+                text::quote(cell)
+            )
+        })
+    }
+
+    /// A turn total is whole, so 24.75 holds from 25.
+    pub fn hold_at(&self, cell: &str) -> Result<u32, String> {
+        match self.number("hold_at", cell)? {
+            Some(number) => Ok((number.ceil() as u32).max(1)),
+            None if text::fold(cell) == "win" => Ok(u32::MAX),
+            None => Err(format!(
+                "hold_at is {}, and must be a number from 0, or win",
+                text::quote(cell)
+            )),
+        }
+    }
+
+    /// A number from 0. pandas writes 21 as `21.0`, and a spreadsheet may as `21,00`.
+    fn number(&self, column: &str, cell: &str) -> Result<Option<f64>, String> {
+        if let Ok(number) = cell.parse::<u32>() {
+            return Ok(Some(number.into()));
+        }
+        // Where commas part the cells, a point is always a decimal point.
+        let may_be_thousands =
+            cell.ends_with(",000") || (cell.ends_with(".000") && self.delimiter != b',');
+        if may_be_thousands && !self.has_decimal_zero() {
+            return Err(format!(
+                "{column} is {}, which may or may not be thousands. Write it in digits alone",
+                text::quote(cell)
+            ));
+        }
+        Ok(cell
+            .replace(',', ".")
+            .parse()
+            .ok()
+            .filter(|&number| number >= 0.0))
+    }
+
+    fn has_decimal_zero(&self) -> bool {
+        *self.has_decimal_zero.get_or_init(|| {
+            let mut cells = self.text.split([self.delimiter.into(), '\n', '\r', '"']);
+            cells.any(|cell| matches!(cell.trim(), "0.000" | "0,000"))
+        })
+    }
+}
+
+/// Reads `*`, `71+` or `0-70`.
+fn range(cell: &str) -> Option<Scores> {
+    let cell = text::fold(cell);
+    let end = |digits: &str| digits.trim().parse::<u32>().ok();
+    let (first, last) = match (cell.strip_suffix('+'), cell.split_once('-')) {
+        _ if cell == "*" => (0, u32::MAX),
+        (Some(first), _) => (end(first)?, u32::MAX),
+        (_, Some((first, last))) => (end(first)?, end(last)?),
+        _ => return None,
+    };
+    (first <= last).then_some(Scores::Between(first, last))
+}
+
+pub fn is_range(cell: &str) -> bool {
+    range(cell).is_some()
+}
+
+/// In a form that [`is_range`].
+pub fn write_range(scores: &RangeInclusive<u32>, target: u32) -> String {
+    match (*scores.start(), scores.end() + 1 >= target) {
+        (0, true) => "*".to_string(),
+        (first, true) => format!("{first}+"),
+        (first, false) => format!("{first}-{}", scores.end()),
+    }
+}
+
+pub fn write_hold_at(hold_at: u32, target: u32) -> String {
+    if hold_at >= target {
+        "win".to_string()
+    } else {
+        hold_at.to_string()
+    }
+}
