@@ -89,7 +89,7 @@ impl SimpleRule {
     }
 
     /// The same, where it is known whether best play rolls for the win.
-    pub(super) fn standing(&self, score: u32, opponent: u32, is_race: bool) -> Situation {
+    pub fn standing(&self, score: u32, opponent: u32, is_race: bool) -> Situation {
         if is_race {
             Situation::Race
         } else if score.abs_diff(opponent) <= self.hold_near / 2 {

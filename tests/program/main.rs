@@ -12,6 +12,7 @@ mod logging_in;
 mod output;
 #[cfg(feature = "serve")]
 mod pig_serve;
+mod practice;
 mod saved_games;
 #[cfg(feature = "serve")]
 mod serving;

@@ -187,6 +187,7 @@ fn files_of_version_3_open() {
     for (name, scores, head_start) in [
         ("real-dice", [17, 20], json!(null)),
         ("head-start", [24, 5], json!(20)),
+        ("strategy", [4, 0], json!(null)),
     ] {
         let home = Home::new();
         let path = format!("{}/tests/saves/v3/{name}.jsonl", env!("CARGO_MANIFEST_DIR"));

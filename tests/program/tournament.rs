@@ -24,9 +24,7 @@ fn write(home: &Home, name: &str, contents: impl AsRef<[u8]>) {
 }
 
 fn run(home: &Home, args: &str) -> Run {
-    let mut command = home.piped(&format!("tournament {args}"));
-    command.current_dir(home.path());
-    home::run(command, "")
+    pig(home, &format!("tournament {args}"), "")
 }
 
 fn json(home: &Home, args: &str) -> Value {
@@ -156,21 +154,24 @@ fn all_bad_entries_are_named_in_one_run() {
     write(&home, "class/good.csv", table(3, 5));
     write(&home, "class/short.csv", table(3, 4));
     write(&home, "class/words.csv", table(7, 5).replace(",7", ",lots"));
-write(&home, "ann.xlsx", "PK");
+    write(&home, "ann.xlsx", "PK");
     write(&home, "class/huge.csv", table(3, 5) + &"\n".repeat(4 << 20));
     write(&home, "none/notes.txt", "");
-    let run = run(&home, "class none gone.csv ann.xlsx hold-at-0 *.csv --target 5");
+    let run = run(
+        &home,
+        "class none gone.csv ann.xlsx hold-at-0 *.csv --target 5",
+    );
     assert_eq!((run.status, &*run.out), (Some(1), ""));
     let faults = [
         "notes.txt is left out, since its name does not end in .csv",
-"none: this folder has no .csv files",
+        "none: this folder has no .csv files",
         "hold-at-0: no such file, folder or bot; a bot is",
         "*.csv: no such file. For all the .csv files in a folder",
         "huge.csv: it is over 4 MiB",
         "short.csv: no row covers score 0, opponent 4",
         "words.csv: line 2: hold_at is \"lots\"",
         "gone.csv: cannot read it",
-"ann.xlsx: this is a workbook. Save its sheet as CSV",
+        "ann.xlsx: this is a workbook. Save its sheet as CSV",
     ];
     assert_eq!(run.err.lines().count(), faults.len(), "{}", run.err);
     for (line, words) in run.err.lines().zip(faults) {
@@ -257,7 +258,11 @@ fn pig(home: &Home, args: &str, input: &str) -> Run {
 fn a_file_can_come_on_standard_input_and_is_entered_once() {
     let home = Home::new();
     write(&home, "class/ann.csv", THREE_LINES);
-    let piped = pig(&home, "tournament class - class/ann.csv ./class --json", THREE_LINES);
+    let piped = pig(
+        &home,
+        "tournament class - class/ann.csv ./class --json",
+        THREE_LINES,
+    );
     let piped: Value = serde_json::from_str(&piped.out).unwrap();
     assert_eq!(names(&piped), ["ann", "-"]);
     assert_near(&piped["chances"][0][1], 0.5);
@@ -269,8 +274,14 @@ fn a_teacher_gets_a_row_of_marks_for_each_entry_with_names_as_text() {
     write(&home, "class/=1+1.csv", table(20, 100));
     let out = run(&home, "class perfect --csv").out;
     let rows: Vec<&str> = out.lines().collect();
-    assert_eq!(rows[0], "name,rank,mean,against_perfect,held_too_early,rolled_too_long");
-    assert!(rows[1].starts_with("'=1+1,2,0.46008") && rows[2].starts_with("perfect,1,0.53991"), "{out}");
+    assert_eq!(
+        rows[0],
+        "name,rank,mean,against_perfect,held_too_early,rolled_too_long"
+    );
+    assert!(
+        rows[1].starts_with("'=1+1,2,0.46008") && rows[2].starts_with("perfect,1,0.53992"),
+        "{out}"
+    );
 }
 
 #[test]
@@ -285,7 +296,10 @@ fn both_commands_end_with_a_row_to_paste() {
     }
     insta::assert_snapshot!(pig(&home, "policy mine.csv --ascii", "").out);
     let csv = pig(&home, "policy mine.csv --csv", "").out;
-    assert!(csv.starts_with("score,opponent,hold_at,best,cost\n0,0,20,21,0.000"), "{csv}");
+    assert!(
+        csv.starts_with("score,opponent,hold_at,best,cost\n0,0,20,21,0.000"),
+        "{csv}"
+    );
 }
 
 #[test]
@@ -293,7 +307,12 @@ fn a_file_is_simulated_like_the_bot_that_it_describes() {
     let home = Home::new();
     write(&home, "mine.csv", "score,opponent,hold_at\n*,*,25\n");
     let wins = |bot: &str| {
-        let out = pig(&home, &format!("simulate easy {bot} hard --even-turns --games 500 --seed 1 --json"), "").out;
+        let out = pig(
+            &home,
+            &format!("simulate easy {bot} hard --even-turns --games 500 --seed 1 --json"),
+            "",
+        )
+        .out;
         let json: Value = serde_json::from_str(&out).unwrap();
         assert_eq!(json["bots"][1]["bot"], bot);
         json["bots"][1]["wins"].clone()
@@ -307,14 +326,24 @@ fn a_game_against_a_file_resumes_after_it_has_changed_or_gone() {
         let home = Home::new();
         write(&home, "mine.csv", THREE_LINES);
         let first = pig(&home, "-p Ann -b mine.csv --seed 125", "h\nq\n");
-        assert!(first.out.contains("mine.csv scored 21 points"), "{}", first.out);
+        assert!(
+            first.out.contains("mine.csv scored 21 points"),
+            "{}",
+            first.out
+        );
         change(&home);
         pig(&home, "resume", &"h\n".repeat(100)).out
     };
     let unchanged = play(|_| {});
     assert!(unchanged.contains("mine.csv wins!"), "{unchanged}");
-    assert_eq!(play(|home| write(home, "mine.csv", table(2, 100))), unchanged);
-    assert_eq!(play(|home| std::fs::remove_file(home.path().join("mine.csv")).unwrap()), unchanged);
+    assert_eq!(
+        play(|home| write(home, "mine.csv", table(2, 100))),
+        unchanged
+    );
+    assert_eq!(
+        play(|home| std::fs::remove_file(home.path().join("mine.csv")).unwrap()),
+        unchanged
+    );
 
     let gone = pig(&Home::new(), "-p Ann -b mine.csv", "");
     assert!(gone.status == Some(1) && gone.err.contains("mine.csv: cannot read it"));

@@ -27,6 +27,8 @@ pub enum Error {
     NoOdds(#[from] NoExactOdds),
     #[error("{}", wording::map::no_map(*.0))]
     NoMap(NoExactOdds),
+    #[error("{0}")]
+    NoPractice(String),
     #[error("That game is over: scores must be below the target, {0}.")]
     ScoreAtTarget(u32),
     #[error(
@@ -81,6 +83,7 @@ impl Error {
             | Error::Settings(_)
             | Error::NoOdds(_)
             | Error::NoMap(_)
+            | Error::NoPractice(_)
             | Error::NoTournament(_)
             | Error::FairStartInTournament
             | Error::TooManyEntries(_)

@@ -16,6 +16,7 @@ mod local;
 mod options;
 mod platform;
 mod play;
+mod practice;
 mod reports;
 mod saves;
 #[cfg(feature = "serve")]
@@ -78,6 +79,11 @@ fn run() -> Result<(), Error> {
         Command::Report(ref report) => {
             commands::report::run(report.clone(), saved_games(&cli)?, &cli.display, out)?
         }
+        Command::Practice {
+            ref name,
+            json,
+            ref options,
+        } => commands::practice::run(name.as_deref(), json, options, &cli)?,
         Command::Odds(ref options) => commands::odds::run(options, out)?,
         Command::Policy(ref options) => commands::policy::run(options, &cli.display, out)?,
         Command::Simulate(ref options) => commands::simulate::run(options, out)?,

@@ -4,7 +4,9 @@ mod strategy;
 
 use clap::{Arg, ArgAction, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::options::{AdviceOptions, DisplayOptions, GameOptions, ReportCommand, values};
+use crate::options::{
+    AdviceOptions, DisplayOptions, GameOptions, PracticeOptions, ReportCommand, values,
+};
 use crate::play::Pace;
 pub use strategy::{OddsOptions, PolicyOptions, SimulateOptions, TournamentOptions};
 
@@ -66,9 +68,21 @@ pub enum Command {
     #[command(flatten)]
     Report(ReportCommand),
 
+    /// Practise where to hold, on your own mistakes
+    Practice {
+        /// Whose games to take them from [default: whoever played last, if only one person did]
+        name: Option<String>,
+
+        /// Ask on standard error, and print the answers and their costs as JSON
+        #[arg(long)]
+        json: bool,
+
+        #[command(flatten)]
+        options: PracticeOptions,
+    },
     /// Give the chance to win after rolling and after holding
     Odds(OddsOptions),
-    /// Map the turn total at which best play holds, for two players
+    /// Map where best play holds for two players, or where your strategy differs from it
     Policy(PolicyOptions),
     /// Play bots against each other, and report who won how often
     Simulate(SimulateOptions),

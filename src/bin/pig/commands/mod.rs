@@ -1,4 +1,4 @@
-//! The commands. All but `play` print and end.
+//! The commands. All but `play` and `practice` print and end.
 
 pub mod completions;
 
@@ -6,6 +6,7 @@ pub mod man;
 pub mod odds;
 pub mod play;
 pub mod policy;
+pub mod practice;
 mod progress;
 pub mod report;
 pub mod simulate;

@@ -62,7 +62,7 @@ pub fn resume(id: Option<String>, advice: AdviceOptions, cli: &Cli) -> Result<()
     )
 }
 
-fn has_screen(cli: &Cli) -> bool {
+pub(super) fn has_screen(cli: &Cli) -> bool {
     !cli.display.plain && terminal::can_draw()
 }
 
@@ -99,7 +99,7 @@ fn run(
     outcome
 }
 
-fn open_host(
+pub(super) fn open_host(
     first_request: Option<Request>,
     settings: Settings,
     store: Option<Store>,
@@ -126,7 +126,7 @@ fn open_host(
     Ok(host)
 }
 
-fn on_full_screen(host: LocalHost, mut events: Events, cli: &Cli) -> Result<(), Error> {
+pub(super) fn on_full_screen(host: LocalHost, mut events: Events, cli: &Cli) -> Result<(), Error> {
     let why_no_suspending = (!terminal::can_suspend()).then_some(terminal::WHY_NO_SUSPENDING);
     let ui = Ui::new(
         cli.display.local_look(),

@@ -10,7 +10,9 @@ use super::reporter::Reporter;
 use super::set_up::SetUpQuestions;
 use super::words::{self, Answer};
 use crate::play::{Moment, Record, SettingsError};
+use crate::practice::Round;
 use crate::view::print::{self, Style};
+use crate::view::wording::{self, practice::HOW_TO_ANSWER};
 use crate::view::{
     Content, Fatal, Host, Location, Needs, NoReport, Page, QuestionKind, Reply, Report, Request,
     Row, View,
@@ -42,6 +44,10 @@ pub struct Conversation {
     wants_solver: bool,
     /// Nothing else is said or asked until this has been printed.
     report: Option<Report>,
+    /// The conversation is over once it has been.
+    ends_after_report: bool,
+    /// In a round of practice, how many answers there were when it was last printed.
+    answers_told: Option<usize>,
     /// The rows that were last given numbers.
     listed: Vec<Arc<Row>>,
 }
@@ -70,6 +76,15 @@ impl Conversation {
         Conversation {
             answers: Answers::new(source),
             ..Conversation::default()
+        }
+    }
+
+    /// One that is about nothing but this report.
+    pub fn only_for(report: Report, source: Source) -> Conversation {
+        Conversation {
+            report: Some(report),
+            ends_after_report: true,
+            ..Conversation::new(source)
         }
     }
 
@@ -136,7 +151,7 @@ impl Conversation {
                 self.has_advised = false;
                 let was_asked_twice = matches!(&request, Request::Confirmed(it) if !matches!(**it, Request::Submit(..)));
                 let reply = host.request(request, now).map_err(End::Failed)?;
-                if !matches!(reply, Reply::Say(_) | Reply::Show(_)) {
+                if !matches!(reply, Reply::Say(_) | Reply::Show(_)) && self.report.is_none() {
                     self.go_on_after_answer();
                 }
                 if was_asked_twice && reply == Reply::Done && self.is_terminal() {
@@ -173,7 +188,7 @@ impl Conversation {
             Reply::Done => {}
             Reply::Say(news) => self.say(vec![format!("\t{news}")]),
             Reply::Refused(why) => self.say(vec![why]),
-            Reply::Show(report) => self.report = Some(report),
+            Reply::Show(report) => (self.report, self.asked) = (Some(report), None),
             Reply::MainMenu => self.say(words::help(view)),
             Reply::Menu(menu) => self.print_page(&words::menu_page(menu), view),
             Reply::SetUp(form) => self.open_form(SetUpQuestions::new(*form, self.is_terminal())),
@@ -203,12 +218,57 @@ impl Conversation {
             .report
             .filter(|latest| Some(&latest.report) == self.report.as_ref());
         match latest.map(|latest| &latest.page) {
+            Some(Ok(page)) if let Some(round) = page.round() => {
+                if self.answers_told.replace(round.answers.len()) != Some(round.answers.len()) {
+                    self.print_page(page, view);
+                }
+                if let Some(step) = self.practise(round) {
+                    return step;
+                }
+            }
             Some(Ok(page)) => self.print_page(page, view),
+            Some(Err(NoReport::Failed(why))) if self.ends_after_report => {
+                return Step::End(End::Failed(Fatal::new(why)));
+            }
             Some(Err(NoReport::Failed(why))) => self.say(vec![why.clone()]),
             Some(Err(NoReport::NotReady(_))) | None => return Step::Wait,
         }
-        self.report = None;
-        Step::LookAgain
+        (self.report, self.answers_told) = (None, None);
+        if self.ends_after_report {
+            Step::End(End::Finished)
+        } else {
+            Step::LookAgain
+        }
+    }
+
+    /// Puts a round's next question, and takes its answer. There is no step once the round is over, or left.
+    fn practise(&mut self, round: &Round) -> Option<Step> {
+        let question = wording::practice::question(round.question()?);
+        if self.asked.is_none() {
+            let [heading, _] = wording::practice::heading(round, round.answers.len());
+            self.put(Asking::Practice, format!("{heading}. {question} "));
+        }
+        let Some(line) = self.answers.peek().map(String::from) else {
+            let has_ended = self.answers.has_ended || self.answers.has_overflowed;
+            let too_soon = End::Failed(Fatal::new("The input ended before the round did."));
+            return Some(if has_ended {
+                Step::End(too_soon)
+            } else {
+                Step::Wait
+            });
+        };
+        self.answers.pop();
+        self.asked = None;
+        self.is_mid_line &= self.answers.source != Source::Terminal;
+        Some(match words::after("back", &line) {
+            Some("") => return None,
+            _ if words::is_quit(&line) => Step::End(End::Quit),
+            _ if line.is_empty() || words::is_help(&line) => {
+                self.say(vec![format!("{HOW_TO_ANSWER} To stop, type back.")]);
+                Step::LookAgain
+            }
+            _ => Step::Request(Request::Answer(line)),
+        })
     }
 
     fn print_page(&mut self, page: &Page, view: &View) {
@@ -349,12 +409,16 @@ impl Conversation {
             _ => {}
         }
 
+        self.put(asking, words);
+        None
+    }
+
+    fn put(&mut self, asking: Asking, words: String) {
         self.end_line();
         let prompt = format!("{words}{}", self.answers.typed());
         self.output += &prompt;
         self.is_mid_line = !prompt.is_empty();
         self.asked = Some((asking, words));
-        None
     }
 
     /// What a line means. There is `None` if it has to wait for its question.

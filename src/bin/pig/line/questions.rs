@@ -15,6 +15,7 @@ pub enum Asking {
     Throw,
     /// With its words.
     SetUp(String),
+    Practice,
     Host(Question),
     Prompt(Prompt),
     Confirm(Warning),
@@ -75,6 +76,8 @@ impl Asking {
             Asking::RollOrHold => record.map(advice::roll_or_hold).unwrap_or_default(),
             Asking::Throw => record.map(advice::throw_or_hold).unwrap_or_default(),
             Asking::SetUp(words) => words.clone(),
+            // The round has its words.
+            Asking::Practice => String::new(),
             Asking::Host(question) if question.kind == QuestionKind::Pause => {
                 question.words.clone()
             }

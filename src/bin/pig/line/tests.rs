@@ -362,3 +362,17 @@ fn a_script_whose_head_start_is_for_nobody_is_stopped() {
     let talk = converse(Source::Pipe, "--head-start Tom=5", None, ";Ann;Bob;r;");
     assert!(matches!(talk.end, End::WrongOptions(_)));
 }
+
+#[test]
+fn practice_comes_between_two_moves() {
+    let talk = typed("-p Ann -b easy --seed 125", "practice;soon;20;back;h;q;");
+    talk.says_in_order(&[
+        "Practice for Ann, first to 100",
+        "Question 1 of 10. You have",
+        "I don't understand: \"soon\"",
+        "Holding at 20 costs",
+        "Question 2 of 10",
+        "Roll or hold, Ann?",
+        "You scored 2",
+    ]);
+}

@@ -11,7 +11,7 @@ use crate::view::{
     wording,
 };
 
-const NO_SAVING: &str = "With --no-save, no saved game is read.";
+pub const NO_SAVING: &str = "With --no-save, no saved game is read.";
 
 impl LocalHost {
     pub(super) fn list_offers(&self) -> Vec<Offer> {

@@ -18,13 +18,8 @@ const PATIENCE: Duration = Duration::from_millis(250);
 
 /// `woken` gets a message whenever the host's slow work has finished.
 pub fn run(mut host: LocalHost, woken: &Receiver<()>) -> Result<(), Error> {
-    let source = if terminal::is_input() {
-        Source::Terminal
-    } else {
-        Source::Pipe
-    };
-    let mut conversation = Conversation::new(source);
-    let end = converse(&mut conversation, &mut host, woken);
+    let mut conversation = Conversation::new(source());
+    let end = converse(&mut conversation, &mut host, woken, &mut Stdout);
 
     let mut id = None;
     if let Some(current) = &mut host.current {
@@ -57,11 +52,20 @@ pub fn run(mut host: LocalHost, woken: &Receiver<()>) -> Result<(), Error> {
     }
 }
 
+pub fn source() -> Source {
+    if terminal::is_input() {
+        Source::Terminal
+    } else {
+        Source::Pipe
+    }
+}
+
 /// Input is read only when an answer is wanted, so a script may send any number ahead.
-fn converse(
+pub fn converse(
     conversation: &mut Conversation,
     host: &mut LocalHost,
     woken: &Receiver<()>,
+    out: &mut dyn Write,
 ) -> Result<End, Error> {
     let mut input = Input::open()?;
     loop {
@@ -74,7 +78,7 @@ fn converse(
             platform::warn(warning);
         }
         let was_full = conversation.is_output_full();
-        Stdout.write_all(conversation.output(false).as_bytes())?;
+        out.write_all(conversation.output(false).as_bytes())?;
         match stepped {
             Err(end) => return Ok(end),
             Ok(has_more) if has_more || was_full => {}

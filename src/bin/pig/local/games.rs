@@ -1,6 +1,8 @@
 //! A folder of saved games, as the reports read it.
 
+use super::commands::NO_SAVING;
 use crate::play::Record;
+use crate::practice::{Progress, ProgressError};
 use crate::reports::{Games, SavedGames};
 use crate::saves::{SavedGame, Store, StoreError};
 use crate::stats::Summary;
@@ -44,6 +46,24 @@ impl SavedGames for GamesInFolder {
     fn about_problems(&self, problems: &[String]) -> String {
         let files = text::count(problems.len() as u64, "file");
         format!("{files} unreadable. To see why: pig history")
+    }
+
+    fn progress(&self, name: &str) -> Result<Progress, ProgressError> {
+        match self.store.as_ref().map(|store| store.read_practice(name)) {
+            Some(Ok(Some(json))) => Progress::read(&json),
+            Some(Err(why)) => Err(ProgressError::Storage(why.to_string())),
+            _ => Ok(Progress::default()),
+        }
+    }
+
+    fn keep_progress(&self, name: &str, progress: &Progress) -> Result<(), ProgressError> {
+        let store = self
+            .store
+            .as_ref()
+            .ok_or(ProgressError::Storage(NO_SAVING.to_string()))?;
+        store
+            .write_practice(name, &progress.write())
+            .map_err(|why| ProgressError::Storage(why.to_string()))
     }
 
     fn name_offers(&self) -> Vec<Offer> {

@@ -16,6 +16,7 @@ use pig_dice::{Action, GameSolver};
 use crate::play::{
     self, GameKind, Match, Moment, Pace, Preferences, Record, Role, Settings, WaitingFor,
 };
+use crate::practice::Round;
 use crate::reports::Archive;
 use crate::saves::{Autosave, Store};
 use crate::solvers::SolverClient;
@@ -48,8 +49,8 @@ pub struct LocalHost {
     pace: Pace,
     /// `None` with `--no-save`.
     store: Option<Store>,
-    /// Something that has gone wrong, until it has been said.
-    news: Option<String>,
+    /// What the next update has to report.
+    pub news: Option<Reply>,
     archive: Archive,
     /// What the front end needed at the last update, and what it was given.
     needs: Needs,
@@ -134,7 +135,7 @@ impl Host for LocalHost {
             self.consider_suggesting();
             self.offers = self.list_offers();
         }
-        Ok(self.news.take().map_or(Reply::Done, Reply::Refused))
+        Ok(self.news.take().unwrap_or(Reply::Done))
     }
 
     fn deadline(&self) -> Option<Instant> {
@@ -187,9 +188,13 @@ impl LocalHost {
                 self.form.last_game = games::to_resume(&last);
                 self.form.settings = fill_in(last.record.start.settings);
             }
-            Some(Err(error)) => self.news = Some(error.to_string()),
+            Some(Err(error)) => self.news = Some(Reply::refused(error)),
             None => {}
         }
+    }
+
+    pub fn round(&self) -> Option<&Round> {
+        self.archive.round.as_deref()
     }
 
     fn carry_out(
@@ -233,6 +238,11 @@ impl LocalHost {
             }
             Request::Show(report) => Reply::Show(report),
             Request::GameMenu(id) => self.archive.game_menu(&id),
+            Request::Practise(people, rules) if people.is_empty() => {
+                self.archive.practise(&self.form.settings.people(), rules)
+            }
+            Request::Practise(people, rules) => self.archive.practise(&people, rules),
+            Request::Answer(typed) => self.archive.answer(&typed),
             Request::Menu => Reply::MainMenu,
             Request::Quit => Reply::Quit,
             Request::Command(command, argument) => self

@@ -29,10 +29,9 @@ impl LocalHost {
             .filter(|player| player.is_correction)
         {
             let old = player.formerly.clone().unwrap_or_default();
-            self.news = self
-                .correct_name(&old, &player.seat.name)
-                .err()
-                .or(self.news.take());
+            if let Err(why) = self.correct_name(&old, &player.seat.name) {
+                self.news = Some(Reply::Refused(why));
+            }
             if self
                 .the_match()
                 .is_some_and(|it| !it.record().names().contains(&old))

@@ -2,6 +2,7 @@
 
 use super::LocalHost;
 use crate::play::{NextPlayer, Settings, names};
+use crate::practice::Progress;
 use crate::stats::{History, Summary};
 use crate::view::{Menu, Offer, Reply, Request, Seating, Warning};
 use crate::{saves, text};
@@ -112,6 +113,16 @@ impl LocalHost {
     fn rename(&mut self, old: &str, new: &str, games: &[&Summary]) -> Result<(), String> {
         self.archive.forget();
         let mut ids: Vec<String> = games.iter().map(|game| game.id.clone()).collect();
+        // Practice goes with the games, unless the other name has its own.
+        let saved = &self.archive.games;
+        if let (Ok(progress), Ok(other)) = (saved.progress(old), saved.progress(new))
+            && other == Progress::default()
+            && progress != other
+        {
+            let _ = saved
+                .keep_progress(new, &progress)
+                .and_then(|()| saved.keep_progress(old, &other));
+        }
         if let Some(current) = &mut self.current {
             current.rename(old, new, &mut ids)?;
         }

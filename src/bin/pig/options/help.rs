@@ -6,6 +6,7 @@ use clap::{Arg, Command};
 fn applies(option: &str, command: &str) -> bool {
     match command {
         "resume" | "play" | "new" | "join" | "watch" => true,
+        "practice" => option != "pace",
         "serve" => option == "pace",
         "stats" | "review" | "policy" => option == "plain" || option == "ascii",
         _ => false,

@@ -2,6 +2,7 @@
 
 mod game;
 mod help;
+mod practice;
 mod reports;
 pub mod values;
 
@@ -9,4 +10,5 @@ pub mod values;
 pub use game::HeadStartOptions;
 pub use game::{AdviceOptions, DisplayOptions, GameOptions, RuleOptions};
 pub use help::hide_idle_options;
+pub use practice::PracticeOptions;
 pub use reports::ReportCommand;

@@ -4,7 +4,7 @@
 use pig_dice::{GameError, NoExactOdds, Rules, Solver, Variant};
 use serde::{Deserialize, Serialize};
 
-use super::names::NameError;
+use super::names::{self, NameError};
 use super::numbers::{FACES, MAX_SEATS, MIN_SEATS, NumberError, TARGET, WINS};
 use super::seats::{Seat, check_seat_count, name_seats};
 use super::{GameKind, HeadStartError, HeadStarts};
@@ -152,6 +152,18 @@ impl RuleChoices {
 }
 
 impl Settings {
+    /// The people who have names of their own.
+    pub fn people(&self) -> Vec<String> {
+        let is_named = |seat: &&Seat| {
+            seat.bot.is_none() && !seat.name.is_empty() && !names::is_default(&seat.name)
+        };
+        self.seats
+            .iter()
+            .filter(is_named)
+            .map(|seat| seat.name.clone())
+            .collect()
+    }
+
     /// Checks all that does not depend on who the players are.
     pub fn check_rules(&self, players: usize) -> Result<(), SettingsError> {
         self.choices.check(players)?;

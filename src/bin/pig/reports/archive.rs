@@ -12,9 +12,10 @@ use pig_dice::GameSolver;
 use super::{AtTable, history};
 use crate::jobs::{Job, Queue};
 use crate::play::{GameKind, Record};
+use crate::practice::{Progress, ProgressError, Round};
 use crate::solvers::SolverClient;
 use crate::stats::{Costs, History, PlayerStats, Standings, Summary};
-use crate::view::{Needs, NoReport, Offer, Reply, ReportView};
+use crate::view::{Needs, NoReport, Offer, Reply, Report, ReportView};
 
 /// A step of reading takes in about so many pairs of players, which is a millisecond or two.
 const STEP: usize = 200;
@@ -63,6 +64,16 @@ pub trait SavedGames: Send + Sync {
         Vec::new()
     }
 
+    /// Those of these people who may practise here.
+    fn learners(&self, people: &[String]) -> Result<Vec<String>, String> {
+        Ok(people.to_vec())
+    }
+
+    /// Somebody's practice so far. The name is blank for whoever has given none.
+    fn progress(&self, name: &str) -> Result<Progress, ProgressError>;
+
+    fn keep_progress(&self, name: &str, progress: &Progress) -> Result<(), ProgressError>;
+
     fn may_show_seed(&self, _record: &Record) -> bool {
         true
     }
@@ -84,6 +95,8 @@ pub struct Archive {
     pub solvers: SolverClient,
     /// The report that the front end needs.
     pub report: Option<ReportView>,
+    /// The round of practice, while that is the report.
+    pub round: Option<Arc<Round>>,
     /// Games that started before this day are left out.
     pub since: Option<Date>,
     history: Option<Arc<History>>,
@@ -100,6 +113,7 @@ impl Archive {
             games,
             solvers,
             report: None,
+            round: None,
             since: None,
             history: None,
             reading: None,
@@ -111,6 +125,9 @@ impl Archive {
 
     /// Gets on with what is needed, and lets go of the rest. Call it last in a host's update.
     pub fn update(&mut self, needs: &Needs, at_table: AtTable) {
+        if !matches!(needs.report, Some(Report::Practice(_))) {
+            self.round = None;
+        }
         if needs.report.is_none() && !needs.standings {
             self.forget();
         } else if needs.standings || self.reading.is_some() {

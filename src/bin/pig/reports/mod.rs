@@ -5,6 +5,7 @@ mod archive;
 mod history;
 pub mod map;
 mod player;
+pub mod practice;
 mod replay;
 mod review;
 mod standings;
@@ -34,6 +35,7 @@ fn page(report: &Report, archive: &mut Archive, at_table: AtTable) -> Result<Pag
         Report::Replay { id, mistake } => {
             replay::page(id.as_deref(), mistake.is_some(), archive, at_table)?
         }
+        Report::Practice(options) => practice::page(options, archive)?,
         Report::Map { kind, .. } => map::page(archive.solver(*kind)?, kind.rules),
         Report::Position(kind, scores) => {
             map::position(&*archive.solver(*kind)?, kind.rules, scores)?

@@ -1,21 +1,41 @@
 //! One player's page: their record, and what their mistakes have cost lately.
 
-use pig_dice::GameSolver;
+use pig_dice::{GameSolver, Rules};
 use serde_json::{Value, json};
 
 use super::{Archive, with_mark};
 use crate::play::names;
-use crate::stats::{Costs, PlayerStats, Standings};
+use crate::stats::{Costs, Grade, PlayerStats, Standings};
 use crate::text::{self, percent};
 use crate::view::wording::{self, habits};
-use crate::view::{Block, Chart, Layout, NoReport, Page, Tone};
+use crate::view::{Block, Chart, Layout, NoReport, Page, Tone, offers};
 
 /// A game that cost less than this has no bar to speak of.
 const LEAST_CHARTED: f64 = 0.0005;
 
 pub fn page(name: &str, archive: &mut Archive) -> Result<Page, NoReport> {
     let standings = &archive.history()?.standings;
-    let player = find(name, standings)?;
+    let practice = archive
+        .games
+        .progress(name)
+        .ok()
+        .and_then(|progress| wording::practice::progress(&progress));
+    let player = match (find(name, standings), &practice) {
+        (Err(_), Some(practice)) => {
+            let mut page = Page::default();
+            page.add(
+                format!(
+                    "{} has finished no game yet. {practice}",
+                    text::escape(name)
+                ),
+                Tone::Plain,
+            );
+            return Ok(page);
+        }
+        (player, _) => player?,
+    };
+    let is_learner =
+        !player.is_bot && archive.games.learners(&[player.label()]) == Ok(vec![player.label()]);
     let weakness = archive.costs(player)?.weakness(player);
     let solver = weakness
         .map(|weakness| archive.solver(weakness.kind))
@@ -39,6 +59,15 @@ pub fn page(name: &str, archive: &mut Archive) -> Result<Page, NoReport> {
                 Tone::Plain
             },
         );
+    }
+    for trend in [game_trend(player, costs), practice].into_iter().flatten() {
+        page.add(trend, Tone::Plain);
+    }
+    if is_learner {
+        page.offers.push(offers::practice_key(
+            vec![player.label()],
+            weakness.map_or(Rules::classic(), |weakness| weakness.kind.rules),
+        ));
     }
     if costs
         .recent(player)
@@ -119,6 +148,21 @@ fn lessons(player: &PlayerStats, costs: &Costs, solver: Option<&GameSolver>) -> 
         habits::grade(&player.name, &costs.turn_costs(&player.recent)),
     );
     lines
+}
+
+/// The later half of their recent games beside the earlier, if each is enough for a grade.
+fn game_trend(player: &PlayerStats, costs: &Costs) -> Option<String> {
+    let (earlier, later) = player.recent.split_at(player.recent.len() / 2);
+    let [earlier, later] = [earlier, later].map(|games| costs.turn_costs(games));
+    // Within one grade, the cost hangs on which positions came up. The lowest grade has no bottom.
+    let (before, now) = (earlier.grade()?, later.grade()?);
+    let is_believed = before != now || now == Grade::BelowEasy;
+    Some(habits::trend(
+        "a turn",
+        earlier.per_turn(earlier.own),
+        later.per_turn(later.own),
+        is_believed,
+    ))
 }
 
 fn chart(player: &PlayerStats, costs: &Costs) -> Block {

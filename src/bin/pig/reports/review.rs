@@ -12,7 +12,7 @@ use crate::stats::Mark;
 use crate::text::percent;
 use crate::view::wording::{self, habits};
 use crate::view::{
-    Block, Cell, Chart, Layout, NoReport, Page, Place, Report, Request, Row, Table, Tone,
+    Block, Cell, Chart, Layout, NoReport, Page, Place, Report, Request, Row, Table, Tone, offers,
 };
 
 const MAX_MISTAKES_LISTED: usize = 5;
@@ -121,6 +121,10 @@ fn with_odds(page: &mut Page, id: Option<String>, record: &Arc<Record>, review: 
     } else {
         page.add("Costliest decisions", Tone::Strong);
     }
+    page.offers.push(offers::practice_key(
+        record.start.settings.people(),
+        record.game().rules(),
+    ));
     page.blocks.extend([Block::Table(table), Block::Gap]);
 
     page.add(verdict(record, &review), Tone::Strong);

@@ -6,6 +6,7 @@ mod error;
 mod format;
 mod game_file;
 
+mod practice_file;
 mod repair;
 mod store;
 #[cfg(test)]

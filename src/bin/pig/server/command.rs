@@ -8,6 +8,7 @@ use super::ending::Ending;
 use super::host::ServerHost;
 use super::lobby::Listing;
 use super::table;
+use crate::options::PracticeOptions;
 use crate::play::Moment;
 use crate::view::print::{self, Format};
 use crate::view::{Fatal, Host, NoReport, Reply, Report, Request};
@@ -64,6 +65,24 @@ pub fn moderate(
         Ok(Reply::Say(news)) => Ending::saying(news),
         Ok(_) => Ending::saying("The table is closed.".to_string()),
     }
+}
+
+/// The round that `practice` opens.
+pub fn practice(
+    options: &PracticeOptions,
+    host: &mut ServerHost,
+    now: Moment,
+) -> Result<Report, Ending> {
+    host.claim_name_to_practise(now).map_err(Ending::refusal)?;
+    let name = host
+        .archive
+        .games
+        .learners(&[])
+        .map_err(Ending::refusal)?
+        .pop();
+    let round = options.round(name).map_err(Ending::usage_error)?;
+    reports::practice::check_rules(round.rules).map_err(Ending::usage_error)?;
+    Ok(Report::Practice(round))
 }
 
 /// The answer to `history`, `stats`, `review` or `standings`, once the work for it is done.

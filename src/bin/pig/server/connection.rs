@@ -17,6 +17,7 @@ use crate::jobs::Wake;
 use crate::line::{Conversation, End, Source};
 use crate::play::Moment;
 use crate::ui;
+use crate::view::Reply;
 use crate::view::print::Format;
 use crate::view::{Host, Report, wording};
 
@@ -82,6 +83,7 @@ impl Connection {
             Some(ban) => return Visit::Over(Ending::refusal(ban)),
             None => {}
         }
+        let mut practice = None;
         let destination = match cli.command {
             Some(RemoteCommand::Tables { json }) => {
                 let listings = registry.index().listings();
@@ -100,7 +102,7 @@ impl Connection {
             Some(RemoteCommand::Unban { name }) => {
                 return Visit::Over(command::moderate("unban", name, &mut host, now));
             }
-            Some(RemoteCommand::Report(_))
+            Some(RemoteCommand::Report(_) | RemoteCommand::Practice(_))
                 if let Some(why @ Refusal::NameTaken(_)) = &host.no_name =>
             {
                 return Visit::Over(Ending::refusal(why));
@@ -123,6 +125,14 @@ impl Connection {
                     Box::new(host),
                 ));
             }
+            Some(RemoteCommand::Practice(options)) => {
+                match command::practice(&options, &mut host, now) {
+                    Ok(report) => practice = Some(report),
+                    Err(ending) => return Visit::Over(ending),
+                }
+
+                None
+            }
             Some(RemoteCommand::Password) => {
                 return Connection::run_errand("password", host, login, now);
             }
@@ -137,7 +147,10 @@ impl Connection {
             Some(RemoteCommand::Watch { code }) => Some(Destination::Watch(code)),
             Some(RemoteCommand::Play) | None => None,
         };
-        host.begin(destination, now);
+        match &practice {
+            Some(report) => host.note_news(Ok(Reply::Show(report.clone()))),
+            None => host.begin(destination, now),
+        }
 
         let source = match &login.client.term {
             Some(term) if term != "dumb" && !cli.display.plain => {
@@ -150,7 +163,10 @@ impl Connection {
             Some(_) => Source::RawTerminal,
             None => Source::Pipe,
         };
-        let mut conversation = Conversation::new(source);
+        let mut conversation = match practice {
+            Some(report) => Conversation::only_for(report, source),
+            None => Conversation::new(source),
+        };
         conversation.puts_asides_on_own_line = true;
         Connection::open(FrontEnd::Lines(Box::new(conversation), Box::new(host)))
     }

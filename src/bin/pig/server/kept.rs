@@ -6,10 +6,11 @@ use jiff::tz::TimeZone;
 
 use super::database::games::{self, GameNumber};
 use super::database::players::PlayerId;
-use super::database::{Database, DatabaseError};
+use super::database::{Database, DatabaseError, Survives, practice};
 use super::room::Refusal;
 use super::{ServeError, folder};
-use crate::play::Record;
+use crate::play::{Record, names};
+use crate::practice::{Progress, ProgressError};
 use crate::reports::{Games, SavedGames};
 use crate::stats::Summary;
 use crate::text;
@@ -25,6 +26,8 @@ const BATCH: usize = 50;
 pub struct KeptGames {
     pub database: Arc<Database>,
     pub reader: Reader,
+    /// The reader's, if they are a player.
+    pub name: String,
     /// What to say with any list of them.
     pub warning: Option<&'static str>,
     /// The visitor's own, if their client has sent it.
@@ -46,9 +49,18 @@ impl KeptGames {
         Ok(KeptGames {
             database: Arc::new(database),
             reader: Reader::Host,
+            name: String::new(),
             warning: None,
             zone: None,
         })
+    }
+
+    /// Nobody else's practice can be seen.
+    fn own(&self, name: &str) -> Option<PlayerId> {
+        match self.reader {
+            Reader::Player(player) if names::are_same(name, &self.name) => Some(player),
+            _ => None,
+        }
     }
 
     fn find(&self, id: &str) -> Result<GameNumber, String> {
@@ -114,6 +126,40 @@ impl SavedGames for KeptGames {
         }
     }
 
+    fn learners(&self, _: &[String]) -> Result<Vec<String>, String> {
+        match self.reader {
+            Reader::Player(_) => Ok(vec![self.name.clone()]),
+            _ => {
+                Err("Practice is for players. To be one, keep your name with: password".to_string())
+            }
+        }
+    }
+
+    fn progress(&self, name: &str) -> Result<Progress, ProgressError> {
+        let Some(player) = self.own(name) else {
+            return Ok(Progress::default());
+        };
+        match self
+            .database
+            .read(|sql| practice::load(sql, player))
+            .map_err(not_kept)?
+        {
+            Some(json) => Progress::read(&json),
+            None => Ok(Progress::default()),
+        }
+    }
+
+    fn keep_progress(&self, name: &str, progress: &Progress) -> Result<(), ProgressError> {
+        let Some(player) = self.own(name) else {
+            return Ok(());
+        };
+        self.database
+            .write(Survives::Kill, |sql| {
+                practice::keep(sql, player, &progress.write())
+            })
+            .map_err(not_kept)
+    }
+
     fn zone(&self) -> TimeZone {
         self.zone.clone().unwrap_or_else(TimeZone::system)
     }
@@ -145,4 +191,8 @@ fn summaries(database: &Database, numbers: &[GameNumber]) -> Vec<Result<Summary,
 
 fn cannot_read(error: DatabaseError) -> String {
     text::sentence(format!("A kept game cannot be read: {error}").trim_end_matches('.'))
+}
+
+fn not_kept(error: DatabaseError) -> ProgressError {
+    ProgressError::Storage(text::sentence(error.to_string().trim_end_matches('.')))
 }

@@ -12,7 +12,8 @@ use super::room::TableOptions;
 use crate::error::clap_message;
 use crate::options::values::{BotParser, number};
 use crate::options::{
-    DisplayOptions, HeadStartOptions, ReportCommand, RuleOptions, hide_idle_options,
+    DisplayOptions, HeadStartOptions, PracticeOptions, ReportCommand, RuleOptions,
+    hide_idle_options,
 };
 use crate::play::numbers::{self, Limit, SEATS, WINS};
 use crate::play::{self, RuleChoices, Seat, Settings, SettingsError};
@@ -126,6 +127,8 @@ pub enum RemoteCommand {
         #[arg(long)]
         json: bool,
     },
+    /// Practise where to hold, on your own mistakes
+    Practice(PracticeOptions),
     /// Set your password, which keeps your name and opens it from any device
     Password,
     /// Let another device's key open your name: give its .pub file as standard input

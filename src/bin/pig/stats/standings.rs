@@ -24,6 +24,7 @@ pub struct PlayerStats {
     /// The name as it was spelled in the newest game.
     pub name: String,
     pub mark: Option<Mark>,
+    pub is_bot: bool,
     newest: Option<Timestamp>,
     pub games: u64,
     pub wins: u64,
@@ -138,7 +139,7 @@ impl PlayerStats {
         let own = &game.players[seat];
         if self.newest < Some(game.started) {
             self.newest = Some(game.started);
-            (self.name, self.mark) = (own.name.clone(), own.mark);
+            (self.name, self.mark, self.is_bot) = (own.name.clone(), own.mark, own.is_bot);
         }
         self.games += 1;
         self.wins += u64::from(game.winner == Some(seat));

@@ -7,6 +7,7 @@ const LAYERS: &[&[&str]] = &[
     &["text", "decoder", "jobs"],
     &["play", "platform"],
     &["stats", "solvers", "saves", "strategy_file", "clock"],
+    &["practice"],
     &["view"],
     &["reports", "ui", "line", "options", "error"],
     &["app"],
@@ -28,7 +29,10 @@ fn folders_import_one_way() {
         for rest in code.split("crate::").skip(1) {
             let names = match rest.strip_prefix('{') {
                 Some(list) => list.split('}').next().unwrap(),
-                None => rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap(),
+                None => rest
+                    .split(|c: char| !c.is_alphanumeric() && c != '_')
+                    .next()
+                    .unwrap(),
             };
             for name in names
                 .split(',')

@@ -96,6 +96,7 @@ fn the_map_is_only_in_the_menu_of_games_that_it_is_for() {
             [
                 "New game",
                 "Hints",
+                "Practice",
                 "Mouse and touch",
                 "Bots' pace",
                 "Let a bot play for..."
@@ -313,8 +314,7 @@ fn a_page_teaches_the_rules_played_most() {
         .click("Ziggy")
         .solved()
         .shows("Ziggy loses most in the final race, by holding at about 8.");
-    let driver =
-        driver.shows("(first to 100): Hold at 21. Add 1 for every 6 that you are behind");
+    let driver = driver.shows("(first to 100): Hold at 21. Add 1 for every 6 that you are behind");
     driver
         .keys("{esc}")
         .click("Elmer")
@@ -326,9 +326,9 @@ fn a_page_teaches_the_rules_played_most() {
 fn the_map_has_the_rule_for_the_rules_in_force_and_is_left_out_when_it_would_be_one_colour() {
     let map = |options| game(options).keys(MAP).solved();
     map("--target 100")
-        .shows("Hold at 21. Add 1 for every 6 that you are behind, and take 1 off").shows("Once anybody has 71, roll for the win. That wins 49.5% against");
-    map("--target 100 --faces 8")
-        .shows("Hold at 35. Add 1 for every 4");
+        .shows("Hold at 21. Add 1 for every 6 that you are behind, and take 1 off")
+        .shows("Once anybody has 71, roll for the win. That wins 49.5% against");
+    map("--target 100 --faces 8").shows("Hold at 35. Add 1 for every 4");
     map("--target 20")
         .shows("Always roll for the win.")
         .lacks("Hold at");

@@ -113,7 +113,7 @@ fn the_menu_sets_the_coach_and_the_pace() {
     let driver = Driver::new("-b medium -p Ann --seed 125");
     let driver = driver
         .in_menu("Hints")
-        .keys("{left}{down}{down}{down}{right}")
+        .keys("{left}{down}{down}{down}{down}{right}")
         .shows("fast");
     assert_eq!(driver.keys("m").shows("Coach").after(250).moves(), 1);
 }

@@ -2,6 +2,7 @@
 
 mod anything;
 mod driver;
+mod grades;
 mod head_starts;
 mod imports;
 mod learning;
@@ -12,6 +13,7 @@ mod mouse;
 mod panic;
 mod past_games;
 mod playing;
+mod practice;
 mod real_dice;
 mod renaming;
 mod rolling;

@@ -55,7 +55,8 @@ fn options_fill_it_in_and_typing_replaces_them() {
 
 #[test]
 fn seats_are_added_removed_and_given_to_bots() {
-    let keys = "Ann{enter}Bob{down}{enter}Cy{down}{enter}{left}{left}30{up}{up}{delete}{pgdn}{enter}";
+    let keys =
+        "Ann{enter}Bob{down}{enter}Cy{down}{enter}{left}{left}30{up}{up}{delete}{pgdn}{enter}";
     assert_eq!(names_after(keys), ["Ann", "Cy", "Hold-at-30 bot"]);
     let driver = Driver::new("").keys("{delete}").shows("2 to 99");
     driver

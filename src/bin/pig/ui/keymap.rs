@@ -20,7 +20,7 @@ use crate::view::{Key, Offer, Place};
 pub enum KeyAction {
     Roll,
     Hold,
-    /// With real dice.
+    /// Of a throw of real dice, or of an answer in practice.
     Digit(u32),
     GoOn,
     Menu,
@@ -83,6 +83,9 @@ mod groups {
     pub const REAL_DICE: &[Binding] = &[
         bind(KeyAction::Hold,     &[key(Char('h')), key(Left)], "hold"),
         bind(KeyAction::GoOn,     &[key(Enter)],                ""),
+    ];
+
+    pub const DIGITS: &[Binding] = &[
         bind(KeyAction::Remove,   &[key(Backspace)],            ""),
         bind(KeyAction::Digit(0), &[key(Char('0'))],            ""),
         bind(KeyAction::Digit(1), &[key(Char('1'))],            ""),
@@ -169,7 +172,7 @@ mod groups {
     /// Every group, for finding an action's key.
     pub const ALL: &[&[Binding]] = &[
         GAME, LOG, ROWS, ARROWS, SIDEWAYS, JUMPS, FORM, MAP, EDITING,
-        CHOOSE, TOGGLE, REMOVE, MENU, HELP, CLOSE, QUIT, QUESTION, ANYWHERE, REAL_DICE,
+        CHOOSE, TOGGLE, REMOVE, MENU, HELP, CLOSE, QUIT, QUESTION, ANYWHERE, DIGITS,
     ];
 }
 

@@ -4,7 +4,7 @@
 use pig_dice::{Rules, Solver};
 
 use super::{Key, Offer, Place, Report, Request, Value, wording};
-use crate::play::{GameKind, Hints, Preferences, Record, Role};
+use crate::play::{GameKind, Hints, Preferences, Record, Role, Settings};
 use crate::text;
 
 /// What an offer takes that is about a saved game. Line mode takes its number in a list too.
@@ -32,6 +32,7 @@ pub struct Situation<'a> {
 pub fn menu(situation: Situation) -> Vec<Offer> {
     let mut offers = saved_games(situation);
     offers.push(hints(situation));
+    offers.push(practice_row(situation));
     offers.push(mouse(situation.preferences));
     offers.push(map(situation));
     offers.extend(coach_and_tutor(situation));
@@ -72,6 +73,35 @@ fn saved_games(situation: Situation) -> Vec<Offer> {
     ];
     let why = situation.no_saved_games;
     offers.map(|offer| offer.unless_some(why)).to_vec()
+}
+
+/// Whatever the game was, its dice and its target are practised for two, without even turns.
+fn practice(people: Vec<String>, mut rules: Rules) -> Offer {
+    rules.even_turns = false;
+    Offer::new("practice", "Practice", Request::Practise(people, rules))
+        .aliases(&["practise"])
+        .takes("[NAME]")
+        .help("Ten questions on where to hold, many from your own mistakes.")
+}
+
+/// For the people at the table, and by the rules in force or being chosen.
+fn practice_row(situation: Situation) -> Offer {
+    let settings = situation.game.map(|(record, _)| &record.start.settings);
+    let rules = situation
+        .rules
+        .or(settings.map(|settings| settings.choices.rules()));
+    practice(
+        settings.map(Settings::people).unwrap_or_default(),
+        rules.unwrap_or_default(),
+    )
+    .in_menu()
+}
+
+/// On a report, where it has a key.
+pub fn practice_key(people: Vec<String>, rules: Rules) -> Offer {
+    practice(people, rules)
+        .key(Key::Char('d'))
+        .shown(Place::KeyBarIfRoom, "practice")
 }
 
 /// What follows a game. These come before the [`menu`], since a word means the first offer that has it.

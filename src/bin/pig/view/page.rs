@@ -9,6 +9,7 @@ use pig_dice::{Decision, GameSolver, Review};
 
 use super::{Offer, Prompt, Request};
 use crate::play::{Record, Settings};
+use crate::practice::Round;
 use crate::stats::Cost;
 use crate::text;
 
@@ -93,6 +94,8 @@ pub enum Chart {
     Map(Arc<GameSolver>, u32),
     /// How much later a strategy holds than best play, by its score and then the opponent's.
     Differences(Arc<Vec<Vec<i32>>>),
+    /// A round to go through.
+    Practice(Arc<Round>),
     /// A game to step through, and its mistakes.
     Moves(Arc<Record>, Vec<Decision>),
 }
@@ -183,6 +186,17 @@ impl Page {
 
     pub fn add(&mut self, words: impl ToString, tone: Tone) {
         self.blocks.push(Block::Paragraph(words.to_string(), tone));
+    }
+
+    /// The round, if this is a page of practice.
+    pub fn round(&self) -> Option<&Arc<Round>> {
+        match self.blocks.first()? {
+            Block::Chart {
+                chart: Chart::Practice(round),
+                ..
+            } => Some(round),
+            _ => None,
+        }
     }
 
     /// The table whose rows can be chosen.

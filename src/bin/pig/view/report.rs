@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Page;
 use crate::play::GameKind;
+use crate::practice::RoundOptions;
 
 /// A report to ask for. Without an ID, a game is the one at the table, or else the one finished last.
 #[derive(Debug, Clone, PartialEq)]
@@ -24,6 +25,7 @@ pub enum Report {
         id: Option<String>,
         mistake: Option<usize>,
     },
+    Practice(RoundOptions),
     /// With the position to start at.
     Map {
         kind: GameKind,
@@ -57,6 +59,7 @@ impl Report {
             Report::SharedStandings(None) => "Everybody's standings",
             Report::Player(name) | Report::SharedStandings(Some(name)) => name,
             Report::Review(_) => "Review",
+            Report::Practice(_) => "Practice",
             Report::Replay { .. } => "Replay",
             Report::Map { .. } | Report::Position(..) => "Strategy map",
         }

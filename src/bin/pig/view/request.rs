@@ -1,5 +1,7 @@
 //! What a front end can ask for, and what a host can answer.
 
+use pig_dice::Rules;
+
 use super::{Form, Offer, Report, Seating};
 use crate::play::{Dice, Preferences, Settings};
 
@@ -18,6 +20,10 @@ pub enum Request {
     Show(Report),
     /// What can be done with the saved game that has this ID.
     GameMenu(String),
+    /// Practice for one of these people, under these rules.
+    Practise(Vec<String>, Rules),
+    /// To the question of the round that is open. After the last, anything starts another round.
+    Answer(String),
     Prefer(Preferences),
     /// A form that has been filled in.
     Submit(Settings, Seating),
@@ -127,6 +133,7 @@ impl Request {
         match self {
             Request::Command(command, _) => Request::Command(command, argument.to_string()),
             Request::Show(report) => Request::Show(report.with(argument)),
+            Request::Practise(_, rules) => Request::Practise(vec![argument.to_string()], *rules),
             other => other.clone(),
         }
     }

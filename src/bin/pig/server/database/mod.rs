@@ -5,6 +5,7 @@
 pub mod bans;
 pub mod games;
 pub mod players;
+pub mod practice;
 pub mod standings;
 pub mod tables;
 

@@ -34,6 +34,12 @@ CREATE TABLE keys (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX keys_by_player ON keys (player);
 
+CREATE TABLE practice (
+    player INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    -- As JSON, with a version of its own.
+    progress TEXT NOT NULL
+) STRICT;
+
 CREATE TABLE guest_bans (
     address TEXT NOT NULL,
     -- The guest's name, folded.

@@ -99,6 +99,12 @@ impl ServerHost {
         Ok(self.visitor.player.clone())
     }
 
+    /// Practice is kept under a name, so a key takes one for it as for a seat.
+    pub fn claim_name_to_practise(&mut self, now: Moment) -> Result<(), Refusal> {
+        self.confirm_name(now)?;
+        self.claim_name(now).map(drop)
+    }
+
     /// Whose a new seat is to be. Past a limit on names it is a guest's.
     pub(super) fn owner_for_new_seat(&mut self, now: Moment) -> Result<Owner, Refusal> {
         match self.claim_name(now) {
@@ -135,6 +141,7 @@ pub(super) fn kept_games(registry: &Registry, visitor: &Visitor) -> Arc<KeptGame
     Arc::new(KeptGames {
         database: Arc::clone(&registry.database),
         reader,
+        name: visitor.name.clone(),
         warning: registry.why_not_keeping().or(for_guest),
         zone: visitor.zone.clone(),
     })

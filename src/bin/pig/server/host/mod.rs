@@ -132,6 +132,11 @@ impl Host for ServerHost {
             }
             Request::Show(report) => Ok(Reply::Show(report)),
             Request::GameMenu(id) => Ok(self.archive.game_menu(&id)),
+            Request::Practise(people, rules) => Ok(match self.claim_name_to_practise(now) {
+                Ok(()) => self.archive.practise(&people, rules),
+                Err(refusal) => refusal.reply(),
+            }),
+            Request::Answer(typed) => Ok(self.archive.answer(&typed)),
             Request::Menu => Ok(Reply::MainMenu),
             Request::Command(command, argument) => self.run_command(command, &argument, false, now),
             Request::Confirmed(request) => match *request {
@@ -273,7 +278,7 @@ impl ServerHost {
     }
 
     /// Keeps an outcome for the next update, unless there is nothing to it.
-    fn note_news(&mut self, outcome: Result<Reply, Fatal>) {
+    pub fn note_news(&mut self, outcome: Result<Reply, Fatal>) {
         if !matches!(outcome, Ok(Reply::Done)) {
             self.news = Some(outcome);
         }

@@ -10,6 +10,7 @@ mod limits;
 mod lines;
 mod lobby;
 mod names;
+mod practice;
 mod seats;
 mod standings;
 mod storage;

@@ -110,7 +110,7 @@ fn the_coach_is_allowed_where_the_table_says_so_or_against_bots() {
 
     let (mut server, _) = TestServer::with_game("ann", "bob", "--coach");
     server.sees_soon(0, "53.1%");
-    server.send(1, format!("m{}\r", DOWN.repeat(4)));
+    server.send(1, format!("m{}\r", DOWN.repeat(5)));
     server.sees_soon(1, "At 0 against 0: hold at 21.");
 }
 
@@ -139,7 +139,7 @@ fn talk_is_marked_as_talk_and_can_be_muted() {
     server.sees(0, "» bob says: xxx");
     server.sees(0, "» bob says: ann rolls 6");
     assert_eq!(server.moves(&code), 0);
-    server.send(0, format!("m{}\r\x1b", DOWN.repeat(3)));
+    server.send(0, format!("m{}\r\x1b", DOWN.repeat(4)));
     server.lacks(0, "says");
 }
 
@@ -272,7 +272,7 @@ fn neither_an_opponent_nor_a_spectator_nor_the_bell_gives_a_roll_away() {
 fn a_visitor_turns_the_mouse_on_in_the_menu_and_it_is_off_when_they_leave() {
     let (mut server, code) = TestServer::with_game("ann", "bob", "");
     assert!(!server.visitors[0].output.contains("\x1b[?1000h"));
-    server.send(0, format!("m{}\rm", DOWN.repeat(2)));
+    server.send(0, format!("m{}\rm", DOWN.repeat(3)));
     server.send(0, "\x1b[<0;50;15M");
     server.send(0, "q");
     let (_, while_on) = server.visitors[0].output.split_once("\x1b[?1000h").unwrap();

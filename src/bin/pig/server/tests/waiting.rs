@@ -284,5 +284,9 @@ fn no_file_that_a_visitor_names_is_read() {
     let (mut server, _) = table("--plain", &[]);
     server.send(0, "bot ./Cargo.toml\r");
     server.sees(0, "A bot is easy, medium");
-    assert!(server.ask("bob", "new -b ./Cargo.toml").contains("A bot is easy, medium"));
+    assert!(
+        server
+            .ask("bob", "new -b ./Cargo.toml")
+            .contains("A bot is easy, medium")
+    );
 }

@@ -61,6 +61,10 @@ impl Screen for Confirm {
     }
 
     fn layer(&self) -> Layer {
-        if self.0.request == Request::Quit { Layer::Alert } else { Layer::Question }
+        if self.0.request == Request::Quit {
+            Layer::Alert
+        } else {
+            Layer::Question
+        }
     }
 }

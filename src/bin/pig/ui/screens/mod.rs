@@ -10,6 +10,7 @@ mod game;
 mod map;
 mod menu;
 mod page;
+mod practice;
 mod prompt;
 mod replay;
 mod set_up;
@@ -88,9 +89,9 @@ pub enum Layer {
     /// It leaves that one in view, and stays open if that one is replaced.
     Overlay,
     /// It asks before something is lost or changed.
-Question,
-/// The same, and it is shown even in a window that is too small to play in.
-Alert,
+    Question,
+    /// The same, and it is shown even in a window that is too small to play in.
+    Alert,
 }
 
 /// What a screen makes of a key.

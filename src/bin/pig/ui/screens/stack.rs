@@ -10,6 +10,7 @@ use super::game::GameScreen;
 use super::map::MapScreen;
 use super::menu::MenuScreen;
 use super::page::PageScreen;
+use super::practice::PracticeScreen;
 use super::prompt::PromptScreen;
 use super::replay::Replay;
 use super::set_up::SetUpScreen;
@@ -48,6 +49,7 @@ impl Stack {
                 opponent,
             }) => Box::new(MapScreen::new(kind, score, opponent)),
             Reply::Show(report @ Report::Replay { .. }) => Box::new(Replay::new(report)),
+            Reply::Show(report @ Report::Practice(_)) => Box::new(PracticeScreen::new(report)),
             Reply::Show(report) => Box::new(PageScreen::of_report(report)),
             Reply::MainMenu => Box::new(MenuScreen::main()),
             Reply::Menu(menu) => Box::new(MenuScreen::new(menu)),
@@ -151,7 +153,8 @@ impl Stack {
         let top = self.screens.last();
         KeyMeanings {
             opened: (self.screens.len() > 1).then_some(self.id),
-            is_question: top.is_some_and(|top| matches!(top.layer(), Layer::Question | Layer::Alert)),
+            is_question: top
+                .is_some_and(|top| matches!(top.layer(), Layer::Question | Layer::Alert)),
             bindings: self.keys(context),
             subject: top.and_then(|top| top.subject()),
         }

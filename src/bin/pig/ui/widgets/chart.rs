@@ -53,8 +53,8 @@ pub fn lines(
             None => Vec::new(),
         },
         view::Chart::Differences(by_score) => HoldMap::of_differences(by_score).lines(size.width),
-        // A replay has a screen of its own.
-        view::Chart::Moves(..) => Vec::new(),
+        // These have screens of their own.
+        view::Chart::Moves(..) | view::Chart::Practice(_) => Vec::new(),
     }
 }
 

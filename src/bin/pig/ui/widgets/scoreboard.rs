@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Cell, Row, Table, Widget};
 
@@ -241,20 +241,37 @@ impl Scoreboard<'_> {
 
     fn bar(&self, seat: usize, columns: u16, block: &str) -> Line<'static> {
         let record = self.0.record;
-        let (target, columns) = (record.game().rules().target as usize, usize::from(columns));
-        let (score, in_hand) = self.0.points(seat);
-        let (score, in_hand) = (score as usize, in_hand as usize);
-        // Any points at all show, and only the target fills the bar.
-        let cells = |points: usize| (points * columns / target).max(points.min(1)).min(columns);
-        let banked = cells(score);
-        let reach = cells(score + in_hand)
-            .max(banked + in_hand.min(1))
-            .min(columns);
-        let filled = block.repeat(banked) + &"▒".repeat(reach - banked);
-        let style = theme::shape(theme::player(record, seat));
-        Line::from(vec![
-            Span::styled(filled, style),
-            Span::styled("·".repeat(columns - reach), theme::QUIET),
-        ])
+        let target = record.game().rules().target;
+        score_bar(
+            self.0.points(seat),
+            target,
+            columns,
+            block,
+            theme::player(record, seat),
+        )
     }
+}
+
+/// A score and a turn total, on their way to the target.
+pub fn score_bar(
+    (score, in_hand): (u32, u32),
+    target: u32,
+    columns: u16,
+    block: &str,
+    color: Color,
+) -> Line<'static> {
+    let (target, columns) = (target as usize, usize::from(columns));
+    let (score, in_hand) = (score as usize, in_hand as usize);
+    // Any points at all show, and only the target fills the bar.
+    let cells = |points: usize| (points * columns / target).max(points.min(1)).min(columns);
+    let banked = cells(score);
+    let reach = cells(score + in_hand)
+        .max(banked + in_hand.min(1))
+        .min(columns);
+    let filled = block.repeat(banked) + &"▒".repeat(reach - banked);
+    let style = theme::shape(color);
+    Line::from(vec![
+        Span::styled(filled, style),
+        Span::styled("·".repeat(columns - reach), theme::QUIET),
+    ])
 }

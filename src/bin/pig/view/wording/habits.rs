@@ -157,6 +157,24 @@ pub fn advice(name: &str, habits: &Habits) -> String {
     format!("{name}: {when}, {better} instead of {did}.")
 }
 
+/// Whether the cost of something, such as "a turn", is falling. Luck moves it too, so a change has
+/// to be large, and the caller has to believe in it.
+pub fn trend(what: &str, earlier: f64, lately: f64, is_believed: bool) -> String {
+    let is_well_below = |one: f64, other: f64| is_believed && 1.5 * one + TRIFLE < other;
+    let way = if is_well_below(lately, earlier) {
+        "Improving"
+    } else if is_well_below(earlier, lately) {
+        "Slipping"
+    } else {
+        "No clear change"
+    };
+    format!(
+        "{way}: {what} cost {} earlier, and {} lately.",
+        fine_percent(earlier),
+        fine_percent(lately)
+    )
+}
+
 /// A habit in a few words, for a table.
 pub fn in_brief(habits: &Habits) -> String {
     match habits.worst().filter(|_| habits.total() >= TRIFLE) {
@@ -168,7 +186,7 @@ pub fn in_brief(habits: &Habits) -> String {
     }
 }
 
-fn situation(situation: Situation) -> &'static str {
+pub fn situation(situation: Situation) -> &'static str {
     match situation {
         Situation::Behind => "when behind",
         Situation::Level => "when level",

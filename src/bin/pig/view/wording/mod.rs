@@ -5,6 +5,7 @@ pub mod even_game;
 pub mod habits;
 pub mod map;
 mod moves;
+pub mod practice;
 
 mod results;
 

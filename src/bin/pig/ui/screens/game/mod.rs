@@ -14,8 +14,8 @@ use super::{Response, Screen, find_offer, take_offer, usual_response};
 use crate::play::{Record, WaitingFor};
 use crate::ui::Context;
 use crate::ui::keymap::{
-    self, Binding, CLOSE, GAME, HELP, KeyAction, LOG, Label, MENU, QUIT, REAL_DICE, SIDEWAYS,
-    Scroll, TOGGLE,
+    self, Binding, CLOSE, DIGITS, GAME, HELP, KeyAction, LOG, Label, MENU, QUIT, REAL_DICE,
+    SIDEWAYS, Scroll, TOGGLE,
 };
 use crate::ui::widgets::{Celebration, Log, Results, Scene};
 use crate::view::offers::UNDO_KEY;
@@ -41,8 +41,12 @@ impl Screen for GameScreen {
     fn keys(&self, context: &Context) -> Vec<Binding> {
         let offered = keymap::of_offers(context.view.offers);
         let has_real_dice = context.view.record().is_some_and(Record::has_real_dice);
-        let moves = if has_real_dice { REAL_DICE } else { GAME };
-        let mut groups = vec![moves, &offered, MENU, HELP, CLOSE, LOG, QUIT];
+        let moves = if has_real_dice {
+            [REAL_DICE, DIGITS].concat()
+        } else {
+            GAME.to_vec()
+        };
+        let mut groups = vec![&moves, &offered, MENU, HELP, CLOSE, LOG, QUIT];
         // Somebody who is reading the log does not mean a sideways arrow as a move.
         if self.log_top.is_some() {
             groups.insert(0, SIDEWAYS);

@@ -1,0 +1,143 @@
+//! A round of practice, for either host: starting it, taking its answers, and keeping them.
+
+use std::sync::Arc;
+
+use pig_dice::{NoExactOdds, Rules, Solver};
+use serde_json::{Value, json};
+
+use super::Archive;
+use crate::play::{GameKind, names};
+use crate::practice::{self, Progress, ProgressError, Round, RoundOptions};
+use crate::text;
+use crate::view::wording::{self, practice::HOW_TO_ANSWER};
+use crate::view::{Block, Chart, Menu, NoReport, Offer, Page, Reply, Report, Request};
+
+pub fn page(options: &RoundOptions, archive: &mut Archive) -> Result<Page, NoReport> {
+    let round = match &archive.round {
+        Some(round) => Arc::clone(round),
+        None => Arc::new(new_round(options, archive)?),
+    };
+    archive.round = Some(Arc::clone(&round));
+
+    let mut words = match round.answered().next_back() {
+        None => wording::practice::introduction(&round),
+        Some((question, answer)) => vec![format!(
+            "\t{}",
+            wording::practice::feedback(&round, question, answer).join(" ")
+        )],
+    };
+    if round.question().is_none() {
+        words.extend(wording::practice::summary(&round));
+    }
+    if round.answers.is_empty() || round.question().is_none() {
+        words.extend(round.warning.clone());
+    }
+    let mut page = Page::default();
+    page.blocks.push(Block::Chart {
+        caption: String::new(),
+        chart: Chart::Practice(round),
+        words,
+    });
+    Ok(page)
+}
+
+fn new_round(options: &RoundOptions, archive: &mut Archive) -> Result<Round, NoReport> {
+    let kind = GameKind::for_two(options.rules);
+    let solver = archive.solver(kind)?;
+    let history = match archive.history() {
+        Err(NoReport::Failed(_)) => Arc::default(),
+        history => history?,
+    };
+    let player = options
+        .name
+        .as_ref()
+        .and_then(|name| history.standings.player(name));
+    let slips = match player {
+        Some(player) => archive.costs(player)?.slips(player, kind),
+        None => Vec::new(),
+    };
+    let progress = archive
+        .games
+        .progress(options.name.as_deref().unwrap_or_default());
+    let warning = progress.as_ref().err().map(ProgressError::to_string);
+    Ok(Round {
+        questions: practice::choose(options, &slips, &progress.unwrap_or_default(), &solver),
+        options: options.clone(),
+        solver,
+        answers: Vec::new(),
+        warning,
+    })
+}
+
+/// Why there is no practice under these rules, if there is none.
+pub fn check_rules(rules: Rules) -> Result<(), String> {
+    match Solver::covers(rules, 2) {
+        Ok(()) => Ok(()),
+        Err(NoExactOdds::EvenTurns) => Err("Practice is for games without even turns.".to_string()),
+        Err(why) => Err(format!(
+            "There is no practice under these rules, since {why}."
+        )),
+    }
+}
+
+impl Archive {
+    /// Opens a round, or first asks which of these people it is for.
+    pub fn practise(&self, people: &[String], rules: Rules) -> Reply {
+        let people = match check_rules(rules).and_then(|()| self.games.learners(people)) {
+            Ok(people) => people,
+            Err(why) => return Reply::Refused(why),
+        };
+        if people.len() > 1 {
+            let offer = |name: &String| {
+                let options = RoundOptions::new(Some(name.clone()), rules);
+                Offer::new("", name, Request::Show(Report::Practice(options)))
+            };
+            return Reply::Menu(Menu::new(
+                "Who is practising?",
+                people.iter().map(offer).collect(),
+            ));
+        }
+        match people.first().map(|name| names::check(name)).transpose() {
+            Ok(name) => Reply::Show(Report::Practice(RoundOptions::new(name, rules))),
+            Err(why) => Reply::refused(why),
+        }
+    }
+
+    pub fn answer(&mut self, typed: &str) -> Reply {
+        self.round.take_if(|round| round.question().is_none());
+        if let Some(round) = self.round.as_mut().map(Arc::make_mut) {
+            if !round.answer(typed) {
+                return Reply::Refused(wording::not_understood(typed, HOW_TO_ANSWER));
+            }
+            // It is read again each time, so that two rounds at once do not undo each other.
+            let name = round.options.name.clone().unwrap_or_default();
+            let kept = match self.games.progress(&name) {
+                Err(ProgressError::Damaged) => Ok(Progress::default()),
+                progress => progress,
+            };
+            let kept = kept.and_then(|mut progress| {
+                progress.note(round);
+                self.games.keep_progress(&name, &progress)
+            });
+            round.warning = kept.err().map(|why| text::escape(&why.to_string()));
+        }
+        self.report = None;
+        Reply::Done
+    }
+}
+
+/// The questions that have been answered.
+pub fn json(round: &Round) -> Value {
+    let mut rows = Vec::new();
+    for (question, answer) in round.answered() {
+        rows.push(json!({
+            "score": question.score,
+            "opponent": question.opponent,
+            "answer": answer.hold_at,
+            "hold_at": round.best(question),
+            "cost": answer.cost,
+            "game": question.game,
+        }));
+    }
+    rows.into()
+}

@@ -1,0 +1,62 @@
+//! The file `practice`, beside the saved games. It has a line for each person: their name, a tab, and
+//! their progress.
+
+use std::io::{self, Read};
+use std::path::PathBuf;
+
+use super::store::MAX_BYTES;
+use super::{Store, StoreError};
+use crate::platform::files;
+use crate::play::names;
+
+const NAME: &str = "practice";
+
+impl Store {
+    /// What is on somebody's line. If they have none but a line has lost its name, that may be theirs.
+    pub fn read_practice(&self, name: &str) -> Result<Option<String>, StoreError> {
+        let (text, start) = (self.practice_lines()?, line_start(name));
+        let own = text.lines().find_map(|line| line.strip_prefix(&start));
+        let nameless = || {
+            text.lines()
+                .find(|line| !line.contains('\t') && !line.trim().is_empty())
+        };
+        Ok(own.or_else(nameless).map(String::from))
+    }
+
+    pub fn write_practice(&self, name: &str, progress: &str) -> Result<(), StoreError> {
+        let (old, start) = (self.practice_lines()?, line_start(name));
+        let mut text = format!("{start}{progress}\n");
+        for line in old
+            .lines()
+            .filter(|line| line.contains('\t') && !line.starts_with(&start))
+        {
+            text += &format!("{line}\n");
+        }
+        self.create_folder()?;
+        let path = self.practice_path()?;
+        match files::replace(&path, &self.draft_path(NAME)?, text.as_bytes()) {
+            Ok(_) => Ok(()),
+            Err(error) => Err(StoreError::Write(path, error)),
+        }
+    }
+
+    fn practice_path(&self) -> Result<PathBuf, StoreError> {
+        Ok(self.folder()?.join(NAME))
+    }
+
+    fn practice_lines(&self) -> Result<String, StoreError> {
+        let (path, mut bytes) = (self.practice_path()?, Vec::new());
+        match files::open_to_read(&path)
+            .and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes))
+        {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                Err(StoreError::Read(path, error))
+            }
+            _ => Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned()),
+        }
+    }
+}
+
+fn line_start(name: &str) -> String {
+    names::identity(name) + "\t"
+}
