@@ -1,4 +1,8 @@
 //! The full screen at 80x24, beside Debian's nudoku where that is installed.
+//!
+//! The first frame is timed to its last byte, over 41 starts. Each key follows 10 ms of quiet. Wake-ups are the
+//! voluntary context switches of all threads, and memory is `VmRSS` after the game. The slow link is a reader that
+//! sleeps for each byte.
 
 use std::path::Path;
 use std::time::{Duration, Instant};

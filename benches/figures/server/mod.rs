@@ -1,4 +1,8 @@
 //! `pig serve` on loopback: beside OpenSSH's server, under load, and idle.
+//!
+//! The rows beside sshd time each move of the same five games to the first byte of its result, through OpenSSH's
+//! client. All others use russh's. A visitor's memory is the growth in `VmRSS` from an empty server, divided among
+//! them. Peak memory is `VmHWM`. Wake-ups are counted from 15 seconds after the last visitor.
 
 mod harm;
 mod stored;

@@ -1,4 +1,13 @@
 //! Two players with even turns. Seat 0 moves first in each round, and seat 1 has the last word.
+//!
+//! The seats differ, so there is a table for each. Scores can pass the target, but two things keep them finite.
+//!
+//! - In the last round only the gap matters, and the second player's chance follows from smaller gaps. A tie
+//!   leads to a round that is worth the same at any score. That worth and those chances depend on each other,
+//!   so they are worked out in turn until both settle.
+//! - The first player has a lead that is enough. A roll can lower the chance of being caught by only so much.
+//!   Once that is less than the risk of a pig followed by the second player's run for the target, holding is
+//!   best at every higher score.
 
 use super::round;
 use super::turn::{Prospect, Stakes, Turn, Worth};

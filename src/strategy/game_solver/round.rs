@@ -1,5 +1,11 @@
 //! One set of scores. If everybody throws a pig the same position comes round again, so the turns of
 //! all `N` players are solved together.
+//!
+//! Say that player n's turn ends in a pig with chance `pn`, and that its holds add `Hn` to everybody's chances.
+//! For three, those are `(H1 + p1 H2 + p1 p2 H3) / (1 - p1 p2 p3)` at the start of the first player's turn. Each
+//! player then picks their best turn given that, until nobody changes. A turn is worked out again only if the
+//! chances have moved by more than its closest decision. Where the best replies go round in a circle, 12 steps
+//! are tried, and the moves are kept from which anybody could gain least by changing.
 
 use std::array;
 

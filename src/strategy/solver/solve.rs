@@ -1,4 +1,10 @@
 //! Filling in the table, from the end of the game back to its start.
+//!
+//! A hold leads to a higher sum of scores, so the highest sums are solved first. A pair of scores then has
+//! two unknowns: the mover's chance `x`, and the other's `y` after a pig. While the best moves stay the same,
+//! `x` is a straight line in `y`, whose slope is minus the chance that the turn ends in a pig. Each step goes to
+//! where the two lines cross, until both agree to 1e-13. From a guess made of its neighbours no pair takes more
+//! than five steps, with any one die or Big Pig up to target 1,000.
 
 use super::table::Table;
 use super::turn::{LANES, Turns};

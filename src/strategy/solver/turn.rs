@@ -1,4 +1,8 @@
 //! One turn, worked out backwards from the target, given the chances at the start of later turns.
+//!
+//! Pairs of scores with the same sum do not need each other, so eight turns run side by side, which lets the
+//! processor use its vector instructions. The sum over the faces slides down one place at each step. So a step
+//! adds one term and drops one, and a die of 100 faces costs no more than one of six.
 
 use std::array;
 

@@ -2,6 +2,8 @@
 //!
 //! Only one process may add to a game. Resuming replaces the file with a fresh copy, and a process
 //! that finds another file under its game's name knows that it has been taken over.
+//!
+//! That also mends a torn last line. The code allows for NFS, but has not been run there.
 
 use std::fs::File;
 use std::io;

@@ -4,6 +4,15 @@
 //! them to the same front ends as on this machine. Their host is in `host`, which describes
 //! the `lobby` and a `table` to them. The rooms that all visitors share are in the `Registry`.
 //! Only this file, `ssh`, `door`, `channel` and `outgoing` are asynchronous.
+//!
+//! A `Room` finds a visitor's seat by their connection, so a request never names one. Each room has its own
+//! lock. `Registry::change` stores a change in one transaction before the lock is let go and the other visitors
+//! are woken, or else undoes it. A visitor always draws the newest state, and only as fast as their client
+//! acknowledges it, so a slow link holds up nobody.
+//!
+//! A visitor's keys are handled in short steps, so they can be paced. Solving, hashing passwords and reading
+//! past games are jobs in the pool. A room with nobody in it has its game only in the database, and no timer:
+//! old tables are closed as visitors arrive.
 
 mod access;
 mod address;

@@ -2,6 +2,9 @@
 //!
 //! All goes in in one transaction, and then the files are moved aside. What is in the database
 //! already is passed over, so after a kill at any point this can simply run again.
+//!
+//! A damaged table comes in up to its last good move, and a file that cannot be read at all is named. A game that
+//! the old index had lost goes to the players of its table's other games, or else is kept as a game of guests.
 
 mod old_files;
 mod owners;
