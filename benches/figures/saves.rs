@@ -15,6 +15,7 @@ pub fn run() {
         "Winning key",
         "`pig stats`",
         "`pig stats NAME`",
+        "`--head-start auto`",
     ]);
     for count in [1, 1000, 10_000, 20_000] {
         let home = tempfile::tempdir().unwrap();
@@ -27,6 +28,13 @@ pub fn run() {
                 .map(|_| first_frame(&mut open(PIG, "", home)).0)
                 .collect(),
         );
+        // Bob has no games, so the search is as long as it can be.
+        let auto = "-p Ann -p Bob -b perfect --head-start auto";
+        let auto = median(
+            (0..5)
+                .map(|_| first_frame(&mut open(PIG, auto, home)).0)
+                .collect(),
+        );
         let (first_moves, winning_keys) = (0..21).map(|_| short_game(home)).unzip();
         row(
             &count.to_string(),
@@ -36,6 +44,7 @@ pub fn run() {
                 median(winning_keys),
                 stats,
                 page,
+                auto,
             ]
             .map(time),
         );

@@ -214,17 +214,16 @@ fn a_client_with_only_one_try_is_told_that_the_name_is_taken() {
     server
         .visit("Dad", Some(&new_key()), "new")
         .wait_for("Start the game");
-    let ssh = RUNTIME.block_on(async {
-        let mut ssh = connect(server.port, Config::default()).await.unwrap();
-        let key = PrivateKeyWithHashAlg::new(new_key(), None);
-        assert!(
-            ssh.authenticate_publickey("Dad", key)
-                .await
-                .unwrap()
-                .success()
-        );
-        ssh
-    });
+    let mut ssh = RUNTIME
+        .block_on(connect(server.port, Config::default()))
+        .unwrap();
+    let key = PrivateKeyWithHashAlg::new(new_key(), None);
+    assert!(
+        RUNTIME
+            .block_on(ssh.authenticate_publickey("Dad", key))
+            .unwrap()
+            .success()
+    );
     let (status, words) = Visitor::begin(ssh, "history").outcome();
     assert!(status == Some(1) && words.contains("is taken"));
 }

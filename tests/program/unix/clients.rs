@@ -263,9 +263,9 @@ fn a_reader_who_is_slow_gets_all_of_a_long_report() {
         ssh.args(&client[1..]).args(["ann@127.0.0.1", command]);
         ssh
     };
-    // A game of 99 seats is some 8 kB of JSON, and at this target its first hold wins it.
-    let game = format!("new --seats 99 {} --target 2", "-b easy ".repeat(98));
-    for _ in 0..12 {
+    // A game of 30 seats is nearly 3 kB of JSON, and at this target its first hold wins it.
+    let game = format!("new --seats 30 {} --target 2", "-b easy ".repeat(29));
+    for _ in 0..34 {
         home::run(ssh(&game), "h\n".repeat(10));
     }
     let whole = home::run(ssh("history --json"), "").out;

@@ -12,12 +12,10 @@ pub mod report;
 pub mod simulate;
 pub mod tournament;
 
-use crate::error::Error;
 use crate::options::DisplayOptions;
-use crate::play::Computer;
-use crate::view::Fatal;
+
 use crate::view::print::Style;
-use crate::{platform, strategy_file, ui};
+use crate::{platform, ui};
 
 /// How a page is printed on this terminal.
 fn style(display: &DisplayOptions) -> Style {
@@ -26,16 +24,4 @@ fn style(display: &DisplayOptions) -> Style {
         display.local_look(),
         ui::chart_as_text,
     )
-}
-
-/// Reads the file of each that has one.
-fn load_strategies<'a>(
-    bots: impl Iterator<Item = &'a mut Computer>,
-    target: u32,
-) -> Result<(), Error> {
-    for bot in bots {
-        let warnings = strategy_file::load(bot, target).map_err(Fatal)?;
-        warnings.into_iter().for_each(platform::warn);
-    }
-    Ok(())
 }

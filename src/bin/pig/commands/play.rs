@@ -14,6 +14,7 @@ use crate::platform::{Events, Stdout, terminal};
 use crate::play::{self, Settings};
 use crate::saves::{Store, StoreError};
 use crate::solvers::{SolverClient, Solvers};
+use crate::strategy_file;
 use crate::ui::Ui;
 use crate::view::{Fatal, Host, Reply, Request, Seating};
 
@@ -27,7 +28,10 @@ pub fn new_game(cli: &Cli) -> Result<(), Error> {
         .seats
         .iter_mut()
         .filter_map(|seat| seat.bot.as_mut());
-    super::load_strategies(bots, settings.choices.target)?;
+    // A bad file is named before the screen is taken. The host gives any warnings.
+    for bot in bots {
+        strategy_file::load(bot, settings.choices.target).map_err(Fatal)?;
+    }
     let mut first_request = None;
     if settings.seats.len() >= 2 {
         first_request = Some(Request::Submit(

@@ -10,20 +10,23 @@ use crate::cli::SimulateOptions;
 use crate::error::Error;
 use crate::play::{self, Computer, GameKind, RuleChoices};
 use crate::text::fine_percent;
-use crate::view::wording;
-use crate::{platform, text};
+use crate::view::{Fatal, wording};
+use crate::{platform, strategy_file, text};
 
 pub fn run(options: &SimulateOptions, out: &mut dyn Write) -> Result<(), Error> {
     let choices = options.rules.over(RuleChoices::default());
     choices.check(options.bots.len())?;
     let rules = choices.rules();
     let mut computers = options.bots.clone();
-    super::load_strategies(computers.iter_mut(), rules.target)?;
+
     let (mut bots, mut tables) = (Vec::new(), Vec::new());
-    for (index, computer) in computers.iter().enumerate() {
+    for (index, computer) in computers.iter_mut().enumerate() {
+        let warnings = strategy_file::load(computer, rules.target).map_err(Fatal)?;
+        warnings.into_iter().for_each(platform::warn);
         if let Computer::File(_, Some(table)) = computer {
             tables.push((index, HoldTable::clone(table)));
         }
+        // A table takes the place of whatever bot is here.
         bots.push(match computer {
             Computer::Bot(bot) => *bot,
             Computer::File(..) => Bot::Medium,

@@ -1,7 +1,7 @@
 //! What this host offers, and its own commands.
 
 use super::LocalHost;
-use crate::play::{Match, Moment, Pace, Record, Role, STAND_IN, WaitingFor, names};
+use crate::play::{HeadStartError, Match, Moment, Pace, Record, Role, STAND_IN, WaitingFor, names};
 use crate::saves::{Autosave, StoreError};
 
 use crate::text;
@@ -72,6 +72,10 @@ impl LocalHost {
         }
         .unless(!record.is_over(), "This game is not over yet.")
         .unless(self.store.is_none(), NO_SAVING)
+        .unless(
+            record.start.settings.choices.fair_start,
+            HeadStartError::WithFairStart,
+        )
     }
 
     fn pace_offer(&self, record: Option<&Record>) -> Offer {

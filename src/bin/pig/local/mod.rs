@@ -131,9 +131,12 @@ impl Host for LocalHost {
             &self.needs,
             record.map(|record| (record, self.offers.as_slice())),
         );
+        // The games have only now been read.
         if self.suggests_even.is_none() {
-            self.consider_suggesting();
-            self.offers = self.list_offers();
+            self.suggests_even = self.is_time_to_suggest();
+            if self.suggests_even == Some(true) {
+                self.offers = self.list_offers();
+            }
         }
         Ok(self.news.take().unwrap_or(Reply::Done))
     }

@@ -16,13 +16,18 @@ impl LocalHost {
         mut seating: Seating,
         now: Moment,
     ) -> Result<Reply, Fatal> {
-        if let Err(why) = read_strategies(&mut settings) {
-            return Ok(Reply::Refused(why));
-        }
+        let warnings = match read_strategies(&mut settings) {
+            Ok(warnings) => warnings,
+            Err(why) => return Ok(Reply::Refused(why)),
+        };
         if let Some(question) = self.ask_about_name(&settings, &seating) {
             return Ok(Reply::Confirm(question));
         }
         let mut settings = settings.checked().map_err(Fatal::new)?;
+        self.news = warnings.into_iter().next().map(Reply::Say);
+        for (player, seat) in seating.players.iter_mut().zip(&settings.seats) {
+            player.seat = seat.clone();
+        }
         for player in seating
             .players
             .iter_mut()
@@ -59,31 +64,25 @@ impl LocalHost {
         };
         let form = Form::after(the_match.record(), true);
         let mut settings = form.settings.clone();
-        (settings.head_starts, settings.choices.fair_start) = (HeadStarts::Auto, false);
+        settings.head_starts = HeadStarts::Auto;
         let seating = form.seating(&settings, &settings.seats);
         self.submit(settings, seating, now)
     }
 
-    /// After a one-sided run, the same people are offered that once.
-    pub(super) fn consider_suggesting(&mut self) {
-        let record = self
-            .the_match()
-            .map(|it| it.record())
-            .filter(|record| !record.is_undecided());
-        let (Some(record), Some(history), Some(store)) =
-            (record, self.archive.read_so_far(), &self.store)
-        else {
-            return;
-        };
-        if self.suggests_even.is_none() {
-            let is_due = even_game::is_one_sided(record, history);
-            self.suggests_even = Some(
-                is_due
-                    && store
-                        .note_offer(&even_game::company(record))
-                        .unwrap_or(false),
-            );
+    /// After a one-sided run, the same people are offered that once. This notes that they have been.
+    pub(super) fn is_time_to_suggest(&self) -> Option<bool> {
+        let (record, history) = (self.the_match()?.record(), self.archive.read_so_far()?);
+        if record.is_undecided() || record.start.settings.choices.fair_start {
+            return None;
         }
+        let store = self.store.as_ref()?;
+        let is_due = even_game::is_one_sided(record, history);
+        Some(
+            is_due
+                && store
+                    .note_offer(&even_game::company(record))
+                    .unwrap_or(false),
+        )
     }
 
     pub(super) fn rematch(&mut self, adjust: impl FnOnce(&mut Start), now: Moment) -> Reply {
@@ -141,14 +140,17 @@ impl LocalHost {
     }
 }
 
-fn read_strategies(settings: &mut Settings) -> Result<(), String> {
+/// Returns any warnings about them.
+fn read_strategies(settings: &mut Settings) -> Result<Vec<String>, String> {
+    let (target, mut warnings) = (settings.choices.target, Vec::new());
     for computer in settings
         .seats
         .iter_mut()
         .filter_map(|seat| seat.bot.as_mut())
     {
         // A pipe or the terminal would keep the screen waiting.
-        if let Computer::File(path, None) = computer
+        if let Computer::File(path, table) = computer
+            && table.as_ref().is_none_or(|table| table.target() != target)
             && (path == "-"
                 || Path::new(path)
                     .metadata()
@@ -156,7 +158,7 @@ fn read_strategies(settings: &mut Settings) -> Result<(), String> {
         {
             return Err(format!("{computer} is not a file."));
         }
-        strategy_file::load(computer, settings.choices.target)?;
+        warnings.extend(strategy_file::load(computer, target)?);
     }
-    Ok(())
+    Ok(warnings)
 }

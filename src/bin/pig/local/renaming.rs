@@ -28,27 +28,25 @@ impl LocalHost {
         };
         let index = seating.players.iter().position(is_in_doubt)?;
         let player = &seating.players[index];
-        let old = text::shorten(player.formerly.as_ref()?, NAME_WIDTH);
-        let new = text::shorten(&player.seat.name, NAME_WIDTH);
+        let (old, new) = (player.formerly.as_ref()?, &player.seat.name);
 
         let (mut same, mut other) = (seating.clone(), seating.clone());
         same.players[index].is_correction = true;
+        other.players[index].formerly = None;
+        // The form has handed the old name's head start on, unless another was typed.
         let mut for_other = settings.clone();
-        let former = other.players[index].formerly.take()?;
-        if record
-            .start
-            .settings
-            .head_starts
-            .given()
-            .iter()
-            .any(|(name, _)| *name == former)
-        {
-            for_other.head_starts.hand_over(&player.seat.name, None);
+        if settings.head_starts.of(new) == record.start.settings.head_starts.of(old) {
+            for_other.head_starts.hand_over(new, None);
         }
+        let what = match self.games_to_correct(old, new, &self.archive.games.history()) {
+            Ok(games) if !games.is_empty() => "wins and games",
+            _ => "wins so far",
+        };
+        let [old, new] = [old, new].map(|name| text::shorten(name, NAME_WIDTH));
         Some(Warning {
             title: "Is it the same person?",
             words: format!(
-                "{old} is now {new}.\nWith a yes, {old}'s wins and games become {new}'s for good."
+                "{old} is now {new}.\nWith a yes, {old}'s {what} become {new}'s for good."
             ),
             answers: ["the same", "another"],
             request: Request::Submit(settings.clone(), same),
@@ -56,39 +54,38 @@ impl LocalHost {
         })
     }
 
-    /// Moves this sitting's games to a corrected name, unless the old one is also somebody's from before.
-    pub(super) fn correct_name(&mut self, old: &str, new: &str) -> Result<(), String> {
-        let history = self.archive.games.history();
+    /// This sitting's games go with a corrected name, unless the old one is also somebody's from before.
+    fn games_to_correct<'a>(
+        &self,
+        old: &'a str,
+        new: &str,
+        history: &'a History,
+    ) -> Result<Vec<&'a Summary>, String> {
         let (of_sitting, earlier): (Vec<_>, Vec<_>) =
-            games_of(old, &history).partition(|game| self.sitting.contains(&game.id));
+            games_of(old, history).partition(|game| self.sitting.contains(&game.id));
         if !earlier.is_empty() && !names::is_default(old) {
             return Err(format!(
                 "{old}'s games stay {old}'s. The standings can join two names."
             ));
         }
         check_never_met(old, new, &of_sitting)?;
-        self.rename(old, new, &of_sitting)
+        Ok(of_sitting)
+    }
+
+    pub(super) fn correct_name(&mut self, old: &str, new: &str) -> Result<(), String> {
+        let history = self.archive.games.history();
+        let games = self.games_to_correct(old, new, &history)?;
+        self.rename(old, new, &games)
     }
 
     /// `typed` is a name, to choose another for, or both with an equals sign between.
     pub(super) fn join(&mut self, typed: &str, is_confirmed: bool) -> Result<Reply, String> {
         let history = self.archive.games.history();
-        let person = |name: &str| {
-            let player = history.standings.player(name.trim())?;
-            games_of(&player.name, &history)
-                .next()
-                .map(|_| player.name.clone())
+        let Some((old, new)) = two_people(typed, &history) else {
+            let advice =
+                "Only two people's names from the standings can be joined, as in: join Rbo=Rob";
+            return names_to_join(&person(typed, &history).ok_or(advice)?, &history);
         };
-        let two = |(place, _)| Some((person(&typed[..place])?, person(&typed[place + 1..])?));
-        let (old, new) =
-            match (typed.match_indices('=').find_map(two), person(typed)) {
-                (Some((old, new)), _) if old != new => (old, new),
-                (_, Some(old)) => return names_to_join(&old, &history),
-                _ => return Err(
-                    "Only two people's names from the standings can be joined, as in: join Rbo=Rob"
-                        .to_string(),
-                ),
-            };
         let games: Vec<&Summary> = games_of(&old, &history).collect();
         check_never_met(&old, &new, &games)?;
         let count = text::count(games.len() as u64, "game");
@@ -112,27 +109,53 @@ impl LocalHost {
 
     fn rename(&mut self, old: &str, new: &str, games: &[&Summary]) -> Result<(), String> {
         self.archive.forget();
-        let mut ids: Vec<String> = games.iter().map(|game| game.id.clone()).collect();
+        let ids: Vec<&str> = games.iter().map(|game| game.id.as_str()).collect();
+        let only_in_part =
+            |why: String| format!("{why} Some games may still be {old}'s: join the names again.");
+        let mut open = Vec::new();
+        if let Some(current) = &mut self.current {
+            open = current.rename(old, new, &ids).map_err(only_in_part)?;
+        }
+        if let Some(store) = &self.store {
+            for id in ids
+                .into_iter()
+                .filter(|id| !open.iter().any(|done| done == id))
+            {
+                saves::rename(store, id, old, new).map_err(|why| only_in_part(why.to_string()))?;
+            }
+        }
+
         // Practice goes with the games, unless the other name has its own.
-        let saved = &self.archive.games;
+        let (saved, none) = (&self.archive.games, Progress::default());
         if let (Ok(progress), Ok(other)) = (saved.progress(old), saved.progress(new))
-            && other == Progress::default()
-            && progress != other
+            && progress != none
+            && other == none
         {
             let _ = saved
                 .keep_progress(new, &progress)
-                .and_then(|()| saved.keep_progress(old, &other));
-        }
-        if let Some(current) = &mut self.current {
-            current.rename(old, new, &mut ids)?;
-        }
-        if let Some(store) = &self.store {
-            for id in ids {
-                saves::rename(store, &id, old, new).map_err(|why| why.to_string())?;
-            }
+                .and_then(|()| saved.keep_progress(old, &none));
         }
         Ok(())
     }
+}
+
+/// The name as the standings spell it, if it is a person's.
+fn person(typed: &str, history: &History) -> Option<String> {
+    let player = history.standings.player(typed.trim())?;
+    (!player.is_bot).then(|| player.name.clone())
+}
+
+/// A name can have an equals sign in it, so each is tried.
+fn two_people(typed: &str, history: &History) -> Option<(String, String)> {
+    for (place, _) in typed.match_indices('=') {
+        if let Some(old) = person(&typed[..place], history)
+            && let Some(new) = person(&typed[place + 1..], history)
+            && old != new
+        {
+            return Some((old, new));
+        }
+    }
+    None
 }
 
 fn games_of<'a>(name: &'a str, history: &'a History) -> impl Iterator<Item = &'a Summary> {
@@ -158,7 +181,7 @@ fn names_to_join(old: &str, history: &History) -> Result<Reply, String> {
     let mut offers = Vec::new();
     for player in history.standings.ranked() {
         let new = &player.name;
-        if games_of(new, history).next().is_some() && check_never_met(old, new, &games).is_ok() {
+        if !player.is_bot && check_never_met(old, new, &games).is_ok() {
             let offer = Offer::new("", new, Request::Command("join", format!("{old}={new}")));
             offers.push(offer.help(format!(
                 "{old}'s games go to {new}. You will be asked first."

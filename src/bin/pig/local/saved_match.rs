@@ -119,26 +119,33 @@ impl SavedMatch {
         self.autosave.id()
     }
 
-    /// Gives a person another name in the games that this holds open. Those are taken out of `ids`.
-    pub fn rename(&mut self, old: &str, new: &str, ids: &mut Vec<String>) -> Result<(), String> {
-        let mut rewrite = |record: &Record, autosave: &mut Autosave| match ids
-            .iter()
-            .position(|id| autosave.id() == Some(id))
-        {
-            Some(place) => {
-                ids.remove(place);
-                autosave.rewrite(record)
-            }
-            None => Ok(()),
-        };
+    /// Gives a person another name in the games that this holds open, and in those of their files
+    /// that are among `ids`. Returns the IDs that it has written.
+    pub fn rename(&mut self, old: &str, new: &str, ids: &[&str]) -> Result<Vec<String>, String> {
+        self.the_match.rename(old, new);
+        let mut games = Vec::new();
         for (record, autosave) in &mut self.earlier {
             if let Some(renamed) = record.renamed(old, new) {
                 *record = renamed;
-                rewrite(record, autosave)?;
             }
+            games.push((&*record, autosave));
         }
-        self.the_match.rename(old, new);
-        rewrite(self.the_match.record(), &mut self.autosave)
+        games.push((self.the_match.record(), &mut self.autosave));
+
+        let mut written = Vec::new();
+        for (record, autosave) in games {
+            if let Some(id) = autosave
+                .id()
+                .filter(|id| ids.contains(id))
+                .map(String::from)
+            {
+                autosave.rewrite(record)?;
+                written.push(id);
+            }
+            // Writing one makes it the last, so the later ones say again that they are.
+            autosave.note_as_last();
+        }
+        Ok(written)
     }
 
     /// Tries once more to save every game.

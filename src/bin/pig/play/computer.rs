@@ -28,7 +28,7 @@ impl Computer {
         }
     }
 
-    /// A file that has not been read cannot start a game, so for that anything will do.
+    /// The host reads every file before it starts a game, so for one that is unread anything will do.
     pub fn strategy(&self) -> Strategy<'_> {
         match self {
             Computer::Bot(bot) => Strategy::Bot(*bot),

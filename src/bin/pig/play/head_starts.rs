@@ -90,16 +90,17 @@ impl HeadStarts {
         *self == HeadStarts::default()
     }
 
+    pub fn of(&self, player: &str) -> u32 {
+        let own = self
+            .given()
+            .iter()
+            .find(|(name, _)| names::are_same(name, player));
+        own.map_or(0, |(_, points)| *points)
+    }
+
     /// What each seat starts with.
     pub fn scores(&self, seats: &[Seat]) -> Vec<u32> {
-        let score = |seat: &Seat| {
-            let own = self
-                .given()
-                .iter()
-                .find(|(name, _)| names::are_same(name, &seat.name));
-            own.map_or(0, |(_, points)| *points)
-        };
-        seats.iter().map(score).collect()
+        seats.iter().map(|seat| self.of(&seat.name)).collect()
     }
 
     /// Gives a name's head start to another, or with `None` to nobody.

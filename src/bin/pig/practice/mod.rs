@@ -5,7 +5,7 @@ mod questions;
 
 use std::sync::Arc;
 
-use pig_dice::{GameSolver, Rules};
+use pig_dice::{GameSolver, Rules, Situation};
 
 use crate::play::numbers::Limit;
 use crate::text;
@@ -44,6 +44,8 @@ pub struct Answer {
     /// `None` is to roll for the win.
     pub hold_at: Option<u32>,
     pub cost: f64,
+    /// The least and the most that would have been right.
+    pub right: (u32, u32),
 }
 
 /// Some questions, and the answers so far.
@@ -65,6 +67,16 @@ impl RoundOptions {
             count: 10,
             seed: None,
         }
+    }
+}
+
+impl Question {
+    pub fn situation(&self, target: u32, solver: &GameSolver) -> Situation {
+        let best = solver.hold_at(&[self.score, self.opponent], 0, 0);
+        let is_race = best.is_some_and(|total| self.score + total >= target);
+        solver
+            .simple_rule()
+            .standing(self.score, self.opponent, is_race)
     }
 }
 
@@ -95,12 +107,40 @@ impl Round {
         };
         if let Some(question) = self.question() {
             let cost = self.cost(question, hold_at.unwrap_or(u32::MAX));
-            self.answers.push(Answer { hold_at, cost });
+            let right = self.right_answers(question);
+            self.answers.push(Answer {
+                hold_at,
+                cost,
+                right,
+            });
         }
         true
     }
 
-    pub fn cost(&self, question: &Question, hold_at: u32) -> f64 {
+    fn right_answers(&self, question: &Question) -> (u32, u32) {
+        let best = self.best(question);
+        let is_right = |&total: &u32| self.cost(question, total) < RIGHT;
+        let least = (1..best).rev().take_while(is_right).last();
+        let most = (best + 1..=self.to_win(question))
+            .take_while(is_right)
+            .last();
+        (least.unwrap_or(best), most.unwrap_or(best))
+    }
+
+    /// How it has gone so far.
+    pub fn result(&self) -> RoundResult {
+        RoundResult {
+            asked: self.answers.len() as u32,
+            right: self
+                .answers
+                .iter()
+                .filter(|answer| answer.is_right())
+                .count() as u32,
+            cost: self.answers.iter().map(|answer| answer.cost).sum(),
+        }
+    }
+
+    fn cost(&self, question: &Question, hold_at: u32) -> f64 {
         let scores = [question.score, question.opponent];
         self.solver
             .cost_of_holding_at(&scores, 0, hold_at)

@@ -122,15 +122,7 @@ impl Progress {
         }
 
         if round.question().is_none() {
-            self.results.push(RoundResult {
-                asked: round.answers.len() as u32,
-                right: round
-                    .answers
-                    .iter()
-                    .filter(|answer| answer.is_right())
-                    .count() as u32,
-                cost: round.answers.iter().map(|answer| answer.cost).sum(),
-            });
+            self.results.push(round.result());
             self.results
                 .drain(..self.results.len().saturating_sub(MAX_RESULTS));
         }

@@ -1,6 +1,6 @@
 //! Choosing a round's questions.
 
-use pig_dice::{Action, GameSolver, Situation};
+use pig_dice::{GameSolver, Situation};
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -18,8 +18,10 @@ const SPREAD: [Situation; 5] = [
     Situation::Behind,
 ];
 
-/// So many positions are drawn in search of an instructive one. Some games have none.
-const TRIES: usize = 200;
+/// About so many positions are drawn for a round, in search of instructive ones. Some games have none.
+const TRIES: usize = 2000;
+
+const MOST_MERIT: u32 = 4;
 
 /// `slips` are the player's own mistakes, the costliest first.
 pub fn choose(
@@ -70,13 +72,7 @@ pub fn choose(
             Ok(slip) => slip.situation,
             Err(_) => SPREAD[questions.len() % SPREAD.len()],
         };
-        let question = new_position(
-            situation,
-            &resting,
-            options.rules.target,
-            solver,
-            &mut random,
-        );
+        let question = new_position(situation, &resting, options, solver, &mut random);
         resting.push(question.clone());
         questions.push(question);
     }
@@ -94,60 +90,62 @@ fn has(questions: &[Question], question: &Question) -> bool {
 fn new_position(
     situation: Situation,
     used: &[Question],
-    target: u32,
+    options: &RoundOptions,
     solver: &GameSolver,
     random: &mut StdRng,
 ) -> Question {
-    let mut draw = || {
-        // Nobody can have a score of 1.
-        let [score, opponent] = [(); 2]
-            .map(|()| random.random_range(0..target))
-            .map(|score| if score == 1 { 0 } else { score });
-        let question = Question {
-            score,
-            opponent,
-            game: None,
-            was_missed: false,
+    let target = options.rules.target;
+    let mut best = (0, draw(target, random));
+    for _ in 0..(TRIES / options.count).clamp(20, 200) {
+        let question = draw(target, random);
+        let merit = if has(used, &question) {
+            0
+        } else {
+            merit(&question, situation, target, solver)
         };
-        let merit = [!has(used, &question)]
-            .into_iter()
-            .chain(merits(&question, situation, target, solver));
-        (merit.take_while(|&has_it| has_it).count(), question)
-    };
-    let mut best = draw();
-    for _ in 0..TRIES {
-        if best.0 == 1 + MERITS {
-            break;
+        if merit > best.0 {
+            best = (merit, question);
         }
-        let next = draw();
-        if next.0 > best.0 {
-            best = next;
+        if merit == MOST_MERIT {
+            break;
         }
     }
     best.1
 }
 
-const MERITS: usize = 3;
+fn draw(target: u32, random: &mut StdRng) -> Question {
+    // Nobody can have a score of 1.
+    let mut score = || match random.random_range(0..target) {
+        1 => 0,
+        score => score,
+    };
+    Question {
+        score: score(),
+        opponent: score(),
+        game: None,
+        was_missed: false,
+    }
+}
 
-/// What makes a position worth asking about, from the most needed to the least.
-fn merits(
-    question: &Question,
-    wanted: Situation,
-    target: u32,
-    solver: &GameSolver,
-) -> [bool; MERITS] {
-    let (scores, rule) = ([question.score, question.opponent], solver.simple_rule());
+/// How well a position that has not been asked about would do, from 1 up.
+fn merit(question: &Question, wanted: Situation, target: u32, solver: &GameSolver) -> u32 {
+    let scores = [question.score, question.opponent];
     let chance = solver
         .outlook(&scores, 0, 0)
-        .map_or(0.0, |outlook| outlook.odds.after(Action::Roll));
-    let is_race = solver
-        .hold_at(&scores, 0, 0)
-        .is_some_and(|total| question.score + total >= target);
-    let situation = rule.standing(question.score, question.opponent, is_race);
-    let usual_is_wrong = solver.cost_of_holding_at(&scores, 0, rule.hold_near) >= Some(RIGHT);
-    [
-        (0.1..0.9).contains(&chance),
-        situation == wanted,
-        usual_is_wrong || wanted == Situation::Level,
-    ]
+        .map_or(0.0, |outlook| outlook.odds.roll);
+    if !(0.1..0.9).contains(&chance) {
+        return 1;
+    }
+    if question.situation(target, solver) != wanted {
+        return 2;
+    }
+    let usual = solver.simple_rule().hold_near;
+    let usual_is_right = solver
+        .cost_of_holding_at(&scores, 0, usual)
+        .is_some_and(|cost| cost < RIGHT);
+    if usual_is_right && wanted != Situation::Level {
+        3
+    } else {
+        MOST_MERIT
+    }
 }

@@ -1,4 +1,4 @@
-//! One terminal's way to the saved games and the solvers, which never keeps it waiting.
+//! One terminal's way to the saved games and the solvers, which does not keep it waiting.
 //!
 //! Asking for something starts the work, and gives [`NoReport::NotReady`] until it is done.
 

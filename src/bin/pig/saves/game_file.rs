@@ -134,7 +134,9 @@ pub fn read_locked(store: &Store, id: &str) -> Result<(SavedGame, Lock), StoreEr
 pub fn rename(store: &Store, id: &str, old: &str, new: &str) -> Result<(), StoreError> {
     let (saved, _lock) = read_locked(store, id)?;
     if let Some(record) = saved.record.renamed(old, new) {
-        write(store, id, &record)?;
+        let (file, _) = write(store, id, &record)?;
+        // The newest games are found by this time.
+        let _ = file.set_modified(saved.modified);
     }
     Ok(())
 }

@@ -21,11 +21,14 @@ const MAX_FOR_ALL_RECORDS: usize = 12;
 /// The most rows on a page. JSON has them all.
 const MAX_ROWS: usize = 1000;
 
+/// The work of reading them.
+type Reading = Job<Result<Standings, String>>;
+
 /// One visitor's way to the standings, which never keeps them waiting.
 #[derive(Default)]
 pub struct SharedStandings {
     /// The name that was asked about, if any, and the work of reading.
-    reading: Option<(Option<String>, Job<Result<Standings, String>>)>,
+    reading: Option<(Option<String>, Reading)>,
     /// The report that the front end needs, if it is this one.
     pub report: Option<ReportView>,
 }

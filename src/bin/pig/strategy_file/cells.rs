@@ -72,7 +72,7 @@ impl Cells<'_> {
                 text::quote(cell)
             ));
         }
-        Ok(cell
+        Ok(text::fold(cell)
             .replace(',', ".")
             .parse()
             .ok()

@@ -138,7 +138,7 @@ fn form(row: &StringRecord, delimiter: u8, below: &str) -> Result<Option<Form>, 
             "the heading has no column {}. It needs: score,opponent,hold_at",
             COLUMNS[*column]
         )),
-        _ => grid(&names, row),
+        _ => grid(row, names.first().map_or("", String::as_str)),
     }
 }
 
@@ -154,43 +154,45 @@ fn has_unnamed_first_column(named: usize, delimiter: u8, below: &str) -> bool {
 }
 
 /// A grid's heading is a corner, and then scores.
-fn grid(names: &[String], row: &StringRecord) -> Result<Option<Form>, String> {
-    let cells: Vec<&str> = row.iter().filter(|cell| !is_blank(cell)).collect();
-    let whole = |cell: &&str| {
-        cell.trim()
-            .parse::<f64>()
-            .ok()
-            .filter(|number| number.fract() == 0.0)
-            .map(|number| number as u32)
-    };
-    let numbers: Vec<u32> = cells.iter().filter_map(whole).collect();
-    let corner = names.first().map_or("", String::as_str);
+fn grid(row: &StringRecord, corner: &str) -> Result<Option<Form>, String> {
+    let mut cells: Vec<&str> = row.iter().map(str::trim).collect();
+    // A spreadsheet may add empty columns.
+    while cells.last() == Some(&"") {
+        cells.pop();
+    }
+    let columns: Vec<u32> = cells.iter().filter_map(|cell| whole_number(cell)).collect();
+    let odd_one = cells
+        .iter()
+        .skip(1)
+        .find(|cell| whole_number(cell).is_none());
     let is_named = COLUMNS[..2].contains(&corner);
-    if is_named
-        && !numbers.is_empty()
-        && numbers.len() + 1
-            == names
-                .iter()
-                .rposition(|name| !name.is_empty())
-                .map_or(0, |last| last + 1)
-    {
-        return Ok(Some(Form::Grid {
+    let is_like_a_grid = columns.len() > COLUMNS.len();
+
+    match odd_one {
+        None if is_named && !columns.is_empty() => Ok(Some(Form::Grid {
             rows_are_opponents: corner == COLUMNS[1],
-            columns: numbers,
-        }));
+            columns,
+        })),
+        Some(cell) if is_named && is_like_a_grid => Err(format!(
+            "this grid's heading has {}, which is no score",
+            text::quote(cell)
+        )),
+        None if is_like_a_grid && columns.starts_with(&[0, 1, 2]) => {
+            let corner = if columns.len() == cells.len() {
+                ""
+            } else {
+                cells[0]
+            };
+            Err(format!(
+                "this grid's corner is {}, so it could be either way round. Put score there if each row is for your own score, or else opponent",
+                text::quote(corner)
+            ))
+        }
+        _ => Ok(None),
     }
-    if numbers.starts_with(&[0, 1, 2])
-        && numbers.len() > COLUMNS.len()
-        && numbers.len() + 1 >= cells.len()
-    {
-        let corner = text::quote(
-            row.get(0)
-                .filter(|cell| whole(cell).is_none())
-                .unwrap_or_default(),
-        );
-        return Err(format!(
-            "this grid's corner is {corner}, so it could be either way round. Put score there if each row is for your own score, or else opponent"
-        ));
-    }
-    Ok(None)
+}
+
+fn whole_number(cell: &str) -> Option<u32> {
+    let number: f64 = text::fold(cell).parse().ok()?;
+    (number >= 0.0 && number.fract() == 0.0).then_some(number as u32)
 }

@@ -212,7 +212,7 @@ impl Draft {
         self.rules += usize::from(is_by_rule);
         if self.rules > MAX_RULES {
             return Err(format!(
-                "a file can have up to {MAX_RULES} rows with ranges"
+                "a file can have up to {MAX_RULES} rules with ranges"
             ));
         }
         let mut is_used = !is_by_rule;

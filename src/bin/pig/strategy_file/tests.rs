@@ -154,6 +154,11 @@ fn a_fault_is_named_with_its_line_or_its_pair() {
                 .replacen("3,x", "3,4", 1),
             "line 3: in column 1, hold_at is \"x\"",
         ),
+        (
+            PLAIN,
+            &grid("score").replacen(",5,", ",n/a,", 1),
+            "heading has \"n/a\", which is no score",
+        ),
         (PLAIN, "\n", "it is empty"),
     ] {
         for line_end in ["\n", "\r\n", "\r"] {

@@ -129,7 +129,35 @@ fn a_head_start_follows_a_correction_and_leaves_with_its_player() {
         assert_eq!(driver.record().start.scores, [0, points]);
     }
     let (store, _folder) = empty_store();
+    let driver = play(&store, "-p Cy -p Ann --head-start Cy=2");
+    let driver = driver
+        .keys("sTom{pgdn}{down}{down}{enter}{down}Tom=3{enter}")
+        .keys("n");
+    assert_eq!(driver.record().start.scores, [0, 3]);
+
+    let (store, _folder) = empty_store();
     let driver =
         play(&store, "-p Cy -p Ann -p Bob --head-start Cy=2").keys("s{ctrl-x}{pgdn}{enter}");
     assert_eq!(driver.record().start.scores, [0, 0]);
+}
+
+#[test]
+fn a_join_changes_neither_which_game_was_played_last_nor_when_any_was() {
+    let (store, _folder) = empty_store();
+    play(&store, "-p Ann -p Rob");
+    play(&store, "-p Rbo -p Ann");
+    let old = store.load(&store.last().unwrap()).unwrap();
+    let driver = retype_first_name(play(&store, "-p Rbo -p Ann"), "Cy")
+        .keys("n")
+        .keys("2");
+    let last = store.last().unwrap();
+    let driver = driver.in_menu("Standings").keys("{enter}").solved();
+    driver
+        .keys("j{enter}")
+        .keys("y")
+        .shows("Rob now has Rbo's 2 games.");
+    assert_eq!(
+        (store.last().unwrap(), store.load(&old.id).unwrap().modified),
+        (last, old.modified)
+    );
 }

@@ -205,3 +205,26 @@ fn a_strategy_file_takes_a_seat_and_a_bad_one_is_named() {
     std::fs::write(&path, "score,opponent,hold_at\n*,*,win\n").unwrap();
     assert_eq!(driver.keys("{enter}").record().names(), ["Ann", "mq.csv"]);
 }
+
+#[test]
+fn a_strategy_file_that_is_seated_between_games_plays_and_is_saved() {
+    let (driver, store, folder) = super::matches::saved_game("");
+    let path = folder.path().join("timid.csv");
+    std::fs::write(&path, "score,opponent,hold_at\n*,*,0\n").unwrap();
+    let driver = driver.keys(super::matches::FIRST_GAME);
+    let driver = driver.keys(&format!(
+        "s{{down}}{{left}}{}{{pgdn}}{{enter}}",
+        path.display()
+    ));
+    let driver = driver.keys("rh").after(2000).after(2000).after(2000);
+    let saved = store.load(&store.last().unwrap()).unwrap().record;
+    assert_eq!(&saved, driver.record());
+    let seat = saved
+        .names()
+        .iter()
+        .position(|name| name == "timid.csv")
+        .unwrap();
+    assert!(
+        saved.bot(seat) == Some(pig_dice::Bot::HoldAt(1)) && saved.start.games_won.contains(&1)
+    );
+}

@@ -278,7 +278,7 @@ impl PracticeScreen {
         lines.extend(vec![Line::default(); gap.into()]);
         lines.extend(draw::wrapped(&reason, area.width, theme::PLAIN));
         lines.extend(draw::wrapped(
-            &words::right_answers(round, question),
+            &words::right_answers(round, question, answer),
             area.width,
             theme::QUIET,
         ));

@@ -3,7 +3,7 @@
 use pig_dice::Situation;
 
 use super::{habits, rules_in_brief};
-use crate::practice::{Answer, Progress, Question, RIGHT, Round, RoundResult};
+use crate::practice::{Answer, Progress, Question, Round, RoundResult};
 use crate::text::{self, fine_percent};
 
 pub const HOW_TO_ANSWER: &str = "Answer with a turn total, or win to roll for the win.";
@@ -121,36 +121,27 @@ fn reason(round: &Round, question: &Question) -> String {
     }
 }
 
-/// "Anything from 24 to 29 counts as right."
-pub fn right_answers(round: &Round, question: &Question) -> String {
-    let (best, to_win) = (round.best(question), round.to_win(question));
-    let is_right = |&total: &u32| round.cost(question, total) < RIGHT;
-    let least = (1..best).rev().take_while(is_right).last().unwrap_or(best);
-    match (best + 1..=to_win)
-        .take_while(is_right)
-        .last()
-        .unwrap_or(best)
-    {
-        most if most == least => "No other answer is within 0.2%.".to_string(),
-        most if most == to_win => format!("Anything from {least} up is within 0.2%."),
-        most => format!("Anything from {least} to {most} is within 0.2%."),
+/// "Anything from 24 to 29 is right."
+pub fn right_answers(round: &Round, question: &Question, answer: &Answer) -> String {
+    match answer.right {
+        (least, most) if most == least => "No other answer comes near it.".to_string(),
+        (least, most) if most == round.to_win(question) => {
+            format!("Anything from {least} up is right.")
+        }
+        (least, most) => format!("Anything from {least} to {most} is right."),
     }
 }
 
 /// How the round went, what to learn from it, and the rule to remember.
 pub fn summary(round: &Round) -> Vec<String> {
-    let right = round
-        .answers
-        .iter()
-        .filter(|answer| answer.is_right())
-        .count();
-    let cost: f64 = round.answers.iter().map(|answer| answer.cost).sum();
-    let mean = fine_percent(cost / round.answers.len().max(1) as f64);
+    let RoundResult { asked, right, cost } = round.result();
+    let mean = fine_percent(cost / f64::from(asked.max(1)));
     let mut lines = vec![format!(
-        "{right} of {} right. An answer cost {mean} on average.",
-        round.answers.len()
+        "{right} of {asked} right. An answer cost {mean} on average."
     )];
 
+    let situation =
+        |question: &Question| question.situation(round.options.rules.target, &round.solver);
     let missed: Vec<_> = round
         .answered()
         .filter(|(_, answer)| !answer.is_right())
@@ -165,12 +156,11 @@ pub fn summary(round: &Round) -> Vec<String> {
     let cost_in = |wanted: Situation| -> f64 {
         let alike = missed
             .iter()
-            .filter(|(question, _)| situation(round, question) == wanted);
+            .filter(|(question, _)| situation(question) == wanted);
         alike.map(|(_, answer)| answer.cost).sum()
     };
-    let rank = |(question, answer): &(&Question, &Answer)| {
-        (cost_in(situation(round, question)), answer.cost)
-    };
+    let rank =
+        |(question, answer): &(&Question, &Answer)| (cost_in(situation(question)), answer.cost);
     let worst = missed.iter().reduce(|worst, next| {
         if rank(next) > rank(worst) {
             next
@@ -187,7 +177,7 @@ pub fn summary(round: &Round) -> Vec<String> {
         };
         lines.push(format!(
             "You lost most {}, by {fault}: at {} against {}, {}.",
-            habits::situation(situation(round, question)),
+            habits::situation(situation(question)),
             question.score,
             question.opponent,
             to_do(round, question, best)
@@ -198,14 +188,6 @@ pub fn summary(round: &Round) -> Vec<String> {
     }
     lines.push(format!("To remember: {}", habits::rule(&round.solver)[0]));
     lines
-}
-
-fn situation(round: &Round, question: &Question) -> Situation {
-    let is_race = round.best(question) >= round.to_win(question);
-    round
-        .solver
-        .simple_rule()
-        .standing(question.score, question.opponent, is_race)
 }
 
 /// For a player's page, if they have finished a round.
