@@ -251,24 +251,34 @@ impl GameSolver {
     /// # Ok::<(), pig_dice::NoExactOdds>(())
     /// ```
     pub fn cost_of_holding_at(&self, scores: &[u32], seat: usize, hold_at: u32) -> Option<f64> {
+        self.cost_of_rolling_on(scores, seat, 0, hold_at)
+    }
+
+    /// The same for the rest of a turn, which has come to `turn_total` and rolls at least once more.
+    pub fn cost_of_rolling_on(
+        &self,
+        scores: &[u32],
+        seat: usize,
+        turn_total: u32,
+        hold_at: u32,
+    ) -> Option<f64> {
         let most = match self.rules.even_turns {
             true => MAX_EVEN_TURN,
             false => self.rules.target.checked_sub(*scores.get(seat)?)?,
         };
-        let turn = FixedTurn::new(
-            &self.throws,
-            &vec![Action::Roll; hold_at.min(most).max(1) as usize],
-        );
+        let to_go = hold_at.min(most).saturating_sub(turn_total).max(1);
+        let turn = FixedTurn::new(&self.throws, &vec![Action::Roll; to_go as usize]);
         // For two players, the whole turn is worked out once.
         let for_two = self
             .as_solver()
             .zip(in_order_of_play(scores, seat))
             .and_then(|(solver, [score, opponent])| solver.turn(score, opponent));
         let mut cost = 0.0;
-        for (played, total, chance) in turn.moves() {
+        for (played, more, chance) in turn.moves() {
+            let total = turn_total.saturating_add(more as u32);
             let odds = match &for_two {
-                Some(odds_at) => odds_at(total as u32),
-                None => self.outlook(scores, seat, total as u32)?.odds,
+                Some(odds_at) => odds_at(total),
+                None => self.outlook(scores, seat, total)?.odds,
             };
             cost += chance * odds.cost_of(played);
         }

@@ -156,7 +156,9 @@ fn game_trend(player: &PlayerStats, costs: &Costs) -> Option<String> {
     let [earlier, later] = [earlier, later].map(|games| costs.turn_costs(games));
     // Within one grade, the cost hangs on which positions came up. The lowest grade has no bottom.
     let (before, now) = (earlier.grade()?, later.grade()?);
-    let is_believed = before != now || now == Grade::BelowEasy;
+    let is_believed =
+        (before != now && before != Grade::MediumOrHard && now != Grade::MediumOrHard)
+            || now == Grade::BelowEasy;
     Some(habits::trend(
         "a turn",
         earlier.per_turn(earlier.own),

@@ -8,7 +8,7 @@ pub const GAMES_TO_GRADE: usize = 5;
 /// Costs for each turn that differ by less than this are as good as the same.
 const TRIFLE: f64 = 0.0001;
 
-/// What was given away in some turns, and what the bots would give away from the same scores.
+/// What was given away in some turns, and what the bots would have with the same dice.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct TurnCosts {
     pub games: usize,
@@ -17,8 +17,6 @@ pub struct TurnCosts {
     pub easy: f64,
     pub medium: f64,
     pub hard: f64,
-    /// What the medium bot would have given away with the very same dice.
-    medium_with_same_dice: f64,
 }
 
 /// Which bot somebody plays as well as.
@@ -28,6 +26,8 @@ pub enum Grade {
     Easy,
     AboveEasy,
     Medium,
+    /// In these games, those two would have done much alike.
+    MediumOrHard,
     AboveMedium,
     Hard,
 }
@@ -35,26 +35,11 @@ pub enum Grade {
 impl TurnCosts {
     /// `game` is as it stood before the turn.
     pub fn add_turn(&mut self, game: &PigGame, decisions: &[Decision], solver: &GameSolver) {
-        let scores: Vec<u32> = game.players().iter().map(|player| player.score()).collect();
-        let cost = |bot: Bot| {
-            solver
-                .cost_of_holding_at(&scores, game.current_seat(), bot.hold_at(game))
-                .unwrap_or(0.0)
-        };
         self.turns += 1;
         self.own += decisions.iter().map(|decision| decision.cost).sum::<f64>();
-        self.easy += cost(Bot::Easy);
-        self.medium += cost(Bot::Medium);
-        self.hard += cost(Bot::Hard);
-
-        let hold_at = Bot::Medium.hold_at(game);
-        for decision in decisions {
-            if decision.turn_total >= hold_at {
-                self.medium_with_same_dice += decision.odds.cost_of(Action::Hold);
-                break;
-            }
-            self.medium_with_same_dice += decision.odds.cost_of(Action::Roll);
-        }
+        self.easy += cost_in_their_place(Bot::Easy, game, decisions, solver);
+        self.medium += cost_in_their_place(Bot::Medium, game, decisions, solver);
+        self.hard += cost_in_their_place(Bot::Hard, game, decisions, solver);
     }
 
     pub fn add_game(&mut self, game: &TurnCosts) {
@@ -64,7 +49,6 @@ impl TurnCosts {
         self.easy += game.easy;
         self.medium += game.medium;
         self.hard += game.hard;
-        self.medium_with_same_dice += game.medium_with_same_dice;
     }
 
     pub fn per_turn(&self, cost: f64) -> f64 {
@@ -73,24 +57,47 @@ impl TurnCosts {
 
     /// There is none with too few games.
     pub fn grade(&self) -> Option<Grade> {
-        // Early pigs can hide the medium bot's mistakes, so to be better than it takes better choices too.
-        let beats_medium =
-            |share: f64| self.own <= share * self.medium.min(self.medium_with_same_dice);
-        let is_near =
-            |bot: f64, times: f64| self.per_turn(self.own) <= self.per_turn(times * bot) + TRIFLE;
-        let grade = if is_near(self.hard, 2.0) && beats_medium(0.5) {
+        let [own, easy, medium, hard] =
+            [self.own, self.easy, self.medium, self.hard].map(|cost| self.per_turn(cost));
+        let grade = if own <= 1.5 * hard + TRIFLE && own + TRIFLE < 0.5 * medium {
             Grade::Hard
-        } else if beats_medium(0.75) {
+        } else if hard + TRIFLE >= 0.5 * medium && own <= 1.5 * medium.max(hard) + TRIFLE {
+            Grade::MediumOrHard
+        } else if own <= 0.75 * medium {
             Grade::AboveMedium
-        } else if is_near(self.medium.max(self.medium_with_same_dice), 1.5) {
+        } else if own <= 1.5 * medium + TRIFLE {
             Grade::Medium
-        } else if is_near(self.easy, 0.75) {
+        } else if own <= 0.75 * easy {
             Grade::AboveEasy
-        } else if is_near(self.easy, 1.25) {
+        } else if own <= 1.25 * easy {
             Grade::Easy
         } else {
             Grade::BelowEasy
         };
         (self.games >= GAMES_TO_GRADE).then_some(grade)
     }
+}
+
+/// A bot has the person's dice, so that whoever plays just as it does gives away just as much. If it
+/// would roll on where they held, the rest of its turn counts at its average.
+fn cost_in_their_place(
+    bot: Bot,
+    game: &PigGame,
+    decisions: &[Decision],
+    solver: &GameSolver,
+) -> f64 {
+    let (hold_at, mut cost) = (bot.hold_at(game), 0.0);
+    for decision in decisions {
+        if decision.turn_total >= hold_at {
+            return cost + decision.odds.cost_of(Action::Hold);
+        }
+        if decision.played == Action::Hold {
+            let scores: Vec<u32> = game.players().iter().map(|player| player.score()).collect();
+            let rest =
+                solver.cost_of_rolling_on(&scores, decision.seat, decision.turn_total, hold_at);
+            return cost + rest.unwrap_or(0.0);
+        }
+        cost += decision.odds.cost_of(Action::Roll);
+    }
+    cost
 }

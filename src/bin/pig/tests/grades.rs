@@ -62,3 +62,16 @@ fn whoever_plays_like_a_bot_gets_its_grade() {
     between.sort();
     assert_eq!(between[1..9], [Some(Grade::AboveEasy); 8]);
 }
+
+#[test]
+fn five_games_played_like_the_hard_bot_are_never_graded_below_it() {
+    let solver = GameSolver::new(Rules::classic(), 2).unwrap();
+    let grades = grades(Bot::Hard, 5, 100, &solver);
+    let count = |wanted| {
+        grades
+            .iter()
+            .filter(|&&grade| grade == Some(wanted))
+            .count()
+    };
+    assert_eq!((count(Grade::Hard), count(Grade::MediumOrHard)), (75, 25));
+}

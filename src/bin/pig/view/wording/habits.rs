@@ -66,7 +66,7 @@ pub fn row_to_add(name: &str, chance: f64, gain: Option<f64>) -> String {
     }
 }
 
-/// How somebody's cost for each turn compares with the bots' from the same scores.
+/// How somebody's cost for each turn compares with the bots' in their place.
 pub fn grade(name: &str, costs: &TurnCosts) -> String {
     let plays = match costs.grade() {
         None => {
@@ -80,6 +80,9 @@ pub fn grade(name: &str, costs: &TurnCosts) -> String {
             "plays better than the easy bot, but not as well as the medium one"
         }
         Some(Grade::Medium) => "plays about as well as the medium bot",
+        Some(Grade::MediumOrHard) => {
+            "keeps up with the medium bot, but these games cannot tell it from the hard one"
+        }
         Some(Grade::AboveMedium) => {
             "plays better than the medium bot, but not as well as the hard one"
         }
@@ -88,7 +91,7 @@ pub fn grade(name: &str, costs: &TurnCosts) -> String {
     let [own, easy, medium, hard] = [costs.own, costs.easy, costs.medium, costs.hard]
         .map(|cost| fine_percent(costs.per_turn(cost)));
     format!(
-        "{name} {plays}. Given away in a turn: {own}, beside {easy} by easy, {medium} by medium and {hard} by hard."
+        "{name} {plays}. A turn gave away {own}. With the same dice: easy {easy}, medium {medium}, hard {hard}."
     )
 }
 
