@@ -274,9 +274,7 @@ impl SetUpQuestions {
                 Ok(seat.clone())
             }
             _ if !self.is_terminal => Ok(Seat::person(line)),
-            (_, Some(kind), _) => Computer::parse(kind)
-                .map(Seat::computer)
-                .map_err(text::sentence),
+            (_, Some(kind), _) => Computer::parse(kind).map(Seat::computer),
             (.., Some(name)) if !name.is_empty() => Ok(Seat::person(name)),
             _ => Ok(Seat::person(line)),
         }

@@ -3,11 +3,9 @@
 use std::ffi::OsStr;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use pig_dice::UnknownBot;
 
 use crate::play::numbers::{Limit, NumberError};
 use crate::play::{Pace, RuleSet, VariantName, settings_table};
-use crate::text;
 
 pub const POINTS: Limit = Limit::new("A score or turn total", 0, 1_000_000);
 pub const SEAT: Limit = Limit::new("The seat", 1, 2);
@@ -55,7 +53,7 @@ fn one_of<T: Copy + Default + Send + Sync>(
 
 /// Reads a bot with this function. The completions offer the usual ones, but it may take more.
 #[derive(Clone)]
-pub struct BotParser<T>(pub fn(&str) -> Result<T, UnknownBot>);
+pub struct BotParser<T>(pub fn(&str) -> Result<T, String>);
 
 impl<T: Clone + Send + Sync + 'static> TypedValueParser for BotParser<T> {
     type Value = T;
@@ -66,9 +64,7 @@ impl<T: Clone + Send + Sync + 'static> TypedValueParser for BotParser<T> {
         arg: Option<&clap::Arg>,
         value: &OsStr,
     ) -> Result<T, clap::Error> {
-        let read = self.0;
-        let parse = move |typed: &str| read(typed).map_err(text::sentence);
-        parse.parse_ref(command, arg, value)
+        self.0.parse_ref(command, arg, value)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use pig_dice::{Bot, HoldTable, PigGame, Strategy, UnknownBot};
+use pig_dice::{Bot, HoldTable, PigGame, Strategy};
 
 use super::{names, parse_bot};
 use crate::text;
@@ -19,12 +19,16 @@ pub enum Computer {
 
 impl Computer {
     /// A bot's kind, or else a file's path, which has a dot or a slash in it.
-    pub fn parse(typed: &str) -> Result<Computer, UnknownBot> {
+    pub fn parse(typed: &str) -> Result<Computer, String> {
         match parse_bot(typed) {
             Err(_) if typed.contains(['.', '/', '\\']) => {
                 Ok(Computer::File(typed.to_string(), None))
             }
-            bot => bot.map(Computer::Bot),
+            Err(why) => Err(format!(
+                "{} Or give a strategy file, such as mine.csv or ./mine.",
+                text::sentence(why)
+            )),
+            Ok(bot) => Ok(Computer::Bot(bot)),
         }
     }
 

@@ -17,6 +17,7 @@ use crate::options::{
 };
 use crate::play::numbers::{self, Limit, SEATS, WINS};
 use crate::play::{self, RuleChoices, Seat, Settings, SettingsError};
+use crate::text;
 
 /// Room for a table of 98 bots.
 const MAX_COMMAND_BYTES: usize = 2048;
@@ -176,7 +177,7 @@ pub struct NewOptions {
     #[arg(long, value_name = "N", value_parser = number(WINS))]
     pub wins: Option<u32>,
     /// Seat a bot: easy, medium, hard, perfect or hold-at-N
-    #[arg(short, long, value_parser = BotParser(play::parse_bot), hide_possible_values = true)]
+    #[arg(short, long, value_parser = BotParser(bot), hide_possible_values = true)]
     pub bot: Vec<Bot>,
 
     #[command(flatten)]
@@ -244,6 +245,11 @@ impl NewOptions {
         table.check()?;
         Ok(table)
     }
+}
+
+/// Never a strategy file: a server reads no file that a visitor names.
+fn bot(kind: &str) -> Result<Bot, String> {
+    play::parse_bot(kind).map_err(text::sentence)
 }
 
 /// What a visitor typed after the host's name.

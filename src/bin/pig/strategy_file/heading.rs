@@ -153,6 +153,8 @@ fn has_unnamed_first_column(named: usize, delimiter: u8, below: &str) -> bool {
     is_longer && &first[0] == "1" && (delimiter != b',' || below.starts_with('"'))
 }
 
+const NO_CORNER: &str = "this grid has no corner, so it could be either way round. Put score or opponent before its heading, and start each row with that score";
+
 /// A grid's heading is a corner, and then scores.
 fn grid(row: &StringRecord, corner: &str) -> Result<Option<Form>, String> {
     let mut cells: Vec<&str> = row.iter().map(str::trim).collect();
@@ -167,6 +169,7 @@ fn grid(row: &StringRecord, corner: &str) -> Result<Option<Form>, String> {
         .find(|cell| whole_number(cell).is_none());
     let is_named = COLUMNS[..2].contains(&corner);
     let is_like_a_grid = columns.len() > COLUMNS.len();
+    let counts_from_zero = is_like_a_grid && columns.starts_with(&[0, 1, 2]);
 
     match odd_one {
         None if is_named && !columns.is_empty() => Ok(Some(Form::Grid {
@@ -177,22 +180,17 @@ fn grid(row: &StringRecord, corner: &str) -> Result<Option<Form>, String> {
             "this grid's heading has {}, which is no score",
             text::quote(cell)
         )),
-        None if is_like_a_grid && columns.starts_with(&[0, 1, 2]) => {
-            let corner = if columns.len() == cells.len() {
-                ""
-            } else {
-                cells[0]
-            };
-            Err(format!(
-                "this grid's corner is {}, so it could be either way round. Put score there if each row is for your own score, or else opponent",
-                text::quote(corner)
-            ))
-        }
+        None if counts_from_zero && columns.len() == cells.len() => Err(NO_CORNER.to_string()),
+        None if counts_from_zero => Err(format!(
+            "this grid's corner is {}, so it could be either way round. Put score there if each row is for your own score, or else opponent",
+            text::quote(cells[0])
+        )),
         _ => Ok(None),
     }
 }
 
+/// R puts an X before a name that is a number.
 fn whole_number(cell: &str) -> Option<u32> {
-    let number: f64 = text::fold(cell).parse().ok()?;
+    let number: f64 = text::fold(cell).trim_start_matches('x').parse().ok()?;
     (number >= 0.0 && number.fract() == 0.0).then_some(number as u32)
 }

@@ -47,7 +47,9 @@ pub enum FileError {
     TooLarge,
     #[error("it is empty.")]
     Empty,
-    #[error("it has no heading. It must be CSV text that starts: score,opponent,hold_at")]
+    #[error(
+        "it has no heading. It must be CSV text that starts with score,opponent,hold_at or, for a grid, score,0,1,2 and so on."
+    )]
     NoHeading,
     #[error("line {0}: {1}.")]
     Line(usize, String),
@@ -94,7 +96,11 @@ pub fn load(computer: &mut Computer, target: u32) -> Result<Vec<String>, String>
     };
     let path = Path::new(path);
     if table.as_ref().is_some_and(|table| table.target() == target) && !path.is_file() {
-        return Ok(Vec::new());
+        if path.exists() || path == "-" {
+            return Ok(Vec::new());
+        }
+        let name = text::escape_path(path);
+        return Ok(vec![format!("{name} is gone, so its saved copy plays.")]);
     }
     let file = read(path, target)?;
     *table = Some(Arc::new(file.table));
