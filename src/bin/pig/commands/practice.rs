@@ -5,15 +5,16 @@ use std::sync::{Arc, mpsc};
 
 use super::play::{has_screen, on_full_screen, open_host};
 use crate::cli::Cli;
+use crate::clock;
 use crate::error::Error;
 use crate::line::{Conversation, End};
 use crate::local::console;
-use crate::options::PracticeOptions;
+use crate::options::{AdviceOptions, PracticeOptions};
 use crate::platform::{Events, Stderr, Stdout};
 use crate::play::{Settings, SettingsError, names};
 use crate::reports::practice;
 use crate::saves::Store;
-use crate::view::{Reply, Report};
+use crate::view::{Host, Report, Request};
 
 pub fn run(
     name: Option<&str>,
@@ -22,15 +23,18 @@ pub fn run(
     cli: &Cli,
 ) -> Result<(), Error> {
     let store = Store::of_user();
+    let last = store.last().and_then(|id| store.load(&id));
+    let people = last.map_or(Vec::new(), |last| last.record.start.settings.people());
     let name = match name.map(names::check) {
         Some(name) => {
             Some(name.map_err(|why| SettingsError::Name(0, why))?).filter(|name| !name.is_empty())
         }
-        None => only_person_of_last_game(&store),
+        None if people.len() == 1 => people.first().cloned(),
+        None => None,
     };
     let round = options.round(name)?;
     practice::check_rules(round.rules).map_err(Error::NoPractice)?;
-    let (report, advice) = (Report::Practice(round), Default::default());
+    let advice = AdviceOptions::default();
 
     if has_screen(cli) && !json {
         let events = Events::open()?;
@@ -42,14 +46,16 @@ pub fn run(
             advice,
             cli,
         )?;
-        host.news = Some(Reply::Show(report));
+        // Of several people, the screen can ask which it is.
+        let people = round.name.clone().map_or(people, |name| vec![name]);
+        host.news = Some(host.request(Request::Practise(people, round), clock::now())?);
         return on_full_screen(host, events, cli);
     }
 
     let (wake, woken) = mpsc::channel();
     let wake = Arc::new(move || wake.send(()).unwrap_or_default());
     let mut host = open_host(None, Settings::default(), Some(store), wake, advice, cli)?;
-    let mut conversation = Conversation::only_for(report, console::source());
+    let mut conversation = Conversation::only_for(Report::Practice(round), console::source());
     let out: &mut dyn Write = if json { &mut Stderr } else { &mut Stdout };
     let end = console::converse(&mut conversation, &mut host, &woken, out)?;
     out.write_all(conversation.output(true).as_bytes())?;
@@ -60,15 +66,4 @@ pub fn run(
         End::Failed(why) => Err(why.into()),
         _ => Ok(()),
     }
-}
-
-fn only_person_of_last_game(store: &Store) -> Option<String> {
-    let mut people = store
-        .load(&store.last().ok()?)
-        .ok()?
-        .record
-        .start
-        .settings
-        .people();
-    people.pop().filter(|_| people.is_empty())
 }

@@ -219,7 +219,8 @@ pub fn menu_page(menu: Menu) -> Page {
         ));
     }
     let mut page = Page::default();
-    page.add(format!("{}:", menu.title), Tone::Plain);
+    let colon = if menu.title.ends_with('?') { "" } else { ":" };
+    page.add(format!("{}{colon}", menu.title), Tone::Plain);
     page.blocks.push(Block::Table(table));
     page
 }

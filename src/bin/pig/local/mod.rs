@@ -241,10 +241,10 @@ impl LocalHost {
             }
             Request::Show(report) => Reply::Show(report),
             Request::GameMenu(id) => self.archive.game_menu(&id),
-            Request::Practise(people, rules) if people.is_empty() => {
-                self.archive.practise(&self.form.settings.people(), rules)
+            Request::Practise(people, options) if people.is_empty() => {
+                self.archive.practise(&self.form.settings.people(), options)
             }
-            Request::Practise(people, rules) => self.archive.practise(&people, rules),
+            Request::Practise(people, options) => self.archive.practise(&people, options),
             Request::Answer(typed) => self.archive.answer(&typed),
             Request::Menu => Reply::MainMenu,
             Request::Quit => Reply::Quit,

@@ -55,14 +55,14 @@ pub struct Round {
     pub solver: Arc<GameSolver>,
     pub questions: Vec<Question>,
     pub answers: Vec<Answer>,
-    /// What is wrong with the record of earlier rounds, or with keeping this one.
+    /// Something to know about the rules, the record of earlier rounds, or keeping this one.
     pub warning: Option<String>,
 }
 
 impl RoundOptions {
-    pub fn new(name: Option<String>, rules: Rules) -> RoundOptions {
+    pub fn new(rules: Rules) -> RoundOptions {
         RoundOptions {
-            name,
+            name: None,
             rules,
             count: 10,
             seed: None,

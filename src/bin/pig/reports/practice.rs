@@ -59,7 +59,14 @@ fn new_round(options: &RoundOptions, archive: &mut Archive) -> Result<Round, NoR
     let progress = archive
         .games
         .progress(options.name.as_deref().unwrap_or_default());
-    let warning = progress.as_ref().err().map(ProgressError::to_string);
+    let is_too_short = solver.simple_rule().race_from == 0;
+    let too_short = is_too_short
+        .then(|| "So short a game has little to practise. Try a higher target.".to_string());
+    let warning = progress
+        .as_ref()
+        .err()
+        .map(ProgressError::to_string)
+        .or(too_short);
     Ok(Round {
         questions: practice::choose(options, &slips, &progress.unwrap_or_default(), &solver),
         options: options.clone(),
@@ -82,23 +89,27 @@ pub fn check_rules(rules: Rules) -> Result<(), String> {
 
 impl Archive {
     /// Opens a round, or first asks which of these people it is for.
-    pub fn practise(&self, people: &[String], rules: Rules) -> Reply {
-        let people = match check_rules(rules).and_then(|()| self.games.learners(people)) {
+    pub fn practise(&self, people: &[String], options: RoundOptions) -> Reply {
+        let open = |name| {
+            Report::Practice(RoundOptions {
+                name,
+                ..options.clone()
+            })
+        };
+        let people = match check_rules(options.rules).and_then(|()| self.games.learners(people)) {
             Ok(people) => people,
             Err(why) => return Reply::Refused(why),
         };
         if people.len() > 1 {
-            let offer = |name: &String| {
-                let options = RoundOptions::new(Some(name.clone()), rules);
-                Offer::new("", name, Request::Show(Report::Practice(options)))
-            };
+            let offer =
+                |name: &String| Offer::new("", name, Request::Show(open(Some(name.clone()))));
             return Reply::Menu(Menu::new(
                 "Who is practising?",
                 people.iter().map(offer).collect(),
             ));
         }
         match people.first().map(|name| names::check(name)).transpose() {
-            Ok(name) => Reply::Show(Report::Practice(RoundOptions::new(name, rules))),
+            Ok(name) => Reply::Show(open(name)),
             Err(why) => Reply::refused(why),
         }
     }

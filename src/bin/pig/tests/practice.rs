@@ -1,8 +1,12 @@
 //! Practice on the screen.
 
+use pig_dice::Rules;
+
 use super::matches::{FIRST_GAME, saved_game};
 use super::{Driver, GAME};
+use crate::practice::RoundOptions;
 use crate::saves::Store;
+use crate::view::{Reply, Report};
 
 fn answer_all(mut driver: Driver, answer: &str) -> Driver {
     for _ in 0..10 {
@@ -31,9 +35,13 @@ fn a_round_goes_from_the_menu_to_what_was_learned_and_on_to_the_next() {
             .solved()
             .shows("Practice: Elmer");
         let driver = driver
-            .keys("{enter}x")
+            .keys("{enter}")
             .shows("Type a number, or W")
-            .shows("Question 1 of 10");
+            .keys("2.5{enter}")
+            .shows("understand");
+        let driver = driver
+            .shows("Question 1 of 10")
+            .keys(&"{backspace}".repeat(3));
         let driver = answer_all(driver, "32{backspace}")
             .shows(" of 10 right")
             .shows("You lost most");
@@ -75,11 +83,14 @@ fn the_review_and_a_players_page_lead_to_it_and_the_page_shows_the_results() {
 
 #[test]
 fn the_arrows_give_an_answer_too() {
-    let driver = Driver::new("-p Ann -b easy")
-        .in_menu("Practice")
-        .keys("{enter}")
-        .solved();
+    let mut options = RoundOptions::new(Rules::classic());
+    options.seed = Some(1);
+    let mut driver = Driver::new("-p Ann -b easy");
+    driver.app.host.news = Some(Reply::Show(Report::Practice(options)));
     driver
+        .after(0)
+        .solved()
+        .after(1000)
         .keys("{left}{left}")
         .shows("Hold at  20")
         .keys("{enter}")

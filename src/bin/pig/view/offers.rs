@@ -5,6 +5,7 @@ use pig_dice::{Rules, Solver};
 
 use super::{Key, Offer, Place, Report, Request, Value, wording};
 use crate::play::{GameKind, Hints, Preferences, Record, Role, Settings};
+use crate::practice::RoundOptions;
 use crate::text;
 
 /// What an offer takes that is about a saved game. Line mode takes its number in a list too.
@@ -78,10 +79,14 @@ fn saved_games(situation: Situation) -> Vec<Offer> {
 /// Whatever the game was, its dice and its target are practised for two, without even turns.
 fn practice(people: Vec<String>, mut rules: Rules) -> Offer {
     rules.even_turns = false;
-    Offer::new("practice", "Practice", Request::Practise(people, rules))
-        .aliases(&["practise"])
-        .takes("[NAME]")
-        .help("Ten questions on where to hold, many from your own mistakes.")
+    Offer::new(
+        "practice",
+        "Practice",
+        Request::Practise(people, RoundOptions::new(rules)),
+    )
+    .aliases(&["practise"])
+    .takes("[NAME]")
+    .help("Ten questions on where to hold, many from your own mistakes.")
 }
 
 /// For the people at the table, and by the rules in force or being chosen.

@@ -1,9 +1,8 @@
 //! What a front end can ask for, and what a host can answer.
 
-use pig_dice::Rules;
-
 use super::{Form, Offer, Report, Seating};
 use crate::play::{Dice, Preferences, Settings};
+use crate::practice::RoundOptions;
 
 /// A request never says whose it is: the host knows which seats the asker plays.
 #[derive(Debug, Clone, PartialEq)]
@@ -20,8 +19,8 @@ pub enum Request {
     Show(Report),
     /// What can be done with the saved game that has this ID.
     GameMenu(String),
-    /// Practice for one of these people, under these rules.
-    Practise(Vec<String>, Rules),
+    /// Practice for one of these people.
+    Practise(Vec<String>, RoundOptions),
     /// To the question of the round that is open. After the last, anything starts another round.
     Answer(String),
     Prefer(Preferences),
@@ -133,7 +132,9 @@ impl Request {
         match self {
             Request::Command(command, _) => Request::Command(command, argument.to_string()),
             Request::Show(report) => Request::Show(report.with(argument)),
-            Request::Practise(_, rules) => Request::Practise(vec![argument.to_string()], *rules),
+            Request::Practise(_, options) => {
+                Request::Practise(vec![argument.to_string()], options.clone())
+            }
             other => other.clone(),
         }
     }

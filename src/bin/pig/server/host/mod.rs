@@ -132,8 +132,8 @@ impl Host for ServerHost {
             }
             Request::Show(report) => Ok(Reply::Show(report)),
             Request::GameMenu(id) => Ok(self.archive.game_menu(&id)),
-            Request::Practise(people, rules) => Ok(match self.claim_name_to_practise(now) {
-                Ok(()) => self.archive.practise(&people, rules),
+            Request::Practise(people, options) => Ok(match self.claim_name_to_practise(now) {
+                Ok(()) => self.archive.practise(&people, options),
                 Err(refusal) => refusal.reply(),
             }),
             Request::Answer(typed) => Ok(self.archive.answer(&typed)),

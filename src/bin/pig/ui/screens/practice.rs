@@ -20,6 +20,7 @@ use crate::view::{Key, Needs, Offer, Report, Request};
 
 const SIZE: Size = Size::new(68, 19);
 const WIN: &str = "win";
+const MOST_TYPED: usize = 4;
 const WIN_KEY: Key = Key::Char('w');
 
 /// A round that has been asked for, and how far this person has read.
@@ -83,9 +84,8 @@ impl Screen for PracticeScreen {
             self.typed.parse().ok()
         };
         self.typed = match action {
-            KeyAction::Digit(digit) if self.typed == WIN || self.typed.len() == 4 => {
-                digit.to_string()
-            }
+            KeyAction::Digit(digit) if self.typed == WIN => digit.to_string(),
+            KeyAction::Digit(_) if self.typed.len() >= MOST_TYPED => return Response::Nothing,
             KeyAction::Digit(digit) => format!("{}{digit}", self.typed),
             KeyAction::Offer(WIN_KEY) => WIN.to_string(),
             KeyAction::Next => number
@@ -107,10 +107,14 @@ impl Screen for PracticeScreen {
         // W is enough, but the whole word may be typed.
         let is_rest_of_win = self.typed == WIN && WIN.contains(&text.to_lowercase());
         if is_rest_of_win || self.open_question().is_none() {
-            Response::Nothing
-        } else {
-            how_to_answer()
+            return Response::Nothing;
         }
+        // It stays in the field, so that 2.5 is refused and not taken for 25.
+        if self.typed.len() + text.len() <= MOST_TYPED && text.chars().all(|c| c.is_ascii_graphic())
+        {
+            self.typed += text;
+        }
+        how_to_answer()
     }
 
     fn needs(&self, _: &Context) -> Needs {

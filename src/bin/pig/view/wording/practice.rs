@@ -20,7 +20,9 @@ pub fn introduction(round: &Round) -> Vec<String> {
         Some(name) if own > 0 => {
             format!("Practice for {name}, {about}: {count}, {own} from your own games.")
         }
-        Some(name) => format!("Practice for {name}, {about}: {count}, none from your own games."),
+        Some(name) => format!(
+            "Practice for {name}, {about}: {count}, none from your own games by these rules."
+        ),
         None => format!("Practice, {about}: {count}. For your own mistakes, give your name."),
     };
     vec![opening, HOW_TO_ANSWER.to_string()]
@@ -52,28 +54,49 @@ pub fn feedback(round: &Round, question: &Question, answer: &Answer) -> [String;
     } else {
         "Not quite."
     };
-    let (best, own) = (round.best(question), effective(round, question, answer));
+    let (best, own) = (
+        round.best(question),
+        effective(round, question, answer.hold_at),
+    );
     let cost = fine_percent(answer.cost);
-    let theirs = if own == best {
+    let again = match rolls_again_at(round, question) {
+        Some(total) => format!(", but roll again at {total}"),
+        None => String::new(),
+    };
+    let by_rule = round
+        .solver
+        .simple_rule()
+        .hold_at(question.score, question.opponent);
+    let exception = if !answer.is_right() && own == effective(round, question, by_rule) {
+        "An exception to the rule. "
+    } else {
+        ""
+    };
+    let theirs = if own == best && again.is_empty() {
         "That".to_string()
     } else {
         doing(round, question, own)
     };
     [
         format!(
-            "{verdict} Best is to {}. {theirs} costs {cost}.",
+            "{verdict} Best is to {}{again}. {theirs} costs {cost}.",
             to_do(round, question, best)
         ),
-        reason(round, question),
+        format!("{exception}{}", reason(round, question)),
     ]
 }
 
+/// Best play may roll on from a higher total. That is why even the best answer can cost a little.
+fn rolls_again_at(round: &Round, question: &Question) -> Option<u32> {
+    let solver = round.solver.as_solver()?;
+    solver
+        .holds(question.score, question.opponent)?
+        .rolls_again_at
+}
+
 /// The turn total that an answer comes to.
-fn effective(round: &Round, question: &Question, answer: &Answer) -> u32 {
-    answer
-        .hold_at
-        .unwrap_or(u32::MAX)
-        .clamp(1, round.to_win(question))
+fn effective(round: &Round, question: &Question, hold_at: Option<u32>) -> u32 {
+    hold_at.unwrap_or(u32::MAX).clamp(1, round.to_win(question))
 }
 
 fn to_do(round: &Round, question: &Question, total: u32) -> String {
@@ -170,7 +193,7 @@ pub fn summary(round: &Round) -> Vec<String> {
     });
     if let Some((question, answer)) = worst {
         let best = round.best(question);
-        let fault = if effective(round, question, answer) < best {
+        let fault = if effective(round, question, answer.hold_at) < best {
             "holding too early"
         } else {
             "rolling too long"
