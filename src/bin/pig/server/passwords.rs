@@ -1,12 +1,16 @@
 //! Passwords, which are stored only as Argon2 hashes. Hashing is slow on purpose: do it in the pool.
 
-use argon2::Argon2;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use argon2::{Argon2, Params};
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::room::{MAX_PASSWORD, MIN_PASSWORD, Refusal};
 use crate::text;
+
+/// OWASP's figure for one pass. Keep it over 32 MiB: glibc gives a block of that size back to the
+/// system at once, whereas smaller ones pile up to hundreds of megabytes while somebody is guessing.
+const MEMORY_KIB: u32 = 46 * 1024;
 
 /// The one form of a password, whichever keyboard it was typed on.
 pub fn normalised(typed: &str) -> String {
@@ -27,10 +31,11 @@ pub fn check(typed: &str) -> Result<(), Refusal> {
     }
 }
 
-/// Argon2id with the crate's default costs, and a salt of its own. It fails only for lack of memory.
+/// Argon2id, with a salt of its own. It fails only for lack of memory.
 pub fn hash(typed: &str) -> Option<String> {
     let salt: [u8; 16] = rand::random();
-    let hash = Argon2::default().hash_password_with_salt(normalised(typed).as_bytes(), &salt);
+    let costs = Params::new(MEMORY_KIB, 1, 1, None).ok()?;
+    let hash = Argon2::from(costs).hash_password_with_salt(normalised(typed).as_bytes(), &salt);
     Some(hash.ok()?.to_string())
 }
 
@@ -47,7 +52,8 @@ mod tests {
     #[test]
     fn a_hash_is_salted_and_matches_its_password_from_any_keyboard() {
         let stored = hash("caf\u{e9} 12").unwrap();
-        assert!(stored.starts_with("$argon2id$") && Some(&stored) != hash("caf\u{e9} 12").as_ref());
+        assert!(stored.starts_with("$argon2id$v=19$m=47104,t=1,p=1$"));
+        assert_ne!(Some(&stored), hash("caf\u{e9} 12").as_ref());
         assert!(matches("cafe\u{301} １２ ", &stored));
         assert!(!matches("CAF\u{c9} 12", &stored));
     }
