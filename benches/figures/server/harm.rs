@@ -1,10 +1,11 @@
-//! Bystanders' moves, beside a visitor who tries to use the server up.
+//! The crowd's moves, beside a visitor who tries to use the server up.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::Duration;
 
-use super::tables::{Table, next_output, play_all};
+use super::tables::{next_output, play_all};
+use super::{ROOMY, SECONDS, seat_crowd};
 use crate::measure::{self, PIG, heading, row};
 use crate::pig_serve::{RUNTIME, Server, Visitor, log_in_by_password, new_key};
 
@@ -44,8 +45,8 @@ pub fn run() {
     ]);
     for (label, harm) in HARMS {
         let home = tempfile::tempdir().unwrap();
-        let server = Server::start(PIG, home.path(), "--max-per-address 200");
-        let tables = (0..25).map(|_| Table::new(&server, false)).collect();
+        let server = Server::start(PIG, home.path(), ROOMY);
+        let tables = seat_crowd(&server);
         let is_over = AtomicBool::new(false);
         let played = thread::scope(|scope| {
             scope.spawn(|| {
@@ -53,7 +54,7 @@ pub fn run() {
                     harm(&server, round);
                 }
             });
-            let played = play_all(tables, 20);
+            let played = play_all(tables, SECONDS);
             is_over.store(true, Ordering::SeqCst);
             played
         });

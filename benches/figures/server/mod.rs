@@ -102,18 +102,17 @@ fn seat_two(server: &Server, home: &Path) -> [Terminal; 2] {
     })
 }
 
+/// At every fifth table the games keep ending.
+fn seat_crowd(server: &Server) -> Vec<Table> {
+    (0..TABLES)
+        .map(|number| Table::new(server, number % 5 == 0))
+        .collect()
+}
+
 fn crowd(home: &Path) {
     let server = Server::start(PIG, home, ROOMY);
     let before = resident_kilobytes(&server);
-    let mut tables = Vec::new();
-    for number in 0..TABLES {
-        tables.push(Table::new(&server, number % 5 == 0));
-    }
-    let played = play_all(tables, SECONDS);
-    row(
-        "A move to the opponent, with 1,000 visitors at 500 tables",
-        &[played.figures()],
-    );
+    let played = play_all(seat_crowd(&server), SECONDS);
     let history = measure::pig("history --server --csv", home)
         .stdout(Stdio::piped())
         .output()
@@ -122,12 +121,12 @@ fn crowd(home: &Path) {
         .matches(",won")
         .count();
     row(
-        "Games that ended meanwhile, and were kept",
+        "Games that ended in the crowd, and were kept",
         &[format!("{}, {}", played.endings, kept)],
     );
     let each = (resident_kilobytes(&server) - before) / u64::from(2 * TABLES);
     row(
-        "Memory for each of those visitors, at 80x24",
+        "Memory for each visitor of the crowd, at 80x24",
         &[format!("{each} kB")],
     );
 }
