@@ -84,6 +84,14 @@ fn a_round_says_what_was_best_and_why_and_what_was_learned() {
 }
 
 #[test]
+fn rolling_again_above_the_best_hold_is_told_only_if_a_throw_can_get_there() {
+    let run = Home::new().run("practice Cy --count 100 --seed 1", "20\n".repeat(100));
+    let told: Vec<&str> = run.out.matches("but roll again").collect();
+    assert_eq!(told.len(), 1, "{}", run.out);
+    assert!(run.out.contains("hold at 20, but roll again at 24."));
+}
+
+#[test]
 fn half_are_from_ones_own_games_and_the_same_seed_gives_the_same_questions() {
     let home = home_of_a_timid_player();
     let rows = preview(&home, "ann --seed 7");

@@ -153,6 +153,15 @@ impl Round {
         self.solver.hold_at(&scores, 0, 0).unwrap_or_default()
     }
 
+    /// Where best play rolls on above its first hold, if a throw can carry the turn that far.
+    /// That is why even the best answer can cost a little.
+    pub fn rolls_again_at(&self, question: &Question) -> Option<u32> {
+        let solver = self.solver.as_solver()?;
+        let holds = solver.holds(question.score, question.opponent)?;
+        let can_be_reached = self.cost(question, holds.at) > 1e-9;
+        holds.rolls_again_at.filter(|_| can_be_reached)
+    }
+
     /// The turn total that reaches the target.
     pub fn to_win(&self, question: &Question) -> u32 {
         self.options.rules.target - question.score

@@ -59,7 +59,7 @@ pub fn feedback(round: &Round, question: &Question, answer: &Answer) -> [String;
         effective(round, question, answer.hold_at),
     );
     let cost = fine_percent(answer.cost);
-    let again = match rolls_again_at(round, question) {
+    let again = match round.rolls_again_at(question) {
         Some(total) => format!(", but roll again at {total}"),
         None => String::new(),
     };
@@ -84,14 +84,6 @@ pub fn feedback(round: &Round, question: &Question, answer: &Answer) -> [String;
         ),
         format!("{exception}{}", reason(round, question)),
     ]
-}
-
-/// Best play may roll on from a higher total. That is why even the best answer can cost a little.
-fn rolls_again_at(round: &Round, question: &Question) -> Option<u32> {
-    let solver = round.solver.as_solver()?;
-    solver
-        .holds(question.score, question.opponent)?
-        .rolls_again_at
 }
 
 /// The turn total that an answer comes to.
