@@ -197,9 +197,15 @@ fn throw_or_hold(line: &str, record: &Record) -> Answer {
         };
     }
     match text::fold(line).as_str() {
-        "h" | "hold" if record.bot_to_move().is_some() => Answer::say("The bot wants to roll."),
-        "h" | "hold" if !record.game().can_hold() => Answer::say("A turn starts with a throw."),
-        "h" | "hold" => Answer::Request(Request::Hold),
+        "h" | "hold" | "n" | "no" => {
+            if record.bot_to_move().is_some() {
+                Answer::say("The bot wants to roll.")
+            } else if !record.game().can_hold() {
+                Answer::say("A turn starts with a throw.")
+            } else {
+                Answer::Request(Request::Hold)
+            }
+        }
         "" => Answer::Say(Vec::new()),
         _ => Answer::not_understood(line, advice::how_to_throw(record)),
     }

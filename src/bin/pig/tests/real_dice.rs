@@ -27,6 +27,13 @@ fn a_digit_is_a_throw_and_nothing_waits_after_a_pig() {
 }
 
 #[test]
+fn every_key_for_holding_holds() {
+    for key in ["h", "N", "{left}"] {
+        assert_eq!(scores(&table("").keys("6").keys(key)), (6, 0, 0));
+    }
+}
+
+#[test]
 fn a_face_that_the_die_lacks_changes_nothing_and_nor_does_r() {
     let driver = table("")
         .keys("57")

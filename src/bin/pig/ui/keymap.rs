@@ -81,8 +81,8 @@ mod groups {
         bind(KeyAction::GoOn,     &[key(Enter), key(Char(' '))],                 "go on, confirm, hurry"),
     ];
     pub const REAL_DICE: &[Binding] = &[
-        bind(KeyAction::Hold,     &[key(Char('h')), key(Left)], "hold"),
-        bind(KeyAction::GoOn,     &[key(Enter)],                ""),
+        bind(KeyAction::Hold,     &[key(Char('h')), key(Char('n')), key(Left)], "hold"),
+        bind(KeyAction::GoOn,     &[key(Enter)],                                ""),
     ];
 
     pub const DIGITS: &[Binding] = &[
@@ -161,7 +161,6 @@ mod groups {
     pub const HELP:   &[Binding] = &[bind(KeyAction::Help,   &[key(Char('?'))],          "this help")];
     pub const CLOSE:  &[Binding] = &[bind(KeyAction::Close,  &[key(Esc)],                "close, or cancel")];
     pub const QUIT:   &[Binding] = &[bind(KeyAction::Quit,   &[key(Char('q'))],          "quit")];
-
 
     pub const ANYWHERE: &[Binding] = &[
         bind(KeyAction::QuitAtOnce, &[ctrl('c')], "quit without asking"),
