@@ -318,3 +318,11 @@ fn whoever_is_a_person_in_set_up_plays_for_themselves() {
         .shows("Elmer: it is your turn");
     assert_eq!(driver.record().start.stand_ins, [None, None]);
 }
+
+#[test]
+fn a_new_seat_is_not_among_those_who_keep_their_wins() {
+    between_two_games()
+        .keys("s{enter}{enter}{enter}")
+        .shows("or type another player's name")
+        .shows("keep their wins: Lilly 1, Dad 0, Gran 0.");
+}

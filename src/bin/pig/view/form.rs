@@ -101,10 +101,11 @@ impl Form {
         if has_wins && seating.keeps_wins {
             let mut kept = Vec::new();
             for player in seating.players {
-                let old = wins
-                    .by_name
-                    .iter()
-                    .find(|(name, _)| Some(name) == player.formerly.as_ref());
+                let formerly = player.formerly.unwrap_or_default();
+                if !self.settings.seats.iter().any(|old| old.name == formerly) {
+                    continue;
+                }
+                let old = wins.by_name.iter().find(|(name, _)| *name == formerly);
                 kept.push(format!(
                     "{} {}",
                     player.seat.name,
