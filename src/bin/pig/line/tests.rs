@@ -344,11 +344,12 @@ fn names_are_corrected_and_joined_in_line_mode_and_a_head_start_is_suggested() {
         "Please enter either",
         "Rob wins!",
     ]);
-    play(
+    let talk = play(
         "-p Bob -p Ann",
-        "6;h;join bob=ann;join bob=rob;y;stats;even;",
-    )
-    .says_in_order(&[
+        "6;no;join bob=ann;join bob=rob;y;set-up;back;stats;even;",
+    );
+    assert_eq!(talk.output.matches("One-sided lately?").count(), 1);
+    talk.says_in_order(&[
         "have played each other",
         "Rob now has Bob's 1 game.",
         "One-sided lately? Type even",
@@ -370,9 +371,13 @@ fn practice_comes_between_two_moves() {
         "Practice for Ann, first to 100",
         "Question 1 of 10. You have",
         "I don't understand: \"soon\"",
-        "Holding at 20 costs",
+        "Best is to",
         "Question 2 of 10",
         "Roll or hold, Ann?",
         "You scored 2",
     ]);
+    // The question is drawn at random, so 20 may be the best answer, or enough to win.
+    let costs = ["Holding at 20 costs", "That costs"];
+    let is_told = |words| talk.output.contains(words);
+    assert!(costs.into_iter().any(is_told), "{}", talk.output);
 }

@@ -7,12 +7,12 @@ fn a_player_practises_their_own_mistakes_and_what_they_miss_outlasts_a_restart()
     let (mut server, _) = TestServer::with_game("ann+a", "bob+b", "--target 9");
     server.send(0, "rh");
     server.send(1, "rrrrh");
-    let ann = server.pipe("ann+a", "practice --target 9 --count 2", "2\n2\n");
+    let ann = server.pipe("ann+a", "practice --target 9 --count 2 --seed 1", "2\n2\n");
     server.sees_soon(ann, "0 of 2 right");
     server.sees(ann, "1 from your own games");
 
     let mut server = server.restart();
-    let ann = server.come("ann+a", "practice --target 9 --count 2");
+    let ann = server.come("ann+a", "practice --target 9 --count 2 --seed 1");
     server.sees_soon(ann, "which you missed before");
     assert!(server.ask("ann+a", "stats ann").contains("0/2"));
     assert!(!server.ask("bob+b", "stats ann").contains("0/2"));
