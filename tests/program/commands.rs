@@ -230,6 +230,28 @@ fn stats_know_one_person_by_any_spelling() {
 }
 
 #[test]
+fn a_few_games_by_other_rules_do_not_change_a_grade() {
+    let home = Home::new();
+    let grade = || {
+        let page = home.run("stats Lily --plain", "").out;
+        let line = page.lines().find(|line| line.contains("easy bot"));
+        line.unwrap().to_string()
+    };
+    for seed in 1..=7 {
+        home.run(
+            &format!("-p Lily -b hard --seed {seed}"),
+            "r\nh\n".repeat(450),
+        );
+    }
+    let before = grade();
+    assert!(before.contains("does not yet play as well as the easy bot"));
+    for _ in 0..2 {
+        home.run("-p Lily -p Al --seed 125 --target 8", "r\nr\nh\n");
+    }
+    assert_eq!(grade(), before);
+}
+
+#[test]
 fn a_players_page_has_their_last_twenty_games() {
     let home = Home::new();
     home.add_game(
@@ -464,6 +486,10 @@ fn a_spreadsheet_gets_the_games_since_a_day_with_names_as_text() {
             "name,games,wins,best_turn,pig_rate\n'=1+1,1,1,2,0.0000\nBob,1,0,0,0.0000\n"
         );
     }
+    assert_eq!(
+        home.run("stats bob --csv", "").out,
+        "name,games,wins,best_turn,pig_rate\nBob,2,0,0,0.0000\n"
+    );
     let history = home.run("history --csv", "").out;
     let rows: Vec<&str> = history.lines().collect();
     assert_eq!(

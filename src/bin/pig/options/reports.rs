@@ -21,7 +21,6 @@ pub enum ReportCommand {
     /// Show each player's record over finished games
     Stats {
         /// Show this player's page, with what their mistakes have cost lately
-        #[arg(conflicts_with = "csv")]
         name: Option<String>,
         #[command(flatten)]
         options: ListOptions,

@@ -73,7 +73,12 @@ fn with_mark(mut person: Value, mark: Option<Mark>) -> Value {
 fn csv(report: &Report, archive: &mut Archive) -> Result<String, NoReport> {
     match report {
         Report::History { .. } => history::csv(archive),
-        Report::Standings => standings::csv(archive),
+        Report::Standings => Ok(standings::csv(&archive.history()?.standings.ranked())),
+        Report::Player(name) => {
+            let history = archive.history()?;
+            let player = player::find(name, &history.standings)?;
+            Ok(standings::csv(&[player]))
+        }
         _ => Err(NoReport::Failed("This report has no CSV.".to_string())),
     }
 }

@@ -84,7 +84,7 @@ pub fn page(name: &str, archive: &mut Archive) -> Result<Page, NoReport> {
     Ok(page)
 }
 
-fn find<'a>(name: &str, standings: &'a Standings) -> Result<&'a PlayerStats, NoReport> {
+pub fn find<'a>(name: &str, standings: &'a Standings) -> Result<&'a PlayerStats, NoReport> {
     let player = names::check(name)
         .ok()
         .and_then(|name| standings.player(&name))
@@ -145,14 +145,15 @@ fn lessons(player: &PlayerStats, costs: &Costs, solver: Option<&GameSolver>) -> 
     lines.insert(1, rule);
     lines.insert(
         2,
-        habits::grade(&player.name, &costs.turn_costs(&player.recent)),
+        habits::grade(&player.name, &costs.turn_costs(&costs.usual_games(player))),
     );
     lines
 }
 
-/// The later half of their recent games beside the earlier, if each is enough for a grade.
+/// The later half of their usual games beside the earlier, if each is enough for a grade.
 fn game_trend(player: &PlayerStats, costs: &Costs) -> Option<String> {
-    let (earlier, later) = player.recent.split_at(player.recent.len() / 2);
+    let games = costs.usual_games(player);
+    let (earlier, later) = games.split_at(games.len() / 2);
     let [earlier, later] = [earlier, later].map(|games| costs.turn_costs(games));
     // Within one grade, the cost hangs on which positions came up. The lowest grade has no bottom.
     let (before, now) = (earlier.grade()?, later.grade()?);

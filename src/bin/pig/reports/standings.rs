@@ -99,9 +99,9 @@ pub fn json(archive: &mut Archive) -> Result<Value, NoReport> {
     Ok(players.into())
 }
 
-pub fn csv(archive: &mut Archive) -> Result<String, NoReport> {
+pub fn csv(players: &[&PlayerStats]) -> String {
     let mut rows = Vec::new();
-    for player in archive.history()?.standings.ranked() {
+    for player in players {
         rows.push(vec![
             text::text_cell(&player.label()),
             player.games.to_string(),
@@ -110,8 +110,5 @@ pub fn csv(archive: &mut Archive) -> Result<String, NoReport> {
             format!("{:.4}", player.pig_rate()),
         ]);
     }
-    Ok(text::csv(
-        &["name", "games", "wins", "best_turn", "pig_rate"],
-        rows,
-    ))
+    text::csv(&["name", "games", "wins", "best_turn", "pig_rate"], rows)
 }

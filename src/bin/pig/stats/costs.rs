@@ -41,7 +41,6 @@ pub struct Slip {
 #[derive(Debug, Clone, Copy)]
 pub struct Weakness {
     pub kind: GameKind,
-
     /// There is none if they made no mistake.
     pub worst: Option<Habit>,
 }
@@ -128,22 +127,28 @@ impl Costs {
         costs
     }
 
-    /// Turn totals under different rules do not compare, so this is for the kind of game that the
-    /// player has lately played most. Of equals, it is the one played last.
-    pub fn weakness(&self, player: &PlayerStats) -> Option<Weakness> {
+    /// Turns under different rules do not compare, so lessons and grades are from the kind of game
+    /// that the player has lately played most. Of equals, it is the one played last.
+    pub fn usual_games(&self, player: &PlayerStats) -> Vec<RecentGame> {
         let alike = |kind| player.recent.iter().filter(move |game| game.kind == kind);
         let reviewed = player
             .recent
             .iter()
             .filter(|game| self.0.contains_key(&game.id));
-        let usual = reviewed.max_by_key(|game| alike(game.kind).count())?;
+        match reviewed.max_by_key(|game| alike(game.kind).count()) {
+            Some(usual) => alike(usual.kind).cloned().collect(),
+            None => Vec::new(),
+        }
+    }
+
+    pub fn weakness(&self, player: &PlayerStats) -> Option<Weakness> {
+        let games = self.usual_games(player);
         let mut all = Habits::default();
-        for habits in alike(usual.kind).filter_map(|game| self.habits(game)) {
+        for habits in games.iter().filter_map(|game| self.habits(game)) {
             all.add_all(habits);
         }
         Some(Weakness {
-            kind: usual.kind,
-
+            kind: games.first()?.kind,
             worst: all.worst(),
         })
     }

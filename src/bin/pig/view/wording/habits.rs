@@ -71,7 +71,7 @@ pub fn grade(name: &str, costs: &TurnCosts) -> String {
     let plays = match costs.grade() {
         None => {
             return format!(
-                "{name} has too few games to be graded: it takes {GAMES_TO_GRADE} with odds."
+                "{name} has too few games to be graded: it takes {GAMES_TO_GRADE} by the same rules."
             );
         }
         Some(Grade::BelowEasy) => "does not yet play as well as the easy bot",
