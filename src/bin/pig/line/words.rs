@@ -64,6 +64,9 @@ pub fn answer(
         ("score" | "scores", Some(record)) => {
             return Some(Answer::say(format!("\t{}", wording::standing(record))));
         }
+        ("score" | "scores" | "odds", None) if view.page().is_some() => {
+            return Some(Answer::say("\tNo game has started yet."));
+        }
         ("odds", Some(record)) if !record.is_over() => {
             return Some(
                 view.offer("coach")

@@ -81,6 +81,12 @@ impl ServerHost {
     /// Turns on what the options ask for, and returns the table to make.
     pub fn new_table(&mut self, options: &NewOptions) -> Result<Destination, String> {
         let table = options.table().map_err(|why| why.to_string())?;
+        // With nobody else to come, a head start for another name would wait for ever.
+        if table.seats_wanted == Some(1 + table.settings.seats.len()) && self.no_name.is_none() {
+            let mut settings = table.settings.clone();
+            settings.seats.insert(0, Seat::person(&self.visitor.name));
+            settings.checked().map_err(|why| why.to_string())?;
+        }
         self.preferences.coach |= options.coach;
         self.preferences.tutor |= options.tutor;
         Ok(Destination::NewTable(table))

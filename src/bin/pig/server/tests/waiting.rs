@@ -280,6 +280,23 @@ fn a_full_table_waits_while_its_head_start_is_for_nobody() {
 }
 
 #[test]
+fn with_nobody_to_come_a_head_start_for_another_name_is_a_usage_error() {
+    let mut server = TestServer::new();
+    let ann = server.pipe("ann", "new --seats 2 -b easy --head-start Lily=5", "r\n");
+    server.ended(ann, 2, "Lily has a head start, but nobody of that name");
+    let ann = server.pipe("ann", "new --seats 2 -b easy --head-start ANN=5", "q\n");
+    server.sees(ann, "ann: 5");
+}
+
+#[test]
+fn a_script_that_asks_for_the_score_before_the_game_is_answered() {
+    let mut server = TestServer::new();
+    let ann = server.pipe("ann", "new --seats 2", "score\nq\n");
+    server.sees(ann, "No game has started yet.");
+    server.ended(ann, 0, "");
+}
+
+#[test]
 fn no_file_that_a_visitor_names_is_read() {
     let (mut server, _) = table("--plain", &[]);
     server.send(0, "bot ./Cargo.toml\r");
