@@ -222,7 +222,7 @@ impl Connection {
 
     pub fn stop(&mut self) {
         self.end_with(Ending::refusal(
-            "The server is stopping. Your table is saved.",
+            "The server is stopping. Any game of yours is saved.",
         ));
     }
 

@@ -13,7 +13,7 @@ use crate::server::room::{Owner, Refusal};
 use crate::server::visitor::Visitor;
 use crate::view::{Prompt, Reply};
 
-pub const GUESTS_HAVE_NO_HISTORY: &str =
+const GUESTS_HAVE_NO_HISTORY: &str =
     "A guest has no past games. To have them, keep your name with: password";
 
 impl ServerHost {
@@ -137,7 +137,9 @@ impl ServerHost {
 
 pub(super) fn kept_games(registry: &Registry, visitor: &Visitor) -> Arc<KeptGames> {
     let reader = visitor.player_id().map_or(Reader::Guest, Reader::Player);
-    let for_guest = (reader == Reader::Guest).then_some(GUESTS_HAVE_NO_HISTORY);
+    // Somebody with a key becomes a player at their first seat.
+    let is_guest = reader == Reader::Guest && visitor.key.is_none();
+    let for_guest = is_guest.then_some(GUESTS_HAVE_NO_HISTORY);
     Arc::new(KeptGames {
         database: Arc::clone(&registry.database),
         reader,

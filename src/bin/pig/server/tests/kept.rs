@@ -217,3 +217,13 @@ fn times_are_in_the_visitors_zone_and_otherwise_name_their_own() {
         server.ended(ann, 0, if is_known { " IST." } else { "is kept until" });
     }
 }
+
+#[test]
+fn only_somebody_without_a_key_is_told_that_past_games_take_a_password() {
+    let mut server = TestServer::new();
+    let mut warning = |who| {
+        let said = server.ask(who, "history");
+        said.contains("keep your name with: password")
+    };
+    assert_eq!((warning("ann"), warning("bob+b")), (true, false));
+}
