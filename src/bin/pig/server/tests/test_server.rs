@@ -62,11 +62,12 @@ pub fn login(who: &str) -> Login {
             by_password: None,
         },
         address: [127, 0, 0, 1].into(),
-
         server: ([192, 0, 2, 7], 2222).into(),
         client: ClientSettings {
             term: (!who.ends_with('|')).then(|| "xterm".to_string()),
             size: (80, 24),
+            // Otherwise times would be in the zone of the machine that runs the tests.
+            zone: "UTC0".to_string(),
             ..ClientSettings::default()
         },
     }
