@@ -19,9 +19,8 @@ impl LocalHost {
                 let has_wins = record
                     .seats()
                     .any(|seat| record.name(seat) == old && record.games_won(seat) > 0);
-                let is_another = !old.is_empty()
-                    && !names::are_same(old, &seat.name)
-                    && !names::is_default(&seat.name);
+                let is_another =
+                    !names::are_same(old, &seat.name) && !names::is_default(&seat.name);
                 is_another && (!self.sitting.is_empty() || (has_wins && seating.keeps_wins))
             }
             _ => false,

@@ -101,10 +101,9 @@ impl Form {
         if has_wins && seating.keeps_wins {
             let mut kept = Vec::new();
             for player in seating.players {
-                let formerly = player.formerly.unwrap_or_default();
-                if !self.settings.seats.iter().any(|old| old.name == formerly) {
+                let Some(formerly) = player.formerly else {
                     continue;
-                }
+                };
                 let old = wins.by_name.iter().find(|(name, _)| *name == formerly);
                 kept.push(format!(
                     "{} {}",
@@ -176,8 +175,10 @@ impl Form {
                 .seats
                 .iter()
                 .any(|other| is_same_person(original, other));
-            let by_row =
-                Some(original).filter(|old| old.bot.is_some() == seat.bot.is_some() && !has_moved);
+            // A row that has just been added was nobody's.
+            let by_row = Some(original)
+                .filter(|old| !old.name.is_empty())
+                .filter(|old| old.bot.is_some() == seat.bot.is_some() && !has_moved);
             players.push(NextPlayer {
                 seat: seat.clone(),
                 formerly: by_name.or(by_row).map(|old| old.name.clone()),
