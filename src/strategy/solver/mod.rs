@@ -8,7 +8,7 @@ mod table;
 mod turn;
 
 use std::ops::Deref;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::odds::{MAX_FACES, MAX_TARGET, MAX_TWO_DICE_TARGET, ROUNDING};
 use super::throws::Throws;
@@ -35,8 +35,9 @@ pub struct Solver {
     pub(super) rules: Rules,
     risk: Risk,
     throws: Throws,
-    table: Table,
-    /// A copy, made when this is first used as a `GameSolver`.
+    /// Shared with every clone, since it can take megabytes.
+    table: Arc<Table>,
+    /// Made when this is first used as a `GameSolver`.
     as_game_solver: OnceLock<Box<GameSolver>>,
 }
 
@@ -99,7 +100,7 @@ impl Solver {
             rules,
             risk: Risk::of(rules),
             throws,
-            table,
+            table: Arc::new(table),
             as_game_solver: OnceLock::new(),
         })
     }
@@ -194,4 +195,17 @@ pub(super) fn is_game_of(mut rules: Rules, players: usize, game: &PigGame) -> bo
     // Best play never passes, so it makes no difference whether that is allowed.
     rules.may_pass = game.rules().may_pass;
     rules == game.rules() && players == game.players().len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_solver_shares_its_table_with_the_game_solver_that_it_stands_for() {
+        let solver = Solver::new(Rules::quick()).unwrap();
+        let game_solver: &GameSolver = &solver;
+        let inner = game_solver.as_solver().unwrap();
+        assert!(Arc::ptr_eq(&solver.table, &inner.table));
+    }
 }
