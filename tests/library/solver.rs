@@ -1,6 +1,8 @@
 //! The solver and the review, against known values and the textbook method.
 
-use pig_dice::{Action, NoExactOdds, PigGame, Review, Rolls, Rules, Solver, Variant};
+use std::error::Error;
+
+use pig_dice::{Action, GameSolver, NoExactOdds, PigGame, Review, Rolls, Rules, Solver, Variant};
 use proptest::prelude::*;
 
 use crate::support::{any_actions, any_rules, game, rows, rules, rules_of, seeded};
@@ -137,4 +139,21 @@ proptest! {
             prop_assert!(own.cost > -1e-9);
         }
     }
+}
+
+/// The ways to hand over a solver that the changelog gives.
+#[test]
+fn a_solver_for_two_serves_wherever_a_game_solver_is_wanted() -> Result<(), Box<dyn Error>> {
+    let rules = Rules::quick();
+    let game = PigGame::new(rules, &["Ann", "Bob"], Rolls::given(&[2]))?;
+    let moves = [Action::Roll, Action::Hold];
+    let review = Review::new(game.clone(), &moves, &GameSolver::new(rules, 2)?)?;
+
+    let solver = Solver::new(rules)?;
+    assert_eq!(Review::new(game.clone(), &moves, &solver)?, review);
+    let (owned, borrowed) = (Some(solver.clone()), Some(&solver));
+    for solver in [owned.as_deref(), borrowed.map(|solver| &**solver)] {
+        assert_eq!(Review::new(game.clone(), &moves, solver.unwrap())?, review);
+    }
+    Ok(())
 }
