@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use rustix::process::Signal;
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::home::{GAME, Home, PIG, saved_game};
 use crate::unix::terminal::{self, Terminal};
@@ -78,6 +78,11 @@ fn game_under_a_shell(home: &Home) -> Terminal {
     terminal
 }
 
+fn signal_the_game(home: &Home, signal: Signal) {
+    let pid = fs::read_to_string(home.path().join("pid")).unwrap();
+    kill_process(Pid::from_raw(pid.trim().parse().unwrap()).unwrap(), signal).unwrap();
+}
+
 fn wait_for_the_shell(terminal: &mut Terminal) {
     terminal.wait_until(|terminal| !terminal.screen().alternate_screen());
     terminal.wait_until(|terminal| {
@@ -94,22 +99,35 @@ fn ctrl_z_and_sigtstp_suspend_and_fg_repaints() {
         if by_key {
             terminal.send("\x1a");
         } else {
-            let pid = fs::read_to_string(home.path().join("pid"))
-                .unwrap()
-                .trim()
-                .parse()
-                .unwrap();
-            rustix::process::kill_process(
-                rustix::process::Pid::from_raw(pid).unwrap(),
-                Signal::TSTP,
-            )
-            .unwrap();
+            signal_the_game(&home, Signal::TSTP);
         }
         wait_for_the_shell(&mut terminal);
         assert!(terminal.is_as_it_was());
         terminal
             .send("fg\n")
             .wait_until(|terminal| terminal.text() == game);
+        terminal.send("h").wait_for("holds 9");
+    }
+}
+
+#[test]
+fn after_sigstop_and_a_reset_fg_sets_every_mode_again() {
+    // The first leaves the terminal raw, so nothing tells the game that it has been reset.
+    for reset in ["printf '\\033c'", "stty sane; printf '\\033c'"] {
+        let home = Home::new();
+        let mut terminal = game_under_a_shell(&home);
+        let (game, modes) = (terminal.text(), terminal.screen().input_mode_formatted());
+        signal_the_game(&home, Signal::STOP);
+        terminal.wait_for("ready>").send(format!("{reset}\n"));
+        terminal.wait_until(|terminal| !terminal.screen().alternate_screen());
+
+        terminal
+            .send("fg\n")
+            .wait_until(|terminal| terminal.text() == game);
+        let screen = terminal.screen();
+        assert!(screen.alternate_screen() && screen.bracketed_paste());
+        assert_ne!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert_eq!(screen.input_mode_formatted(), modes);
         terminal.send("h").wait_for("holds 9");
     }
 }

@@ -126,16 +126,6 @@ pub fn suspend() -> io::Result<()> {
     take()
 }
 
-/// After a SIGSTOP, which cannot be caught, the shell may have put its own settings back.
-#[cfg(unix)]
-pub fn take_again() -> io::Result<()> {
-    if !system::is_raw()? {
-        disable_raw_mode()?;
-        take()?;
-    }
-    Ok(())
-}
-
 /// Puts the terminal back before color-eyre reports a panic, on whichever thread it happens.
 pub fn restore_on_panic() {
     let report = panic::take_hook();

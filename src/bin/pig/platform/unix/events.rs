@@ -41,7 +41,8 @@ impl Events {
                 terminal::suspend()?;
                 self.input.forget_suspensions();
             }
-            Wakeup::Continued => terminal::take_again()?,
+            // A SIGSTOP cannot be caught, and anything may have had the terminal since.
+            Wakeup::Continued => terminal::set_modes_again()?,
         }
         // A resize repaints everything, which is needed after a stop too.
         let (columns, rows) = terminal::size();

@@ -81,10 +81,11 @@ impl Input {
         Ok(Wakeup::Woken)
     }
 
-    /// Drops the requests to stop that came before the program went on, as the kernel would.
+    /// Drops the requests to stop that came before the program went on, as the kernel would. Its
+    /// going on is no news either.
     pub fn forget_suspensions(&mut self) {
         self.collect_signals();
-        self.pending.retain(|&event| event != Wakeup::Suspended);
+        self.pending.retain(|&event| event == Wakeup::Resized);
     }
 
     fn collect_signals(&mut self) {

@@ -6,7 +6,7 @@ use std::{env, io, thread};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Signal, getpgrp, getpid, getsid, kill_current_process_group, kill_process};
 use rustix::stdio::{stdin, stdout};
-use rustix::termios::{InputModes, LocalModes, isatty, tcgetattr, tcgetpgrp, tcgetwinsize};
+use rustix::termios::{InputModes, isatty, tcgetattr, tcgetpgrp, tcgetwinsize};
 use signal_hook::consts::SIGTSTP;
 
 use super::signals::was_ignored;
@@ -58,11 +58,6 @@ pub fn wait_for_foreground() -> io::Result<()> {
         }
     }
     Ok(())
-}
-
-pub fn is_raw() -> io::Result<bool> {
-    let modes = tcgetattr(stdin())?.local_modes;
-    Ok(!modes.contains(LocalModes::ICANON))
 }
 
 /// Whether a shell is there to bring us back. Under `ssh -t host pig` there is none.
