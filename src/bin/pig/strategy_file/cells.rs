@@ -3,6 +3,7 @@
 use std::cell::OnceCell;
 use std::ops::{Range, RangeInclusive};
 
+use super::RowError;
 use crate::text;
 
 /// What a cell in the column `score` or `opponent` covers.
@@ -32,34 +33,29 @@ impl Scores {
 }
 
 impl Cells<'_> {
-    pub fn scores(&self, column: &str, cell: &str) -> Result<Scores, String> {
+    pub fn scores(&self, column: &'static str, cell: &str) -> Result<Scores, RowError> {
         let scores = match self.number(column, cell)? {
             // `as` makes a number that is too large into the largest, which plays the same.
             Some(number) => (number.fract() == 0.0).then_some(Scores::One(number as u32)),
             None => range(cell),
         };
-        scores.ok_or_else(|| {
-            format!(
-                "{column} is {}, and must be a score such as 5, a range such as 0-70 or 71+, or *",
-                text::quote(cell)
-            )
+        scores.ok_or_else(|| RowError::Score {
+            column,
+            cell: cell.to_string(),
         })
     }
 
     /// A turn total is whole, so 24.75 holds from 25.
-    pub fn hold_at(&self, cell: &str) -> Result<u32, String> {
+    pub fn hold_at(&self, cell: &str) -> Result<u32, RowError> {
         match self.number("hold_at", cell)? {
             Some(number) => Ok((number.ceil() as u32).max(1)),
             None if text::fold(cell) == "win" => Ok(u32::MAX),
-            None => Err(format!(
-                "hold_at is {}, and must be a number from 0, or win",
-                text::quote(cell)
-            )),
+            None => Err(RowError::HoldAt(cell.to_string())),
         }
     }
 
     /// A number from 0. pandas writes 21 as `21.0`, and a spreadsheet may as `21,00`.
-    fn number(&self, column: &str, cell: &str) -> Result<Option<f64>, String> {
+    fn number(&self, column: &'static str, cell: &str) -> Result<Option<f64>, RowError> {
         if let Ok(number) = cell.parse::<u32>() {
             return Ok(Some(number.into()));
         }
@@ -67,10 +63,8 @@ impl Cells<'_> {
         let may_be_thousands =
             cell.ends_with(",000") || (cell.ends_with(".000") && self.delimiter != b',');
         if may_be_thousands && !self.has_decimal_zero() {
-            return Err(format!(
-                "{column} is {}, which may or may not be thousands. Write it in digits alone",
-                text::quote(cell)
-            ));
+            let cell = cell.to_string();
+            return Err(RowError::Thousands { column, cell });
         }
         Ok(text::fold(cell)
             .replace(',', ".")

@@ -3,7 +3,7 @@
 use csv::{Reader, ReaderBuilder, StringRecord};
 use pig_dice::Advice;
 
-use super::{FileError, cells, is_blank, line_number};
+use super::{FileError, RowError, cells, is_blank, line_number};
 use crate::text;
 
 pub const COLUMNS: [&str; 3] = ["score", "opponent", "hold_at"];
@@ -104,7 +104,7 @@ fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
 }
 
 /// There is none if the row is nothing like a heading. `below` is the rest of the file.
-fn form(row: &StringRecord, delimiter: u8, below: &str) -> Result<Option<Form>, String> {
+fn form(row: &StringRecord, delimiter: u8, below: &str) -> Result<Option<Form>, RowError> {
     // Only the letters of a name count, so `Hold at` is `hold_at`.
     let letters = |name: &str| {
         name.replace(|c: char| !c.is_alphanumeric(), "")
@@ -133,11 +133,8 @@ fn form(row: &StringRecord, delimiter: u8, below: &str) -> Result<Option<Form>, 
             places: found.map(|places| places[0]),
             width: names.len(),
         })),
-        ([], Some(twice)) => Err(format!("two columns are called {}", COLUMNS[twice])),
-        ([column], _) => Err(format!(
-            "the heading has no column {}. It needs: score,opponent,hold_at",
-            COLUMNS[*column]
-        )),
+        ([], Some(twice)) => Err(RowError::ColumnTwice(COLUMNS[twice])),
+        ([column], _) => Err(RowError::NoColumn(COLUMNS[*column])),
         _ => grid(row, names.first().map_or("", String::as_str)),
     }
 }
@@ -153,10 +150,8 @@ fn has_unnamed_first_column(named: usize, delimiter: u8, below: &str) -> bool {
     is_longer && &first[0] == "1" && (delimiter != b',' || below.starts_with('"'))
 }
 
-const NO_CORNER: &str = "this grid has no corner, so it could be either way round. Put score or opponent before its heading, and start each row with that score";
-
 /// A grid's heading is a corner, and then scores.
-fn grid(row: &StringRecord, corner: &str) -> Result<Option<Form>, String> {
+fn grid(row: &StringRecord, corner: &str) -> Result<Option<Form>, RowError> {
     let mut cells: Vec<&str> = row.iter().map(str::trim).collect();
     // A spreadsheet may add empty columns.
     while cells.last() == Some(&"") {
@@ -176,15 +171,9 @@ fn grid(row: &StringRecord, corner: &str) -> Result<Option<Form>, String> {
             rows_are_opponents: corner == COLUMNS[1],
             columns,
         })),
-        Some(cell) if is_named && is_like_a_grid => Err(format!(
-            "this grid's heading has {}, which is no score",
-            text::quote(cell)
-        )),
-        None if counts_from_zero && columns.len() == cells.len() => Err(NO_CORNER.to_string()),
-        None if counts_from_zero => Err(format!(
-            "this grid's corner is {}, so it could be either way round. Put score there if each row is for your own score, or else opponent",
-            text::quote(cells[0])
-        )),
+        Some(cell) if is_named && is_like_a_grid => Err(RowError::GridHeading(cell.to_string())),
+        None if counts_from_zero && columns.len() == cells.len() => Err(RowError::NoCorner),
+        None if counts_from_zero => Err(RowError::Corner(cells[0].to_string())),
         _ => Ok(None),
     }
 }

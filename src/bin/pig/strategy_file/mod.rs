@@ -1,6 +1,7 @@
 //! Reading a strategy from a CSV file: a few rules with ranges, a row for each pair of scores, or a grid.
 
 mod cells;
+mod error;
 mod heading;
 #[cfg(test)]
 mod tests;
@@ -16,6 +17,7 @@ use pig_dice::HoldTable;
 use crate::play::Computer;
 use crate::text;
 use cells::{Cells, Scores};
+use error::{FileError, RowError};
 use heading::{COLUMNS, Form};
 
 pub use heading::Heading;
@@ -32,36 +34,6 @@ pub struct StrategyFile {
     pub heading: Heading,
     /// A sentence about each rule that the rows above it leave nothing to.
     pub warnings: Vec<String>,
-}
-
-/// What is wrong with a file. Each message follows the file's name.
-#[derive(Debug, thiserror::Error)]
-pub enum FileError {
-    #[error("cannot read it: {}.", text::cause(.0))]
-    Io(#[from] io::Error),
-    #[error("Pig runs no code. Give what it prints, as in: python3 strategy.py > mine.csv")]
-    Program,
-    #[error("this is a workbook. Save its sheet as CSV, and give that.")]
-    Workbook,
-    #[error("it is over {MAX_MEBIBYTES} MiB, the most for a strategy.")]
-    TooLarge,
-    #[error("it is empty.")]
-    Empty,
-    #[error(
-        "it has no heading. It must be CSV text that starts with score,opponent,hold_at or, for a grid, score,0,1,2 and so on."
-    )]
-    NoHeading,
-    #[error("line {0}: {1}.")]
-    Line(usize, String),
-    #[error("no row covers score {score}, opponent {opponent}. Every pair of scores below {target} needs one, and {count} {} none.", if *count == 1 { "has" } else { "have" })]
-    Missing {
-        score: usize,
-        opponent: usize,
-        target: usize,
-        count: usize,
-    },
-    #[error("{}.", text::escape(&.0.to_string()))]
-    Csv(#[from] csv::Error),
 }
 
 /// The table as far as the rows have filled it in.
@@ -169,7 +141,7 @@ impl Draft {
         row: &StringRecord,
         heading: &Heading,
         cells: &Cells,
-    ) -> Result<bool, String> {
+    ) -> Result<bool, RowError> {
         let cell = |place: usize| row.get(place).unwrap_or_default().trim();
         if let Form::Grid { rows_are_opponents, columns } = &heading.form
             // A rule can be pasted into a grid too.
@@ -187,7 +159,7 @@ impl Draft {
                 if self.is_in_game(scores, opponents) {
                     let hold_at = cells
                         .hold_at(cell(place))
-                        .map_err(|why| format!("in column {column}, {why}"))?;
+                        .map_err(|why| RowError::InColumn(column, Box::new(why)))?;
                     self.add(scores, opponents, hold_at)?;
                 }
             }
@@ -212,14 +184,12 @@ impl Draft {
         !scores.below(target).is_empty() && !opponents.below(target).is_empty()
     }
 
-    fn add(&mut self, scores: Scores, opponents: Scores, hold_at: u32) -> Result<bool, String> {
+    fn add(&mut self, scores: Scores, opponents: Scores, hold_at: u32) -> Result<bool, RowError> {
         let target = self.holds.len();
         let is_by_rule = !matches!((scores, opponents), (Scores::One(_), Scores::One(_)));
         self.rules += usize::from(is_by_rule);
         if self.rules > MAX_RULES {
-            return Err(format!(
-                "a file can have up to {MAX_RULES} rules with ranges"
-            ));
+            return Err(RowError::TooManyRules);
         }
         let mut is_used = !is_by_rule;
         for score in scores.below(target) {
@@ -235,11 +205,12 @@ impl Draft {
                     Some(earlier)
                         if !is_by_rule && !earlier.is_by_rule && earlier.hold_at != hold_at =>
                     {
-                        let [here, earlier] = [hold_at, earlier.hold_at]
-                            .map(|total| cells::write_hold_at(total, u32::MAX));
-                        return Err(format!(
-                            "score {score}, opponent {opponent} has hold_at {here} here, and {earlier} in an earlier row"
-                        ));
+                        return Err(RowError::Conflict {
+                            score,
+                            opponent,
+                            here: hold_at,
+                            earlier: earlier.hold_at,
+                        });
                     }
                     Some(_) => {}
                 }
@@ -273,7 +244,7 @@ impl Draft {
 }
 
 /// Otherwise 20,5 with a decimal comma would be read as 20.
-fn check_width(row: &StringRecord, heading: &Heading) -> Result<(), String> {
+fn check_width(row: &StringRecord, heading: &Heading) -> Result<(), RowError> {
     if row
         .iter()
         .skip(heading.width().max(COLUMNS.len()))
@@ -281,7 +252,7 @@ fn check_width(row: &StringRecord, heading: &Heading) -> Result<(), String> {
     {
         Ok(())
     } else {
-        Err("it has more cells than the heading".to_string())
+        Err(RowError::TooWide)
     }
 }
 
