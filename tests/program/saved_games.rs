@@ -2,7 +2,8 @@
 
 use std::fs;
 use std::io::Write;
-use std::process::Stdio;
+use std::process::{Child, Stdio};
+use std::sync::Arc;
 
 use serde_json::json;
 use wait_timeout::ChildExt;
@@ -287,24 +288,119 @@ fn an_old_game_that_ends_after_the_clock_is_set_back_is_the_one_finished_last() 
     assert_eq!(home.json("review")["id"], old);
 }
 
+const REAL: &str = "-p Ann -p Bob --dice real --target 10";
+
+/// A process that is left open while others run.
+struct Window(Child, Arc<Output>);
+
+impl Window {
+    /// Types `input`, and waits for the `sign` that it has been dealt with.
+    fn open(home: &Home, args: &str, input: &str, sign: &str) -> Window {
+        let mut command = home.piped(args);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
+        let output = Output::of(child.stdout.take().unwrap());
+        let mut window = Window(child, output);
+        window.send(input);
+        window.1.wait_for(sign);
+        window
+    }
+
+    fn send(&mut self, input: &str) {
+        let stdin = self.0.stdin.as_mut().unwrap();
+        stdin.write_all(input.as_bytes()).unwrap();
+    }
+
+    fn status_after(&mut self, input: &str) -> Option<i32> {
+        self.send(input);
+        self.0.wait_timeout(PATIENCE).unwrap().unwrap().code()
+    }
+
+    #[track_caller]
+    fn is_told_that_the_game_went_on(mut self, home: &Home, input: &str) {
+        let files = || Vec::from_iter(home.games().iter().map(|path| fs::read(path).unwrap()));
+        let before = files();
+        assert_eq!(self.status_after(input), Some(1));
+        Output::of(self.0.stderr.take().unwrap()).wait_for("went on elsewhere");
+        assert_eq!(files(), before);
+    }
+}
+
+#[test]
+fn a_window_on_a_finished_game_never_overwrites_newer_moves() {
+    for (options, newer) in [
+        ("", "undo\nundo\n1\n5\n5\nh\nn\n"),
+        ("", "undo\nq\n"),
+        ("--wins 1", "undo\n2\nh\nn\n"),
+        ("--wins 2", "y\n5\nq\n"),
+    ] {
+        let home = Home::new();
+        home.run(&format!("{REAL} {options}"), "6\n6\nh\nq\n");
+        let old = Window::open(&home, "resume", "", "(Y/N)");
+        assert_eq!(home.run("resume", newer).status, Some(0));
+        old.is_told_that_the_game_went_on(&home, "undo\nq\n");
+    }
+}
+
+#[test]
+fn of_two_windows_on_a_finished_game_the_first_to_change_it_keeps_it() {
+    for has_first_moved in [true, false] {
+        let home = Home::new();
+        let first = Window::open(&home, REAL, "6\n6\nh\n", "Play again?");
+        let second = Window::open(&home, "resume", "", "Play again?");
+        let (mut mover, other) = match has_first_moved {
+            true => (first, second),
+            false => (second, first),
+        };
+        assert_eq!(mover.status_after("undo\nq\n"), Some(0));
+        other.is_told_that_the_game_went_on(&home, "undo\nq\n");
+        assert_eq!(home.position(), (vec![0, 0], 12));
+    }
+}
+
+#[test]
+fn a_window_on_a_finished_game_does_not_write_an_old_name_back() {
+    let home = Home::new();
+    home.run(&REAL.replace("Ann", "Anne"), "6\n6\nh\nn\n");
+    home.run(REAL, "6\n6\nh\nn\n");
+    let old = Window::open(&home, "resume", "", "Play again?");
+    let joined = home.run(REAL, "join Ann=Anne\ny\nq\n");
+    assert!(joined.out.contains("Anne now has"), "{}", joined.out);
+    old.is_told_that_the_game_went_on(&home, "undo\nq\n");
+}
+
+#[test]
+fn newer_moves_that_are_copied_into_an_open_games_file_are_not_overwritten() {
+    let (home, elsewhere) = (Home::new(), Home::new());
+    let old = Window::open(&home, REAL, "5\n", "Points: 5");
+    let copy = elsewhere.add_game("copy", fs::read(&home.games()[0]).unwrap());
+    elsewhere.run("resume", "2\nq\n");
+    fs::write(&home.games()[0], fs::read(copy).unwrap()).unwrap();
+    old.is_told_that_the_game_went_on(&home, "3\nq\n");
+}
+
+#[test]
+fn if_two_windows_have_a_game_that_is_deleted_the_moves_of_both_are_kept() {
+    let home = Home::new();
+    let mut old = Window::open(&home, REAL, "5\n", "Points: 5");
+    let mut new = Window::open(&home, "resume", "2\n", "Points: 7");
+    fs::remove_file(&home.games()[0]).unwrap();
+    assert_eq!(old.status_after("3\nq\n"), Some(0));
+    assert_eq!(new.status_after("q\n"), Some(0));
+
+    let history = home.json("history");
+    let mut totals = [0, 1].map(|game| history[game]["turn_total"].as_u64());
+    totals.sort();
+    assert_eq!(totals, [Some(7), Some(8)]);
+}
+
 #[test]
 fn a_game_is_taken_over_from_a_process_that_still_has_it() {
     let home = Home::new();
-    let mut command = home.piped(GAME);
-    let mut old = command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    Output::of(old.stdout.take().unwrap()).wait_for("(Y/N) ");
-
+    let old = Window::open(&home, GAME, "", "(Y/N) ");
     let new = home.run("resume", "y\ny\nq\n");
     assert_eq!((new.status, new.err.as_str()), (Some(0), ""));
-    old.stdin.as_mut().unwrap().write_all(b"n\n").unwrap();
-    let status = old.wait_timeout(PATIENCE).unwrap();
-    assert_eq!(status.unwrap().code(), Some(1));
-    Output::of(old.stderr.take().unwrap()).wait_for("went on elsewhere");
+    old.is_told_that_the_game_went_on(&home, "n\n");
     assert_eq!(home.position(), (vec![0, 0], 9));
     assert_eq!(
         fs::read_dir(home.store()).unwrap().count(),

@@ -64,7 +64,7 @@ impl SavedMatch {
     fn lock_game_before(&self) -> Result<Option<Lock>, TakenOver> {
         match self.earlier.last() {
             Some((record, autosave)) if record.is_undecided() && self.autosave.id().is_none() => {
-                autosave.lock()
+                autosave.lock(record)
             }
             _ => Ok(None),
         }
@@ -139,7 +139,7 @@ impl SavedMatch {
                 .filter(|id| ids.contains(id))
                 .map(String::from)
             {
-                autosave.rewrite(record)?;
+                autosave.rewrite(record).map_err(|why| why.to_string())?;
                 written.push(id);
             }
             // Writing one makes it the last, so the later ones say again that they are.

@@ -3,6 +3,7 @@
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Read, Seek, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use super::system::files as system;
 #[cfg(feature = "serve")]
@@ -77,11 +78,20 @@ pub fn open_to_read(path: &Path) -> io::Result<File> {
     File::open(path)
 }
 
-/// Opens a file to read and to lock. On NFS a lock needs the file open for writing too.
-pub fn open_to_lock(path: &Path) -> io::Result<File> {
+/// Opens and locks whichever file has this name, among processes that [`replace`] it.
+pub fn open_locked(path: &Path, patience: Duration) -> io::Result<(KeptFile, Lock)> {
     refuse_special(path)?;
-    let for_writing = OpenOptions::new().read(true).write(true).open(path);
-    for_writing.or_else(|_| File::open(path))
+    loop {
+        // On NFS a lock needs the file open for writing too.
+        let for_writing = OpenOptions::new().read(true).write(true).open(path);
+        let file = KeptFile::new(for_writing.or_else(|_| File::open(path))?, path)?;
+        let lock = file.lock(patience);
+
+        // It may have been replaced while we waited.
+        if !matches!(file.length(), Ok(None)) {
+            return Ok((file, lock));
+        }
+    }
 }
 
 /// Opening a named pipe would wait for ever, so look first.

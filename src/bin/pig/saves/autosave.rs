@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::game_file::{self, Found, GameFile};
+use super::game_file::{Found, GameFile};
 use super::{SavedGame, Store, StoreError, TakenOver, clock};
 use crate::platform::files::Lock;
 use crate::play::Record;
@@ -13,12 +13,8 @@ pub struct Autosave {
     store: Option<Store>,
     /// There is none before the first move.
     file: Option<GameFile>,
-    /// The ID of a resumed game, whether or not its file was written again.
-    resumed_id: Option<String>,
     /// The ID that a later game of a match gets, if it is free.
     wanted_id: Option<String>,
-    /// How many entries a resumed game had, if it was decided and so left as it was.
-    entries_left_alone: usize,
     has_failed: bool,
     warning: Option<StoreError>,
 }
@@ -28,9 +24,7 @@ impl Autosave {
         Autosave {
             store,
             file: None,
-            resumed_id: None,
             wanted_id: None,
-            entries_left_alone: 0,
             has_failed: false,
             warning: None,
         }
@@ -50,15 +44,16 @@ impl Autosave {
     pub fn resume(store: &Store, id: &str) -> Result<(Record, Autosave), StoreError> {
         // The game played last is about to be another, so its time is noted first.
         clock::latest(store);
-        let (mut saved, mut _lock) = game_file::read_locked(store, id)?;
+        let (mut saved, mut file, mut _lock) = GameFile::open(store, id)?;
         while let Some(next) = next_in_match(store, &saved) {
-            (saved, _lock) = game_file::read_locked(store, &next)?;
+            (saved, file, _lock) = GameFile::open(store, &next)?;
         }
         let mut autosave = Autosave::new(Some(store.clone()));
-        autosave.resumed_id = Some(saved.id);
-        if !saved.record.is_undecided() {
-            autosave.entries_left_alone = saved.record.entries().len();
-        } else if let Err(error) = autosave.write_whole(&saved.record) {
+        autosave.file = Some(file);
+        // A decided game is left as it is, unless it comes to be changed.
+        if saved.record.is_undecided()
+            && let Err(error) = autosave.write_whole(&saved.record, Found::Unchanged)
+        {
             autosave.fail(error);
         }
         Ok((saved.record, autosave))
@@ -86,29 +81,30 @@ impl Autosave {
             return Ok(());
         }
         match self.update(record) {
-            Ok(Found::Replaced) => return Err(TakenOver(self.id().unwrap_or_default().into())),
-            Ok(_) => {}
+            Ok(()) => {}
+            Err(StoreError::TakenOver(taken_over)) => return Err(taken_over),
             Err(error) => self.fail(error),
         }
         Ok(())
     }
 
     /// Keeps any other process from resuming the game, or fails if one has.
-    pub fn lock(&self) -> Result<Option<Lock>, TakenOver> {
+    pub fn lock(&self, record: &Record) -> Result<Option<Lock>, TakenOver> {
         let Some(file) = &self.file else {
             return Ok(None);
         };
         let lock = file.lock();
-        match file.look() {
-            Found::Replaced => Err(TakenOver(file.id.clone())),
-            Found::Ours | Found::Lost => Ok(Some(lock)),
-        }
+        file.look(record)?;
+        Ok(Some(lock))
     }
 
     /// Writes the whole game again, after a name in it has changed.
-    pub fn rewrite(&mut self, record: &Record) -> Result<(), String> {
-        let _lock = self.lock().map_err(|why| why.to_string())?;
-        self.write_whole(record).map_err(|why| why.to_string())
+    pub fn rewrite(&mut self, record: &Record) -> Result<(), StoreError> {
+        let Some(file) = &self.file else {
+            return Ok(());
+        };
+        let _lock = file.lock();
+        self.write_whole(record, file.look(record)?)
     }
 
     /// Like [`save`](Autosave::save), and tries again after a failure: there may be room by now.
@@ -121,34 +117,35 @@ impl Autosave {
         Ok(())
     }
 
-    fn update(&mut self, record: &Record) -> Result<Found, StoreError> {
+    fn update(&mut self, record: &Record) -> Result<(), StoreError> {
         let Some(store) = &self.store else {
-            return Ok(Found::Ours);
+            return Ok(());
         };
         // Having no folder is worth saying before the first move.
         store.folder()?;
-        let needs_writing = match &mut self.file {
-            None => record.entries().len() > self.entries_left_alone,
-            Some(file) => {
-                // A decided game that was saved whole is the user's to delete.
-                let is_done = file.has_all_of(record) && !record.is_undecided();
-                match file.update(record)? {
-                    Found::Lost => !is_done,
-                    found => return Ok(found),
-                }
+        let Some(file) = &mut self.file else {
+            if record.entries().is_empty() {
+                return Ok(());
             }
+            return self.write_whole(record, Found::Lost);
         };
-        if needs_writing {
-            self.write_whole(record)?;
+        let has_all = file.has_all_of(record);
+        let _lock = (!has_all).then(|| file.lock());
+        match file.look(record)? {
+            Found::Unchanged if has_all => Ok(()),
+            Found::Unchanged if file.is_own_copy => file.append(record),
+            // A decided game that was saved whole is the user's to delete.
+            _ if has_all && !record.is_undecided() => Ok(()),
+            found => self.write_whole(record, found),
         }
-        Ok(Found::Ours)
     }
 
-    fn write_whole(&mut self, record: &Record) -> Result<(), StoreError> {
+    /// The game keeps its ID, unless another file was `found` under it.
+    fn write_whole(&mut self, record: &Record, found: Found) -> Result<(), StoreError> {
         if let Some(store) = &self.store {
             let id = match self.id() {
-                Some(id) => id.to_string(),
-                None => store.new_id(self.wanted_id.as_deref())?,
+                Some(id) if found != Found::Another => id.to_string(),
+                _ => store.new_id(self.wanted_id.as_deref())?,
             };
             self.file = Some(GameFile::create(store, &id, record)?);
         }
@@ -185,10 +182,7 @@ impl Autosave {
 
     /// The game's ID, if any of it was ever saved.
     pub fn id(&self) -> Option<&str> {
-        match &self.file {
-            Some(file) => Some(&file.id),
-            None => self.resumed_id.as_deref(),
-        }
+        Some(&self.file.as_ref()?.id)
     }
 
     /// The game's ID, if the last save left it whole on the disk.

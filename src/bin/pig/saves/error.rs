@@ -34,6 +34,8 @@ pub enum StoreError {
     TooLarge(PathBuf, u64),
     #[error("{} {}", escape_path(.0), .1)]
     Format(PathBuf, FormatError),
+    #[error(transparent)]
+    TakenOver(#[from] TakenOver),
 }
 
 /// Another process has resumed the game with this ID.

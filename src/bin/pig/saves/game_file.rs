@@ -1,39 +1,43 @@
 //! The file of a game in play.
 //!
-//! Only one process may add to a game. Resuming replaces the file with a fresh copy, and a process
-//! that finds another file under its game's name knows that it has been taken over.
+//! Only one process may add to a game. Resuming replaces the file with a fresh copy, which also mends
+//! a torn last line. Before a process writes, it [`look`](GameFile::look)s at what has its game's name,
+//! and it never writes over a move that it does not have.
 //!
-//! That also mends a torn last line. The code allows for NFS, but has not been run there.
+//! The code allows for NFS, but has not been run there.
 
 use std::fs::File;
-use std::io;
-use std::path::PathBuf;
+use std::io::{self, ErrorKind};
 use std::time::Duration;
 
+use super::error::FormatError;
 use super::store::MAX_BYTES;
-use super::{SavedGame, Store, StoreError, format};
+use super::{SavedGame, Store, StoreError, TakenOver, format};
 use crate::platform::files::{self, KeptFile, Lock};
 use crate::play::Record;
 
 /// A file that has the first so many entries of a game.
 pub struct GameFile {
     pub id: String,
-    path: PathBuf,
+    store: Store,
     file: KeptFile,
     length: u64,
     entries: usize,
+    /// Whether this process wrote the file, and so may add to it. Otherwise it has only read it.
+    pub is_own_copy: bool,
     /// The store's note of which game was played last.
     note: Option<File>,
 }
 
-/// What was found under the game's name.
+/// What was found under the name of a game that has not been taken over.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Found {
-    Ours,
-    /// Another process has resumed the game.
-    Replaced,
-    /// The file was deleted, moved or changed behind our back.
+    /// The file, as we left it.
+    Unchanged,
+    /// The file was deleted, moved, cut short or damaged. Writing it again loses nothing.
     Lost,
+    /// A file that lacks some of our moves, and may have others. Both have to be kept.
+    Another,
 }
 
 impl GameFile {
@@ -41,14 +45,14 @@ impl GameFile {
     pub fn create(store: &Store, id: &str, record: &Record) -> Result<GameFile, StoreError> {
         let (file, length) = write(store, id, record)?;
         let path = store.path(id)?;
-        let file =
-            KeptFile::new(file, &path).map_err(|error| StoreError::Write(path.clone(), error))?;
+        let file = KeptFile::new(file, &path).map_err(|error| StoreError::Write(path, error))?;
         let game_file = GameFile {
             id: id.to_string(),
-            path,
+            store: store.clone(),
             file,
             length,
             entries: record.entries().len(),
+            is_own_copy: true,
             note: store
                 .note_path()
                 .and_then(|path| files::open_private(&path).ok()),
@@ -57,20 +61,28 @@ impl GameFile {
         Ok(game_file)
     }
 
-    pub fn has_all_of(&self, record: &Record) -> bool {
-        self.entries == record.entries().len()
+    /// Reads a game. Until the lock is dropped, no other process can add a move to it.
+    pub fn open(store: &Store, id: &str) -> Result<(SavedGame, GameFile, Lock), StoreError> {
+        let cannot_open = |error| store.cannot_open(id, error);
+        let patience = Duration::from_millis(500);
+        let (file, lock) = files::open_locked(&store.path(id)?, patience).map_err(cannot_open)?;
+        let to_read = file.to_read().map_err(cannot_open)?;
+        let length = to_read.metadata().map_err(cannot_open)?.len();
+        let saved = store.read(id, &to_read)?;
+        let game_file = GameFile {
+            id: id.to_string(),
+            store: store.clone(),
+            file,
+            length,
+            entries: saved.record.entries().len(),
+            is_own_copy: false,
+            note: None,
+        };
+        Ok((saved, game_file, lock))
     }
 
-    /// Adds the moves that the file lacks, if it is still ours.
-    pub fn update(&mut self, record: &Record) -> Result<Found, StoreError> {
-        if self.has_all_of(record) {
-            return Ok(self.look());
-        }
-        let _lock = self.lock();
-        match self.look() {
-            Found::Ours => self.append(record),
-            other => Ok(other),
-        }
+    pub fn has_all_of(&self, record: &Record) -> bool {
+        self.entries == record.entries().len()
     }
 
     pub fn lock(&self) -> Lock {
@@ -78,29 +90,53 @@ impl GameFile {
         self.file.lock(Duration::from_secs(5))
     }
 
-    pub fn look(&self) -> Found {
-        match self.file.length() {
-            Ok(None) => Found::Replaced,
-            Ok(Some(length)) if length == self.length => Found::Ours,
-            Err(error) if is_stale(&error) => Found::Replaced,
-            _ => Found::Lost,
+    /// `record` is the game as this process has it.
+    pub fn look(&self, record: &Record) -> Result<Found, TakenOver> {
+        let is_same_file = match self.file.length() {
+            Ok(Some(length)) if length == self.length => return Ok(Found::Unchanged),
+            Ok(length) => length.is_some(),
+            Err(error) if is_stale(&error) => return Err(self.taken_over()),
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Found::Lost),
+            Err(_) => return Ok(Found::Another),
+        };
+        let theirs = match self.store.load(&self.id) {
+            Ok(found) => found.record,
+            Err(StoreError::Format(_, FormatError::Empty | FormatError::Line(..)))
+                if is_same_file =>
+            {
+                return Ok(Found::Lost);
+            }
+            Err(_) => return Err(self.taken_over()),
+        };
+        let (ours, theirs) = (record.entries(), theirs.entries());
+        if is_same_file && self.is_own_copy && ours.starts_with(theirs) {
+            Ok(Found::Lost)
+        } else if theirs.starts_with(&ours[..self.entries]) {
+            Err(self.taken_over())
+        } else {
+            Ok(Found::Another)
         }
     }
 
-    fn append(&mut self, record: &Record) -> Result<Found, StoreError> {
+    fn taken_over(&self) -> TakenOver {
+        TakenOver(self.id.clone())
+    }
+
+    /// Adds the entries that the file lacks.
+    pub fn append(&mut self, record: &Record) -> Result<(), StoreError> {
         let lines = format::write_entries(record, self.entries);
         if self.length + lines.len() as u64 > MAX_BYTES {
-            return Err(StoreError::TooLarge(self.path.clone(), MAX_BYTES));
+            return Err(StoreError::TooLarge(self.store.path(&self.id)?, MAX_BYTES));
         }
         match self.file.append(lines.as_bytes()) {
             Ok(()) => {}
-            Err(error) if is_stale(&error) => return Ok(Found::Replaced),
-            Err(error) => return Err(StoreError::Write(self.path.clone(), error)),
+            Err(error) if is_stale(&error) => return Err(self.taken_over().into()),
+            Err(error) => return Err(StoreError::Write(self.store.path(&self.id)?, error)),
         }
         self.length += lines.len() as u64;
         self.entries = record.entries().len();
         self.note_as_last();
-        Ok(Found::Ours)
+        Ok(())
     }
 
     /// The note only saves a search, so it is no failure to be without it.
@@ -111,28 +147,10 @@ impl GameFile {
     }
 }
 
-/// Reads a game to resume it. Until the lock that is returned is dropped, the game's old process
-/// cannot add a move.
-pub fn read_locked(store: &Store, id: &str) -> Result<(SavedGame, Lock), StoreError> {
-    let path = store.path(id)?;
-    loop {
-        let cannot_open = |error| store.cannot_open(id, error);
-        let file = files::open_to_lock(&path).map_err(cannot_open)?;
-        let file = KeptFile::new(file, &path).map_err(cannot_open)?;
-        let lock = file.lock(Duration::from_millis(500));
-
-        // A third process may have resumed it while we waited.
-        if !matches!(file.length(), Ok(None)) {
-            let saved = store.read(id, &file.to_read().map_err(cannot_open)?)?;
-            return Ok((saved, lock));
-        }
-    }
-}
-
 /// Gives a person another name in a saved game. The file is whole under one name or the other,
 /// whatever happens.
 pub fn rename(store: &Store, id: &str, old: &str, new: &str) -> Result<(), StoreError> {
-    let (saved, _lock) = read_locked(store, id)?;
+    let (saved, _, _lock) = GameFile::open(store, id)?;
     if let Some(record) = saved.record.renamed(old, new) {
         let (file, _) = write(store, id, &record)?;
         // The newest games are found by this time.
@@ -158,5 +176,5 @@ fn write(store: &Store, id: &str, record: &Record) -> Result<(File, u64), StoreE
 
 /// On NFS, this is how a file that another machine has replaced shows it.
 fn is_stale(error: &io::Error) -> bool {
-    error.kind() == io::ErrorKind::StaleNetworkFileHandle
+    error.kind() == ErrorKind::StaleNetworkFileHandle
 }
