@@ -9,7 +9,7 @@ use super::questions::{self, Asking};
 use super::reporter::Reporter;
 use super::set_up::SetUpQuestions;
 use super::words::{self, Answer};
-use crate::play::{Moment, Record, SettingsError};
+use crate::play::{Moment, SettingsError};
 use crate::practice::Round;
 use crate::view::print::{self, Style};
 use crate::view::wording::{self, practice::HOW_TO_ANSWER};
@@ -173,8 +173,7 @@ impl Conversation {
         Needs {
             solver: record.and_then(|record| record.solvable().ok()),
             report: self.report.clone(),
-            // They may lead to a suggestion, which a script has no use for.
-            standings: self.is_terminal() && view.record().is_some_and(Record::is_over),
+            standings: false,
             rules: self
                 .set_up
                 .as_ref()

@@ -13,8 +13,6 @@ pub struct Reporter {
     narrator: Option<(u32, Narrator)>,
     /// The lines of the banner and of the page that were true at the last look.
     facts: Vec<String>,
-    /// The game's number and the offer's word. A form hides a suggestion for a while, but it is told once.
-    last_suggestion: Option<(u32, &'static str)>,
     last_remark: Option<u64>,
     last_bell: Option<(u32, usize)>,
 }
@@ -72,17 +70,6 @@ impl Reporter {
         let mut facts = view
             .banner
             .map_or(Vec::new(), |banner| banner.facts.clone());
-        let game = view.game().map_or(0, |game| game.number);
-        if let Some(offer) = view.suggestion()
-            && self.last_suggestion.replace((game, offer.word)) != Some((game, offer.word))
-        {
-            facts.push(format!(
-                "{} Type {}: {}",
-                offer.aside,
-                offer.word,
-                offer.help.to_lowercase()
-            ));
-        }
         if let Some(page) = view.page() {
             facts.push(page.title.clone());
             facts.extend(print::lines(page, Style::Spoken { has_numbers: true }));

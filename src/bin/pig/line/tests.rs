@@ -328,7 +328,7 @@ fn two_real_dice_are_thrown_for_a_bot_too_and_a_script_goes_on_through_a_match()
 }
 
 #[test]
-fn names_are_corrected_and_joined_in_line_mode_and_a_head_start_is_suggested() {
+fn names_are_corrected_and_joined_in_line_mode() {
     let folder = tempfile::tempdir().unwrap();
     let (store, rules) = (Store::at(folder.path()), "--dice real --target 5");
     let play = |players: &str, answers| {
@@ -348,11 +348,10 @@ fn names_are_corrected_and_joined_in_line_mode_and_a_head_start_is_suggested() {
         "-p Bob -p Ann",
         "6;no;join bob=ann;join bob=rob;y;set-up;back;stats;even;",
     );
-    assert_eq!(talk.output.matches("One-sided lately?").count(), 1);
+
     talk.says_in_order(&[
         "have played each other",
         "Rob now has Bob's 1 game.",
-        "One-sided lately? Type even",
         "Rob; games 3; wins 3",
         "Nobody needs a head start",
     ]);

@@ -57,25 +57,16 @@ impl LocalHost {
     }
 
     fn even_offer(&self, record: &Record) -> Offer {
-        let place = if self.suggests_even == Some(true) {
-            Place::Suggested
-        } else {
-            Place::Nowhere
-        };
-        let offer = Offer::command("even", "After a game: even it up")
+        Offer::command("even", "After a game: even it up")
             .help("Play again, with a head start that evens it.")
             .key(Key::Char('e'))
-            .shown(place, "head start");
-        Offer {
-            aside: "One-sided lately?".to_string(),
-            ..offer
-        }
-        .unless(!record.is_over(), "This game is not over yet.")
-        .unless(self.store.is_none(), NO_SAVING)
-        .unless(
-            record.start.settings.choices.fair_start,
-            HeadStartError::WithFairStart,
-        )
+            .shown(Place::KeyBarIfRoom, "head start")
+            .unless(!record.is_over(), "This game is not over yet.")
+            .unless(self.store.is_none(), NO_SAVING)
+            .unless(
+                record.start.settings.choices.fair_start,
+                HeadStartError::WithFairStart,
+            )
     }
 
     fn pace_offer(&self, record: Option<&Record>) -> Offer {

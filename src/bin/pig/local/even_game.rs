@@ -1,10 +1,10 @@
-//! `--head-start auto`, and when to suggest it.
+//! `--head-start auto`.
 
 use pig_dice::{Bot, HeadStart, PigGame, Rolls, Strategy};
 
-use crate::play::{HeadStarts, Record, RuleChoices, Settings, names};
+use crate::play::{HeadStarts, RuleChoices, Settings};
 use crate::saves::Store;
-use crate::stats::{History, Holding, Summary};
+use crate::stats::{Holding, Summary};
 use crate::view::wording::even_game;
 
 /// So many of a person's games show how they play now.
@@ -12,10 +12,6 @@ const RECENT_GAMES: usize = 10;
 
 /// They are looked for among so many of the newest, so that nobody waits.
 const GAMES_SEARCHED: usize = 1000;
-
-/// A run is one-sided if somebody leads by so many wins, in so many games at most.
-const LEAD: usize = 3;
-const RUN: usize = 5;
 
 /// Puts in the head starts that make the game even. Returns why, in wordings from long to short.
 pub fn work_out(settings: &mut Settings, store: Option<&Store>) -> Vec<String> {
@@ -78,38 +74,4 @@ fn recent_play(settings: &Settings, store: Option<&Store>) -> Vec<Holding> {
         }
     }
     holdings
-}
-
-/// Whether the people of this game have lately played each other with no head start, and one of
-/// them has won far more.
-pub fn is_one_sided(record: &Record, history: &History) -> bool {
-    let names = record.names();
-    let is_between_them = |game: &&Summary| {
-        game.winner.is_some()
-            && game.players.len() == names.len()
-            && names
-                .iter()
-                .all(|name| game.counted_seat_of(name).is_some())
-    };
-    let mut wins = vec![0; names.len()];
-    for game in history.games.iter().filter(is_between_them).take(RUN) {
-        if game.players.iter().any(|player| player.head_start > 0) {
-            return false;
-        }
-        for (name, wins) in names.iter().zip(&mut wins) {
-            *wins += usize::from(game.seat_of(name) == game.winner);
-        }
-    }
-    wins.sort_unstable();
-    wins[wins.len() - 1] - wins[0] >= LEAD
-}
-
-/// The same words for the same people, however they sit and spell their names.
-pub fn company(record: &Record) -> String {
-    let mut identities: Vec<String> = record
-        .seats()
-        .map(|seat| names::identity(record.name(seat)))
-        .collect();
-    identities.sort();
-    identities.join("\t")
 }

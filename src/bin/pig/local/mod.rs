@@ -42,8 +42,7 @@ pub struct LocalHost {
     starting: Option<Vec<String>>,
     /// The IDs of the games that have been played since the program started.
     sitting: Vec<String>,
-    /// Whether to suggest a head start after this game, once that is known.
-    suggests_even: Option<bool>,
+
     games_opened: u32,
     is_resumed: bool,
     pace: Pace,
@@ -87,7 +86,6 @@ impl Host for LocalHost {
             solver: self.solver.as_deref(),
             report: self.archive.report.as_ref(),
             is_busy: self.starting.is_some()
-                || (self.needs.standings && self.archive.is_reading())
                 || self
                     .the_match()
                     .is_some_and(|it| it.waiting_for() == WaitingFor::Solver),
@@ -131,13 +129,6 @@ impl Host for LocalHost {
             &self.needs,
             record.map(|record| (record, self.offers.as_slice())),
         );
-        // The games have only now been read.
-        if self.suggests_even.is_none() {
-            self.suggests_even = self.is_time_to_suggest();
-            if self.suggests_even == Some(true) {
-                self.offers = self.list_offers();
-            }
-        }
         Ok(self.news.take().unwrap_or(Reply::Done))
     }
 
@@ -165,7 +156,7 @@ impl LocalHost {
             form,
             starting: None,
             sitting: Vec::new(),
-            suggests_even: None,
+
             games_opened: 0,
             is_resumed: false,
             pace,
@@ -277,7 +268,7 @@ impl LocalHost {
 
     fn note_new_game(&mut self, is_resumed: bool) {
         self.games_opened += 1;
-        (self.starting, self.suggests_even, self.is_resumed) = (None, None, is_resumed);
+        (self.starting, self.is_resumed) = (None, is_resumed);
     }
 
     fn set_pace(&mut self, pace: Pace, now: Moment) {

@@ -69,22 +69,6 @@ impl LocalHost {
         self.submit(settings, seating, now)
     }
 
-    /// After a one-sided run, the same people are offered that once. This notes that they have been.
-    pub(super) fn is_time_to_suggest(&self) -> Option<bool> {
-        let (record, history) = (self.the_match()?.record(), self.archive.read_so_far()?);
-        if record.is_undecided() || record.start.settings.choices.fair_start {
-            return None;
-        }
-        let store = self.store.as_ref()?;
-        let is_due = even_game::is_one_sided(record, history);
-        Some(
-            is_due
-                && store
-                    .note_offer(&even_game::company(record))
-                    .unwrap_or(false),
-        )
-    }
-
     pub(super) fn rematch(&mut self, adjust: impl FnOnce(&mut Start), now: Moment) -> Reply {
         let Some(current) = &mut self.current else {
             return Reply::Done;

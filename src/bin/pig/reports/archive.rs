@@ -165,19 +165,8 @@ impl Archive {
         }
     }
 
-    /// The saved games, if they have been needed and read.
-    pub fn read_so_far(&self) -> Option<&History> {
-        self.history.as_deref()
-    }
-
-    pub fn is_reading(&self) -> bool {
-        self.reading
-            .as_ref()
-            .is_some_and(|job| !matches!(job.result(), Some(Err(_))))
-    }
-
     pub fn standings(&self) -> Option<&Standings> {
-        Some(&self.read_so_far()?.standings)
+        Some(&self.history.as_ref()?.standings)
     }
 
     /// A sentence about each game that could not be read.

@@ -1,4 +1,4 @@
-//! A head start: given by number, worked out from past games, and suggested.
+//! A head start: given by number, or worked out from past games.
 
 use pig_dice::{Action, Bot, HeadStart, Rules, Solver, Strategy as Play};
 use proptest::prelude::*;
@@ -147,7 +147,7 @@ fn holding_only_to_win_a_short_game_is_not_taken_for_recklessness_in_a_long_one(
 }
 
 #[test]
-fn it_is_suggested_once_after_a_one_sided_run() {
+fn e_is_shown_after_every_game_and_evens_the_next() {
     let (store, _folder) = empty_store();
     let args = "-p Mum -p Lily --dice real --target 20";
     // Lily banks 5 once, and Mum 24.
@@ -158,11 +158,10 @@ fn it_is_suggested_once_after_a_one_sided_run() {
             .keys(if is_mums_start { "15h6666h" } else { "5h6666h" })
             .solved()
     };
-    let driver = win(Driver::saving_in(Some(store.clone()), args)).lacks("One-sided");
-    let driver = win(driver.keys("p")).lacks("One-sided");
-    let driver = win(driver.keys("p")).shows("One-sided lately? Press E");
-    let driver = win(driver.keys("p")).lacks("One-sided");
-    win(Driver::saving_in(Some(store), args)).lacks("One-sided");
+    let mut driver = win(Driver::saving_in(Some(store), args)).shows("E head start");
+    for _ in 0..3 {
+        driver = win(driver.keys("p").lacks("E head start")).shows("E head start");
+    }
 
     let driver = driver.keys("e").shows("Lily starts with");
     assert_eq!(driver.record().start.games_won, [4, 0]);

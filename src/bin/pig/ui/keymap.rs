@@ -211,7 +211,7 @@ pub fn labels(offers: &[Offer], places: &[Place]) -> Vec<Label> {
     let mut labels = Vec::new();
     for offer in offers.iter().filter(|offer| places.contains(&offer.place)) {
         if let Some(key) = offer.key {
-            let is_optional = matches!(offer.place, Place::KeyBarIfRoom | Place::Suggested);
+            let is_optional = offer.place == Place::KeyBarIfRoom;
             labels.push(Label {
                 is_optional,
                 ..KeyAction::Offer(key).label(offer.brief)

@@ -170,12 +170,6 @@ impl<'a> View<'a> {
         self.offers.iter().find(|offer| offer.word == word)
     }
 
-    pub fn suggestion(&self) -> Option<&'a Offer> {
-        self.offers
-            .iter()
-            .find(|offer| offer.place == Place::Suggested)
-    }
-
     /// The remarks, unless this person has muted them.
     pub fn shown_remarks(&self) -> &'a [Remark] {
         if self.preferences.is_muted {

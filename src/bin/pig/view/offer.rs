@@ -47,8 +47,7 @@ pub enum Place {
     KeyBar,
     /// The same, but it is left out where room is short.
     KeyBarIfRoom,
-    /// Like `KeyBarIfRoom`, and its aside is said unasked.
-    Suggested,
+
     /// In a page's list of keys.
     List,
     /// At the end of the row before it in that list.

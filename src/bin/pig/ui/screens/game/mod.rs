@@ -340,7 +340,7 @@ fn key_bar(offers: &[Offer]) -> Vec<Label> {
         .filter(|offer| offer.key.is_some())
         .cloned()
         .partition(|offer| offer.choice.is_some());
-    let places = [Place::Suggested, Place::KeyBar, Place::KeyBarIfRoom];
+    let places = [Place::KeyBar, Place::KeyBarIfRoom];
     let mut keys = keymap::labels(&others, &places);
     keys.push(KeyAction::Menu.label("menu").optional());
     keys.push(KeyAction::Help.label("help").optional());

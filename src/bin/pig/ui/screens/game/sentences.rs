@@ -10,7 +10,7 @@ use crate::ui::keymap::KeyAction;
 use crate::ui::screens::board::Areas;
 use crate::ui::{Context, draw, theme};
 use crate::view::offers::{AGAIN_KEY, REVIEW_KEY};
-use crate::view::{GameView, Offer, wording};
+use crate::view::{GameView, wording};
 
 /// What the pig has to say, in turn.
 const OINKS: [&str; 5] = [
@@ -67,21 +67,6 @@ pub fn notice(
         && !has_log
     {
         return Some(draw::span(short, theme::PLAIN));
-    }
-    if let Some(Offer {
-        key: Some(key),
-        aside,
-        brief,
-        help,
-        ..
-    }) = context.view.suggestion()
-    {
-        let key = KeyAction::Offer(*key).key();
-        let wordings = [
-            format!("{aside} Press {key}: {}", help.to_lowercase()),
-            format!("{aside} {key} for a {brief}."),
-        ];
-        return Some(draw::span(draw::fitting(&wordings, columns), theme::STRONG));
     }
     if let Some(words) = tutor(context, game, columns) {
         return Some(draw::span(words, theme::STRONG));
