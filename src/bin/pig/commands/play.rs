@@ -16,7 +16,7 @@ use crate::saves::{Store, StoreError};
 use crate::solvers::{SolverClient, Solvers};
 use crate::strategy_file;
 use crate::ui::Ui;
-use crate::view::{Fatal, Host, Reply, Request, Seating};
+use crate::view::{Fatal, Host, LocalCommand, Reply, Request, Seating};
 
 pub fn new_game(cli: &Cli) -> Result<(), Error> {
     let options = &cli.game;
@@ -58,7 +58,7 @@ pub fn resume(id: Option<String>, advice: AdviceOptions, cli: &Cli) -> Result<()
         None => store.last()?,
     };
     run(
-        Some(Request::Command("resume", id)),
+        Some(Request::Local(LocalCommand::Resume(Some(id)))),
         Settings::default(),
         Some(store),
         advice,

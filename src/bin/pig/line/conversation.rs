@@ -41,6 +41,8 @@ pub struct Conversation {
     declined: Option<String>,
     /// The coach has spoken about the move that is being asked for.
     has_advised: bool,
+    /// The last answer was a yes to something that had to be confirmed.
+    has_confirmed: bool,
     wants_solver: bool,
     /// Nothing else is said or asked until this has been printed.
     report: Option<Report>,
@@ -149,7 +151,7 @@ impl Conversation {
             Step::LookAgain => {}
             Step::Request(request) => {
                 self.has_advised = false;
-                let was_asked_twice = matches!(&request, Request::Confirmed(it) if !matches!(**it, Request::Submit(..)));
+                let was_asked_twice = std::mem::take(&mut self.has_confirmed);
                 let reply = host.request(request, now).map_err(End::Failed)?;
                 if !matches!(reply, Reply::Say(_) | Reply::Show(_)) && self.report.is_none() {
                     self.go_on_after_answer();
@@ -191,14 +193,14 @@ impl Conversation {
             Reply::MainMenu => self.say(words::help(view)),
             Reply::Menu(menu) => self.print_page(&words::menu_page(menu), view),
             Reply::SetUp(form) => self.open_form(SetUpQuestions::new(*form, self.is_terminal())),
-            Reply::Confirm(warning) => self.first_question = Some(Asking::Confirm(warning)),
+            Reply::Confirm(confirmation) => {
+                self.first_question = Some(Asking::Confirm(confirmation))
+            }
             Reply::Ask(prompt) => {
                 self.say(Vec::from_iter(prompt.error.clone()));
-                if !prompt.preface.is_empty() {
-                    self.say(vec![prompt.preface.clone()]);
-                }
+                self.say(Vec::from_iter(prompt.preface.clone()));
                 // A line cannot be offered again for correcting.
-                self.first_question = prompt.text.is_empty().then_some(Asking::Prompt(prompt));
+                self.first_question = prompt.text.is_none().then_some(Asking::Prompt(prompt));
             }
             // A roll that nobody asked for would be tried for ever.
             Reply::Stuck(why) => return Err(End::Failed(Fatal(why))),
@@ -357,9 +359,9 @@ impl Conversation {
             None => self.set_up.take()?.request(),
             Some(Asking::RollOrHold) if !view.record()?.game().can_hold() => Request::Roll,
             _ if self.is_terminal() => return None,
-            Some(Asking::Confirm(warning)) if warning.otherwise.is_none() => {
+            Some(Asking::Confirm(confirmation)) if confirmation.otherwise.is_none() => {
                 self.first_question = None;
-                warning.request.clone().confirmed()
+                confirmation.request.clone()
             }
             Some(Asking::Host(question)) if question.is_for_terminal => match question.kind {
                 QuestionKind::Pause => question.request.clone(),
@@ -440,6 +442,9 @@ impl Conversation {
             }
             (Some(asking @ (Asking::Prompt(_) | Asking::Confirm(_))), _) => {
                 let answer = asking.answer(line, None);
+                self.has_confirmed =
+                    matches!((asking, &answer), (Asking::Confirm(_), Answer::Request(_)))
+                        && !asking.needs_yes_or_no();
                 if matches!(answer, Answer::Request(_))
                     || (questions::is_no(line) && !asking.needs_yes_or_no())
                 {

@@ -5,7 +5,9 @@ use super::words::Answer;
 use crate::play::{Dice, Record, RuleSet};
 use crate::text;
 use crate::view::print::{self, Style};
-use crate::view::{GameView, Key, Page, Prompt, Question, QuestionKind, Request, View, Warning};
+use crate::view::{
+    Confirmation, GameView, Key, LocalCommand, Page, Prompt, Question, QuestionKind, Request, View,
+};
 
 /// The one thing that is being asked.
 #[derive(Clone)]
@@ -18,7 +20,7 @@ pub enum Asking {
     Practice,
     Host(Question),
     Prompt(Prompt),
-    Confirm(Warning),
+    Confirm(Confirmation),
     /// A page as it was printed, so that its numbers keep their meaning, and what a blank line asks for.
     Page(Box<Page>, Option<Request>),
 }
@@ -68,7 +70,7 @@ impl Asking {
 
     /// Whether a blank line is no answer, since a no does something too.
     pub fn needs_yes_or_no(&self) -> bool {
-        matches!(self, Asking::Confirm(warning) if warning.otherwise.is_some())
+        matches!(self, Asking::Confirm(confirmation) if confirmation.otherwise.is_some())
     }
 
     pub fn words(&self, record: Option<&Record>) -> String {
@@ -83,13 +85,13 @@ impl Asking {
             }
             Asking::Host(question) => format!("{} (Y/N) ", question.words),
             Asking::Prompt(prompt) => format!("{} ", prompt.question),
-            Asking::Confirm(warning) => {
-                let words = warning
+            Asking::Confirm(confirmation) => {
+                let words = confirmation
                     .words
                     .replace(",\n", ", ")
                     .replace(".\n", ". ")
                     .replace('\n', ". ");
-                format!("\t{words}\n{} (Y/N) ", warning.title)
+                format!("\t{words}\n{} (Y/N) ", confirmation.title)
             }
             Asking::Page(page, _) => {
                 let aside = page
@@ -115,17 +117,16 @@ impl Asking {
         let for_yes = match (self, record) {
             (Asking::RollOrHold, Some(record)) => return roll_or_hold(line, record),
             (Asking::Throw, Some(record)) => return throw_or_hold(line, record),
-            (Asking::Prompt(prompt), _) => {
-                return Answer::Request(Request::Command(prompt.command, line.to_string()));
-            }
+            (Asking::Prompt(_), _) if line.is_empty() => return Answer::Say(Vec::new()),
+            (Asking::Prompt(prompt), _) => return Answer::request_with(&prompt.request, line),
             (Asking::Page(_, Some(request)), _) if line.is_empty() => {
                 return Answer::Request(request.clone());
             }
             (Asking::Page(page, _), _) if let Some((prompt, _)) = &page.typed => {
-                return Answer::Request(Request::Command(prompt.command, line.to_string()));
+                return Answer::request_with(&prompt.request, line);
             }
             (Asking::Host(question), _) => question.request.clone(),
-            (Asking::Confirm(warning), _) => warning.request.clone().confirmed(),
+            (Asking::Confirm(confirmation), _) => confirmation.request.clone(),
             _ => return Answer::Say(Vec::new()),
         };
         match text::fold(line).as_str() {
@@ -136,12 +137,12 @@ impl Asking {
             "" if kind == Some(QuestionKind::Ready) => Answer::Request(for_yes),
             "n" | "no" if kind == Some(QuestionKind::Again) => Answer::Quit,
             "n" | "no"
-                if let Asking::Confirm(Warning {
+                if let Asking::Confirm(Confirmation {
                     otherwise: Some(other),
                     ..
                 }) = self =>
             {
-                Answer::Request(other.clone().confirmed())
+                Answer::Request(other.clone())
             }
             _ if is_no(line) && !self.needs_yes_or_no() => Answer::Say(Vec::new()),
             _ => Answer::not_understood(line, "Please enter either \"Y\" or \"N\"."),
@@ -152,10 +153,7 @@ impl Asking {
 /// The first roll of a turn is made without asking, and after it no hold can be taken back. The
 /// standard game is the one that the manual shows line by line, and has no such pause.
 fn roll_would_end_undo(record: &Record, view: &View) -> bool {
-    let can_undo = view
-        .offer("undo")
-        .is_some_and(|offer| offer.why_not.is_none());
-    can_undo
+    view.can_do(&Request::Local(LocalCommand::Undo))
         && !record.game().can_hold()
         && record.start.settings.choices.rule_set != RuleSet::Standard
 }

@@ -188,9 +188,10 @@ fn help_lists_a_word_for_each_row_of_the_menu_and_each_key() {
         "help;q;",
     );
     for offer in talk.host.view().offers {
-        if (offer.place == Place::Menu || offer.key.is_some()) && offer.label != "Mouse and touch" {
-            assert!(!offer.word.is_empty(), "{}", offer.label);
-            talk.says_in_order(&[&format!("\n\t{}", offer.word)]);
+        if (offer.place == Some(Place::Menu) || offer.key.is_some())
+            && offer.label.as_deref() != Some("Mouse and touch")
+        {
+            talk.says_in_order(&[&format!("\n\t{}", offer.word.expect("a word"))]);
         }
     }
 }

@@ -24,6 +24,14 @@ impl Answer {
         Answer::Say(vec![line.to_string()])
     }
 
+    /// A request about what was typed.
+    pub fn request_with(request: &Request, typed: &str) -> Answer {
+        match request.with(typed) {
+            Ok(request) => Answer::Request(request),
+            Err(why) => Answer::say(why),
+        }
+    }
+
     pub fn not_understood(typed: &str, advice: &str) -> Answer {
         Answer::say(wording::not_understood(typed, advice))
     }
@@ -42,7 +50,7 @@ pub fn after<'a>(words: &str, line: &'a str) -> Option<&'a str> {
     let mut rest = line;
     for word in words.split(' ') {
         let (typed, more) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
-        if word.is_empty() || text::fold(typed) != word {
+        if text::fold(typed) != word {
             return None;
         }
         rest = more.trim();
@@ -93,7 +101,7 @@ pub fn answer(
         if let Some(rest) = after_offer(offer, line) {
             let is_game = |row: &&Row| matches!(row.choice, Some((Request::GameMenu(_), _)));
             let row = numbered(rest, listed)
-                .filter(|_| offer.takes == GAME_ID)
+                .filter(|_| offer.takes == Some(GAME_ID))
                 .filter(is_game);
             return Some(take(offer, row.map_or(rest, |row| &row.id)));
         }
@@ -107,11 +115,12 @@ fn numbered<'a>(typed: &str, rows: &'a [Arc<Row>]) -> Option<&'a Row> {
 }
 
 fn after_offer<'a>(offer: &Offer, line: &'a str) -> Option<&'a str> {
-    let rest = [offer.word]
+    let rest = offer
+        .word
         .iter()
         .chain(offer.aliases)
         .find_map(|word| after(word, line))?;
-    (rest.is_empty() || !offer.takes.is_empty() || offer.choice.is_some()).then_some(rest)
+    (rest.is_empty() || offer.takes.is_some() || offer.choice.is_some()).then_some(rest)
 }
 
 fn refusal(offer: &Offer) -> Option<Answer> {
@@ -132,7 +141,7 @@ fn take(offer: &Offer, argument: &str) -> Answer {
                     .clone(),
             );
         }
-        return Answer::Request(offer.request.with(argument));
+        return Answer::request_with(&offer.request, argument);
     };
 
     let folded = text::fold(argument);
@@ -155,7 +164,7 @@ fn take(offer: &Offer, argument: &str) -> Answer {
 
 /// `stats [NAME]`, or `pace slow, normal or fast`.
 fn usage(offer: &Offer) -> String {
-    let word = offer.word;
+    let word = offer.word.unwrap_or_default();
     match &offer.choice {
         Some(choice) if choice.values.len() > 2 => {
             let names: Vec<String> = choice
@@ -165,7 +174,8 @@ fn usage(offer: &Offer) -> String {
                 .collect();
             format!("{word} {}", text::alternatives(&names))
         }
-        _ => format!("{word} {}", offer.takes).trim_end().to_string(),
+        _ if let Some(takes) = offer.takes => format!("{word} {takes}"),
+        _ => word.to_string(),
     }
 }
 
@@ -186,7 +196,7 @@ pub fn offers(view: &View) -> Vec<String> {
         .offers
         .iter()
         .chain(for_rows)
-        .filter(|offer| !offer.word.is_empty() && !offer.label.is_empty())
+        .filter(|offer| offer.word.is_some() && offer.label.is_some())
         .collect();
     for (index, offer) in listed.iter().enumerate() {
         // Of two with one word, the later is the one that takes more.
@@ -194,11 +204,8 @@ pub fn offers(view: &View) -> Vec<String> {
             .iter()
             .all(|later| later.word != offer.word)
         {
-            let meaning = if offer.help.is_empty() {
-                text::sentence(&offer.label)
-            } else {
-                offer.help.clone()
-            };
+            let label = offer.label.as_ref().map(text::sentence);
+            let meaning = offer.help.clone().or(label).unwrap_or_default();
             let state = match (&offer.why_not, &offer.choice) {
                 (Some(_), _) => "Not now. ".to_string(),
                 (None, Some(choice)) => format!("It is {}. ", choice.value().name),
@@ -215,10 +222,11 @@ pub fn offers(view: &View) -> Vec<String> {
 pub fn menu_page(menu: Menu) -> Page {
     let mut table = Table::default();
     for offer in menu.offers {
-        let mut cells = vec![Cell::new(&offer.label)];
+        let label = offer.label.unwrap_or_default();
+        let mut cells = vec![Cell::new(&label)];
         cells.extend(offer.choice.map(|choice| Cell::new(choice.value().name)));
         table.rows.push(Arc::new(
-            Row::new(&offer.label, cells).choose(offer.request, "choose"),
+            Row::new(&label, cells).choose(offer.request, "choose"),
         ));
     }
     let mut page = Page::default();

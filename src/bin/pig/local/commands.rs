@@ -7,8 +7,8 @@ use crate::saves::{Autosave, StoreError};
 use crate::text;
 use crate::view::offers::{self, Situation};
 use crate::view::{
-    Cell, Form, Key, Menu, Offer, Place, Question, QuestionKind, Reply, Request, Value, Warning,
-    wording,
+    Cell, Confirmation, Fatal, Form, Key, LocalCommand, Menu, Offer, Place, Question, QuestionKind,
+    Reply, Request, Value, wording,
 };
 
 pub const NO_SAVING: &str = "With --no-save, no saved game is read.";
@@ -23,7 +23,7 @@ impl LocalHost {
         let mut offers = record.map(in_game).unwrap_or_default();
         offers.extend(record.map(|record| self.even_offer(record)));
         offers.push(
-            Offer::command("new", "New game")
+            Offer::new("new", "New game", Request::Local(LocalCommand::NewGame))
                 .help("Choose players and rules.")
                 .in_menu(),
         );
@@ -39,7 +39,7 @@ impl LocalHost {
             offers.push(
                 Offer {
                     key: None,
-                    place: Place::Nowhere,
+                    place: None,
                     ..offer
                 }
                 .unless(self.store.is_none(), NO_SAVING),
@@ -47,7 +47,12 @@ impl LocalHost {
         }
         offers.push(self.pace_offer(record));
         if record.is_some() {
-            let away = Offer::command("away", "Let a bot play for...").takes("[NAME]");
+            let away = Offer::new(
+                "away",
+                "Let a bot play for...",
+                Request::Local(LocalCommand::PickStandIn),
+            )
+            .takes("[NAME]");
             offers.push(
                 away.help("A bot plays for somebody who leaves, until they are back.")
                     .in_menu(),
@@ -57,26 +62,29 @@ impl LocalHost {
     }
 
     fn even_offer(&self, record: &Record) -> Offer {
-        Offer::command("even", "After a game: even it up")
-            .help("Play again, with a head start that evens it.")
-            .key(Key::Char('e'))
-            .shown(Place::KeyBarIfRoom, "head start")
-            .unless(!record.is_over(), "This game is not over yet.")
-            .unless(self.store.is_none(), NO_SAVING)
-            .unless(
-                record.start.settings.choices.fair_start,
-                HeadStartError::WithFairStart,
-            )
+        Offer::new(
+            "even",
+            "After a game: even it up",
+            Request::Local(LocalCommand::EvenRematch),
+        )
+        .help("Play again, with a head start that evens it.")
+        .key(Key::Char('e'))
+        .shown(Place::KeyBar("head start"))
+        .unless(!record.is_over(), "This game is not over yet.")
+        .unless(self.store.is_none(), NO_SAVING)
+        .unless(
+            record.start.settings.choices.fair_start,
+            HeadStartError::WithFairStart,
+        )
     }
 
     fn pace_offer(&self, record: Option<&Record>) -> Offer {
         let value = |pace: Pace| Value {
             name: pace.name(),
             news: format!("The bots' pace is {}.", pace.name()),
-            request: Request::Command("pace", pace.name().to_string()),
+            request: Request::Local(LocalCommand::SetPace(pace)),
         };
         let mut offer = Offer::choice(
-            "pace",
             "Bots' pace",
             Pace::ALL.map(value).to_vec(),
             self.pace as usize,
@@ -87,51 +95,60 @@ impl LocalHost {
         } else if record.is_some_and(Record::has_real_dice) {
             offer.why_not = Some("With real dice, the bots keep your pace.".to_string());
         }
-        offer.help(text::sentence(self.pace.about())).in_menu()
+        offer
+            .word("pace")
+            .help(text::sentence(self.pace.about()))
+            .in_menu()
     }
 
-    /// An error is the reason for a refusal.
     pub(super) fn run_command(
         &mut self,
-        command: &str,
-        argument: &str,
-        is_confirmed: bool,
+        command: LocalCommand,
         now: Moment,
-    ) -> Result<Reply, String> {
-        let record = self.the_match().map(Match::record);
-        match (command, record) {
-            ("undo", _) => Ok(self.change_match(|game, _| game.take_back(now))),
-            ("new" | "set-up", Some(record)) if self.needs.rules.is_none() => Ok(Reply::SetUp(
-                Box::new(Form::after(record, command == "set-up")),
-            )),
-            // Set-up is open already.
-            ("new", _) => Ok(Reply::Done),
-            ("pace", _) => {
-                let pace = Pace::ALL.into_iter().find(|pace| pace.name() == argument);
-                self.set_pace(pace.unwrap_or_default(), now);
-                Ok(Reply::Done)
+    ) -> Result<Reply, Fatal> {
+        // While a form is open, the game under it is out of reach.
+        let record = self
+            .the_match()
+            .map(Match::record)
+            .filter(|_| self.needs.rules.is_none());
+        let open = |form| Reply::SetUp(Box::new(form));
+        Ok(match command {
+            LocalCommand::Undo => self.change_match(|game, _| game.take_back(now)),
+            LocalCommand::NewGame => record.map(Form::for_new_game).map_or(Reply::Done, open),
+            LocalCommand::ChangePlayers => record.map(Form::for_rematch).map_or(Reply::Done, open),
+            LocalCommand::EvenRematch => self.even_rematch(now)?,
+            LocalCommand::SetPace(pace) => {
+                self.set_pace(pace, now);
+                Reply::Done
             }
-            ("away", Some(record)) if argument.is_empty() => Ok(Reply::Menu(stand_ins(record))),
-            ("away", Some(_)) => self.change_stand_in(argument, now),
-            ("join", _) => self.join(argument, is_confirmed),
-            ("resume", _) => self.resume(argument, now).map_err(|why| why.to_string()),
-            ("delete", _) if argument.is_empty() => Err("Say which game: delete ID".to_string()),
-            ("delete", _) if is_confirmed => self.delete(argument).map_err(|why| why.to_string()),
-            ("delete", _) => {
-                let scores = self.archive.games.summary(argument)?.scores();
-                Ok(Reply::Confirm(Warning {
-                    title: "Delete this game?",
-                    words: format!(
-                        "{}\nIt cannot be brought back.",
-                        Cell::Scores(scores).fit(32)
-                    ),
-                    answers: ["delete", "keep it"],
-                    request: Request::Command("delete", argument.to_string()),
-                    otherwise: None,
-                }))
+            LocalCommand::PickStandIn => record.map(stand_ins).map_or(Reply::Done, Reply::Menu),
+            LocalCommand::SwitchStandIn(name) => self
+                .change_stand_in(&name, now)
+                .unwrap_or_else(Reply::Refused),
+            LocalCommand::Resume(id) => self.resume(id, now).unwrap_or_else(Reply::refused),
+            LocalCommand::AskToDelete(None) => Reply::refused("Say which game: delete ID"),
+            LocalCommand::AskToDelete(Some(id)) => self.ask_to_delete(id),
+            LocalCommand::Delete(id) => self.delete(&id).unwrap_or_else(Reply::refused),
+            LocalCommand::AskToJoin(names) => {
+                self.join(&names, false).unwrap_or_else(Reply::Refused)
             }
-            _ => Err("That cannot be done now.".to_string()),
-        }
+            LocalCommand::Join(names) => self.join(&names, true).unwrap_or_else(Reply::Refused),
+            LocalCommand::Abandon(request) => self.carry_out(*request, now)?,
+        })
+    }
+
+    fn ask_to_delete(&self, id: String) -> Reply {
+        let scores = match self.archive.games.summary(&id) {
+            Ok(game) => Cell::Scores(game.scores()).fit(32),
+            Err(why) => return Reply::refused(why),
+        };
+        Reply::Confirm(Confirmation {
+            title: "Delete this game?",
+            words: format!("{scores}\nIt cannot be brought back."),
+            answers: ["delete", "keep it"],
+            request: Request::Local(LocalCommand::Delete(id)),
+            otherwise: None,
+        })
     }
 
     fn change_stand_in(&mut self, name: &str, now: Moment) -> Result<Reply, String> {
@@ -159,12 +176,11 @@ impl LocalHost {
     }
 
     /// With no ID, it is the game played last.
-    fn resume(&mut self, id: &str, now: Moment) -> Result<Reply, StoreError> {
+    fn resume(&mut self, id: Option<String>, now: Moment) -> Result<Reply, StoreError> {
         let store = self.store.as_ref().ok_or(StoreError::NoGames)?;
-        let id = if id.is_empty() {
-            store.last()?
-        } else {
-            id.to_string()
+        let id = match id {
+            Some(id) => id,
+            None => store.last()?,
         };
         let (record, autosave) = Autosave::resume(store, &id)?;
         self.open(record, autosave, now);
@@ -175,9 +191,9 @@ impl LocalHost {
     fn delete(&mut self, id: &str) -> Result<Reply, StoreError> {
         self.store.as_ref().ok_or(StoreError::NoGames)?.delete(id)?;
         self.archive.remove(id);
-        self.form
-            .last_game
-            .take_if(|last| last.request == last.request.with(id));
+        self.form.last_game.take_if(|last| {
+            last.request == Request::Local(LocalCommand::Resume(Some(id.to_string())))
+        });
         // The game in play would only be saved again, so it is closed.
         if let Some(closed) = self.current.take_if(|current| current.forget(id)) {
             self.form = Form::new(closed.the_match.record().start.settings.clone());
@@ -195,17 +211,21 @@ fn in_game(record: &Record) -> Vec<Offer> {
             "Undo is for a hold, until the next roll.",
         )
     };
-    let undo = Offer::command("undo", label)
+    let undo = Offer::new("undo", label, Request::Local(LocalCommand::Undo))
         .aliases(&["u"])
         .key(offers::UNDO_KEY)
-        .shown(Place::KeyBar, "undo")
+        .shown(Place::KeyBar("undo"))
         .unless(record.move_to_take_back().is_none(), why_not);
-    let set_up = Offer::command("set-up", "After a game: set-up")
-        .aliases(&["setup", "set up"])
-        .help("After a game: change the players, who keep their wins.")
-        .key(Key::Char('s'))
-        .shown(Place::KeyBarIfRoom, "set-up")
-        .unless(!record.is_over(), "This game is not over yet.");
+    let set_up = Offer::new(
+        "set-up",
+        "After a game: set-up",
+        Request::Local(LocalCommand::ChangePlayers),
+    )
+    .aliases(&["setup", "set up"])
+    .help("After a game: change the players, who keep their wins.")
+    .key(Key::Char('s'))
+    .shown(Place::KeyBar("set-up"))
+    .unless(!record.is_over(), "This game is not over yet.");
     [
         vec![undo],
         offers::after_game(record, &Role::HotSeat),
@@ -218,14 +238,13 @@ fn in_game(record: &Record) -> Vec<Offer> {
 fn stand_ins(record: &Record) -> Menu {
     let mut offers = Vec::new();
     for seat in record.seats().filter(|&seat| record.is_person(seat)) {
-        let request = Request::Command("away", record.name(seat).to_string());
+        let request = Request::Local(LocalCommand::SwitchStandIn(record.name(seat).to_string()));
         let value = |name| Value {
             name,
             news: String::new(),
             request: request.clone(),
         };
         let offer = Offer::choice(
-            "",
             record.name(seat),
             vec![value("is here"), value("a bot plays")],
             record.stand_in(seat).is_some().into(),

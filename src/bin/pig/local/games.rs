@@ -8,7 +8,7 @@ use crate::saves::{SavedGame, Store, StoreError};
 use crate::stats::Summary;
 use crate::text;
 use crate::view::offers::GAME_ID;
-use crate::view::{Key, LastGame, Offer, Place, Request, wording};
+use crate::view::{Key, LastGame, LocalCommand, Offer, Place, Request, wording};
 
 /// Every game in a folder.
 pub struct GamesInFolder {
@@ -68,23 +68,35 @@ impl SavedGames for GamesInFolder {
 
     fn name_offers(&self) -> Vec<Offer> {
         vec![
-            Offer::command("join", "Join with another name")
-                .takes("NAME[=NAME]")
-                .key(Key::Char('j'))
-                .shown(Place::KeyBar, "join")
-                .help("Give one name's games to another. You will be asked first."),
+            Offer::new(
+                "join",
+                "Join with another name",
+                Request::Local(LocalCommand::AskToJoin(String::new())),
+            )
+            .takes("NAME[=NAME]")
+            .key(Key::Char('j'))
+            .shown(Place::KeyBar("join"))
+            .help("Give one name's games to another. You will be asked first."),
         ]
     }
 
     fn offers(&self) -> Vec<Offer> {
         vec![
-            Offer::command("resume", "Resume")
-                .takes(GAME_ID)
-                .help("Go back to a game, or to its result."),
-            Offer::command("delete", "Delete")
-                .takes(GAME_ID)
-                .key(Key::Remove)
-                .help("Forget a saved game. You will be asked first."),
+            Offer::new(
+                "resume",
+                "Resume",
+                Request::Local(LocalCommand::Resume(None)),
+            )
+            .takes(GAME_ID)
+            .help("Go back to a game, or to its result."),
+            Offer::new(
+                "delete",
+                "Delete",
+                Request::Local(LocalCommand::AskToDelete(None)),
+            )
+            .takes(GAME_ID)
+            .key(Key::Remove)
+            .help("Forget a saved game. You will be asked first."),
         ]
     }
 }
@@ -98,7 +110,7 @@ pub fn to_resume(last: &SavedGame) -> Option<LastGame> {
         wording::scores(record)
     };
     record.is_undecided().then(|| LastGame {
-        request: Request::Command("resume", last.id.clone()),
+        request: Request::Local(LocalCommand::Resume(Some(last.id.clone()))),
         scores,
         age: text::age(last.modified.elapsed().unwrap_or_default()),
     })

@@ -22,8 +22,8 @@ use crate::saves::{Autosave, Store};
 use crate::solvers::SolverClient;
 use crate::text;
 use crate::view::{
-    Content, Fatal, Form, GameView, Host, Needs, Offer, Question, Reply, Request, Seating, View,
-    Warning,
+    Confirmation, Content, Fatal, Form, GameView, Host, LocalCommand, Needs, Offer, Question,
+    Reply, Request, View,
 };
 
 pub use games::GamesInFolder;
@@ -93,7 +93,17 @@ impl Host for LocalHost {
     }
 
     fn request(&mut self, request: Request, now: Moment) -> Result<Reply, Fatal> {
-        self.carry_out(request, false, now)
+        let leaves_game = match &request {
+            Request::Quit | Request::Local(LocalCommand::Resume(_)) => true,
+            Request::Submit(_, seating) => !seating.keeps_wins,
+            _ => false,
+        };
+        if let Some(current) = self.current.as_mut().filter(|_| leaves_game)
+            && current.would_be_lost().map_err(Fatal::new)?
+        {
+            return Ok(Reply::Confirm(losing_game(request)));
+        }
+        self.carry_out(request, now)
     }
 
     fn update(&mut self, needs: &Needs, now: Moment) -> Result<Reply, Fatal> {
@@ -191,30 +201,7 @@ impl LocalHost {
         self.archive.round.as_deref()
     }
 
-    fn carry_out(
-        &mut self,
-        request: Request,
-        is_confirmed: bool,
-        now: Moment,
-    ) -> Result<Reply, Fatal> {
-        let leaves = matches!(
-            request,
-            Request::Quit
-                | Request::Submit(
-                    _,
-                    Seating {
-                        keeps_wins: false,
-                        ..
-                    }
-                )
-                | Request::Command("resume", _)
-        );
-        if let Some(current) = self.current.as_mut().filter(|_| leaves && !is_confirmed)
-            && current.would_be_lost().map_err(Fatal::new)?
-        {
-            return Ok(Reply::Confirm(losing_game(request)));
-        }
-
+    fn carry_out(&mut self, request: Request, now: Moment) -> Result<Reply, Fatal> {
         Ok(match request {
             Request::Roll => self.change_match(|game, seat| game.play(seat, Action::Roll, now)),
             Request::Hold => self.change_match(|game, seat| game.play(seat, Action::Hold, now)),
@@ -225,7 +212,7 @@ impl LocalHost {
             }),
             Request::Rematch => self.rematch(|_| {}, now),
             Request::Submit(settings, seating) => self.submit(settings, seating, now)?,
-            Request::Command("even", _) => self.even_rematch(now)?,
+
             Request::Prefer(preferences) => {
                 self.preferences = preferences;
                 Reply::Done
@@ -239,10 +226,10 @@ impl LocalHost {
             Request::Answer(typed) => self.archive.answer(&typed),
             Request::Menu => Reply::MainMenu,
             Request::Quit => Reply::Quit,
-            Request::Command(command, argument) => self
-                .run_command(command, &argument, is_confirmed, now)
-                .unwrap_or_else(Reply::Refused),
-            Request::Confirmed(request) => self.carry_out(*request, true, now)?,
+            Request::Local(command) => self.run_command(command, now)?,
+            Request::Lobby(_) | Request::Table(_) | Request::Account(_) | Request::Moderator(_) => {
+                Reply::refused("That is for a server.")
+            }
         })
     }
 
@@ -293,17 +280,22 @@ impl LocalHost {
     }
 }
 
-fn losing_game(request: Request) -> Warning {
+fn losing_game(request: Request) -> Confirmation {
     let (title, answers) = if request == Request::Quit {
         ("Quit?", ["quit", "play on"])
     } else {
         ("Leave this game?", ["leave it", "go back"])
     };
-    Warning {
+    Confirmation {
         title,
         words: "This game is not saved,\nand will be lost.".to_string(),
         answers,
-        request,
+        request: abandoning(request),
         otherwise: None,
     }
+}
+
+/// The same request, from somebody who has agreed to lose a game that is not saved.
+fn abandoning(request: Request) -> Request {
+    Request::Local(LocalCommand::Abandon(Box::new(request)))
 }

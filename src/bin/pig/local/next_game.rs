@@ -62,7 +62,7 @@ impl LocalHost {
         let Some(the_match) = self.the_match() else {
             return Ok(Reply::Done);
         };
-        let form = Form::after(the_match.record(), true);
+        let form = Form::for_rematch(the_match.record());
         let mut settings = form.settings.clone();
         settings.head_starts = HeadStarts::Auto;
         let seating = form.seating(&settings, &settings.seats);

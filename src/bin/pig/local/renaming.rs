@@ -4,7 +4,7 @@ use super::LocalHost;
 use crate::play::{NextPlayer, Settings, names};
 use crate::practice::Progress;
 use crate::stats::{History, Summary};
-use crate::view::{Menu, Offer, Reply, Request, Seating, Warning};
+use crate::view::{Confirmation, LocalCommand, Menu, Offer, Reply, Request, Seating};
 use crate::{saves, text};
 
 /// Two names fit on a line of a question.
@@ -12,7 +12,11 @@ const NAME_WIDTH: usize = 13;
 
 impl LocalHost {
     /// Asks about the first name that has been typed over, unless nothing hangs on the answer.
-    pub(super) fn ask_about_name(&self, settings: &Settings, seating: &Seating) -> Option<Warning> {
+    pub(super) fn ask_about_name(
+        &self,
+        settings: &Settings,
+        seating: &Seating,
+    ) -> Option<Confirmation> {
         let record = self.the_match()?.record();
         let is_in_doubt = |player: &NextPlayer| match (&player.formerly, &player.seat) {
             (Some(old), seat) if seat.bot.is_none() && !player.is_correction => {
@@ -42,14 +46,14 @@ impl LocalHost {
             _ => "wins so far",
         };
         let [old, new] = [old, new].map(|name| text::shorten(name, NAME_WIDTH));
-        Some(Warning {
+        Some(Confirmation {
             title: "Is it the same person?",
             words: format!(
                 "{old} is now {new}.\nWith a yes, {old}'s {what} become {new}'s for good."
             ),
             answers: ["the same", "another"],
-            request: Request::Submit(settings.clone(), same),
-            otherwise: Some(Request::Submit(for_other, other)),
+            request: super::abandoning(Request::Submit(settings.clone(), same)),
+            otherwise: Some(super::abandoning(Request::Submit(for_other, other))),
         })
     }
 
@@ -90,11 +94,11 @@ impl LocalHost {
         let count = text::count(games.len() as u64, "game");
         if !is_confirmed {
             let [old, new] = [old, new].map(|name| text::shorten(&name, NAME_WIDTH));
-            return Ok(Reply::Confirm(Warning {
+            return Ok(Reply::Confirm(Confirmation {
                 title: "Join these names?",
                 words: format!("{count} of {old}'s will be {new}'s.\nThat cannot be undone."),
                 answers: ["join them", "leave them"],
-                request: Request::Command("join", typed.to_string()),
+                request: Request::Local(LocalCommand::Join(typed.to_string())),
                 otherwise: None,
             }));
         }
@@ -181,7 +185,10 @@ fn names_to_join(old: &str, history: &History) -> Result<Reply, String> {
     for player in history.standings.ranked() {
         let new = &player.name;
         if !player.is_bot && check_never_met(old, new, &games).is_ok() {
-            let offer = Offer::new("", new, Request::Command("join", format!("{old}={new}")));
+            let offer = Offer::on_screen(
+                new,
+                Request::Local(LocalCommand::AskToJoin(format!("{old}={new}"))),
+            );
             offers.push(offer.help(format!(
                 "{old}'s games go to {new}. You will be asked first."
             )));

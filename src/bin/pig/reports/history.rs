@@ -109,7 +109,9 @@ pub fn game_menu(id: &str, archive: &Archive) -> Result<Menu, String> {
     let place = offers.len().min(1);
     offers.splice(place..place, looking);
     for offer in &mut offers {
-        offer.request = offer.request.with(id);
+        if let Ok(request) = offer.request.with(id) {
+            offer.request = request;
+        }
         offer.key = None;
     }
     Ok(Menu::new(Cell::Scores(game.scores()).fit(32), offers))

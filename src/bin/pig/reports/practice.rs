@@ -102,7 +102,7 @@ impl Archive {
         };
         if people.len() > 1 {
             let offer =
-                |name: &String| Offer::new("", name, Request::Show(open(Some(name.clone()))));
+                |name: &String| Offer::on_screen(name, Request::Show(open(Some(name.clone()))));
             return Reply::Menu(Menu::new(
                 "Who is practising?",
                 people.iter().map(offer).collect(),

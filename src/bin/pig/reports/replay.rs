@@ -42,7 +42,7 @@ pub fn page(
 /// For a review that has no mistake to open it at.
 pub fn offer(id: Option<String>) -> Offer {
     let request = Request::Show(Report::Replay { id, mistake: None });
-    Offer::new("", "Replay the game", request)
+    Offer::on_screen("Replay the game", request)
         .key(Key::Enter)
-        .shown(Place::KeyBar, "replay")
+        .shown(Place::KeyBar("replay"))
 }

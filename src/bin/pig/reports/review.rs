@@ -12,7 +12,8 @@ use crate::stats::Mark;
 use crate::text::percent;
 use crate::view::wording::{self, habits};
 use crate::view::{
-    Block, Cell, Chart, Layout, NoReport, Page, Place, Report, Request, Row, Table, Tone, offers,
+    Block, Cell, Chart, Layout, LocalCommand, NoReport, Offer, Page, Place, Report, Request, Row,
+    Table, Tone, offers,
 };
 
 const MAX_MISTAKES_LISTED: usize = 5;
@@ -43,16 +44,17 @@ pub fn page(id: Option<&str>, archive: &mut Archive, at_table: AtTable) -> Resul
         }
         // What follows a game can be done from its review too.
         (None, Some((_, offers))) => {
-            for offer in offers
-                .iter()
-                .filter(|offer| ["again", "set-up"].contains(&offer.word))
-            {
-                let place = if offer.place == Place::Button {
-                    Place::KeyBarIfRoom
-                } else {
-                    Place::Nowhere
-                };
-                page.offers.push(offer.clone().shown(place, "again"));
+            for offer in offers.iter().cloned() {
+                match (&offer.request, offer.place) {
+                    (Request::Rematch, Some(_)) => {
+                        page.offers.push(offer.shown(Place::KeyBar("again")))
+                    }
+                    (Request::Local(LocalCommand::ChangePlayers), _) => page.offers.push(Offer {
+                        place: None,
+                        ..offer
+                    }),
+                    _ => {}
+                }
             }
         }
         (None, None) => {}

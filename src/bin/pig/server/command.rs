@@ -11,7 +11,7 @@ use super::table;
 use crate::options::PracticeOptions;
 use crate::play::Moment;
 use crate::view::print::{self, Format};
-use crate::view::{Fatal, Host, NoReport, Reply, Report, Request};
+use crate::view::{Fatal, Host, ModeratorCommand, NoReport, Reply, Report, Request};
 use crate::{reports, text};
 
 /// The answer to `tables`.
@@ -54,13 +54,8 @@ pub fn tables(listings: &[Arc<Listing>], json: bool) -> String {
 }
 
 /// The answer to `close`, `ban` or `unban`.
-pub fn moderate(
-    command: &'static str,
-    argument: String,
-    host: &mut ServerHost,
-    now: Moment,
-) -> Ending {
-    match host.request(Request::Command(command, argument).confirmed(), now) {
+pub fn moderate(command: ModeratorCommand, host: &mut ServerHost, now: Moment) -> Ending {
+    match host.request(Request::Moderator(command), now) {
         Ok(Reply::Refused(why) | Reply::Stuck(why)) | Err(Fatal(why)) => Ending::refusal(why),
         Ok(Reply::Say(news)) => Ending::saying(news),
         Ok(_) => Ending::saying("The table is closed.".to_string()),

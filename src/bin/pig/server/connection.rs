@@ -19,7 +19,7 @@ use crate::play::Moment;
 use crate::ui;
 use crate::view::Reply;
 use crate::view::print::Format;
-use crate::view::{Host, Report, wording};
+use crate::view::{AccountCommand, Host, ModeratorCommand, Person, Report, wording};
 
 /// The most keys or lines in one step.
 const STEP: usize = 32;
@@ -90,17 +90,29 @@ impl Connection {
                 return Visit::Over(Ending::saying(command::tables(&listings, json)));
             }
             Some(RemoteCommand::Close { code }) => {
-                return Visit::Over(command::moderate("close", code, &mut host, now));
+                return Visit::Over(command::moderate(
+                    ModeratorCommand::Close(code),
+                    &mut host,
+                    now,
+                ));
             }
             Some(RemoteCommand::Ban { name, table }) => {
-                let name = match table {
-                    Some(code) => format!("{name} (guest at {code})"),
-                    None => name,
+                let person = match table {
+                    Some(_) => Person::Guest(name, table),
+                    None => Person::parse(&name),
                 };
-                return Visit::Over(command::moderate("ban", name, &mut host, now));
+                return Visit::Over(command::moderate(
+                    ModeratorCommand::Ban(person),
+                    &mut host,
+                    now,
+                ));
             }
             Some(RemoteCommand::Unban { name }) => {
-                return Visit::Over(command::moderate("unban", name, &mut host, now));
+                return Visit::Over(command::moderate(
+                    ModeratorCommand::Unban(Some(Person::parse(&name))),
+                    &mut host,
+                    now,
+                ));
             }
             Some(RemoteCommand::Report(_) | RemoteCommand::Practice(_))
                 if let Some(why @ Refusal::NameTaken(_)) = &host.no_name =>
@@ -134,10 +146,10 @@ impl Connection {
                 None
             }
             Some(RemoteCommand::Password) => {
-                return Connection::run_errand("password", host, login, now);
+                return Connection::run_errand(AccountCommand::AskForPassword, host, login, now);
             }
             Some(RemoteCommand::AddKey) => {
-                return Connection::run_errand("add-key", host, login, now);
+                return Connection::run_errand(AccountCommand::AddKeys(None), host, login, now);
             }
             Some(RemoteCommand::New(options)) => match host.new_table(&options) {
                 Ok(destination) => Some(destination),
@@ -172,7 +184,7 @@ impl Connection {
     }
 
     fn run_errand(
-        command: &'static str,
+        command: AccountCommand,
         mut host: ServerHost,
         login: &Login,
         now: Moment,

@@ -7,7 +7,7 @@ use super::host::ServerHost;
 use crate::line::{Answers, Source};
 use crate::play::Moment;
 use crate::saves;
-use crate::view::{Host, Needs, Prompt, Reply, Request};
+use crate::view::{AccountCommand, Host, Needs, Prompt, Reply, Request};
 
 const MAX_PIPED: usize = 32 << 10;
 /// Piped input comes at once. After this long, somebody is probably waiting to be asked.
@@ -27,12 +27,12 @@ pub struct Errand {
 }
 
 impl Errand {
-    pub fn new(command: &'static str, has_terminal: bool, now: Instant) -> Errand {
+    pub fn new(command: AccountCommand, has_terminal: bool, now: Instant) -> Errand {
         let mut typed = Answers::new(Source::RawTerminal);
         // What is typed ahead of the question is not shown either.
         typed.is_secret = true;
         Errand {
-            request: Some(Request::command(command)),
+            request: Some(Request::Account(command)),
             prompt: None,
             typed: has_terminal.then_some(typed),
             piped: Vec::new(),
@@ -79,7 +79,7 @@ impl Errand {
             let request = match self.request.take() {
                 Some(first) => first,
                 None => match self.answer()? {
-                    Ok(answer) => Request::Command(self.prompt.take()?.command, answer),
+                    Ok(answer) => self.prompt.take()?.request.with(answer.trim()).ok()?,
                     Err(why) => return Some(Ending::refusal(why)),
                 },
             };

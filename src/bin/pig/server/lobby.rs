@@ -9,8 +9,8 @@ use super::table;
 use crate::play::Settings;
 use crate::text;
 use crate::view::{
-    Block, Cell, Column, Key, Layout, Menu, Offer, Page, Place, Prompt, Report, Request, Row,
-    Table, Tone, Width, wording,
+    AccountCommand, Block, Cell, Column, Key, Layout, LobbyCommand, Menu, ModeratorCommand, Offer,
+    Page, Place, Prompt, Report, Request, Row, Table, Tone, Width, wording,
 };
 
 /// The most tables that line mode reads out.
@@ -160,24 +160,37 @@ impl Lobby {
             words.push(format!("\tand {} more", rows.len() - MAX_SPOKEN));
         }
 
-        let mut close = Offer::command("close", "").takes("N");
-        if self.is_moderator {
-            close = Offer::command("close", "End a table")
+        let close = Request::Moderator(ModeratorCommand::AskToClose(String::new()));
+        let close = Offer::new("close", "End a table", close).takes("N");
+        let ban = Request::Moderator(ModeratorCommand::PickWhomToBan(String::new()));
+        let mut offers = if self.is_moderator {
+            vec![
+                close.key(Key::Remove).shown(Place::KeyBar("close")),
+                Offer::on_screen("Ban somebody at a table", ban)
+                    .key(Key::Char('!'))
+                    .shown(Place::KeyBar("ban")),
+            ]
+        } else {
+            vec![close.unlisted()]
+        };
+        let watch = Offer::new(
+            "watch",
+            "Watch a table",
+            Request::Lobby(LobbyCommand::Watch(None)),
+        );
+        offers.push(
+            watch
+                .aliases(&["w"])
                 .takes("N")
-                .key(Key::Remove)
-                .shown(Place::KeyBar, "close");
-        }
-        let ban = Offer::new("", "Ban somebody at a table", Request::command("ban at"))
-            .key(Key::Char('!'))
-            .shown(Place::KeyBar, "ban");
-        let watch = Offer::command("watch", "Watch a table")
-            .aliases(&["w"])
-            .takes("N")
-            .key(Key::Char('w'));
-        let mut offers = vec![close];
-        offers.extend(self.is_moderator.then_some(ban));
-        offers.push(watch.shown(Place::KeyBarIfRoom, "watch"));
-        offers.push(Offer::command("join", "").aliases(&["j"]).takes("N"));
+                .key(Key::Char('w'))
+                .shown(Place::KeyBar("watch")),
+        );
+        let join = Offer::new(
+            "join",
+            "Join a table",
+            Request::Lobby(LobbyCommand::Join(None)),
+        );
+        offers.push(join.aliases(&["j"]).takes("N").unlisted());
         Table {
             title: "Tables",
             columns: vec![
@@ -199,62 +212,74 @@ impl Lobby {
 
     pub fn offers(&self) -> Vec<Offer> {
         let enter = match self.own.first() {
-            Some((table, _)) => Offer::new("", "", Request::Command("join", table.code.clone()))
-                .shown(Place::KeyBar, "go back"),
+            Some((table, _)) => Offer::on_screen("Go back to your table", table.join())
+                .shown(Place::KeyBar("go back")),
             // By the time that the key arrives, the table that is selected may be full.
-            None => Offer::new("", "", Request::command("sit")).shown(Place::KeyBar, "take a seat"),
+            None => Offer::on_screen("Take a seat", Request::Lobby(LobbyCommand::TakeAnySeat))
+                .shown(Place::KeyBar("take a seat")),
         };
-        let mut private = Offer::new(
-            "private",
-            "Make a private table",
-            Request::Command("new", "--private".to_string()),
-        );
-        private.aside = "a private one".to_string();
-        let mut menu = Offer::new("", "Past games, and more", Request::Menu);
+        let mut menu = Offer::on_screen("Past games, and more", Request::Menu);
         if self.kept_games > 0 {
-            menu.aside = text::count(self.kept_games, "game");
+            menu = menu.aside(text::count(self.kept_games, "game"));
         }
-        let bot = Offer::new("bot", "Play the computer", Request::command("play against"))
-            .when_typed(Request::Command("play against", Bot::Medium.to_string()))
-            .help("Play the computer: easy, medium, hard or perfect.");
-        // Not S, with which a pasted invitation starts.
-        let mut standings = Offer::new(
-            "",
-            "Everybody's standings",
-            Request::Show(Report::SharedStandings(None)),
-        )
-        .key(Key::Char('e'))
-        .shown(Place::BesideList, "standings");
-        standings.aside = "everybody's standings".to_string();
-        let new = Offer::command("new", "Make a table")
-            .help("Make a table. The options are those of new after ssh.");
         let mut offers = vec![
             enter.key(Key::Enter),
-            new.aliases(&["n"])
-                .takes("[OPTIONS]")
-                .key(Key::Char('n'))
-                .shown(Place::List, "new table"),
-            private
-                .key(Key::Char('p'))
-                .shown(Place::BesideList, "private"),
-            bot.aliases(&["b"])
-                .takes("[KIND]")
-                .key(Key::Char('b'))
-                .shown(Place::List, "play the computer"),
-            Offer::command("join", "Type a code or a ticket")
-                .takes("CODE")
-                .key(Key::Char('j'))
-                .shown(Place::List, "code"),
-            standings,
-            menu.key(Key::Char('m')).shown(Place::List, "past games"),
+            Offer::new(
+                "new",
+                "Make a table",
+                Request::Lobby(LobbyCommand::NewTable(String::new())),
+            )
+            .help("Make a table. The options are those of new after ssh.")
+            .aliases(&["n"])
+            .takes("[OPTIONS]")
+            .key(Key::Char('n'))
+            .shown(Place::List("new table")),
+            Offer::new(
+                "private",
+                "Make a private table",
+                Request::Lobby(LobbyCommand::NewPrivateTable),
+            )
+            .aside("a private one")
+            .key(Key::Char('p'))
+            .shown(Place::BesideList("private")),
+            Offer::new(
+                "bot",
+                "Play the computer",
+                Request::Lobby(LobbyCommand::PickBot),
+            )
+            .when_typed(Request::Lobby(LobbyCommand::PlayAgainst(Bot::Medium)))
+            .help("Play the computer: easy, medium, hard or perfect.")
+            .aliases(&["b"])
+            .takes("[KIND]")
+            .key(Key::Char('b'))
+            .shown(Place::List("play the computer")),
+            Offer::new(
+                "join",
+                "Type a code or a ticket",
+                Request::Lobby(LobbyCommand::Join(None)),
+            )
+            .takes("CODE")
+            .key(Key::Char('j'))
+            .shown(Place::List("code")),
+            // Not S, with which a pasted invitation starts.
+            Offer::on_screen(
+                "Everybody's standings",
+                Request::Show(Report::SharedStandings(None)),
+            )
+            .aside("everybody's standings")
+            .key(Key::Char('e'))
+            .shown(Place::BesideList("standings")),
+            menu.key(Key::Char('m')).shown(Place::List("past games")),
         ];
         if self.is_guest {
-            offers.push(keep_name().shown(Place::BesideList, "keep name"));
+            offers.push(keep_name().shown(Place::BesideList("keep name")));
         }
-        offers.push(
-            Offer::new("list", "List the tables again", Request::command("lobby"))
-                .aliases(&["l", "lobby"]),
+        let list = Offer::new(
+            "list",
+            "List the tables again",
+            Request::Lobby(LobbyCommand::Open),
         );
+        offers.push(list.aliases(&["l", "lobby"]));
         offers
     }
 }
@@ -278,11 +303,13 @@ impl Listing {
         Some(sentences.join(" "))
     }
 
+    fn join(&self) -> Request {
+        Request::Lobby(LobbyCommand::Join(Some(self.code.clone())))
+    }
+
     /// A private table's code is a secret, and the lobby may be on a wall.
     fn own_row(&self, own_name: &str, is_open: bool) -> Row {
-        let mut row = self
-            .new_row(Some(own_name))
-            .choose(Request::Command("join", self.code.clone()), "go back");
+        let mut row = self.new_row(Some(own_name)).choose(self.join(), "go back");
         if !is_open {
             row.cells[0].0 = Cell::new("own");
         }
@@ -310,10 +337,13 @@ impl Listing {
             target: self.settings.choices.target,
         };
         let state = Cell::Words(vec![self.state(own_name), in_brief(21), in_brief(10)]);
-        let (command, verb) = if self.stage == Stage::Waiting {
-            ("join", "sit here")
+        let choice = if self.stage == Stage::Waiting {
+            (self.join(), "sit here")
         } else {
-            ("watch", "watch")
+            (
+                Request::Lobby(LobbyCommand::Watch(Some(self.code.clone()))),
+                "watch",
+            )
         };
         Row {
             id: self.code.clone(),
@@ -322,7 +352,7 @@ impl Listing {
                 (race, Tone::Plain),
                 (state, tone),
             ],
-            choice: Some((Request::Command(command, self.code.clone()), verb)),
+            choice: Some(choice),
             note: text::sentence(table::rules(&self.settings)),
             hides_offers: false,
         }
@@ -379,25 +409,23 @@ impl Listing {
 
 /// The key for a guest's offer in the menu. K may start a code that is typed in the lobby.
 pub fn keep_name() -> Offer {
-    let mut offer = Offer::new(
-        "",
+    Offer::on_screen(
         "Keep your name as your own",
-        Request::command("password"),
-    );
-    offer.aside = "keep your name".to_string();
-    offer.key(Key::Char('o'))
+        Request::Account(AccountCommand::AskForPassword),
+    )
+    .aside("keep your name")
+    .key(Key::Char('o'))
 }
 
 pub fn code_prompt() -> Prompt {
-    Prompt {
-        question: "A table's code, or your ticket:",
-        command: "join",
-        ..Prompt::default()
-    }
+    Prompt::new(
+        "A table's code, or your ticket:",
+        Request::Lobby(LobbyCommand::Join(None)),
+    )
 }
 
-/// The four bots, each of which goes with this command.
-pub fn bot_menu(title: &str, command: &'static str) -> Menu {
+/// The four bots, and the request that goes with each.
+pub fn bot_menu(title: &str, request: fn(Bot) -> Request) -> Menu {
     let bots = [
         ('1', Bot::Easy, "a gentle start"),
         ('2', Bot::Medium, "steady"),
@@ -406,14 +434,9 @@ pub fn bot_menu(title: &str, command: &'static str) -> Menu {
     ];
     let mut offers = Vec::new();
     for (digit, bot, aside) in bots {
-        let mut offer = Offer::new(
-            "",
-            text::capitalise(&bot.to_string()),
-            Request::Command(command, bot.to_string()),
-        );
-        offer.aside = aside.to_string();
         offers.push(
-            offer
+            Offer::on_screen(text::capitalise(&bot.to_string()), request(bot))
+                .aside(aside)
                 .key(Key::Char(digit))
                 .help("Every bot throws the same dice as you."),
         );

@@ -195,8 +195,8 @@ impl Driver {
             .view()
             .offers
             .iter()
-            .filter(|offer| offer.place == Place::Menu);
-        rows.map(|offer| offer.label.as_str()).collect()
+            .filter(|offer| offer.place == Some(Place::Menu));
+        rows.filter_map(|offer| offer.label.as_deref()).collect()
     }
 
     pub fn has_game(&self) -> bool {

@@ -38,6 +38,8 @@ pub enum KeyAction {
     Edit(InputRequest),
     /// Take the host's offer that has this key.
     Offer(Key),
+    /// In practice: roll until the game is won.
+    ForTheWin,
     Yes,
     No,
     Help,
@@ -149,6 +151,9 @@ mod groups {
         bind(KeyAction::Edit(Edit::DeletePrevWord), &[ctrl('w')],              "text: delete a word"),
         bind(KeyAction::Edit(Edit::DeleteLine),     &[ctrl('u')],              "text: delete it all"),
     ];
+    pub const PRACTICE: &[Binding] = &[
+        bind(KeyAction::ForTheWin, &[key(Char('w'))], ""),
+    ];
     pub const QUESTION: &[Binding] = &[
         bind(KeyAction::Yes, &[key(Char('y'))], ""),
         bind(KeyAction::No,  &[key(Char('n'))], ""),
@@ -171,7 +176,7 @@ mod groups {
     /// Every group, for finding an action's key.
     pub const ALL: &[&[Binding]] = &[
         GAME, LOG, ROWS, ARROWS, SIDEWAYS, JUMPS, FORM, MAP, EDITING,
-        CHOOSE, TOGGLE, REMOVE, MENU, HELP, CLOSE, QUIT, QUESTION, ANYWHERE, DIGITS,
+        CHOOSE, TOGGLE, REMOVE, MENU, HELP, CLOSE, QUIT, QUESTION, ANYWHERE, DIGITS, PRACTICE,
     ];
 }
 
@@ -199,26 +204,35 @@ pub fn of_offers(offers: &[Offer]) -> Vec<Binding> {
             bindings.push(Binding {
                 action: KeyAction::Offer(key),
                 keys: events(key).into(),
-                help: offer.label.to_lowercase().into(),
+                help: offer
+                    .label
+                    .as_deref()
+                    .unwrap_or_default()
+                    .to_lowercase()
+                    .into(),
             });
         }
     }
     bindings
 }
 
-/// The labels of those offers that have a key, and are shown in one of these places.
-pub fn labels(offers: &[Offer], places: &[Place]) -> Vec<Label> {
+/// The labels of those offers that have a key, and are shown in a place that `is_wanted`.
+pub fn labels(offers: &[Offer], is_wanted: fn(Place) -> bool) -> Vec<Label> {
     let mut labels = Vec::new();
-    for offer in offers.iter().filter(|offer| places.contains(&offer.place)) {
-        if let Some(key) = offer.key {
-            let is_optional = offer.place == Place::KeyBarIfRoom;
-            labels.push(Label {
-                is_optional,
-                ..KeyAction::Offer(key).label(offer.brief)
-            });
+    for offer in offers {
+        let brief = offer
+            .place
+            .filter(|&place| is_wanted(place))
+            .and_then(Place::brief);
+        if let (Some(key), Some(brief)) = (offer.key, brief) {
+            labels.push(KeyAction::Offer(key).label(brief).optional());
         }
     }
     labels
+}
+
+pub fn in_key_bar(offers: &[Offer]) -> Vec<Label> {
+    labels(offers, |place| matches!(place, Place::KeyBar(_)))
 }
 
 const fn key(code: KeyCode) -> KeyEvent {

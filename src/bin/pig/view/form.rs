@@ -56,8 +56,17 @@ impl Form {
         }
     }
 
+    /// The same as for a new game, but those who stay keep their wins.
+    pub fn for_rematch(record: &Record) -> Form {
+        let mut form = Form::for_new_game(record);
+        if let Some(wins) = &mut form.wins {
+            wins.keeps_wins = true;
+        }
+        form
+    }
+
     /// The form over a game, with all that was chosen for it but the seed.
-    pub fn after(record: &Record, keeps_wins: bool) -> Form {
+    pub fn for_new_game(record: &Record) -> Form {
         let mut settings = record.start.settings.clone();
         settings.seed = None;
         // Back in their first order, everybody keeps their colour.
@@ -72,7 +81,7 @@ impl Form {
         let is_in_match = settings.wins_needed.is_some() && record.is_undecided();
         Form {
             wins: Some(WinsSoFar {
-                keeps_wins,
+                keeps_wins: false,
                 by_name,
                 is_in_match,
             }),

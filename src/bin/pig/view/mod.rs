@@ -4,6 +4,7 @@
 //! describes, with a [`View`], its [`Offer`]s and its [`Page`]s. A front end draws any of them, and
 //! never asks where it is running.
 
+mod command;
 mod form;
 mod look;
 mod offer;
@@ -21,12 +22,17 @@ use pig_dice::{GameSolver, Rules};
 use crate::play::{GameKind, Match, Moment, Pace, Preferences, Record, Role, WaitingFor};
 use crate::stats::Standings;
 
+#[cfg(feature = "serve")]
+pub use command::Person;
+pub use command::{
+    AccountCommand, ArgumentError, LobbyCommand, LocalCommand, ModeratorCommand, TableCommand,
+};
 pub use form::{Form, LastGame, Seating};
 pub use look::{Colors, Look, Symbols, TerminalInfo};
 pub use offer::{Key, Offer, Place, Value};
 pub use page::{Block, Cell, Chart, Column, Layout, Page, Row, Table, Tone, Width};
 pub use report::{NoReport, Report, ReportView};
-pub use request::{Fatal, Menu, Prompt, Question, QuestionKind, Reply, Request, Warning};
+pub use request::{Confirmation, Fatal, Menu, Prompt, Question, QuestionKind, Reply, Request};
 
 /// A place to play, for one terminal. It has the game, and whatever is slow or stored.
 pub trait Host {
@@ -167,7 +173,12 @@ impl<'a> View<'a> {
     }
 
     pub fn offer(&self, word: &str) -> Option<&'a Offer> {
-        self.offers.iter().find(|offer| offer.word == word)
+        self.offers.iter().find(|offer| offer.word == Some(word))
+    }
+
+    pub fn can_do(&self, request: &Request) -> bool {
+        let is_open = |offer: &Offer| offer.request == *request && offer.why_not.is_none();
+        self.offers.iter().any(is_open)
     }
 
     /// The remarks, unless this person has muted them.

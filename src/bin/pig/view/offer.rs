@@ -5,22 +5,20 @@ use super::Request;
 /// Start with [`Offer::new`], and add what applies.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Offer {
-    /// What is typed in line mode. It is blank for what only a screen has use for.
-    pub word: &'static str,
+    /// What is typed in line mode. There is none for what only a screen has use for.
+    pub word: Option<&'static str>,
     /// Other words that do the same.
     pub aliases: &'static [&'static str],
     /// What can be typed after the word, such as "ID", in brackets if it can be left out.
-    pub takes: &'static str,
-    /// Its row in a menu, and its line among the keys. Without one it is in no help.
-    pub label: String,
+    pub takes: Option<&'static str>,
+    /// Its row in a menu, and its line in the help. Without one it is in neither.
+    pub label: Option<String>,
     /// A few words at the end of that row.
-    pub aside: String,
+    pub aside: Option<String>,
     /// A sentence about it.
-    pub help: String,
+    pub help: Option<String>,
     pub key: Option<Key>,
-    pub place: Place,
-    /// Its words on a button or in the key bar.
-    pub brief: &'static str,
+    pub place: Option<Place>,
     /// Why it cannot be done now.
     pub why_not: Option<String>,
     pub request: Request,
@@ -38,22 +36,18 @@ pub enum Key {
     Remove,
 }
 
-/// Where the screen shows an offer, besides in the help.
+/// Where the screen shows an offer, besides in the help. All but the menu have its words in brief.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(feature = "serve"), expect(dead_code))]
 pub enum Place {
-    Nowhere,
     Menu,
-    Button,
-    KeyBar,
-    /// The same, but it is left out where room is short.
-    KeyBarIfRoom,
-
+    Button(&'static str),
+    /// Where room is short, the last ones are left out.
+    KeyBar(&'static str),
     /// In a page's list of keys.
-    List,
+    List(&'static str),
     /// At the end of the row before it in that list.
-    BesideList,
-    /// In that list, or in a small window in the key bar.
-    ListOrKeyBar,
+    BesideList(&'static str),
 }
 
 /// The values of an offer that changes something.
@@ -75,15 +69,22 @@ pub struct Value {
 impl Offer {
     pub fn new(word: &'static str, label: impl ToString, request: Request) -> Offer {
         Offer {
-            word,
+            word: Some(word),
+            ..Offer::on_screen(label, request)
+        }
+    }
+
+    /// One with no word.
+    pub fn on_screen(label: impl ToString, request: Request) -> Offer {
+        Offer {
+            word: None,
             aliases: &[],
-            takes: "",
-            label: label.to_string(),
-            aside: String::new(),
-            help: String::new(),
+            takes: None,
+            label: Some(label.to_string()),
+            aside: None,
+            help: None,
             key: None,
-            place: Place::Nowhere,
-            brief: "",
+            place: None,
             why_not: None,
             request,
             typed_request: None,
@@ -91,26 +92,21 @@ impl Offer {
         }
     }
 
-    /// An offer of the host's own command with this word.
-    pub fn command(word: &'static str, label: impl ToString) -> Offer {
-        Offer::new(word, label, Request::command(word))
+    /// An offer whose request is for the value after the `current` one.
+    pub fn choice(label: impl ToString, values: Vec<Value>, current: usize) -> Offer {
+        let choice = Choice { values, current };
+        let request = choice.values[choice.next(true)].request.clone();
+        Offer {
+            choice: Some(choice),
+            ..Offer::on_screen(label, request)
+        }
     }
 
-    /// An offer whose request is for the value after the `current` one.
-    pub fn choice(
-        word: &'static str,
-        label: impl ToString,
-        values: Vec<Value>,
-        current: usize,
-    ) -> Offer {
-        let choice = Choice { values, current };
-        let mut offer = Offer::new(
-            word,
-            label,
-            choice.values[choice.next(true)].request.clone(),
-        );
-        offer.choice = Some(choice);
-        offer
+    pub fn word(self, word: &'static str) -> Offer {
+        Offer {
+            word: Some(word),
+            ..self
+        }
     }
 
     pub fn aliases(self, aliases: &'static [&'static str]) -> Offer {
@@ -118,7 +114,10 @@ impl Offer {
     }
 
     pub fn takes(self, takes: &'static str) -> Offer {
-        Offer { takes, ..self }
+        Offer {
+            takes: Some(takes),
+            ..self
+        }
     }
 
     pub fn when_typed(self, request: Request) -> Offer {
@@ -130,7 +129,7 @@ impl Offer {
 
     pub fn help(self, help: impl ToString) -> Offer {
         Offer {
-            help: help.to_string(),
+            help: Some(help.to_string()),
             ..self
         }
     }
@@ -142,14 +141,32 @@ impl Offer {
         }
     }
 
-    pub fn in_menu(self) -> Offer {
-        self.shown(Place::Menu, "")
+    #[cfg(feature = "serve")]
+    pub fn aside(self, aside: impl ToString) -> Offer {
+        Offer {
+            aside: Some(aside.to_string()),
+            ..self
+        }
     }
 
-    pub fn shown(self, place: Place, brief: &'static str) -> Offer {
+    pub fn in_menu(self) -> Offer {
+        self.shown(Place::Menu)
+    }
+
+    pub fn shown(self, place: Place) -> Offer {
         Offer {
-            place,
-            brief,
+            place: Some(place),
+            ..self
+        }
+    }
+
+    /// Leaves it its word alone, so that whoever types that is told why it is not for them.
+    #[cfg(feature = "serve")]
+    pub fn unlisted(self) -> Offer {
+        Offer {
+            label: None,
+            key: None,
+            place: None,
             ..self
         }
     }
@@ -166,8 +183,20 @@ impl Offer {
         }
         Offer {
             why_not: Some(why.to_string()),
-            place: Place::Nowhere,
+            place: None,
             ..self
+        }
+    }
+}
+
+impl Place {
+    pub fn brief(self) -> Option<&'static str> {
+        match self {
+            Place::Menu => None,
+            Place::Button(brief)
+            | Place::KeyBar(brief)
+            | Place::List(brief)
+            | Place::BesideList(brief) => Some(brief),
         }
     }
 }

@@ -106,7 +106,7 @@ fn practice_row(situation: Situation) -> Offer {
 pub fn practice_key(people: Vec<String>, rules: Rules) -> Offer {
     practice(people, rules)
         .key(Key::Char('d'))
-        .shown(Place::KeyBarIfRoom, "practice")
+        .shown(Place::KeyBar("practice"))
 }
 
 /// What follows a game. These come before the [`menu`], since a word means the first offer that has it.
@@ -119,7 +119,7 @@ pub fn after_game(record: &Record, role: &Role) -> Vec<Offer> {
     vec![
         Offer::new("again", "After a game: play again", Request::Rematch)
             .key(AGAIN_KEY)
-            .shown(Place::Button, next)
+            .shown(Place::Button(next))
             .unless(!record.is_over(), "This game is not over yet.")
             .unless(role.seat(record).is_none(), "You have no seat here."),
         Offer::new(
@@ -128,7 +128,7 @@ pub fn after_game(record: &Record, role: &Role) -> Vec<Offer> {
             Request::Show(Report::Review(None)),
         )
         .key(REVIEW_KEY)
-        .shown(Place::Button, "review")
+        .shown(Place::Button("review"))
         .unless(!record.is_over(), "The review comes after the game."),
     ]
 }
@@ -136,11 +136,8 @@ pub fn after_game(record: &Record, role: &Role) -> Vec<Offer> {
 /// Refuses an offer of help with playing well where there is no game, or no coach.
 fn advice(offer: Offer, situation: Situation) -> Offer {
     let has_game = situation.game.is_some() || situation.rules.is_some();
-    let offer = if has_game {
-        offer
-    } else {
-        offer.shown(Place::Nowhere, "")
-    };
+    let place = offer.place.filter(|_| has_game);
+    let offer = Offer { place, ..offer };
     offer.unless_some(situation.no_coach)
 }
 
@@ -162,7 +159,8 @@ fn hints(situation: Situation) -> Offer {
         Hints::BeforeMove => "The coach shows the odds, the best move, and why.",
     };
     advice(
-        Offer::choice("hints", "Hints", values, current as usize)
+        Offer::choice("Hints", values, current as usize)
+            .word("hints")
             .help(help)
             .in_menu(),
         situation,
@@ -173,22 +171,24 @@ fn coach_and_tutor(situation: Situation) -> [Offer; 2] {
     let now = situation.preferences;
     let coach = on_or_off("The coach", |coach| Preferences { coach, ..now });
     let tutor = on_or_off("The tutor", |tutor| Preferences { tutor, ..now });
-    let mut coach = Offer::choice("coach", "Coach on or off", coach, now.coach.into())
+    let mut coach = Offer::choice("Coach on or off", coach, now.coach.into())
+        .word("coach")
         .help("Turns the coach on or off: the odds before each move.");
     if let Some((record, _)) = situation.game {
         coach = coach.key(COACH_KEY);
         if !record.is_over() {
-            coach = coach.shown(Place::KeyBarIfRoom, "coach");
+            coach = coach.shown(Place::KeyBar("coach"));
         }
     }
-    let tutor = Offer::choice("tutor", "Tutor on or off", tutor, now.tutor.into())
+    let tutor = Offer::choice("Tutor on or off", tutor, now.tutor.into())
+        .word("tutor")
         .help("Turns the tutor on or off: what was better, after a mistake.");
     [advice(coach, situation), advice(tutor, situation)]
 }
 
 fn mouse(now: Preferences) -> Offer {
     let values = on_or_off("The mouse", |mouse| Preferences { mouse, ..now });
-    Offer::choice("", "Mouse and touch", values, now.mouse.into())
+    Offer::choice("Mouse and touch", values, now.mouse.into())
         .help("Lets a click or a tap work the buttons and rows.")
         .in_menu()
 }

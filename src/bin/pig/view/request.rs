@@ -1,11 +1,15 @@
 //! What a front end can ask for, and what a host can answer.
 
-use super::{Form, Offer, Report, Seating};
+use super::{
+    AccountCommand, ArgumentError, Form, LobbyCommand, LocalCommand, ModeratorCommand, Offer,
+    Report, Seating, TableCommand,
+};
 use crate::play::{Dice, Preferences, Settings};
 use crate::practice::RoundOptions;
 
 /// A request never says whose it is: the host knows which seats the asker plays.
 #[derive(Debug, Clone, PartialEq)]
+#[cfg_attr(not(feature = "serve"), allow(dead_code))]
 pub enum Request {
     Roll,
     Hold,
@@ -26,10 +30,11 @@ pub enum Request {
     Prefer(Preferences),
     /// A form that has been filled in.
     Submit(Settings, Seating),
-    /// One of the host's own commands, and what goes with it, such as a game's ID.
-    Command(&'static str, String),
-    /// Do this although there was a [`Warning`].
-    Confirmed(Box<Request>),
+    Local(LocalCommand),
+    Lobby(LobbyCommand),
+    Table(TableCommand),
+    Account(AccountCommand),
+    Moderator(ModeratorCommand),
 }
 
 /// What a front end is to do after a request.
@@ -43,7 +48,7 @@ pub enum Reply {
     MainMenu,
     Menu(Menu),
     SetUp(Box<Form>),
-    Confirm(Warning),
+    Confirm(Confirmation),
     Quit,
     /// It is done, and this is worth saying.
     Say(String),
@@ -70,7 +75,7 @@ pub struct Menu {
 
 /// A question to answer before something is lost or changed. Only a yes makes the request.
 #[derive(Debug, Clone, PartialEq)]
-pub struct Warning {
+pub struct Confirmation {
     pub title: &'static str,
     pub words: String,
     /// What a yes and a no do.
@@ -80,19 +85,20 @@ pub struct Warning {
     pub otherwise: Option<Request>,
 }
 
-/// A line to type, which goes with a command.
-#[derive(Debug, Clone, Default, PartialEq)]
+/// A line to type. A blank one cancels.
+#[derive(Debug, Clone, PartialEq)]
 pub struct Prompt {
     /// What was wrong with the last answer.
     pub error: Option<String>,
     /// Something to know first.
-    pub preface: String,
+    pub preface: Option<String>,
     pub question: &'static str,
     /// An answer that was refused, to be corrected.
-    pub text: String,
+    pub text: Option<String>,
     /// What is typed is not shown.
     pub is_secret: bool,
-    pub command: &'static str,
+    /// It is made [`with`](Request::with) the answer.
+    pub request: Request,
 }
 
 /// What line mode asks when something has become possible.
@@ -123,24 +129,52 @@ pub enum QuestionKind {
 }
 
 impl Request {
-    pub fn command(command: &'static str) -> Request {
-        Request::Command(command, String::new())
+    /// The same request about something, such as a row of a table or what was typed after its word.
+    pub fn with(&self, typed: &str) -> Result<Request, ArgumentError> {
+        Ok(match self {
+            Request::Local(command) => Request::Local(command.with(typed)),
+            Request::Lobby(command) => Request::Lobby(command.with(typed)?),
+            Request::Table(command) => Request::Table(command.with(typed)?),
+            Request::Account(command) => Request::Account(command.with(typed)),
+            Request::Moderator(command) => Request::Moderator(command.with(typed)),
+            Request::Show(report) => Request::Show(report.with(typed)),
+            Request::Practise(_, options) => {
+                Request::Practise(vec![typed.to_string()], options.clone())
+            }
+            Request::Roll
+            | Request::Hold
+            | Request::Throw(_)
+            | Request::GoOn
+            | Request::Rematch
+            | Request::Quit
+            | Request::Menu
+            | Request::GameMenu(_)
+            | Request::Answer(_)
+            | Request::Prefer(_)
+            | Request::Submit(..) => self.clone(),
+        })
     }
 
-    /// The same request about something, such as a row of a table or what was typed after its word.
-    pub fn with(&self, argument: &str) -> Request {
+    /// Whether it ends the program, even with a game that is not saved.
+    pub fn is_quit(&self) -> bool {
         match self {
-            Request::Command(command, _) => Request::Command(command, argument.to_string()),
-            Request::Show(report) => Request::Show(report.with(argument)),
-            Request::Practise(_, options) => {
-                Request::Practise(vec![argument.to_string()], options.clone())
-            }
-            other => other.clone(),
+            Request::Local(LocalCommand::Abandon(request)) => request.is_quit(),
+            request => *request == Request::Quit,
         }
     }
+}
 
-    pub fn confirmed(self) -> Request {
-        Request::Confirmed(Box::new(self))
+#[cfg(feature = "serve")]
+impl Prompt {
+    pub fn new(question: &'static str, request: Request) -> Prompt {
+        Prompt {
+            error: None,
+            preface: None,
+            question,
+            text: None,
+            is_secret: false,
+            request,
+        }
     }
 }
 

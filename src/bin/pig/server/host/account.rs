@@ -8,7 +8,7 @@ use crate::play::Moment;
 use crate::server::database::players::Player;
 use crate::server::room::{Owner, Refusal};
 use crate::server::{keys, log, passwords};
-use crate::view::{Offer, Prompt, Reply, Request};
+use crate::view::{AccountCommand, Offer, Prompt, Reply, Request};
 
 pub const KEEP_NAME_HINT: &str = "To keep your name and your games, type: keep";
 
@@ -16,10 +16,14 @@ impl ServerHost {
     /// They are in the menu, unless the caller gives them another place.
     pub(super) fn account_offers(&self) -> Vec<Offer> {
         let Some(player) = &self.visitor.player else {
-            let keep = Offer::new("keep", "Keep your name...", Request::command("password"))
-                .aliases(&["password"])
-                .help("Choose a password, and your name and games are yours.")
-                .in_menu();
+            let keep = Offer::new(
+                "keep",
+                "Keep your name...",
+                Request::Account(AccountCommand::AskForPassword),
+            )
+            .aliases(&["password"])
+            .help("Choose a password, and your name and games are yours.")
+            .in_menu();
             return vec![keep];
         };
         let verb = if player.password.is_some() {
@@ -28,66 +32,68 @@ impl ServerHost {
             "Set a"
         };
         vec![
-            Offer::command("password", format!("{verb} password..."))
-                .help("It opens your name from any device.")
-                .in_menu(),
-            Offer::command("add-key", "Add a key...")
-                .takes("[KEY]")
-                .help("Lets another device's SSH key open your name.")
-                .in_menu(),
+            Offer::new(
+                "password",
+                format!("{verb} password..."),
+                Request::Account(AccountCommand::AskForPassword),
+            )
+            .help("It opens your name from any device.")
+            .in_menu(),
+            Offer::new(
+                "add-key",
+                "Add a key...",
+                Request::Account(AccountCommand::AddKeys(None)),
+            )
+            .takes("[KEY]")
+            .help("Lets another device's SSH key open your name.")
+            .in_menu(),
         ]
     }
 
-    /// Returns nothing for any other command.
     pub(super) fn account_command(
         &mut self,
-        command: &str,
-        argument: &str,
+        command: AccountCommand,
         now: Moment,
-    ) -> Option<Reply> {
-        let outcome = match (command, argument.trim()) {
-            ("password", _) => self.confirm_name(now).map(|()| self.ask_for_password(None)),
-            ("new password" | "password again", "") => Ok(Reply::Done),
-            ("new password", typed) => Ok(self.take_new_password(typed)),
-            ("password again", typed) => Ok(self.take_password_again(typed)),
-            ("add-key", "") => self.confirm_name(now).and_then(|()| self.ask_for_key()),
-            ("add-key" | "new key", text) => self.add_keys(text, now),
-            _ => return None,
-        };
-        Some(outcome.unwrap_or_else(Reply::refused))
+    ) -> Result<Reply, Refusal> {
+        self.confirm_name(now)?;
+        match command {
+            AccountCommand::AskForPassword => Ok(self.ask_for_password(None)),
+            AccountCommand::NewPassword(typed) => Ok(self.ask_for_password_again(typed)),
+            AccountCommand::SetPassword { first, again } => Ok(self.start_hashing(&first, &again)),
+            AccountCommand::AddKeys(None) => self.ask_for_key(),
+            AccountCommand::AddKeys(Some(text)) => self.add_keys(&text, now),
+        }
     }
 
     fn ask_for_password(&self, error: Option<Refusal>) -> Reply {
-        let preface = match self.visitor.player {
-            Some(_) => String::new(),
-            None => format!("With a password, the name {} is yours.", self.visitor.name),
-        };
+        let for_guest = format!("With a password, the name {} is yours.", self.visitor.name);
         Reply::Ask(Prompt {
             error: error.map(|why| why.to_string()),
-            preface,
-            question: "New password:",
-            command: "new password",
+            preface: self.visitor.player.is_none().then_some(for_guest),
             is_secret: true,
-            ..Prompt::default()
+            ..Prompt::new(
+                "New password:",
+                Request::Account(AccountCommand::AskForPassword),
+            )
         })
     }
 
-    fn take_new_password(&mut self, typed: &str) -> Reply {
-        if let Err(why) = passwords::check(typed) {
+    fn ask_for_password_again(&self, typed: String) -> Reply {
+        if let Err(why) = passwords::check(&typed) {
             return self.ask_for_password(Some(why));
         }
-        self.new_password = Some(passwords::normalised(typed));
         Reply::Ask(Prompt {
-            question: "The same again:",
-            command: "password again",
             is_secret: true,
-            ..Prompt::default()
+            ..Prompt::new(
+                "The same again:",
+                Request::Account(AccountCommand::NewPassword(typed)),
+            )
         })
     }
 
-    fn take_password_again(&mut self, typed: &str) -> Reply {
-        let password = passwords::normalised(typed);
-        if self.new_password.take().as_ref() != Some(&password) {
+    fn start_hashing(&mut self, first: &str, again: &str) -> Reply {
+        let password = passwords::normalised(first);
+        if password != passwords::normalised(again) {
             return self.ask_for_password(Some(Refusal::PasswordsDiffer));
         }
         self.hashing = Some(
@@ -148,17 +154,13 @@ impl ServerHost {
         if self.visitor.player.is_none() && self.visitor.key.is_none() {
             return Err(Refusal::NotAPlayer);
         }
-        Ok(Reply::Ask(Prompt {
-            question: "Paste the line from the other device's .pub file:",
-            command: "new key",
-            ..Prompt::default()
-        }))
+        Ok(Reply::Ask(Prompt::new(
+            "Paste the line from the other device's .pub file:",
+            Request::Account(AccountCommand::AddKeys(None)),
+        )))
     }
 
     fn add_keys(&mut self, text: &str, now: Moment) -> Result<Reply, Refusal> {
-        if text.is_empty() {
-            return Ok(Reply::Done);
-        }
         let keys = keys::parse(text).map_err(|(line, why)| Refusal::KeyLine(line, why))?;
         if keys.is_empty() {
             return Err(Refusal::NoKeyGiven);

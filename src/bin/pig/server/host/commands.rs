@@ -1,81 +1,67 @@
 //! The commands behind the offers of the lobby and of a table.
 
-use pig_dice::Bot;
-
 use super::moving::Destination;
 use super::{ServerHost, identity};
-use crate::play::{self, Moment, STAND_IN, Seat, Settings};
+use crate::play::{Moment, STAND_IN, Seat, Settings};
 use crate::server::lobby;
 use crate::server::options::{self, NewOptions};
 use crate::server::room::{
     Leaving, Preparation, Refusal, Room, RoomView, TableOptions, TableRequest,
 };
-use crate::text;
-use crate::view::{Fatal, Form, Prompt, Reply, Request, Warning, wording};
+
+use crate::view::{
+    Confirmation, Fatal, Form, LobbyCommand, Prompt, Reply, Request, TableCommand, wording,
+};
 
 /// What any command comes to.
 type Outcome = Result<Reply, Fatal>;
 
 impl ServerHost {
-    pub(super) fn run_command(
-        &mut self,
-        command: &'static str,
-        argument: &str,
-        is_confirmed: bool,
-        now: Moment,
-    ) -> Outcome {
-        let reply = self.account_command(command, argument, now);
-        if let Some(reply) =
-            reply.or_else(|| self.moderator_command(command, argument, is_confirmed, now))
-        {
-            return Ok(reply);
+    pub(super) fn lobby_command(&mut self, command: LobbyCommand, now: Moment) -> Outcome {
+        if self.room.is_some() && command != LobbyCommand::Open {
+            return Ok(Refusal::NotNow.reply());
         }
-        match self.seen.room.as_ref().map(|(_, room)| room.clone()) {
-            _ if command == "lobby" => self.go(Destination::Lobby, now),
-            Some(room) => self.table_command(command, argument, is_confirmed, &room, now),
-            None => self.lobby_command(command, argument, now),
-        }
-    }
-
-    fn lobby_command(&mut self, command: &'static str, argument: &str, now: Moment) -> Outcome {
-        match (command, argument) {
-            ("sit", _) => self.go(Destination::AnySeat, now),
-            ("new", options) => {
-                match options::parse_new(options).and_then(|new| self.new_table(&new)) {
-                    Ok(destination) => self.go(destination, now),
-                    Err(why) => Ok(Reply::Refused(why)),
+        let destination = match command {
+            LobbyCommand::Open => Destination::Lobby,
+            LobbyCommand::TakeAnySeat => Destination::AnySeat,
+            LobbyCommand::NewTable(options) => {
+                match options::parse_new(&options).and_then(|new| self.new_table(&new)) {
+                    Ok(destination) => destination,
+                    Err(why) => return Ok(Reply::refused(why)),
                 }
             }
-            ("play against", "") => Ok(Reply::Menu(lobby::bot_menu("Play the computer", command))),
-            ("play against", kind) => with_bot(kind, |bot| {
+            LobbyCommand::NewPrivateTable => Destination::NewTable(TableOptions {
+                is_private: true,
+                ..TableOptions::default()
+            }),
+            LobbyCommand::PickBot => {
+                let request = |bot| Request::Lobby(LobbyCommand::PlayAgainst(bot));
+                return Ok(Reply::Menu(lobby::bot_menu("Play the computer", request)));
+            }
+            LobbyCommand::PlayAgainst(bot) => {
                 let mut options = TableOptions {
                     seats_wanted: Some(2),
                     ..TableOptions::default()
                 };
                 options.settings.seats = vec![Seat::bot(bot)];
-                self.go(Destination::NewTable(options), now)
-            }),
-            ("join", "") => Ok(Reply::Ask(lobby::code_prompt())),
-            ("reclaim", "") => self.go(Destination::Lobby, now),
-            ("join" | "reclaim", code) => self.go(Destination::Join(code.to_string()), now),
-            ("watch", "") => Ok(Reply::Ask(Prompt {
-                question: "The code of the table to watch:",
-                command,
-                ..Prompt::default()
-            })),
-            ("watch", code) => self.go(Destination::Watch(code.to_string()), now),
-            ("name", name) => match self.take_name(name, now) {
-                Ok(()) => {
-                    let destination = self.needs_name.take();
-                    self.go_now(destination.unwrap_or(Destination::Lobby), now)
+                Destination::NewTable(options)
+            }
+            LobbyCommand::Join(None) => return Ok(Reply::Ask(lobby::code_prompt())),
+            LobbyCommand::Join(Some(code)) => Destination::Join(code),
+            LobbyCommand::Watch(None) => {
+                let question = "The code of the table to watch:";
+                return Ok(Reply::Ask(Prompt::new(question, Request::Lobby(command))));
+            }
+            LobbyCommand::Watch(Some(code)) => Destination::Watch(code),
+            LobbyCommand::GiveName(name) => {
+                if let Err(why) = self.take_name(&name, now) {
+                    return Ok(identity::ask_for_name(&why));
                 }
-                // A blank line goes on without a name, as Esc does.
-                Err(_) if name.is_empty() && !self.is_running_command => Ok(Reply::Done),
-                Err(why) => Ok(identity::ask_for_name(&why)),
-            },
-
-            _ => Ok(Refusal::NoSeat.reply()),
-        }
+                let destination = self.needs_name.take();
+                return self.go_now(destination.unwrap_or(Destination::Lobby), now);
+            }
+        };
+        self.go(destination, now)
     }
 
     /// Turns on what the options ask for, and returns the table to make.
@@ -92,93 +78,92 @@ impl ServerHost {
         Ok(Destination::NewTable(table))
     }
 
-    fn table_command(
-        &mut self,
-        command: &'static str,
-        argument: &str,
-        is_confirmed: bool,
-        room: &RoomView,
-        now: Moment,
-    ) -> Outcome {
+    pub(super) fn table_command(&mut self, command: TableCommand, now: Moment) -> Outcome {
+        let Some((_, room)) = self.seen.room.clone() else {
+            return Ok(Refusal::NoSeat.reply());
+        };
         let is_alone = room.is_maker && room.players.len() == 1;
-        match (command, argument) {
-            ("say", words) => self.say(words, now),
-            ("ticket", _) => Ok(Reply::Say(format!(
+        match command {
+            TableCommand::Say(words) => self.say(words, now),
+            TableCommand::ShowTicket => Ok(Reply::Say(format!(
                 "Your ticket {}",
                 room.ticket.as_deref().unwrap_or_default()
             ))),
-            ("back", _) => self.at_table(TableRequest::ComeBack, now),
-            ("call bot", kind) if play::parse_bot(kind).is_ok_and(|bot| bot != STAND_IN) => {
-                Ok(Reply::Say(format!(
-                    "Only the {STAND_IN} bot plays for a person. Type: bot"
-                )))
-            }
-            ("call bot", _) => self.at_table(TableRequest::CallBot, now),
-            ("give up", _) if is_confirmed => self.at_table(TableRequest::GiveUp, now),
-            ("give up", _) => Ok(Reply::Confirm(Warning {
+            TableCommand::ComeBack => self.at_table(TableRequest::ComeBack, now),
+            TableCommand::CallBot(STAND_IN) => self.at_table(TableRequest::CallBot, now),
+            TableCommand::CallBot(_) => Ok(Reply::Say(format!(
+                "Only the {STAND_IN} bot plays for a person. Type: bot"
+            ))),
+            TableCommand::Undo => Ok(Refusal::NoTakingBack.reply()),
+            TableCommand::AskToGiveUp => Ok(Reply::Confirm(Confirmation {
                 title: "Give up your seat?",
                 words: "A bot will play it,\nand you cannot take it back.".to_string(),
                 answers: ["give it up", "keep it"],
-                request: Request::command(command),
+                request: Request::Table(TableCommand::GiveUp),
                 otherwise: None,
             })),
-
-            ("start or pick bot", _) if is_alone => Ok(Reply::Menu(lobby::bot_menu(
-                "Play the computer instead?",
-                "start against",
-            ))),
-            ("start" | "start or pick bot", _) => self.at_table(TableRequest::Start, now),
-            ("start against", kind) => with_bot(kind, |bot| {
-                self.at_table(TableRequest::StartAgainst(bot), now)
-            }),
-            ("add", "") => Ok(Reply::Menu(lobby::bot_menu("Add a bot", command))),
-            ("add", kind) => with_bot(kind, |bot| self.prepare(Preparation::AddBot(bot), now)),
-            ("remove", name) if room.own_name.as_deref() == Some(name) => Ok(Reply::Say(
-                "That seat is yours. To leave it, go back to the lobby.".to_string(),
-            )),
-            ("remove", name) if room.players.iter().any(|player| player.name == name) => {
-                self.prepare(Preparation::FreeSeat(name.to_string()), now)
+            TableCommand::GiveUp => self.at_table(TableRequest::GiveUp, now),
+            TableCommand::StartOrPickBot if is_alone => {
+                let request = |bot| Request::Table(TableCommand::StartAgainst(bot));
+                Ok(Reply::Menu(lobby::bot_menu(
+                    "Play the computer instead?",
+                    request,
+                )))
             }
-            ("remove", typed) => Ok(Reply::Refused(wording::not_understood(
-                typed,
-                "Give the number of a seat.",
-            ))),
-            ("rules", "") if room.is_maker => Ok(Reply::SetUp(Box::new(rules_form(room)))),
-            ("rules", options) => match options::parse_rules(options, &room.options.settings) {
-                Ok(rules) => self.set_rules(rules, now),
-                Err(why) => Ok(Reply::Refused(why)),
-            },
-            ("allow" | "forbid", what) => match text::fold(what).trim_start_matches("the ") {
-                "" | "coach" | "tutor" => {
-                    self.prepare(Preparation::AllowCoach(command == "allow"), now)
+            TableCommand::Start | TableCommand::StartOrPickBot => {
+                self.at_table(TableRequest::Start, now)
+            }
+            TableCommand::StartAgainst(bot) => self.at_table(TableRequest::StartAgainst(bot), now),
+            TableCommand::PickBot => {
+                let request = |bot| Request::Table(TableCommand::AddBot(bot));
+                Ok(Reply::Menu(lobby::bot_menu("Add a bot", request)))
+            }
+            TableCommand::AddBot(bot) => self.prepare(Preparation::AddBot(bot), now),
+            TableCommand::Remove(name) => self.remove(name, &room, now),
+            TableCommand::SetRules(None) if room.is_maker => {
+                Ok(Reply::SetUp(Box::new(rules_form(&room))))
+            }
+            TableCommand::SetRules(None) => Ok(Refusal::NotTheMaker.reply()),
+            TableCommand::SetRules(Some(options)) => {
+                match options::parse_rules(&options, &room.options.settings) {
+                    Ok(rules) => self.set_rules(rules, now),
+                    Err(why) => Ok(Reply::refused(why)),
                 }
-                _ => Ok(Reply::Refused(wording::not_understood(
-                    what,
-                    &format!("To {command} the coach, type: {command} coach"),
-                ))),
-            },
-            _ => Ok(Refusal::NotNow.reply()),
+            }
+            TableCommand::AllowCoach => self.prepare(Preparation::AllowCoach(true), now),
+            TableCommand::ForbidCoach => self.prepare(Preparation::AllowCoach(false), now),
+        }
+    }
+
+    fn remove(&mut self, name: String, room: &RoomView, now: Moment) -> Outcome {
+        if room.own_name.as_ref() == Some(&name) {
+            let words = "That seat is yours. To leave it, go back to the lobby.";
+            Ok(Reply::Say(words.to_string()))
+        } else if room.players.iter().any(|player| player.name == name) {
+            self.prepare(Preparation::FreeSeat(name), now)
+        } else {
+            let why = wording::not_understood(&name, "Give the number of a seat.");
+            Ok(Reply::Refused(why))
         }
     }
 
     /// Words that are refused are offered again, to be corrected.
-    fn say(&mut self, words: &str, now: Moment) -> Outcome {
-        let prompt = Prompt {
-            question: "Say to the table (Esc cancels):",
-            command: "say",
-            ..Prompt::default()
-        };
+    fn say(&mut self, words: Option<String>, now: Moment) -> Outcome {
+        let prompt = Prompt::new(
+            "Say to the table (Esc cancels):",
+            Request::Table(TableCommand::Say(None)),
+        );
         if !self.registry.options.allows_talk {
             return Ok(Refusal::NoTalk.reply());
         }
-        if words.is_empty() {
+        let Some(words) = words else {
             return Ok(Reply::Ask(prompt));
-        }
+        };
         Ok(
-            match self.at_table(TableRequest::Say(words.to_string()), now)? {
+            match self.at_table(TableRequest::Say(words.clone()), now)? {
                 Reply::Refused(why) => Reply::Ask(Prompt {
                     error: Some(why),
-                    text: words.to_string(),
+                    text: Some(words),
                     ..prompt
                 }),
                 reply => reply,
@@ -207,13 +192,6 @@ impl ServerHost {
             self.leave(Leaving::OnPurpose, now);
         }
         Ok(Reply::Done)
-    }
-}
-
-fn with_bot(kind: &str, command: impl FnOnce(Bot) -> Outcome) -> Outcome {
-    match play::parse_bot(kind) {
-        Ok(bot) => command(bot),
-        Err(why) => Ok(Reply::Refused(text::sentence(why))),
     }
 }
 

@@ -11,7 +11,7 @@ use crate::server::names;
 use crate::server::registry::Registry;
 use crate::server::room::{Owner, Refusal};
 use crate::server::visitor::Visitor;
-use crate::view::{Prompt, Reply};
+use crate::view::{LobbyCommand, Prompt, Reply, Request};
 
 const GUESTS_HAVE_NO_HISTORY: &str =
     "A guest has no past games. To have them, keep your name with: password";
@@ -151,9 +151,10 @@ pub(super) fn kept_games(registry: &Registry, visitor: &Visitor) -> Arc<KeptGame
 
 pub(super) fn ask_for_name(why: &Refusal) -> Reply {
     Reply::Ask(Prompt {
-        preface: why.to_string(),
-        question: "Name to be shown:",
-        command: "name",
-        ..Prompt::default()
+        preface: Some(why.to_string()),
+        ..Prompt::new(
+            "Name to be shown:",
+            Request::Lobby(LobbyCommand::GiveName(String::new())),
+        )
     })
 }

@@ -48,8 +48,7 @@ pub struct ServerHost {
     pub ban: Option<Refusal>,
     /// The player whose password they have given.
     by_password: Option<Player>,
-    /// A password that has been typed once, and then the work of hashing it.
-    new_password: Option<String>,
+    /// The work of hashing a new password.
     hashing: Option<Job<Option<String>>>,
     /// The connection that has the seat of their ticket, while it is being pinged.
     probe: Option<Probe>,
@@ -124,7 +123,7 @@ impl Host for ServerHost {
             Request::Hold => self.at_table(TableRequest::Hold, now),
             Request::GoOn => self.at_table(TableRequest::GoOn, now),
             Request::Rematch => self.at_table(TableRequest::Rematch, now),
-            Request::Throw(_) => Ok(Refusal::NotNow.reply()),
+            Request::Throw(_) | Request::Local(_) => Ok(Refusal::NotNow.reply()),
             Request::Submit(settings, _) => self.set_rules(settings, now),
             Request::Prefer(preferences) => {
                 self.preferences = preferences;
@@ -138,13 +137,14 @@ impl Host for ServerHost {
             }),
             Request::Answer(typed) => Ok(self.archive.answer(&typed)),
             Request::Menu => Ok(Reply::MainMenu),
-            Request::Command(command, argument) => self.run_command(command, &argument, false, now),
-            Request::Confirmed(request) => match *request {
-                Request::Command(command, argument) => {
-                    self.run_command(command, &argument, true, now)
-                }
-                request => self.request(request, now),
-            },
+            Request::Lobby(command) => self.lobby_command(command, now),
+            Request::Table(command) => self.table_command(command, now),
+            Request::Account(command) => Ok(self
+                .account_command(command, now)
+                .unwrap_or_else(Reply::refused)),
+            Request::Moderator(command) => Ok(self
+                .moderator_command(command, now)
+                .unwrap_or_else(|why| why.reply())),
         }
     }
 
@@ -224,7 +224,7 @@ impl ServerHost {
             alias: None,
             ban: None,
             by_password: login.credentials.by_password.clone(),
-            new_password: None,
+
             hashing: None,
             probe: None,
             room: None,

@@ -10,7 +10,7 @@ use crate::server::limits::Guesser;
 use crate::server::lobby::{Listing, Stage};
 use crate::server::room::{Leaving, Member, Owner, Refusal, TableOptions};
 use crate::text;
-use crate::view::{Fatal, Prompt, Reply};
+use crate::view::{Fatal, LobbyCommand, Prompt, Reply, Request};
 
 /// Where a visitor can ask to go.
 #[derive(Debug, Clone)]
@@ -205,9 +205,10 @@ fn ticket_prompt(error: Option<String>) -> Prompt {
     let preface = "If you have lost a ticket, the server's host can look it up.";
     Prompt {
         error,
-        preface: preface.to_string(),
-        question: "A seat is waiting under your name. Its ticket, or Enter for the lobby:",
-        command: "reclaim",
-        ..Prompt::default()
+        preface: Some(preface.to_string()),
+        ..Prompt::new(
+            "A seat is waiting under your name. Its ticket, or Enter for the lobby:",
+            Request::Lobby(LobbyCommand::Join(None)),
+        )
     }
 }

@@ -14,15 +14,7 @@ use crate::server::shared_room::SharedRoom;
 use crate::server::visitor::Visitor;
 use crate::server::{log, names};
 use crate::text;
-
-/// Whom a moderator means: "Ann", "Ann (guest)", or "Ann (guest at CODE)".
-pub enum Target<'a> {
-    Player(Player),
-    Guest {
-        name: &'a str,
-        table: Option<&'a str>,
-    },
-}
+use crate::view::Person;
 
 /// What a ban ends.
 struct Banned {
@@ -55,44 +47,32 @@ impl Registry {
         })?
     }
 
-    pub fn whom_to_ban<'a>(
-        &self,
-        typed: &'a str,
-        moderator: &Visitor,
-    ) -> Result<Target<'a>, Refusal> {
-        if !moderator.is_moderator() {
-            return Err(Refusal::NotAModerator);
+    /// There is none if a guest is meant.
+    pub fn player_meant(&self, person: &Person) -> Result<Option<Player>, Refusal> {
+        match person {
+            Person::Named(name) => self.read(|sql| players::find(sql, name)),
+            Person::Guest(..) => Ok(None),
         }
-        let name = typed.trim();
-        if let Some(player) = self.read(|sql| players::find(sql, name))? {
-            return Ok(Target::Player(player));
-        }
-        Ok(
-            match name
-                .strip_suffix(')')
-                .and_then(|rest| rest.rsplit_once(" (guest"))
-            {
-                Some((name, rest)) => Target::Guest {
-                    name,
-                    table: rest.strip_prefix(" at "),
-                },
-                None => Target::Guest { name, table: None },
-            },
-        )
     }
 
     /// Returns what to tell the moderator.
-    pub fn ban(&self, typed: &str, moderator: &Visitor, now: Moment) -> Result<String, Refusal> {
-        let (Banned { visitors, seats }, words) = match self.whom_to_ban(typed, moderator)? {
-            Target::Player(player) if moderator.player_id() == Some(player.id) => {
+    pub fn ban(
+        &self,
+        person: &Person,
+        moderator: &Visitor,
+        now: Moment,
+    ) -> Result<String, Refusal> {
+        let name = person.name();
+        let (Banned { visitors, seats }, words) = match self.player_meant(person)? {
+            Some(player) if moderator.player_id() == Some(player.id) => {
                 return Err(Refusal::OwnName);
             }
-            Target::Player(player) => (
+            Some(player) => (
                 self.ban_player(&player)?,
                 format!("{} is banned.", player.name),
             ),
-            Target::Guest { name, table } => {
-                let banned = self.find_guest(name, table)?;
+            None => {
+                let banned = self.find_guest(person)?;
                 self.ban_address(name, &banned, now)?;
                 (
                     banned,
@@ -103,7 +83,7 @@ impl Registry {
                 )
             }
         };
-        self.log_ban(typed, "banned", moderator);
+        self.log_ban(name, "banned", moderator);
         for visitor in visitors.iter().filter(|visitor| !visitor.is_moderator()) {
             visitor.dismiss(Refusal::Banned);
         }
@@ -136,7 +116,11 @@ impl Registry {
     }
 
     /// Guests can share a name. Those at one address are taken for one person, unless a table is given.
-    fn find_guest(&self, name: &str, table: Option<&str>) -> Result<Banned, Refusal> {
+    fn find_guest(&self, guest: &Person) -> Result<Banned, Refusal> {
+        let (name, table) = match guest {
+            Person::Named(name) => (name, None),
+            Person::Guest(name, table) => (name, table.as_deref()),
+        };
         let is_there = |code: &str| table.is_none_or(|table| table.eq_ignore_ascii_case(code));
         let mut seats = self
             .index()
@@ -182,11 +166,9 @@ impl Registry {
     }
 
     /// Returns what to tell the moderator.
-    pub fn unban(&self, typed: &str, moderator: &Visitor) -> Result<String, Refusal> {
-        let (player, name) = match self.whom_to_ban(typed, moderator)? {
-            Target::Player(player) => (Some(player.id), typed.trim()),
-            Target::Guest { name, .. } => (None, name),
-        };
+    pub fn unban(&self, person: &Person, moderator: &Visitor) -> Result<String, Refusal> {
+        let name = person.name();
+        let player = self.player_meant(person)?.map(|player| player.id);
         let was_banned = self.write(Survives::PowerCut, |sql| {
             let as_player = player.map_or(Ok(false), |id| bans::set_for_player(sql, id, false))?;
             Ok(as_player || bans::remove_guest(sql, name)?)
@@ -194,7 +176,7 @@ impl Registry {
         if !was_banned {
             return Err(Refusal::NotBanned(name.to_string()));
         }
-        self.log_ban(typed, "let back in", moderator);
+        self.log_ban(name, "let back in", moderator);
         Ok(format!("{} can come back.", text::escape(name)))
     }
 

@@ -28,7 +28,6 @@ use crate::play::{Moment, Pace, Seed};
 use crate::server::options::ServeOptions;
 use crate::solvers::Solvers;
 
-pub use bans::Target;
 pub use storing::FULL;
 pub use tables::TABLE_LIFE;
 

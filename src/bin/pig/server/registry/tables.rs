@@ -117,9 +117,6 @@ impl Registry {
 
     /// Ends a table for a moderator. Its game is not kept.
     pub fn close_table(&self, code: &str, visitor: &Visitor) -> Result<(), Refusal> {
-        if !visitor.is_moderator() {
-            return Err(Refusal::NotAModerator);
-        }
         let room = self.index().room(code)?;
         let mut state = room.lock();
         if state.is_deleted {

@@ -7,7 +7,7 @@ use super::room::{Refusal, RoomView};
 use crate::play::{Preferences, Record, Role, Settings};
 use crate::text;
 use crate::view::offers::{self, Situation};
-use crate::view::{Banner, Key, Offer, Place, wording};
+use crate::view::{Banner, Key, LobbyCommand, Offer, Place, Request, TableCommand, wording};
 use playing::{in_game, ready_for_rematch};
 use waiting::before_game;
 
@@ -114,20 +114,22 @@ pub fn list_offers(
         Some((record, role)) => in_game(room, record, role),
         None => before_game(room),
     };
+    let say = Offer::new(
+        "say",
+        "Talk to the table",
+        Request::Table(TableCommand::Say(None)),
+    );
+    let say = if room.allows_talk {
+        say
+    } else {
+        say.unlisted()
+    };
     offers.push(
-        Offer::command(
-            "say",
-            if room.allows_talk {
-                "Talk to the table"
-            } else {
-                ""
-            },
-        )
-        .takes("WORDS")
-        .key(Key::Char('t'))
-        .shown(Place::KeyBarIfRoom, "talk")
-        .unless(!room.allows_talk, Refusal::NoTalk)
-        .unless(room.own_name.is_none(), "Spectators cannot talk."),
+        say.takes("WORDS")
+            .key(Key::Char('t'))
+            .shown(Place::KeyBar("talk"))
+            .unless(!room.allows_talk, Refusal::NoTalk)
+            .unless(room.own_name.is_none(), "Spectators cannot talk."),
     );
     let no_coach = (!room.allows_coach).then_some(NO_COACH);
     offers.extend(offers::menu(Situation {
@@ -143,22 +145,19 @@ pub fn list_offers(
         ..preferences
     });
     (talk[0].name, talk[1].name) = ("muted", "shown");
-    let mute = Offer::choice(
-        "mute",
-        "Table talk",
-        talk,
-        usize::from(!preferences.is_muted),
-    );
+    let mute = Offer::choice("Table talk", talk, usize::from(!preferences.is_muted));
     offers.push(
-        mute.help("Shows or hides what the players say.")
+        mute.word("mute")
+            .help("Shows or hides what the players say.")
             .in_menu()
             .unless(!room.allows_talk, Refusal::NoTalk),
     );
 
     offers.extend(for_menu);
-    let ticket = Offer::command(
+    let ticket = Offer::new(
         "ticket",
         format!("Your ticket {}", room.ticket.as_deref().unwrap_or_default()),
+        Request::Table(TableCommand::ShowTicket),
     );
     let mut own = vec![
         ticket
@@ -168,12 +167,16 @@ pub fn list_offers(
                 room.own_name.is_some() && room.ticket.is_none(),
                 Refusal::NoTicket,
             ),
-        Offer::command("give up", "Give up your seat...")
-            .help("The medium bot takes your seat for good.")
-            .in_menu(),
+        Offer::new(
+            "give up",
+            "Give up your seat...",
+            Request::Table(TableCommand::AskToGiveUp),
+        )
+        .help("The medium bot takes your seat for good.")
+        .in_menu(),
     ];
     if game.is_none() {
-        own[1].place = Place::Nowhere;
+        own[1].place = None;
     }
     offers.extend(
         own.into_iter()
@@ -181,9 +184,13 @@ pub fn list_offers(
     );
     if game.is_some() {
         offers.push(
-            Offer::command("lobby", "Back to the lobby")
-                .help("Back to the lobby. A seat in an unfinished game is kept.")
-                .in_menu(),
+            Offer::new(
+                "lobby",
+                "Back to the lobby",
+                Request::Lobby(LobbyCommand::Open),
+            )
+            .help("Back to the lobby. A seat in an unfinished game is kept.")
+            .in_menu(),
         );
     }
     offers

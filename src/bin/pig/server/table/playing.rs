@@ -2,35 +2,35 @@
 
 use crate::play::{Record, Role, STAND_IN};
 use crate::server::lobby::keep_name;
-use crate::server::room::{Refusal, RoomView};
+use crate::server::room::RoomView;
 use crate::text;
-use crate::view::{Key, Offer, Place, Question, QuestionKind, Request, offers};
+use crate::view::{Key, Offer, Place, Question, QuestionKind, Request, TableCommand, offers};
 
 pub fn in_game(room: &RoomView, record: &Record, role: &Role) -> Vec<Offer> {
-    let mut back = Offer::command("back", "Take your seat back from a bot");
+    let mut back = Offer::new(
+        "back",
+        "Take your seat back from a bot",
+        Request::Table(TableCommand::ComeBack),
+    );
     if has_stand_in(record, role) {
-        back = back.key(Key::Enter).shown(Place::Button, "I'm back");
+        back = back.key(Key::Enter).shown(Place::Button("I'm back"));
     }
-    let place = if room.late.is_empty() {
-        Place::Nowhere
-    } else {
-        Place::KeyBar
-    };
-    let call_bot = Offer::new("bot", "A bot for who is late", Request::command("call bot"))
-        .help("Let a bot play for whoever is holding up the game.");
-    let mut offers = vec![
-        back,
-        call_bot
-            .takes("[medium]")
-            .key(Key::Char('b'))
-            .shown(place, "call bot"),
-        Offer::command("undo", "")
-            .key(Key::Char('u'))
-            .unless(true, Refusal::NoTakingBack),
-    ];
+    let mut call_bot = Offer::new(
+        "bot",
+        "A bot for who is late",
+        Request::Table(TableCommand::CallBot(STAND_IN)),
+    )
+    .help("Let a bot play for whoever is holding up the game.")
+    .takes("[medium]")
+    .key(Key::Char('b'));
+    if !room.late.is_empty() {
+        call_bot = call_bot.shown(Place::KeyBar("call bot"));
+    }
+    let undo = Offer::new("undo", "Undo", Request::Table(TableCommand::Undo));
+    let mut offers = vec![back, call_bot, undo.unlisted().key(offers::UNDO_KEY)];
     offers.extend(offers::after_game(record, role));
     if record.is_over() && room.ticket.is_some() {
-        offers.push(keep_name().shown(Place::KeyBar, "keep name"));
+        offers.push(keep_name().shown(Place::KeyBar("keep name")));
     }
     offers
 }
@@ -113,7 +113,7 @@ pub fn question(room: &RoomView, game: Option<(&Record, &Role)>) -> Option<Quest
         let mut start = Question::new(
             QuestionKind::Ready,
             "Start the game?",
-            Request::command("start"),
+            Request::Table(TableCommand::Start),
         );
         // A script's answers must not go to a question that it cannot foresee.
         start.is_for_terminal =
@@ -132,7 +132,7 @@ pub fn question(room: &RoomView, game: Option<(&Record, &Role)>) -> Option<Quest
         Some(Question::new(
             QuestionKind::Present,
             "A bot is playing for you. Take your seat back?",
-            Request::command("back"),
+            Request::Table(TableCommand::ComeBack),
         ))
     } else if !room.late.is_empty() {
         let words = format!(
@@ -142,7 +142,7 @@ pub fn question(room: &RoomView, game: Option<(&Record, &Role)>) -> Option<Quest
         Some(Question::new(
             QuestionKind::Optional,
             words,
-            Request::command("call bot"),
+            Request::Table(TableCommand::CallBot(STAND_IN)),
         ))
     } else {
         None

@@ -9,7 +9,8 @@ use crate::play::Seat;
 use crate::server::room::RoomView;
 use crate::text;
 use crate::view::{
-    Block, Cell, Column, Key, Layout, Offer, Page, Place, Request, Row, Table, Tone, Width,
+    Block, Cell, Column, Key, Layout, LobbyCommand, Offer, Page, Place, Request, Row, Table,
+    TableCommand, Tone, Width,
 };
 
 /// A table that is waiting for its players.
@@ -102,11 +103,11 @@ fn players(room: &RoomView) -> Table {
             if player.is_away { " (away)" } else { "" }
         ));
     }
-    let label = if room.is_maker {
-        "Turn a player out"
-    } else {
-        ""
-    };
+    let remove = Request::Table(TableCommand::Remove(String::new()));
+    let remove = Offer::new("remove", "Turn a player out", remove)
+        .takes("N")
+        .key(Key::Remove)
+        .shown(Place::KeyBar("remove"));
     Table {
         title: "Players",
         columns: vec![
@@ -116,72 +117,79 @@ fn players(room: &RoomView) -> Table {
         arrows: (room.is_maker && rows.len() > 1).then_some("pick a player"),
         rows,
         suggested: room.own_name.clone(),
-        offers: vec![
-            Offer::command("remove", label)
-                .takes("N")
-                .key(Key::Remove)
-                .shown(Place::KeyBar, "remove"),
-        ],
+        offers: vec![if room.is_maker {
+            remove
+        } else {
+            remove.unlisted()
+        }],
         words: Some(vec![format!("Seats: {}", seats.join(", "))]),
         ..Table::default()
     }
 }
 
 pub fn before_game(room: &RoomView) -> Vec<Offer> {
-    let start = Offer::new(
+    let mut start = Offer::new(
         "start",
         "Start the game",
-        Request::command("start or pick bot"),
+        Request::Table(TableCommand::StartOrPickBot),
     )
-    .when_typed(Request::command("start"));
-    let place = if room.can_start {
-        Place::ListOrKeyBar
-    } else {
-        Place::Nowhere
-    };
-    let mut offers = vec![start.key(Key::Enter).shown(place, "start")];
+    .when_typed(Request::Table(TableCommand::Start))
+    .key(Key::Enter);
+    if room.can_start {
+        start = start.shown(Place::List("start"));
+    }
+    let mut offers = vec![start];
 
-    let bot = Offer::new("bot", "Add a bot", Request::command("add"))
-        .when_typed(Request::Command("add", Bot::Medium.to_string()));
     let mut coach = [
-        Offer::command("allow", "Allow the coach").takes("coach"),
-        Offer::command("forbid", "Forbid the coach").takes("coach"),
+        Offer::new(
+            "allow",
+            "Allow the coach",
+            Request::Table(TableCommand::AllowCoach),
+        )
+        .takes("coach"),
+        Offer::new(
+            "forbid",
+            "Forbid the coach",
+            Request::Table(TableCommand::ForbidCoach),
+        )
+        .takes("coach"),
     ];
     if room.options.allows_coach {
         coach.reverse();
     }
     let [change_coach, other] = coach;
     let makers = [
-        bot.takes("[KIND]")
+        Offer::new("bot", "Add a bot", Request::Table(TableCommand::PickBot))
+            .when_typed(Request::Table(TableCommand::AddBot(Bot::Medium)))
+            .takes("[KIND]")
             .key(Key::Char('b'))
-            .shown(Place::List, "add a bot"),
-        Offer::command("rules", "Set the rules")
-            .takes("[OPTIONS]")
-            .key(Key::Char('s'))
-            .shown(Place::List, "rules"),
-        change_coach.key(Key::Char('c')).shown(Place::List, "coach"),
-        Offer {
-            label: String::new(),
-            ..other
-        },
+            .shown(Place::List("add a bot")),
+        Offer::new(
+            "rules",
+            "Set the rules",
+            Request::Table(TableCommand::SetRules(None)),
+        )
+        .takes("[OPTIONS]")
+        .key(Key::Char('s'))
+        .shown(Place::List("rules")),
+        change_coach.key(Key::Char('c')).shown(Place::List("coach")),
+        other.unlisted(),
     ];
     for offer in makers {
-        // Anybody else who types one is told whose it is.
         offers.push(if room.is_maker {
             offer
         } else {
-            Offer {
-                label: String::new(),
-                key: None,
-                place: Place::Nowhere,
-                ..offer
-            }
+            offer.unlisted()
         });
     }
     offers.push(
-        Offer::command("lobby", "Back to the lobby")
-            .key(Key::Char('l'))
-            .shown(Place::ListOrKeyBar, "lobby"),
+        Offer::new(
+            "lobby",
+            "Back to the lobby",
+            Request::Lobby(LobbyCommand::Open),
+        )
+        .key(Key::Char('l'))
+        .shown(Place::List("lobby")),
     );
     offers
 }

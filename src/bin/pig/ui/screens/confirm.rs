@@ -8,10 +8,10 @@ use super::{Layer, Response, Screen, usual_response};
 use crate::ui::keymap::{Binding, CLOSE, KeyAction, QUESTION, QUIT};
 use crate::ui::widgets::Buttons;
 use crate::ui::{Context, draw, theme};
-use crate::view::{Request, Warning};
+use crate::view::{Confirmation, Request};
 
 /// A warning, with its two answers.
-pub struct Confirm(pub Warning);
+pub struct Confirm(pub Confirmation);
 
 impl Screen for Confirm {
     fn keys(&self, _: &Context) -> Vec<Binding> {
@@ -21,14 +21,10 @@ impl Screen for Confirm {
     fn handle_action(&mut self, action: KeyAction, _: &Context) -> Response {
         let request = &self.0.request;
         match action {
-            KeyAction::Quit if *request != Request::Quit => {
-                Response::CloseAndRequest(Request::Quit)
-            }
-            KeyAction::Yes | KeyAction::Quit => {
-                Response::CloseAndRequest(request.clone().confirmed())
-            }
+            KeyAction::Quit if !request.is_quit() => Response::CloseAndRequest(Request::Quit),
+            KeyAction::Yes | KeyAction::Quit => Response::CloseAndRequest(request.clone()),
             KeyAction::No => match self.0.otherwise.clone() {
-                Some(other) => Response::CloseAndRequest(other.confirmed()),
+                Some(other) => Response::CloseAndRequest(other),
                 None => Response::Close,
             },
             _ => usual_response(action),
@@ -61,7 +57,7 @@ impl Screen for Confirm {
     }
 
     fn layer(&self) -> Layer {
-        if self.0.request == Request::Quit {
+        if self.0.request.is_quit() {
             Layer::Alert
         } else {
             Layer::Question

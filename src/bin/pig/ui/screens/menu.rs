@@ -121,18 +121,18 @@ impl Screen for MenuScreen {
             .view
             .offers
             .iter()
-            .filter(|offer| offer.place == Place::Menu);
+            .filter(|offer| offer.place == Some(Place::Menu));
         self.menu.offers = rows.cloned().collect();
         let same = self
             .menu
             .offers
             .iter()
-            .position(|offer| Some(&offer.label) == label.as_ref());
+            .position(|offer| offer.label == label);
         self.selected = same.unwrap_or(0);
     }
 
     fn subject(&self) -> Option<String> {
-        Some(self.menu.offers.get(self.selected)?.label.clone())
+        self.menu.offers.get(self.selected)?.label.clone()
     }
 
     fn draw(&mut self, context: &Context, frame: &mut Frame) {
@@ -144,7 +144,9 @@ impl Screen for MenuScreen {
                 COLUMNS,
                 (2 * offers.len() as u16 + 4).min(context.stage().height),
             ),
-            footer: selected.map_or("", |offer| offer.why_not.as_ref().unwrap_or(&offer.help)),
+            footer: selected
+                .and_then(|offer| offer.why_not.as_deref().or(offer.help.as_deref()))
+                .unwrap_or_default(),
             keys: vec![
                 KeyAction::Choose.label("choose"),
                 keymap::scroll_label("move"),
@@ -160,7 +162,7 @@ impl Screen for MenuScreen {
         };
         list.draw(
             &mut self.list,
-            |index| offers[index].label.clone(),
+            |index| offers[index].label.clone().unwrap_or_default(),
             area,
             context,
             frame,
@@ -169,15 +171,19 @@ impl Screen for MenuScreen {
 }
 
 fn row(offer: &Offer, is_selected: bool, columns: u16) -> Line<'static> {
+    let label = offer.label.clone().unwrap_or_default();
     let left = match offer.key {
-        Some(key) => format!("{}  {}", KeyAction::Offer(key).key(), offer.label),
-        None => offer.label.clone(),
+        Some(key) => format!("{}  {label}", KeyAction::Offer(key).key()),
+        None => label,
     };
     let (right, style) = match &offer.choice {
         _ if offer.why_not.is_some() => ("not here  ".to_string(), theme::QUIET),
         Some(choice) if is_selected => (format!("‹ {} ›", choice.value().name), theme::PLAIN),
         Some(choice) => (format!("{}  ", choice.value().name), theme::PLAIN),
-        None => (format!("{}  ", offer.aside), theme::PLAIN),
+        None => (
+            format!("{}  ", offer.aside.as_deref().unwrap_or_default()),
+            theme::PLAIN,
+        ),
     };
     let room =
         usize::from(columns.saturating_sub(LIST_MARGINS + 1)).saturating_sub(text::width(&right));

@@ -132,3 +132,11 @@ fn take_offer(key: Key, offers: &[Offer]) -> Response {
         None => Response::Nothing,
     }
 }
+
+/// Makes a request about what was typed, or about a row.
+fn request_with(request: &Request, argument: &str) -> Response {
+    match request.with(argument) {
+        Ok(request) => Response::Request(request),
+        Err(why) => Response::Error(why.to_string()),
+    }
+}

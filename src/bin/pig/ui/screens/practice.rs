@@ -12,16 +12,17 @@ use ratatui::widgets::Paragraph;
 use super::frame::{self, PageFrame};
 use super::{Response, Screen, usual_response};
 use crate::practice::{Question, Round};
-use crate::ui::keymap::{self, Binding, CHOOSE, CLOSE, DIGITS, KeyAction, Label, QUIT, SIDEWAYS};
+use crate::ui::keymap::{
+    Binding, CHOOSE, CLOSE, DIGITS, KeyAction, Label, PRACTICE, QUIT, SIDEWAYS,
+};
 use crate::ui::widgets::Race;
 use crate::ui::{Context, draw, theme};
 use crate::view::wording::practice as words;
-use crate::view::{Key, Needs, Offer, Report, Request};
+use crate::view::{Needs, Report, Request};
 
 const SIZE: Size = Size::new(68, 19);
 const WIN: &str = "win";
 const MOST_TYPED: usize = 4;
-const WIN_KEY: Key = Key::Char('w');
 
 /// A round that has been asked for, and how far this person has read.
 pub struct PracticeScreen {
@@ -66,8 +67,7 @@ impl PracticeScreen {
 
 impl Screen for PracticeScreen {
     fn keys(&self, _: &Context) -> Vec<Binding> {
-        let win = keymap::of_offers(&[Offer::command("", "").key(WIN_KEY)]);
-        [CHOOSE, DIGITS, SIDEWAYS, &win, CLOSE, QUIT].concat()
+        [CHOOSE, DIGITS, SIDEWAYS, PRACTICE, CLOSE, QUIT].concat()
     }
 
     fn handle_action(&mut self, action: KeyAction, _: &Context) -> Response {
@@ -87,7 +87,7 @@ impl Screen for PracticeScreen {
             KeyAction::Digit(digit) if self.typed == WIN => digit.to_string(),
             KeyAction::Digit(_) if self.typed.len() >= MOST_TYPED => return Response::Nothing,
             KeyAction::Digit(digit) => format!("{}{digit}", self.typed),
-            KeyAction::Offer(WIN_KEY) => WIN.to_string(),
+            KeyAction::ForTheWin => WIN.to_string(),
             KeyAction::Next => number
                 .map_or(usual, |number| number + 1)
                 .min(to_win)
@@ -177,7 +177,7 @@ impl PracticeScreen {
         let mut keys = match self.open_question() {
             Some(_) => vec![
                 KeyAction::Choose.label("answer"),
-                KeyAction::Offer(WIN_KEY).label("for the win"),
+                KeyAction::ForTheWin.label("for the win"),
                 KeyAction::Previous
                     .label_with(KeyAction::Next, "less, more")
                     .optional(),
@@ -314,6 +314,6 @@ fn draw_summary(round: &Round, area: Rect, context: &Context, frame: &mut Frame)
 fn how_to_answer() -> Response {
     Response::Error(format!(
         "Type a number, or {} for the win.",
-        KeyAction::Offer(WIN_KEY).key()
+        KeyAction::ForTheWin.key()
     ))
 }

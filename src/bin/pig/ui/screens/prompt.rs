@@ -10,7 +10,7 @@ use super::{Layer, Response, Screen};
 use crate::ui::keymap::{Binding, CHOOSE, CLOSE, EDITING, KeyAction};
 use crate::ui::{Context, draw, theme};
 
-use crate::view::{Prompt, Request};
+use crate::view::Prompt;
 
 /// A prompt, and what has been typed.
 pub struct PromptScreen {
@@ -21,7 +21,7 @@ pub struct PromptScreen {
 impl PromptScreen {
     pub fn new(prompt: Prompt) -> PromptScreen {
         let mut field = TextField::default();
-        field.insert(&prompt.text);
+        field.insert(prompt.text.as_deref().unwrap_or_default());
         PromptScreen { prompt, field }
     }
 }
@@ -37,9 +37,12 @@ impl Screen for PromptScreen {
                 self.field.edit(edit);
                 Response::Nothing
             }
-            KeyAction::Choose if !self.field.is_blank() => Response::CloseAndRequest(
-                Request::Command(self.prompt.command, self.field.text().to_string()),
-            ),
+            KeyAction::Choose if !self.field.is_blank() => {
+                match self.prompt.request.with(self.field.text().trim()) {
+                    Ok(request) => Response::CloseAndRequest(request),
+                    Err(why) => Response::Error(why.to_string()),
+                }
+            }
             KeyAction::Choose | KeyAction::Close => Response::Close,
             _ => Response::Nothing,
         }
@@ -55,7 +58,11 @@ impl Screen for PromptScreen {
         if let Some(message) = context.message {
             lines = draw::wrapped(message.words(), area.width, theme::ERROR);
         }
-        let question = format!("{} {}", self.prompt.preface, self.prompt.question);
+        let question = format!(
+            "{} {}",
+            self.prompt.preface.as_deref().unwrap_or_default(),
+            self.prompt.question
+        );
         lines.extend(draw::wrapped(question.trim(), area.width, theme::STRONG));
         let rows = [Fill(1), Length(lines.len() as u16), Length(1)];
         let [_, question, answer] = Layout::vertical(rows).areas(area);

@@ -54,7 +54,7 @@ impl Stack {
             Reply::MainMenu => Box::new(MenuScreen::main()),
             Reply::Menu(menu) => Box::new(MenuScreen::new(menu)),
             Reply::SetUp(form) => Box::new(SetUpScreen::new(*form, true)),
-            Reply::Confirm(warning) => Box::new(Confirm(warning)),
+            Reply::Confirm(confirmation) => Box::new(Confirm(confirmation)),
             Reply::Ask(prompt) => Box::new(PromptScreen::new(prompt)),
             Reply::Done | Reply::Say(_) | Reply::Refused(_) | Reply::Stuck(_) | Reply::Quit => {
                 return;

@@ -299,7 +299,7 @@ impl GameScreen {
 
     /// The answers to the question. Hold is on the left, as its arrow key is.
     fn buttons(&self, view: GameView, offers: &[Offer], has_room: bool) -> Vec<Label> {
-        let offered = keymap::labels(offers, &[Place::Button]);
+        let offered = keymap::labels(offers, |place| matches!(place, Place::Button(_)));
         if !offered.is_empty() || !view.is_seated() {
             return offered;
         }
@@ -340,11 +340,11 @@ fn key_bar(offers: &[Offer]) -> Vec<Label> {
         .filter(|offer| offer.key.is_some())
         .cloned()
         .partition(|offer| offer.choice.is_some());
-    let places = [Place::KeyBar, Place::KeyBarIfRoom];
-    let mut keys = keymap::labels(&others, &places);
+
+    let mut keys = keymap::in_key_bar(&others);
     keys.push(KeyAction::Menu.label("menu").optional());
     keys.push(KeyAction::Help.label("help").optional());
-    keys.extend(keymap::labels(&preferences, &places));
+    keys.extend(keymap::in_key_bar(&preferences));
     keys.push(keymap::scroll_label("log").optional());
     keys.push(KeyAction::Quit.label("quit"));
     keys

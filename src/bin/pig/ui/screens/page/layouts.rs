@@ -15,7 +15,7 @@ use crate::ui::keymap::{self, KeyAction, Label, Scroll};
 use crate::ui::screens::frame::{self, PageFrame};
 use crate::ui::widgets::{Header, KeyBar, Mood, Pig, remark_lines};
 use crate::ui::{Context, draw, theme};
-use crate::view::Place::{BesideList, KeyBar as InBar, KeyBarIfRoom, List, ListOrKeyBar};
+use crate::view::Place::{BesideList, List};
 use crate::view::{self, Block, Key, Offer, Tone};
 
 const MASCOT_COLUMNS: u16 = 24;
@@ -58,9 +58,9 @@ fn draw_sheet(shown: Shown, room: Size, position: &Position, context: &Context, 
         (false, false) => keys.push(keymap::scroll_label("move")),
     }
     keys.extend(row_keys(shown));
-    keys.extend(keymap::labels(shown.offers, &[InBar]));
+    keys.extend(keymap::in_key_bar(shown.offers));
     keys.push(KeyAction::Close.label("close"));
-    keys.extend(keymap::labels(shown.offers, &[KeyBarIfRoom]));
+    keys.extend(keymap::in_key_bar(shown.offers));
     keys.push(KeyAction::Quit.label("quit").optional());
 
     let height = sheet.lines.len().try_into().unwrap_or(u16::MAX);
@@ -110,7 +110,7 @@ fn draw_list(
         keys.push(keymap::scroll_label("move"));
     }
     keys.push(KeyAction::Close.label("close"));
-    keys.extend(keymap::labels(shown.offers, &[InBar, KeyBarIfRoom]));
+    keys.extend(keymap::in_key_bar(shown.offers));
     keys.push(KeyAction::Quit.label("quit").optional());
 
     let page = PageFrame {
@@ -189,7 +189,10 @@ fn draw_sidebar(shown: Shown, position: &mut Position, context: &Context, frame:
             tone == Tone::Plain || (has_room && tone != Tone::Quiet)
         }));
         above.retain(|line| line.width() > 0);
-        let has_keys = shown.offers.iter().any(|offer| offer.place == List);
+        let has_keys = shown
+            .offers
+            .iter()
+            .any(|offer| matches!(offer.place, Some(List(_))));
         let rows = [Length(above.len() as u16), Fill(1), Length(has_keys.into())];
         let [top, list, keys] = Layout::vertical(rows).areas(area);
         frame.render_widget(Paragraph::new(above), top);
@@ -239,7 +242,7 @@ fn paragraphs(
 
 /// Every other row has an offer, and a click on the row presses its key.
 fn draw_key_list(offers: &[Offer], area: Rect, context: &Context, frame: &mut Frame) {
-    let listed = keymap::labels(offers, &[List, ListOrKeyBar]);
+    let listed = keymap::labels(offers, |place| matches!(place, List(_)));
     let width = listed
         .iter()
         .map(|label| text::width(&label.key))
@@ -251,23 +254,20 @@ fn draw_key_list(offers: &[Offer], area: Rect, context: &Context, frame: &mut Fr
         let Some(action) = offer.key.map(KeyAction::Offer) else {
             continue;
         };
-        if offer.place == BesideList {
-            KeyBar(vec![action.label(&offer.aside)]).draw(beside, context, frame);
-        } else if matches!(offer.place, List | ListOrKeyBar)
+        let aside = offer.aside.clone().unwrap_or_default();
+        if let Some(BesideList(_)) = offer.place {
+            KeyBar(vec![action.label(&aside)]).draw(beside, context, frame);
+        } else if let (Some(List(_)), Some(label)) = (offer.place, &offer.label)
             && let Some(row) = rows.next()
         {
             context.targets.add(row, &[action]);
             let key = Span::styled(format!("{:>width$}  ", action.key()), theme::STRONG);
-            draw::line(
-                frame.buffer_mut(),
-                row,
-                vec![key, Span::raw(offer.label.clone())],
-            );
+            draw::line(frame.buffer_mut(), row, vec![key, Span::raw(label.clone())]);
             beside = draw::skip(row, KEY_LIST_COLUMNS + 2);
             draw::line(
                 frame.buffer_mut(),
                 draw::skip(beside, 1),
-                Span::styled(offer.aside.clone(), theme::QUIET),
+                Span::styled(aside, theme::QUIET),
             );
         }
     }
@@ -275,7 +275,9 @@ fn draw_key_list(offers: &[Offer], area: Rect, context: &Context, frame: &mut Fr
 
 /// The same list in a few rows of a small window. The longest come first, since that packs best.
 fn keys_in_brief(offers: &[Offer], columns: u16) -> Vec<KeyBar> {
-    let mut labels = keymap::labels(offers, &[List, BesideList]);
+    let mut labels = keymap::labels(offers, |place| matches!(place, List(_) | BesideList(_)));
+    // Enter is in the key bar.
+    labels.retain(|label| label.actions != [KeyAction::Offer(Key::Enter)]);
     labels.sort_by_key(|label| Reverse(label.does.len()));
     let mut bars: Vec<KeyBar> = Vec::new();
     for label in labels {
@@ -301,9 +303,9 @@ fn row_keys(shown: Shown) -> Vec<Label> {
         offers.retain(|offer| {
             shown
                 .row_choice()
-                .is_none_or(|(request, _)| *request != offer.request.with(&row.id))
+                .is_none_or(|(request, _)| offer.request.with(&row.id).as_ref() != Ok(request))
         });
-        keys.extend(keymap::labels(&offers, &[InBar, KeyBarIfRoom]));
+        keys.extend(keymap::in_key_bar(&offers));
     }
     keys
 }
@@ -316,24 +318,18 @@ fn host_page_keys(shown: Shown, context: &Context) -> Vec<Label> {
         .partition(|offer| offer.key == Some(Key::Enter));
     let mut keys = Vec::new();
     if shown.row_choice().is_none() {
-        let places: &[view::Place] = if context.is_roomy() {
-            &[InBar]
-        } else {
-            &[InBar, ListOrKeyBar]
-        };
-        keys.extend(keymap::labels(&enter, places));
+        keys.extend(keymap::in_key_bar(&enter));
+        if !context.is_roomy() {
+            keys.extend(keymap::labels(&enter, |place| matches!(place, List(_))));
+        }
     }
     keys.extend(row_keys(shown));
-    if !context.is_roomy() {
-        keys.extend(
-            keymap::labels(&others, &[ListOrKeyBar])
-                .into_iter()
-                .map(Label::optional),
-        );
-    } else if let Some(arrows) = shown.page.table().and_then(|table| table.arrows) {
+    if context.is_roomy()
+        && let Some(arrows) = shown.page.table().and_then(|table| table.arrows)
+    {
         keys.push(keymap::scroll_label(arrows).optional());
     }
-    keys.extend(keymap::labels(&others, &[InBar, KeyBarIfRoom]));
+    keys.extend(keymap::in_key_bar(&others));
     if !others
         .iter()
         .any(|offer| offer.request == view::Request::Menu)

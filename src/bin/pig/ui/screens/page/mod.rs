@@ -89,7 +89,7 @@ impl PageScreen {
             .iter()
             .find(|offer| offer.request == request && offer.key.is_some())?;
         Some(Offer {
-            label: String::new(),
+            label: None,
             ..offer.clone()
         })
     }
@@ -193,7 +193,7 @@ impl Screen for PageScreen {
 
             (KeyAction::Choose, None) => take_offer(Key::Enter, shown.offers),
             (KeyAction::Offer(key), _) if let Some(offer) = find_offer(key, shown.row_offers()) => {
-                Response::Request(offer.request.with(shown.row().map_or("", |row| &row.id)))
+                super::request_with(&offer.request, shown.row().map_or("", |row| &row.id))
             }
             (KeyAction::Offer(key), _) if opener.is_some_and(|offer| offer.key == Some(key)) => {
                 Response::Close
@@ -213,7 +213,7 @@ impl Screen for PageScreen {
         match shown.and_then(|shown| shown.page.typed.as_ref()) {
             Some((prompt, _)) if text.contains(char::is_alphanumeric) => {
                 Response::Open(Box::new(PromptScreen::new(Prompt {
-                    text: text.to_string(),
+                    text: Some(text.to_string()),
                     ..prompt.clone()
                 })))
             }
