@@ -2,7 +2,7 @@
 
 use pig_dice::{Event, Throw};
 
-use crate::play::{Entry, Match, Record, Role, WaitingFor};
+use crate::play::{DiceSource, Entry, Match, Record, Role, WaitingFor};
 use crate::text;
 use crate::view::wording;
 
@@ -71,8 +71,11 @@ impl Narrator {
         self.is_between_turns = false;
         let record = &self.heard;
         // A seed that was drawn is told only now, when it gives nothing away.
-        if record.is_over() && record.start.settings.seed.is_none() && !record.has_real_dice() {
-            lines.push(format!("\nThe seed was {}.", record.start.seed));
+        match record.dice() {
+            DiceSource::Drawn(seed) if record.is_over() => {
+                lines.push(format!("\nThe seed was {seed}."))
+            }
+            DiceSource::Drawn(_) | DiceSource::Given(_) | DiceSource::Real => {}
         }
         lines.push(format!("\n{}", scores(record)));
         if let Some(winner) = record.game().winner() {

@@ -3,7 +3,7 @@
 use super::words::{self, Answer};
 use crate::play::numbers::{self, SEATS};
 use crate::play::settings_table::{Kind, Setting};
-use crate::play::{self, Computer, RuleSet, Seat, Settings, SettingsError, names};
+use crate::play::{self, Computer, DiceSource, RuleSet, Seat, Settings, SettingsError, names};
 use crate::text;
 use crate::view::{Form, Request};
 
@@ -29,8 +29,7 @@ impl SetUpQuestions {
         let mut settings = form.settings.clone();
         let is_blank = form.has_seats
             && settings.seats.is_empty()
-            && settings.seed.is_none()
-            && !settings.has_real_dice;
+            && matches!(settings.dice, DiceSource::Drawn(_));
         let seats_wanted = if form.has_seats {
             settings.seats.len().max(2)
         } else {
@@ -293,7 +292,7 @@ impl SetUpQuestions {
 
     fn take_seed(&mut self, line: &str) -> Answer {
         match numbers::parse_seed(line) {
-            Ok(seed) => self.settings.seed = Some(seed),
+            Ok(seed) => self.settings.dice = DiceSource::Given(seed),
             Err(_) if line.is_empty() => {}
             Err(_) if words::is_quit(line) => return Answer::Quit,
             Err(error) => {

@@ -381,3 +381,14 @@ fn practice_comes_between_two_moves() {
     let is_told = |words| talk.output.contains(words);
     assert!(costs.into_iter().any(is_told), "{}", talk.output);
 }
+
+#[test]
+fn set_up_after_a_seeded_game_goes_on_to_the_next_seed_unless_any_is_typed() {
+    let args = "-p Ann -p Bob --seed 125 --target 1";
+    for (typed, is_drawn) in [("", false), ("seed any;", true), ("SEED Any;", true)] {
+        let answers = format!("h;set-up;{typed};;");
+        let talk = converse(Source::Terminal, args, None, &answers);
+        let dice = talk.record().dice();
+        assert_eq!(dice.given_seed(), (!is_drawn).then_some(126), "{typed}");
+    }
+}

@@ -4,7 +4,7 @@ use crate::strategy_file;
 use std::path::Path;
 
 use super::{LocalHost, even_game};
-use crate::play::{Computer, HeadStarts, Moment, NextPlayer, Record, Seed, Settings, Start};
+use crate::play::{Computer, HeadStarts, Moment, NextPlayer, Record, Settings, Start};
 use crate::saves::Autosave;
 use crate::text;
 use crate::view::{Fatal, Form, Reply, Seating};
@@ -90,14 +90,9 @@ impl LocalHost {
     ) -> Reply {
         let adjust = |start: &mut Start| {
             start.settings.head_starts = settings.head_starts;
-            start.settings.has_real_dice = settings.has_real_dice;
+            start.settings.dice = settings.dice.redrawn();
             start.set_players(players);
             start.explanation = explanation;
-            match settings.seed {
-                Some(seed) => start.set_seed(Seed::Given(seed)),
-                None if settings.has_real_dice => start.settings.seed = None,
-                None => {}
-            }
         };
         self.rematch(adjust, now)
     }

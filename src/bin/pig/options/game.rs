@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 use std::env;
 
-use clap::{ArgAction, ArgMatches, Args, ValueEnum};
+use clap::{ArgMatches, Args, ValueEnum};
 
 use super::values::{self, BotParser, number};
 use crate::platform;
 use crate::play::numbers::{self, FACES, TARGET, WINS};
+use crate::play::settings_table::Thrower;
 use crate::play::{
-    Computer, HeadStartError, HeadStarts, Preferences, RuleChoices, RuleSet, Seat, Settings,
-    SettingsError, VariantName,
+    Computer, DiceSource, HeadStartError, HeadStarts, Preferences, RuleChoices, RuleSet, Seat,
+    Settings, SettingsError, VariantName,
 };
 use crate::view::print::{DrawChart, Style};
 use crate::view::{Colors, Look, Symbols, TerminalInfo};
@@ -34,8 +35,8 @@ pub struct GameOptions {
     head_starts: HeadStartOptions,
 
     /// Whose dice to play with [default: computer]
-    #[arg(long = "dice", value_name = "DICE", action = ArgAction::Set, ignore_case = true, value_parser = values::dice())]
-    has_real_dice: Option<bool>,
+    #[arg(long, ignore_case = true, value_parser = values::dice())]
+    dice: Option<Thrower>,
 
     /// Roll the dice that Python rolls after random.seed(N)
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = numbers::parse_seed)]
@@ -151,6 +152,14 @@ impl GameOptions {
     pub fn over(&self, mut remembered: Settings) -> Result<Settings, SettingsError> {
         let head_starts = self.head_starts.read()?.unwrap_or_default();
         remembered.choices.fair_start &= head_starts.is_none();
+        let dice = match (self.dice, self.seed) {
+            (thrower, Some(seed)) => thrower
+                .unwrap_or_default()
+                .over(DiceSource::default())
+                .seeded(seed)?,
+            (Some(thrower), None) => thrower.over(DiceSource::default()),
+            (None, None) => remembered.dice.unseeded(),
+        };
         Ok(Settings {
             head_starts,
             choices: self.rules.over(remembered.choices),
@@ -159,11 +168,8 @@ impl GameOptions {
             } else {
                 self.seats.clone()
             },
-            seed: self.seed,
+            dice,
             wins_needed: self.wins.or(remembered.wins_needed),
-            has_real_dice: self
-                .has_real_dice
-                .unwrap_or(remembered.has_real_dice && self.seed.is_none()),
         })
     }
 }

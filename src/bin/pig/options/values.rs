@@ -5,7 +5,8 @@ use std::ffi::OsStr;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use crate::play::numbers::{Limit, NumberError};
-use crate::play::{Pace, RuleSet, VariantName, settings_table};
+use crate::play::settings_table::Thrower;
+use crate::play::{Pace, RuleSet, VariantName};
 
 pub const POINTS: Limit = Limit::new("A score or turn total", 0, 1_000_000);
 pub const SEAT: Limit = Limit::new("The seat", 1, 2);
@@ -23,12 +24,8 @@ pub fn variant() -> impl TypedValueParser<Value = VariantName> {
     one_of(&VariantName::ALL, VariantName::name, VariantName::about)
 }
 
-pub fn dice() -> impl TypedValueParser<Value = bool> {
-    let about = |are_real| match are_real {
-        true => "You throw, and type the face",
-        false => "Pig rolls them",
-    };
-    one_of(&[false, true], settings_table::dice_name, about)
+pub fn dice() -> impl TypedValueParser<Value = Thrower> {
+    one_of(&Thrower::ALL, Thrower::name, Thrower::about)
 }
 
 pub fn pace() -> impl TypedValueParser<Value = Pace> {

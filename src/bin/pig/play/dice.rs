@@ -1,8 +1,88 @@
-//! The faces of one throw, and reading them as people type them.
+//! Where a game's dice come from, and the faces of one throw as people type them.
 
-use pig_dice::Rules;
+use pig_dice::{Rolls, Rules};
 
+use super::SettingsError;
 use crate::text;
+
+/// The same seed gives the same dice.
+pub type Seed = i64;
+
+/// Where a game's dice come from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum DiceSource {
+    /// Pig rolls them, from a seed that it draws afresh as each game starts.
+    Drawn(Seed),
+    /// Pig rolls them, from a seed that somebody chose.
+    Given(Seed),
+    /// People throw them, and type the faces.
+    Real,
+}
+
+impl Default for DiceSource {
+    fn default() -> DiceSource {
+        DiceSource::Drawn(random_seed())
+    }
+}
+
+impl DiceSource {
+    pub fn is_real(self) -> bool {
+        match self {
+            DiceSource::Drawn(_) | DiceSource::Given(_) => false,
+            DiceSource::Real => true,
+        }
+    }
+
+    pub fn given_seed(self) -> Option<Seed> {
+        match self {
+            DiceSource::Given(seed) => Some(seed),
+            DiceSource::Drawn(_) | DiceSource::Real => None,
+        }
+    }
+
+    pub fn rolls(self) -> Rolls {
+        match self {
+            DiceSource::Drawn(seed) | DiceSource::Given(seed) => Rolls::seeded(seed),
+            DiceSource::Real => Rolls::given(&[]),
+        }
+    }
+
+    /// For a first game.
+    pub fn redrawn(self) -> DiceSource {
+        match self {
+            DiceSource::Drawn(_) => DiceSource::default(),
+            DiceSource::Given(_) | DiceSource::Real => self,
+        }
+    }
+
+    /// For the game after one with these dice.
+    pub fn next(self) -> DiceSource {
+        match self {
+            DiceSource::Given(seed) => DiceSource::Given(seed.wrapping_add(1)),
+            DiceSource::Drawn(_) | DiceSource::Real => self.redrawn(),
+        }
+    }
+
+    /// The same kind of dice, with any seed.
+    pub fn unseeded(self) -> DiceSource {
+        match self {
+            DiceSource::Drawn(_) | DiceSource::Given(_) => DiceSource::default(),
+            DiceSource::Real => self,
+        }
+    }
+
+    pub fn seeded(self, seed: Seed) -> Result<DiceSource, SettingsError> {
+        match self {
+            DiceSource::Drawn(_) | DiceSource::Given(_) => Ok(DiceSource::Given(seed)),
+            DiceSource::Real => Err(SettingsError::SeedForRealDice),
+        }
+    }
+}
+
+/// One that is short enough to type again, and that any reader of JSON keeps exact.
+pub fn random_seed() -> Seed {
+    rand::random_range(0..1_000_000_000_000)
+}
 
 /// The faces of one die or two.
 #[derive(Debug, Clone, Copy, PartialEq)]

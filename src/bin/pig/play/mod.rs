@@ -23,7 +23,7 @@ mod start;
 mod tests;
 
 pub use computer::Computer;
-pub use dice::Dice;
+pub use dice::{Dice, DiceSource, random_seed};
 pub use flow::{Match, Moment, Refusal, STAND_IN, WaitingFor};
 pub use head_starts::{HeadStartError, HeadStarts};
 pub use kind::GameKind;
@@ -35,4 +35,4 @@ pub use role::Role;
 
 pub use seats::{Seat, check_seat_count, name_new_seats, name_seats, parse_bot};
 pub use settings::{RuleChoices, RuleSet, Settings, SettingsError, VariantName};
-pub use start::{NextPlayer, Seed, Start, random_seed};
+pub use start::{NextPlayer, Start};

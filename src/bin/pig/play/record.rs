@@ -7,7 +7,7 @@ use std::ops::Range;
 use jiff::Timestamp;
 use pig_dice::{Action, Bot, Event, GameError, GameSolver, NoExactOdds, PigGame, Review, Rolls};
 
-use super::{Dice, GameKind, HeadStarts, Seat, Start, names, random_seed};
+use super::{Dice, DiceSource, GameKind, HeadStarts, Seat, Start, names};
 
 /// With real dice, so many moves in a row can be taken back.
 const MAX_TAKE_BACKS: usize = 1000;
@@ -79,7 +79,7 @@ impl Entry {
 impl Record {
     pub fn new(start: Start) -> Result<Record, GameError> {
         Ok(Record {
-            game: start.game(start.rolls())?,
+            game: start.game(start.settings.dice.rolls())?,
             stand_ins: start.stand_ins.clone(),
             start,
             ended: None,
@@ -212,8 +212,7 @@ impl Record {
     pub fn next_start(&self, time: Timestamp) -> Start {
         let mut next = self.start.clone();
         next.settings.seats.rotate_left(1);
-        next.settings.seed = next.settings.seed.map(|seed| seed.wrapping_add(1));
-        next.seed = next.settings.seed.unwrap_or_else(random_seed);
+        next.settings.dice = next.settings.dice.next();
         next.time = time;
         next.rotations = next.rotations.saturating_add(1);
         next.games_won = self.seats().map(|seat| self.games_won(seat)).collect();
@@ -435,8 +434,12 @@ impl Record {
             .any(|seat| self.bot(seat) == Some(Bot::Perfect))
     }
 
+    pub fn dice(&self) -> DiceSource {
+        self.start.settings.dice
+    }
+
     pub fn has_real_dice(&self) -> bool {
-        self.start.settings.has_real_dice
+        self.dice().is_real()
     }
 
     pub fn kind(&self) -> GameKind {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::names::{self, NameError};
 use super::numbers::{FACES, MAX_SEATS, MIN_SEATS, NumberError, TARGET, WINS};
 use super::seats::{Seat, check_seat_count, name_seats};
-use super::{GameKind, HeadStartError, HeadStarts};
+use super::{DiceSource, GameKind, HeadStartError, HeadStarts};
 use crate::text;
 
 /// A target and a rule about passing, under one name.
@@ -96,12 +96,10 @@ pub struct RuleChoices {
 pub struct Settings {
     pub choices: RuleChoices,
     pub seats: Vec<Seat>,
-    /// The seed, if one was given.
-    pub seed: Option<i64>,
+    pub dice: DiceSource,
     /// In a match, the games that it takes to win it.
     pub wins_needed: Option<u32>,
-    /// People throw the dice, and type the faces.
-    pub has_real_dice: bool,
+
     pub head_starts: HeadStarts,
 }
 
@@ -170,9 +168,7 @@ impl Settings {
         if let Some(wins) = self.wins_needed {
             WINS.check(wins)?;
         }
-        if self.has_real_dice && self.seed.is_some() {
-            return Err(SettingsError::SeedForRealDice);
-        }
+
         if self.choices.fair_start && !self.head_starts.is_none() {
             return Err(HeadStartError::WithFairStart.into());
         }
@@ -227,7 +223,7 @@ impl SettingsError {
         match self {
             SettingsError::Rules(_) => Some("faces"),
             SettingsError::NoFairStart(_) => Some("fair start"),
-            SettingsError::SeedForRealDice => Some("seed"),
+
             SettingsError::HeadStart(_) => Some("head start"),
             _ => None,
         }

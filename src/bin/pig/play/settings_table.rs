@@ -2,7 +2,7 @@
 //! setting is one more row here, and its use.
 
 use super::numbers::{self, FACES, TARGET, WINS};
-use super::{HeadStarts, RuleSet, Settings, SettingsError, VariantName};
+use super::{DiceSource, HeadStarts, RuleSet, Settings, SettingsError, VariantName};
 use crate::text;
 
 /// One thing to choose before a game.
@@ -93,13 +93,13 @@ pub static SETTINGS: &[Setting] = &[
     Setting {
         word: "dice",
         label: "Dice",
-        kind: Kind::Choice(|| vec![dice_name(false), dice_name(true)]),
+        kind: Kind::Choice(|| Thrower::ALL.map(Thrower::name).to_vec()),
         is_advanced: true,
         help: |_| "With real dice you throw, and type the face. Pig keeps the score.".into(),
         in_brief: |_| "real dice".into(),
-        get: |settings| dice_name(settings.has_real_dice).into(),
+        get: |settings| Thrower::of(settings.dice).name().into(),
         set: |settings, typed| {
-            settings.has_real_dice = one_of(&[false, true], dice_name, typed)?;
+            settings.dice = one_of(&Thrower::ALL, Thrower::name, typed)?.over(settings.dice);
             Ok(())
         },
     },
@@ -183,14 +183,15 @@ pub static SETTINGS: &[Setting] = &[
         in_brief: |_| "a seed".into(),
         get: |settings| {
             settings
-                .seed
+                .dice
+                .given_seed()
                 .map(|seed| seed.to_string())
                 .unwrap_or_default()
         },
         set: |settings, typed| {
-            settings.seed = match typed.trim() {
-                "" | "any" => None,
-                seed => Some(numbers::parse_seed(seed)?),
+            settings.dice = match text::fold(typed.trim()).as_str() {
+                "" | "any" => settings.dice.unseeded(),
+                seed => settings.dice.seeded(numbers::parse_seed(seed)?)?,
             };
             Ok(())
         },
@@ -220,8 +221,46 @@ impl PartialEq for Setting {
     }
 }
 
-pub fn dice_name(are_real: bool) -> &'static str {
-    if are_real { "real" } else { "computer" }
+/// The values of `--dice`.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Thrower {
+    #[default]
+    Computer,
+    People,
+}
+
+impl Thrower {
+    pub const ALL: [Thrower; 2] = [Thrower::Computer, Thrower::People];
+
+    fn of(dice: DiceSource) -> Thrower {
+        match dice {
+            DiceSource::Drawn(_) | DiceSource::Given(_) => Thrower::Computer,
+            DiceSource::Real => Thrower::People,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Thrower::Computer => "computer",
+            Thrower::People => "real",
+        }
+    }
+
+    pub fn about(self) -> &'static str {
+        match self {
+            Thrower::Computer => "Pig rolls them",
+            Thrower::People => "You throw, and type the face",
+        }
+    }
+
+    /// The dice as they were, unless this changes them.
+    pub fn over(self, dice: DiceSource) -> DiceSource {
+        match self {
+            _ if self == Thrower::of(dice) => dice,
+            Thrower::Computer => DiceSource::default(),
+            Thrower::People => DiceSource::Real,
+        }
+    }
 }
 
 fn one_of<T: Copy>(

@@ -9,8 +9,7 @@ use super::{HeadStarts, Seat, Settings};
 #[derive(Debug, Clone, PartialEq)]
 pub struct Start {
     pub settings: Settings,
-    /// Whether given or drawn.
-    pub seed: i64,
+
     pub scores: Vec<u32>,
     /// With a fair start, the chance that it leaves the first player.
     pub first_chance: Option<f64>,
@@ -25,14 +24,6 @@ pub struct Start {
     pub time: Timestamp,
 }
 
-/// Where a game's dice come from.
-#[derive(Debug, Clone, Copy)]
-pub enum Seed {
-    Given(i64),
-    #[cfg_attr(not(feature = "serve"), expect(dead_code))]
-    Drawn(i64),
-}
-
 /// A player of the next game, and the name that they had in the last, unless they are new.
 #[derive(Debug, Clone, PartialEq)]
 pub struct NextPlayer {
@@ -44,7 +35,8 @@ pub struct NextPlayer {
 
 impl Start {
     /// The first game at a table. A seed is drawn unless one was given. A fair start needs the solver.
-    pub fn new(settings: Settings, solver: Option<&GameSolver>, time: Timestamp) -> Start {
+    pub fn new(mut settings: Settings, solver: Option<&GameSolver>, time: Timestamp) -> Start {
+        settings.dice = settings.dice.redrawn();
         let fair_start = solver
             .and_then(GameSolver::as_solver)
             .map(Solver::fair_start);
@@ -53,7 +45,6 @@ impl Start {
             *second = fair_start.head_start;
         }
         let mut start = Start {
-            seed: settings.seed.unwrap_or_else(random_seed),
             scores,
             first_chance: fair_start.map(|fair_start| fair_start.first_chance),
             explanation: Vec::new(),
@@ -65,13 +56,6 @@ impl Start {
         };
         start.place_head_starts();
         start
-    }
-
-    pub fn set_seed(&mut self, seed: Seed) {
-        (self.seed, self.settings.seed) = match seed {
-            Seed::Given(seed) => (seed, Some(seed)),
-            Seed::Drawn(seed) => (seed, None),
-        };
     }
 
     /// Seats these players instead. Those who stay keep their wins, and whichever of them would have
@@ -128,15 +112,6 @@ impl Start {
         earlier + 1
     }
 
-    /// Real dice have none.
-    pub fn seed_in_use(&self) -> Option<i64> {
-        (!self.settings.has_real_dice).then_some(self.seed)
-    }
-
-    pub fn rolls(&self) -> Rolls {
-        self.seed_in_use().map_or(Rolls::given(&[]), Rolls::seeded)
-    }
-
     /// The game before its first move.
     pub fn game(&self, rolls: Rolls) -> Result<PigGame, GameError> {
         let mut players = Vec::new();
@@ -146,9 +121,4 @@ impl Start {
         let rules = self.settings.choices.rules();
         PigGame::with_scores(rules, &players, rolls)
     }
-}
-
-/// A seed that is short enough to type again, and that any reader of JSON keeps exact.
-pub fn random_seed() -> i64 {
-    rand::random_range(0..1_000_000_000_000)
 }

@@ -77,7 +77,7 @@ fn a_rematch_moves_the_seats_round_and_keeps_the_tally() {
     let record = the_match.record();
     assert_eq!(record.names(), ["Bob", "Cy", "Ann"]);
     assert_eq!([0, 1, 2].map(|seat| record.games_won(seat)), [0, 0, 1]);
-    assert_eq!(record.start.seed, 126);
+    assert_eq!(record.seed(), 126);
 }
 
 #[test]
@@ -160,5 +160,5 @@ fn the_seed_of_a_rematch_wraps_round() {
         .record()
         .clone();
     record.start = record.next_start(after(0).timestamp);
-    assert_eq!(record.start.seed, i64::MIN);
+    assert_eq!(record.seed(), i64::MIN);
 }

@@ -74,7 +74,7 @@ pub trait SavedGames: Send + Sync {
 
     fn keep_progress(&self, name: &str, progress: &Progress) -> Result<(), ProgressError>;
 
-    fn may_show_seed(&self, _record: &Record) -> bool {
+    fn shows_given_seeds(&self) -> bool {
         true
     }
 

@@ -6,6 +6,7 @@ use pig_dice::{Decision, Event, Review};
 use serde_json::{Value, json};
 
 use super::{Archive, AtTable};
+use crate::play::DiceSource;
 use crate::play::Record;
 use crate::stats;
 use crate::stats::Mark;
@@ -66,12 +67,12 @@ pub fn page(id: Option<&str>, archive: &mut Archive, at_table: AtTable) -> Resul
         Some(review) => with_odds(&mut page, id, &record, review),
         None => without_odds(&mut page, id, &record),
     }
-    match record.start.seed_in_use() {
-        Some(seed) if archive.games.may_show_seed(&record) => {
+    match record.dice() {
+        DiceSource::Given(_) if !archive.games.shows_given_seeds() => {}
+        DiceSource::Given(seed) | DiceSource::Drawn(seed) => {
             page.add(format!("The seed was {seed}."), Tone::Quiet)
         }
-        Some(_) => {}
-        None => page.add("The dice were real.", Tone::Quiet),
+        DiceSource::Real => page.add("The dice were real.", Tone::Quiet),
     }
     Ok(page)
 }

@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 use super::error::{FormatError, LineError};
 use super::repair;
 use crate::play::{
-    Computer, Dice, Entry, EntryError, HeadStarts, Record, RuleChoices, RuleSet, Seat, Settings,
-    Start, VariantName,
+    Computer, Dice, DiceSource, Entry, EntryError, HeadStarts, Record, RuleChoices, RuleSet, Seat,
+    Settings, Start, VariantName,
 };
 
 const VERSION: u64 = 3;
@@ -132,6 +132,11 @@ pub fn write_game(record: &Record) -> String {
             games_won: start.games_won[index],
         });
     }
+    let (dice, seed, seed_given) = match record.dice() {
+        DiceSource::Drawn(seed) => (None, Some(seed), Some(false)),
+        DiceSource::Given(seed) => (None, Some(seed), Some(true)),
+        DiceSource::Real => (Some(RealDice::Real), None, None),
+    };
     let choices = start.settings.choices;
     let line = StartLine {
         version: VERSION,
@@ -145,9 +150,9 @@ pub fn write_game(record: &Record) -> String {
         wins_needed: start.settings.wins_needed,
         rematches: start.rotations,
         seats,
-        dice: start.settings.has_real_dice.then_some(RealDice::Real),
-        seed: start.seed_in_use(),
-        seed_given: start.seed_in_use().map(|_| start.settings.seed.is_some()),
+        dice,
+        seed,
+        seed_given,
     };
     to_line(&line) + &write_entries(record, 0)
 }
@@ -243,9 +248,10 @@ fn read_start(line: &str) -> Result<Record, LineError> {
     {
         return Err(LineError::Chance);
     }
-    let (seed, is_seed_given) = match (&line.dice, line.seed, line.seed_given) {
-        (None, Some(seed), Some(is_given)) => (seed, is_given),
-        (Some(RealDice::Real), None, None) => (0, false),
+    let dice = match (&line.dice, line.seed, line.seed_given) {
+        (None, Some(seed), Some(false)) => DiceSource::Drawn(seed),
+        (None, Some(seed), Some(true)) => DiceSource::Given(seed),
+        (Some(RealDice::Real), None, None) => DiceSource::Real,
         _ => return Err(LineError::Seed),
     };
     let mut settings = Settings {
@@ -258,8 +264,7 @@ fn read_start(line: &str) -> Result<Record, LineError> {
             fair_start: line.fair_start_chance.is_some(),
         },
         seats: Vec::new(),
-        seed: is_seed_given.then_some(seed),
-        has_real_dice: line.dice.is_some(),
+        dice,
         wins_needed: line.wins_needed,
         head_starts: HeadStarts::default(),
     };
@@ -296,7 +301,6 @@ fn read_start(line: &str) -> Result<Record, LineError> {
     Ok(Record::new(Start {
         settings,
         explanation: Vec::new(),
-        seed,
         scores,
         first_chance: line.fair_start_chance,
         games_won,

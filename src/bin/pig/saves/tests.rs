@@ -164,8 +164,7 @@ proptest! {
             let _ = change(&mut the_match, seat, after(500 * step));
             the_match.tick(after(500 * step));
         }
-        let mut record = the_match.record().clone();
-        record.start.seed = record.start.seed_in_use().unwrap_or(0);
+        let record = the_match.record().clone();
         prop_assert_eq!(read_game(write_game(&record).as_bytes()), Ok(record));
     }
 

@@ -169,8 +169,8 @@ impl SavedGames for KeptGames {
     }
 
     /// One seed that the host chose would give away the next.
-    fn may_show_seed(&self, record: &Record) -> bool {
-        self.reader == Reader::Host || record.start.settings.seed.is_none()
+    fn shows_given_seeds(&self) -> bool {
+        self.reader == Reader::Host
     }
 }
 

@@ -230,10 +230,7 @@ fn between_two_games_the_players_can_change_and_keep_their_wins() {
         let driver = if is_asked { driver.keys("y") } else { driver };
         let record = driver.record();
         assert_eq!(record.names(), names);
-        assert_eq!(
-            (&record.start.games_won[..], record.start.seed),
-            (wins, 126)
-        );
+        assert_eq!((&record.start.games_won[..], record.seed()), (wins, 126));
     }
 }
 

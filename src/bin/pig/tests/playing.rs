@@ -132,13 +132,13 @@ fn after_a_win_only_a_rematch_plays_and_it_starts_clean() {
         .shows("Hello Elmer and Ziggy")
         .shows("Ziggy  0 ★");
     assert!(driver.farewell().unwrap().starts_with("Ziggy wins."));
-    assert_eq!(driver.lacks("rolls 2 2").record().start.seed, 126);
+    assert_eq!(driver.lacks("rolls 2 2").record().seed(), 126);
 }
 
 #[test]
 fn a_drawn_seed_is_shown_only_in_the_review() {
     let mut driver = Driver::new("-p Ann -p Bob --target 2");
-    let seed = driver.record().start.seed.to_string();
+    let seed = driver.record().seed().to_string();
     while !driver.record().is_over() {
         driver = driver.hides(&seed).keys("{enter}rh");
     }

@@ -89,7 +89,10 @@ fn every_rule_can_be_set() {
     );
     assert_eq!((rules.target, rules.may_pass), (20, true));
     assert_eq!((rules.variant, rules.even_turns), (Variant::Big, true));
-    assert_eq!((settings.seed, settings.wins_needed), (Some(-7), Some(3)));
+    assert_eq!(
+        (settings.dice.given_seed(), settings.wins_needed),
+        (Some(-7), Some(3))
+    );
 }
 
 #[test]

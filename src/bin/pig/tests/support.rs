@@ -17,8 +17,8 @@ use crate::cli::Cli;
 use crate::jobs::{Client, Pool};
 use crate::local::LocalHost;
 use crate::play::{
-    HeadStarts, Match, Moment, Pace, Record, RuleChoices, RuleSet, Seat, Settings, Start,
-    VariantName,
+    DiceSource, HeadStarts, Match, Moment, Pace, Record, RuleChoices, RuleSet, Seat, Settings,
+    Start, VariantName,
 };
 use crate::saves::Store;
 use crate::solvers::{SolverClient, Solvers};
@@ -154,8 +154,11 @@ pub fn any_settings() -> impl Strategy<Value = Settings> {
         Settings {
             choices,
             seats,
-            seed: Some(seed).filter(|seed| seed % 4 != 0),
-            has_real_dice: seed % 4 == 0,
+            dice: if seed % 4 == 0 {
+                DiceSource::Real
+            } else {
+                DiceSource::Given(seed)
+            },
             head_starts: match seed % 5 == 0 && !fair_start && bot.is_none() {
                 true => HeadStarts::Given(vec![("player 2".to_string(), target / 2)]),
                 false => HeadStarts::default(),
@@ -209,5 +212,15 @@ pub fn assert_is_wording(words: &str) {
     }
     for part in words.split('|').map(str::trim) {
         assert!(LITERALS.contains(part), "the program never says {part:?}");
+    }
+}
+
+impl Record {
+    /// For a game whose dice Pig rolls.
+    pub fn seed(&self) -> i64 {
+        match self.dice() {
+            DiceSource::Drawn(seed) | DiceSource::Given(seed) => seed,
+            DiceSource::Real => panic!("real dice have no seed"),
+        }
     }
 }

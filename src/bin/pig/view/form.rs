@@ -56,9 +56,10 @@ impl Form {
         }
     }
 
-    /// The same as for a new game, but those who stay keep their wins.
+    /// The same as for a new game, but those who stay keep their wins, and a seed goes on to the next.
     pub fn for_rematch(record: &Record) -> Form {
         let mut form = Form::for_new_game(record);
+        form.settings.dice = record.dice().next();
         if let Some(wins) = &mut form.wins {
             wins.keeps_wins = true;
         }
@@ -68,7 +69,7 @@ impl Form {
     /// The form over a game, with all that was chosen for it but the seed.
     pub fn for_new_game(record: &Record) -> Form {
         let mut settings = record.start.settings.clone();
-        settings.seed = None;
+        settings.dice = settings.dice.unseeded();
         // Back in their first order, everybody keeps their colour.
         settings.seats.rotate_right(record.start.first_seat(0));
 

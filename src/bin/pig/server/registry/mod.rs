@@ -23,7 +23,7 @@ use super::shared_room::{RoomState, SharedRoom};
 
 use super::visitor::{Visitor, VisitorId};
 use crate::jobs::{Pool, lock};
-use crate::play::{Moment, Pace, Seed};
+use crate::play::{DiceSource, Moment, Pace};
 
 use crate::server::options::ServeOptions;
 use crate::solvers::Solvers;
@@ -230,7 +230,7 @@ impl Registry {
             .solver_wanted()
             .and_then(|kind| self.solvers.ready(kind));
         let room = state.room_mut();
-        room.advance(solver, || self.next_seed(), now);
+        room.advance(solver, || self.next_dice(), now);
         if room.members.iter().any(|member| member.visitor.is_some()) {
             room.note_visit(now.timestamp);
         }
@@ -273,11 +273,11 @@ impl Registry {
     }
 
     /// The seeds that the local game draws are short enough to be guessed.
-    fn next_seed(&self) -> Seed {
+    fn next_dice(&self) -> DiceSource {
         let earlier = self.games.fetch_add(1, Ordering::SeqCst);
         match self.options.first_seed {
-            Some(first) => Seed::Given(first.wrapping_add(earlier)),
-            None => Seed::Drawn(rand::random_range(0..=i64::MAX)),
+            Some(first) => DiceSource::Given(first.wrapping_add(earlier)),
+            None => DiceSource::Drawn(rand::random_range(0..=i64::MAX)),
         }
     }
 }

@@ -18,8 +18,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::visitor::VisitorId;
 use crate::play::{
-    self, GameKind, HeadStartError, HeadStarts, Match, Moment, Pace, Record, STAND_IN, Seat, Seed,
-    Settings, SettingsError, WaitingFor,
+    self, DiceSource, GameKind, HeadStartError, HeadStarts, Match, Moment, Pace, Record, STAND_IN,
+    Seat, Settings, SettingsError, WaitingFor,
 };
 use crate::view::Remark;
 use crate::{saves, text};
@@ -47,7 +47,7 @@ const TALK_BURST: u32 = 5;
 /// What the maker of a table chooses.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct TableOptions {
-    /// The seats are those filled so far. There is never a seed.
+    /// The seats are those filled so far. The server chooses the dice for each game.
     pub settings: Settings,
     pub is_private: bool,
     pub allows_coach: bool,
@@ -442,19 +442,19 @@ impl Room {
     pub fn advance(
         &mut self,
         solver: Option<Arc<GameSolver>>,
-        next_seed: impl Fn() -> Seed,
+        next_dice: impl Fn() -> DiceSource,
         now: Moment,
     ) {
         self.free_old_seats(now.instant);
         // The settings were checked when the game was asked for.
         if let Some(mut start) = self.first_start(solver.as_deref(), now) {
-            start.set_seed(next_seed());
+            start.settings.dice = next_dice();
             if let Ok(record) = Record::new(start) {
                 self.the_match = Some(open_match(record, now));
                 self.begin_game(now);
             }
         } else if self.is_ready_for_rematch() {
-            self.rematch(next_seed(), now);
+            self.rematch(next_dice(), now);
             self.begin_game(now);
         }
 

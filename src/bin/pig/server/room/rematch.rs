@@ -2,7 +2,7 @@
 
 use super::{Refusal, Room};
 use crate::play::numbers::MIN_SEATS;
-use crate::play::{Moment, NextPlayer, Record, STAND_IN, Seat, Seed, Start};
+use crate::play::{DiceSource, Moment, NextPlayer, Record, STAND_IN, Seat, Start};
 use crate::server::visitor::VisitorId;
 use crate::view::wording;
 
@@ -35,12 +35,12 @@ impl Room {
         is_wanted && self.awaited().is_empty() && self.can_play_again()
     }
 
-    pub(super) fn rematch(&mut self, seed: Seed, now: Moment) {
+    pub(super) fn rematch(&mut self, dice: DiceSource, now: Moment) {
         self.note_missed_result();
         let has_gaps = self.members.iter().any(|member| member.visitor.is_none());
         let players = (has_gaps && !self.is_in_a_match()).then(|| self.close_up_seats());
         let adjust = |start: &mut Start| {
-            start.set_seed(seed);
+            start.settings.dice = dice;
             if let Some(players) = &players {
                 // A bot that was called for somebody who is there plays on.
                 let before = start.clone();

@@ -67,7 +67,7 @@ fn a_rematch_waits_a_minute_for_those_who_are_there() {
     server.send(0, "rhp");
     server.sees(0, "Waiting for bob");
     server.send(1, "p");
-    assert_eq!(server.record(&code).start.seed, 126);
+    assert_eq!(server.record(&code).seed(), 126);
 
     server.send(1, "rhp");
     server.wait(60_000);
@@ -305,7 +305,7 @@ fn a_drawn_seed_is_in_the_review_and_not_on_the_result() {
     while !server.record(&code).is_over() {
         server.send(ann, "rh\r");
     }
-    let seed = server.record(&code).start.seed.to_string();
+    let seed = server.record(&code).seed().to_string();
     server.hides(ann, &seed);
     server.send(ann, "v");
     server.sees_soon(ann, " won");

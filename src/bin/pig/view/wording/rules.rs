@@ -145,7 +145,7 @@ pub fn all_rules(settings: &Settings, record: Option<&Record>) -> Vec<String> {
     } else {
         lines.push("A turn starts with a roll.".to_string());
     }
-    if settings.has_real_dice {
+    if settings.dice.is_real() {
         lines.push(real_dice(rules).to_string());
     }
     lines.extend(settings.wins_needed.map(match_rule));
