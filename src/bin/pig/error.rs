@@ -27,8 +27,8 @@ pub enum Error {
     NoOdds(#[from] NoExactOdds),
     #[error("{}", wording::map::no_map(*.0))]
     NoMap(NoExactOdds),
-    #[error("{0}")]
-    NoPractice(String),
+    #[error(transparent)]
+    NoPractice(Box<dyn std::error::Error + Send + Sync>),
     #[error("That game is over: scores must be below the target, {0}.")]
     ScoreAtTarget(u32),
     #[error(

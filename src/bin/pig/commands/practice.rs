@@ -33,7 +33,7 @@ pub fn run(
         None => None,
     };
     let round = options.round(name)?;
-    practice::check_rules(round.rules).map_err(Error::NoPractice)?;
+    practice::check_rules(round.rules).map_err(|why| Error::NoPractice(why.into()))?;
     let advice = AdviceOptions::default();
 
     if has_screen(cli) && !json {

@@ -3,7 +3,7 @@
 use super::commands::NO_SAVING;
 use crate::play::Record;
 use crate::practice::{Progress, ProgressError};
-use crate::reports::{Games, SavedGames};
+use crate::reports::{Games, ReadError, SavedGames};
 use crate::saves::{SavedGame, Store, StoreError};
 use crate::stats::Summary;
 use crate::text;
@@ -23,20 +23,16 @@ impl GamesInFolder {
 }
 
 impl SavedGames for GamesInFolder {
-    fn all(&self) -> Result<Games, String> {
-        let games = self
-            .store()
-            .and_then(Store::games)
-            .map_err(|why| why.to_string())?;
-        Ok(Box::new(games.map(|saved| match saved {
-            Ok(saved) => Ok(Summary::new(&saved.id, &saved.record)),
-            Err(why) => Err(why.to_string()),
+    fn all(&self) -> Result<Games, ReadError> {
+        let games = self.store()?.games()?;
+        Ok(Box::new(games.map(|saved| {
+            let saved = saved?;
+            Ok(Summary::new(&saved.id, &saved.record))
         })))
     }
 
-    fn load(&self, id: &str) -> Result<Record, String> {
-        let saved = self.store().and_then(|store| store.load(id));
-        Ok(saved.map_err(|why| why.to_string())?.record)
+    fn load(&self, id: &str) -> Result<Record, ReadError> {
+        Ok(self.store()?.load(id)?.record)
     }
 
     fn list_command(&self) -> &'static str {

@@ -9,12 +9,15 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use pig_dice::GameSolver;
 
+use super::practice::NoPractice;
 use super::{AtTable, history};
 use crate::jobs::{Job, Queue};
 use crate::play::{GameKind, Record};
 use crate::practice::{Progress, ProgressError, Round};
+use crate::saves::StoreError;
 use crate::solvers::SolverClient;
 use crate::stats::{Costs, History, PlayerStats, Standings, Summary};
+use crate::text;
 use crate::view::{Needs, NoReport, Offer, Reply, Report, ReportView};
 
 /// A step of reading takes in about so many pairs of players, which is a millisecond or two.
@@ -23,16 +26,31 @@ const STEP: usize = 200;
 const READING: NoReport = NoReport::NotReady("Reading the saved games...");
 const THINKING: NoReport = NoReport::NotReady("Thinking about every move...");
 
-/// Games, or for each that cannot be read a sentence that says why.
-pub type Games = Box<dyn Iterator<Item = Result<Summary, String>> + Send>;
+/// Games, or for each that cannot be read, why.
+pub type Games = Box<dyn Iterator<Item = Result<Summary, ReadError>> + Send>;
+
+/// Why saved games cannot be had.
+#[derive(Debug, thiserror::Error)]
+#[cfg_attr(not(feature = "serve"), expect(dead_code))]
+pub enum ReadError {
+    #[error(transparent)]
+    Store(#[from] StoreError),
+    /// Somebody else's game is answered like one that does not exist.
+    #[error("You have no kept game with that ID.")]
+    NotYours,
+    #[error("There is no kept game {}. See: pig history --server", text::quote(.0))]
+    NotKept(String),
+    #[error("A kept game cannot be read: {}.", .0.to_string().trim_end_matches('.'))]
+    Database(Box<dyn std::error::Error + Send + Sync>),
+}
 
 /// Where a host keeps the games that one terminal may see.
 pub trait SavedGames: Send + Sync {
-    fn all(&self) -> Result<Games, String>;
+    fn all(&self) -> Result<Games, ReadError>;
 
-    fn load(&self, id: &str) -> Result<Record, String>;
+    fn load(&self, id: &str) -> Result<Record, ReadError>;
 
-    fn summary(&self, id: &str) -> Result<Summary, String> {
+    fn summary(&self, id: &str) -> Result<Summary, ReadError> {
         Ok(Summary::new(id, &self.load(id)?))
     }
 
@@ -44,6 +62,11 @@ pub trait SavedGames: Send + Sync {
         }
         history.sort_newest_first();
         history
+    }
+
+    /// What to say with any list of them.
+    fn warning(&self) -> Option<&'static str> {
+        None
     }
 
     /// What the reader types to list them.
@@ -65,7 +88,7 @@ pub trait SavedGames: Send + Sync {
     }
 
     /// Those of these people who may practise here.
-    fn learners(&self, people: &[String]) -> Result<Vec<String>, String> {
+    fn learners(&self, people: &[String]) -> Result<Vec<String>, NoPractice> {
         Ok(people.to_vec())
     }
 
@@ -100,7 +123,7 @@ pub struct Archive {
     /// Games that started before this day are left out.
     pub since: Option<Date>,
     history: Option<Arc<History>>,
-    reading: Option<Job<Result<Arc<History>, String>>>,
+    reading: Option<Job<Result<Arc<History>, NoReport>>>,
     costs: Costs,
     /// The IDs of the games that are in `costs`, or on their way there.
     reviewed: Vec<String>,
@@ -146,7 +169,7 @@ impl Archive {
     }
 
     pub fn game_menu(&self, id: &str) -> Reply {
-        history::game_menu(id, self).map_or_else(Reply::Refused, Reply::Menu)
+        history::game_menu(id, self).map_or_else(Reply::refused, Reply::Menu)
     }
 
     /// Has the games read afresh when they are next needed.
@@ -181,7 +204,7 @@ impl Archive {
             self.start_reading();
         }
         if let Some(read) = self.reading.as_ref().and_then(Job::result) {
-            self.history = Some(read.clone().map_err(NoReport::Failed)?);
+            self.history = Some(read.clone()?);
             (self.reading, self.report) = (None, None);
         }
         self.history.clone().ok_or(READING)
@@ -195,10 +218,11 @@ impl Archive {
             .map(|start| start.timestamp());
         let mut games = None;
         let mut history = History::default();
+        history.problems.extend(source.warning().map(String::from));
         self.reading = Some(self.solvers.start(Queue::Reading, move || {
             let games = match games.get_or_insert_with(|| source.all()) {
                 Ok(games) => games,
-                Err(why) => return Some(Err(why.clone())),
+                Err(why) => return Some(Err(NoReport::failed(why))),
             };
             if read_some(games, since, &mut history) {
                 return None;
@@ -230,7 +254,7 @@ impl Archive {
                     .clone()
             }
         };
-        let record = self.games.load(&id).map_err(NoReport::Failed)?;
+        let record = self.games.load(&id).map_err(NoReport::failed)?;
         Ok((Some(id), record))
     }
 
@@ -238,7 +262,7 @@ impl Archive {
     pub(super) fn solver(&mut self, kind: GameKind) -> Result<Arc<GameSolver>, NoReport> {
         match self.solvers.get(kind) {
             Ok(solver) => solver.ok_or(THINKING),
-            Err(no_room) => Err(NoReport::Failed(no_room.to_string())),
+            Err(no_room) => Err(NoReport::failed(no_room)),
         }
     }
 
@@ -286,7 +310,7 @@ fn read_some(games: &mut Games, since: Option<Timestamp>, history: &mut History)
                 work += game.players.len().pow(2);
                 history.add(game);
             }
-            Some(Err(problem)) => history.problems.push(problem),
+            Some(Err(problem)) => history.problems.push(problem.to_string()),
             None => return false,
         }
     }

@@ -87,7 +87,7 @@ fn row(game: &Summary, zone: &TimeZone) -> Row {
     Row::new(&game.id, cells).choose(Request::GameMenu(game.id.clone()), "choose")
 }
 
-pub fn game_menu(id: &str, archive: &Archive) -> Result<Menu, String> {
+pub fn game_menu(id: &str, archive: &Archive) -> Result<Menu, super::ReadError> {
     let game = archive.games.summary(id)?;
     let mut looking = Vec::new();
     if game.winner.is_some() {

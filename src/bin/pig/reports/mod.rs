@@ -19,7 +19,7 @@ use crate::stats::Mark;
 use crate::view::print::{self, Format};
 use crate::view::{NoReport, Offer, Page, Report};
 
-pub use archive::{Archive, Games, SavedGames};
+pub use archive::{Archive, Games, ReadError, SavedGames};
 
 /// The game at the table, and what can be done there.
 pub type AtTable<'a> = Option<(&'a Record, &'a [Offer])>;

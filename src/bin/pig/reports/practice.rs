@@ -76,14 +76,23 @@ fn new_round(options: &RoundOptions, archive: &mut Archive) -> Result<Round, NoR
     })
 }
 
-/// Why there is no practice under these rules, if there is none.
-pub fn check_rules(rules: Rules) -> Result<(), String> {
+/// Why there is no practice.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum NoPractice {
+    #[error("Practice is for games without even turns.")]
+    EvenTurns,
+    #[error("There is no practice under these rules, since {0}.")]
+    NoOdds(NoExactOdds),
+    #[error("Practice is for players. To be one, keep your name with: password")]
+    #[cfg(feature = "serve")]
+    Guest,
+}
+
+pub fn check_rules(rules: Rules) -> Result<(), NoPractice> {
     match Solver::covers(rules, 2) {
         Ok(()) => Ok(()),
-        Err(NoExactOdds::EvenTurns) => Err("Practice is for games without even turns.".to_string()),
-        Err(why) => Err(format!(
-            "There is no practice under these rules, since {why}."
-        )),
+        Err(NoExactOdds::EvenTurns) => Err(NoPractice::EvenTurns),
+        Err(why) => Err(NoPractice::NoOdds(why)),
     }
 }
 
@@ -98,7 +107,7 @@ impl Archive {
         };
         let people = match check_rules(options.rules).and_then(|()| self.games.learners(people)) {
             Ok(people) => people,
-            Err(why) => return Reply::Refused(why),
+            Err(why) => return Reply::refused(why),
         };
         if people.len() > 1 {
             let offer =

@@ -34,7 +34,7 @@ pub fn page(id: Option<&str>, archive: &mut Archive, at_table: AtTable) -> Resul
         (Some(id), _) => {
             let result = format!("Game {id}: {}", wording::summary(&record));
             page.blocks.push(Block::PrintedOnly(result));
-            let game = archive.games.summary(id).map_err(NoReport::Failed)?;
+            let game = archive.games.summary(id).map_err(NoReport::failed)?;
             let guests = game
                 .players
                 .into_iter()

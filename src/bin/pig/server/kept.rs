@@ -7,11 +7,12 @@ use jiff::tz::TimeZone;
 use super::database::games::{self, GameNumber};
 use super::database::players::PlayerId;
 use super::database::{Database, DatabaseError, Survives, practice};
-use super::room::Refusal;
+use crate::reports::practice::NoPractice;
+
 use super::{ServeError, folder};
 use crate::play::{Record, names};
 use crate::practice::{Progress, ProgressError};
-use crate::reports::{Games, SavedGames};
+use crate::reports::{Games, ReadError, SavedGames};
 use crate::stats::Summary;
 use crate::text;
 
@@ -63,28 +64,23 @@ impl KeptGames {
         }
     }
 
-    fn find(&self, id: &str) -> Result<GameNumber, String> {
+    fn find(&self, id: &str) -> Result<GameNumber, ReadError> {
         let found = self.database.report(|sql| match self.reader {
             Reader::Host => games::find(sql, id, None),
             Reader::Player(player) => games::find(sql, id, Some(player)),
             Reader::Guest => Ok(None),
         });
-        // Somebody else's game is answered like one that does not exist.
         found
             .map_err(cannot_read)?
             .ok_or_else(|| match self.reader {
-                Reader::Host => format!(
-                    "There is no kept game {}. See: {}",
-                    text::quote(id),
-                    self.list_command()
-                ),
-                _ => Refusal::NoSuchGame.to_string(),
+                Reader::Host => ReadError::NotKept(id.to_string()),
+                _ => ReadError::NotYours,
             })
     }
 }
 
 impl SavedGames for KeptGames {
-    fn all(&self) -> Result<Games, String> {
+    fn all(&self) -> Result<Games, ReadError> {
         let numbers = self.database.report(|sql| match self.reader {
             Reader::Host => games::all_numbers(sql),
             Reader::Player(player) => games::numbers_of(sql, player, MAX_GAMES),
@@ -103,20 +99,23 @@ impl SavedGames for KeptGames {
             pairs += game.as_ref().map_or(0, |game| game.players.len().pow(2));
             has_room || !has_limit
         });
-        let warning = self.warning.map(|words| Err(words.to_string()));
-        Ok(Box::new(warning.into_iter().chain(games)))
+        Ok(Box::new(games))
     }
 
-    fn load(&self, id: &str) -> Result<Record, String> {
+    fn warning(&self) -> Option<&'static str> {
+        self.warning
+    }
+
+    fn load(&self, id: &str) -> Result<Record, ReadError> {
         let number = self.find(id)?;
         self.database
             .report(|sql| games::load(sql, number))
             .map_err(cannot_read)
     }
 
-    fn summary(&self, id: &str) -> Result<Summary, String> {
+    fn summary(&self, id: &str) -> Result<Summary, ReadError> {
         let found = summaries(&self.database, &[self.find(id)?]).pop();
-        found.unwrap_or(Err(Refusal::NoSuchGame.to_string()))
+        found.unwrap_or(Err(ReadError::NotYours))
     }
 
     fn list_command(&self) -> &'static str {
@@ -126,12 +125,10 @@ impl SavedGames for KeptGames {
         }
     }
 
-    fn learners(&self, _: &[String]) -> Result<Vec<String>, String> {
+    fn learners(&self, _: &[String]) -> Result<Vec<String>, NoPractice> {
         match self.reader {
             Reader::Player(_) => Ok(vec![self.name.clone()]),
-            _ => {
-                Err("Practice is for players. To be one, keep your name with: password".to_string())
-            }
+            _ => Err(NoPractice::Guest),
         }
     }
 
@@ -174,7 +171,7 @@ impl SavedGames for KeptGames {
     }
 }
 
-fn summaries(database: &Database, numbers: &[GameNumber]) -> Vec<Result<Summary, String>> {
+fn summaries(database: &Database, numbers: &[GameNumber]) -> Vec<Result<Summary, ReadError>> {
     let read = database.report(|sql| {
         let mut found = Vec::new();
         for &number in numbers {
@@ -189,8 +186,8 @@ fn summaries(database: &Database, numbers: &[GameNumber]) -> Vec<Result<Summary,
     read.unwrap_or_else(|error| vec![Err(cannot_read(error))])
 }
 
-fn cannot_read(error: DatabaseError) -> String {
-    text::sentence(format!("A kept game cannot be read: {error}").trim_end_matches('.'))
+fn cannot_read(error: DatabaseError) -> ReadError {
+    ReadError::Database(error.into())
 }
 
 fn not_kept(error: DatabaseError) -> ProgressError {

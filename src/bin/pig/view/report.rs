@@ -51,6 +51,12 @@ pub enum NoReport {
     Failed(String),
 }
 
+impl NoReport {
+    pub fn failed(why: impl ToString) -> NoReport {
+        NoReport::Failed(why.to_string())
+    }
+}
+
 impl Report {
     pub fn title(&self) -> &str {
         match self {

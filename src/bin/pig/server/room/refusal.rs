@@ -126,8 +126,7 @@ pub enum Refusal {
     /// With the result.
     #[error("While you were away: {0} The others have played on.")]
     LeftBehind(String),
-    #[error("You have no kept game with that ID.")]
-    NoSuchGame,
+
     #[error(transparent)]
     Settings(#[from] SettingsError),
     #[error("{}", text::sentence(.0))]
