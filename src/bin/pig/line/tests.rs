@@ -2,8 +2,8 @@
 
 use super::{Conversation, End, Source};
 use crate::local::LocalHost;
-use crate::play::Record;
 use crate::play::settings_table::SETTINGS;
+use crate::play::{DiceSource, Record, Settings};
 use crate::saves::Store;
 use crate::tests::support::{local_host, settings, start_of_time};
 use crate::view::{Host, Place};
@@ -53,6 +53,12 @@ impl Talk {
             (_, rest) =
                 found.unwrap_or_else(|| panic!("no {part:?} in its place in\n{}", self.output));
         }
+    }
+
+    #[track_caller]
+    fn has_drawn_dice_and(&self, mut expected: Settings) {
+        expected.dice = DiceSource::Drawn(self.record().seed());
+        assert_eq!(self.record().start.settings, expected);
     }
 
     fn record(&self) -> &Record {
@@ -127,13 +133,7 @@ fn every_setting_can_be_typed_and_none_has_to_be() {
     );
     assert_eq!(typed("", answers).record().start.settings, expected);
     let expected = settings("-p Ann -p Bob --faces 8 --fair-start");
-    assert_eq!(
-        typed("", "--faces 8;fair-start on;Ann;Bob;q;")
-            .record()
-            .start
-            .settings,
-        expected
-    );
+    typed("", "--faces 8;fair-start on;Ann;Bob;q;").has_drawn_dice_and(expected);
 
     let talk = typed("", "help;q;");
     for setting in SETTINGS {
@@ -153,10 +153,7 @@ fn a_setting_that_is_refused_changes_nothing() {
         "6 faces only",
         "from 2 to 99",
     ]);
-    assert_eq!(
-        talk.record().start.settings,
-        settings("-p Ann -p Bob --faces 8")
-    );
+    talk.has_drawn_dice_and(settings("-p Ann -p Bob --faces 8"));
 }
 
 #[test]

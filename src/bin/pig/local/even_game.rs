@@ -22,7 +22,8 @@ pub fn work_out(settings: &mut Settings, store: Option<&Store>) -> Vec<String> {
     let (mut seats, mut strategies, mut ways, mut unknown) =
         (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     let mut is_exact = true;
-    for (seat, holding) in settings.seats.iter().zip(recent_play(settings, store)) {
+    for (index, holding) in recent_play(settings, store).into_iter().enumerate() {
+        let seat = &settings.seats[index];
         if let Some(bot) = &seat.bot {
             strategies.push(bot.strategy());
             ways.push(even_game::way_of_bot(bot));
@@ -36,15 +37,21 @@ pub fn work_out(settings: &mut Settings, store: Option<&Store>) -> Vec<String> {
             unknown.push(seat.name.clone());
             continue;
         }
-        seats.push(seat.clone());
+        seats.push(index);
     }
 
     let starts = HeadStart::for_players(rules, &strategies).unwrap_or_default();
-    let points: Vec<u32> = starts.iter().map(|start| start.points).collect();
+
     is_exact &= unknown.is_empty() && starts.iter().all(|start| start.is_exact);
-    settings.head_starts = HeadStarts::of_scores(&seats, &points);
-    let known: Vec<(String, String)> = seats.into_iter().map(|seat| seat.name).zip(ways).collect();
-    even_game::explanation(&settings.head_starts, &known, &unknown, is_exact)
+    settings.set_head_starts(HeadStarts::default());
+    for (&index, start) in seats.iter().zip(starts) {
+        settings.seats[index].head_start = start.points;
+    }
+    let names = seats
+        .iter()
+        .map(|&index| settings.seats[index].name.clone());
+    let known: Vec<(String, String)> = names.zip(ways).collect();
+    even_game::explanation(settings, &known, &unknown, is_exact)
 }
 
 /// For each seat. Turn totals compare only between games with the same dice.

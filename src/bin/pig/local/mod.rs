@@ -39,7 +39,7 @@ pub struct LocalHost {
     form: Form,
     /// That form has been handed in, and its fair start is being worked out. With the reason for
     /// any head start.
-    starting: Option<Vec<String>>,
+    starting: Option<(Settings, Vec<String>)>,
     /// The IDs of the games that have been played since the program started.
     sitting: Vec<String>,
 

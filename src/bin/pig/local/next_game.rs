@@ -25,9 +25,6 @@ impl LocalHost {
         }
         let mut settings = settings.checked().map_err(Fatal::new)?;
         self.news = warnings.into_iter().next().map(Reply::Say);
-        for (player, seat) in seating.players.iter_mut().zip(&settings.seats) {
-            player.seat = seat.clone();
-        }
         for player in seating
             .players
             .iter_mut()
@@ -48,12 +45,14 @@ impl LocalHost {
         if settings.head_starts == HeadStarts::Auto {
             explanation = even_game::work_out(&mut settings, self.store.as_ref());
         }
+        for (player, seat) in seating.players.iter_mut().zip(&settings.seats) {
+            player.seat = seat.clone();
+        }
 
         if seating.keeps_wins {
             return Ok(self.rematch_with(settings, &seating.players, explanation, now));
         }
-        self.form = Form::new(settings);
-        (self.current, self.starting) = (None, Some(explanation));
+        (self.current, self.starting) = (None, Some((settings, explanation)));
         Ok(Reply::Done)
     }
 
@@ -89,7 +88,6 @@ impl LocalHost {
         now: Moment,
     ) -> Reply {
         let adjust = |start: &mut Start| {
-            start.settings.head_starts = settings.head_starts;
             start.settings.dice = settings.dice.redrawn();
             start.set_players(players);
             start.explanation = explanation;
@@ -99,10 +97,10 @@ impl LocalHost {
 
     /// A fair start has to wait for the solver.
     pub(super) fn start_when_ready(&mut self, now: Moment) -> Result<(), Fatal> {
-        let Some(explanation) = self.starting.clone() else {
+        let Some((settings, explanation)) = self.starting.clone() else {
             return Ok(());
         };
-        let settings = self.form.settings.clone();
+
         let solver = settings
             .choices
             .solver_wanted()
@@ -113,6 +111,7 @@ impl LocalHost {
         let mut start = Start::new(settings, solver.as_deref(), now.timestamp);
         start.explanation = explanation;
         let record = Record::new(start).map_err(|why| Fatal(text::sentence(why)))?;
+        self.form = Form::new(record.start.settings.clone());
         self.open(record, Autosave::new(self.store.clone()), now);
         self.note_new_game(false);
         Ok(())

@@ -38,8 +38,14 @@ impl LocalHost {
         other.players[index].formerly = None;
         // The form has handed the old name's head start on, unless another was typed.
         let mut for_other = settings.clone();
-        if settings.head_starts.of(new) == record.start.settings.head_starts.of(old) {
-            for_other.head_starts.hand_over(new, None);
+        let was = record
+            .start
+            .settings
+            .seats
+            .iter()
+            .find(|seat| seat.name == *old)?;
+        if player.seat.head_start == was.head_start {
+            for_other.seats[index].head_start = 0;
         }
         let what = match self.games_to_correct(old, new, &self.archive.games.history()) {
             Ok(games) if !games.is_empty() => "wins and games",

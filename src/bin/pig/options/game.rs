@@ -150,8 +150,15 @@ impl GameOptions {
 
     /// The options, laid over what is `remembered` of the last game. Its seed and head starts are not kept.
     pub fn over(&self, mut remembered: Settings) -> Result<Settings, SettingsError> {
-        let head_starts = self.head_starts.read()?.unwrap_or_default();
+        if !self.seats.is_empty() {
+            remembered.seats = self.seats.clone();
+        }
+        let head_starts = self
+            .head_starts
+            .read(&remembered.seats)?
+            .unwrap_or_default();
         remembered.choices.fair_start &= head_starts.is_none();
+        remembered.set_head_starts(head_starts);
         let dice = match (self.dice, self.seed) {
             (thrower, Some(seed)) => thrower
                 .unwrap_or_default()
@@ -161,32 +168,28 @@ impl GameOptions {
             (None, None) => remembered.dice.unseeded(),
         };
         Ok(Settings {
-            head_starts,
             choices: self.rules.over(remembered.choices),
-            seats: if self.seats.is_empty() {
-                remembered.seats
-            } else {
-                self.seats.clone()
-            },
+
             dice,
             wins_needed: self.wins.or(remembered.wins_needed),
+            ..remembered
         })
     }
 }
 
 impl HeadStartOptions {
     /// There is `None` if the option was not given.
-    pub fn read(&self) -> Result<Option<HeadStarts>, HeadStartError> {
+    pub fn read(&self, seats: &[Seat]) -> Result<Option<HeadStarts>, HeadStartError> {
         if self.head_start.is_empty() {
             return Ok(None);
         }
         // One that is wrong by itself must not pass as part of the next one's name.
         for typed in &self.head_start {
-            if HeadStarts::parse(typed)?.given().is_empty() && self.head_start.len() > 1 {
+            if HeadStarts::parse(typed, seats)?.given().is_empty() && self.head_start.len() > 1 {
                 return Err(HeadStartError::NotAlone(typed.clone()));
             }
         }
-        HeadStarts::parse(&self.head_start.join(", ")).map(Some)
+        HeadStarts::parse(&self.head_start.join(", "), seats).map(Some)
     }
 }
 

@@ -1,12 +1,12 @@
-//! Head starts. Each belongs to a name, so it follows its player when the seats move round.
+//! Head starts as they are typed. Each waits by name until that player sits, and is then on their [`Seat`].
 
 use std::fmt;
 
 use super::numbers::{Limit, MAX_SEATS, TARGET};
-use super::{Seat, names};
+use super::{Seat, Settings, names};
 use crate::text;
 
-/// Who starts with more than 0.
+/// The head starts that no seat has yet.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum HeadStarts {
     /// Names and their points. Usually there are none.
@@ -48,14 +48,14 @@ impl Default for HeadStarts {
 
 impl HeadStarts {
     /// Reads "Lily=20, Tom=5" or "auto". A space or a colon does for the equals sign.
-    pub fn parse(typed: &str) -> Result<HeadStarts, HeadStartError> {
+    pub fn parse(typed: &str, seats: &[Seat]) -> Result<HeadStarts, HeadStartError> {
         match text::fold(typed.trim()).as_str() {
             "" | "no" | "none" | "off" => return Ok(HeadStarts::default()),
             "auto" => return Ok(HeadStarts::Auto),
             _ => {}
         }
         let mut given: Vec<(String, u32)> = Vec::new();
-        for item in items(typed) {
+        for item in items(typed, seats) {
             let (name, points) = parse_one(item)?;
             if given.iter().any(|(other, _)| names::are_same(other, &name)) {
                 return Err(HeadStartError::Twice(name));
@@ -68,17 +68,6 @@ impl HeadStarts {
         Ok(HeadStarts::Given(given))
     }
 
-    /// For seats that start with these scores.
-    pub fn of_scores(seats: &[Seat], scores: &[u32]) -> HeadStarts {
-        let mut given = Vec::new();
-        for (seat, &score) in seats.iter().zip(scores) {
-            if score > 0 {
-                given.push((seat.name.clone(), score));
-            }
-        }
-        HeadStarts::Given(given)
-    }
-
     pub fn given(&self) -> &[(String, u32)] {
         match self {
             HeadStarts::Given(given) => given,
@@ -88,19 +77,6 @@ impl HeadStarts {
 
     pub fn is_none(&self) -> bool {
         *self == HeadStarts::default()
-    }
-
-    pub fn of(&self, player: &str) -> u32 {
-        let own = self
-            .given()
-            .iter()
-            .find(|(name, _)| names::are_same(name, player));
-        own.map_or(0, |(_, points)| *points)
-    }
-
-    /// What each seat starts with.
-    pub fn scores(&self, seats: &[Seat]) -> Vec<u32> {
-        seats.iter().map(|seat| self.of(&seat.name)).collect()
     }
 
     /// Gives a name's head start to another, or with `None` to nobody.
@@ -118,25 +94,57 @@ impl HeadStarts {
             }
         }
     }
+}
 
-    pub fn check_points(&self, target: u32) -> Result<(), HeadStartError> {
-        match self.given().iter().find(|(_, points)| *points >= target) {
-            Some((name, points)) => Err(HeadStartError::AtTarget(name.clone(), *points, target)),
-            None => Ok(()),
+impl Settings {
+    /// Each name and its points, whether that player has sat down or not.
+    pub fn all_head_starts(&self) -> HeadStarts {
+        if self.head_starts == HeadStarts::Auto {
+            return HeadStarts::Auto;
+        }
+        let seated = self.seats.iter().filter(|seat| seat.head_start > 0);
+        let mut all = Vec::from_iter(seated.map(|seat| (seat.name.clone(), seat.head_start)));
+        all.extend_from_slice(self.head_starts.given());
+        HeadStarts::Given(all)
+    }
+
+    /// These take the place of any that there were.
+    pub fn set_head_starts(&mut self, head_starts: HeadStarts) {
+        self.head_starts = head_starts;
+        for seat in &mut self.seats {
+            seat.head_start = 0;
         }
     }
 
-    pub fn check_names(&self, seats: &[Seat]) -> Result<(), HeadStartError> {
-        for (name, _) in self.given() {
-            if !seats.iter().any(|seat| names::are_same(&seat.name, name)) {
-                let players: Vec<String> = seats.iter().map(|seat| seat.name.clone()).collect();
+    /// Puts each head start on its player's seat, or says whose player is missing.
+    pub(super) fn seat_head_starts(&mut self) -> Result<(), HeadStartError> {
+        let HeadStarts::Given(waiting) = &mut self.head_starts else {
+            return Ok(());
+        };
+        for (name, points) in std::mem::take(waiting) {
+            let is_theirs = |seat: &&mut Seat| names::are_same(&seat.name, &name);
+            let Some(seat) = self.seats.iter_mut().find(is_theirs) else {
+                let players: Vec<String> =
+                    self.seats.iter().map(|seat| seat.name.clone()).collect();
                 return Err(HeadStartError::NotPlaying(
-                    name.clone(),
+                    name,
                     text::clip(&text::list(&players), 60),
                 ));
-            }
+            };
+            seat.head_start = points;
         }
         Ok(())
+    }
+
+    pub(super) fn check_head_starts(&self) -> Result<(), HeadStartError> {
+        let (all, target) = (self.all_head_starts(), self.choices.target);
+        if self.choices.fair_start && !all.is_none() {
+            return Err(HeadStartError::WithFairStart);
+        }
+        match all.given().iter().find(|(_, points)| *points >= target) {
+            Some((name, points)) => Err(HeadStartError::AtTarget(name.clone(), *points, target)),
+            None => Ok(()),
+        }
     }
 }
 
@@ -151,12 +159,19 @@ impl fmt::Display for HeadStarts {
     }
 }
 
-/// A name can have a comma in it, so only one that follows a number ends an item.
-fn items(typed: &str) -> Vec<&str> {
+/// A name can have a comma in it. One ends an item only after a name and a number, and never
+/// inside the name of one of the `seats`.
+fn items<'a>(typed: &'a str, seats: &[Seat]) -> Vec<&'a str> {
     let (mut items, mut start) = (Vec::new(), 0);
     for (place, _) in typed.match_indices([',', ';']) {
-        if typed[start..place].trim_end().ends_with(char::is_numeric) {
-            items.push(typed[start..place].trim());
+        let with_comma = names::identity(typed[start..=place].trim_start());
+        let is_in_a_name = seats
+            .iter()
+            .any(|seat| names::identity(&seat.name).starts_with(&with_comma));
+        let item = typed[start..place].trim();
+        let has_points = item.ends_with(char::is_numeric) && item.contains(['=', ':', ' ']);
+        if has_points && !is_in_a_name {
+            items.push(item);
             start = place + 1;
         }
     }
@@ -188,11 +203,33 @@ mod tests {
             "Lily 20, Smith, Jr ５",
         ] {
             assert_eq!(
-                HeadStarts::parse(typed).unwrap().to_string(),
+                HeadStarts::parse(typed, &[]).unwrap().to_string(),
                 "Lily=20, Smith, Jr=5"
             );
         }
-        assert_eq!(HeadStarts::parse(" AUTO"), Ok(HeadStarts::Auto));
+        assert_eq!(HeadStarts::parse(" AUTO", &[]), Ok(HeadStarts::Auto));
+    }
+
+    #[test]
+    fn any_name_that_can_sit_can_have_one() {
+        for name in [
+            "R2, D2",
+            "Team 1, Blue",
+            "A=1; B",
+            "auto",
+            "Bob:",
+            "7",
+            "x 5,",
+        ] {
+            let seats = [Seat::person(name), Seat::person("Bob")];
+            let read = HeadStarts::parse(&format!("{name}=5, Bob=2"), &seats).unwrap();
+            assert_eq!(
+                read.given(),
+                [(name.to_string(), 5), ("Bob".to_string(), 2)]
+            );
+        }
+        let before_they_sit = HeadStarts::parse("R2, D2=5", &[]).unwrap();
+        assert_eq!(before_they_sit.given(), [("R2, D2".to_string(), 5)]);
     }
 
     #[test]
@@ -204,7 +241,7 @@ mod tests {
             ("=5", "\"=5\" is neither"),
             ("Lily=5, LILY=6", "LILY has two"),
         ] {
-            let error = HeadStarts::parse(typed).unwrap_err().to_string();
+            let error = HeadStarts::parse(typed, &[]).unwrap_err().to_string();
             assert!(error.contains(cause), "{error}");
         }
     }

@@ -35,4 +35,4 @@ pub use role::Role;
 
 pub use seats::{Seat, check_seat_count, name_new_seats, name_seats, parse_bot};
 pub use settings::{RuleChoices, RuleSet, Settings, SettingsError, VariantName};
-pub use start::{NextPlayer, Start};
+pub use start::{FairStart, NextPlayer, Start};

@@ -7,7 +7,7 @@ use std::ops::Range;
 use jiff::Timestamp;
 use pig_dice::{Action, Bot, Event, GameError, GameSolver, NoExactOdds, PigGame, Review, Rolls};
 
-use super::{Dice, DiceSource, GameKind, HeadStarts, Seat, Start, names};
+use super::{Dice, DiceSource, GameKind, Seat, Start, names};
 
 /// With real dice, so many moves in a row can be taken back.
 const MAX_TAKE_BACKS: usize = 1000;
@@ -222,7 +222,7 @@ impl Record {
         }
         next.stand_ins = self.stand_ins.clone();
         next.stand_ins.rotate_left(1);
-        next.place_head_starts();
+
         next.explanation.clear();
         next
     }
@@ -239,8 +239,6 @@ impl Record {
         let mut start = self.start.clone();
         let is_old = |seat: &&mut Seat| seat.bot.is_none() && names::are_same(&seat.name, old);
         start.settings.seats.iter_mut().find(is_old)?.name = new.to_string();
-        let head_starts: Vec<u32> = self.seats().map(|seat| start.head_start(seat)).collect();
-        start.settings.head_starts = HeadStarts::of_scores(&start.settings.seats, &head_starts);
         start.settings = start.settings.checked().ok()?;
 
         let mut record = Record::new(start).ok()?;

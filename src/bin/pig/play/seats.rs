@@ -12,6 +12,8 @@ use crate::text;
 pub struct Seat {
     pub name: String,
     pub bot: Option<Computer>,
+    /// The points that they start each game with.
+    pub head_start: u32,
 }
 
 impl Seat {

@@ -100,6 +100,7 @@ pub struct Settings {
     /// In a match, the games that it takes to win it.
     pub wins_needed: Option<u32>,
 
+    /// Those that are not on a seat yet.
     pub head_starts: HeadStarts,
 }
 
@@ -169,20 +170,17 @@ impl Settings {
             WINS.check(wins)?;
         }
 
-        if self.choices.fair_start && !self.head_starts.is_none() {
-            return Err(HeadStartError::WithFairStart.into());
-        }
-        Ok(self.head_starts.check_points(self.choices.target)?)
+        Ok(self.check_head_starts()?)
     }
 
-    /// The settings with every seat named, or why no game can be played with them.
+    /// The settings with every seat named and given its head start, or why no game can be played with them.
     pub fn checked(mut self) -> Result<Settings, SettingsError> {
         self.check_rules(self.seats.len())?;
         if self.seats.iter().all(|seat| seat.bot.is_some()) {
             return Err(SettingsError::NoPerson);
         }
         self.seats = name_seats(&self.seats)?;
-        self.head_starts.check_names(&self.seats)?;
+        self.seat_head_starts()?;
         Ok(self)
     }
 }

@@ -84,9 +84,9 @@ pub static SETTINGS: &[Setting] = &[
         is_advanced: true,
         help: |_| "Type a name and points, as in Lily=20. Or type auto, for an even game.".into(),
         in_brief: |_| "a head start".into(),
-        get: |settings| settings.head_starts.to_string(),
+        get: |settings| settings.all_head_starts().to_string(),
         set: |settings, typed| {
-            settings.head_starts = HeadStarts::parse(typed)?;
+            settings.set_head_starts(HeadStarts::parse(typed, &settings.seats)?);
             Ok(())
         },
     },

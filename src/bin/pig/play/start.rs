@@ -3,16 +3,14 @@
 use jiff::Timestamp;
 use pig_dice::{Bot, GameError, GameSolver, PigGame, Rolls, Solver};
 
-use super::{HeadStarts, Seat, Settings};
+use super::{Seat, Settings};
 
 /// All that is fixed before the first move.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Start {
     pub settings: Settings,
 
-    pub scores: Vec<u32>,
-    /// With a fair start, the chance that it leaves the first player.
-    pub first_chance: Option<f64>,
+    pub fair_start: Option<FairStart>,
     /// How the head starts were worked out, in wordings from long to short. This is not saved.
     pub explanation: Vec<String>,
     /// Each seat's wins in the games that led up to this one.
@@ -22,6 +20,13 @@ pub struct Start {
     /// The bots that play for people who have left.
     pub stand_ins: Vec<Option<Bot>>,
     pub time: Timestamp,
+}
+
+/// The points of whoever has the second seat, and the chance that they leave the first player.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct FairStart {
+    pub points: u32,
+    pub first_chance: f64,
 }
 
 /// A player of the next game, and the name that they had in the last, unless they are new.
@@ -40,22 +45,18 @@ impl Start {
         let fair_start = solver
             .and_then(GameSolver::as_solver)
             .map(Solver::fair_start);
-        let mut scores = vec![0; settings.seats.len()];
-        if let (Some(fair_start), Some(second)) = (fair_start, scores.get_mut(1)) {
-            *second = fair_start.head_start;
-        }
-        let mut start = Start {
-            scores,
-            first_chance: fair_start.map(|fair_start| fair_start.first_chance),
+        Start {
+            fair_start: fair_start.map(|found| FairStart {
+                points: found.head_start,
+                first_chance: found.first_chance,
+            }),
             explanation: Vec::new(),
             games_won: vec![0; settings.seats.len()],
             rotations: 0,
             stand_ins: vec![None; settings.seats.len()],
             time,
             settings,
-        };
-        start.place_head_starts();
-        start
+        }
     }
 
     /// Seats these players instead. Those who stay keep their wins, and whichever of them would have
@@ -78,27 +79,23 @@ impl Start {
                 .push(old.map_or(0, |old| before.games_won[old]));
         }
         self.stand_ins = vec![None; players.len()];
-        self.place_head_starts();
+
         // Colours go by the order before any seats moved round, which is that of `players`.
         self.rotations = first as u32;
     }
 
-    /// Gives each head start to the seat that its player has now. A fair start stays with the second seat.
-    pub fn place_head_starts(&mut self) {
-        if self.first_chance.is_none() {
-            let seats = &self.settings.seats;
-            self.scores = self.settings.head_starts.scores(seats);
-            self.settings.head_starts = HeadStarts::of_scores(seats, &self.scores);
-        }
-    }
-
     /// A fair start is not counted as one.
     pub fn head_start(&self, seat: usize) -> u32 {
-        if self.first_chance.is_some() {
-            0
-        } else {
-            self.scores[seat]
+        self.settings.seats[seat].head_start
+    }
+
+    /// What each seat starts with.
+    pub fn scores(&self) -> Vec<u32> {
+        let mut scores = Vec::from_iter(self.settings.seats.iter().map(|seat| seat.head_start));
+        if let (Some(fair_start), Some(second)) = (self.fair_start, scores.get_mut(1)) {
+            *second = fair_start.points;
         }
+        scores
     }
 
     /// The seat that the player in this one had before any seats moved round.
@@ -115,7 +112,7 @@ impl Start {
     /// The game before its first move.
     pub fn game(&self, rolls: Rolls) -> Result<PigGame, GameError> {
         let mut players = Vec::new();
-        for (seat, &score) in self.settings.seats.iter().zip(&self.scores) {
+        for (seat, score) in self.settings.seats.iter().zip(self.scores()) {
             players.push((seat.name.as_str(), score));
         }
         let rules = self.settings.choices.rules();

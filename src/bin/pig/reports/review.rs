@@ -60,7 +60,7 @@ pub fn page(id: Option<&str>, archive: &mut Archive, at_table: AtTable) -> Resul
         }
         (None, None) => {}
     }
-    if let Some(words) = wording::head_start_rule(&record.start.settings.head_starts) {
+    if let Some(words) = wording::head_start_rule(&record.start.settings) {
         page.add(words, Tone::Quiet);
     }
     match review {
@@ -224,7 +224,7 @@ fn round_by_round(record: &Record, figure: impl Fn(usize, usize, &[u32]) -> Stri
     let seats = record.seats().len();
     let rounds = record.turn_count().div_ceil(seats);
     let step = rounds.div_ceil(MAX_ROUNDS_TOLD).max(1);
-    let (mut lines, mut moves, mut scores) = (Vec::new(), 0, record.start.scores.clone());
+    let (mut lines, mut moves, mut scores) = (Vec::new(), 0, record.start.scores());
     for turn in 0..record.turn_count() {
         moves += record.turn(turn).iter().filter_map(Event::as_move).count();
         scores[turn % seats] = record.score_after(turn).unwrap_or(scores[turn % seats]);

@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 use super::error::{FormatError, LineError};
 use super::repair;
 use crate::play::{
-    Computer, Dice, DiceSource, Entry, EntryError, HeadStarts, Record, RuleChoices, RuleSet, Seat,
-    Settings, Start, VariantName,
+    Computer, Dice, DiceSource, Entry, EntryError, FairStart, HeadStarts, Record, RuleChoices,
+    RuleSet, Seat, Settings, Start, VariantName,
 };
 
 const VERSION: u64 = 3;
@@ -114,7 +114,7 @@ enum Kind {
 
 pub fn write_game(record: &Record) -> String {
     let start = &record.start;
-    let mut seats = Vec::new();
+    let (mut seats, scores) = (Vec::new(), start.scores());
     for (index, seat) in start.settings.seats.iter().enumerate() {
         let (bot, strategy) = match &seat.bot {
             Some(Computer::File(file, table)) => (
@@ -128,7 +128,7 @@ pub fn write_game(record: &Record) -> String {
             bot,
             strategy,
             stand_in: write_bot(start.stand_ins[index]),
-            score: start.scores[index],
+            score: scores[index],
             games_won: start.games_won[index],
         });
     }
@@ -146,7 +146,7 @@ pub fn write_game(record: &Record) -> String {
         faces: choices.faces,
         variant: choices.variant,
         even_turns: choices.even_turns,
-        fair_start_chance: start.first_chance,
+        fair_start_chance: start.fair_start.map(|fair| fair.first_chance),
         wins_needed: start.settings.wins_needed,
         rematches: start.rotations,
         seats,
@@ -270,7 +270,7 @@ fn read_start(line: &str) -> Result<Record, LineError> {
     };
     // A strategy takes room by the square of the target, so this comes first.
     settings.check_rules(line.seats.len())?;
-    let (mut scores, mut games_won, mut stand_ins) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut games_won, mut stand_ins) = (Vec::new(), Vec::new());
     for seat in line.seats {
         let bot = match (read_bot(seat.bot)?, seat.strategy) {
             (bot, None) => bot.map(Computer::Bot),
@@ -289,20 +289,20 @@ fn read_start(line: &str) -> Result<Record, LineError> {
         settings.seats.push(Seat {
             name: seat.name,
             bot,
+            head_start: seat.score,
         });
-        scores.push(seat.score);
         games_won.push(seat.games_won);
         stand_ins.push(read_bot(seat.stand_in)?);
     }
-    let mut settings = settings.checked()?;
-    if !settings.choices.fair_start {
-        settings.head_starts = HeadStarts::of_scores(&settings.seats, &scores);
-    }
+    // In the file a fair start's points are the second seat's score.
+    let fair_start = line.fair_start_chance.map(|first_chance| FairStart {
+        points: std::mem::take(&mut settings.seats[1].head_start),
+        first_chance,
+    });
     Ok(Record::new(Start {
-        settings,
+        settings: settings.checked()?,
         explanation: Vec::new(),
-        scores,
-        first_chance: line.fair_start_chance,
+        fair_start,
         games_won,
         rotations: line.rematches,
         stand_ins,

@@ -235,7 +235,7 @@ impl NewOptions {
                 choices,
                 seats,
                 wins_needed: self.wins,
-                head_starts: self.head_starts.read()?.unwrap_or_default(),
+                head_starts: self.head_starts.read(&[])?.unwrap_or_default(),
                 ..Settings::default()
             },
             is_private: self.private,
@@ -270,7 +270,10 @@ pub fn parse_new(options: &str) -> Result<NewOptions, String> {
 pub fn parse_rules(options: &str, under: &Settings) -> Result<Settings, String> {
     let parsed = words(options).and_then(RulesCommand::try_parse_from);
     let command = parsed.map_err(|error| clap_message(&error))?;
-    let head_starts = command.head_starts.read().map_err(|why| why.to_string())?;
+    let head_starts = command
+        .head_starts
+        .read(&under.seats)
+        .map_err(|why| why.to_string())?;
     Ok(Settings {
         choices: command.rules.over(under.choices),
         wins_needed: command.wins.or(under.wins_needed),

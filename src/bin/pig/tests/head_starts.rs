@@ -43,7 +43,7 @@ fn starts(driver: &Driver) -> Vec<(String, u32)> {
     record
         .names()
         .into_iter()
-        .zip(record.start.scores.clone())
+        .zip(record.start.scores())
         .collect()
 }
 
@@ -69,7 +69,7 @@ fn a_head_start_follows_its_player_and_is_marked_in_the_history() {
 
     let (mut resumed, _) = Autosave::resume(&store, &store.last().unwrap()).unwrap();
     resumed.play(Action::Hold).unwrap();
-    assert_eq!(resumed.next_start(resumed.start.time).scores, [0, 4]);
+    assert_eq!(resumed.next_start(resumed.start.time).scores(), [0, 4]);
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn holding_only_to_win_a_short_game_is_not_taken_for_recklessness_in_a_long_one(
     .keys("55h6653h");
     let driver =
         Driver::saving_in(Some(store), "-p Lily -p Mum --head-start auto").shows("as an estimate");
-    assert_eq!(driver.record().start.scores, [27, 0]);
+    assert_eq!(driver.record().start.scores(), [27, 0]);
 }
 
 #[test]
@@ -160,12 +160,12 @@ fn e_is_shown_after_every_game_and_evens_the_next() {
     };
     let mut driver = win(Driver::saving_in(Some(store), args)).shows("E head start");
     for _ in 0..3 {
-        driver = win(driver.keys("p").lacks("E head start")).shows("E head start");
+        driver = win(driver.keys("p").lacks("head start")).shows("E head start");
     }
 
     let driver = driver.keys("e").shows("Lily starts with");
     assert_eq!(driver.record().start.games_won, [4, 0]);
-    assert!(driver.record().start.scores[1] > 5);
+    assert!(driver.record().start.scores()[1] > 5);
 }
 
 /// The chance that holding at `one` beats holding at `other` from this head start, with the start

@@ -126,19 +126,19 @@ fn a_head_start_follows_a_correction_and_leaves_with_its_player() {
         let (store, _folder) = empty_store();
         let driver = play(&store, "-p Rbo -p Ann --head-start Rbo=2");
         let driver = retype_first_name(driver, "Rob").keys(answer);
-        assert_eq!(driver.record().start.scores, [0, points]);
+        assert_eq!(driver.record().start.scores(), [0, points]);
     }
     let (store, _folder) = empty_store();
     let driver = play(&store, "-p Cy -p Ann --head-start Cy=2");
     let driver = driver
         .keys("sTom{pgdn}{down}{down}{enter}{down}Tom=3{enter}")
         .keys("n");
-    assert_eq!(driver.record().start.scores, [0, 3]);
+    assert_eq!(driver.record().start.scores(), [0, 3]);
 
     let (store, _folder) = empty_store();
     let driver =
         play(&store, "-p Cy -p Ann -p Bob --head-start Cy=2").keys("s{ctrl-x}{pgdn}{enter}");
-    assert_eq!(driver.record().start.scores, [0, 0]);
+    assert_eq!(driver.record().start.scores(), [0, 0]);
 }
 
 #[test]

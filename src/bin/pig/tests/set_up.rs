@@ -146,12 +146,12 @@ fn a_wrong_field_is_explained_and_keeps_what_was_typed() {
 }
 
 #[test]
-fn the_way_back_from_a_result_keeps_all_but_the_seed() {
+fn the_way_back_from_a_result_keeps_all_and_shows_that_the_seed_goes_on() {
     let driver = Driver::new("-p Ann -p Bob --target 9 --seed 125").keys("rrrhs");
     let mut driver = driver
         .shows("1  Ann")
         .shows("Target        9")
-        .lacks("seed");
+        .shows("a seed");
     assert_eq!(
         driver.farewell().unwrap(),
         "Ann wins. Scores: Ann 9, Bob 0."

@@ -45,7 +45,9 @@ struct WinsSoFar {
 }
 
 impl Form {
-    pub fn new(settings: Settings) -> Form {
+    pub fn new(mut settings: Settings) -> Form {
+        // Nobody has sat down in a form, so head starts are typed by name.
+        settings.set_head_starts(settings.all_head_starts());
         Form {
             settings,
             rows: SETTINGS.iter().collect(),

@@ -67,8 +67,16 @@ impl Room {
                 self.free_seat(&member.name);
             }
         }
+        let before = self
+            .record()
+            .map_or(&[][..], |record| &record.start.settings.seats);
         let stays = |seat: &Seat| NextPlayer {
-            seat: seat.clone(),
+            // The game's own seat has the head start.
+            seat: before
+                .iter()
+                .find(|old| old.name == seat.name)
+                .unwrap_or(seat)
+                .clone(),
             formerly: Some(seat.name.clone()),
             is_correction: false,
         };

@@ -188,12 +188,7 @@ impl Room {
     /// Works out all that follows from who has the seats. A table that is full starts, once all are there.
     pub(super) fn note_seats(&mut self) {
         self.named_seats = play::name_seats(&self.options.settings.seats).unwrap_or_default();
-        let is_for_these_players = self
-            .options
-            .settings
-            .head_starts
-            .check_names(&self.named_seats)
-            .is_ok();
+        let is_for_these_players = self.options.settings.clone().checked().is_ok();
         self.is_starting =
             self.games == 0 && self.is_full() && self.absent().is_empty() && is_for_these_players;
     }

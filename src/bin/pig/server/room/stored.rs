@@ -65,6 +65,7 @@ impl Room {
             seats.push(Seat {
                 name: name.clone(),
                 bot: bot.map(Computer::Bot),
+                head_start: 0,
             });
         }
         play::name_seats(&seats).ok()?;

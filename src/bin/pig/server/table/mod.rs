@@ -26,7 +26,7 @@ pub fn rules(settings: &Settings) -> String {
     if settings.choices.fair_start {
         parts.push("fair start".to_string());
     }
-    parts.extend(wording::who_starts_ahead(&settings.head_starts));
+    parts.extend(wording::who_starts_ahead(settings));
     if let Some(wins) = settings.wins_needed {
         parts.push(format!("match to {}", text::count(wins.into(), "win")));
     }

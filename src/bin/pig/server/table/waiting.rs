@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pig_dice::Bot;
 
 use super::rules;
-use crate::play::Seat;
+use crate::play::SettingsError;
 use crate::server::room::RoomView;
 use crate::text;
 use crate::view::{
@@ -18,19 +18,13 @@ pub fn waiting_page(room: &RoomView) -> Page {
     let mut page = Page::new(Layout::Sidebar);
     page.title = format!("Friends type: join {}", room.code);
     page.rules = Some(room.options.settings.clone());
-    let head_starts = &room.options.settings.head_starts;
-    let seats: Vec<Seat> = room
-        .players
-        .iter()
-        .map(|player| Seat::person(&player.name))
-        .collect();
     page.footer = match room.options.seats_wanted {
         _ if let Some(trouble) = &room.trouble => trouble.clone(),
         _ if room.is_starting => "Working out a fair start...".to_string(),
         _ if !room.absent.is_empty() => {
             format!("Waiting for {} to come back.", text::list(&room.absent))
         }
-        _ if let Err(why) = head_starts.check_names(&seats)
+        _ if let Err(SettingsError::HeadStart(why)) = room.options.settings.clone().checked()
             && room.players.len() >= room.options.seats_wanted.unwrap_or(2) =>
         {
             why.to_string()
@@ -120,7 +114,7 @@ fn players(room: &RoomView) -> Table {
         offers: vec![if room.is_maker {
             remove
         } else {
-            remove.unlisted()
+            remove.unlisted().key(Key::Remove)
         }],
         words: Some(vec![format!("Seats: {}", seats.join(", "))]),
         ..Table::default()
@@ -189,7 +183,7 @@ pub fn before_game(room: &RoomView) -> Vec<Offer> {
             Request::Lobby(LobbyCommand::Open),
         )
         .key(Key::Char('l'))
-        .shown(Place::List("lobby")),
+        .shown(Place::KeyBar("lobby")),
     );
     offers
 }

@@ -276,7 +276,7 @@ fn a_full_table_waits_while_its_head_start_is_for_nobody() {
     let (mut server, join) = table("--head-start Lily=20 --seats 2", &["bob"]);
     server.sees(1, "Lily has a head start, but nobody of that name");
     server.send(0, format!("s{}bob=20\r", DOWN.repeat(2)));
-    assert_eq!(server.record(&join[5..]).start.scores, [0, 20]);
+    assert_eq!(server.record(&join[5..]).start.scores(), [0, 20]);
 }
 
 #[test]

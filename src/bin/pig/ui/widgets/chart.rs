@@ -140,7 +140,7 @@ fn scores(record: &Record, size: Size, look: Look) -> Vec<Line<'static>> {
     let mut series = Vec::new();
     let mut highest = record.game().rules().target;
     for seat in record.ranking() {
-        let mut score = record.start.scores[seat];
+        let mut score = record.start.scores()[seat];
         let mut history = vec![f64::from(score)];
         for turn in 0..record.turn_count() {
             if turn % record.seats().len() == seat {

@@ -3,13 +3,13 @@
 use pig_dice::Bot;
 
 use super::who_starts_ahead;
-use crate::play::{Computer, HeadStarts};
+use crate::play::{Computer, Settings};
 use crate::text;
 
 /// What was chosen and why, in wordings from long to short. `known` has names and how each
 /// plays, and `unknown` the people who have no games.
 pub fn explanation(
-    head_starts: &HeadStarts,
+    settings: &Settings,
     known: &[(String, String)],
     unknown: &[String],
     is_exact: bool,
@@ -27,7 +27,7 @@ pub fn explanation(
     let why = text::list(&Vec::from_iter(
         known.iter().map(|(name, way)| format!("{name} {way}")),
     ));
-    let Some(who) = who_starts_ahead(head_starts) else {
+    let Some(who) = who_starts_ahead(settings) else {
         let rest = if unknown.is_empty() {
             String::new()
         } else {
@@ -52,7 +52,7 @@ pub fn explanation(
         format!("{who} {aim}, since {why}{rest}."),
         format!("{who}, since {why}."),
     ];
-    if let ([(name, points)], [_, _]) = (head_starts.given(), known)
+    if let ([(name, points)], [_, _]) = (settings.all_head_starts().given(), known)
         && let Some((_, way)) = known.iter().find(|(known, _)| known == name)
     {
         wordings.push(format!(

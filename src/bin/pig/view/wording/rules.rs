@@ -3,7 +3,7 @@
 use pig_dice::{NoExactOdds, Rules, Variant};
 
 use crate::play::settings_table::{EVEN_TURNS, FAIR_START};
-use crate::play::{HeadStarts, Record, Settings, Start};
+use crate::play::{Record, Settings, Start};
 use crate::text;
 
 /// The rules in a few words each, leaving out what is usual.
@@ -95,8 +95,9 @@ pub fn rule_of_thumb(reason: NoExactOdds) -> String {
 }
 
 pub fn fair_start(record: &Record) -> Option<String> {
-    let chance = text::percent(record.start.first_chance?);
-    let (first, second, score) = (record.name(0), record.name(1), record.start.scores[1]);
+    let fair_start = record.start.fair_start?;
+    let chance = text::percent(fair_start.first_chance);
+    let (first, second, score) = (record.name(0), record.name(1), fair_start.points);
     Some(format!(
         "Fair start: {second} starts with {score}, which leaves {first} a {chance} chance."
     ))
@@ -105,18 +106,18 @@ pub fn fair_start(record: &Record) -> Option<String> {
 /// Who has a head start, and why if that was worked out, in wordings from long to short.
 pub fn head_starts(start: &Start) -> Vec<String> {
     let mut wordings = start.explanation.clone();
-    wordings.extend(head_start_rule(&start.settings.head_starts));
+    wordings.extend(head_start_rule(&start.settings));
     wordings
 }
 
-pub fn head_start_rule(head_starts: &HeadStarts) -> Option<String> {
-    Some(format!("Head start: {}.", who_starts_ahead(head_starts)?))
+pub fn head_start_rule(settings: &Settings) -> Option<String> {
+    Some(format!("Head start: {}.", who_starts_ahead(settings)?))
 }
 
 /// "Lily starts with 20 and Tom with 5".
-pub fn who_starts_ahead(head_starts: &HeadStarts) -> Option<String> {
+pub fn who_starts_ahead(settings: &Settings) -> Option<String> {
     let mut parts = Vec::new();
-    for (name, points) in head_starts.given() {
+    for (name, points) in settings.all_head_starts().given() {
         let verb = if parts.is_empty() { " starts" } else { "" };
         parts.push(format!("{name}{verb} with {points}"));
     }
@@ -151,7 +152,7 @@ pub fn all_rules(settings: &Settings, record: Option<&Record>) -> Vec<String> {
     lines.extend(settings.wins_needed.map(match_rule));
     match record {
         Some(record) => lines.extend(head_starts(&record.start).into_iter().next()),
-        None => lines.extend(head_start_rule(&settings.head_starts)),
+        None => lines.extend(head_start_rule(settings)),
     }
     if settings.choices.fair_start {
         lines.push(

@@ -147,8 +147,8 @@ fn greeting(record: &Record, columns: u16) -> String {
     let head_starts = wording::head_starts(&record.start);
     if !head_starts.is_empty() {
         draw::fitting(&head_starts, columns)
-    } else if record.start.first_chance.is_some() {
-        let head_start = format!(" gets a head start of {}.", record.start.scores[1]);
+    } else if record.start.fair_start.is_some() {
+        let head_start = format!(" gets a head start of {}.", record.start.scores()[1]);
         draw::after_name(record.name(1), &[&head_start], columns)
     } else if record.has_perfect_bot() && record.solvable().is_err() {
         "The perfect bot uses a rule of thumb.".to_string()

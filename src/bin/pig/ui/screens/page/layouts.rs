@@ -58,9 +58,10 @@ fn draw_sheet(shown: Shown, room: Size, position: &Position, context: &Context, 
         (false, false) => keys.push(keymap::scroll_label("move")),
     }
     keys.extend(row_keys(shown));
-    keys.extend(keymap::in_key_bar(shown.offers));
+    let (enter, others) = enter_and_others(shown);
+    keys.extend(keymap::in_key_bar(&enter));
     keys.push(KeyAction::Close.label("close"));
-    keys.extend(keymap::in_key_bar(shown.offers));
+    keys.extend(keymap::in_key_bar(&others));
     keys.push(KeyAction::Quit.label("quit").optional());
 
     let height = sheet.lines.len().try_into().unwrap_or(u16::MAX);
@@ -310,12 +311,14 @@ fn row_keys(shown: Shown) -> Vec<Label> {
     keys
 }
 
+/// The key bar starts with what Enter does.
+fn enter_and_others(shown: Shown) -> (Vec<Offer>, Vec<Offer>) {
+    let offers = shown.offers.iter().cloned();
+    offers.partition(|offer| offer.key == Some(Key::Enter))
+}
+
 fn host_page_keys(shown: Shown, context: &Context) -> Vec<Label> {
-    let (enter, others): (Vec<Offer>, Vec<Offer>) = shown
-        .offers
-        .iter()
-        .cloned()
-        .partition(|offer| offer.key == Some(Key::Enter));
+    let (enter, others) = enter_and_others(shown);
     let mut keys = Vec::new();
     if shown.row_choice().is_none() {
         keys.extend(keymap::in_key_bar(&enter));

@@ -396,9 +396,10 @@ impl SetUpScreen {
         play::name_new_seats(&seats).map_err(|error| self.problem(&error))
     }
 
-    /// All but the seats, and the first value that had to be left out.
+    /// The settings, and the first value that had to be left out.
     fn read_rules(&self) -> (Settings, Option<Problem>) {
         let (mut settings, mut problem) = (Settings::default(), None);
+        settings.seats = self.read_seats(self.seats.len()).unwrap_or_default();
         // Numbers come last, since one that is typed beats one that a choice brings with it.
         let mut order: Vec<usize> = (0..self.values.len()).collect();
         order.sort_by_key(|&index| self.text(Field::Setting(index)).is_some());
@@ -417,14 +418,14 @@ impl SetUpScreen {
     }
 
     fn read_all(&self) -> Result<Settings, Problem> {
-        let seats = self.read_seats(self.seats.len())?;
+        self.read_seats(self.seats.len())?;
         match self.read_rules() {
             (_, Some(problem)) => Err(problem),
             // Who plays is not known here, so the host checks the rest.
             (rules, None) if !self.form.has_seats => Ok(rules),
             (rules, None) => self
                 .form
-                .checked(Settings { seats, ..rules }, &self.originals())
+                .checked(rules, &self.originals())
                 .map_err(|error| self.problem(&error)),
         }
     }
