@@ -98,7 +98,7 @@ fn run() -> Result<(), Error> {
 fn saved_games(cli: &Cli) -> Result<Arc<dyn SavedGames>, Error> {
     match cli.is_about_server {
         #[cfg(feature = "serve")]
-        true => Ok(Arc::new(server::KeptGames::for_host()?)),
+        true => Ok(Arc::new(server::GamesInDatabase::for_host()?)),
         _ => Ok(Arc::new(GamesInFolder {
             store: Some(saves::Store::of_user()),
         })),

@@ -115,7 +115,7 @@ pub(super) fn open_host(
     let mut host = LocalHost::new(settings.clone(), store, cli.pace, solvers);
     host.keeps_pace = terminal::is_input() && terminal::is_output();
     host.preferences = advice.into();
-    host.preferences.mouse = cli.display.mouse(terminal::is_over_ssh());
+    host.preferences.mouse = cli.display.local_mouse();
 
     if let Some(request) = first_request {
         if let Reply::Refused(why) = host.request(request, clock::now())? {

@@ -254,8 +254,16 @@ impl DisplayOptions {
     }
 
     /// Over SSH it is off unless asked for, since a dropped link would leave it on.
-    pub fn mouse(&self, is_over_ssh: bool) -> bool {
-        self.mouse == When::Always || (self.mouse == When::Auto && !is_over_ssh)
+    pub fn mouse_over_ssh(&self) -> bool {
+        self.mouse == When::Always
+    }
+
+    pub fn local_mouse(&self) -> bool {
+        if platform::terminal::is_over_ssh() {
+            self.mouse_over_ssh()
+        } else {
+            self.mouse != When::Never
+        }
     }
 
     pub fn local_look(&self) -> Look {

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use clap::{Args, Subcommand};
+use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 
-use super::database::players::{self, Player};
-use super::database::{Database, Survives, tables};
-use super::{ServeError, folder, names, passwords};
+use super::database::{Database, Survives, folder, players, tables};
+use super::error::ServeError;
+use super::people::{Player, names, passwords};
 use crate::{saves, text};
 
 const NEW_PASSWORD_LENGTH: usize = 12;
@@ -48,7 +49,16 @@ enum PlayersCommand {
 pub fn players(options: &PlayersOptions) -> Result<String, ServeError> {
     let database = folder::database_for_host()?.map_or_else(Database::empty, Ok)?;
     match &options.command {
-        None => list(&database, options.json),
+        None => {
+            let all = database
+                .read(players::all)
+                .map_err(|error| database.error(error))?;
+            Ok(if options.json {
+                as_json(&all)
+            } else {
+                as_table(all)
+            })
+        }
         Some(PlayersCommand::Reset { name }) => {
             let player = find(&database, name)?;
             let password = text::random_code(saves::ID_LETTERS, NEW_PASSWORD_LENGTH);
@@ -77,18 +87,16 @@ fn find(database: &Database, name: &str) -> Result<Player, ServeError> {
     found.ok_or_else(|| ServeError::NoSuchPlayer(name.to_string()))
 }
 
-fn list(database: &Database, is_json: bool) -> Result<String, ServeError> {
-    let all = database
-        .read(players::all)
-        .map_err(|error| database.error(error))?;
-    if is_json {
-        let fields = all.iter().map(|(player, last_came, keys)| {
+fn as_json(all: &[(Player, Timestamp, u64)]) -> String {
+    let fields = all.iter().map(|(player, last_came, keys)| {
             json!({"name": player.name, "last_came": last_came, "keys": keys, "has_password": player.password.is_some(), "is_banned": player.is_banned})
         });
-        return Ok(format!("{:#}", Value::from_iter(fields)));
-    }
+    format!("{:#}", Value::from_iter(fields))
+}
+
+fn as_table(all: Vec<(Player, Timestamp, u64)>) -> String {
     if all.is_empty() {
-        return Ok("Nobody owns a name yet.".to_string());
+        return "Nobody owns a name yet.".to_string();
     }
     let zone = TimeZone::system();
     let mut rows = vec![
@@ -110,7 +118,7 @@ fn list(database: &Database, is_json: bool) -> Result<String, ServeError> {
         };
         rows.push(vec![player.name, last_came, ways]);
     }
-    Ok(text::table(&rows, |_| false).join("\n"))
+    text::table(&rows, |_| false).join("\n")
 }
 
 fn tickets(database: &Database, name: &str) -> Result<String, ServeError> {

@@ -4,7 +4,7 @@ use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use super::database::DatabaseError;
+use super::refusal::KeyError;
 use crate::error::Error;
 use crate::saves::StoreError;
 use crate::text::{cause, escape_path, quote};
@@ -19,7 +19,7 @@ pub enum ServeError {
     #[error("Another `pig serve` is already using {}.", escape_path(.0))]
     AlreadyRunning(PathBuf),
     #[error("The host key {} is damaged. Delete it, and a new one is made.", escape_path(.0))]
-    ServerKey(PathBuf),
+    HostKey(PathBuf),
     #[error("{} has no keys in it.", escape_path(.0))]
     NoKeys(PathBuf),
     #[error("No player is called {}. See: pig players", quote(.0))]
@@ -33,7 +33,7 @@ pub enum ServeError {
     #[error("{} will not do as a password. {}", escape_path(.0), .1)]
     PasswordFile(PathBuf, String),
     #[error("{}, line {}: {}", escape_path(.0), .1, .2)]
-    KeyLine(PathBuf, usize, String),
+    KeyLine(PathBuf, usize, KeyError),
     #[error("Cannot use the database {}: {}. It is left as it is.", escape_path(.0), .1)]
     Database(PathBuf, DatabaseError),
     #[error("Cannot write {}: {}.", escape_path(.0), .1)]
@@ -44,6 +44,23 @@ pub enum ServeError {
     Store(#[from] StoreError),
     #[error("Cannot start the server: {}.", cause(.0))]
     Io(#[from] io::Error),
+}
+
+/// Why a query has failed.
+#[derive(Debug, thiserror::Error)]
+pub enum DatabaseError {
+    #[error(transparent)]
+    Sql(#[from] rusqlite::Error),
+    /// A value that Pig would not have written.
+    #[error("{0}")]
+    Invalid(String),
+    /// What SQLite's own check has found.
+    #[error("it is damaged ({0})")]
+    Damaged(String),
+    #[error("it is damaged, or is not Pig's")]
+    NotOurs,
+    #[error("it is from a newer version of Pig (format {0})")]
+    Newer(i64),
 }
 
 impl From<ServeError> for Error {

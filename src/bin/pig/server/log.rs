@@ -7,12 +7,9 @@ use std::sync::mpsc::{self, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::room::Room;
 use crate::jobs::lock;
 use crate::platform::Stdout;
-use crate::play::Record;
 use crate::text;
-use crate::view::wording;
 
 /// If the operator's terminal is stopped, lines past these are dropped, and nobody's game waits.
 const MAX_WAITING: usize = 4096;
@@ -71,41 +68,6 @@ impl Log {
         }
     }
 
-    /// A game's start and its result.
-    pub fn write_game_news(&self, room: &Room, has_started: bool, has_ended: bool) {
-        let Some(record) = room.record().filter(|_| has_started || has_ended) else {
-            return;
-        };
-        let write = |topic, words: String| {
-            self.write_about(topic, &format!("Table {}: {words}", room.code))
-        };
-        let names: Vec<String> = record.seats().map(|seat| seat_name(record, seat)).collect();
-        if has_started {
-            write("starts", format!("{} started a game.", text::list(&names)));
-        }
-        let Some(winner) = record.game().winner() else {
-            return;
-        };
-
-        let (mut scores, mut guests) = (Vec::new(), Vec::new());
-        for (seat, owner) in room.owners(record).iter().enumerate() {
-            scores.push(format!("{} {}", names[seat], record.score(seat)));
-            if owner.as_ref().is_some_and(|owner| owner.player().is_none()) {
-                guests.push(names[seat].clone());
-            }
-        }
-        let mut sentences = vec![format!(
-            "{} wins. Scores: {}.",
-            names[winner],
-            scores.join(", ")
-        )];
-        sentences.extend(wording::guests(&guests));
-        write("results", sentences.join(" "));
-        if record.champion().is_some() {
-            write("champions", wording::champion(&names[winner]));
-        }
-    }
-
     /// Writes a last line, and waits a moment for it and all before it.
     pub fn finish(&self, words: &str) {
         let (done, is_done) = mpsc::sync_channel(0);
@@ -122,16 +84,6 @@ fn line(words: &str) -> String {
 /// A name as the log shows it. In quotes, nothing in it can pass for the log's own words.
 pub fn quoted(name: &str) -> String {
     format!("\"{}\"", name.replace('\\', "\\\\").replace('"', "\\\""))
-}
-
-/// A seat's name. Only one that needs them gets quotes.
-fn seat_name(record: &Record, seat: usize) -> String {
-    let name = record.name(seat);
-    if record.is_person(seat) && !name.chars().all(char::is_alphanumeric) {
-        quoted(name)
-    } else {
-        name.to_string()
-    }
 }
 
 #[cfg(test)]

@@ -1,9 +1,16 @@
 //! `pig serve`: an SSH server whose visitors get the game and nothing else.
 //!
-//! This file accepts sockets. `ssh` logs each in, `channel` carries its bytes, and a `Connection` gives
-//! them to the same front ends as on this machine. Their host is in `host`, which describes
-//! the `lobby` and a `table` to them. The rooms that all visitors share are in the `Registry`.
-//! Only this file, `ssh`, `door`, `channel` and `outgoing` are asynchronous.
+//! The folders follow a visit, and each imports only those after it:
+//!
+//! | Folder | Has |
+//! |---|---|
+//! | `ssh` | sockets, logging in, channels, and what is sent. Only this is asynchronous |
+//! | `visit` | one visitor: their connection, and their host with its stages and commands |
+//! | `pages` | what they are shown: the lobby, a table, the standings |
+//! | `registry` | all tables and names, bans, and limits |
+//! | `database` | all SQL, and the upgrade |
+//! | `room` | one table |
+//! | `people` | names, keys, passwords and addresses |
 //!
 //! A `Room` finds a visitor's seat by their connection, so a request never names one. Each room has its own
 //! lock. `Registry::change` stores a change in one transaction before the lock is let go and the other visitors
@@ -14,74 +21,41 @@
 //! past games are jobs in the pool. A room with nobody in it has its game only in the database, and no timer:
 //! old tables are closed as visitors arrive.
 
-mod access;
-mod address;
 mod admin;
-mod channel;
-mod command;
-mod connection;
 mod database;
-mod door;
-mod ending;
-mod errand;
 mod error;
-mod folder;
-mod host;
-mod index;
-mod kept;
-mod keys;
-mod limits;
-mod lobby;
 mod log;
-mod names;
 mod options;
-mod outgoing;
-mod passwords;
+mod pages;
+mod people;
+mod refusal;
 mod registry;
 mod room;
-mod screen;
-mod server_key;
-mod shared_room;
 mod ssh;
-mod standings;
-mod table;
 #[cfg(test)]
 mod tests;
-mod upgrade;
-mod visitor;
+mod visit;
 
 use std::io::Write;
 use std::net::SocketAddr;
-use std::sync::{Arc, Mutex};
-use std::time::Duration;
 
-use tokio::net::TcpListener;
 use tokio::sync::watch;
-use tokio::task::{JoinSet, block_in_place};
-use tokio::time::MissedTickBehavior;
 
 use crate::platform::{self, Stdout, files};
 use crate::play::Pace;
-use crate::text;
-use access::Access;
-use address::PublicAddress;
 pub use admin::{PlayersOptions, players};
-pub use error::ServeError;
-use folder::Folder;
-pub use kept::KeptGames;
-use limits::ConnectionLimits;
+use database::folder::Folder;
+pub use database::reports::GamesInDatabase;
+use error::ServeError;
 use log::Log;
 pub use options::ServeOptions;
-use registry::{Registry, RegistryOptions};
+use people::address::{self, PublicAddress};
+use people::keys;
+use registry::Registry;
 use room::TableOptions;
-use server_key::ServerKey;
 use ssh::Server;
-
-/// How long visitors get to hear that the server is stopping.
-const FAREWELL_TIME: Duration = Duration::from_secs(2);
-
-/// While anybody is connected, the server looks this often for a reason to end their visit.
-const CHECK_INTERVAL: Duration = Duration::from_secs(1);
+use ssh::access::Access;
+use ssh::host_key::HostKey;
 
 pub fn run(
     options: &ServeOptions,
@@ -98,8 +72,8 @@ pub fn run(
     let access = Access::open(options)?;
     let folder = Folder::of_user()?;
     let database = folder.open_database()?;
-    let server_key = ServerKey::open(folder.host_key_path())?;
-    let fingerprint = keys::fingerprint(server_key.key.public_key());
+    let host_key = HostKey::open(folder.host_key_path())?;
+    let fingerprint = keys::fingerprint(host_key.key.public_key());
     files::allow_many_open_files();
 
     // A visitor who waits for a slow disk has a thread to do it on.
@@ -114,9 +88,9 @@ pub fn run(
             on_signal.send_replace(true);
         })?;
         let address = SocketAddr::new(options.listen, options.port);
-        let listener = listen(address).map_err(|error| ServeError::Listen(address, error))?;
+        let listener = ssh::listen(address).map_err(|error| ServeError::Listen(address, error))?;
 
-        let registry_options = RegistryOptions::new(options, usual_table, pace);
+        let registry_options = options.for_registry(usual_table, pace);
         let registry = Registry::open(
             database,
             registry_options,
@@ -137,76 +111,18 @@ pub fn run(
         {
             registry.log.write(&warning);
         }
-        let server = Server {
-            config: ssh::config(server_key.key.clone(), access.needs_key()),
-            access,
-            limits: ConnectionLimits::new(options.max_connections, options.max_per_address),
-            password_guesses: Mutex::default(),
-            registry: Arc::new(registry),
-            stopping,
-        };
-        let server = Arc::new(server);
-        accept(listener, &server, &stop).await;
-        finish(&server.registry, &server_key)
+        let server = Server::new(options, &host_key, access, registry, stopping);
+        ssh::accept(listener, &server, &stop).await;
+        finish(&server.registry, &host_key)
     });
     // Every move is on the disk already, so nothing is worth waiting for.
     runtime.shutdown_background();
     outcome
 }
 
-fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
-    let socket = match address {
-        SocketAddr::V4(_) => tokio::net::TcpSocket::new_v4()?,
-        SocketAddr::V6(_) => tokio::net::TcpSocket::new_v6()?,
-    };
-    socket.set_reuseaddr(platform::REUSES_ADDRESS)?;
-    socket.bind(address)?;
-    // A whole class may connect in the same second.
-    socket.listen(1024)
-}
-
-async fn accept(listener: TcpListener, server: &Arc<Server>, stop: &watch::Sender<bool>) {
-    let mut stopping = server.stopping.clone();
-    let mut connections = JoinSet::new();
-    let mut is_failing = false;
-    let mut checks = tokio::time::interval(CHECK_INTERVAL);
-    checks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    loop {
-        tokio::select! {
-            accepted = listener.accept() => match accepted {
-                Ok((socket, peer)) => {
-                    is_failing = false;
-                    connections.spawn(ssh::connect(Arc::clone(server), socket, peer.ip()));
-                }
-                Err(error) => {
-                    if !is_failing {
-                        let words = format!("Cannot accept a connection: {}.", text::cause(&error));
-                        server.registry.log.write_about("failures to accept", &words);
-                    }
-                    is_failing = true;
-                    // Most likely there are no descriptors left. Some will come back.
-                    tokio::time::sleep(Duration::from_millis(100)).await;
-                }
-            },
-            Some(_) = connections.join_next() => {}
-            _ = checks.tick(), if !connections.is_empty() => {
-                block_in_place(|| server.registry.check_visitors(&server.access));
-            }
-            _ = stopping.changed() => break,
-        }
-        if server.registry.database.health().is_err() {
-            stop.send_replace(true);
-        }
-    }
-    drop(listener);
-
-    let all_gone = async { while connections.join_next().await.is_some() {} };
-    let _ = tokio::time::timeout(FAREWELL_TIME, all_gone).await;
-}
-
 /// Writes what is not on the disk, as the host key and the database are not if their folder was deleted.
-fn finish(registry: &Registry, server_key: &ServerKey) -> Result<(), ServeError> {
-    if let Err(error) = server_key.save_if_missing() {
+fn finish(registry: &Registry, host_key: &HostKey) -> Result<(), ServeError> {
+    if let Err(error) = host_key.save_if_missing() {
         registry
             .log
             .write(&format!("The host key is lost. {error}"));

@@ -79,7 +79,7 @@ impl Driver {
             store,
             look,
             Preferences {
-                mouse: display.mouse(false),
+                mouse: display.local_mouse(),
                 ..options.advice.into()
             },
         )

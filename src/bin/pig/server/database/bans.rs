@@ -5,14 +5,23 @@ use std::net::IpAddr;
 use jiff::Timestamp;
 use rusqlite::params;
 
-use super::players::PlayerId;
 use super::{Sql, Stored, count, execute};
-use crate::server::names::Likeness;
+use crate::server::people::PlayerId;
+use crate::server::people::names::Likeness;
 
-/// Returns whether that changed anything.
-pub fn set_for_player(sql: &Sql, player: PlayerId, is_banned: bool) -> Stored<bool> {
-    let statement = "UPDATE players SET is_banned = ?2 WHERE id = ?1 AND is_banned != ?2";
-    Ok(execute(sql, statement, params![player, is_banned])? > 0)
+pub fn add_player(sql: &Sql, player: PlayerId) -> Stored<()> {
+    execute(
+        sql,
+        "UPDATE players SET is_banned = 1 WHERE id = ?1",
+        [player],
+    )?;
+    Ok(())
+}
+
+/// Returns whether there was such a ban.
+pub fn remove_player(sql: &Sql, player: PlayerId) -> Stored<bool> {
+    let statement = "UPDATE players SET is_banned = 0 WHERE id = ?1 AND is_banned";
+    Ok(execute(sql, statement, [player])? > 0)
 }
 
 /// This clears away the bans that are over, too.

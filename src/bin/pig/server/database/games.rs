@@ -3,11 +3,10 @@
 use jiff::Timestamp;
 use rusqlite::{Row, params};
 
-use super::players::{Player, PlayerId};
 use super::{Sql, Stored, count, execute, invalid, select};
 use crate::play::{GameKind, Record, RuleChoices};
 use crate::saves;
-use crate::server::names;
+use crate::server::people::{Player, PlayerId, names};
 use crate::server::room::Owner;
 use crate::stats::{Mark, PlayerSummary, Summary};
 

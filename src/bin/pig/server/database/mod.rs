@@ -3,11 +3,14 @@
 //! This file opens it and runs transactions. The others have the queries, as plain functions.
 
 pub mod bans;
+pub mod folder;
 pub mod games;
 pub mod players;
 pub mod practice;
+pub mod reports;
 pub mod standings;
 pub mod tables;
+mod upgrade;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,6 +19,7 @@ use std::sync::{Mutex, OnceLock};
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE as NO_CHECKPOINT_ON_CLOSE;
 use rusqlite::{ErrorCode, OpenFlags, TransactionBehavior};
 
+pub use super::error::DatabaseError;
 use super::error::ServeError;
 use crate::jobs::lock;
 use crate::platform::files;
@@ -34,23 +38,6 @@ pub type Sql = rusqlite::Connection;
 
 /// What any query returns.
 pub type Stored<T> = Result<T, DatabaseError>;
-
-/// Why a query has failed.
-#[derive(Debug, thiserror::Error)]
-pub enum DatabaseError {
-    #[error(transparent)]
-    Sql(#[from] rusqlite::Error),
-    /// A value that Pig would not have written.
-    #[error("{0}")]
-    Invalid(String),
-    /// What SQLite's own check has found.
-    #[error("it is damaged ({0})")]
-    Damaged(String),
-    #[error("it is damaged, or is not Pig's")]
-    NotOurs,
-    #[error("it is from a newer version of Pig (format {0})")]
-    Newer(i64),
-}
 
 /// What a transaction has to survive.
 #[derive(Clone, Copy, PartialEq)]

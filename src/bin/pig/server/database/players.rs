@@ -6,21 +6,8 @@ use jiff::Timestamp;
 use rusqlite::{Row, params};
 
 use super::{Sql, Stored, count, execute, invalid, select};
-use crate::server::names::Likeness;
-
-/// No two players ever have the same.
-pub type PlayerId = i64;
-
-/// The owner of a name.
-#[derive(Clone, PartialEq)]
-pub struct Player {
-    pub id: PlayerId,
-    pub name: String,
-    /// Its hash. This type is not `Debug`, so that it cannot reach a log.
-    pub password: Option<String>,
-    pub resets: u32,
-    pub is_banned: bool,
-}
+use crate::server::people::names::Likeness;
+use crate::server::people::{Player, PlayerId};
 
 /// What a name and a key come to.
 pub struct Lookup {

@@ -2,8 +2,8 @@
 
 use rusqlite::params;
 
-use super::players::PlayerId;
 use super::{Sql, Stored, execute, select};
+use crate::server::people::PlayerId;
 
 pub fn load(sql: &Sql, player: PlayerId) -> Stored<Option<String>> {
     let query = "SELECT progress FROM practice WHERE player = ?1";

@@ -1,7 +1,7 @@
 //! The shared standings. Both queries read one index, and no game.
 
-use super::players::PlayerId;
 use super::{Sql, Stored, select};
+use crate::server::people::PlayerId;
 
 /// One player's games and wins.
 pub struct Total {

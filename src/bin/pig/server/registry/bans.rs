@@ -5,14 +5,14 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use super::Registry;
+use super::shared_room::SharedRoom;
 use crate::play::Moment;
-use crate::server::database::players::{self, Player};
-use crate::server::database::{Survives, bans};
-use crate::server::limits::GUEST_BAN;
-use crate::server::room::{Member, Refusal};
-use crate::server::shared_room::SharedRoom;
-use crate::server::visitor::Visitor;
-use crate::server::{log, names};
+use crate::server::database::{Survives, bans, players};
+use crate::server::log;
+use crate::server::people::visitor::Visitor;
+use crate::server::people::{Player, names};
+use crate::server::refusal::Refusal;
+use crate::server::room::{GUEST_BAN, Member};
 use crate::text;
 use crate::view::Person;
 
@@ -23,28 +23,24 @@ struct Banned {
 }
 
 impl Registry {
-    /// Why this visitor is kept out, if they are. No ban holds for a moderator.
-    pub fn check_bans(
-        &self,
-        visitor: &Visitor,
-        is_guest: bool,
-        now: Moment,
-    ) -> Result<(), Refusal> {
-        if visitor.is_moderator() {
-            return Ok(());
+    /// Whether this visitor's name or key is banned. No ban holds for a moderator.
+    pub fn check_player_ban(&self, visitor: &Visitor) -> Result<(), Refusal> {
+        let mut theirs = self.read(|sql| players::of_key(sql, visitor.key.as_deref()))?;
+        theirs.extend(self.read(|sql| players::find(sql, &visitor.name))?);
+        if theirs.iter().any(|player| player.is_banned) && !visitor.is_moderator() {
+            return Err(Refusal::Banned);
         }
-        self.read(|sql| {
-            let mut theirs = players::of_key(sql, visitor.key.as_deref())?;
-            theirs.extend(players::find(sql, &visitor.name)?);
-            if theirs.iter().any(|player| player.is_banned) {
-                return Ok(Err(Refusal::Banned));
-            }
+        Ok(())
+    }
 
-            if is_guest && bans::has_address(sql, visitor.address, now.timestamp)? {
-                return Ok(Err(Refusal::GuestsBanned));
-            }
-            Ok(Ok(()))
-        })?
+    /// The same for somebody who is to be a guest, whose address counts too.
+    pub fn check_guest_ban(&self, visitor: &Visitor, now: Moment) -> Result<(), Refusal> {
+        self.check_player_ban(visitor)?;
+        let is_banned = self.read(|sql| bans::has_address(sql, visitor.address, now.timestamp))?;
+        if is_banned && !visitor.is_moderator() {
+            return Err(Refusal::GuestsBanned);
+        }
+        Ok(())
     }
 
     /// There is none if a guest is meant.
@@ -96,9 +92,7 @@ impl Registry {
     }
 
     fn ban_player(&self, player: &Player) -> Result<Banned, Refusal> {
-        self.write(Survives::PowerCut, |sql| {
-            bans::set_for_player(sql, player.id, true)
-        })?;
+        self.write(Survives::PowerCut, |sql| bans::add_player(sql, player.id))?;
         let mut visitors = self.visitors();
         visitors.retain(|visitor| {
             let of_key = self
@@ -170,7 +164,7 @@ impl Registry {
         let name = person.name();
         let player = self.player_meant(person)?.map(|player| player.id);
         let was_banned = self.write(Survives::PowerCut, |sql| {
-            let as_player = player.map_or(Ok(false), |id| bans::set_for_player(sql, id, false))?;
+            let as_player = player.map_or(Ok(false), |id| bans::remove_player(sql, id))?;
             Ok(as_player || bans::remove_guest(sql, name)?)
         })?;
         if !was_banned {

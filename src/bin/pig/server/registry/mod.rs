@@ -2,7 +2,12 @@
 //! anybody is told. Whoever needs the index's lock too takes the room's first.
 
 mod bans;
+pub mod guesses;
+mod index;
+pub mod listing;
 mod names;
+mod news;
+pub mod shared_room;
 mod storing;
 mod tables;
 mod visitors;
@@ -12,20 +17,20 @@ use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use super::address::PublicAddress;
 use super::database::{self, Database, DatabaseError, Survives};
 use super::error::ServeError;
-use super::index::{Entry, Index};
-use super::limits::Guesses;
 use super::log::Log;
-use super::room::{Leaving, Refusal, Room, TableOptions};
-use super::shared_room::{RoomState, SharedRoom};
+use super::people::address::PublicAddress;
+use super::people::visitor::{Visitor, VisitorId};
+use super::refusal::Refusal;
+use super::room::{Room, TableOptions};
+use guesses::Guesses;
+use index::{Entry, Index};
+use shared_room::{RoomState, SharedRoom};
 
-use super::visitor::{Visitor, VisitorId};
 use crate::jobs::{Pool, lock};
 use crate::play::{DiceSource, Moment, Pace};
 
-use crate::server::options::ServeOptions;
 use crate::solvers::Solvers;
 
 pub use storing::FULL;
@@ -71,26 +76,6 @@ pub struct Registry {
     is_closed: AtomicBool,
     /// The database is at its size limit.
     is_full: AtomicBool,
-}
-
-impl RegistryOptions {
-    pub fn new(options: &ServeOptions, usual_table: TableOptions, pace: Pace) -> RegistryOptions {
-        // Unfinished games outlast their connections, so there is room for more tables than visitors.
-        RegistryOptions {
-            max_tables: 10 * options.max_connections.max(1000) as usize,
-            max_tables_per_address: 10 * options.max_per_address.max(100) as usize,
-            max_kept_games: options.keep_games.map(u64::from),
-            max_bytes: 2 << 30,
-            max_names: 100_000,
-            max_new_names_per_address: 2 * u64::from(options.max_per_address.max(100)),
-            usual_table,
-            address: options.address.clone(),
-            allows_talk: !options.no_talk,
-            first_seed: options.seed,
-            pace,
-            pool: Pool::default(),
-        }
-    }
 }
 
 impl Registry {
@@ -201,25 +186,13 @@ impl Registry {
         }
     }
 
-    /// Leaving cannot be refused, even if the disk is full.
-    pub fn leave(
-        &self,
-        room: &Arc<SharedRoom>,
-        visitor: &Visitor,
-        how: Leaving,
-        is_watcher: bool,
-        now: Moment,
-    ) {
+    /// Leaving cannot be refused, even if the disk is full. `go` takes the visitor out of the room.
+    pub fn leave(&self, room: &Arc<SharedRoom>, visitor: &Visitor, go: impl FnOnce(&mut Room)) {
         let mut state = room.lock();
         state.listeners.remove(&visitor.id);
-        if is_watcher {
-            state.room_mut().watchers -= 1;
-        } else {
-            state.room_mut().leave(visitor.id, how, now.instant);
-            state.room_mut().note_visit(now.timestamp);
-        }
+        go(state.room_mut());
         if !state.is_deleted && !state.room.is_finished() {
-            let _ = self.store(&mut state, false);
+            let _ = self.store(&mut state);
         }
         self.publish(room, &mut state);
     }
@@ -237,11 +210,21 @@ impl Registry {
         let has_started = room.games != before.games;
         let has_ended = room.is_over() && (has_started || !before.is_over());
 
-        let stored = self.store(state, has_ended);
+        let stored = if has_ended {
+            self.store_ended(state)
+        } else {
+            self.store(state)
+        };
         state.trouble = stored.clone().err().map(|why| (why, now.instant + RETRY));
         stored?;
-        self.log
-            .write_game_news(&state.room, has_started, has_ended);
+        if let Some(record) = state.room.record() {
+            if has_started {
+                news::write_start(&self.log, &state.room.code, record);
+            }
+            if let Some(winner) = record.game().winner().filter(|_| has_ended) {
+                news::write_result(&self.log, &state.room, record, winner);
+            }
+        }
         Ok(())
     }
 

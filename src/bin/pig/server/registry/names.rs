@@ -3,21 +3,23 @@
 use jiff::{SignedDuration, Timestamp};
 
 use super::Registry;
-use crate::server::database::players::{self, NewPlayer, Player};
+use crate::server::database::players::{self, NewPlayer};
 use crate::server::database::{Sql, Stored, Survives, games};
-use crate::server::room::{MAX_KEYS, MAX_NAMES_PER_KEY, Owner, Refusal};
-use crate::server::visitor::Visitor;
+use crate::server::people::Player;
+use crate::server::people::visitor::Visitor;
+use crate::server::refusal::{MAX_KEYS, MAX_NAMES_PER_KEY, Refusal};
+use crate::server::room::Owner;
 
 /// What a transaction returns that can be refused. It has then changed nothing.
 type Refusable<T> = Stored<Result<T, Refusal>>;
 
 impl Registry {
-    /// Makes the visitor's name their key's. With an `alias`, the key opens it under that name too.
+    /// Makes the visitor's name their key's. If their SSH user name is nobody's, the key opens it under that too.
     pub fn claim_by_key(
         &self,
         visitor: &Visitor,
         key: &str,
-        alias: Option<&str>,
+
         now: Timestamp,
     ) -> Result<Player, Refusal> {
         self.write(Survives::Kill, |sql| {
@@ -30,7 +32,8 @@ impl Registry {
             }
             let added = self.add_player(sql, visitor, now)?;
             if let Ok(player) = &added {
-                players::add_key(sql, player.id, key, alias)?;
+                let is_free = players::find(sql, &visitor.user)?.is_none();
+                players::add_key(sql, player.id, key, is_free.then_some(&visitor.user))?;
             }
             Ok(added)
         })?

@@ -3,11 +3,12 @@
 use std::sync::atomic::Ordering;
 
 use super::Registry;
+use super::index::Entry;
+use super::shared_room::{RoomState, SharedRoom};
 use crate::play::{Moment, Record};
 use crate::server::database::{self, DatabaseError, Sql, Stored, Survives, games, tables};
-use crate::server::index::Entry;
-use crate::server::room::{Refusal, Room};
-use crate::server::shared_room::{RoomState, SharedRoom};
+use crate::server::refusal::Refusal;
+use crate::server::room::Room;
 use crate::stats::Summary;
 use crate::text;
 
@@ -73,8 +74,25 @@ impl Registry {
         Ok(())
     }
 
-    /// Stores whatever is new in a room. If its game `has_ended` just now, that is kept too.
-    pub(super) fn store(&self, state: &mut RoomState, has_ended: bool) -> Result<(), Refusal> {
+    /// Stores whatever is new in a room.
+    pub(super) fn store(&self, state: &mut RoomState) -> Result<(), Refusal> {
+        self.store_and(state, Survives::Kill, |_, _, _| Ok(None))
+    }
+
+    /// The same for one whose game has just ended, which is kept too. If a power cut could reopen
+    /// that game, its seed would be known.
+    pub(super) fn store_ended(&self, state: &mut RoomState) -> Result<(), Refusal> {
+        self.store_and(state, Survives::PowerCut, |sql, room, record| {
+            self.keep(sql, room, record).map(Some)
+        })
+    }
+
+    fn store_and(
+        &self,
+        state: &mut RoomState,
+        survives: Survives,
+        keep: impl FnOnce(&Sql, &Room, &Record) -> Stored<Option<Keeping>>,
+    ) -> Result<(), Refusal> {
         let room = &state.room;
         let table = room.stored();
         let game = room
@@ -86,12 +104,6 @@ impl Registry {
             return Ok(());
         }
 
-        // If a power cut could reopen a finished game, its seed would be known.
-        let survives = if has_ended {
-            Survives::PowerCut
-        } else {
-            Survives::Kill
-        };
         let keeping = self.write(survives, |sql| {
             if has_new_table {
                 tables::save(sql, &room.code, &table)?;
@@ -105,7 +117,7 @@ impl Registry {
                 }
                 _ => tables::begin_game(sql, &room.code, record)?,
             }
-            has_ended.then(|| self.keep(sql, room, record)).transpose()
+            keep(sql, room, record)
         })?;
         if let Some(keeping) = keeping {
             self.note_keeping(&keeping, &room.code);

@@ -6,11 +6,12 @@ use std::time::Instant;
 use jiff::SignedDuration;
 
 use super::Registry;
+use super::index::Entry;
+use super::shared_room::{RoomState, SharedRoom};
 use crate::play::Moment;
-use crate::server::index::Entry;
-use crate::server::room::{Refusal, Room, TableOptions};
-use crate::server::shared_room::{RoomState, SharedRoom};
-use crate::server::visitor::Visitor;
+use crate::server::people::visitor::Visitor;
+use crate::server::refusal::Refusal;
+use crate::server::room::{Room, TableOptions};
 use crate::server::{database, log};
 use crate::text;
 
@@ -110,7 +111,7 @@ impl Registry {
         if state.room.is_finished() {
             self.log_closing(state, "has expired");
         } else {
-            let _ = self.store(state, false);
+            let _ = self.store(state);
         }
         self.publish(room, state);
     }

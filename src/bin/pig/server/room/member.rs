@@ -3,12 +3,14 @@
 use std::net::IpAddr;
 use std::time::Instant;
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use serde::{Deserialize, Serialize};
 
-use crate::server::database::players::PlayerId;
-use crate::server::names;
-use crate::server::visitor::VisitorId;
+use crate::server::people::visitor::VisitorId;
+use crate::server::people::{PlayerId, names};
+
+/// How long new guests are kept out at the address of a guest who was banned or turned out.
+pub const GUEST_BAN: SignedDuration = SignedDuration::from_hours(24);
 
 /// Who can open a seat.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

@@ -2,10 +2,12 @@
 //! Like `play`, this reads no clock, file or socket.
 
 mod member;
-mod refusal;
+mod options;
 mod rematch;
 mod seats;
 mod stored;
+mod talk;
+mod timing;
 mod view;
 
 use std::net::IpAddr;
@@ -13,61 +15,22 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
-use pig_dice::{Action, Bot, GameSolver};
-use unicode_segmentation::UnicodeSegmentation;
+use pig_dice::{Action, Bot};
 
-use super::visitor::VisitorId;
-use crate::play::{
-    self, DiceSource, GameKind, HeadStartError, HeadStarts, Match, Moment, Pace, Record, STAND_IN,
-    Seat, Settings, SettingsError, WaitingFor,
-};
+use super::people::visitor::VisitorId;
+use super::refusal::{MAX_MOVES, Refusal};
+use crate::play::{self, Match, Moment, Pace, Record, STAND_IN, Seat, Settings, WaitingFor};
 use crate::view::Remark;
 use crate::{saves, text};
-use refusal::MAX_REMARK;
 
-pub use member::{Member, Newcomer, Owner, TurnedOut};
-pub use refusal::{
-    MAX_KEYS, MAX_MOVES, MAX_NAMES_PER_KEY, MAX_PASSWORD, MAX_TABLES_PER_NAME, MIN_PASSWORD,
-    Refusal,
-};
+pub use member::{GUEST_BAN, Member, Newcomer, Owner, TurnedOut};
+pub use options::TableOptions;
 pub use seats::Leaving;
 pub use stored::StoredTable;
 pub use view::{RoomView, ViewOptions};
 
 /// How long anybody may hold up a table before a bot can be called, or the others can start it.
 const PATIENCE: Duration = Duration::from_secs(60);
-
-const MAX_REMARK_BYTES: usize = 2000;
-const REMARKS_KEPT: usize = 50;
-
-/// A player may make a remark this often, and so many at once.
-const TALK_INTERVAL: Duration = Duration::from_secs(2);
-const TALK_BURST: u32 = 5;
-
-/// What the maker of a table chooses.
-#[derive(Debug, Clone, Default, PartialEq)]
-pub struct TableOptions {
-    /// The seats are those filled so far. The server chooses the dice for each game.
-    pub settings: Settings,
-    pub is_private: bool,
-    pub allows_coach: bool,
-    /// The game starts by itself when so many seats are filled.
-    pub seats_wanted: Option<usize>,
-}
-
-impl TableOptions {
-    /// Checks the rules, as far as that can be done before everybody has come.
-    pub fn check(&self) -> Result<(), SettingsError> {
-        // Whoever makes a table may not read the others' past games.
-        if self.settings.head_starts == HeadStarts::Auto {
-            return Err(HeadStartError::NotByNumber.into());
-        }
-        self.settings.check_rules(
-            self.seats_wanted
-                .unwrap_or(self.settings.seats.len().max(2)),
-        )
-    }
-}
 
 /// What somebody with a seat can ask of their table.
 #[derive(Debug, Clone, PartialEq)]
@@ -121,7 +84,7 @@ pub struct Room {
     pub revision: u64,
     the_match: Option<Match>,
     /// The seats under the names that they would have in the game.
-    named_seats: Vec<Seat>,
+    pub named_seats: Vec<Seat>,
     is_starting: bool,
     talk: Arc<Vec<Remark>>,
     /// The number of the latest remark.
@@ -290,37 +253,6 @@ impl Room {
             .is_some_and(|record| record.entries().len() >= MAX_MOVES && !record.is_over())
     }
 
-    fn say(&mut self, member: usize, words: &str, now: Instant) -> Result<(), Refusal> {
-        // A run of spaces could push words to the start of a line, where they might pass for a move.
-        let words = text::single_spaced(words);
-        if words.len() > MAX_REMARK_BYTES || words.graphemes(true).count() > MAX_REMARK {
-            return Err(Refusal::RemarkTooLong);
-        }
-        if text::has_too_many_marks(&words) {
-            return Err(Refusal::TooManyMarks);
-        }
-        let turn = self.record().map_or(0, |record| record.turn_count());
-        let member = &mut self.members[member];
-        let talk_limit = member.talk_limit.unwrap_or(now).max(now) + TALK_INTERVAL;
-        if talk_limit > now + TALK_BURST * TALK_INTERVAL {
-            return Err(Refusal::TooMuchTalk);
-        }
-        member.talk_limit = Some(talk_limit);
-        self.last_remark += 1;
-        let remark = Remark {
-            number: self.last_remark,
-            turn,
-            name: member.name.clone(),
-            words: text::escape(&words),
-        };
-        let talk = Arc::make_mut(&mut self.talk);
-        talk.push(remark);
-        if talk.len() > REMARKS_KEPT {
-            talk.remove(0);
-        }
-        Ok(())
-    }
-
     fn give_up(&mut self, member: usize, now: Moment) -> Result<(), Refusal> {
         if self.the_match.is_none() {
             self.free_seat(&self.members[member].name.clone());
@@ -388,117 +320,8 @@ impl Room {
         }
         late
     }
-
-    /// What to solve, if the room needs a solver and has none.
-    pub fn solver_wanted(&self) -> Option<GameKind> {
-        match &self.the_match {
-            Some(the_match) => the_match.solver_wanted(),
-            None => self
-                .options
-                .settings
-                .choices
-                .solver_wanted()
-                .filter(|_| self.is_starting),
-        }
-    }
-
-    /// Lets go of the game, its solver and the talk, while nobody is here.
-    pub fn unload_game(&mut self) {
-        self.the_match = None;
-        self.talk = Arc::default();
-    }
-
-    /// Goes on with a game that was saved.
-    pub fn resume(&mut self, record: Record, now: Moment) {
-        self.the_match = Some(open_match(record, now));
-        self.is_starting = false;
-        self.restart_timers(now);
-    }
-
-    /// Whether [`advance`](Room::advance) may have something to do.
-    pub fn is_due(&self, now: Instant) -> bool {
-        let Some(the_match) = &self.the_match else {
-            return self.is_starting || self.seat_kept_until().is_some_and(|end| end <= now);
-        };
-        let is_bots_time = the_match.deadline().is_some_and(|deadline| deadline <= now);
-        let can_move = is_bots_time || the_match.waiting_for() == WaitingFor::Solver;
-        (can_move && !self.is_at_limit()) || self.is_ready_for_rematch()
-    }
-
-    /// When something next changes by itself.
-    pub fn deadline(&self, now: Instant) -> Option<Instant> {
-        let end_of_patience = Some(self.last_move + PATIENCE).filter(|&end| end > now);
-        let Some(the_match) = &self.the_match else {
-            return [end_of_patience, self.seat_kept_until()]
-                .into_iter()
-                .flatten()
-                .min();
-        };
-        let bots_time = the_match.deadline().filter(|_| !self.is_at_limit());
-        bots_time.or(end_of_patience)
-    }
-
-    /// Starts a game that is ready, and lets the bots move.
-    pub fn advance(
-        &mut self,
-        solver: Option<Arc<GameSolver>>,
-        next_dice: impl Fn() -> DiceSource,
-        now: Moment,
-    ) {
-        self.free_old_seats(now.instant);
-        // The settings were checked when the game was asked for.
-        if let Some(mut start) = self.first_start(solver.as_deref(), now) {
-            start.settings.dice = next_dice();
-            if let Ok(record) = Record::new(start) {
-                self.the_match = Some(open_match(record, now));
-                self.begin_game(now);
-            }
-        } else if self.is_ready_for_rematch() {
-            self.rematch(next_dice(), now);
-            self.begin_game(now);
-        }
-
-        let Some(the_match) = &mut self.the_match else {
-            return;
-        };
-        let was_waiting_for = the_match.waiting_for();
-        if solver.is_some() {
-            the_match.set_solver(solver);
-            self.revision += 1;
-        }
-        while the_match.record().entries().len() < MAX_MOVES && the_match.tick(now) {
-            self.last_move = now.instant;
-            self.revision += 1;
-        }
-        self.revision += u64::from(the_match.waiting_for() != was_waiting_for);
-    }
-
-    fn begin_game(&mut self, now: Moment) {
-        self.games += 1;
-        self.is_starting = false;
-        self.revision += 1;
-        self.restart_timers(now);
-        for member in &mut self.members {
-            member.wants_rematch = false;
-        }
-        for remark in Arc::make_mut(&mut self.talk) {
-            remark.turn = 0;
-        }
-    }
-
-    /// Gives whoever is to move their full time again.
-    pub fn restart_timers(&mut self, now: Moment) {
-        self.last_move = now.instant;
-        if let Some(the_match) = &mut self.the_match {
-            the_match.set_pace(self.pace.delay(), now);
-        }
-    }
 }
 
 pub fn new_table_id() -> String {
     text::random_code(saves::ID_LETTERS, 8)
-}
-
-fn open_match(record: Record, now: Moment) -> Match {
-    Match::new(record, now).never_waiting_at_a_pig()
 }

@@ -1,9 +1,10 @@
 //! From one game to the next. Only the next game of a match starts with somebody who is absent.
 
-use super::{Refusal, Room};
+use super::Room;
 use crate::play::numbers::MIN_SEATS;
 use crate::play::{DiceSource, Moment, NextPlayer, Record, STAND_IN, Seat, Start};
-use crate::server::visitor::VisitorId;
+use crate::server::people::visitor::VisitorId;
+use crate::server::refusal::Refusal;
 use crate::view::wording;
 
 impl Room {

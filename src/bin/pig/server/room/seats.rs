@@ -6,13 +6,12 @@ use jiff::Timestamp;
 use pig_dice::GameSolver;
 
 use super::{
-    Member, Newcomer, Owner, PATIENCE, Preparation, Refusal, Room, TableRequest, TurnedOut,
+    GUEST_BAN, Member, Newcomer, Owner, PATIENCE, Preparation, Room, TableRequest, TurnedOut,
 };
 use crate::play::{self, Moment, Seat, Settings, SettingsError, Start};
-use crate::server::database::players::Player;
-use crate::server::limits::GUEST_BAN;
-use crate::server::names;
-use crate::server::visitor::{Visitor, VisitorId};
+use crate::server::people::visitor::{Visitor, VisitorId};
+use crate::server::people::{Player, names};
+use crate::server::refusal::Refusal;
 
 /// How long a seat is kept before the game: any seat, and the first at a private table.
 const SEAT_KEPT: Duration = Duration::from_mins(10);
@@ -78,7 +77,7 @@ impl Room {
     }
 
     /// The connection of whoever has the first seat. While that is kept for them, nobody takes over.
-    pub(super) fn maker(&self) -> Option<VisitorId> {
+    pub fn maker(&self) -> Option<VisitorId> {
         self.members.first()?.visitor
     }
 
@@ -263,7 +262,8 @@ impl Room {
     }
 
     /// A seat in a game is kept. Before the game, so is one whose link has dropped.
-    pub fn leave(&mut self, visitor: VisitorId, how: Leaving, now: Instant) {
+    pub fn leave(&mut self, visitor: VisitorId, how: Leaving, now: Moment) {
+        self.note_visit(now.timestamp);
         let Some(index) = self.index_of(visitor) else {
             return;
         };
@@ -276,7 +276,7 @@ impl Room {
         let member = &mut self.members[index];
         member.has_seen_result |= has_seen_result || member.wants_rematch;
         member.visitor = None;
-        member.away_since = Some(now);
+        member.away_since = Some(now.instant);
         member.wants_rematch = false;
         self.note_seats();
     }

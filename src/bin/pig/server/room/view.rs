@@ -1,12 +1,11 @@
-//! A room as the lobby lists it, and as one visitor sees it.
+//! A room as one visitor sees it.
 
 use std::sync::Arc;
 use std::time::Instant;
 
 use super::{Room, TableOptions};
-use crate::play::Settings;
-use crate::server::lobby::{Listing, Stage};
-use crate::server::visitor::Visitor;
+use crate::server::people::visitor::Visitor;
+
 use crate::view::Remark;
 
 /// A table as one of the visitors at it sees it. Other people's tickets and keys never get this far.
@@ -20,7 +19,7 @@ pub struct RoomView {
     pub watchers: usize,
     talk: Arc<Vec<Remark>>,
     /// The number of the last remark from before the visitor came.
-    last_remark_before: u64,
+    pub last_remark_before: u64,
     /// The name of the visitor's own seat. A spectator has none.
     pub own_name: Option<String>,
     /// Only a guest has one.
@@ -43,6 +42,7 @@ pub struct RoomView {
     pub ready: Vec<String>,
     pub allows_coach: bool,
     pub allows_talk: bool,
+    pub is_seeded: bool,
     /// Whom the table is waiting for, and for which of them this visitor may call a bot.
     pub awaited: Vec<String>,
     pub late: Vec<String>,
@@ -56,12 +56,12 @@ pub struct Player {
     pub is_away: bool,
 }
 
-/// What a view takes from the server and the visit.
+/// What a view takes from the server.
 pub struct ViewOptions {
     /// What a friend gives `ssh` to reach it.
     pub destination: String,
     pub allows_talk: bool,
-    pub last_remark_before_watching: u64,
+    pub is_seeded: bool,
 }
 
 impl RoomView {
@@ -75,52 +75,14 @@ impl RoomView {
 }
 
 impl Room {
-    pub fn listing(&self) -> Listing {
-        let stage = match self.record() {
-            None => Stage::Waiting,
-            Some(record) if record.is_undecided() => Stage::Playing,
-            Some(_) => Stage::Over,
-        };
-        let players: Vec<String> = self
-            .named_seats
-            .iter()
-            .map(|seat| seat.name.clone())
-            .collect();
-        let (mut scores, mut to_move, mut winner) = (Vec::new(), None, None);
-        if let Some(record) = self.record() {
-            // A rematch moves the seats round, and the list keeps them as they were.
-            scores.extend(
-                players
-                    .iter()
-                    .map(|name| record.seat_of(name).map_or(0, |seat| record.score(seat))),
-            );
-            match record.game().winner() {
-                Some(seat) => winner = Some(record.name(seat).to_string()),
-                None => to_move = Some(record.game().current_player().name().to_string()),
-            }
-        }
-
-        Listing {
-            code: self.code.clone(),
-            stage,
-            players,
-            scores,
-            to_move,
-            winner,
-            guests: self.guests(),
-            away: self.absent(),
-            is_attended: self.members.iter().any(|member| member.visitor.is_some()),
-            has_maker: self.maker().is_some(),
-            seats_wanted: self.options.seats_wanted,
-            row: Default::default(),
-            settings: Settings {
-                seats: Vec::new(),
-                ..self.options.settings.clone()
-            },
-        }
-    }
-
-    pub fn view(&self, visitor: &Visitor, options: &ViewOptions, now: Instant) -> RoomView {
+    /// A spectator hears nothing up to the `last_remark_before` they came.
+    pub fn view(
+        &self,
+        visitor: &Visitor,
+        options: &ViewOptions,
+        last_remark_before: u64,
+        now: Instant,
+    ) -> RoomView {
         let own = self.member(visitor.id);
         let mut players = Vec::new();
         for seat in self.named_seats.clone() {
@@ -150,9 +112,8 @@ impl Room {
             players,
             watchers: self.watchers,
             talk: Arc::clone(&self.talk),
-            last_remark_before: own.map_or(options.last_remark_before_watching, |own| {
-                own.last_remark_before
-            }),
+            last_remark_before: own.map_or(last_remark_before, |own| own.last_remark_before),
+            is_seeded: options.is_seeded,
             own_name: own.map(|own| own.name.clone()),
             ticket: own.and_then(|own| own.owner.ticket()).map(String::from),
             shows_ticket: own.is_some_and(|own| !own.has_moved),

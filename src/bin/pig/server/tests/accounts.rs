@@ -3,7 +3,7 @@
 use russh::keys::{Algorithm, PrivateKey};
 
 use super::test_server::TestServer;
-use crate::server::keys;
+use crate::server::people::keys;
 
 /// A new key's line, and its fingerprint.
 pub fn new_key() -> (String, String) {

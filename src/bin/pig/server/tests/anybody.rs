@@ -10,8 +10,8 @@ use proptest::test_runner::TestRunner;
 
 use super::test_server::{TestServer, login};
 use crate::play::{Entry, Record};
-use crate::server::database::players::PlayerId;
-use crate::server::visitor::VisitorId;
+use crate::server::people::PlayerId;
+use crate::server::people::visitor::VisitorId;
 use crate::tests::support::seeded;
 
 /// Ann and Bob have the seats, by their keys. The others share a name or a key with them, or neither.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::test_server::TestServer;
-use crate::server::limits::CpuBudget;
+use crate::server::ssh::limits::CpuBudget;
 use crate::tests::support::after;
 
 #[test]

@@ -151,7 +151,9 @@ fn the_game_that_was_finished_last_is_reviewed_whatever_the_clock_said() {
     let first = server.history("ann+a").remove(0);
     server.set_clock_error(-1);
     play_alone(&mut server, "ann+a", 1);
-    assert_ne!(server.json("ann+a", "review")["id"], first);
+    let mut second = server.history("ann+a");
+    second.retain(|id| *id != first);
+    assert_eq!(server.json("ann+a", "review")["id"], second[0]);
 }
 
 #[test]

@@ -5,9 +5,10 @@ use std::net::IpAddr;
 use pig_dice::Action;
 
 use super::test_server::{TestServer, login};
+use crate::server::refusal::MAX_MOVES;
+use crate::server::registry::guesses::{Guesser, Guesses};
+use crate::server::ssh::limits::ConnectionLimits;
 
-use crate::server::limits::{ConnectionLimits, Guesser, Guesses};
-use crate::server::room::MAX_MOVES;
 use crate::tests::support::after;
 
 #[test]

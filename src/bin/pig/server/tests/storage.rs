@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::test_server::TestServer;
-use crate::server::folder::Folder;
+use crate::server::database::folder::Folder;
 
 /// Each write of a move, and then the others of a game's ending.
 const STEPS: [&str; 6] = [

@@ -10,14 +10,14 @@ use tempfile::TempDir;
 
 use crate::jobs::{Pool, Queue};
 use crate::play::{Moment, Pace, Record};
-use crate::server::connection::{Connection, Visit};
+use crate::server::database::folder::Folder;
 use crate::server::database::{Survives, players, tables};
-use crate::server::ending::Ending;
-use crate::server::folder::Folder;
 use crate::server::log::Log;
-use crate::server::passwords;
+use crate::server::people::passwords;
+use crate::server::people::visitor::{ClientSettings, Credentials, Login};
 use crate::server::registry::{Registry, RegistryOptions};
-use crate::server::visitor::{ClientSettings, Credentials, Login};
+use crate::server::visit::connection::{Connection, Visit};
+use crate::server::visit::ending::Ending;
 use crate::tests::support::{after, assert_is_wording};
 
 /// Which visitor, by the order in which they came.

@@ -6,8 +6,8 @@ use std::path::Path;
 use serde_json::json;
 
 use super::test_server::TestServer;
+use crate::server::database::folder::Folder;
 use crate::server::database::games;
-use crate::server::folder::Folder;
 
 const GRANS_KEY: &str = "SHA256:rUBrQCc94l4RiWWTODMW54dGKMrIdK3W/5d/Pd+d95g";
 const VERSION_2: [(&str, &str); 2] = [("server-v2/tables", "tables"), ("server-v2/games", "games")];

@@ -1,0 +1,306 @@
+//! The host for one visitor: who they are, where they are, and what they last saw.
+
+mod account;
+mod commands;
+mod following;
+mod identity;
+mod moderating;
+mod navigation;
+mod seating;
+mod showing;
+mod stage;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::ending::Farewell;
+use crate::clock;
+use crate::jobs::{Client, Job, Wake};
+use crate::play::{GameKind, Moment, Preferences, names};
+use crate::reports::Archive;
+use crate::server::pages::standings::{SharedStandings, Standings};
+use crate::server::pages::table;
+use crate::server::people::address;
+use crate::server::people::visitor::{Login, Visitor};
+use crate::server::refusal::Refusal;
+use crate::server::registry::Registry;
+use crate::server::registry::listing::Listing;
+use crate::server::room::{Leaving, Owner, TableRequest, ViewOptions};
+use crate::solvers::SolverClient;
+use crate::view::{Content, Fatal, GameView, Host, Needs, NoReport, Reply, Request, View};
+use showing::Shown;
+use stage::Stage;
+
+pub use stage::Destination;
+
+const SOLVER_RETRY: Duration = Duration::from_secs(5);
+
+/// One visitor's way through the server. It is the same under the full screen and in line mode.
+pub struct ServerHost {
+    registry: Arc<Registry>,
+    pub visitor: Visitor,
+    stage: Stage,
+    view_options: ViewOptions,
+    /// Why the visitor's name cannot be theirs, until they have given another.
+    pub no_name: Option<Refusal>,
+    /// Why they are kept out. A guest with a seat is not new, and can still get in with its ticket.
+    pub ban: Option<Refusal>,
+    /// The latest seats that they have had as a guest on this visit.
+    guest_seats: Vec<Owner>,
+    /// The request of the command line has yet to succeed. If it fails, the visit ends.
+    is_running_command: bool,
+    /// The work of hashing a new password.
+    hashing: Option<Job<Option<String>>>,
+    /// When to ask again for a solver that there was no room for.
+    solver_retry: Option<Instant>,
+    /// What the next update has to report.
+    news: Option<Result<Reply, Fatal>>,
+    shown: Shown,
+    pub preferences: Preferences,
+    pub archive: Archive,
+    standings: SharedStandings,
+}
+
+impl Host for ServerHost {
+    fn view(&self) -> View<'_> {
+        let (shown, at_table) = (&self.shown, self.stage.at_table());
+        let content = match at_table {
+            None => Content::Page("lobby", &shown.page),
+            Some(table) if let Some(the_match) = table.room.the_match() => {
+                Content::Game(GameView {
+                    number: table.room.games,
+                    the_match,
+                    role: &table.role,
+                    pace: self.registry.options.pace,
+                    is_from_start: table.joined_game != table.room.games,
+                    announcement: table.view.is_seeded.then_some(table::SEEDED),
+                    warning: table.view.trouble.as_deref(),
+                    seat_notes: &shown.seat_notes,
+                    status: &shown.status,
+                    standings: self.archive.standings(),
+                })
+            }
+            Some(_) => Content::Page("table", &shown.page),
+        };
+        View {
+            content,
+            offers: &shown.offers,
+            question: shown.question.as_ref(),
+            banner: shown.banner.as_ref(),
+            remarks: at_table.map_or(&[], |table| table.view.talk()),
+            preferences: self.preferences,
+            solver: shown.solver.as_deref(),
+            report: self
+                .standings
+                .report
+                .as_ref()
+                .or(self.archive.report.as_ref()),
+            is_busy: self.is_busy(),
+        }
+    }
+
+    fn request(&mut self, request: Request, now: Moment) -> Result<Reply, Fatal> {
+        match request {
+            Request::Quit => Ok(Reply::Quit),
+            _ if self.is_busy() => Ok(Reply::Done),
+            Request::Roll => self.at_table(TableRequest::Roll, now),
+            Request::Hold => self.at_table(TableRequest::Hold, now),
+            Request::GoOn => self.at_table(TableRequest::GoOn, now),
+            Request::Rematch => self.at_table(TableRequest::Rematch, now),
+            Request::Throw(_) | Request::Local(_) => Ok(Refusal::NotNow.reply()),
+            Request::Submit(settings, _) => self.set_rules(settings, now),
+            Request::Prefer(preferences) => {
+                self.preferences = preferences;
+                Ok(Reply::Done)
+            }
+            Request::Show(report) => Ok(Reply::Show(report)),
+            Request::GameMenu(id) => Ok(self.archive.game_menu(&id)),
+            Request::Practise(people, options) => Ok(match self.claim_name_to_practise(now) {
+                Ok(()) => self.archive.practise(&people, options),
+                Err(refusal) => refusal.reply(),
+            }),
+            Request::Answer(typed) => Ok(self.archive.answer(&typed)),
+            Request::Menu => Ok(Reply::MainMenu),
+            Request::Lobby(command) => self.lobby_command(command, now),
+            Request::Table(command) => self.table_command(command, now),
+            Request::Account(command) => Ok(self
+                .account_command(command, now)
+                .unwrap_or_else(Reply::refused)),
+            Request::Moderator(command) => Ok(self
+                .moderator_command(command, now)
+                .unwrap_or_else(|why| why.reply())),
+        }
+    }
+
+    fn update(&mut self, needs: &Needs, now: Moment) -> Result<Reply, Fatal> {
+        self.try_again(now);
+        self.finish_hashing(now);
+        self.follow_table(now);
+        if self.stage.at_table().is_none() {
+            self.look_at_lobby(now);
+        }
+        self.describe();
+
+        self.fetch_solvers(needs.solver, now.instant);
+        self.standings.update(
+            needs.report.as_ref(),
+            &self.registry.database,
+            &self.archive.solvers,
+        );
+        let record = self.stage.at_table().and_then(|table| table.room.record());
+        self.archive.update(
+            needs,
+            record.map(|record| (record, self.shown.offers.as_slice())),
+        );
+        self.news.take().unwrap_or(Ok(Reply::Done))
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        [
+            self.shown.deadline,
+            self.stage.next_try(),
+            self.solver_retry,
+        ]
+        .into_iter()
+        .flatten()
+        .min()
+    }
+}
+
+impl ServerHost {
+    pub fn new(registry: Arc<Registry>, login: &Login, wake: Wake, now: Moment) -> ServerHost {
+        let address = address::network(login.address);
+        let client = Client {
+            address,
+            wake: Arc::clone(&wake),
+        };
+        let visitor = Visitor {
+            id: registry.next_visitor_id(),
+            user: names::identity(&login.credentials.user),
+            name: String::new(),
+            player: None,
+            key: login.credentials.key.clone(),
+            address,
+            moderator_key: login.credentials.moderator_key.clone(),
+            by_password: login.credentials.by_password.clone(),
+            zone: login.client.time_zone(),
+            is_script: login.client.term.is_none(),
+            wake,
+            link: Arc::default(),
+        };
+        let solvers = SolverClient::new(registry.solvers.clone(), client);
+        let mut host = ServerHost {
+            archive: Archive::new(identity::games_of(&registry, &visitor), solvers),
+            visitor,
+            view_options: ViewOptions {
+                destination: address::for_ssh(registry.options.address.as_ref(), login.server),
+                allows_talk: registry.options.allows_talk,
+                is_seeded: registry.options.first_seed.is_some(),
+            },
+            registry,
+            stage: Stage::InLobby,
+            no_name: None,
+            ban: None,
+            guest_seats: Vec::new(),
+            is_running_command: false,
+            hashing: None,
+            solver_retry: None,
+            news: None,
+            shown: Shown::default(),
+            standings: SharedStandings::default(),
+            preferences: Preferences::default(),
+        };
+        let _ = host.take_name(&login.credentials.user, now);
+        host.ban = if host.visitor.is_guest() {
+            host.registry.check_guest_ban(&host.visitor, now).err()
+        } else {
+            host.registry.check_player_ban(&host.visitor).err()
+        };
+        host
+    }
+
+    /// Requests are dropped while a code waits to be tried, or a password is hashed.
+    fn is_busy(&self) -> bool {
+        self.stage.next_try().is_some() || self.hashing.is_some()
+    }
+
+    /// Whether the command line's code is waiting to be tried. Until then there is nothing to show.
+    pub fn is_waiting_to_begin(&self) -> bool {
+        self.is_running_command && self.stage.next_try().is_some()
+    }
+
+    pub fn listings(&self) -> Arc<Vec<Arc<Listing>>> {
+        self.registry.index().listings()
+    }
+
+    pub fn shared_standings(&mut self, name: &Option<String>) -> Result<&Standings, NoReport> {
+        self.standings
+            .get(name, &self.registry.database, &self.archive.solvers)
+    }
+
+    pub fn farewell(&self, leaving: Leaving, now: Moment) -> Farewell {
+        match self.stage.at_table() {
+            Some(table) if self.visitor.link.dismissal.get().is_none() => {
+                let now = now.timestamp.to_zoned_datetime(self.archive.games.zone());
+                Farewell::new(
+                    &table.view,
+                    table.room.record(),
+                    &self.visitor,
+                    leaving,
+                    &now,
+                )
+            }
+            _ => Farewell::default(),
+        }
+    }
+
+    /// Keeps an outcome for the next update, unless there is nothing to it.
+    pub fn note_news(&mut self, outcome: Result<Reply, Fatal>) {
+        if !matches!(outcome, Ok(Reply::Done)) {
+            self.news = Some(outcome);
+        }
+    }
+
+    /// Adds a sentence to what the next update has to say.
+    fn tell(&mut self, words: String) {
+        match &mut self.news {
+            Some(Ok(Reply::Say(earlier))) => *earlier += &format!(" {words}"),
+            Some(_) => {}
+            None => self.news = Some(Ok(Reply::Say(words))),
+        }
+    }
+
+    /// What there is to say to a visitor whose command has no updates.
+    pub fn take_news(&mut self) -> Option<String> {
+        match self.news.take()? {
+            Ok(Reply::Say(words)) => Some(words),
+            _ => None,
+        }
+    }
+
+    /// A refusal is told once, and the solver is then asked for again now and then.
+    fn fetch_solvers(&mut self, for_front_end: Option<GameKind>, now: Instant) {
+        let for_table = self
+            .stage
+            .at_table()
+            .and_then(|table| table.room.solver_wanted());
+        let solvers = &mut self.archive.solvers;
+        // The table takes its own from the registry, once it is there.
+        let for_table = for_table.map_or(Ok(None), |kind| solvers.get(kind));
+        let solver = for_table.and(for_front_end.map_or(Ok(None), |kind| solvers.get(kind)));
+
+        if let (Err(no_room), None) = (&solver, self.solver_retry) {
+            self.news.get_or_insert(Ok(Reply::refused(no_room)));
+        }
+        self.solver_retry = solver.is_err().then_some(now + SOLVER_RETRY);
+        self.shown.solver = solver.unwrap_or_default();
+    }
+}
+
+impl Drop for ServerHost {
+    /// However the connection ends, the room hears of it.
+    fn drop(&mut self) {
+        self.leave(Leaving::LinkDropped, clock::now());
+        self.registry.forget_visitor(self.visitor.id);
+    }
+}
