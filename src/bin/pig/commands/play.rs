@@ -30,7 +30,7 @@ pub fn new_game(cli: &Cli) -> Result<(), Error> {
         .filter_map(|seat| seat.bot.as_mut());
     // A bad file is named before the screen is taken. The host gives any warnings.
     for bot in bots {
-        strategy_file::load(bot, settings.choices.target).map_err(Fatal)?;
+        strategy_file::load(bot, settings.choices.target).map_err(Fatal::new)?;
     }
     let mut first_request = None;
     if settings.seats.len() >= 2 {

@@ -29,7 +29,7 @@ pub fn run(
         .as_ref()
         .map(|path| strategy_file::read(path, rules.target))
         .transpose()
-        .map_err(Fatal)?;
+        .map_err(Fatal::new)?;
     file.iter()
         .flat_map(|file| &file.warnings)
         .for_each(platform::warn);

@@ -21,7 +21,7 @@ pub fn run(options: &SimulateOptions, out: &mut dyn Write) -> Result<(), Error> 
 
     let (mut bots, mut tables) = (Vec::new(), Vec::new());
     for (index, computer) in computers.iter_mut().enumerate() {
-        let warnings = strategy_file::load(computer, rules.target).map_err(Fatal)?;
+        let warnings = strategy_file::load(computer, rules.target).map_err(Fatal::new)?;
         warnings.into_iter().for_each(platform::warn);
         if let Computer::File(_, Some(table)) = computer {
             tables.push((index, HoldTable::clone(table)));

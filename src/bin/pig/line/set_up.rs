@@ -273,7 +273,9 @@ impl SetUpQuestions {
                 Ok(seat.clone())
             }
             _ if !self.is_terminal => Ok(Seat::person(line)),
-            (_, Some(kind), _) => Computer::parse(kind).map(Seat::computer),
+            (_, Some(kind), _) => Computer::parse(kind)
+                .map(Seat::computer)
+                .map_err(|why| why.to_string()),
             (.., Some(name)) if !name.is_empty() => Ok(Seat::person(name)),
             _ => Ok(Seat::person(line)),
         }

@@ -1,14 +1,14 @@
 //! What this host offers, and its own commands.
 
 use super::LocalHost;
+use super::error::CommandError;
 use crate::play::{HeadStartError, Match, Moment, Pace, Record, Role, STAND_IN, WaitingFor, names};
 use crate::saves::{Autosave, StoreError};
-
 use crate::text;
 use crate::view::offers::{self, Situation};
 use crate::view::{
     Cell, Confirmation, Fatal, Form, Key, LocalCommand, Menu, Offer, Place, Question, QuestionKind,
-    Reply, Request, Value, wording,
+    Reply, Request, Value,
 };
 
 pub const NO_SAVING: &str = "With --no-save, no saved game is read.";
@@ -124,7 +124,7 @@ impl LocalHost {
             LocalCommand::PickStandIn => record.map(stand_ins).map_or(Reply::Done, Reply::Menu),
             LocalCommand::SwitchStandIn(name) => self
                 .change_stand_in(&name, now)
-                .unwrap_or_else(Reply::Refused),
+                .unwrap_or_else(Reply::refused),
             LocalCommand::Resume(id) => self.resume(id, now).unwrap_or_else(Reply::refused),
             LocalCommand::AskToDelete(None) => Reply::refused("Say which game: delete ID"),
             LocalCommand::AskToDelete(Some(id)) => self.ask_to_delete(id),
@@ -151,14 +151,14 @@ impl LocalHost {
         })
     }
 
-    fn change_stand_in(&mut self, name: &str, now: Moment) -> Result<Reply, String> {
-        let the_match = &mut self.current.as_mut().ok_or("There is no game.")?.the_match;
+    fn change_stand_in(&mut self, name: &str, now: Moment) -> Result<Reply, CommandError> {
+        let the_match = &mut self.current.as_mut().ok_or(CommandError::NoGame)?.the_match;
         let record = the_match.record();
         let is_named = |&seat: &usize| names::are_same(record.name(seat), name);
         let seat = record
             .seats()
             .find(is_named)
-            .ok_or_else(|| wording::not_understood(name, "Give a player's name."))?;
+            .ok_or_else(|| CommandError::NoSuchPlayer(name.to_string()))?;
         let bot = record.stand_in(seat).is_none().then_some(STAND_IN);
         let news = format!(
             "{} {}",
@@ -169,9 +169,7 @@ impl LocalHost {
                 "is back."
             }
         );
-        the_match
-            .set_stand_in(seat, bot, now)
-            .map_err(text::sentence)?;
+        the_match.set_stand_in(seat, bot, now)?;
         Ok(Reply::Say(news))
     }
 
@@ -184,7 +182,7 @@ impl LocalHost {
         };
         let (record, autosave) = Autosave::resume(store, &id)?;
         self.open(record, autosave, now);
-        self.note_new_game(true);
+        self.note_resumed_game();
         Ok(Reply::Done)
     }
 

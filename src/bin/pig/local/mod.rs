@@ -2,6 +2,7 @@
 
 mod commands;
 pub mod console;
+mod error;
 mod even_game;
 mod games;
 mod next_game;
@@ -42,7 +43,6 @@ pub struct LocalHost {
     starting: Option<(Settings, Vec<String>)>,
     /// The IDs of the games that have been played since the program started.
     sitting: Vec<String>,
-
     games_opened: u32,
     is_resumed: bool,
     pace: Pace,
@@ -166,7 +166,6 @@ impl LocalHost {
             form,
             starting: None,
             sitting: Vec::new(),
-
             games_opened: 0,
             is_resumed: false,
             pace,
@@ -212,7 +211,6 @@ impl LocalHost {
             }),
             Request::Rematch => self.rematch(|_| {}, now),
             Request::Submit(settings, seating) => self.submit(settings, seating, now)?,
-
             Request::Prefer(preferences) => {
                 self.preferences = preferences;
                 Reply::Done
@@ -253,9 +251,14 @@ impl LocalHost {
         self.set_pace(self.pace, now);
     }
 
-    fn note_new_game(&mut self, is_resumed: bool) {
+    fn note_new_game(&mut self) {
         self.games_opened += 1;
-        (self.starting, self.is_resumed) = (None, is_resumed);
+        (self.starting, self.is_resumed) = (None, false);
+    }
+
+    fn note_resumed_game(&mut self) {
+        self.note_new_game();
+        self.is_resumed = true;
     }
 
     fn set_pace(&mut self, pace: Pace, now: Moment) {

@@ -1,13 +1,13 @@
 //! From a form, or from the game before, to the next game.
 
-use crate::strategy_file;
 use std::path::Path;
 
+use super::error::CommandError;
 use super::{LocalHost, even_game};
 use crate::play::{Computer, HeadStarts, Moment, NextPlayer, Record, Settings, Start};
 use crate::saves::Autosave;
-use crate::text;
 use crate::view::{Fatal, Form, Reply, Seating};
+use crate::{strategy_file, text};
 
 impl LocalHost {
     pub(super) fn submit(
@@ -18,7 +18,7 @@ impl LocalHost {
     ) -> Result<Reply, Fatal> {
         let warnings = match read_strategies(&mut settings) {
             Ok(warnings) => warnings,
-            Err(why) => return Ok(Reply::Refused(why)),
+            Err(why) => return Ok(Reply::refused(why)),
         };
         if let Some(question) = self.ask_about_name(&settings, &seating) {
             return Ok(Reply::Confirm(question));
@@ -75,7 +75,7 @@ impl LocalHost {
         if let Err(why) = current.rematch(adjust, now) {
             return Reply::Refused(text::sentence(why));
         }
-        self.note_new_game(false);
+        self.note_new_game();
         Reply::Done
     }
 
@@ -100,7 +100,6 @@ impl LocalHost {
         let Some((settings, explanation)) = self.starting.clone() else {
             return Ok(());
         };
-
         let solver = settings
             .choices
             .solver_wanted()
@@ -113,13 +112,13 @@ impl LocalHost {
         let record = Record::new(start).map_err(|why| Fatal(text::sentence(why)))?;
         self.form = Form::new(record.start.settings.clone());
         self.open(record, Autosave::new(self.store.clone()), now);
-        self.note_new_game(false);
+        self.note_new_game();
         Ok(())
     }
 }
 
 /// Returns any warnings about them.
-fn read_strategies(settings: &mut Settings) -> Result<Vec<String>, String> {
+fn read_strategies(settings: &mut Settings) -> Result<Vec<String>, CommandError> {
     let (target, mut warnings) = (settings.choices.target, Vec::new());
     for computer in settings
         .seats
@@ -134,7 +133,7 @@ fn read_strategies(settings: &mut Settings) -> Result<Vec<String>, String> {
                     .metadata()
                     .is_ok_and(|found| !found.is_file()))
         {
-            return Err(format!("{computer} is not a file."));
+            return Err(CommandError::NotAFile(computer.clone()));
         }
         warnings.extend(strategy_file::load(computer, target)?);
     }

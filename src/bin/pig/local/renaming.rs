@@ -3,9 +3,10 @@
 use super::LocalHost;
 use crate::play::{NextPlayer, Settings, names};
 use crate::practice::Progress;
+use crate::saves::{self, StoreError};
 use crate::stats::{History, Summary};
+use crate::text;
 use crate::view::{Confirmation, LocalCommand, Menu, Offer, Reply, Request, Seating};
-use crate::{saves, text};
 
 /// Two names fit on a line of a question.
 const NAME_WIDTH: usize = 13;
@@ -111,7 +112,7 @@ impl LocalHost {
         let names_in_play = self.the_match().map(|it| it.record().names());
         self.rename(&old, &new, &games)?;
         if names_in_play != self.the_match().map(|it| it.record().names()) {
-            self.note_new_game(true);
+            self.note_resumed_game();
         }
         Ok(Reply::Say(format!("{new} now has {old}'s {count}.")))
     }
@@ -119,8 +120,9 @@ impl LocalHost {
     fn rename(&mut self, old: &str, new: &str, games: &[&Summary]) -> Result<(), String> {
         self.archive.forget();
         let ids: Vec<&str> = games.iter().map(|game| game.id.as_str()).collect();
-        let only_in_part =
-            |why: String| format!("{why} Some games may still be {old}'s: join the names again.");
+        let only_in_part = |why: StoreError| {
+            format!("{why} Some games may still be {old}'s: join the names again.")
+        };
         let mut open = Vec::new();
         if let Some(current) = &mut self.current {
             open = current.rename(old, new, &ids).map_err(only_in_part)?;
@@ -130,7 +132,7 @@ impl LocalHost {
                 .into_iter()
                 .filter(|id| !open.iter().any(|done| done == id))
             {
-                saves::rename(store, id, old, new).map_err(|why| only_in_part(why.to_string()))?;
+                saves::rename(store, id, old, new).map_err(only_in_part)?;
             }
         }
 

@@ -2,7 +2,7 @@
 
 use crate::platform::files::Lock;
 use crate::play::{Match, Moment, Record, Refusal, Start};
-use crate::saves::{Autosave, TakenOver};
+use crate::saves::{Autosave, StoreError, TakenOver};
 use crate::view::wording;
 
 const EARLIER_NOT_SAVED: &str = "An earlier game could not be saved.";
@@ -121,7 +121,12 @@ impl SavedMatch {
 
     /// Gives a person another name in the games that this holds open, and in those of their files
     /// that are among `ids`. Returns the IDs that it has written.
-    pub fn rename(&mut self, old: &str, new: &str, ids: &[&str]) -> Result<Vec<String>, String> {
+    pub fn rename(
+        &mut self,
+        old: &str,
+        new: &str,
+        ids: &[&str],
+    ) -> Result<Vec<String>, StoreError> {
         self.the_match.rename(old, new);
         let mut games = Vec::new();
         for (record, autosave) in &mut self.earlier {
@@ -139,7 +144,7 @@ impl SavedMatch {
                 .filter(|id| ids.contains(id))
                 .map(String::from)
             {
-                autosave.rewrite(record).map_err(|why| why.to_string())?;
+                autosave.rewrite(record)?;
                 written.push(id);
             }
             // Writing one makes it the last, so the later ones say again that they are.

@@ -50,17 +50,17 @@ fn one_of<T: Copy + Default + Send + Sync>(
 
 /// Reads a bot with this function. The completions offer the usual ones, but it may take more.
 #[derive(Clone)]
-pub struct BotParser<T>(pub fn(&str) -> Result<T, String>);
+pub struct BotParser<P>(pub P);
 
-impl<T: Clone + Send + Sync + 'static> TypedValueParser for BotParser<T> {
-    type Value = T;
+impl<P: TypedValueParser> TypedValueParser for BotParser<P> {
+    type Value = P::Value;
 
     fn parse_ref(
         &self,
         command: &clap::Command,
         arg: Option<&clap::Arg>,
         value: &OsStr,
-    ) -> Result<T, clap::Error> {
+    ) -> Result<P::Value, clap::Error> {
         self.0.parse_ref(command, arg, value)
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use pig_dice::{Bot, HoldTable, PigGame, Strategy};
+use pig_dice::{Bot, HoldTable, PigGame, Strategy, UnknownBot};
 
 use super::{names, parse_bot};
 use crate::text;
@@ -17,17 +17,19 @@ pub enum Computer {
     File(String, Option<Arc<HoldTable>>),
 }
 
+/// What was typed is neither a bot nor a file.
+#[derive(Debug, thiserror::Error)]
+#[error("{} Or give a strategy file, such as mine.csv or ./mine.", text::sentence(.0))]
+pub struct UnknownComputer(UnknownBot);
+
 impl Computer {
     /// A bot's kind, or else a file's path, which has a dot or a slash in it.
-    pub fn parse(typed: &str) -> Result<Computer, String> {
+    pub fn parse(typed: &str) -> Result<Computer, UnknownComputer> {
         match parse_bot(typed) {
             Err(_) if typed.contains(['.', '/', '\\']) => {
                 Ok(Computer::File(typed.to_string(), None))
             }
-            Err(why) => Err(format!(
-                "{} Or give a strategy file, such as mine.csv or ./mine.",
-                text::sentence(why)
-            )),
+            Err(why) => Err(UnknownComputer(why)),
             Ok(bot) => Ok(Computer::Bot(bot)),
         }
     }

@@ -1,9 +1,18 @@
 //! What can be wrong with a strategy file.
 
 use std::io;
+use std::path::PathBuf;
 
 use super::{MAX_MEBIBYTES, MAX_RULES, cells};
 use crate::text::{self, quote};
+
+/// A file that cannot be played.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", text::escape_path(.path))]
+pub struct BadFile {
+    pub path: PathBuf,
+    pub cause: FileError,
+}
 
 /// What is wrong with a file. Each message follows the file's name.
 #[derive(Debug, thiserror::Error)]

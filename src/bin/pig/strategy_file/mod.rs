@@ -20,6 +20,7 @@ use cells::{Cells, Scores};
 use error::{FileError, RowError};
 use heading::{COLUMNS, Form};
 
+pub use error::BadFile;
 pub use heading::Heading;
 
 const MAX_MEBIBYTES: u64 = 4;
@@ -50,11 +51,14 @@ struct Given {
     is_by_rule: bool,
 }
 
-/// Reads a file or a pipe, or for `-` standard input. An error is a sentence that names it.
-pub fn read(path: &Path, target: u32) -> Result<StrategyFile, String> {
+/// Reads a file or a pipe, or for `-` standard input.
+pub fn read(path: &Path, target: u32) -> Result<StrategyFile, BadFile> {
     let name = text::escape_path(path);
     let file = read_text(path).and_then(|text| parse(&text, target));
-    let mut file = file.map_err(|why| format!("{name}: {why}"))?;
+    let mut file = file.map_err(|cause| BadFile {
+        path: path.into(),
+        cause,
+    })?;
     for warning in &mut file.warnings {
         *warning = format!("{name}: {warning}");
     }
@@ -62,7 +66,7 @@ pub fn read(path: &Path, target: u32) -> Result<StrategyFile, String> {
 }
 
 /// Reads the file of a seat, if it has one. What it has read before serves if the file has gone, or was a pipe.
-pub fn load(computer: &mut Computer, target: u32) -> Result<Vec<String>, String> {
+pub fn load(computer: &mut Computer, target: u32) -> Result<Vec<String>, BadFile> {
     let Computer::File(path, table) = computer else {
         return Ok(Vec::new());
     };

@@ -92,7 +92,7 @@ fn enter_all(
                     files.push((index, file));
                     files.truncate(2);
                 }
-                Err(fault) => faults.push(fault),
+                Err(fault) => faults.push(fault.to_string()),
             },
         }
         progress((index + 1) as f64 / entries.len() as f64);
