@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 use std::fs::{self, DirEntry, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::thread;
@@ -210,22 +210,6 @@ impl Store {
     /// The note of the latest time at which a game ended.
     pub(super) fn end_note_path(&self) -> Option<PathBuf> {
         Some(self.note_path()?.with_file_name("last-ended"))
-    }
-
-    /// Notes that these people have been offered a head start. Returns false if they had been before.
-    pub fn note_offer(&self, people: &str) -> io::Result<bool> {
-        let path = self
-            .note_path()
-            .ok_or(io::ErrorKind::NotFound)?
-            .with_file_name("offered");
-        let mut file = files::open_private(&path)?;
-        let is_new = !io::read_to_string(&file)?
-            .lines()
-            .any(|line| line == people);
-        if is_new {
-            writeln!(file, "{people}")?;
-        }
-        Ok(is_new)
     }
 
     /// An ID that no game has: the `wanted` one, if that will do.
