@@ -1,6 +1,7 @@
 //! `pig practice` on a pipe.
 
-use std::fs;
+use std::collections::HashSet;
+use std::{fs, thread};
 
 use serde_json::Value;
 
@@ -139,6 +140,30 @@ fn what_was_missed_comes_back_next_and_what_is_known_less_and_less_often() {
         page.contains("oldest first: 7/10, 10/10") && page.contains("Improving"),
         "{page}"
     );
+}
+
+#[test]
+fn rounds_at_the_same_time_lose_no_answer() {
+    let home = Home::new();
+    // Two targets keep one person's questions apart.
+    let rounds = ["Ann --target 100", "Ann --target 90", "Bob --target 100"];
+    let practise = |args| {
+        let rows = round(&home, &format!("{args} --count 60"), &"2\n".repeat(60));
+        HashSet::<Position>::from_iter(rows.iter().map(position)).len()
+    };
+    let asked = thread::scope(|scope| {
+        let threads = rounds.map(|args| scope.spawn(move || practise(args)));
+        threads.map(|thread| thread.join().unwrap())
+    });
+
+    let file = fs::read_to_string(home.store().join("practice")).unwrap();
+    let cards = |start| {
+        let json = file.lines().find_map(|line| line.strip_prefix(start));
+        let progress: Value = serde_json::from_str(json.unwrap()).unwrap();
+        progress["cards"].as_array().unwrap().len()
+    };
+    assert_eq!(cards("ann\t"), asked[0] + asked[1]);
+    assert_eq!(cards("bob\t"), asked[2]);
 }
 
 #[test]

@@ -221,7 +221,10 @@ impl LocalHost {
                 self.archive.practise(&self.form.settings.people(), options)
             }
             Request::Practise(people, options) => self.archive.practise(&people, options),
-            Request::Answer(typed) => self.archive.answer(&typed),
+            Request::Answer(typed) => {
+                let _lock = self.store.as_ref().and_then(Store::lock_practice);
+                self.archive.answer(&typed)
+            }
             Request::Menu => Reply::MainMenu,
             Request::Quit => Reply::Quit,
             Request::Local(command) => self.run_command(command, now)?,

@@ -3,7 +3,7 @@
 use super::LocalHost;
 use crate::play::{NextPlayer, Settings, names};
 use crate::practice::Progress;
-use crate::saves::{self, StoreError};
+use crate::saves::{self, Store, StoreError};
 use crate::stats::{History, Summary};
 use crate::text;
 use crate::view::{Confirmation, LocalCommand, Menu, Offer, Reply, Request, Seating};
@@ -142,9 +142,11 @@ impl LocalHost {
             && progress != none
             && other == none
         {
-            let _ = saved
-                .keep_progress(new, &progress)
-                .and_then(|()| saved.keep_progress(old, &none));
+            let keep = |name, progress| {
+                let _lock = self.store.as_ref().and_then(Store::lock_practice);
+                saved.keep_progress(name, progress)
+            };
+            let _ = keep(new, &progress).and_then(|()| keep(old, &none));
         }
         Ok(())
     }

@@ -3,15 +3,27 @@
 
 use std::io::{self, Read};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use super::store::MAX_BYTES;
 use super::{Store, StoreError};
-use crate::platform::files;
+use crate::platform::files::{self, Lock};
 use crate::play::names;
 
 const NAME: &str = "practice";
 
 impl Store {
+    /// Keeps other processes from changing the file, until it has been written once or the lock is
+    /// dropped. If there is no lock to be had, writing fails too, and says why.
+    pub fn lock_practice(&self) -> Option<Lock> {
+        self.create_folder().ok()?;
+        let path = self.practice_path().ok()?;
+        // Only a file that exists can be locked.
+        files::open_private(&path).ok()?;
+        let (_file, lock) = files::open_locked(&path, Duration::from_secs(5)).ok()?;
+        Some(lock)
+    }
+
     /// What is on somebody's line. If they have none but a line has lost its name, that may be theirs.
     pub fn read_practice(&self, name: &str) -> Result<Option<String>, StoreError> {
         let (text, start) = (self.practice_lines()?, line_start(name));
@@ -23,6 +35,7 @@ impl Store {
         Ok(own.or_else(nameless).map(String::from))
     }
 
+    /// [Lock](Store::lock_practice) the file first, before reading what is to be changed.
     pub fn write_practice(&self, name: &str, progress: &str) -> Result<(), StoreError> {
         let (old, start) = (self.practice_lines()?, line_start(name));
         let mut text = format!("{start}{progress}\n");
