@@ -219,10 +219,10 @@ impl Match {
         if self.record.move_to_take_back().is_none() {
             return Err(Refusal::NothingToTakeBack);
         }
-        let was_hold = matches!(self.record.last_move(), Some(Event::Held { .. }));
+        let was_bots_hold = self.record.ends_in_a_bots_hold();
         self.record.take_back();
-        // A bot would only hold again, so the throw that led to it goes too.
-        if was_hold && self.record.has_real_dice() && self.record.bot_to_move().is_some() {
+        // Nobody entered that hold, and the bot would only make it again. So the throw before it goes too.
+        if was_bots_hold && self.record.bot_to_move().is_some() {
             self.record.take_back();
         }
         self.restart_pace(now);

@@ -3,7 +3,9 @@
 use pig_dice::Event;
 
 use super::Driver;
+use super::support::start_of_time;
 use crate::saves::Store;
+use crate::view::{Host, LocalCommand, Request};
 
 const TABLE: &str = "-p Mum -p Lily --dice real";
 
@@ -14,6 +16,13 @@ fn table(options: &str) -> Driver {
 fn scores(driver: &Driver) -> (u32, u32, u32) {
     let record = driver.record();
     (record.score(0), record.score(1), record.game().turn_total())
+}
+
+/// Lets a bot play for somebody, or has them come back.
+pub fn switch_stand_in(mut driver: Driver, name: &str) -> Driver {
+    let request = Request::Local(LocalCommand::SwitchStandIn(name.to_string()));
+    driver.app.host.request(request, start_of_time()).unwrap();
+    driver.after(0)
 }
 
 #[test]
@@ -94,6 +103,26 @@ fn a_person_throws_for_a_bot_which_holds_at_once() {
         scores(&driver.keys("u").shows("takes back the 5")),
         (0, 0, 6)
     );
+}
+
+#[test]
+fn a_persons_hold_is_one_entry_though_a_bot_has_stood_in_since() {
+    let driver = switch_stand_in(table("").keys("56h"), "Mum");
+    assert_eq!(scores(&driver.keys("u")), (0, 0, 11));
+
+    // Here the bot holds too, and that hold is its own.
+    let driver = switch_stand_in(table("").keys("6665h"), "Mum").keys("u");
+    assert_eq!(scores(&driver), (23, 0, 0));
+    assert_eq!(scores(&driver.keys("u")), (0, 0, 18));
+}
+
+#[test]
+fn a_stand_ins_hold_goes_with_its_throw_unless_the_person_is_back() {
+    let held = || switch_stand_in(table(""), "Mum").keys("6665");
+    assert_eq!(scores(&held()), (23, 0, 0));
+    assert_eq!(scores(&held().keys("u")), (0, 0, 18));
+    let back = switch_stand_in(held(), "Mum");
+    assert_eq!(scores(&back.keys("u")), (0, 0, 23));
 }
 
 #[test]

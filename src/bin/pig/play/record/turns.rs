@@ -18,6 +18,16 @@ impl Record {
             .rfind(|event| event.as_move().is_some())
     }
 
+    /// Whether the latest move is a hold that a bot made, for itself or for a person.
+    pub fn ends_in_a_bots_hold(&self) -> bool {
+        let Some(Event::Held { seat, .. }) = self.last_move() else {
+            return false;
+        };
+        let is_move = |event: &Event| event.as_move().is_some();
+        let place = self.events.iter().rposition(is_move);
+        !self.is_person(seat) || self.stand_ins_moves.last().copied() == place
+    }
+
     /// How many turns have been begun.
     pub fn turn_count(&self) -> usize {
         self.turn_starts.len()
