@@ -116,7 +116,7 @@ impl LocalHost {
             LocalCommand::Undo => self.change_match(|game, _| game.take_back(now)),
             LocalCommand::NewGame => record.map(Form::for_new_game).map_or(Reply::Done, open),
             LocalCommand::ChangePlayers => record.map(Form::for_rematch).map_or(Reply::Done, open),
-            LocalCommand::EvenRematch => self.even_rematch(now)?,
+            LocalCommand::EvenRematch => self.even_rematch(now),
             LocalCommand::SetPace(pace) => {
                 self.set_pace(pace, now);
                 Reply::Done

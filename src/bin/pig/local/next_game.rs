@@ -57,15 +57,19 @@ impl LocalHost {
     }
 
     /// Plays again, with the head starts that make the game even.
-    pub(super) fn even_rematch(&mut self, now: Moment) -> Result<Reply, Fatal> {
+    pub(super) fn even_rematch(&mut self, now: Moment) -> Reply {
         let Some(the_match) = self.the_match() else {
-            return Ok(Reply::Done);
+            return Reply::Done;
         };
-        let form = Form::for_rematch(the_match.record());
-        let mut settings = form.settings.clone();
-        settings.head_starts = HeadStarts::Auto;
-        let seating = form.seating(&settings, &settings.seats);
-        self.submit(settings, seating, now)
+        // The reasons are given in the order of set-up.
+        let mut settings = Form::for_rematch(the_match.record()).settings;
+        let explanation = even_game::work_out(&mut settings, self.store.as_ref());
+        let adjust = |start: &mut Start| {
+            settings.seats.rotate_left(start.first_seat(0));
+            start.settings.seats = settings.seats;
+            start.explanation = explanation;
+        };
+        self.rematch(adjust, now)
     }
 
     pub(super) fn rematch(&mut self, adjust: impl FnOnce(&mut Start), now: Moment) -> Reply {

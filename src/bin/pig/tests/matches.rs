@@ -2,7 +2,9 @@
 
 use tempfile::TempDir;
 
+use super::real_dice::switch_stand_in;
 use super::{Driver, GAME, game};
+use crate::play::STAND_IN;
 use crate::saves::Store;
 
 /// With these, Ziggy wins a game to 9.
@@ -322,4 +324,16 @@ fn a_new_seat_is_not_among_those_who_keep_their_wins() {
         .keys("s{enter}{enter}{enter}")
         .shows("or type another player's name")
         .shows("keep their wins: Lilly 1, Dad 0, Gran 0.");
+}
+
+#[test]
+fn a_bot_that_stands_in_plays_on_in_an_even_rematch_as_in_any_other() {
+    for key in ["p", "e"] {
+        let (driver, _store, _folder) = saved_game("-p Ann");
+        let driver = switch_stand_in(driver, "Elmer").keys(FIRST_GAME).keys(key);
+        let record = driver.record();
+        assert_eq!(record.names(), ["Elmer", "Ann", "Ziggy"]);
+        assert_eq!(record.start.stand_ins, [Some(STAND_IN), None, None]);
+        assert_eq!(record.start.games_won, [0, 0, 1]);
+    }
 }
