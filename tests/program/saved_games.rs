@@ -408,3 +408,16 @@ fn a_game_is_taken_over_from_a_process_that_still_has_it() {
         "the game and the note of it"
     );
 }
+
+#[test]
+fn a_pipe_takes_back_a_win_unasked_from_the_next_game_or_another_run() {
+    let (one_run, two_runs) = (Home::new(), Home::new());
+    let options = format!("{REAL} --wins 2");
+    let run = one_run.run(&options, "6\n6\nh\ny\nundo\nq\n");
+    assert!(run.out.contains("win is taken back"), "{}", run.out);
+    two_runs.run(&options, "6\n6\nh\ny\nq\n");
+    two_runs.run("resume", "undo\nq\n");
+    for home in [one_run, two_runs] {
+        assert_eq!((home.position(), home.games().len()), ((vec![0, 0], 12), 1));
+    }
+}

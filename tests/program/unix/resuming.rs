@@ -5,6 +5,7 @@ use std::fs;
 use rustix::process::Signal;
 
 use crate::home::{self, GAME, Home, MOVES, saved_game};
+use crate::unix::terminal::Terminal;
 
 #[test]
 fn killed_after_every_move_a_game_still_ends_as_it_would_have() {
@@ -246,4 +247,16 @@ fn resuming_an_earlier_game_of_a_match_takes_over_the_latest() {
     assert_eq!(old.send("h").exit_status(), Some(1));
     assert!(old.text().contains(&format!("pig resume {first}-3")));
     assert_eq!(home.games().len(), 3);
+}
+
+#[test]
+fn line_mode_at_a_terminal_asks_before_it_takes_back_an_old_win() {
+    let home = Home::new();
+    home.run("-p Ann -p Bob --dice real --target 10", "6\n6\nh\nn\n");
+    let mut terminal = Terminal::open(home.command("resume --plain"));
+    terminal.wait_for("Play again?").send("u\n");
+    terminal.wait_for("Ann's win will not count");
+    assert_eq!(home.position(), (vec![12, 0], 0));
+    terminal.send("y\n").wait_for("takes back the hold");
+    assert_eq!(home.position(), (vec![0, 0], 12));
 }

@@ -1,7 +1,7 @@
 //! What this host offers, and its own commands.
 
-use super::LocalHost;
 use super::error::CommandError;
+use super::{LocalHost, SavedMatch};
 use crate::play::{HeadStartError, Match, Moment, Pace, Record, Role, STAND_IN, WaitingFor, names};
 use crate::saves::{Autosave, StoreError};
 use crate::text;
@@ -20,8 +20,12 @@ impl LocalHost {
             .the_match()
             .map(Match::record)
             .filter(|_| self.needs.rules.is_none());
-        let mut offers = record.map(in_game).unwrap_or_default();
-        offers.extend(record.map(|record| self.even_offer(record)));
+        let mut offers = Vec::new();
+        if let Some(record) = record {
+            offers.push(self.undo_offer(record));
+            offers.extend(after_game(record));
+            offers.push(self.even_offer(record));
+        }
         offers.push(
             Offer::new("new", "New game", Request::Local(LocalCommand::NewGame))
                 .help("Choose players and rules.")
@@ -59,6 +63,26 @@ impl LocalHost {
             );
         }
         offers
+    }
+
+    fn undo_offer(&self, record: &Record) -> Offer {
+        let (label, why_not) = if record.has_real_dice() {
+            ("Take back the last entry", "There is nothing to take back.")
+        } else {
+            (
+                "Take back a hold",
+                "Undo is for a hold, until the next roll.",
+            )
+        };
+        let can_go_back = self.current.as_ref().is_some_and(SavedMatch::can_go_back);
+        Offer::new("undo", label, Request::Local(LocalCommand::Undo))
+            .aliases(&["u"])
+            .key(offers::UNDO_KEY)
+            .shown(Place::KeyBar("undo"))
+            .unless(
+                record.move_to_take_back().is_none() && !can_go_back,
+                why_not,
+            )
     }
 
     fn even_offer(&self, record: &Record) -> Offer {
@@ -113,7 +137,7 @@ impl LocalHost {
             .filter(|_| self.needs.rules.is_none());
         let open = |form| Reply::SetUp(Box::new(form));
         Ok(match command {
-            LocalCommand::Undo => self.change_match(|game, _| game.take_back(now)),
+            LocalCommand::Undo => self.undo(now).unwrap_or_else(Reply::refused),
             LocalCommand::NewGame => record.map(Form::for_new_game).map_or(Reply::Done, open),
             LocalCommand::ChangePlayers => record.map(Form::for_rematch).map_or(Reply::Done, open),
             LocalCommand::EvenRematch => self.even_rematch(now),
@@ -135,6 +159,17 @@ impl LocalHost {
             LocalCommand::Join(names) => self.join(&names, true).unwrap_or_else(Reply::Refused),
             LocalCommand::Abandon(request) => self.carry_out(*request, now)?,
         })
+    }
+
+    fn undo(&mut self, now: Moment) -> Result<Reply, CommandError> {
+        let current = self.current.as_mut().ok_or(CommandError::NoGame)?;
+        if !current.can_go_back() {
+            current.the_match.take_back(now)?;
+            return Ok(Reply::Done);
+        }
+        current.go_back(now)?;
+        self.note_resumed_game();
+        Ok(Reply::Say("The last game's win is taken back.".to_string()))
     }
 
     fn ask_to_delete(&self, id: String) -> Reply {
@@ -200,20 +235,7 @@ impl LocalHost {
     }
 }
 
-fn in_game(record: &Record) -> Vec<Offer> {
-    let (label, why_not) = if record.has_real_dice() {
-        ("Take back the last entry", "There is nothing to take back.")
-    } else {
-        (
-            "Take back a hold",
-            "Undo is for a hold, until the next roll.",
-        )
-    };
-    let undo = Offer::new("undo", label, Request::Local(LocalCommand::Undo))
-        .aliases(&["u"])
-        .key(offers::UNDO_KEY)
-        .shown(Place::KeyBar("undo"))
-        .unless(record.move_to_take_back().is_none(), why_not);
+fn after_game(record: &Record) -> Vec<Offer> {
     let set_up = Offer::new(
         "set-up",
         "After a game: set-up",
@@ -224,12 +246,7 @@ fn in_game(record: &Record) -> Vec<Offer> {
     .key(Key::Char('s'))
     .shown(Place::KeyBar("set-up"))
     .unless(!record.is_over(), "This game is not over yet.");
-    [
-        vec![undo],
-        offers::after_game(record, &Role::HotSeat),
-        vec![set_up],
-    ]
-    .concat()
+    [offers::after_game(record, &Role::HotSeat), vec![set_up]].concat()
 }
 
 /// The people whom a bot can play for.

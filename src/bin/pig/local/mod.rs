@@ -103,6 +103,14 @@ impl Host for LocalHost {
         {
             return Ok(Reply::Confirm(losing_game(request)));
         }
+        if request == Request::Local(LocalCommand::Undo)
+            && let Some(record) = self
+                .current
+                .as_ref()
+                .and_then(SavedMatch::old_result_to_undo)
+        {
+            return Ok(Reply::Confirm(losing_result(record)));
+        }
         self.carry_out(request, now)
     }
 
@@ -301,7 +309,21 @@ fn losing_game(request: Request) -> Confirmation {
     }
 }
 
-/// The same request, from somebody who has agreed to lose a game that is not saved.
+fn losing_result(record: &Record) -> Confirmation {
+    let winner = record.game().winner().map_or("", |seat| record.name(seat));
+    Confirmation {
+        title: "Take back the win?",
+        words: format!(
+            "{}'s win will not count,\nand that game will go on.",
+            text::shorten(winner, 12)
+        ),
+        answers: ["take it back", "keep it"],
+        request: abandoning(Request::Local(LocalCommand::Undo)),
+        otherwise: None,
+    }
+}
+
+/// The same request, from somebody who has agreed to what it loses.
 fn abandoning(request: Request) -> Request {
     Request::Local(LocalCommand::Abandon(Box::new(request)))
 }

@@ -1,5 +1,6 @@
 //! A match with its files, and making sure that no game of it is lost.
 
+use super::error::CommandError;
 use crate::platform::files::Lock;
 use crate::play::{Match, Moment, Record, Refusal, Start};
 use crate::saves::{Autosave, StoreError, TakenOver};
@@ -13,21 +14,54 @@ pub struct SavedMatch {
     /// Why the game is not being saved.
     pub warning: Option<String>,
     autosave: Autosave,
-    /// Whether the end of this game has been put in order with the saved games.
-    has_end_time: bool,
-    /// The games before this one that could not be saved, and at the end the one just before.
-    /// Until this game has a move, that one has the result and the tally.
-    earlier: Vec<(Record, Autosave)>,
+    /// As of the last save.
+    ended: Ended,
+    /// The game just before. Until this game has a move, that one has the result and the tally.
+    before: Option<FinishedGame>,
+    /// The games before that one that could not be saved.
+    unsaved: Vec<FinishedGame>,
+}
+
+/// A game that the match has gone on from.
+struct FinishedGame {
+    record: Record,
+    autosave: Autosave,
+    ended: Ended,
+}
+
+/// When a game ended.
+#[derive(Clone, Copy, PartialEq)]
+enum Ended {
+    NotYet,
+    WhileOpen,
+    BeforeOpening,
+}
+
+impl FinishedGame {
+    fn open_before(record: &Record, autosave: &Autosave) -> Option<FinishedGame> {
+        let (record, autosave) = autosave.open_game_before(record)?;
+        Some(FinishedGame {
+            record,
+            autosave,
+            ended: Ended::BeforeOpening,
+        })
+    }
 }
 
 impl SavedMatch {
     pub fn new(the_match: Match, autosave: Autosave) -> SavedMatch {
+        let record = the_match.record();
         SavedMatch {
-            has_end_time: the_match.record().is_over(),
+            ended: if record.is_over() {
+                Ended::BeforeOpening
+            } else {
+                Ended::NotYet
+            },
+            before: FinishedGame::open_before(record, &autosave),
             the_match,
             warning: None,
             autosave,
-            earlier: Vec::new(),
+            unsaved: Vec::new(),
         }
     }
 
@@ -52,19 +86,24 @@ impl SavedMatch {
         if is_first_save {
             started = self.autosave.start_time(started);
         }
-        if !self.has_end_time {
+        if !record.is_over() {
+            self.ended = Ended::NotYet;
+        } else if self.ended == Ended::NotYet {
             ended = ended.map(|ended| self.autosave.end_time(ended.max(started)));
+            self.ended = Ended::WhileOpen;
         }
-        self.has_end_time = record.is_over();
         self.the_match.set_times(started, ended);
     }
 
-    /// Until this game has a file, a match is resumed from the game before. This fails if it has
-    /// been, and the lock keeps that from happening while the file is written.
+    /// While this game has no file, a match can go on from the game before. This fails if it has,
+    /// and the lock keeps that from happening while the file is written.
     fn lock_game_before(&self) -> Result<Option<Lock>, TakenOver> {
-        match self.earlier.last() {
-            Some((record, autosave)) if record.is_undecided() && self.autosave.id().is_none() => {
-                autosave.lock(record)
+        match &self.before {
+            Some(before)
+                if before.record.is_undecided()
+                    && !self.autosave.is_on_disk(self.the_match.record()) =>
+            {
+                before.autosave.lock(&before.record)
             }
             _ => Ok(None),
         }
@@ -72,15 +111,49 @@ impl SavedMatch {
 
     /// Each game has a file of its own.
     pub fn rematch(&mut self, adjust: impl FnOnce(&mut Start), now: Moment) -> Result<(), Refusal> {
-        let finished = self.the_match.rematch(adjust, now)?;
-        let next = self.autosave.for_game_after(&finished);
-        self.earlier.retain(|(_, autosave)| autosave.has_failed());
-        self.earlier
-            .push((finished, std::mem::replace(&mut self.autosave, next)));
+        let record = self.the_match.rematch(adjust, now)?;
+        let next = self.autosave.for_game_after(&record);
+        let finished = FinishedGame {
+            record,
+            autosave: std::mem::replace(&mut self.autosave, next),
+            ended: self.ended,
+        };
+        self.unsaved.extend(self.before.replace(finished));
+        self.unsaved.retain(|game| game.autosave.has_failed());
         self.save_earlier_games();
-        self.has_end_time = false;
-        self.warning = None;
+        (self.ended, self.warning) = (Ended::NotYet, None);
         Ok(())
+    }
+
+    /// Whether undo goes into the game before, as it does with real dice until this one has a move.
+    pub fn can_go_back(&self) -> bool {
+        let has_move_to_take_back = |game: &FinishedGame| game.record.move_to_take_back().is_some();
+        self.the_match.record().events().is_empty()
+            && self.before.as_ref().is_some_and(has_move_to_take_back)
+    }
+
+    /// The game whose win undo would take back, if that was won before it was opened here.
+    pub fn old_result_to_undo(&self) -> Option<&Record> {
+        let (record, ended) = match &self.before {
+            Some(before) if self.can_go_back() => (&before.record, before.ended),
+            _ => (self.the_match.record(), self.ended),
+        };
+        (ended == Ended::BeforeOpening && record.move_to_take_back().is_some()).then_some(record)
+    }
+
+    /// Takes back the win of the game before. This game goes, since it has that win in its tally.
+    pub fn go_back(&mut self, now: Moment) -> Result<(), CommandError> {
+        if let Some(before) = &self.before {
+            let _lock = before
+                .autosave
+                .lock(&before.record)
+                .map_err(StoreError::from)?;
+            self.autosave.delete(self.the_match.record())?;
+        }
+        let before = self.before.take().ok_or(Refusal::NothingToTakeBack)?;
+        self.before = FinishedGame::open_before(&before.record, &before.autosave);
+        (self.autosave, self.ended) = (before.autosave, Ended::NotYet);
+        Ok(self.the_match.go_back_into(before.record, now)?)
     }
 
     fn has_begun(&self) -> bool {
@@ -89,10 +162,10 @@ impl SavedMatch {
 
     /// Tries again those that failed, since there may be room by now.
     fn save_earlier_games(&mut self) {
-        for (record, autosave) in &mut self.earlier {
-            if autosave.has_failed() {
+        for game in self.unsaved.iter_mut().chain(&mut self.before) {
+            if game.autosave.has_failed() {
                 // One that was resumed elsewhere is no longer ours to save.
-                let _ = autosave.save_before_leaving(record);
+                let _ = game.autosave.save_before_leaving(&game.record);
                 self.autosave.note_as_last();
             }
         }
@@ -101,16 +174,16 @@ impl SavedMatch {
     /// The last game that has anything in it.
     fn latest(&mut self) -> (&Record, &mut Autosave) {
         let has_begun = self.has_begun();
-        match self.earlier.last_mut() {
-            Some((record, autosave)) if !has_begun => (record, autosave),
+        match &mut self.before {
+            Some(before) if !has_begun => (&before.record, &mut before.autosave),
             _ => (self.the_match.record(), &mut self.autosave),
         }
     }
 
     /// Notes that a saved game has been deleted, and returns whether it is the one in play.
     pub fn forget(&mut self, id: &str) -> bool {
-        self.earlier
-            .retain(|(_, autosave)| autosave.id() != Some(id));
+        self.before.take_if(|game| game.autosave.id() == Some(id));
+        self.unsaved.retain(|game| game.autosave.id() != Some(id));
         self.autosave.saved_id() == Some(id)
     }
 
@@ -129,7 +202,10 @@ impl SavedMatch {
     ) -> Result<Vec<String>, StoreError> {
         self.the_match.rename(old, new);
         let mut games = Vec::new();
-        for (record, autosave) in &mut self.earlier {
+        for FinishedGame {
+            record, autosave, ..
+        } in self.unsaved.iter_mut().chain(&mut self.before)
+        {
             if let Some(renamed) = record.renamed(old, new) {
                 *record = renamed;
             }
@@ -174,11 +250,8 @@ impl SavedMatch {
         if let Some(error) = autosave.take_warning() {
             warnings.push(wording::not_saved(&error));
         }
-        if self
-            .earlier
-            .iter()
-            .any(|(_, autosave)| autosave.has_failed())
-        {
+        let mut earlier = self.unsaved.iter().chain(&self.before);
+        if earlier.any(|game| game.autosave.has_failed()) {
             warnings.push(EARLIER_NOT_SAVED.to_string());
         }
         Ok(warnings)

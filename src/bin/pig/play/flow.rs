@@ -229,6 +229,23 @@ impl Match {
         Ok(())
     }
 
+    /// Drops this game for the one before it, and takes back that one's last entry. Whoever has left
+    /// or come back since stays so.
+    pub fn go_back_into(&mut self, finished: Record, now: Moment) -> Result<(), Refusal> {
+        let dropped = std::mem::replace(&mut self.record, finished);
+        self.take_back(now)?;
+        for seat in self.record.seats() {
+            if let Some(since) = dropped.seat_of(self.record.name(seat)) {
+                // A bot's own seat has no stand-in to keep.
+                let _ = self.set_stand_in(seat, dropped.stand_in(since), now);
+            }
+        }
+        if dropped.kind() != self.record.kind() {
+            self.solver = None;
+        }
+        Ok(())
+    }
+
     /// Lets a bot play for the person in this seat, or with `None` gives it back to them.
     pub fn set_stand_in(
         &mut self,

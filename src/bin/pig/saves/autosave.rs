@@ -30,6 +30,13 @@ impl Autosave {
         }
     }
 
+    fn of_file(store: &Store, file: GameFile) -> Autosave {
+        Autosave {
+            file: Some(file),
+            ..Autosave::new(Some(store.clone()))
+        }
+    }
+
     /// For the game that follows this one, which is `finished`.
     pub fn for_game_after(&self, finished: &Record) -> Autosave {
         let mut next = Autosave::new(self.store.clone());
@@ -48,8 +55,7 @@ impl Autosave {
         while let Some(next) = next_in_match(store, &saved) {
             (saved, file, _lock) = GameFile::open(store, &next)?;
         }
-        let mut autosave = Autosave::new(Some(store.clone()));
-        autosave.file = Some(file);
+        let mut autosave = Autosave::of_file(store, file);
         // A decided game is left as it is, unless it comes to be changed.
         if saved.record.is_undecided()
             && let Err(error) = autosave.write_whole(&saved.record, Found::Unchanged)
@@ -57,6 +63,13 @@ impl Autosave {
             autosave.fail(error);
         }
         Ok((saved.record, autosave))
+    }
+
+    /// The game of a match that led to this one, which is `record`. Its file is left as it is.
+    pub fn open_game_before(&self, record: &Record) -> Option<(Record, Autosave)> {
+        let store = self.store.as_ref()?;
+        let (saved, file, _lock) = GameFile::open(store, &id_before(self.id()?)?).ok()?;
+        leads_to(&saved.record, record).then(|| (saved.record, Autosave::of_file(store, file)))
     }
 
     /// The start to save for a new game: `time`, unless the clock has been set back.
@@ -96,6 +109,24 @@ impl Autosave {
         let lock = file.lock();
         file.look(record)?;
         Ok(Some(lock))
+    }
+
+    /// Whether the game has a file, which is as it was left.
+    pub fn is_on_disk(&self, record: &Record) -> bool {
+        let found = self.file.as_ref().map(|file| file.look(record));
+        matches!(found, Some(Ok(Found::Unchanged)))
+    }
+
+    /// Deletes the game's file, unless it has become another process's.
+    pub fn delete(&self, record: &Record) -> Result<(), StoreError> {
+        let (Some(store), Some(file)) = (&self.store, &self.file) else {
+            return Ok(());
+        };
+        let _lock = file.lock();
+        match file.look(record)? {
+            Found::Unchanged | Found::Lost => store.delete(&file.id),
+            Found::Another => Ok(()),
+        }
     }
 
     /// Writes the whole game again, after a name in it has changed.
@@ -200,16 +231,25 @@ fn id_after(id: &str) -> String {
     }
 }
 
+fn id_before(id: &str) -> Option<String> {
+    let (first, number) = id.rsplit_once('-')?;
+    match number.parse::<u32>().ok()? {
+        0 | 1 => None,
+        2 => Some(first.to_string()),
+        number => Some(format!("{first}-{}", number - 1)),
+    }
+}
+
 /// The ID of the game that a match went on with after this one, if it did.
 fn next_in_match(store: &Store, saved: &SavedGame) -> Option<String> {
-    let record = &saved.record;
-    if !record.is_over() || !record.is_undecided() {
-        return None;
-    }
     let next = store.load(&id_after(&saved.id)).ok()?;
-    // A user may have given that name to a copy, or to some other game.
-    let (start, next_start) = (&record.start, &next.record.start);
-    let follows = next_start.time > start.time
-        && next_start.settings.wins_needed == start.settings.wins_needed;
-    follows.then_some(next.id)
+    leads_to(&saved.record, &next.record).then_some(next.id)
+}
+
+/// Whether two games with such IDs are of one match. A user may have given one to a copy, or to some other game.
+fn leads_to(record: &Record, next: &Record) -> bool {
+    record.is_over()
+        && record.is_undecided()
+        && next.start.time > record.start.time
+        && next.start.settings.wins_needed == record.start.settings.wins_needed
 }

@@ -20,6 +20,7 @@ mod rolling;
 mod set_up;
 mod snapshots;
 pub mod support;
+mod undoing_a_win;
 mod unseen;
 
 use driver::Driver;

@@ -21,7 +21,6 @@ impl Record {
             .collect()
     }
 
-    #[cfg(feature = "serve")]
     pub fn seat_of(&self, name: &str) -> Option<usize> {
         self.seats().find(|&seat| self.name(seat) == name)
     }
