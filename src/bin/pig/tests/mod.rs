@@ -20,6 +20,7 @@ mod rolling;
 mod set_up;
 mod snapshots;
 pub mod support;
+mod two_windows;
 mod undoing_a_win;
 mod unseen;
 
