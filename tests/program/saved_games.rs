@@ -317,7 +317,7 @@ impl Window {
     }
 
     #[track_caller]
-    fn is_told_that_the_game_went_on(mut self, home: &Home, input: &str) {
+    fn assert_is_taken_over(mut self, home: &Home, input: &str) {
         let files = || Vec::from_iter(home.games().iter().map(|path| fs::read(path).unwrap()));
         let before = files();
         assert_eq!(self.status_after(input), Some(1));
@@ -338,7 +338,7 @@ fn a_window_on_a_finished_game_never_overwrites_newer_moves() {
         home.run(&format!("{REAL} {options}"), "6\n6\nh\nq\n");
         let old = Window::open(&home, "resume", "", "(Y/N)");
         assert_eq!(home.run("resume", newer).status, Some(0));
-        old.is_told_that_the_game_went_on(&home, "undo\nq\n");
+        old.assert_is_taken_over(&home, "undo\nq\n");
     }
 }
 
@@ -353,7 +353,7 @@ fn of_two_windows_on_a_finished_game_the_first_to_change_it_keeps_it() {
             false => (second, first),
         };
         assert_eq!(mover.status_after("undo\nq\n"), Some(0));
-        other.is_told_that_the_game_went_on(&home, "undo\nq\n");
+        other.assert_is_taken_over(&home, "undo\nq\n");
         assert_eq!(home.position(), (vec![0, 0], 12));
     }
 }
@@ -366,7 +366,7 @@ fn a_window_on_a_finished_game_does_not_write_an_old_name_back() {
     let old = Window::open(&home, "resume", "", "Play again?");
     let joined = home.run(REAL, "join Ann=Anne\ny\nq\n");
     assert!(joined.out.contains("Anne now has"), "{}", joined.out);
-    old.is_told_that_the_game_went_on(&home, "undo\nq\n");
+    old.assert_is_taken_over(&home, "undo\nq\n");
 }
 
 #[test]
@@ -376,7 +376,7 @@ fn newer_moves_that_are_copied_into_an_open_games_file_are_not_overwritten() {
     let copy = elsewhere.add_game("copy", fs::read(&home.games()[0]).unwrap());
     elsewhere.run("resume", "2\nq\n");
     fs::write(&home.games()[0], fs::read(copy).unwrap()).unwrap();
-    old.is_told_that_the_game_went_on(&home, "3\nq\n");
+    old.assert_is_taken_over(&home, "3\nq\n");
 }
 
 #[test]
@@ -400,7 +400,7 @@ fn a_game_is_taken_over_from_a_process_that_still_has_it() {
     let old = Window::open(&home, GAME, "", "(Y/N) ");
     let new = home.run("resume", "y\ny\nq\n");
     assert_eq!((new.status, new.err.as_str()), (Some(0), ""));
-    old.is_told_that_the_game_went_on(&home, "n\n");
+    old.assert_is_taken_over(&home, "n\n");
     assert_eq!(home.position(), (vec![0, 0], 9));
     assert_eq!(
         fs::read_dir(home.store()).unwrap().count(),
