@@ -317,7 +317,7 @@ fn losing_result(record: &Record) -> Confirmation {
             "{}'s win will not count,\nand that game will go on.",
             text::shorten(winner, 12)
         ),
-        answers: ["take it back", "keep it"],
+        answers: ["undo it", "keep it"],
         request: abandoning(Request::Local(LocalCommand::Undo)),
         otherwise: None,
     }
