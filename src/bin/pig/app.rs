@@ -3,13 +3,13 @@
 //! Say that somebody presses R.
 //!
 //! 1. [`App::run`] wakes with crossterm's events, and each goes to [`App::handle_event`].
-//! 2. The [`Ui`] looks R up in `ui/keymap.rs`, and hands it to the top of its `Stack` of screens.
-//!    That is `ui/screens/game/mod.rs`, which answers with `Request::Roll`.
+//! 2. The [`Ui`], in `ui/mod.rs`, finds in `ui/keymap.rs` that R is `KeyAction::Roll`. It hands that to
+//!    the screen in view, `ui/screens/game/mod.rs`, which answers with `Request::Roll`.
 //! 3. The [`Host`], in `local/mod.rs`, calls `Match::play` in `play/flow.rs`. That checks whose turn
 //!    it is, and `Record::play` in `play/record.rs` calls [`PigGame::roll`](pig_dice::PigGame::roll).
 //! 4. [`App::update`] has the host save the move.
-//! 5. [`App::draw`] draws the host's view. `ui/screens/board.rs` renders its four widgets from
-//!    `ui/widgets/`: `Scoreboard`, `Die`, `TurnTotal` and `Log`.
+//! 5. [`App::draw`] gives the host's view to the same screen. It fills in a `Board`, and
+//!    `ui/screens/board.rs` renders the four widgets: `Scoreboard`, `Die`, `TurnTotal` and `Log`.
 
 use std::time::Instant;
 
@@ -20,7 +20,7 @@ use crate::clock;
 use crate::error::Error;
 use crate::platform::{Events, Stdout, terminal};
 use crate::play::Moment;
-use crate::ui::{Input, Next, Ui};
+use crate::ui::{Next, Ui};
 use crate::view::{Fatal, Host};
 
 /// A host, which has the game, and the screens that show it.
@@ -69,13 +69,11 @@ impl<H: Host> App<H> {
     }
 
     pub fn handle_event(&mut self, event: Event, now: Moment) -> Result<Next, Fatal> {
-        let next = match self.ui.handle_event(event, self.host.view()) {
-            Input::Request(request) => {
-                let reply = self.host.request(request, now)?;
-                self.ui.handle_reply(reply)
-            }
-            Input::Handled(next) => next,
-        };
+        if let Some(request) = self.ui.handle_event(event, self.host.view()) {
+            let reply = self.host.request(request, now)?;
+            self.ui.handle_reply(reply);
+        }
+        let next = self.ui.take_next();
         if next != Next::Quit {
             self.update(now)?;
         }

@@ -101,6 +101,12 @@ impl Context<'_> {
         self.window.width >= 70 && self.window.height >= 20
     }
 
+    /// The row above the stage.
+    pub fn banner_row(&self) -> Rect {
+        let stage = self.stage();
+        Rect::new(stage.x, stage.y.saturating_sub(1), stage.width, 1)
+    }
+
     /// The part of the window that is used: lines much longer would be hard to follow.
     pub fn stage(&self) -> Rect {
         let mut stage = draw::centre(self.window, 150, 46);

@@ -19,16 +19,15 @@ mod widgets;
 use std::io::{self, Write};
 use std::time::Instant;
 
-use crossterm::event::{Event, MouseButton, MouseEventKind};
+use crossterm::event::Event;
 use ratatui::backend::CrosstermBackend;
-use ratatui::layout::Position;
 use ratatui::{Frame, Terminal};
 
 use crate::view::{Location, Look, Needs, Reply, Request, View};
-use context::{Context, Message, UiState};
-use guard::Guard;
-use keymap::{KeyAction, Scroll};
-use screens::{Response, Stack};
+use context::{Context, Message, SMALLEST, UiState};
+use guard::{Guard, KeyMeanings};
+use keymap::{ANYWHERE, Binding, KeyAction, QUIT};
+use screens::{Layer, Response, Screen};
 
 #[cfg(test)]
 pub use scripts::row_text;
@@ -40,7 +39,13 @@ const MAX_TYPED_AHEAD: usize = 10_000;
 /// One terminal's screens, and what it remembers of its input.
 pub struct Ui {
     state: UiState,
-    screens: Stack,
+    /// The first is that of the player's location, and the last is in view.
+    screens: Vec<Box<dyn Screen>>,
+    location: Option<Location>,
+    /// Goes up whenever another screen comes into view.
+    screen_id: u64,
+    /// What the latest event has left for the loop to do.
+    next: Next,
     guard: Guard,
     /// What was typed while the solver picked a fair start.
     typed_ahead: Vec<Event>,
@@ -53,13 +58,6 @@ pub struct Ui {
     is_quitting: bool,
     /// The time of the last update.
     now: Instant,
-}
-
-/// What an event comes to.
-pub enum Input {
-    Request(Request),
-    /// The screens have dealt with it themselves.
-    Handled(Next),
 }
 
 /// What the loop has to do after an event. Each includes or outranks those before it.
@@ -83,7 +81,10 @@ impl Ui {
     ) -> Ui {
         Ui {
             state: UiState::new(look, size, why_no_suspending),
-            screens: Stack::default(),
+            screens: Vec::new(),
+            location: None,
+            screen_id: 0,
+            next: Next::Continue,
             guard: Guard::default(),
             typed_ahead: Vec::new(),
             has_acted: false,
@@ -94,88 +95,99 @@ impl Ui {
         }
     }
 
-    pub fn handle_event(&mut self, event: Event, view: View) -> Input {
+    /// Returns what the event asks of the host, if anything.
+    pub fn handle_event(&mut self, event: Event, view: View) -> Option<Request> {
         match event {
-            _ if self.is_quitting => Input::Handled(Next::Quit),
-            Event::Key(_) | Event::Paste(_) => self.handle_key(event, view),
-            Event::Mouse(mouse) if view.preferences.mouse => match mouse.kind {
-                MouseEventKind::Down(MouseButton::Left) => {
-                    self.handle_click((mouse.column, mouse.row).into(), view)
-                }
-                MouseEventKind::ScrollUp => self.handle_action(KeyAction::Scroll(Scroll::Up), view),
-                MouseEventKind::ScrollDown => {
-                    self.handle_action(KeyAction::Scroll(Scroll::Down), view)
-                }
-                _ => Input::Handled(Next::Continue),
-            },
+            _ if self.is_quitting => self.next = Next::Quit,
+            Event::Key(_) | Event::Paste(_) => return self.handle_key(event, view),
+            Event::Mouse(mouse) if view.preferences.mouse => return self.handle_mouse(mouse, view),
             Event::Resize(columns, rows) => {
                 self.resize((columns, rows));
-                Input::Handled(Next::Resize)
+                self.next = Next::Resize;
             }
-            _ => Input::Handled(Next::Continue),
+            _ => {}
         }
+        None
     }
 
     /// Looks the key up in the table. One that has no action there is text.
-    fn handle_key(&mut self, event: Event, view: View) -> Input {
+    fn handle_key(&mut self, event: Event, view: View) -> Option<Request> {
         // Scripts turn animation off, and press as fast as they like.
         let is_script = !self.state.look.animate;
         if !self.guard.allows_key(&event, is_script, self.now) {
-            return Input::Handled(Next::Continue);
+            return None;
         }
         self.is_clicking = false;
-        let keys = self.screens.keys(&self.state.context(view));
-        if let Some(action) = keymap::action(&event, &keys) {
+        if let Some(action) = keymap::action(&event, &self.keys(view)) {
             return self.handle_action(action, view);
         }
 
         self.note_act();
-        let response = self
-            .screens
-            .handle_text(&crate::decoder::text(&event), &self.state.context(view));
+        let text = crate::decoder::text(&event);
         if view.location() == Location::Starting && self.typed_ahead.len() < MAX_TYPED_AHEAD {
             self.typed_ahead.push(event);
         }
+        let top = self.in_view(view)?;
+        let response = self.screens[top].handle_text(&text, &self.state.context(view));
         self.handle_response(response, view)
-    }
-
-    /// A click has the actions of what is drawn under it.
-    fn handle_click(&mut self, position: Position, view: View) -> Input {
-        // Much may have changed since the last frame, so another is drawn that nobody sees.
-        let context = self.state.context(view);
-        if let Ok(mut unseen) = self.open_terminal(io::sink()) {
-            self.screens.draw(&context, &mut unseen.get_frame());
-        }
-        let target = context.targets.at(position);
-        let is_meant = self.guard.allows_click(position, target.clone(), self.now);
-
-        self.is_clicking = true;
-        let mut input = Input::Handled(Next::Continue);
-        if let Some(target) = target.filter(|_| is_meant) {
-            for action in target.actions {
-                input = self.handle_action(action, view);
-            }
-        }
-        match input {
-            Input::Handled(Next::Quit) => Input::Handled(self.quit()),
-            input => input,
-        }
     }
 
     /// Gives an action to the screen in view, unless it is one that works anywhere.
-    fn handle_action(&mut self, action: KeyAction, view: View) -> Input {
+    fn handle_action(&mut self, action: KeyAction, view: View) -> Option<Request> {
         self.note_act();
-        let context = self.state.context(view);
-        let response = match (action, context.why_no_suspending) {
-            (KeyAction::QuitAtOnce, _) => return Input::Handled(Next::Quit),
-            (KeyAction::Repaint, _) => return Input::Handled(Next::Repaint),
-            (KeyAction::Suspend, None) => return Input::Handled(Next::Suspend),
+        match (action, self.state.why_no_suspending) {
+            (KeyAction::QuitAtOnce, _) => self.quit(),
+            (KeyAction::Repaint, _) => self.next = Next::Repaint,
+            (KeyAction::Suspend, None) => self.next = Next::Suspend,
             (KeyAction::Suspend, Some(why)) => {
-                Response::Error(format!("{why} {} quits.", KeyAction::Quit.key()))
+                let error = format!("{why} {} quits.", KeyAction::Quit.key());
+                self.state.message = Some(Message::Error(error));
             }
-            _ => self.screens.handle_action(action, &context),
-        };
-        self.handle_response(response, view)
+            _ => {
+                let response = match self.in_view(view) {
+                    Some(top) => self.screens[top].handle_action(action, &self.state.context(view)),
+                    None => screens::usual_response(action),
+                };
+                return self.handle_response(response, view);
+            }
+        }
+        None
+    }
+
+    /// Does what a screen has asked for, or else passes its request on.
+    fn handle_response(&mut self, response: Response, view: View) -> Option<Request> {
+        match response {
+            Response::Request(request) => return Some(request),
+            Response::CloseAndRequest(request) => {
+                self.close();
+                return Some(request);
+            }
+            Response::Open(screen) => self.open(screen),
+            Response::OpenHelp => {
+                let context = self.state.context(view);
+                self.open(screens::help(&self.screens, self.keys(view), &context));
+            }
+            Response::Close => self.close(),
+            Response::Error(error) => self.state.message = Some(Message::Error(error)),
+            Response::Nothing => {}
+        }
+        None
+    }
+
+    /// Shows what the host has answered to a request.
+    pub fn handle_reply(&mut self, reply: Reply) {
+        if reply == Reply::Quit {
+            return self.quit();
+        }
+        let is_done = matches!(reply, Reply::Done | Reply::Say(_));
+        if is_done && self.screens.last_mut().is_some_and(|top| top.note_done()) {
+            self.close();
+        }
+        self.show(reply);
+    }
+
+    pub fn take_next(&mut self) -> Next {
+        std::mem::replace(&mut self.next, Next::Continue)
     }
 
     fn note_act(&mut self) {
@@ -183,40 +195,11 @@ impl Ui {
         self.state.message = None;
     }
 
-    /// Does what a screen has asked for.
-    fn handle_response(&mut self, response: Response, view: View) -> Input {
-        match response {
-            Response::Request(request) => return Input::Request(request),
-            Response::CloseAndRequest(request) => {
-                self.screens.close();
-                return Input::Request(request);
-            }
-            Response::Open(screen) => self.screens.open(screen),
-            Response::OpenHelp => self.screens.open_help(&self.state.context(view)),
-            Response::Close => self.screens.close(),
-            Response::Error(error) => self.state.message = Some(Message::Error(error)),
-            Response::Nothing => {}
-        }
-        Input::Handled(Next::Continue)
-    }
-
-    /// Shows what the host has answered to a request.
-    pub fn handle_reply(&mut self, reply: Reply) -> Next {
-        match reply {
-            Reply::Quit => return self.quit(),
-            Reply::Done | Reply::Say(_) => self.screens.note_done(),
-            _ => {}
-        }
-        self.show(reply);
-        Next::Continue
-    }
-
-    fn quit(&mut self) -> Next {
-        self.is_quitting = self.is_clicking;
-        if self.is_quitting {
-            Next::Continue
+    fn quit(&mut self) {
+        if self.is_clicking {
+            self.is_quitting = true;
         } else {
-            Next::Quit
+            self.next = Next::Quit;
         }
     }
 
@@ -229,11 +212,54 @@ impl Ui {
             Reply::Ask(prompt) => self.state.message = prompt.error.clone().map(Message::Error),
             _ => {}
         }
-        self.screens.open_for(reply);
+        if let Some(screen) = screens::for_reply(reply) {
+            self.open(screen);
+        }
     }
 
+    fn open(&mut self, screen: Box<dyn Screen>) {
+        self.screens.push(screen);
+        self.screen_id += 1;
+    }
+
+    /// Goes back to the screen below, if there is one.
+    fn close(&mut self) {
+        if self.screens.len() > 1 {
+            self.screens.pop();
+            self.screen_id += 1;
+        }
+    }
+
+    /// Which screen is in view. Nobody should play what they cannot see, so there may be none.
+    fn in_view(&self, view: View) -> Option<usize> {
+        let is_alert = self.screens.last()?.layer() == Layer::Alert;
+        let is_shown = is_alert || !self.state.context(view).is_too_small();
+        is_shown.then_some(self.screens.len() - 1)
+    }
+
+    /// The keys that work now.
+    fn keys(&self, view: View) -> Vec<Binding> {
+        match self.in_view(view) {
+            Some(top) => [&self.screens[top].keys(&self.state.context(view)), ANYWHERE].concat(),
+            None => [QUIT, ANYWHERE].concat(),
+        }
+    }
+
+    /// What the screen in view needs. What is slow to get again is kept for those below it too.
     pub fn needs(&self, view: View) -> Needs {
-        self.screens.needs(&self.state.context(view))
+        let context = self.state.context(view);
+        let mut needs = Needs::default();
+        for screen in &self.screens {
+            let own = screen.needs(&context);
+            needs = Needs {
+                solver: own.solver,
+                report: own.report.or(needs.report),
+                standings: own.standings || needs.standings,
+                rules: own.rules.or(needs.rules),
+                is_following: own.is_following && !context.is_too_small(),
+            };
+        }
+        needs
     }
 
     /// Catches up with the host, which was told these `needs`. Returns false if it has to be updated again.
@@ -243,13 +269,31 @@ impl Ui {
         if self.has_acted {
             self.last_remark_read = view.remarks.last().map_or(0, |remark| remark.number);
         }
-        self.screens.update(&self.state.context(view), now);
+        if self.location != Some(view.location()) {
+            self.location = Some(view.location());
+            // If a game starts in the middle of somebody's sentence, its letters must not become moves.
+            let overlay = self.screens.pop_if(|top| top.layer() == Layer::Overlay);
+            self.screen_id += u64::from(overlay.is_none());
+            self.screens = vec![screens::for_view(&view)];
+            self.screens.extend(overlay);
+        }
+        for screen in &mut self.screens {
+            screen.update(&self.state.context(view), now);
+        }
         let has_news = news != Reply::Done;
         self.show(news);
         if has_news || self.needs(view) != *needs {
             return false;
         }
-        let keys = self.screens.describe_keys(&self.state.context(view));
+
+        let top = self.screens.last();
+        let keys = KeyMeanings {
+            opened: (self.screens.len() > 1).then_some(self.screen_id),
+            is_question: top
+                .is_some_and(|top| matches!(top.layer(), Layer::Question | Layer::Alert)),
+            bindings: self.keys(view),
+            subject: top.and_then(|top| top.subject()),
+        };
         self.guard
             .note_keys(keys, std::mem::take(&mut self.has_acted), now);
         true
@@ -268,7 +312,7 @@ impl Ui {
         if !self.state.look.animate || events.is_empty() {
             return;
         }
-        let mut keys = self.screens.keys(&self.state.context(view));
+        let mut keys = self.keys(view);
         // What is typed now is kept for the game.
         if view.location() == Location::Starting {
             keys.extend_from_slice(keymap::GAME);
@@ -277,14 +321,38 @@ impl Ui {
     }
 
     pub fn draw(&mut self, view: View, frame: &mut Frame) {
+        self.draw_screen(view, frame);
         let context = self.state.context(view);
-        self.screens.draw(&context, frame);
+        if let Some(banner) = view.banner {
+            widgets::draw_banner(banner, context.banner_row(), frame.buffer_mut());
+        }
         let newest = view.shown_remarks().last();
-        if let Some(remark) = newest.filter(|remark| remark.number > self.last_remark_read) {
-            self.screens.draw_talk(remark, &context, frame);
+        let unread = newest.filter(|remark| remark.number > self.last_remark_read);
+        if let Some(remark) = unread.filter(|_| self.screens.len() == 1) {
+            widgets::draw_talk(remark, &context, frame);
         }
         self.guard.note_frame(context.targets.clone(), self.now);
         self.state.look.fit_frame(frame.buffer_mut());
+    }
+
+    fn draw_screen(&mut self, view: View, frame: &mut Frame) {
+        let context = self.state.context(view);
+        context.targets.clear();
+        let Some(top) = self.in_view(view) else {
+            let (columns, rows) = SMALLEST;
+            let words = format!("Window too small. Pig needs {columns}x{rows}.");
+            return draw::only_notice(frame, context.stage(), &words, theme::STRONG);
+        };
+        if self.screens[top].layer() == Layer::Overlay {
+            let without_error = Context {
+                message: None,
+                ..context
+            };
+            self.screens[top - 1].draw(&without_error, frame);
+            context.targets.clear();
+        }
+        self.screens[top].draw(&context, frame);
+        context.targets.set_screen(self.screen_id);
     }
 
     pub fn resize(&mut self, size: (u16, u16)) {
@@ -294,12 +362,13 @@ impl Ui {
     /// Whether the dice are in the air, so that nothing may give their result away.
     #[cfg(feature = "serve")]
     pub fn is_holding_back(&self) -> bool {
-        self.screens.is_holding_back()
+        self.screens.iter().any(|screen| screen.is_holding_back())
     }
 
     /// When an animation next moves.
     pub fn deadline(&self) -> Option<Instant> {
-        self.screens.deadline()
+        let deadlines = self.screens.iter().filter_map(|screen| screen.deadline());
+        deadlines.min()
     }
 
     /// ratatui's terminal, of the window's size, over anything that takes bytes.

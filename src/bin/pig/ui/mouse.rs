@@ -1,10 +1,14 @@
 //! What a click does. Screens note that as they draw, and it is the action that a key would have.
 
 use std::cell::RefCell;
+use std::io;
 
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::{Position, Rect};
 
-use super::keymap::KeyAction;
+use super::Ui;
+use super::keymap::{KeyAction, Scroll};
+use crate::view::{Request, View};
 
 /// What a click on one place does. Two are equal only if they do the same to the same thing.
 #[derive(Debug, Clone, PartialEq)]
@@ -19,6 +23,35 @@ pub struct Target {
 /// The places in a frame that can be clicked. A screen only borrows its context, so they are in a cell.
 #[derive(Clone, Default, PartialEq)]
 pub struct Targets(RefCell<Vec<(Rect, Target)>>);
+
+impl Ui {
+    pub(super) fn handle_mouse(&mut self, mouse: MouseEvent, view: View) -> Option<Request> {
+        let position = Position::new(mouse.column, mouse.row);
+        match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => self.handle_click(position, view),
+            MouseEventKind::ScrollUp => self.handle_action(KeyAction::Scroll(Scroll::Up), view),
+            MouseEventKind::ScrollDown => self.handle_action(KeyAction::Scroll(Scroll::Down), view),
+            _ => None,
+        }
+    }
+
+    /// A click has the actions of what is drawn under it.
+    fn handle_click(&mut self, position: Position, view: View) -> Option<Request> {
+        // Much may have changed since the last frame, so another is drawn that nobody sees.
+        if let Ok(mut unseen) = self.open_terminal(io::sink()) {
+            self.draw_screen(view, &mut unseen.get_frame());
+        }
+        let target = self.state.targets.at(position);
+        let is_meant = self.guard.allows_click(position, target.clone(), self.now);
+
+        self.is_clicking = true;
+        let mut request = None;
+        for action in target.filter(|_| is_meant)?.actions {
+            request = self.handle_action(action, view);
+        }
+        request
+    }
+}
 
 impl Targets {
     /// A click here does these in turn. It beats any target that was added before.

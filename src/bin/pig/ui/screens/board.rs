@@ -1,20 +1,24 @@
 //! The game screen's widgets in their places, for a live game and a replay alike.
 
+use pig_dice::Event;
 use ratatui::Frame;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
+use ratatui::style::Color;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
+use ratatui::widgets::{Block, Borders, Widget};
 
-use crate::play::Record;
+use super::areas::Areas;
+use crate::ui::animation::Motion;
 use crate::ui::keymap::{KeyAction, Label};
 use crate::ui::widgets::{
-    Buttons, Coach, Die, Header, KeyBar, Log, Loss, Scene, Scoreboard, TurnPanel, TurnTotal,
+    Buttons, Coach, Die, Header, KeyBar, Log, Loss, Scene, Scoreboard, TurnTotal,
 };
 use crate::ui::{Context, draw, theme};
 
-/// A log with fewer rows than this takes over the screen while it is scrolled back.
-const MIN_SCROLLING_ROWS: u16 = 4;
+/// A larger die would take too long to tumble over a slow link.
+const MAX_DIE_ROWS: u16 = 13;
 
 /// All that one frame of a game shows.
 pub struct Board<'a> {
@@ -31,27 +35,13 @@ pub struct Board<'a> {
     pub keys: Vec<Label>,
 }
 
-/// The parts of the game screen and of the result screen. A part with no room is empty.
-#[derive(Debug, Default)]
-pub struct Areas {
-    pub header: Rect,
-    pub scores: Rect,
-    /// The turn during a game, and the celebration after it.
-    pub stage: Rect,
-    pub notice: Rect,
-    pub question: Rect,
-    pub buttons: Rect,
-    pub coach: Rect,
-    pub log: Rect,
-    pub keys: Rect,
-}
-
 impl Board<'_> {
     pub fn draw(self, areas: &Areas, context: &Context, frame: &mut Frame) {
         let scene = self.scene;
         if !areas.stage.is_empty() {
             frame.render_widget(Scoreboard(scene), areas.scores);
-            let (dice, total) = TurnPanel(scene).draw(areas.stage, frame.buffer_mut());
+            let inside = draw_turn_frame(scene, areas.stage, frame.buffer_mut());
+            let (dice, total) = place_dice_and_total(scene, inside);
             for (index, place) in dice.into_iter().enumerate() {
                 frame.render_widget(Die::of(scene, index), place);
             }
@@ -60,6 +50,7 @@ impl Board<'_> {
                 None => frame.render_widget(TurnTotal(scene), total),
             }
         }
+        frame.render_widget(self.log, areas.log);
         if !areas.coach.is_empty() {
             let (solver, is_wanted) = (context.view.solver, self.wants_advice);
             frame.render_widget(
@@ -74,11 +65,10 @@ impl Board<'_> {
         self.draw_words(areas, context, frame);
     }
 
-    /// Draws the parts that the result screen has too.
+    /// Draws the header, the notice, the question and the keys, which the result screen has too.
     pub fn draw_words(self, areas: &Areas, context: &Context, frame: &mut Frame) {
         let record = self.scene.record;
         frame.render_widget(Header::of_game(self.scene), areas.header);
-        frame.render_widget(self.log, areas.log);
         if areas.buttons.is_empty() {
             KeyBar([self.buttons, self.keys].concat()).draw(areas.keys, context, frame);
         } else {
@@ -147,185 +137,75 @@ impl Board<'_> {
     }
 }
 
-impl Areas {
-    pub fn of_game(context: &Context, record: &Record) -> Areas {
-        if context.is_roomy() {
-            Areas::roomy_game(context, record)
-        } else {
-            Areas::small_game(context, record)
-        }
+fn place_dice_and_total(scene: Scene, inside: Rect) -> (Vec<Rect>, Rect) {
+    let count = scene.record.game().rules().dice_count() as u16;
+    let for_total = match inside.height {
+        ..6 => 19,
+        _ => (inside.width / (count + 1)).max(17) - 1,
+    };
+    let for_dice = inside.width.saturating_sub(for_total + count) / count;
+    let rows = inside.height - inside.height / 9;
+    let die = Die::size(Size::new(for_dice, rows.min(MAX_DIE_ROWS)), scene.look);
+    let widths = [Length((die.width + 1) * count - 1), Length(for_total)];
+    let [dice, total] = Layout::horizontal(widths)
+        .flex(Flex::SpaceEvenly)
+        .areas(inside);
+    let dice = Layout::horizontal(vec![Fill(1); count.into()])
+        .spacing(1)
+        .split(draw::centre(dice, dice.width, die.height));
+    let height = if scene.pig.is_some() {
+        die.height + 3
+    } else {
+        die.height
+    };
+    (dice.to_vec(), draw::centre(total, total.width, height))
+}
+
+/// Draws as much of a frame around the turn as there is room for, and returns the room inside it.
+fn draw_turn_frame(scene: Scene, area: Rect, buffer: &mut Buffer) -> Rect {
+    let block = match area.height {
+        _ if scene.is_roomy => draw::panel(""),
+        4.. => Block::new().borders(Borders::TOP),
+        _ => return area,
+    };
+    let place = area.inner(Margin::new(2, 0));
+    let (title, color) = turn_title(scene, place.width.saturating_sub(2));
+    let block = block.border_style(theme::shape(color));
+    let inside = block.inner(area);
+    block.render(area, buffer);
+    if scene.has_win_in_hand() {
+        sprinkle_stars(area, buffer);
     }
 
-    fn roomy_game(context: &Context, record: &Record) -> Areas {
-        let area = context.stage();
-        // Rows for the question, and for the buttons.
-        let tall = if area.height >= 36 { 3 } else { 1 };
-        let shared = area.height - 4 - 2 * tall;
-        let panels = (shared * 5 / 8).max(shared.saturating_sub(13)).min(22);
-        let rows = [1, panels, 1, tall, 1, tall, shared - panels, 1];
-        let [header, panels, notice, question, _, buttons, bottom, keys] =
-            Layout::vertical(rows).areas(area);
-
-        let has_two_dice = record.game().rules().dice_count() == 2;
-        let turn_width = if has_two_dice {
-            area.width * 5 / 8
-        } else {
-            area.width / 2
-        };
-        let [scores, stage] = Layout::horizontal([Fill(1), Length(turn_width)]).areas(panels);
-        let coach_width = if context.view.preferences.coach {
-            37
-        } else {
-            0
-        };
-        let [log, coach] = Layout::horizontal([Fill(1), Length(coach_width)]).areas(bottom);
-        Areas {
-            header,
-            scores,
-            stage,
-            notice,
-            question,
-            buttons,
-            coach,
-            log,
-            keys,
-        }
+    let title = draw::span(format!(" {title} "), theme::label(color));
+    if scene.is_roomy {
+        draw::line(buffer, place, title);
+    } else {
+        draw::centred(buffer, place, title);
     }
+    inside
+}
 
-    fn small_game(context: &Context, record: &Record) -> Areas {
-        let area = context.stage();
-        let players = record.seats().len() as u16;
-        // Two scores, the dice, the notice, the question and the keys always fit.
-        let mut spare = Spare(area.height.saturating_sub(8));
-        let mut coach = spare.grant(context.view.preferences.coach.into());
-        let mut scores = 2 + spare.grant(players.min(5) - 2);
-        let header = spare.grant(1);
-        let mut turn = 3 + spare.grant(1);
-        coach += spare.grant(context.view.preferences.coach.into());
-        scores += spare.grant((players - scores).min(area.height / 4));
-        let buttons = spare.grant(if spare.0 >= 6 { 2 } else { 0 });
-        // A tall window has room for a larger die and larger scores, and a log below them.
-        if spare.0 >= 5 + 3 {
-            turn += spare.grant(5);
+fn turn_title(scene: Scene, columns: u16) -> (String, Color) {
+    let record = scene.record;
+    let about = |seat, ending| draw::after_name(record.name(seat), &[ending], columns);
+    match (scene.pig, record.game().winner()) {
+        (Some(Event::Wipeout { .. }), _) => ("Wipeout!".to_string(), theme::PINK),
+        (Some(_), _) => ("Pig!".to_string(), theme::PINK),
+        (None, Some(winner)) => (about(winner, " wins"), theme::player(record, winner)),
+        _ if scene.frame_of(Motion::Bank).is_some() => {
+            (about(scene.seat(), " holds"), scene.color())
         }
-        if spare.0 >= 3 * players + 4 {
-            scores += spare.grant(3 * players);
-        }
-
-        let rows = [
-            header,
-            scores,
-            turn,
-            1,
-            1,
-            buttons / 2,
-            buttons / 2,
-            coach,
-            spare.0,
-            1,
-        ];
-        let [
-            header,
-            scores,
-            stage,
-            notice,
-            question,
-            _,
-            buttons,
-            coach,
-            log,
-            keys,
-        ] = Layout::vertical(rows).areas(area);
-        Areas {
-            header,
-            scores,
-            stage,
-            notice,
-            question,
-            buttons,
-            coach,
-            log,
-            keys,
-        }
-    }
-
-    pub fn of_result(context: &Context, record: &Record) -> Areas {
-        let area = context.stage();
-        let players = record.seats().len() as u16;
-        let frame = if context.is_roomy() { 2 } else { 0 };
-        // The winner's card, two players, the notice, the question and the keys always fit.
-        let mut spare = Spare(area.height.saturating_sub(8 + frame));
-        let mut table = 2 + frame + spare.grant(players.min(5) - 2);
-        let header = spare.grant(1);
-        table += spare.grant(1);
-        let card = 3 + spare.grant((area.height / 2).saturating_sub(5).max(7) - 3);
-        table += spare.grant(
-            players
-                .saturating_sub(5)
-                .min(spare.0.saturating_sub(frame + 2)),
-        );
-
-        let buttons = spare.grant(if spare.0 > 2 + frame { 2 } else { 0 });
-
-        let rows = [
-            header,
-            card,
-            1,
-            1,
-            buttons / 2,
-            buttons / 2,
-            table,
-            spare.0,
-            1,
-        ];
-        let [
-            header,
-            stage,
-            notice,
-            question,
-            _,
-            buttons,
-            scores,
-            log,
-            keys,
-        ] = Layout::vertical(rows).areas(area);
-        Areas {
-            header,
-            scores,
-            stage,
-            notice,
-            question,
-            buttons,
-            coach: Rect::default(),
-            log,
-            keys,
-        }
-    }
-
-    /// The same, for a log that is scrolled back and needs room to be read.
-    pub fn for_scrolling(self, context: &Context) -> Areas {
-        if self.log.height >= MIN_SCROLLING_ROWS {
-            return self;
-        }
-        let rows = [Fill(1), Length(1), Length(1), Length(1)];
-        let [log, notice, question, keys] = Layout::vertical(rows).areas(context.stage());
-        Areas {
-            log,
-            notice,
-            question,
-            keys,
-            ..Areas::default()
-        }
+        _ if scene.has_win_in_hand() => (about(scene.seat(), " can win!"), theme::GOLD),
+        _ => (about(scene.seat(), "'s turn"), scene.color()),
     }
 }
 
-/// Rows that are handed out in order of need.
-struct Spare(u16);
-
-impl Spare {
-    fn grant(&mut self, wanted: u16) -> u16 {
-        let granted = wanted.min(self.0);
-        self.0 -= granted;
-        granted
+/// Puts stars along the lines of a frame.
+fn sprinkle_stars(area: Rect, buffer: &mut Buffer) {
+    for position in area.positions() {
+        if buffer[position].symbol() == "─" && (position.x - area.x) % 3 == 1 {
+            buffer[position].set_char('★');
+        }
     }
 }

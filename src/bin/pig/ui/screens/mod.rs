@@ -3,8 +3,9 @@
 //!
 //! Start reading at [`Screen`], and then `game/`.
 
+mod areas;
 mod board;
-mod confirm;
+mod confirmation;
 mod frame;
 mod game;
 mod map;
@@ -14,8 +15,7 @@ mod practice;
 mod prompt;
 mod replay;
 mod set_up;
-mod stack;
-
+mod starting;
 mod text_field;
 
 use std::time::Instant;
@@ -24,10 +24,20 @@ use ratatui::Frame;
 
 use crate::play::Settings;
 use crate::ui::Context;
-use crate::ui::keymap::{Binding, KeyAction};
-use crate::view::{Key, Needs, Offer, Request};
-
-pub use stack::Stack;
+use crate::ui::keymap::{self, Binding, KeyAction};
+use crate::view::{
+    Block, Content, Key, Needs, Offer, Page, Reply, Report, Request, Tone, View, wording,
+};
+use confirmation::ConfirmationScreen;
+use game::GameScreen;
+use map::MapScreen;
+use menu::MenuScreen;
+use page::PageScreen;
+use practice::PracticeScreen;
+use prompt::PromptScreen;
+use replay::ReplayScreen;
+use set_up::SetUpScreen;
+use starting::StartingScreen;
 
 /// One page, and its own state. All else that it shows is in the [`Context`].
 pub trait Screen: Send {
@@ -107,8 +117,68 @@ pub enum Response {
     Error(String),
 }
 
+/// The screen that lies under all others.
+pub fn for_view(view: &View) -> Box<dyn Screen> {
+    match view.content {
+        Content::SetUp(form) => Box::new(SetUpScreen::new(form.clone(), false)),
+        Content::Starting => Box::new(StartingScreen),
+        Content::Game(_) => Box::new(GameScreen::default()),
+        Content::Page(..) => Box::new(PageScreen::of_view()),
+    }
+}
+
+/// The screen that a reply asks for, if it asks for one.
+pub fn for_reply(reply: Reply) -> Option<Box<dyn Screen>> {
+    Some(match reply {
+        Reply::Show(Report::Map {
+            kind,
+            score,
+            opponent,
+        }) => Box::new(MapScreen::new(kind, score, opponent)),
+        Reply::Show(report @ Report::Replay { .. }) => Box::new(ReplayScreen::new(report)),
+        Reply::Show(report @ Report::Practice(_)) => Box::new(PracticeScreen::new(report)),
+        Reply::Show(report) => Box::new(PageScreen::of_report(report)),
+        Reply::MainMenu => Box::new(MenuScreen::main()),
+        Reply::Menu(menu) => Box::new(MenuScreen::new(menu)),
+        Reply::SetUp(form) => Box::new(SetUpScreen::new(*form, true)),
+        Reply::Confirm(confirmation) => Box::new(ConfirmationScreen(confirmation)),
+        Reply::Ask(prompt) => Box::new(PromptScreen::new(prompt)),
+        Reply::Done | Reply::Say(_) | Reply::Refused(_) | Reply::Stuck(_) | Reply::Quit => {
+            return None;
+        }
+    })
+}
+
+/// The rules that the open screens are about, and the keys that work on the last.
+pub fn help(
+    open: &[Box<dyn Screen>],
+    mut keys: Vec<Binding>,
+    context: &Context,
+) -> Box<dyn Screen> {
+    let chosen = open.iter().rev().find_map(|screen| screen.rules(context));
+    let record = context.view.record().filter(|_| chosen.is_none());
+    let settings = chosen
+        .or(record.map(|record| record.start.settings.clone()))
+        .unwrap_or_default();
+    if context.why_no_suspending.is_some() {
+        keys.retain(|binding| binding.action != KeyAction::Suspend);
+    }
+
+    let mut page = Page {
+        title: "How to play".to_string(),
+        ..Page::default()
+    };
+    for rule in wording::all_rules(&settings, record) {
+        page.add(rule, Tone::Plain);
+    }
+    page.blocks.push(Block::Gap);
+    page.add("Keys", Tone::Strong);
+    page.blocks.push(Block::Glossary(keymap::explained(&keys)));
+    Box::new(PageScreen::of_help(page))
+}
+
 /// What these keys do on every screen that has them.
-fn usual_response(action: KeyAction) -> Response {
+pub fn usual_response(action: KeyAction) -> Response {
     match action {
         KeyAction::Help => Response::OpenHelp,
         KeyAction::Menu => Response::Request(Request::Menu),

@@ -5,7 +5,8 @@ use std::time::Instant;
 use pig_dice::{Action, Decision};
 use ratatui::Frame;
 
-use super::board::{Areas, Board};
+use super::areas::Areas;
+use super::board::Board;
 use super::{Response, Screen, take_offer, usual_response};
 use crate::play::{Entry, Record, Settings};
 use crate::ui::keymap::{self, Binding, CLOSE, HELP, JUMPS, KeyAction, QUIT, SIDEWAYS};
@@ -17,7 +18,7 @@ use crate::view::{Block, Chart, Needs, Offer, Report, ReportView, offers, wordin
 const PAGE: usize = 10;
 
 /// A replay that has been asked for, and its game once the host has it.
-pub struct Replay {
+pub struct ReplayScreen {
     report: Report,
     position: Option<Position>,
 }
@@ -33,16 +34,16 @@ struct Position {
     mistakes: Vec<Decision>,
 }
 
-impl Replay {
-    pub fn new(report: Report) -> Replay {
-        Replay {
+impl ReplayScreen {
+    pub fn new(report: Report) -> ReplayScreen {
+        ReplayScreen {
             report,
             position: None,
         }
     }
 }
 
-impl Screen for Replay {
+impl Screen for ReplayScreen {
     fn keys(&self, context: &Context) -> Vec<Binding> {
         [
             SIDEWAYS,

@@ -11,7 +11,6 @@ mod cost_chart;
 mod die;
 mod header;
 mod key_bar;
-
 mod list;
 mod log;
 mod map;
@@ -21,19 +20,15 @@ mod race;
 mod results;
 mod scene;
 mod scoreboard;
-
 mod talk;
-mod turn_panel;
 mod turn_total;
 
 pub use buttons::Buttons;
 pub use celebration::Celebration;
 pub use coach::Coach;
-
 pub use die::Die;
 pub use header::{Header, draw_banner};
 pub use key_bar::KeyBar;
-
 pub use list::{LIST_MARGINS, List, ListState};
 pub use log::{Log, remark_lines};
 pub use map::HoldMap;
@@ -43,7 +38,5 @@ pub use race::Race;
 pub use results::Results;
 pub use scene::Scene;
 pub use scoreboard::{Scoreboard, score_bar};
-
-pub use talk::Talk;
-pub use turn_panel::TurnPanel;
+pub use talk::draw_talk;
 pub use turn_total::TurnTotal;

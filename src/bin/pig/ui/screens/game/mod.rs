@@ -9,7 +9,8 @@ use std::time::Instant;
 use pig_dice::Action;
 use ratatui::Frame;
 
-use super::board::{Areas, Board};
+use super::areas::Areas;
+use super::board::Board;
 use super::{Response, Screen, find_offer, take_offer, usual_response};
 use crate::play::{Record, WaitingFor};
 use crate::ui::Context;
@@ -73,7 +74,7 @@ impl Screen for GameScreen {
             {
                 take_offer(Key::Enter, offers)
             }
-            KeyAction::Roll => self.try_move(Action::Roll, game),
+            KeyAction::Roll => self.roll(game),
             KeyAction::Digit(digit) if game.wants_throw() => {
                 (self.log_top, self.unconfirmed) = (None, None);
                 self.typed.add_digit(digit, game.record().game().rules())
@@ -88,7 +89,7 @@ impl Screen for GameScreen {
                 Response::Nothing
             }
             KeyAction::Remove => take_offer(UNDO_KEY, offers),
-            KeyAction::Hold => self.try_move(Action::Hold, game),
+            KeyAction::Hold => self.hold(game),
             KeyAction::GoOn => self.go_on(context, game),
             KeyAction::Offer(key) => {
                 self.log_top = None;
@@ -125,135 +126,9 @@ impl Screen for GameScreen {
             view: self.suspense.shown(context.view),
             ..*context
         };
-        if let Some(game) = context.view.game() {
-            self.draw_game(game, context, frame);
-        }
-    }
-
-    fn needs(&self, context: &Context) -> Needs {
-        let Some(record) = self.suspense.shown(context.view).record() else {
-            return Needs::default();
+        let Some(game) = context.view.game() else {
+            return;
         };
-        let preferences = context.view.preferences;
-        let wants_odds = preferences.tutor || (preferences.coach && !record.is_over());
-        Needs {
-            solver: record.solvable().ok().filter(|_| wants_odds),
-            standings: record.is_over(),
-            is_following: self.log_top.is_none(),
-            ..Needs::default()
-        }
-    }
-
-    fn update(&mut self, context: &Context, now: Instant) {
-        let entries = context
-            .view
-            .record()
-            .map_or(0, |record| record.entries().len());
-        if entries != self.entries_seen {
-            (self.entries_seen, self.unconfirmed, self.typed.0) = (entries, None, None);
-        }
-        if context.look.animate {
-            self.suspense.follow(&context.view, now);
-        }
-    }
-
-    fn deadline(&self) -> Option<Instant> {
-        Some(self.suspense.animation?.next_frame())
-    }
-
-    #[cfg(feature = "serve")]
-    fn is_holding_back(&self) -> bool {
-        self.suspense.is_tumbling()
-    }
-}
-
-impl GameScreen {
-    /// A move that may be a key pressed once too often waits for Enter.
-    fn try_move(&mut self, action: Action, view: GameView) -> Response {
-        let game = view.record().game();
-        let is_roll = action == Action::Roll;
-        if !view.is_our_move() {
-            return self.explain(view);
-        }
-        if !is_roll && !game.can_hold() {
-            return Response::Error("Roll first: nothing to bank yet.".to_string());
-        }
-        let throws_away_a_win = is_roll && game.holding_wins();
-        let is_pass = !is_roll && game.turn_total() == 0;
-        if throws_away_a_win || is_pass {
-            self.unconfirmed = Some(action);
-            return Response::Nothing;
-        }
-        self.send_move(action)
-    }
-
-    fn go_on(&mut self, context: &Context, game: GameView) -> Response {
-        if let Some(action) = self.unconfirmed {
-            return self.send_move(action);
-        }
-        if let Some(throw) = self.typed.finish(game.record().game().rules()) {
-            return self.send(throw);
-        }
-        let is_timed = matches!(
-            game.the_match.waiting_for(),
-            WaitingFor::Bot | WaitingFor::Solver
-        );
-        if is_timed || (game.the_match.pig().is_some() && !game.wants_throw()) {
-            if game.is_seated() {
-                return self.send(Request::GoOn);
-            }
-        } else if !context.view.preferences.tutor {
-            // One Enter too many, to hurry a bot, must not put a hint over what the tutor says.
-            return self.explain(game);
-        }
-        Response::Nothing
-    }
-
-    fn send_move(&mut self, action: Action) -> Response {
-        self.send(if action == Action::Roll {
-            Request::Roll
-        } else {
-            Request::Hold
-        })
-    }
-
-    /// Whoever plays wants to see it, wherever they had scrolled to.
-    fn send(&mut self, request: Request) -> Response {
-        self.log_top = None;
-        Response::Request(request)
-    }
-
-    /// A question that waits for Enter names its own keys.
-    fn explain(&self, game: GameView) -> Response {
-        match (self.unconfirmed, sentences::hint(game)) {
-            (None, Some(hint)) => Response::Error(hint),
-            _ => Response::Nothing,
-        }
-    }
-
-    fn scroll(&mut self, scroll: Scroll, context: &Context, game: GameView) {
-        let usual = areas(context, game.record());
-        let usual_log = usual.log;
-        let area = usual.for_scrolling(context).log;
-        let (page, last_top) = self.log(context, game).extent(area);
-        // A log that opens only when it is scrolled takes one step to do so.
-        let following = last_top + usize::from(area != usual_log);
-        let top = scroll.apply(self.log_top.unwrap_or(following), page.max(1), following);
-        self.log_top = (top < following).then_some(top);
-    }
-
-    fn log<'a>(&self, context: &Context<'a>, game: GameView<'a>) -> Log<'a> {
-        Log {
-            record: game.record(),
-            warning: game.warning,
-            remarks: context.view.shown_remarks(),
-            announcement: game.announcement.map(|[long, _]| long),
-            top: self.log_top,
-            is_roomy: context.is_roomy(),
-        }
-    }
-
-    fn draw_game(&self, game: GameView, context: &Context, frame: &mut Frame) {
         let (record, is_tumbling) = (game.record(), self.suspense.is_tumbling());
         let mut areas = areas(context, record);
         if self.log_top.is_some() {
@@ -294,7 +169,133 @@ impl GameScreen {
                 areas.scores,
             );
         }
+        frame.render_widget(board.log, areas.log);
         board.draw_words(&areas, context, frame);
+    }
+
+    fn needs(&self, context: &Context) -> Needs {
+        let Some(record) = self.suspense.shown(context.view).record() else {
+            return Needs::default();
+        };
+        let preferences = context.view.preferences;
+        let wants_odds = preferences.tutor || (preferences.coach && !record.is_over());
+        Needs {
+            solver: record.solvable().ok().filter(|_| wants_odds),
+            standings: record.is_over(),
+            is_following: self.log_top.is_none(),
+            ..Needs::default()
+        }
+    }
+
+    fn update(&mut self, context: &Context, now: Instant) {
+        let entries = context
+            .view
+            .record()
+            .map_or(0, |record| record.entries().len());
+        if entries != self.entries_seen {
+            (self.entries_seen, self.unconfirmed, self.typed.0) = (entries, None, None);
+        }
+        if context.look.animate {
+            self.suspense.follow(&context.view, now);
+        }
+    }
+
+    fn deadline(&self) -> Option<Instant> {
+        Some(self.suspense.animation?.next_frame())
+    }
+
+    #[cfg(feature = "serve")]
+    fn is_holding_back(&self) -> bool {
+        self.suspense.is_tumbling()
+    }
+}
+
+impl GameScreen {
+    /// A roll that would throw away a win may be a key pressed once too often, so it waits for Enter.
+    fn roll(&mut self, view: GameView) -> Response {
+        if !view.is_our_move() {
+            self.explain(view)
+        } else if view.record().game().holding_wins() {
+            self.unconfirmed = Some(Action::Roll);
+            Response::Nothing
+        } else {
+            self.send(Request::Roll)
+        }
+    }
+
+    /// So does a hold that would only pass the turn.
+    fn hold(&mut self, view: GameView) -> Response {
+        let game = view.record().game();
+        if !view.is_our_move() {
+            self.explain(view)
+        } else if !game.can_hold() {
+            Response::Error("Roll first: nothing to bank yet.".to_string())
+        } else if game.turn_total() == 0 {
+            self.unconfirmed = Some(Action::Hold);
+            Response::Nothing
+        } else {
+            self.send(Request::Hold)
+        }
+    }
+
+    fn go_on(&mut self, context: &Context, game: GameView) -> Response {
+        match self.unconfirmed {
+            Some(Action::Roll) => return self.send(Request::Roll),
+            Some(_) => return self.send(Request::Hold),
+            None => {}
+        }
+        if let Some(throw) = self.typed.finish(game.record().game().rules()) {
+            return self.send(throw);
+        }
+        let is_timed = matches!(
+            game.the_match.waiting_for(),
+            WaitingFor::Bot | WaitingFor::Solver
+        );
+        if is_timed || (game.the_match.pig().is_some() && !game.wants_throw()) {
+            if game.is_seated() {
+                return self.send(Request::GoOn);
+            }
+        } else if !context.view.preferences.tutor {
+            // One Enter too many, to hurry a bot, must not put a hint over what the tutor says.
+            return self.explain(game);
+        }
+        Response::Nothing
+    }
+
+    /// Whoever plays wants to see it, wherever they had scrolled to.
+    fn send(&mut self, request: Request) -> Response {
+        self.log_top = None;
+        Response::Request(request)
+    }
+
+    /// A question that waits for Enter names its own keys.
+    fn explain(&self, game: GameView) -> Response {
+        match (self.unconfirmed, sentences::hint(game)) {
+            (None, Some(hint)) => Response::Error(hint),
+            _ => Response::Nothing,
+        }
+    }
+
+    fn scroll(&mut self, scroll: Scroll, context: &Context, game: GameView) {
+        let usual = areas(context, game.record());
+        let usual_log = usual.log;
+        let area = usual.for_scrolling(context).log;
+        let (page, last_top) = self.log(context, game).extent(area);
+        // A log that opens only when it is scrolled takes one step to do so.
+        let following = last_top + usize::from(area != usual_log);
+        let top = scroll.apply(self.log_top.unwrap_or(following), page.max(1), following);
+        self.log_top = (top < following).then_some(top);
+    }
+
+    fn log<'a>(&self, context: &Context<'a>, game: GameView<'a>) -> Log<'a> {
+        Log {
+            record: game.record(),
+            warning: game.warning,
+            remarks: context.view.shown_remarks(),
+            announcement: game.announcement.map(|[long, _]| long),
+            top: self.log_top,
+            is_roomy: context.is_roomy(),
+        }
     }
 
     /// The answers to the question. Hold is on the left, as its arrow key is.

@@ -7,7 +7,7 @@ use super::throw::TypedThrow;
 use crate::play::{Entry, Lesson, Record, WaitingFor};
 use crate::text;
 use crate::ui::keymap::KeyAction;
-use crate::ui::screens::board::Areas;
+use crate::ui::screens::areas::Areas;
 use crate::ui::{Context, draw, theme};
 use crate::view::offers::{AGAIN_KEY, REVIEW_KEY};
 use crate::view::{GameView, wording};

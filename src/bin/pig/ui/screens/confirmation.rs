@@ -10,10 +10,10 @@ use crate::ui::widgets::Buttons;
 use crate::ui::{Context, draw, theme};
 use crate::view::{Confirmation, Request};
 
-/// A warning, with its two answers.
-pub struct Confirm(pub Confirmation);
+/// A confirmation, with its two answers.
+pub struct ConfirmationScreen(pub Confirmation);
 
-impl Screen for Confirm {
+impl Screen for ConfirmationScreen {
     fn keys(&self, _: &Context) -> Vec<Binding> {
         [QUESTION, CLOSE, QUIT].concat()
     }
@@ -43,8 +43,8 @@ impl Screen for Confirm {
         let inside = panel.inner(area);
         frame.render_widget(panel, area);
 
-        let [warning, answers, _] = Layout::vertical([Fill(1), Length(1), Length(1)]).areas(inside);
-        draw::notice(frame.buffer_mut(), warning, &self.0.words, theme::STRONG);
+        let [words, answers, _] = Layout::vertical([Fill(1), Length(1), Length(1)]).areas(inside);
+        draw::notice(frame.buffer_mut(), words, &self.0.words, theme::STRONG);
         let [yes, no] = self.0.answers;
         let labels = vec![KeyAction::Yes.label(yes), KeyAction::No.label(no)];
         Buttons {
