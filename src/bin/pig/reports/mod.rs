@@ -32,9 +32,7 @@ fn page(report: &Report, archive: &mut Archive, at_table: AtTable) -> Result<Pag
         // A server works these out itself.
         Report::SharedStandings(_) => return Err(NoReport::NotReady("")),
         Report::Review(id) => review::page(id.as_deref(), archive, at_table)?,
-        Report::Replay { id, mistake } => {
-            replay::page(id.as_deref(), mistake.is_some(), archive, at_table)?
-        }
+        Report::Replay { id, mistake } => replay::page(id.as_deref(), *mistake, archive, at_table)?,
         Report::Practice(options) => practice::page(options, archive)?,
         Report::Map { kind, .. } => map::page(archive.solver(*kind)?, kind.rules),
         Report::Position(kind, scores) => {

@@ -10,7 +10,7 @@ use crate::play::{GameKind, names};
 use crate::practice::{self, Progress, ProgressError, Round, RoundOptions};
 use crate::text;
 use crate::view::wording::{self, practice::HOW_TO_ANSWER};
-use crate::view::{Block, Chart, Menu, NoReport, Offer, Page, Reply, Report, Request};
+use crate::view::{Block, Menu, NoReport, Offer, Page, Reply, Report, Request};
 
 pub fn page(options: &RoundOptions, archive: &mut Archive) -> Result<Page, NoReport> {
     let round = match &archive.round {
@@ -33,11 +33,9 @@ pub fn page(options: &RoundOptions, archive: &mut Archive) -> Result<Page, NoRep
         words.extend(round.warning.clone());
     }
     let mut page = Page::default();
-    page.blocks.push(Block::Chart {
-        caption: String::new(),
-        chart: Chart::Practice(round),
-        words,
-    });
+    page.blocks.push(Block::Practice(round));
+    page.blocks
+        .extend(words.into_iter().map(Block::PrintedOnly));
     Ok(page)
 }
 

@@ -3,21 +3,26 @@
 use std::sync::Arc;
 
 use super::{Archive, AtTable, review};
-use crate::view::{Block, Chart, Key, NoReport, Offer, Page, Place, Report, Request, wording};
+use crate::view::{Block, Key, NoReport, Offer, Page, Place, Report, Request, wording};
 
+/// The mistakes are pointed out only if it opens at one.
 pub fn page(
     id: Option<&str>,
-    has_mistakes: bool,
+    mistake: Option<usize>,
     archive: &mut Archive,
     at_table: AtTable,
 ) -> Result<Page, NoReport> {
     let (_, record) = archive.game(id, at_table)?;
     let mut mistakes = Vec::new();
-    if has_mistakes && let Some(review) = review::review(&record, archive)? {
+    if mistake.is_some()
+        && let Some(review) = review::review(&record, archive)?
+    {
         mistakes.extend(review::costliest(&review).into_iter().map(|(_, made)| made));
     }
 
-    let (mut words, mut index) = (Vec::new(), 0);
+    let (record, mut page, mut index) = (Arc::new(record), Page::default(), 0);
+    page.blocks
+        .push(Block::Replay(Arc::clone(&record), mistakes.clone()));
     for &event in record.events() {
         let mut sentence = wording::event(event, &record);
         if event.as_move().is_some() {
@@ -26,17 +31,9 @@ pub fn page(
             }
             index += 1;
         }
-        words.push(sentence);
+        page.blocks.push(Block::PrintedOnly(sentence));
     }
-    let chart = Chart::Moves(Arc::new(record), mistakes);
-    Ok(Page {
-        blocks: vec![Block::Chart {
-            caption: String::new(),
-            chart,
-            words,
-        }],
-        ..Page::default()
-    })
+    Ok(page)
 }
 
 /// For a review that has no mistake to open it at.

@@ -9,13 +9,13 @@ use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Borders, Padding};
 
-use super::{scripts, theme};
+use super::{theme, wide_text};
 use crate::text;
 use crate::view::Look;
 
 /// Any text that may hold a name becomes a span here, and nowhere else.
 pub fn span(text: impl Into<String>, style: Style) -> Span<'static> {
-    Span::styled(scripts::reserve_room(text.into()), style)
+    Span::styled(wide_text::reserve_room(text.into()), style)
 }
 
 pub fn wrapped(words: &str, columns: u16, style: Style) -> Vec<Line<'static>> {
@@ -179,7 +179,7 @@ pub fn lines_of(buffer: &Buffer) -> Vec<Line<'static>> {
 pub fn as_text(lines: &[Line], look: Look) -> Vec<String> {
     let mut printed = Vec::new();
     for line in lines {
-        let text = scripts::without_filler(line.to_string().trim_end());
+        let text = wide_text::without_filler(line.to_string().trim_end());
         printed.push(look.fit_text(&text));
     }
     printed

@@ -32,7 +32,7 @@ pub struct KeyMeanings {
 
 /// What was on the screen lately, and what the person did there.
 #[derive(Default)]
-pub struct Guard {
+pub struct InputGuard {
     meanings: KeyMeanings,
     /// What the keys did before each change that this person did not make, and when that came.
     old_meanings: Vec<(KeyMeanings, Instant)>,
@@ -54,7 +54,7 @@ pub struct Guard {
     may_be_first_repeat: bool,
 }
 
-impl Guard {
+impl InputGuard {
     /// Notes what the keys do now. Whoever made a change knows where it leads, and may type ahead.
     pub fn note_keys(&mut self, keys: KeyMeanings, is_own_change: bool, now: Instant) {
         self.has_acted_since_frame |= is_own_change;

@@ -3,14 +3,14 @@
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 
-use super::{scripts, theme};
+use super::{theme, wide_text};
 use crate::view::{Colors, Look, Symbols};
 
 impl Look {
     /// The last step of drawing a frame.
     pub fn fit_frame(self, buffer: &mut Buffer) {
         self.fit(buffer);
-        scripts::join_phrases(buffer, self.symbols == Symbols::Ascii);
+        wide_text::join_phrases(buffer, self.symbols == Symbols::Ascii);
     }
 
     /// Screens draw in colour and Unicode. This one pass takes out what the terminal lacks.

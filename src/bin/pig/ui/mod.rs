@@ -11,9 +11,9 @@ mod keymap;
 mod look;
 mod mouse;
 mod screens;
-mod scripts;
 pub mod terminal;
 mod theme;
+mod wide_text;
 mod widgets;
 
 use std::io::{self, Write};
@@ -25,12 +25,12 @@ use ratatui::{Frame, Terminal};
 
 use crate::view::{Location, Look, Needs, Reply, Request, View};
 use context::{Context, Message, SMALLEST, UiState};
-use guard::{Guard, KeyMeanings};
+use guard::{InputGuard, KeyMeanings};
 use keymap::{ANYWHERE, Binding, KeyAction, QUIT};
 use screens::{Layer, Response, Screen};
 
 #[cfg(test)]
-pub use scripts::row_text;
+pub use wide_text::row_text;
 pub use widgets::chart::as_text as chart_as_text;
 
 /// The most keys that are kept while a game is not ready for them.
@@ -46,7 +46,7 @@ pub struct Ui {
     screen_id: u64,
     /// What the latest event has left for the loop to do.
     next: Next,
-    guard: Guard,
+    guard: InputGuard,
     /// What was typed while the solver picked a fair start.
     typed_ahead: Vec<Event>,
     /// True if this person caused the next change of screen, so no keys need be dropped.
@@ -85,7 +85,7 @@ impl Ui {
             location: None,
             screen_id: 0,
             next: Next::Continue,
-            guard: Guard::default(),
+            guard: InputGuard::default(),
             typed_ahead: Vec::new(),
             has_acted: false,
             is_clicking: false,

@@ -6,7 +6,7 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::layout::Rect;
 use ratatui::{Terminal, TerminalOptions, Viewport};
 
-use super::scripts::SHOW_CURSOR;
+use super::wide_text::SHOW_CURSOR;
 use crate::view::{Colors, Look};
 
 const CLEAR_SCREEN: &str = "\x1b[0m\x1b[2J";

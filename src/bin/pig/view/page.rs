@@ -67,6 +67,10 @@ pub enum Block {
     },
     /// Terms and what each means, side by side if there is room.
     Glossary(Vec<(String, String)>),
+    /// A round of practice to go through. It comes first, and has a screen of its own.
+    Practice(Arc<Round>),
+    /// The same for a game to step through, with its mistakes.
+    Replay(Arc<Record>, Vec<Decision>),
 }
 
 /// How words stand out.
@@ -94,10 +98,6 @@ pub enum Chart {
     Map(Arc<GameSolver>, u32),
     /// How much later a strategy holds than best play, by its score and then the opponent's.
     Differences(Arc<Vec<Vec<i32>>>),
-    /// A round to go through.
-    Practice(Arc<Round>),
-    /// A game to step through, and its mistakes.
-    Moves(Arc<Record>, Vec<Decision>),
 }
 
 /// Rows to read, and to choose from.
@@ -191,10 +191,7 @@ impl Page {
     /// The round, if this is a page of practice.
     pub fn round(&self) -> Option<&Arc<Round>> {
         match self.blocks.first()? {
-            Block::Chart {
-                chart: Chart::Practice(round),
-                ..
-            } => Some(round),
+            Block::Practice(round) => Some(round),
             _ => None,
         }
     }

@@ -49,7 +49,7 @@ pub fn lines(page: &Page, style: Style) -> Vec<String> {
             (Block::Gap, _) if draw_chart.is_some() || is_list(page, style) => {
                 lines.push(String::new())
             }
-            (Block::Gap | Block::ScreenOnly(..), _) => {}
+            (Block::Gap | Block::ScreenOnly(..) | Block::Practice(_) | Block::Replay(..), _) => {}
             (Block::Table(table), _) if table.rows.is_empty() && table.words.is_none() => {
                 lines.extend(table.if_empty.lines().map(String::from))
             }

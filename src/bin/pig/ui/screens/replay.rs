@@ -12,7 +12,7 @@ use crate::play::{Entry, Record, Settings};
 use crate::ui::keymap::{self, Binding, CLOSE, HELP, JUMPS, KeyAction, QUIT, SIDEWAYS};
 use crate::ui::widgets::{Log, Scene};
 use crate::ui::{Context, draw, theme};
-use crate::view::{Block, Chart, Needs, Offer, Report, ReportView, offers, wording};
+use crate::view::{Block, Needs, Offer, Report, ReportView, offers, wording};
 
 /// How many moves the page keys go.
 const PAGE: usize = 10;
@@ -90,10 +90,7 @@ impl Screen for ReplayScreen {
                 page: Ok(page),
             }) = context.view.report
             && *report == self.report
-            && let Some(Block::Chart {
-                chart: Chart::Moves(record, mistakes),
-                ..
-            }) = page.blocks.first()
+            && let Some(Block::Replay(record, mistakes)) = page.blocks.first()
         {
             self.position = Some(Position::new(
                 record,

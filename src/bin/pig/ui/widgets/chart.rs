@@ -53,8 +53,6 @@ pub fn lines(
             None => Vec::new(),
         },
         view::Chart::Differences(by_score) => HoldMap::of_differences(by_score).lines(size.width),
-        // These have screens of their own.
-        view::Chart::Moves(..) | view::Chart::Practice(_) => Vec::new(),
     }
 }
 

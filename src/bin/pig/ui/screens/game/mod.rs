@@ -1,7 +1,7 @@
 //! A game and its result: what the keys do, and what is drawn.
 
+mod animator;
 mod sentences;
-mod suspense;
 mod throw;
 
 use std::time::Instant;
@@ -21,7 +21,7 @@ use crate::ui::keymap::{
 use crate::ui::widgets::{Celebration, Log, Results, Scene};
 use crate::view::offers::UNDO_KEY;
 use crate::view::{GameView, Key, Needs, Offer, Place, Request};
-use suspense::Suspense;
+use animator::Animator;
 use throw::TypedThrow;
 
 /// One terminal's side of a game.
@@ -34,7 +34,7 @@ pub struct GameScreen {
     /// A move that waits for Enter.
     unconfirmed: Option<Action>,
     typed: TypedThrow,
-    suspense: Suspense,
+    animator: Animator,
     entries_seen: usize,
 }
 
@@ -64,7 +64,7 @@ impl Screen for GameScreen {
             return Response::Nothing;
         };
         let offers = context.view.offers;
-        self.suspense.land();
+        self.animator.land();
         self.has_seen_warning = game.warning.is_some();
 
         match action {
@@ -115,7 +115,7 @@ impl Screen for GameScreen {
         let Some(game) = context.view.game() else {
             return Response::Nothing;
         };
-        self.suspense.land();
+        self.animator.land();
         self.has_seen_warning = game.warning.is_some();
         self.explain(game)
     }
@@ -123,13 +123,13 @@ impl Screen for GameScreen {
     fn draw(&mut self, context: &Context, frame: &mut Frame) {
         // What is drawn gives nothing away while the dice are in the air.
         let context = &Context {
-            view: self.suspense.shown(context.view),
+            view: self.animator.shown(context.view),
             ..*context
         };
         let Some(game) = context.view.game() else {
             return;
         };
-        let (record, is_tumbling) = (game.record(), self.suspense.is_tumbling());
+        let (record, is_tumbling) = (game.record(), self.animator.is_tumbling());
         let mut areas = areas(context, record);
         if self.log_top.is_some() {
             areas = areas.for_scrolling(context);
@@ -139,7 +139,7 @@ impl Screen for GameScreen {
             pig: game.the_match.pig().filter(|_| !is_tumbling),
             seat_notes: game.seat_notes,
             waits_at_a_pig: game.the_match.waits_at_a_pig(),
-            animation: self.suspense.animation,
+            animation: self.animator.animation,
             look: context.look,
             is_roomy: context.is_roomy(),
         };
@@ -174,7 +174,7 @@ impl Screen for GameScreen {
     }
 
     fn needs(&self, context: &Context) -> Needs {
-        let Some(record) = self.suspense.shown(context.view).record() else {
+        let Some(record) = self.animator.shown(context.view).record() else {
             return Needs::default();
         };
         let preferences = context.view.preferences;
@@ -196,17 +196,17 @@ impl Screen for GameScreen {
             (self.entries_seen, self.unconfirmed, self.typed.0) = (entries, None, None);
         }
         if context.look.animate {
-            self.suspense.follow(&context.view, now);
+            self.animator.follow(&context.view, now);
         }
     }
 
     fn deadline(&self) -> Option<Instant> {
-        Some(self.suspense.animation?.next_frame())
+        Some(self.animator.animation?.next_frame())
     }
 
     #[cfg(feature = "serve")]
     fn is_holding_back(&self) -> bool {
-        self.suspense.is_tumbling()
+        self.animator.is_tumbling()
     }
 }
 

@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Paragraph;
 
 use super::sheet::Sheet;
-use super::{Position, Shown, table};
+use super::{OpenPage, Position, table};
 use crate::text;
 use crate::ui::keymap::{self, KeyAction, Label, Scroll};
 use crate::ui::screens::frame::{self, PageFrame};
@@ -23,7 +23,7 @@ const MASCOT_COLUMNS: u16 = 24;
 const KEY_LIST_COLUMNS: u16 = 28;
 const SIDEBAR_PAGE: Size = Size::new(70, 24);
 
-pub fn draw(shown: Shown, position: &mut Position, context: &Context, frame: &mut Frame) {
+pub fn draw(shown: OpenPage, position: &mut Position, context: &Context, frame: &mut Frame) {
     match shown.page.layout {
         view::Layout::Sheet(columns) => draw_sheet(
             shown,
@@ -44,7 +44,13 @@ pub fn draw(shown: Shown, position: &mut Position, context: &Context, frame: &mu
     }
 }
 
-fn draw_sheet(shown: Shown, room: Size, position: &Position, context: &Context, frame: &mut Frame) {
+fn draw_sheet(
+    shown: OpenPage,
+    room: Size,
+    position: &Position,
+    context: &Context,
+    frame: &mut Frame,
+) {
     let sheet = Sheet::new(shown, room, context.look);
     let last_top = sheet.lines.len().saturating_sub(room.height.into());
     let top = position.top.min(last_top);
@@ -89,7 +95,7 @@ fn draw_sheet(shown: Shown, room: Size, position: &Position, context: &Context, 
 }
 
 fn draw_list(
-    shown: Shown,
+    shown: OpenPage,
     mut room: Size,
     position: &mut Position,
     context: &Context,
@@ -124,7 +130,7 @@ fn draw_list(
     table::draw(shown, &mut position.list, area, context, frame);
 }
 
-fn draw_welcome(shown: Shown, position: &mut Position, context: &Context, frame: &mut Frame) {
+fn draw_welcome(shown: OpenPage, position: &mut Position, context: &Context, frame: &mut Frame) {
     let stage = draw::centre(context.stage(), 110, u16::MAX);
     let brief = keys_in_brief(shown.offers, stage.width);
     let welcome_rows = if context.is_roomy() {
@@ -167,7 +173,7 @@ fn draw_welcome(shown: Shown, position: &mut Position, context: &Context, frame:
     table::draw(shown, &mut position.list, inside, context, frame);
 }
 
-fn draw_sidebar(shown: Shown, position: &mut Position, context: &Context, frame: &mut Frame) {
+fn draw_sidebar(shown: OpenPage, position: &mut Position, context: &Context, frame: &mut Frame) {
     let most = frame::room(context, SIDEBAR_PAGE.width);
     let page = PageFrame {
         title: &shown.page.title,
@@ -294,7 +300,7 @@ fn keys_in_brief(offers: &[Offer], columns: u16) -> Vec<KeyBar> {
 }
 
 /// What can be done with the selected row.
-fn row_keys(shown: Shown) -> Vec<Label> {
+fn row_keys(shown: OpenPage) -> Vec<Label> {
     let mut keys = Vec::new();
     if let Some((_, verb)) = shown.row_choice() {
         keys.push(KeyAction::Choose.label(verb));
@@ -312,12 +318,12 @@ fn row_keys(shown: Shown) -> Vec<Label> {
 }
 
 /// The key bar starts with what Enter does.
-fn enter_and_others(shown: Shown) -> (Vec<Offer>, Vec<Offer>) {
+fn enter_and_others(shown: OpenPage) -> (Vec<Offer>, Vec<Offer>) {
     let offers = shown.offers.iter().cloned();
     offers.partition(|offer| offer.key == Some(Key::Enter))
 }
 
-fn host_page_keys(shown: Shown, context: &Context) -> Vec<Label> {
+fn host_page_keys(shown: OpenPage, context: &Context) -> Vec<Label> {
     let (enter, others) = enter_and_others(shown);
     let mut keys = Vec::new();
     if shown.row_choice().is_none() {

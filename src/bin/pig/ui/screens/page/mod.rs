@@ -48,7 +48,7 @@ struct Position {
 
 /// A page with all that can be done on it.
 #[derive(Clone, Copy)]
-struct Shown<'a> {
+struct OpenPage<'a> {
     page: &'a Page,
     offers: &'a [Offer],
     selected: Option<usize>,
@@ -96,13 +96,13 @@ impl PageScreen {
 }
 
 impl Source {
-    fn shown<'a>(&'a self, position: &Position, context: &Context<'a>) -> Option<Shown<'a>> {
+    fn shown<'a>(&'a self, position: &Position, context: &Context<'a>) -> Option<OpenPage<'a>> {
         let (page, offers) = match self {
             Source::View => (context.view.page()?, context.view.offers),
             Source::Report(_, None) => return None,
             Source::Report(_, Some(page)) | Source::Help(page) => (&**page, page.offers.as_slice()),
         };
-        let mut shown = Shown {
+        let mut shown = OpenPage {
             page,
             offers,
             selected: None,
@@ -126,7 +126,7 @@ impl Position {
     }
 }
 
-impl<'a> Shown<'a> {
+impl<'a> OpenPage<'a> {
     fn rows(&self) -> &'a [Arc<Row>] {
         self.page.table().map_or(&[], |table| &table.rows)
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ratatui::layout::Size;
 use ratatui::text::{Line, Span};
 
-use super::{Position, Shown};
+use super::{OpenPage, Position};
 use crate::text;
 use crate::ui::keymap::Scroll;
 use crate::ui::widgets::chart;
@@ -22,7 +22,7 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn new(shown: Shown, room: Size, look: Look) -> Sheet {
+    pub fn new(shown: OpenPage, room: Size, look: Look) -> Sheet {
         // A small window needs every row for the words.
         let is_tall = room.height > 14;
         let mut sheet = Sheet {
@@ -37,7 +37,7 @@ impl Sheet {
                     .extend(draw::wrapped(words, room.width, theme::tone(*tone))),
 
                 Block::Gap if is_tall => sheet.lines.push(Line::default()),
-                Block::Gap | Block::PrintedOnly(_) => {}
+                Block::Gap | Block::PrintedOnly(_) | Block::Practice(_) | Block::Replay(..) => {}
                 Block::Table(table) => sheet.add_rows(table, shown.selected, room.width),
                 Block::Glossary(terms) => sheet.lines.extend(glossary(terms, room.width)),
                 Block::Chart { caption, chart, .. } => {
@@ -90,7 +90,7 @@ impl Sheet {
     }
 
     /// The arrows go through the rows, and scroll what is above and below them.
-    pub fn scroll(&self, scroll: Scroll, height: usize, shown: Shown, place: &mut Position) {
+    pub fn scroll(&self, scroll: Scroll, height: usize, shown: OpenPage, place: &mut Position) {
         let is_step = matches!(scroll, Scroll::Up | Scroll::Down);
         let is_in_view = |row: usize, top: usize| {
             self.rows

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 
 use ratatui::text::{Line, Span};
 
-use super::Shown;
+use super::OpenPage;
 use crate::text;
 use crate::ui::keymap::KeyAction;
 use crate::ui::widgets::{LIST_MARGINS, List, ListState};
@@ -20,7 +20,13 @@ const LEAST_FOR_PLAYER: usize = 8;
 const NAME_AND_SCORE: usize = 16;
 const BAR: usize = 20;
 
-pub fn draw(shown: Shown, state: &mut ListState, area: Rect, context: &Context, frame: &mut Frame) {
+pub fn draw(
+    shown: OpenPage,
+    state: &mut ListState,
+    area: Rect,
+    context: &Context,
+    frame: &mut Frame,
+) {
     let Some(table) = shown.page.table() else {
         return;
     };

@@ -11,7 +11,7 @@ use crate::view::{Content, GameView, Offer, View};
 /// The host has made and saved a roll before its dice start to tumble. So this keeps the game as
 /// it was a move earlier, and the screen is drawn from that until they land.
 #[derive(Default)]
-pub struct Suspense {
+pub struct Animator {
     pub animation: Option<Animation>,
     before: Option<Match>,
     offers_before: Vec<Offer>,
@@ -19,7 +19,7 @@ pub struct Suspense {
     entries_seen: usize,
 }
 
-impl Suspense {
+impl Animator {
     pub fn is_tumbling(&self) -> bool {
         self.animation
             .is_some_and(|animation| animation.motion == Motion::Tumble)
