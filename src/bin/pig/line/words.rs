@@ -6,7 +6,9 @@ use super::advice;
 use crate::play::SettingsError;
 use crate::text;
 use crate::view::offers::GAME_ID;
-use crate::view::{Block, Cell, Menu, Offer, Page, Request, Row, Table, Tone, View, wording};
+use crate::view::{
+    Block, Cell, Direction, Menu, Offer, Page, Request, Row, Table, Tone, View, wording,
+};
 
 /// What to do about a line. After any of these but a request, the question is asked again.
 pub enum Answer {
@@ -152,7 +154,7 @@ fn take(offer: &Offer, argument: &str) -> Answer {
             let (now, usage) = (&choice.value().news, usage(offer));
             return Answer::say(format!("\t{now} To change that, type: {usage}."));
         }
-        "" => values.nth(choice.next(true)),
+        "" => values.nth(choice.next(Direction::Forwards)),
         _ => values
             .find(|value| value.name == folded || value.name.starts_with(&format!("{folded} "))),
     };

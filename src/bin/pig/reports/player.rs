@@ -157,14 +157,17 @@ fn game_trend(player: &PlayerStats, costs: &Costs) -> Option<String> {
     let [earlier, later] = [earlier, later].map(|games| costs.turn_costs(games));
     // Within one grade, the cost hangs on which positions came up. The lowest grade has no bottom.
     let (before, now) = (earlier.grade()?, later.grade()?);
-    let is_believed =
-        (before != now && before != Grade::MediumOrHard && now != Grade::MediumOrHard)
-            || now == Grade::BelowEasy;
+    let evidence = match (before, now) {
+        (_, Grade::BelowEasy) => habits::Evidence::Enough,
+        (Grade::MediumOrHard, _) | (_, Grade::MediumOrHard) => habits::Evidence::TooLittle,
+        _ if before == now => habits::Evidence::TooLittle,
+        _ => habits::Evidence::Enough,
+    };
     Some(habits::trend(
         "a turn",
         earlier.per_turn(earlier.own),
         later.per_turn(later.own),
-        is_believed,
+        evidence,
     ))
 }
 

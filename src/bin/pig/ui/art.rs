@@ -6,6 +6,8 @@
 use font8x8::{BASIC_FONTS, GREEK_FONTS, LATIN_FONTS, UnicodeFonts};
 use ratatui::layout::Size;
 
+use crate::view::Look;
+
 pub const TITLE: &str = include_str!("../../../../assets/title.txt");
 /// A letter for each pixel. `widgets/pig.rs` says which colour each stands for.
 pub const PIG: &str = include_str!("../../../../assets/pig.txt");
@@ -45,9 +47,10 @@ impl Font {
 
 /// A number in the largest digits that fit. One digit is no larger than two, so that a number
 /// keeps its size as it grows.
-pub fn number(number: u32, room: Size, ascii: bool) -> Option<String> {
+pub fn number(number: u32, room: Size, look: Look) -> Option<String> {
     let digits = number.to_string().len().max(2) as u16;
     let times = (room.width / (7 * digits - 1)).min(room.height / 5);
+    let ascii = !look.has_half_blocks();
     let fits_small = room.width >= 4 * digits - 1 && room.height >= 3;
     match times {
         0 if !fits_small => None,
@@ -61,7 +64,7 @@ pub fn number(number: u32, room: Size, ascii: bool) -> Option<String> {
 
 /// A name in the largest letters that fit, if the font has them all. With a pixel less than a row
 /// high they would be hard to read.
-pub fn letters(name: &str, room: Size, ascii: bool) -> Option<String> {
+pub fn letters(name: &str, room: Size, look: Look) -> Option<String> {
     let mut columns: Vec<[bool; 8]> = Vec::new();
     for c in name.chars() {
         let rows = BASIC_FONTS
@@ -81,7 +84,7 @@ pub fn letters(name: &str, room: Size, ascii: bool) -> Option<String> {
     columns.pop();
     let width = columns.len().max(1) as u16;
     let mut times = (room.width / width).min(room.height / 4);
-    if ascii {
+    if !look.has_half_blocks() {
         times -= times % 2;
     }
     (times >= 2).then(|| from_pixels(width, 8, times, |x, y| columns[x][y]))

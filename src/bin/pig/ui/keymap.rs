@@ -13,7 +13,7 @@ use crossterm::event::{Event, KeyEvent, KeyModifiers};
 use tui_input::InputRequest;
 
 use crate::text;
-use crate::view::{Key, Offer, Place};
+use crate::view::{Direction, Key, Offer, Place};
 
 /// What a key is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -367,14 +367,10 @@ impl Scroll {
     }
 }
 
-/// The value after `current`, or before it, going round at the ends.
-pub fn cycle<T: Copy + PartialEq>(values: &[T], current: T, forwards: bool) -> T {
-    let index = values
-        .iter()
-        .position(|&value| value == current)
-        .unwrap_or(0);
-    let step = if forwards { 1 } else { values.len() - 1 };
-    values[(index + step) % values.len()]
+/// The value after `current`, or before it.
+pub fn cycle<T: Copy + PartialEq>(values: &[T], current: T, direction: Direction) -> T {
+    let index = values.iter().position(|&value| value == current);
+    values[direction.step(index.unwrap_or(0), values.len())]
 }
 
 #[cfg(test)]

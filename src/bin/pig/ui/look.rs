@@ -10,7 +10,7 @@ impl Look {
     /// The last step of drawing a frame.
     pub fn fit_frame(self, buffer: &mut Buffer) {
         self.fit(buffer);
-        wide_text::join_phrases(buffer, self.symbols == Symbols::Ascii);
+        wide_text::join_phrases(buffer, self.symbols);
     }
 
     /// Screens draw in colour and Unicode. This one pass takes out what the terminal lacks.

@@ -10,6 +10,7 @@ use ratatui::buffer::{Buffer, Cell, CellDiffOption, CellWidth};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::text;
+use crate::view::Symbols;
 
 /// Unicode promises never to make this a character. ratatui gives it one cell.
 const FILLER: &str = "\u{ffff}";
@@ -46,10 +47,11 @@ fn is_drawing(c: char) -> bool {
     matches!(c, '·' | '←'..='↓' | '─'..='▟' | '●' | '★')
 }
 
-/// The last step of drawing a frame. With `trusts_only_ascii`, even `é` may be drawn wide.
-pub fn join_phrases(buffer: &mut Buffer, trusts_only_ascii: bool) {
+/// The last step of drawing a frame. Where only ASCII is trusted, even `é` may be drawn wide.
+pub fn join_phrases(buffer: &mut Buffer, symbols: Symbols) {
     let is_narrow = |symbol: &str| symbol.parse::<char>().is_ok_and(is_one_cell_wide);
-    let is_certain = |symbol: &str| symbol.is_ascii() || (!trusts_only_ascii && is_narrow(symbol));
+    let is_certain =
+        |symbol: &str| symbol.is_ascii() || (symbols != Symbols::Ascii && is_narrow(symbol));
     let width = usize::from(buffer.area.width).max(1);
     for (y, row) in buffer.content.chunks_mut(width).enumerate() {
         let mut x = 0;
@@ -136,7 +138,7 @@ mod tests {
             let line = reserve_room(format!("{name} rolls"));
             let drawn = terminal.draw(|frame| {
                 frame.buffer_mut().set_string(0, 0, line, Style::new());
-                join_phrases(frame.buffer_mut(), false);
+                join_phrases(frame.buffer_mut(), Symbols::Unicode);
                 frame.set_cursor_position((0, 1));
             });
             drawn.unwrap();

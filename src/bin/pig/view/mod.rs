@@ -29,7 +29,7 @@ pub use command::{
 };
 pub use form::{Form, LastGame, Seating};
 pub use look::{Colors, Look, Symbols, TerminalInfo};
-pub use offer::{Key, Offer, Place, Value};
+pub use offer::{Direction, Key, Offer, Place, Value};
 pub use page::{Block, Cell, Chart, Column, Layout, Page, Row, Table, Tone, Width};
 pub use report::{NoReport, Report, ReportView};
 pub use request::{Confirmation, Fatal, Menu, Prompt, Question, QuestionKind, Reply, Request};

@@ -66,6 +66,13 @@ pub struct Value {
     pub request: Request,
 }
 
+/// Which way to go through some values.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    Forwards,
+    Backwards,
+}
+
 impl Offer {
     pub fn new(word: &'static str, label: impl ToString, request: Request) -> Offer {
         Offer {
@@ -95,7 +102,9 @@ impl Offer {
     /// An offer whose request is for the value after the `current` one.
     pub fn choice(label: impl ToString, values: Vec<Value>, current: usize) -> Offer {
         let choice = Choice { values, current };
-        let request = choice.values[choice.next(true)].request.clone();
+        let request = choice.values[choice.next(Direction::Forwards)]
+            .request
+            .clone();
         Offer {
             choice: Some(choice),
             ..Offer::on_screen(label, request)
@@ -206,10 +215,17 @@ impl Choice {
         &self.values[self.current]
     }
 
-    /// The index of the next value or the one before, going round at the ends.
-    pub fn next(&self, forwards: bool) -> usize {
-        let count = self.values.len();
-        let step = if forwards { 1 } else { count - 1 };
-        (self.current + step) % count
+    pub fn next(&self, direction: Direction) -> usize {
+        direction.step(self.current, self.values.len())
+    }
+}
+
+impl Direction {
+    /// The next index among so many, going round at the ends.
+    pub fn step(self, index: usize, count: usize) -> usize {
+        match self {
+            Direction::Forwards => (index + 1) % count,
+            Direction::Backwards => (index + count - 1) % count,
+        }
     }
 }

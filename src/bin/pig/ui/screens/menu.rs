@@ -14,6 +14,7 @@ use crate::ui::keymap::{
 };
 use crate::ui::widgets::{LIST_MARGINS, List, ListState};
 use crate::ui::{Context, draw, theme};
+use crate::view::Direction::{self, Backwards, Forwards};
 use crate::view::{Menu, Offer, Place};
 
 const COLUMNS: u16 = 52;
@@ -47,11 +48,11 @@ impl MenuScreen {
         }
     }
 
-    fn choose(&mut self, forwards: bool) -> Response {
+    fn choose(&mut self, direction: Direction) -> Response {
         let Some(offer) = self.menu.offers.get(self.selected) else {
             return Response::Nothing;
         };
-        self.next_value = offer.choice.as_ref().map(|choice| choice.next(forwards));
+        self.next_value = offer.choice.as_ref().map(|choice| choice.next(direction));
         match (&offer.choice, self.next_value) {
             _ if offer.why_not.is_some() => Response::Nothing,
             (Some(choice), Some(next)) => Response::Request(choice.values[next].request.clone()),
@@ -81,15 +82,15 @@ impl Screen for MenuScreen {
             .get(self.selected)
             .is_some_and(|offer| offer.choice.is_some());
         match action {
-            KeyAction::Choose | KeyAction::Toggle => self.choose(true),
-            KeyAction::Next if has_value => self.choose(true),
-            KeyAction::Previous if has_value => self.choose(false),
+            KeyAction::Choose | KeyAction::Toggle => self.choose(Forwards),
+            KeyAction::Next if has_value => self.choose(Forwards),
+            KeyAction::Previous if has_value => self.choose(Backwards),
             KeyAction::Offer(key) => {
                 self.selected = offers
                     .iter()
                     .position(|offer| offer.key == Some(key))
                     .unwrap_or(0);
-                self.choose(true)
+                self.choose(Forwards)
             }
             KeyAction::Menu => Response::Close,
             _ => usual_response(action),

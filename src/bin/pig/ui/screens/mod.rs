@@ -120,7 +120,7 @@ pub enum Response {
 /// The screen that lies under all others.
 pub fn for_view(view: &View) -> Box<dyn Screen> {
     match view.content {
-        Content::SetUp(form) => Box::new(SetUpScreen::new(form.clone(), false)),
+        Content::SetUp(form) => Box::new(SetUpScreen::new(form.clone())),
         Content::Starting => Box::new(StartingScreen),
         Content::Game(_) => Box::new(GameScreen::default()),
         Content::Page(..) => Box::new(PageScreen::of_view()),
@@ -140,7 +140,7 @@ pub fn for_reply(reply: Reply) -> Option<Box<dyn Screen>> {
         Reply::Show(report) => Box::new(PageScreen::of_report(report)),
         Reply::MainMenu => Box::new(MenuScreen::main()),
         Reply::Menu(menu) => Box::new(MenuScreen::new(menu)),
-        Reply::SetUp(form) => Box::new(SetUpScreen::new(*form, true)),
+        Reply::SetUp(form) => Box::new(SetUpScreen::new(*form)),
         Reply::Confirm(confirmation) => Box::new(ConfirmationScreen(confirmation)),
         Reply::Ask(prompt) => Box::new(PromptScreen::new(prompt)),
         Reply::Done | Reply::Say(_) | Reply::Refused(_) | Reply::Stuck(_) | Reply::Quit => {

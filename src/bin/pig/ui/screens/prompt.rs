@@ -70,7 +70,7 @@ impl Screen for PromptScreen {
         frame.render_widget(Paragraph::new(lines), question);
         let masked = self.prompt.is_secret.then(|| self.field.masked());
         let field = masked.as_ref().unwrap_or(&self.field);
-        let cursor = field.draw("", true, answer, frame.buffer_mut());
+        let cursor = field.draw_focused("", answer, frame.buffer_mut());
         frame.set_cursor_position(cursor);
     }
 

@@ -54,31 +54,29 @@ impl TextField {
             .split_at(cursor.map_or(self.text().len(), |(byte, _)| byte))
     }
 
-    /// Shows the part of the text that the cursor is in, or a `placeholder` for none. Returns the
-    /// cursor's place.
-    pub fn draw(
-        &self,
-        placeholder: &str,
-        is_focused: bool,
-        area: Rect,
-        buffer: &mut Buffer,
-    ) -> Position {
+    /// Shows the start of the text, or a `placeholder` for none.
+    pub fn draw(&self, placeholder: &str, area: Rect, buffer: &mut Buffer) {
+        let shown = match self.text() {
+            "" => draw::span(placeholder, theme::QUIET),
+            typed => draw::span(text::clip(typed, area.width.into()), theme::PLAIN),
+        };
+        draw::line(buffer, area, shown);
+    }
+
+    /// Shows the part that the cursor is in, and returns the cursor's place.
+    pub fn draw_focused(&self, placeholder: &str, area: Rect, buffer: &mut Buffer) -> Position {
         let room = usize::from(area.width);
         let (before, after) = self.around_cursor();
         let before = text::ending(before, room.saturating_sub(1));
         let (shown, style) = if self.text().is_empty() {
             (placeholder.to_string(), theme::QUIET)
-        } else if !is_focused {
-            (text::clip(self.text(), room), theme::PLAIN)
         } else if self.edited {
             (format!("{before}{after}"), theme::STRONG)
         } else {
             (before.to_string(), theme::STRONG.reversed())
         };
         draw::line(buffer, area, draw::span(shown, style));
-        if is_focused {
-            buffer.set_style(area, theme::PLAIN.underlined());
-        }
+        buffer.set_style(area, theme::PLAIN.underlined());
         Position::new(area.x + text::width(before) as u16, area.y)
     }
 

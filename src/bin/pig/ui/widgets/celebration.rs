@@ -45,7 +45,7 @@ impl Widget for Celebration<'_> {
                 area.width.saturating_sub(2 * margin),
                 area.height.saturating_sub(5),
             );
-            art::letters(name, room, self.0.ascii())
+            art::letters(name, room, self.0.look)
         };
         let letters = letters_within(trophy_width + area.width / 24)
             .or_else(|| letters_within(2))

@@ -164,7 +164,7 @@ fn pip_size(side: u16) -> u16 {
 impl Widget for Die {
     fn render(mut self, mut area: Rect, buffer: &mut Buffer) {
         self.is_on_corner &= self.count * area.width <= MAX_TURNING_WIDTH;
-        let (pips, ascii) = (self.pips(), !self.look.has_half_blocks());
+        let pips = self.pips();
         // Without pixels it is drawn in reverse, which any terminal can do.
         let mut style = if self.is_pig {
             theme::PIG
@@ -182,7 +182,7 @@ impl Widget for Die {
         } else if area.width < 14 {
             Picture(&small_holes(pips), style).render(area, buffer);
         } else {
-            Picture(&holes(pips, area.width / 7, ascii), style).render(area, buffer);
+            Picture(&holes(pips, area.width / 7, self.look), style).render(area, buffer);
         }
 
         let inscription = match self.face {
@@ -191,7 +191,7 @@ impl Widget for Die {
             Some(_) if pips > 0 => return,
             Some(face) => {
                 let room = area.inner(Margin::new(area.width / 7, 1)).as_size();
-                art::number(face, room, ascii).unwrap_or(face.to_string())
+                art::number(face, room, self.look).unwrap_or(face.to_string())
             }
         };
         Picture(&inscription, style).render(area, buffer);
@@ -199,13 +199,13 @@ impl Widget for Die {
 }
 
 /// All that is not die: the pips, the rounded corners, and the rest of a last half row.
-fn holes(face: u32, pip: u16, ascii: bool) -> String {
+fn holes(face: u32, pip: u16, look: Look) -> String {
     let (pip, side) = (usize::from(pip), 7 * usize::from(pip));
     let is_hole = |x: usize, y: usize| {
         let is_corner = (x == 0 || x == side - 1) && (y == 0 || y == side - 1);
         let (column, row) = (x / pip, y / pip);
         let is_pip = column % 2 == 1 && row % 2 == 1 && art::has_pip(face, column / 2, row / 2);
-        is_pip || (is_corner && !ascii) || y == side
+        is_pip || (is_corner && look.has_half_blocks()) || y == side
     };
     art::from_pixels(side as u16, side.next_multiple_of(2) as u16, 1, is_hole)
 }

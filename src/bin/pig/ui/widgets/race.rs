@@ -48,9 +48,7 @@ impl Widget for Race {
                 middle(bar),
                 score_bar((score, aim), self.target, bar.width, block, color),
             );
-            if let Some(picture) =
-                art::number(score, number.as_size(), !self.look.has_half_blocks())
-            {
+            if let Some(picture) = art::number(score, number.as_size(), self.look) {
                 Picture(&picture, theme::shape(color)).render(number, buffer);
             }
         }

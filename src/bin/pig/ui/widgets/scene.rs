@@ -85,11 +85,6 @@ impl Scene<'_> {
             .is_some_and(|frame| frame % 2 == 0)
     }
 
-    /// Whether pictures have to do without half blocks.
-    pub fn ascii(&self) -> bool {
-        !self.look.has_half_blocks()
-    }
-
     /// The roll that the dice show.
     pub fn roll(&self) -> Option<Event> {
         let turn = match self.frame_of(Motion::Bank) {

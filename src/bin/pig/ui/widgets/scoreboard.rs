@@ -145,18 +145,18 @@ impl Scoreboard<'_> {
 
     /// Draws the score at the right of a card, in what the names leave. Returns the rest.
     fn large_score(&self, seat: usize, area: Rect, buffer: &mut Buffer) -> Rect {
-        let (record, ascii) = (self.0.record, self.0.ascii());
+        let (record, look) = (self.0.record, self.0.look);
         let free = area
             .width
             .saturating_sub(self.line_width() + 2)
             .min(area.width * 2 / 5);
         let highest = record.game().rules().target.max(100) - 1;
-        let Some(widest) = art::number(highest, Size::new(free, area.height), ascii) else {
+        let Some(widest) = art::number(highest, Size::new(free, area.height), look) else {
             return area;
         };
         let widths = [Fill(1), Length(art::size(&widest).width)];
         let [rest, place] = Layout::horizontal(widths).spacing(2).areas(area);
-        if let Some(digits) = art::number(self.0.points(seat).0, place.as_size(), ascii) {
+        if let Some(digits) = art::number(self.0.points(seat).0, place.as_size(), look) {
             let place = draw::skip(place, place.width.saturating_sub(art::size(&digits).width));
             Picture(&digits, theme::shape(theme::player(record, seat))).render(place, buffer);
         }

@@ -28,7 +28,7 @@ impl Widget for TurnTotal<'_> {
             scene.color()
         };
         let (_, total) = scene.points(scene.seat());
-        let digits = art::number(total, number.as_size(), scene.ascii());
+        let digits = art::number(total, number.as_size(), scene.look);
         Picture(
             &digits.unwrap_or(total.to_string()),
             theme::STRONG.fg(color),

@@ -160,10 +160,18 @@ pub fn advice(name: &str, habits: &Habits) -> String {
     format!("{name}: {when}, {better} instead of {did}.")
 }
 
+/// Whether there is enough to go on, to speak of a change.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Evidence {
+    Enough,
+    TooLittle,
+}
+
 /// Whether the cost of something, such as "a turn", is falling. Luck moves it too, so a change has
-/// to be large, and the caller has to believe in it.
-pub fn trend(what: &str, earlier: f64, lately: f64, is_believed: bool) -> String {
-    let is_well_below = |one: f64, other: f64| is_believed && 1.5 * one + TRIFLE < other;
+/// to be large.
+pub fn trend(what: &str, earlier: f64, lately: f64, evidence: Evidence) -> String {
+    let is_well_below =
+        |one: f64, other: f64| evidence == Evidence::Enough && 1.5 * one + TRIFLE < other;
     let way = if is_well_below(lately, earlier) {
         "Improving"
     } else if is_well_below(earlier, lately) {

@@ -223,7 +223,12 @@ pub fn progress(progress: &Progress) -> Option<String> {
         ([], _) => Some(format!("{scores} It takes another round to show a trend.")),
         (earlier, later) => Some(format!(
             "{scores} {}",
-            habits::trend("an answer", mean(earlier), mean(later), true)
+            habits::trend(
+                "an answer",
+                mean(earlier),
+                mean(later),
+                habits::Evidence::Enough
+            )
         )),
     }
 }

@@ -3,6 +3,7 @@
 use ratatui::Frame;
 use ratatui::layout::Rect;
 
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::OpenPage;
@@ -61,15 +62,12 @@ pub fn draw(
         .any(|(cell, _)| matches!(cell, Cell::Race { .. }));
 
     let row = |index: usize| {
-        line(
-            table,
-            &table.rows[index],
-            &widths,
-            has_colors && shown.selected == Some(index),
-        )
+        let is_marked = has_colors && shown.selected == Some(index);
+        let first_style = is_marked.then_some(theme::SELECTED);
+        line(table, &table.rows[index], &widths, first_style)
     };
     let list = List {
-        header: has_headings.then(|| line(table, &headings, &widths, false)),
+        header: has_headings.then(|| line(table, &headings, &widths, None)),
         highlight: if has_colors {
             theme::PLAIN
         } else {
@@ -128,17 +126,16 @@ fn widths(table: &Table, room: usize) -> (Vec<usize>, bool) {
     (widths, is_narrow)
 }
 
-fn line(table: &Table, row: &Row, widths: &[usize], is_marked: bool) -> Line<'static> {
+fn line(table: &Table, row: &Row, widths: &[usize], first_style: Option<Style>) -> Line<'static> {
     let mut line = Line::default();
     for (index, (cell, tone)) in row.cells.iter().enumerate() {
         let width = widths[index];
         if width == 0 {
             continue;
         }
-        let style = if is_marked && index == 0 {
-            theme::SELECTED
-        } else {
-            theme::tone(*tone)
+        let style = match first_style {
+            Some(style) if index == 0 => style,
+            _ => theme::tone(*tone),
         };
         let mut spans = match cell {
             Cell::Race {

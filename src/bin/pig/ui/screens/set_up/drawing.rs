@@ -17,7 +17,7 @@ use crate::ui::keymap::{KeyAction, Label};
 use crate::ui::screens::frame;
 use crate::ui::widgets::{Header, KeyBar, List, ListState, Mood, Picture, Pig};
 use crate::ui::{Context, art, draw, theme};
-use crate::view::Look;
+use crate::view::{Location, Look};
 
 const LABEL_WIDTH: u16 = 12;
 const KIND_WIDTH: u16 = 12;
@@ -29,7 +29,7 @@ impl SetUpScreen {
         let (columns, rows) = if is_large { (110, 40) } else { (80, 26) };
         let area = draw::centre(context.stage(), columns, rows);
         let [body, keys] = Layout::vertical([Fill(1), Length(1)]).areas(area);
-        KeyBar(self.key_bar()).draw(keys, context, frame);
+        KeyBar(self.key_bar(context)).draw(keys, context, frame);
         let body = frame::draw_footer(&self.advice(), 2, body, context, frame);
         let body = self.draw_tally(body, frame);
 
@@ -144,7 +144,7 @@ impl SetUpScreen {
         }
     }
 
-    /// Returns the cursor's place in the row's text field, if it has one.
+    /// Returns the cursor's place in the row's text field, if it has one and the focus.
     fn draw_row(&self, row: Field, mut area: Rect, buffer: &mut Buffer) -> Option<Position> {
         let is_focused = row == self.focus;
         let style = match row {
@@ -194,7 +194,12 @@ impl SetUpScreen {
             LABEL_WIDTH + 2
         };
         let area = draw::skip(area, indent);
-        let cursor = field.draw(&placeholder, is_focused, area, buffer);
+        let mut cursor = None;
+        if is_focused {
+            cursor = Some(field.draw_focused(&placeholder, area, buffer));
+        } else {
+            field.draw(&placeholder, area, buffer);
+        }
         if let (Some(Kind::Count(noun)), Ok(count)) = (self.kind(row), field.text().parse::<u8>()) {
             let plural = if count == 1 { "" } else { "s" };
             draw::line(
@@ -203,7 +208,7 @@ impl SetUpScreen {
                 format!("{noun}{plural}"),
             );
         }
-        Some(cursor)
+        cursor
     }
 
     fn label(&self, row: Field, columns: u16) -> String {
@@ -301,7 +306,7 @@ impl SetUpScreen {
         advice.to_string()
     }
 
-    fn key_bar(&self) -> Vec<Label> {
+    fn key_bar(&self, context: &Context) -> Vec<Label> {
         let enter = match self.focus {
             Field::Resume => "resume",
             Field::Add => "add",
@@ -319,10 +324,9 @@ impl SetUpScreen {
         if matches!(self.focus, Field::Seat(_)) && seats > 2 && !self.has_spare_seat {
             keys.push(KeyAction::Remove.label("remove"));
         }
-        let leave = if self.can_close {
-            KeyAction::Close.label("back")
-        } else {
-            KeyAction::QuitAtOnce.label("quit")
+        let leave = match context.view.location() {
+            Location::SetUp => KeyAction::QuitAtOnce.label("quit"),
+            _ => KeyAction::Close.label("back"),
         };
         let change = KeyAction::Previous.label_with(KeyAction::Next, "change");
         keys.extend([leave, change, KeyAction::Help.label("help")].map(Label::optional));

@@ -18,6 +18,7 @@ use crate::ui::keymap::{
     Scroll, TOGGLE, cycle,
 };
 use crate::ui::widgets::ListState;
+use crate::view::Direction::{self, Backwards, Forwards};
 use crate::view::{Content, Form, Needs, Request};
 use seat_row::{SeatKind, SeatRow};
 
@@ -33,8 +34,6 @@ pub struct SetUpScreen {
     shows_more_rules: bool,
     /// The last seat was opened by Enter, and goes away if it is left blank.
     has_spare_seat: bool,
-    /// Whether there is another screen underneath to go back to.
-    can_close: bool,
 }
 
 /// One place that the focus can be.
@@ -95,10 +94,10 @@ impl Screen for SetUpScreen {
         match action {
             KeyAction::Choose => return self.enter(),
             KeyAction::Toggle if is_button => return self.enter(),
-            KeyAction::Toggle | KeyAction::Next => self.change(true),
-            KeyAction::Previous => self.change(false),
-            KeyAction::NextRow => self.move_to(cycle(&self.rows(), self.focus, true)),
-            KeyAction::PreviousRow => self.move_to(cycle(&self.rows(), self.focus, false)),
+            KeyAction::Toggle | KeyAction::Next => self.change(Forwards),
+            KeyAction::Previous => self.change(Backwards),
+            KeyAction::NextRow => self.move_to(cycle(&self.rows(), self.focus, Forwards)),
+            KeyAction::PreviousRow => self.move_to(cycle(&self.rows(), self.focus, Backwards)),
             KeyAction::Row(index) => self.move_to_row(index),
             KeyAction::Scroll(wheel @ (Scroll::Up | Scroll::Down)) => {
                 let index = self.rows().iter().position(|&row| row == self.focus);
@@ -157,7 +156,7 @@ impl Screen for SetUpScreen {
     }
 
     fn note_done(&mut self) -> bool {
-        self.can_close
+        true
     }
 
     fn draw(&mut self, context: &Context, frame: &mut Frame) {
@@ -166,7 +165,7 @@ impl Screen for SetUpScreen {
 }
 
 impl SetUpScreen {
-    pub fn new(form: Form, can_close: bool) -> SetUpScreen {
+    pub fn new(form: Form) -> SetUpScreen {
         let mut seats: Vec<SeatRow> = form.settings.seats.iter().map(SeatRow::new).collect();
         while seats.len() < 2 {
             seats.push(SeatRow::new(&Seat::default()));
@@ -188,7 +187,6 @@ impl SetUpScreen {
             list: ListState::default(),
             shows_more_rules: false,
             has_spare_seat: false,
-            can_close,
         }
     }
 
@@ -275,23 +273,23 @@ impl SetUpScreen {
         }
     }
 
-    fn change(&mut self, forwards: bool) {
+    fn change(&mut self, direction: Direction) {
         match self.focus {
-            Field::Seat(seat) => self.seats[seat].change(forwards),
-            Field::Setting(index) => self.change_setting(index, forwards),
+            Field::Seat(seat) => self.seats[seat].change(direction),
+            Field::Setting(index) => self.change_setting(index, direction),
             Field::More => self.shows_more_rules = !self.shows_more_rules,
             _ => {}
         }
     }
 
-    fn change_setting(&mut self, index: usize, forwards: bool) {
+    fn change_setting(&mut self, index: usize, direction: Direction) {
         let (setting, value) = (self.form.rows[index], self.values[index].text());
         let next = match setting.kind {
-            Kind::Choice(choices) => cycle(&choices(), value, forwards).to_string(),
-            Kind::Count(_) => match (value.parse().unwrap_or(1_u32), forwards) {
-                (count, true) => count.saturating_add(1).to_string(),
-                (..=2, false) => String::new(),
-                (count, false) => (count - 1).to_string(),
+            Kind::Choice(choices) => cycle(&choices(), value, direction).to_string(),
+            Kind::Count(_) => match (value.parse().unwrap_or(1_u32), direction) {
+                (count, Forwards) => count.saturating_add(1).to_string(),
+                (..=2, Backwards) => String::new(),
+                (count, Backwards) => (count - 1).to_string(),
             },
             Kind::Number(_) | Kind::Text(_) => return,
         };
@@ -320,14 +318,13 @@ impl SetUpScreen {
         Response::Nothing
     }
 
-    fn add_seat(&mut self, is_spare: bool) -> Response {
+    fn add_seat(&mut self) -> Response {
         if let Err(error) = play::check_seat_count(self.seats.len() + 1) {
             return Response::Error(error.to_string());
         }
         self.move_to(Field::Add);
         self.seats.push(SeatRow::new(&Seat::default()));
         self.focus = Field::Seat(self.seats.len() - 1);
-        self.has_spare_seat = is_spare;
         Response::Nothing
     }
 
@@ -346,9 +343,9 @@ impl SetUpScreen {
         match (self.focus, &self.form.last_game, self.next_name()) {
             (Field::Resume, Some(game), _) => Response::Request(game.request.clone()),
             (Field::Menu, ..) => Response::Request(Request::Menu),
-            (Field::Add, ..) => self.add_seat(false),
+            (Field::Add, ..) => self.add_seat(),
             (Field::More, ..) => {
-                self.change(true);
+                self.change(Forwards);
                 Response::Nothing
             }
             (Field::Seat(seat), _, Some(next)) => self.leave_name(seat, next),
@@ -361,9 +358,12 @@ impl SetUpScreen {
             return Response::Error(why);
         }
         if next == self.seats.len() {
-            return self.add_seat(true);
+            // There is room, or it would not be next.
+            self.add_seat();
+            self.has_spare_seat = true;
+        } else {
+            self.move_to(Field::Seat(next));
         }
-        self.move_to(Field::Seat(next));
         Response::Nothing
     }
 

@@ -6,6 +6,7 @@ use crate::play::{Computer, Seat, names};
 use crate::text;
 use crate::ui::keymap::cycle;
 use crate::ui::screens::text_field::TextField;
+use crate::view::Direction;
 
 /// Who sits in a seat.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -66,8 +67,8 @@ impl SeatRow {
         self.is_person() && self.name.is_blank()
     }
 
-    pub fn change(&mut self, forwards: bool) {
-        self.kind = cycle(&SEAT_KINDS, self.kind, forwards);
+    pub fn change(&mut self, direction: Direction) {
+        self.kind = cycle(&SEAT_KINDS, self.kind, direction);
     }
 
     /// The field that is typed in for its kind, if there is one.
