@@ -49,6 +49,12 @@ pub struct Answers {
     queued_bytes: usize,
 }
 
+impl Source {
+    pub fn is_terminal(self) -> bool {
+        self != Source::Pipe
+    }
+}
+
 impl Answers {
     pub fn new(source: Source) -> Answers {
         Answers {

@@ -6,8 +6,8 @@ mod advice;
 mod answers;
 mod conversation;
 mod narrator;
+mod news;
 mod questions;
-mod reporter;
 mod set_up;
 #[cfg(test)]
 mod tests;

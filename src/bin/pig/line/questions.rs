@@ -1,7 +1,7 @@
 //! What a person is asked in line mode, and what their answers mean.
 
-use super::advice;
 use super::words::Answer;
+use super::{Source, advice};
 use crate::play::{Dice, Record, RuleSet};
 use crate::text;
 use crate::view::print::{self, Style};
@@ -27,7 +27,7 @@ pub enum Asking {
 
 impl Asking {
     /// What the view itself has to ask, if anything.
-    pub fn of_view(view: &View, is_terminal: bool) -> Option<Asking> {
+    pub fn of_view(view: &View, source: Source) -> Option<Asking> {
         if let Some(page) = view.page().filter(|page| page.typed.is_some()) {
             let enter = view
                 .offers
@@ -42,7 +42,7 @@ impl Asking {
             return Some(Asking::Throw);
         }
         match view.game().filter(GameView::is_our_move) {
-            Some(game) if is_terminal && roll_would_end_undo(game.record(), view) => {
+            Some(game) if source.is_terminal() && roll_would_end_undo(game.record(), view) => {
                 Some(Asking::Host(Question::pause(
                     "(enter to roll, or type undo) ",
                     Request::Roll,
@@ -125,16 +125,19 @@ impl Asking {
             (Asking::Page(page, _), _) if let Some((prompt, _)) = &page.typed => {
                 return Answer::request_with(&prompt.request, line);
             }
-            (Asking::Host(question), _) => question.request.clone(),
-            (Asking::Confirm(confirmation), _) => confirmation.request.clone(),
+            (Asking::Host(question), _) => Answer::Request(question.request.clone()),
+            (Asking::Confirm(choice), _) if self.needs_yes_or_no() => {
+                Answer::Request(choice.request.clone())
+            }
+            (Asking::Confirm(confirmation), _) => Answer::Confirmed(confirmation.request.clone()),
             _ => return Answer::Say(Vec::new()),
         };
         match text::fold(line).as_str() {
-            "y" | "yes" => Answer::Request(for_yes),
+            "y" | "yes" => for_yes,
             // A move that was typed ahead goes on too, but a word that was mistyped must not.
-            _ if is_pause && (is_move(line) || is_no(line)) => Answer::Request(for_yes),
+            _ if is_pause && (is_move(line) || is_no(line)) => for_yes,
             _ if is_pause => Answer::not_understood(line, "Press Enter to go on."),
-            "" if kind == Some(QuestionKind::Ready) => Answer::Request(for_yes),
+            "" if kind == Some(QuestionKind::Ready) => for_yes,
             "n" | "no" if kind == Some(QuestionKind::Again) => Answer::Quit,
             "n" | "no"
                 if let Asking::Confirm(Confirmation {

@@ -1,5 +1,6 @@
 //! Any form as questions. Only the names are asked for, and a setting is changed by typing it.
 
+use super::Source;
 use super::words::{self, Answer};
 use crate::play::numbers::{self, SEATS};
 use crate::play::settings_table::{Kind, Setting};
@@ -17,15 +18,23 @@ pub struct SetUpQuestions {
     /// Who was in each seat when the form opened, less those who have been removed.
     before: Vec<Seat>,
     seats_wanted: usize,
-    needs_seed: bool,
+    stage: Stage,
     /// On a pipe every answer is a name, so that a script can give any.
-    pub is_terminal: bool,
-    /// A form with no seats is open until a blank line.
-    is_open: bool,
+    source: Source,
+}
+
+/// What the form is asking for.
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Seed,
+    /// A form with no seats takes them until a blank line.
+    Settings,
+    /// Until every seat has one.
+    Names,
 }
 
 impl SetUpQuestions {
-    pub fn new(form: Form, is_terminal: bool) -> SetUpQuestions {
+    pub fn new(form: Form, source: Source) -> SetUpQuestions {
         let mut settings = form.settings.clone();
         let is_blank = form.has_seats
             && settings.seats.is_empty()
@@ -36,15 +45,21 @@ impl SetUpQuestions {
             0
         };
         settings.seats.truncate(form.seats_given);
+        let is_standard = settings.choices.rule_set == RuleSet::Standard;
+        let stage = if is_blank && (is_standard || !source.is_terminal()) {
+            Stage::Seed
+        } else if !form.has_seats && source.is_terminal() {
+            Stage::Settings
+        } else {
+            Stage::Names
+        };
         SetUpQuestions {
-            needs_seed: is_blank
-                && (!is_terminal || settings.choices.rule_set == RuleSet::Standard),
-            is_open: !form.has_seats && is_terminal,
+            stage,
             before: form.settings.seats.clone(),
             form,
             settings,
             seats_wanted,
-            is_terminal,
+            source,
         }
     }
 
@@ -54,12 +69,12 @@ impl SetUpQuestions {
         }
         let is_first = self.form.settings.seats.len() == self.form.seats_given;
         let mut lines = Vec::new();
-        if is_first && !self.needs_seed {
+        if is_first && self.stage != Stage::Seed {
             lines.push(TITLE.to_string());
         }
         // The standard game is the one that the manual shows line by line.
         let is_sample = is_first && self.settings.choices.rule_set == RuleSet::Standard;
-        if !self.is_terminal || is_sample || self.question().is_none() {
+        if !self.source.is_terminal() || is_sample || self.question().is_none() {
             return lines;
         }
         lines.push("\tType each player's name, or bot hard for the computer. For the rules and more, type help.".to_string());
@@ -83,19 +98,16 @@ impl SetUpQuestions {
     /// There is none once the form can be handed in.
     pub fn question(&self) -> Option<String> {
         let seat = self.settings.seats.len();
-        match self.before.get(seat) {
-            _ if self.needs_seed => Some("Enter seed value: ".to_string()),
-            _ if self.is_open => {
-                Some("Enter a setting and its value, or nothing when done: ".to_string())
+        let number = seat + 1;
+        Some(match (self.stage, self.before.get(seat)) {
+            (Stage::Seed, _) => "Enter seed value: ".to_string(),
+            (Stage::Settings, _) => {
+                "Enter a setting and its value, or nothing when done: ".to_string()
             }
-            _ if seat >= self.seats_wanted => None,
-            Some(before) => Some(format!(
-                "Enter name for player {} ({}): ",
-                seat + 1,
-                before.name
-            )),
-            None => Some(format!("Enter name for player {}: ", seat + 1)),
-        }
+            _ if seat >= self.seats_wanted => return None,
+            (_, Some(before)) => format!("Enter name for player {number} ({}): ", before.name),
+            (_, None) => format!("Enter name for player {number}: "),
+        })
     }
 
     pub fn request(&self) -> Request {
@@ -238,28 +250,30 @@ impl SetUpQuestions {
     }
 
     pub fn answer(&mut self, line: &str) -> Answer {
-        if self.needs_seed {
-            return self.take_seed(line);
-        }
-        if self.is_open {
-            self.is_open = !line.is_empty();
-            let advice = "Type settings to hear them.";
-            return if self.is_open {
-                Answer::not_understood(line, advice)
-            } else {
+        match self.stage {
+            Stage::Seed => self.take_seed(line),
+            Stage::Settings if line.is_empty() => {
+                self.stage = Stage::Names;
                 Answer::Say(Vec::new())
-            };
+            }
+            Stage::Settings => Answer::not_understood(line, "Type settings to hear them."),
+            _ => self.take_name(line),
         }
+    }
+
+    fn take_name(&mut self, line: &str) -> Answer {
         match self.read_seat(line).map(|seat| self.add_seat(seat)) {
             Ok(Ok(())) => Answer::Say(Vec::new()),
             // A script cannot change an option, and its next line is no name.
-            Ok(Err(why @ SettingsError::HeadStart(_))) if !self.is_terminal => Answer::GiveUp(why),
+            Ok(Err(why @ SettingsError::HeadStart(_))) if !self.source.is_terminal() => {
+                Answer::GiveUp(why)
+            }
             Ok(Err(why)) => Answer::say(why),
             Err(why) => Answer::say(why),
         }
     }
 
-    fn read_seat(&self, line: &str) -> Result<Seat, String> {
+    fn read_seat(&self, line: &str) -> Result<Seat, play::UnknownComputer> {
         let before = self.before.get(self.settings.seats.len());
         match (
             before,
@@ -272,10 +286,8 @@ impl SetUpQuestions {
             (Some(seat), ..) if line.is_empty() && !names::is_default(&seat.name) => {
                 Ok(seat.clone())
             }
-            _ if !self.is_terminal => Ok(Seat::person(line)),
-            (_, Some(kind), _) => Computer::parse(kind)
-                .map(Seat::computer)
-                .map_err(|why| why.to_string()),
+            _ if !self.source.is_terminal() => Ok(Seat::person(line)),
+            (_, Some(kind), _) => Computer::parse(kind).map(Seat::computer),
             (.., Some(name)) if !name.is_empty() => Ok(Seat::person(name)),
             _ => Ok(Seat::person(line)),
         }
@@ -301,7 +313,7 @@ impl SetUpQuestions {
                 return Answer::not_understood(line, &format!("{error} Leave it blank for any."));
             }
         }
-        self.needs_seed = false;
+        self.stage = Stage::Names;
         Answer::say(format!("\n\n{TITLE}"))
     }
 }

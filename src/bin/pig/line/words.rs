@@ -15,6 +15,8 @@ pub enum Answer {
     Request(Request),
     /// The same, and what to say about it.
     Change(Request, String),
+    /// A request that has had its yes.
+    Confirmed(Request),
     Say(Vec<String>),
     Odds,
     Quit,

@@ -1,14 +1,14 @@
 //! Finding what is new in a view.
 
-use super::advice;
 use super::narrator::{self, Narrator};
+use super::{Source, advice};
 use crate::play::Role;
 use crate::view::print::{self, Style};
 use crate::view::{GameView, View, wording};
 
 /// How much one person has heard.
 #[derive(Default)]
-pub struct Reporter {
+pub struct News {
     /// With the number of the game that it is telling.
     narrator: Option<(u32, Narrator)>,
     /// The lines of the banner and of the page that were true at the last look.
@@ -17,16 +17,16 @@ pub struct Reporter {
     last_bell: Option<(u32, usize)>,
 }
 
-impl Reporter {
+impl News {
     pub fn has_greeted(&self, view: &View) -> bool {
         let told = self.narrator.as_ref().map(|(number, _)| *number);
         told.is_some() && told == view.game().map(|game| game.number)
     }
 
-    pub fn news(&mut self, view: &View, is_terminal: bool) -> Vec<String> {
+    pub fn find(&mut self, view: &View, source: Source) -> Vec<String> {
         // Such a page is printed whole, with its question.
         if view.page().is_some_and(|page| page.typed.is_some()) {
-            *self = Reporter::default();
+            *self = News::default();
             return Vec::new();
         }
 
@@ -40,7 +40,7 @@ impl Reporter {
                 Vec::new()
             };
             if !self.has_greeted(view) {
-                lines.extend(self.greet(game, view, is_terminal));
+                lines.extend(self.greet(game, view, source));
             }
             if let Some((_, narrator)) = &mut self.narrator {
                 lines.extend(narrator.news(game.the_match));
@@ -80,7 +80,7 @@ impl Reporter {
         facts
     }
 
-    fn greet(&mut self, game: GameView, view: &View, is_terminal: bool) -> Vec<String> {
+    fn greet(&mut self, game: GameView, view: &View, source: Source) -> Vec<String> {
         // Whoever was there before the game hears all of it, however fast it has gone.
         let record = if game.is_from_start {
             game.record().at_start()
@@ -110,7 +110,7 @@ impl Reporter {
             .is_some_and(|seat| record.turn_count() > seat);
         let mut lines =
             narrator::greeting(&record, !game.is_from_start && (is_hot_seat || has_played));
-        if is_terminal && is_first {
+        if source.is_terminal() && is_first {
             lines.extend(advice::introduction(&record));
         }
         if view.preferences.tutor {
