@@ -19,6 +19,8 @@ pub struct SetUpQuestions {
     before: Vec<Seat>,
     seats_wanted: usize,
     stage: Stage,
+    /// While a numbered list is being asked about instead, what a number does to its row.
+    pub list_verb: Option<&'static str>,
     /// On a pipe every answer is a name, so that a script can give any.
     source: Source,
 }
@@ -55,6 +57,7 @@ impl SetUpQuestions {
         };
         SetUpQuestions {
             stage,
+            list_verb: None,
             before: form.settings.seats.clone(),
             form,
             settings,
@@ -97,6 +100,11 @@ impl SetUpQuestions {
 
     /// There is none once the form can be handed in.
     pub fn question(&self) -> Option<String> {
+        if let Some(verb) = self.list_verb {
+            return Some(format!(
+                "Type a number to {verb} one, or nothing to go back: "
+            ));
+        }
         let seat = self.settings.seats.len();
         let number = seat + 1;
         Some(match (self.stage, self.before.get(seat)) {

@@ -389,3 +389,32 @@ fn set_up_after_a_seeded_game_goes_on_to_the_next_seed_unless_any_is_typed() {
         assert_eq!(dice.given_seed(), (!is_drawn).then_some(126), "{typed}");
     }
 }
+
+#[test]
+fn set_up_asks_one_question_at_a_time() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::at(folder.path());
+    converse(Source::Pipe, TO_9, Some(&store), "r;r;h;");
+    let (name, list) = ("Enter name for player", "one, or nothing to go back: ");
+
+    let talk = converse(Source::Terminal, "", Some(&store), "history;1;Cy;;1;Di;q;");
+    talk.says_in_order(&[
+        name,
+        list,
+        "1. Resume",
+        list,
+        "\"Cy\" It is not in the list.",
+        list,
+        name,
+    ]);
+    assert_eq!(talk.output.matches(name).count(), 3, "{}", talk.output);
+    assert_eq!(talk.record().names(), ["1", "Di"]);
+
+    // Whatever the list, and whatever the form was asking.
+    for word in ["history", "stats"] {
+        let answers = format!("{word};back;1;Cy;Di;q;");
+        let talk = converse(Source::Terminal, "--rules standard", Some(&store), &answers);
+        talk.says_in_order(&["Enter seed value: ", list, "Enter seed value: ", name]);
+        assert_eq!(talk.record().dice(), DiceSource::Given(1));
+    }
+}

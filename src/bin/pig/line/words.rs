@@ -113,9 +113,12 @@ pub fn answer(
     None
 }
 
+pub fn number(typed: &str) -> Option<usize> {
+    text::fold(typed).parse().ok()
+}
+
 fn numbered<'a>(typed: &str, rows: &'a [Arc<Row>]) -> Option<&'a Row> {
-    let number: usize = text::fold(typed).parse().ok()?;
-    Some(rows.get(number.checked_sub(1)?)?)
+    Some(rows.get(number(typed)?.checked_sub(1)?)?)
 }
 
 fn after_offer<'a>(offer: &Offer, line: &'a str) -> Option<&'a str> {

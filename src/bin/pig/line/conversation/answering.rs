@@ -23,6 +23,7 @@ impl Conversation {
             _ => &self.listed,
         };
         let as_word = || words::answer(line, view, table, listed);
+        let is_back = words::after("back", line) == Some("");
         let can_go_back = !matches!(view.content, Content::SetUp(_));
 
         match (asking, &mut self.set_up) {
@@ -39,16 +40,27 @@ impl Conversation {
                 Some(answer)
             }
             (_, Some(set_up)) if !self.answers.source.is_terminal() => Some(set_up.answer(line)),
+            (_, Some(set_up)) if set_up.list_verb.is_some() => {
+                let answer = match as_word() {
+                    _ if line.is_empty() || is_back => Answer::Say(Vec::new()),
+                    Some(answer @ Answer::Request(_)) => answer,
+                    Some(answer) => return Some(answer),
+                    None => return Some(Answer::not_understood(line, "It is not in the list.")),
+                };
+                set_up.list_verb = None;
+                Some(answer)
+            }
             (_, Some(set_up)) if words::is_help(line) => {
                 Some(Answer::Say([set_up.help(), words::offers(view)].concat()))
             }
-            (_, Some(_)) if can_go_back && words::after("back", line) == Some("") => {
+            (_, Some(_)) if can_go_back && is_back => {
                 self.set_up = None;
                 Some(Answer::say("\tEverything is as it was."))
             }
             (_, Some(set_up)) => set_up
                 .change(line)
-                .or_else(as_word)
+                // No list is being asked about, so a number is not one of its rows.
+                .or_else(|| as_word().filter(|_| words::number(line).is_none()))
                 .or_else(|| Some(set_up.answer(line))),
             _ if let Some(answer) = as_word() => Some(answer),
             (Some(asking), _) => {

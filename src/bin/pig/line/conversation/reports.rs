@@ -108,7 +108,10 @@ impl Conversation {
         if let Some(rows) = rows
             && let Some((_, verb)) = rows.first().and_then(|row| row.choice.as_ref())
         {
-            self.say(vec![format!("\tType a number to {verb} one.")]);
+            match &mut self.set_up {
+                Some(set_up) => set_up.list_verb = Some(verb),
+                None => self.say(vec![format!("\tType a number to {verb} one.")]),
+            }
             self.listed = rows;
         }
     }
