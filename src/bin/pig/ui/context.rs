@@ -17,10 +17,7 @@ pub struct UiState {
     pub look: Look,
     /// This is the only place for an error.
     pub message: Option<Message>,
-    /// Why Ctrl-Z does nothing, if it does not.
-    pub why_no_suspending: Option<&'static str>,
     pub targets: Targets,
-    entries_seen: usize,
 }
 
 /// What there is to say about the last key.
@@ -37,40 +34,9 @@ pub struct Context<'a> {
     pub look: Look,
     pub message: Option<&'a Message>,
     pub targets: &'a Targets,
-    pub why_no_suspending: Option<&'static str>,
 }
 
 impl UiState {
-    pub fn new(look: Look, size: (u16, u16), why_no_suspending: Option<&'static str>) -> UiState {
-        let mut state = UiState {
-            window: Rect::ZERO,
-            look,
-            message: None,
-            why_no_suspending,
-            targets: Targets::default(),
-            entries_seen: 0,
-        };
-        state.resize(size);
-        state
-    }
-
-    /// Takes the size that a terminal reports, which may be 0, or more than any real window.
-    pub fn resize(&mut self, (columns, rows): (u16, u16)) {
-        // Every cell costs memory.
-        let columns = if columns == 0 { 80 } else { columns.min(1000) };
-        let rows = if rows == 0 { 24 } else { rows.min(300) };
-        self.window = Rect::new(0, 0, columns, rows);
-    }
-
-    /// Drops a message from before the last move.
-    pub fn follow(&mut self, view: &View) {
-        let entries = view.record().map_or(0, |record| record.entries().len());
-        if entries != self.entries_seen {
-            self.entries_seen = entries;
-            self.message = None;
-        }
-    }
-
     pub fn context<'a>(&'a self, view: View<'a>) -> Context<'a> {
         Context {
             view,
@@ -78,9 +44,16 @@ impl UiState {
             look: self.look,
             message: self.message.as_ref(),
             targets: &self.targets,
-            why_no_suspending: self.why_no_suspending,
         }
     }
+}
+
+/// The window for a size that a terminal reports, which may be 0, or more than any real one.
+pub fn window((columns, rows): (u16, u16)) -> Rect {
+    // Every cell costs memory.
+    let columns = if columns == 0 { 80 } else { columns.min(1000) };
+    let rows = if rows == 0 { 24 } else { rows.min(300) };
+    Rect::new(0, 0, columns, rows)
 }
 
 impl Message {

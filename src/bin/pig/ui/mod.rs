@@ -27,6 +27,7 @@ use crate::view::{Location, Look, Needs, Reply, Request, View};
 use context::{Context, Message, SMALLEST, UiState};
 use guard::{InputGuard, KeyMeanings};
 use keymap::{ANYWHERE, Binding, KeyAction, QUIT};
+use mouse::Targets;
 use screens::{Layer, Response, Screen};
 
 #[cfg(test)]
@@ -39,6 +40,9 @@ const MAX_TYPED_AHEAD: usize = 10_000;
 /// One terminal's screens, and what it remembers of its input.
 pub struct Ui {
     state: UiState,
+    /// Why Ctrl-Z does nothing, if it does not.
+    why_no_suspending: Option<&'static str>,
+    entries_seen: usize,
     /// The first is that of the player's location, and the last is in view.
     screens: Vec<Box<dyn Screen>>,
     location: Option<Location>,
@@ -80,7 +84,14 @@ impl Ui {
         now: Instant,
     ) -> Ui {
         Ui {
-            state: UiState::new(look, size, why_no_suspending),
+            state: UiState {
+                window: context::window(size),
+                look,
+                message: None,
+                targets: Targets::default(),
+            },
+            why_no_suspending,
+            entries_seen: 0,
             screens: Vec::new(),
             location: None,
             screen_id: 0,
@@ -135,7 +146,7 @@ impl Ui {
     /// Gives an action to the screen in view, unless it is one that works anywhere.
     fn handle_action(&mut self, action: KeyAction, view: View) -> Option<Request> {
         self.note_act();
-        match (action, self.state.why_no_suspending) {
+        match (action, self.why_no_suspending) {
             (KeyAction::QuitAtOnce, _) => self.quit(),
             (KeyAction::Repaint, _) => self.next = Next::Repaint,
             (KeyAction::Suspend, None) => self.next = Next::Suspend,
@@ -164,8 +175,15 @@ impl Ui {
             }
             Response::Open(screen) => self.open(screen),
             Response::OpenHelp => {
-                let context = self.state.context(view);
-                self.open(screens::help(&self.screens, self.keys(view), &context));
+                let mut keys = self.keys(view);
+                if self.why_no_suspending.is_some() {
+                    keys.retain(|binding| binding.action != KeyAction::Suspend);
+                }
+                self.open(screens::help(
+                    &self.screens,
+                    &keys,
+                    &self.state.context(view),
+                ));
             }
             Response::Close => self.close(),
             Response::Error(error) => self.state.message = Some(Message::Error(error)),
@@ -265,7 +283,11 @@ impl Ui {
     /// Catches up with the host, which was told these `needs`. Returns false if it has to be updated again.
     pub fn update(&mut self, view: View, news: Reply, needs: &Needs, now: Instant) -> bool {
         self.now = now;
-        self.state.follow(&view);
+        // A message is about the game as it was.
+        if self.entries_seen != view.entry_count() {
+            self.entries_seen = view.entry_count();
+            self.state.message = None;
+        }
         if self.has_acted {
             self.last_remark_read = view.remarks.last().map_or(0, |remark| remark.number);
         }
@@ -356,7 +378,7 @@ impl Ui {
     }
 
     pub fn resize(&mut self, size: (u16, u16)) {
-        self.state.resize(size);
+        self.state.window = context::window(size);
     }
 
     /// Whether the dice are in the air, so that nothing may give their result away.

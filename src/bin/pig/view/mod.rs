@@ -4,6 +4,9 @@
 //! describes, with a [`View`], its [`Offer`]s and its [`Page`]s. A front end draws any of them, and
 //! never asks where it is running.
 
+// Much of this is made only by a server.
+#![cfg_attr(not(feature = "serve"), allow(dead_code))]
+
 mod command;
 mod form;
 mod look;
@@ -15,6 +18,7 @@ mod report;
 mod request;
 pub mod wording;
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use pig_dice::{GameSolver, Rules};
@@ -76,7 +80,6 @@ pub enum Content<'a> {
     Starting,
     Game(GameView<'a>),
     /// With a name that stays the same while the page changes.
-    #[cfg_attr(not(feature = "serve"), expect(dead_code))]
     Page(&'static str, &'a Page),
 }
 
@@ -170,6 +173,15 @@ impl<'a> View<'a> {
             Content::Page(_, page) => Some(page),
             _ => None,
         }
+    }
+
+    /// This report's page, or why there is none, once the host has been told that it is needed.
+    pub fn page_of(&self, report: &Report) -> Option<&'a Result<Arc<Page>, NoReport>> {
+        Some(&self.report.filter(|latest| latest.report == *report)?.page)
+    }
+
+    pub fn entry_count(&self) -> usize {
+        self.record().map_or(0, |record| record.entries().len())
     }
 
     pub fn offer(&self, word: &str) -> Option<&'a Offer> {

@@ -38,7 +38,6 @@ pub enum Key {
 
 /// Where the screen shows an offer, besides in the help. All but the menu have its words in brief.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(not(feature = "serve"), expect(dead_code))]
 pub enum Place {
     Menu,
     Button(&'static str),
@@ -150,7 +149,6 @@ impl Offer {
         }
     }
 
-    #[cfg(feature = "serve")]
     pub fn aside(self, aside: impl ToString) -> Offer {
         Offer {
             aside: Some(aside.to_string()),
@@ -170,7 +168,6 @@ impl Offer {
     }
 
     /// Leaves it its word alone, so that whoever types that is told why it is not for them.
-    #[cfg(feature = "serve")]
     pub fn unlisted(self) -> Offer {
         Offer {
             label: None,

@@ -35,7 +35,6 @@ pub struct Page {
 
 /// How the screen arranges a page. A number is the most columns that it takes.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[cfg_attr(not(feature = "serve"), expect(dead_code))]
 pub enum Layout {
     /// The blocks one below another, to scroll through.
     Sheet(u16),
@@ -75,7 +74,6 @@ pub enum Block {
 
 /// How words stand out.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-#[cfg_attr(not(feature = "serve"), expect(dead_code))]
 pub enum Tone {
     #[default]
     Plain,
@@ -162,7 +160,6 @@ pub enum Cell {
     /// Names and their scores.
     Scores(Vec<(String, u32)>),
     /// Players in their colours. If they have scores, a bar for each shows how near it is to the target.
-    #[cfg_attr(not(feature = "serve"), expect(dead_code))]
     Race {
         names: Vec<String>,
         scores: Vec<u32>,

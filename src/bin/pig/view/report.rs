@@ -17,7 +17,6 @@ pub enum Report {
     /// By name.
     Player(String),
     /// Those that all of a server's players share. With a name, that player's head-to-head records.
-    #[cfg_attr(not(feature = "serve"), expect(dead_code))]
     SharedStandings(Option<String>),
     Review(Option<String>),
     /// With the index of a move that was a mistake, to open it there.

@@ -52,10 +52,8 @@ pub enum Reply {
     Quit,
     /// It is done, and this is worth saying.
     Say(String),
-    #[cfg_attr(not(feature = "serve"), expect(dead_code))]
     Ask(Prompt),
     /// Like `Refused`, and the game cannot go on for now.
-    #[cfg_attr(not(feature = "serve"), expect(dead_code))]
     Stuck(String),
 }
 
@@ -114,7 +112,6 @@ pub struct Question {
 
 /// How a [`Question`] is answered.
 #[derive(Debug, Clone, Copy, PartialEq)]
-#[cfg_attr(not(feature = "serve"), expect(dead_code))]
 pub enum QuestionKind {
     /// It gives time to read, and any line is a yes.
     Pause,
@@ -164,7 +161,6 @@ impl Request {
     }
 }
 
-#[cfg(feature = "serve")]
 impl Prompt {
     pub fn new(question: &'static str, request: Request) -> Prompt {
         Prompt {

@@ -36,8 +36,7 @@ impl OpenReport {
 impl Conversation {
     /// The report is kept open unless it has been printed to its end.
     pub(super) fn print_report(&mut self, mut open: OpenReport, view: &View) -> Step {
-        let latest = view.report.filter(|latest| latest.report == open.report);
-        let unfinished = match latest.map(|latest| &latest.page) {
+        let unfinished = match view.page_of(&open.report) {
             Some(Ok(page)) => {
                 let answers = page.round().map_or(0, |round| round.answers.len());
                 if open.answers_told.replace(answers) != Some(answers) {

@@ -70,7 +70,7 @@ impl Areas {
     }
 
     fn small_game(context: &Context, record: &Record) -> Areas {
-        let area = context.stage();
+        let mut area = context.stage();
         let players = record.seats().len() as u16;
         // Two scores, the dice, the notice, the question and the keys always fit.
         let mut spare = SpareRows(area.height.saturating_sub(8));
@@ -89,45 +89,21 @@ impl Areas {
             scores += spare.grant(3 * players);
         }
 
-        let rows = [
-            header,
-            scores,
-            turn,
-            1,
-            1,
-            buttons / 2,
-            buttons / 2,
-            coach,
-            spare.0,
-            1,
-        ];
-        let [
-            header,
-            scores,
-            stage,
-            notice,
-            question,
-            _,
-            buttons,
-            coach,
-            log,
-            keys,
-        ] = Layout::vertical(rows).areas(area);
         Areas {
-            header,
-            scores,
-            stage,
-            notice,
-            question,
-            buttons,
-            coach,
-            log,
-            keys,
+            header: take_rows(&mut area, header),
+            scores: take_rows(&mut area, scores),
+            stage: take_rows(&mut area, turn),
+            notice: take_rows(&mut area, 1),
+            question: take_rows(&mut area, 1),
+            buttons: take_button_row(&mut area, buttons),
+            coach: take_rows(&mut area, coach),
+            log: take_rows(&mut area, spare.0),
+            keys: area,
         }
     }
 
     pub fn of_result(context: &Context, record: &Record) -> Areas {
-        let area = context.stage();
+        let mut area = context.stage();
         let players = record.seats().len() as u16;
         let frame = if context.is_roomy() { 2 } else { 0 };
         // The winner's card, two players, the notice, the question and the keys always fit.
@@ -144,38 +120,16 @@ impl Areas {
 
         let buttons = spare.grant(if spare.0 > 2 + frame { 2 } else { 0 });
 
-        let rows = [
-            header,
-            card,
-            1,
-            1,
-            buttons / 2,
-            buttons / 2,
-            table,
-            spare.0,
-            1,
-        ];
-        let [
-            header,
-            stage,
-            notice,
-            question,
-            _,
-            buttons,
-            scores,
-            log,
-            keys,
-        ] = Layout::vertical(rows).areas(area);
         Areas {
-            header,
-            scores,
-            stage,
-            notice,
-            question,
-            buttons,
+            header: take_rows(&mut area, header),
+            stage: take_rows(&mut area, card),
+            notice: take_rows(&mut area, 1),
+            question: take_rows(&mut area, 1),
+            buttons: take_button_row(&mut area, buttons),
+            scores: take_rows(&mut area, table),
             coach: Rect::default(),
-            log,
-            keys,
+            log: take_rows(&mut area, spare.0),
+            keys: area,
         }
     }
 
@@ -194,6 +148,23 @@ impl Areas {
             ..Areas::default()
         }
     }
+}
+
+/// Cuts so many rows off the top.
+fn take_rows(area: &mut Rect, rows: u16) -> Rect {
+    let top = Rect {
+        height: rows.min(area.height),
+        ..*area
+    };
+    area.y += top.height;
+    area.height -= top.height;
+    top
+}
+
+/// Half of the rows are a gap above the buttons.
+fn take_button_row(area: &mut Rect, rows: u16) -> Rect {
+    take_rows(area, rows / 2);
+    take_rows(area, rows / 2)
 }
 
 /// Rows that are handed out in order of need.

@@ -32,7 +32,7 @@ use confirmation::ConfirmationScreen;
 use game::GameScreen;
 use map::MapScreen;
 use menu::MenuScreen;
-use page::PageScreen;
+use page::{PageScreen, Source};
 use practice::PracticeScreen;
 use prompt::PromptScreen;
 use replay::ReplayScreen;
@@ -123,7 +123,7 @@ pub fn for_view(view: &View) -> Box<dyn Screen> {
         Content::SetUp(form) => Box::new(SetUpScreen::new(form.clone())),
         Content::Starting => Box::new(StartingScreen),
         Content::Game(_) => Box::new(GameScreen::default()),
-        Content::Page(..) => Box::new(PageScreen::of_view()),
+        Content::Page(..) => Box::new(PageScreen::new(Source::View)),
     }
 }
 
@@ -137,7 +137,7 @@ pub fn for_reply(reply: Reply) -> Option<Box<dyn Screen>> {
         }) => Box::new(MapScreen::new(kind, score, opponent)),
         Reply::Show(report @ Report::Replay { .. }) => Box::new(ReplayScreen::new(report)),
         Reply::Show(report @ Report::Practice(_)) => Box::new(PracticeScreen::new(report)),
-        Reply::Show(report) => Box::new(PageScreen::of_report(report)),
+        Reply::Show(report) => Box::new(PageScreen::new(Source::Report(report, None))),
         Reply::MainMenu => Box::new(MenuScreen::main()),
         Reply::Menu(menu) => Box::new(MenuScreen::new(menu)),
         Reply::SetUp(form) => Box::new(SetUpScreen::new(*form)),
@@ -150,19 +150,12 @@ pub fn for_reply(reply: Reply) -> Option<Box<dyn Screen>> {
 }
 
 /// The rules that the open screens are about, and the keys that work on the last.
-pub fn help(
-    open: &[Box<dyn Screen>],
-    mut keys: Vec<Binding>,
-    context: &Context,
-) -> Box<dyn Screen> {
+pub fn help(open: &[Box<dyn Screen>], keys: &[Binding], context: &Context) -> Box<dyn Screen> {
     let chosen = open.iter().rev().find_map(|screen| screen.rules(context));
     let record = context.view.record().filter(|_| chosen.is_none());
     let settings = chosen
         .or(record.map(|record| record.start.settings.clone()))
         .unwrap_or_default();
-    if context.why_no_suspending.is_some() {
-        keys.retain(|binding| binding.action != KeyAction::Suspend);
-    }
 
     let mut page = Page {
         title: "How to play".to_string(),
@@ -173,8 +166,8 @@ pub fn help(
     }
     page.blocks.push(Block::Gap);
     page.add("Keys", Tone::Strong);
-    page.blocks.push(Block::Glossary(keymap::explained(&keys)));
-    Box::new(PageScreen::of_help(page))
+    page.blocks.push(Block::Glossary(keymap::explained(keys)));
+    Box::new(PageScreen::new(Source::Help(page.into())))
 }
 
 /// What these keys do on every screen that has them.

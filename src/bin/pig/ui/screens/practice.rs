@@ -125,17 +125,10 @@ impl Screen for PracticeScreen {
     }
 
     fn update(&mut self, context: &Context, _: Instant) {
-        if let Some(latest) = context
-            .view
-            .report
-            .filter(|latest| latest.report == self.report)
-        {
-            self.round = latest
-                .page
-                .as_ref()
-                .ok()
-                .and_then(|page| page.round())
-                .cloned();
+        match context.view.page_of(&self.report) {
+            Some(Ok(page)) => self.round = page.round().cloned(),
+            Some(Err(_)) => self.round = None,
+            None => {}
         }
         if let Some(round) = &self.round {
             self.index = self.index.min(round.answers.len());

@@ -12,7 +12,7 @@ use crate::play::{Entry, Record, Settings};
 use crate::ui::keymap::{self, Binding, CLOSE, HELP, JUMPS, KeyAction, QUIT, SIDEWAYS};
 use crate::ui::widgets::{Log, Scene};
 use crate::ui::{Context, draw, theme};
-use crate::view::{Block, Needs, Offer, Report, ReportView, offers, wording};
+use crate::view::{Block, Needs, Offer, Report, offers, wording};
 
 /// How many moves the page keys go.
 const PAGE: usize = 10;
@@ -85,18 +85,12 @@ impl Screen for ReplayScreen {
 
     fn update(&mut self, context: &Context, _: Instant) {
         if self.position.is_none()
-            && let Some(ReportView {
-                report: report @ Report::Replay { mistake, .. },
-                page: Ok(page),
-            }) = context.view.report
-            && *report == self.report
+            && let Report::Replay { mistake, .. } = self.report
+            && let Some(Ok(page)) = context.view.page_of(&self.report)
             && let Some(Block::Replay(record, mistakes)) = page.blocks.first()
         {
-            self.position = Some(Position::new(
-                record,
-                mistake.unwrap_or(0),
-                mistakes.clone(),
-            ));
+            let index = mistake.unwrap_or(0);
+            self.position = Some(Position::new(record, index, mistakes.clone()));
         }
     }
 

@@ -188,10 +188,7 @@ impl Screen for GameScreen {
     }
 
     fn update(&mut self, context: &Context, now: Instant) {
-        let entries = context
-            .view
-            .record()
-            .map_or(0, |record| record.entries().len());
+        let entries = context.view.entry_count();
         if entries != self.entries_seen {
             (self.entries_seen, self.unconfirmed, self.typed.0) = (entries, None, None);
         }

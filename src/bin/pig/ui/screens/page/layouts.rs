@@ -25,20 +25,8 @@ const SIDEBAR_PAGE: Size = Size::new(70, 24);
 
 pub fn draw(shown: OpenPage, position: &mut Position, context: &Context, frame: &mut Frame) {
     match shown.page.layout {
-        view::Layout::Sheet(columns) => draw_sheet(
-            shown,
-            frame::room(context, columns),
-            position,
-            context,
-            frame,
-        ),
-        view::Layout::List(columns) => draw_list(
-            shown,
-            frame::room(context, columns),
-            position,
-            context,
-            frame,
-        ),
+        view::Layout::Sheet(columns) => draw_sheet(shown, columns, position, context, frame),
+        view::Layout::List(columns) => draw_list(shown, columns, position, context, frame),
         view::Layout::Welcome => draw_welcome(shown, position, context, frame),
         view::Layout::Sidebar => draw_sidebar(shown, position, context, frame),
     }
@@ -46,11 +34,12 @@ pub fn draw(shown: OpenPage, position: &mut Position, context: &Context, frame: 
 
 fn draw_sheet(
     shown: OpenPage,
-    room: Size,
+    columns: u16,
     position: &Position,
     context: &Context,
     frame: &mut Frame,
 ) {
+    let room = frame::room(context, columns);
     let sheet = Sheet::new(shown, room, context.look);
     let last_top = sheet.lines.len().saturating_sub(room.height.into());
     let top = position.top.min(last_top);
@@ -96,15 +85,14 @@ fn draw_sheet(
 
 fn draw_list(
     shown: OpenPage,
-    mut room: Size,
+    columns: u16,
     position: &mut Position,
     context: &Context,
     frame: &mut Frame,
 ) {
-    let (count, noun) = (
-        shown.rows().len(),
-        shown.page.table().map_or("", |table| table.noun),
-    );
+    let mut room = frame::room(context, columns);
+    let count = shown.rows().len();
+    let noun = shown.page.table().map_or("", |table| table.noun);
     let mut footer = shown.page.footer.clone();
     if noun.is_empty() {
         room.height = room.height.min(count.clamp(8, 1000) as u16 + 2);

@@ -29,7 +29,7 @@ pub struct PageScreen {
 }
 
 /// Where a page comes from.
-enum Source {
+pub enum Source {
     /// It is the content of the host's view.
     View,
     /// With the page as it last was, once there is one.
@@ -56,25 +56,9 @@ struct OpenPage<'a> {
 }
 
 impl PageScreen {
-    pub fn of_view() -> PageScreen {
-        PageScreen {
-            source: Source::View,
-            position: Position::default(),
-        }
-    }
-
-    pub fn of_report(report: Report) -> PageScreen {
-        PageScreen {
-            source: Source::Report(report, None),
-            position: Position::default(),
-        }
-    }
-
-    pub fn of_help(page: Page) -> PageScreen {
-        PageScreen {
-            source: Source::Help(Arc::new(page)),
-            position: Position::default(),
-        }
+    pub fn new(source: Source) -> PageScreen {
+        let position = Position::default();
+        PageScreen { source, position }
     }
 
     /// The view's offer that opened this report. Its key closes it again.
@@ -232,12 +216,11 @@ impl Screen for PageScreen {
     }
 
     fn update(&mut self, context: &Context, _: Instant) {
-        if let (Source::Report(report, page), Some(latest)) =
-            (&mut self.source, context.view.report)
-            && latest.report == *report
-            && !matches!(latest.page, Err(NoReport::NotReady(_)))
-        {
-            *page = latest.page.clone().ok();
+        if let Source::Report(report, page) = &mut self.source {
+            match context.view.page_of(report) {
+                Some(Err(NoReport::NotReady(_))) | None => {}
+                Some(latest) => *page = latest.clone().ok(),
+            }
         }
 
         // The selection follows its row. If that has gone, a key that was meant for it must not land
