@@ -33,6 +33,10 @@ enum Stage {
     Settings,
     /// Until every seat has one.
     Names,
+    /// The host has refused this seat, and the others stay.
+    Correcting(usize),
+    /// It has been handed in, and is kept in case the host refuses it.
+    Submitted,
 }
 
 impl SetUpQuestions {
@@ -105,7 +109,7 @@ impl SetUpQuestions {
                 "Type a number to {verb} one, or nothing to go back: "
             ));
         }
-        let seat = self.settings.seats.len();
+        let seat = self.seat_asked_for();
         let number = seat + 1;
         Some(match (self.stage, self.before.get(seat)) {
             (Stage::Seed, _) => "Enter seed value: ".to_string(),
@@ -118,7 +122,28 @@ impl SetUpQuestions {
         })
     }
 
-    pub fn request(&self) -> Request {
+    fn seat_asked_for(&self) -> usize {
+        match self.stage {
+            Stage::Correcting(seat) => seat.min(self.settings.seats.len()),
+            _ => self.settings.seats.len(),
+        }
+    }
+
+    pub fn is_submitted(&self) -> bool {
+        self.stage == Stage::Submitted
+    }
+
+    /// After a refusal, asks again for the seat that is at fault, or else what it asked last.
+    pub fn reopen(&mut self, seat: Option<usize>) {
+        if self.form.has_seats {
+            self.stage = Stage::Correcting(seat.unwrap_or(self.seats_wanted - 1));
+        } else if self.source.is_terminal() {
+            self.stage = Stage::Settings;
+        }
+    }
+
+    pub fn submit(&mut self) -> Request {
+        self.stage = Stage::Submitted;
         let checked = self.form.checked(self.settings.clone(), &self.originals());
         let settings = checked.unwrap_or(self.settings.clone());
         let seating = self.form.seating(&settings, &self.originals());
@@ -194,6 +219,10 @@ impl SetUpQuestions {
         let Some(index) = found.filter(|&index| index < self.seats_wanted) else {
             return Answer::not_understood(name, "Type remove and a player's name.");
         };
+        // The seats move up, so a refused one is left for the host to find again.
+        if let Stage::Correcting(_) = self.stage {
+            self.stage = Stage::Names;
+        }
         if index < self.before.len() {
             self.before.remove(index);
         }
@@ -282,7 +311,7 @@ impl SetUpQuestions {
     }
 
     fn read_seat(&self, line: &str) -> Result<Seat, play::UnknownComputer> {
-        let before = self.before.get(self.settings.seats.len());
+        let before = self.before.get(self.seat_asked_for());
         match (
             before,
             words::after("bot", line),
@@ -303,12 +332,15 @@ impl SetUpQuestions {
 
     fn add_seat(&mut self, seat: Seat) -> Result<(), SettingsError> {
         let mut next = self.settings.clone();
-        next.seats.push(seat);
+        match next.seats.get_mut(self.seat_asked_for()) {
+            Some(refused) => *refused = seat,
+            None => next.seats.push(seat),
+        }
         play::name_new_seats(&next.seats)?;
         if next.seats.len() == self.seats_wanted {
             self.form.checked(next.clone(), &self.originals())?;
         }
-        self.settings = next;
+        (self.settings, self.stage) = (next, Stage::Names);
         Ok(())
     }
 

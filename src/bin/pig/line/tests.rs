@@ -418,3 +418,28 @@ fn set_up_asks_one_question_at_a_time() {
         assert_eq!(talk.record().dice(), DiceSource::Given(1));
     }
 }
+
+#[test]
+fn a_file_that_is_refused_is_asked_for_again_and_the_rest_of_the_form_stays() {
+    for (answers, names) in [
+        ("Ann;bot nofile.csv;Bob;", ["Ann", "Bob"]),
+        ("bot nofile.csv;Ann;Bob;", ["Bob", "Ann"]),
+        ("bot nofile.csv;Ann;bot other.csv;Ann;Bob;", ["Bob", "Ann"]),
+        (
+            "players 3;Cy;bot nofile.csv;Ann;remove Cy;Ann;Bob;",
+            ["Bob", "Ann"],
+        ),
+    ] {
+        // Over a game that is not saved, the refusal comes after a confirmation.
+        let over_a_game = answers.replace("Bob;", "y;Bob;y;");
+        let mut talks = vec![typed("", &format!("target 30;{answers}q;"))];
+        if answers.matches(';').count() == 3 {
+            talks.push(typed(TO_9, &format!("r;new;target 30;{over_a_game}q;")));
+        }
+        for talk in talks {
+            talk.says_in_order(&["nofile.csv", "Enter name for player"]);
+            assert_eq!(talk.record().names(), names, "{}", talk.output);
+            assert_eq!(talk.record().game().rules().target, 30);
+        }
+    }
+}

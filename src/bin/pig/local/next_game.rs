@@ -16,10 +16,14 @@ impl LocalHost {
         mut seating: Seating,
         now: Moment,
     ) -> Result<Reply, Fatal> {
-        let warnings = match read_strategies(&mut settings) {
-            Ok(warnings) => warnings,
-            Err(why) => return Ok(Reply::refused(why)),
-        };
+        let mut warnings = Vec::new();
+        for (index, seat) in settings.seats.iter_mut().enumerate() {
+            let Some(bot) = &mut seat.bot else { continue };
+            match read_strategy(bot, settings.choices.target) {
+                Ok(more) => warnings.extend(more),
+                Err(why) => return Ok(Reply::SeatRefused(index, why.to_string())),
+            }
+        }
         if let Some(question) = self.ask_about_name(&settings, &seating) {
             return Ok(Reply::Confirm(question));
         }
@@ -121,25 +125,17 @@ impl LocalHost {
     }
 }
 
-/// Returns any warnings about them.
-fn read_strategies(settings: &mut Settings) -> Result<Vec<String>, CommandError> {
-    let (target, mut warnings) = (settings.choices.target, Vec::new());
-    for computer in settings
-        .seats
-        .iter_mut()
-        .filter_map(|seat| seat.bot.as_mut())
+/// Returns any warnings about its file.
+fn read_strategy(computer: &mut Computer, target: u32) -> Result<Vec<String>, CommandError> {
+    // A pipe or the terminal would keep the screen waiting.
+    if let Computer::File(path, table) = computer
+        && table.as_ref().is_none_or(|table| table.target() != target)
+        && (path == "-"
+            || Path::new(path)
+                .metadata()
+                .is_ok_and(|found| !found.is_file()))
     {
-        // A pipe or the terminal would keep the screen waiting.
-        if let Computer::File(path, table) = computer
-            && table.as_ref().is_none_or(|table| table.target() != target)
-            && (path == "-"
-                || Path::new(path)
-                    .metadata()
-                    .is_ok_and(|found| !found.is_file()))
-        {
-            return Err(CommandError::NotAFile(computer.clone()));
-        }
-        warnings.extend(strategy_file::load(computer, target)?);
+        return Err(CommandError::NotAFile(computer.clone()));
     }
-    Ok(warnings)
+    Ok(strategy_file::load(computer, target)?)
 }

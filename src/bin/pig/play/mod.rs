@@ -22,7 +22,7 @@ mod start;
 #[cfg(test)]
 mod tests;
 
-pub use computer::Computer;
+pub use computer::{Computer, UnknownComputer};
 pub use dice::{Dice, DiceSource, random_seed};
 pub use flow::{Match, Moment, Refusal, STAND_IN, WaitingFor};
 pub use head_starts::{HeadStartError, HeadStarts};

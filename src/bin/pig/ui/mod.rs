@@ -224,7 +224,7 @@ impl Ui {
     fn show(&mut self, reply: Reply) {
         match &reply {
             Reply::Say(news) => self.state.message = Some(Message::News(news.clone())),
-            Reply::Refused(why) | Reply::Stuck(why) => {
+            Reply::Refused(why) | Reply::SeatRefused(_, why) | Reply::Stuck(why) => {
                 self.state.message = Some(Message::Error(why.clone()))
             }
             Reply::Ask(prompt) => self.state.message = prompt.error.clone().map(Message::Error),

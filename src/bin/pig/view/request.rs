@@ -43,6 +43,8 @@ pub enum Reply {
     Done,
     /// Nothing has changed, for this reason.
     Refused(String),
+    /// The same for a form, because of the seat with this index.
+    SeatRefused(usize, String),
     Show(Report),
     /// Show the view's offers that belong in the menu.
     MainMenu,

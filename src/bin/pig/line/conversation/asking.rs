@@ -71,7 +71,7 @@ impl Conversation {
     /// Nobody is asked what they have no choice about, and a script needs no time to read or to think again.
     fn without_asking(&mut self, asking: Option<&Asking>, view: &View) -> Option<Step> {
         let request = match asking {
-            None => self.set_up.take()?.request(),
+            None => self.set_up.as_mut()?.submit(),
             Some(Asking::RollOrHold) if !view.record()?.game().can_hold() => Request::Roll,
             _ if self.is_terminal() => return None,
             Some(Asking::Confirm(confirmation)) if confirmation.otherwise.is_none() => {

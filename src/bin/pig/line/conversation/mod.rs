@@ -136,6 +136,9 @@ impl Conversation {
         if self.answers.is_interrupted {
             return Err(End::Quit);
         }
+        if self.first_question.is_none() {
+            self.set_up.take_if(|set_up| set_up.is_submitted());
+        }
         let needs = self.needs(&host.view());
         let news = host.update(&needs, now).map_err(End::Failed)?;
         self.take_reply(news, &host.view())?;
@@ -173,6 +176,13 @@ impl Conversation {
         if !matches!(reply, Reply::Say(_) | Reply::Show(_)) && self.report.is_none() {
             self.go_on_after_answer();
         }
+        if let Some(set_up) = self.set_up.as_mut().filter(|it| it.is_submitted()) {
+            match reply {
+                Reply::Refused(_) => set_up.reopen(None),
+                Reply::SeatRefused(seat, _) => set_up.reopen(Some(seat)),
+                _ => {}
+            }
+        }
         self.take_reply(reply.clone(), &host.view())?;
         Ok(reply)
     }
@@ -197,7 +207,7 @@ impl Conversation {
         match reply {
             Reply::Done => {}
             Reply::Say(news) => self.say(vec![format!("\t{news}")]),
-            Reply::Refused(why) => self.say(vec![why]),
+            Reply::Refused(why) | Reply::SeatRefused(_, why) => self.say(vec![why]),
             Reply::Show(report) => {
                 self.report = Some(OpenReport::new(report, Afterwards::GoOn));
                 self.close_question();

@@ -143,7 +143,12 @@ pub fn for_reply(reply: Reply) -> Option<Box<dyn Screen>> {
         Reply::SetUp(form) => Box::new(SetUpScreen::new(*form)),
         Reply::Confirm(confirmation) => Box::new(ConfirmationScreen(confirmation)),
         Reply::Ask(prompt) => Box::new(PromptScreen::new(prompt)),
-        Reply::Done | Reply::Say(_) | Reply::Refused(_) | Reply::Stuck(_) | Reply::Quit => {
+        Reply::Done
+        | Reply::Say(_)
+        | Reply::Refused(_)
+        | Reply::SeatRefused(..)
+        | Reply::Stuck(_)
+        | Reply::Quit => {
             return None;
         }
     })
