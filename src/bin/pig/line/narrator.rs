@@ -2,13 +2,12 @@
 
 use pig_dice::{Event, Throw};
 
-use crate::play::{DiceSource, Entry, Match, Record, Role, WaitingFor};
+use crate::play::{DiceSource, Entry, Record, WaitingFor};
 use crate::text;
-use crate::view::wording;
+use crate::view::{GameView, wording};
 
 /// How much of a game one listener has heard.
 pub struct Narrator {
-    role: Role,
     /// The game as far as it has been told, which may be several turns behind the match's.
     heard: Record,
     /// The rolls of the turn that was under way when the listener came.
@@ -19,9 +18,8 @@ pub struct Narrator {
 
 impl Narrator {
     /// Starts at the turn that is under way.
-    pub fn new(role: Role, record: &Record) -> Narrator {
+    pub fn new(record: &Record) -> Narrator {
         Narrator {
-            role,
             heard: record.clone(),
             untold: record.turn_so_far().to_vec(),
             is_between_turns: true,
@@ -29,12 +27,12 @@ impl Narrator {
     }
 
     /// The lines that have not been heard yet.
-    pub fn news(&mut self, the_match: &Match) -> Vec<String> {
-        let record = the_match.record();
+    pub fn news(&mut self, game: GameView) -> Vec<String> {
+        let record = game.record();
         let mut lines = Vec::new();
         for roll in std::mem::take(&mut self.untold) {
             self.start_turn(&mut lines);
-            lines.extend(self.tell(roll, record));
+            lines.extend(tell(roll, game));
         }
         for &entry in &record.entries()[self.heard.entries().len()..] {
             if entry.is_move() {
@@ -44,7 +42,7 @@ impl Narrator {
             // It was done once, so it can be again.
             let _ = self.heard.apply(entry);
             for &event in self.heard.events().iter().skip(told) {
-                lines.extend(self.tell(event, record));
+                lines.extend(tell(event, game));
                 self.is_between_turns = !matches!(event, Event::Rolled { .. });
             }
             if let (Entry::TakeBack(seat), Some(event)) = (entry, self.heard.taken_back()) {
@@ -58,7 +56,7 @@ impl Narrator {
                 lines.push(format!("\tPoints: {}", self.heard.game().turn_total()));
             }
         }
-        if the_match.waiting_for() != WaitingFor::PigToBeSeen {
+        if game.the_match.waiting_for() != WaitingFor::PigToBeSeen {
             self.start_turn(&mut lines);
         }
         lines
@@ -90,48 +88,48 @@ impl Narrator {
             lines.push(format!("\tLast round: {name} needs {points}."));
         }
     }
+}
 
-    fn tell(&self, event: Event, record: &Record) -> Vec<String> {
-        let who = |seat| {
-            if self.role.plays(seat, record) && record.bot(seat).is_none() {
-                "You"
-            } else {
-                record.name(seat)
-            }
-        };
-        let rolled =
-            |seat, throw: Throw| format!("\t{} rolled {}", who(seat), wording::faces(throw));
-        let pig = |seat| format!("\t!!! PIG! No points earned, sorry {}", record.name(seat));
-        match event {
-            Event::Rolled {
-                seat,
-                throw,
-                points,
-                turn_total,
-                ..
-            } => {
-                let mut roll = rolled(seat, throw);
-                if let Some(why) = wording::why(throw, points) {
-                    roll += &format!(" ({why})");
-                }
-                vec![roll, format!("\tPoints: {turn_total}")]
-            }
-            Event::Pig { seat, throw, .. } => vec![rolled(seat, throw), pig(seat)],
-            Event::Wipeout {
-                seat,
-                throw,
-                score_lost,
-                ..
-            } => {
-                let loss = format!("\tTwo 1s: the score of {score_lost} is lost too.");
-                vec![rolled(seat, throw), pig(seat), loss]
-            }
-            Event::Held { seat, banked, .. } => {
-                vec![format!("\t{} scored {banked} points this turn.", who(seat))]
-            }
-            Event::Won { .. } => Vec::new(),
-            _ => vec![wording::event(event, record)],
+fn tell(event: Event, game: GameView) -> Vec<String> {
+    let record = game.record();
+    let who = |seat| {
+        if game.role.plays(seat, record) && record.bot(seat).is_none() {
+            "You"
+        } else {
+            record.name(seat)
         }
+    };
+    let rolled = |seat, throw: Throw| format!("\t{} rolled {}", who(seat), wording::faces(throw));
+    let pig = |seat| format!("\t!!! PIG! No points earned, sorry {}", record.name(seat));
+    match event {
+        Event::Rolled {
+            seat,
+            throw,
+            points,
+            turn_total,
+            ..
+        } => {
+            let mut roll = rolled(seat, throw);
+            if let Some(why) = wording::why(throw, points) {
+                roll += &format!(" ({why})");
+            }
+            vec![roll, format!("\tPoints: {turn_total}")]
+        }
+        Event::Pig { seat, throw, .. } => vec![rolled(seat, throw), pig(seat)],
+        Event::Wipeout {
+            seat,
+            throw,
+            score_lost,
+            ..
+        } => {
+            let loss = format!("\tTwo 1s: the score of {score_lost} is lost too.");
+            vec![rolled(seat, throw), pig(seat), loss]
+        }
+        Event::Held { seat, banked, .. } => {
+            vec![format!("\t{} scored {banked} points this turn.", who(seat))]
+        }
+        Event::Won { .. } => Vec::new(),
+        _ => vec![wording::event(event, record)],
     }
 }
 

@@ -43,7 +43,7 @@ impl News {
                 lines.extend(self.greet(game, view, source));
             }
             if let Some((_, narrator)) = &mut self.narrator {
-                lines.extend(narrator.news(game.the_match));
+                lines.extend(narrator.news(game));
             }
             lines.extend(afterwards);
         }
@@ -88,7 +88,7 @@ impl News {
             game.record().clone()
         };
         let is_first = self.narrator.is_none();
-        self.narrator = Some((game.number, Narrator::new(game.role.clone(), &record)));
+        self.narrator = Some((game.number, Narrator::new(&record)));
 
         // People at one keyboard need no introducing to each other for a rematch.
         let is_hot_seat = *game.role == Role::HotSeat;

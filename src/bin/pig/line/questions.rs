@@ -15,9 +15,8 @@ pub enum Asking {
     RollOrHold,
     /// What real dice showed.
     Throw,
-    /// With its words.
-    SetUp(String),
-    Practice,
+    /// In set-up or in practice, which take their own answers.
+    Words(String),
     Host(Question),
     Prompt(Prompt),
     Confirm(Confirmation),
@@ -77,9 +76,7 @@ impl Asking {
         match self {
             Asking::RollOrHold => record.map(advice::roll_or_hold).unwrap_or_default(),
             Asking::Throw => record.map(advice::throw_or_hold).unwrap_or_default(),
-            Asking::SetUp(words) => words.clone(),
-            // The round has its words.
-            Asking::Practice => String::new(),
+            Asking::Words(words) => words.clone(),
             Asking::Host(question) if question.kind == QuestionKind::Pause => {
                 question.words.clone()
             }

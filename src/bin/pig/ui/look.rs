@@ -3,16 +3,10 @@
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::{Color, Modifier};
 
-use super::{theme, wide_text};
+use super::theme;
 use crate::view::{Colors, Look, Symbols};
 
 impl Look {
-    /// The last step of drawing a frame.
-    pub fn fit_frame(self, buffer: &mut Buffer) {
-        self.fit(buffer);
-        wide_text::join_phrases(buffer, self.symbols);
-    }
-
     /// Screens draw in colour and Unicode. This one pass takes out what the terminal lacks.
     pub fn fit(self, buffer: &mut Buffer) {
         // Most terminals lack nothing.

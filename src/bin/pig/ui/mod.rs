@@ -354,7 +354,8 @@ impl Ui {
             widgets::draw_talk(remark, &context, frame);
         }
         self.guard.note_frame(context.targets.clone(), self.now);
-        self.state.look.fit_frame(frame.buffer_mut());
+        self.state.look.fit(frame.buffer_mut());
+        wide_text::join_phrases(frame.buffer_mut(), self.state.look.symbols);
     }
 
     fn draw_screen(&mut self, view: View, frame: &mut Frame) {

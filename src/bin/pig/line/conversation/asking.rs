@@ -62,7 +62,7 @@ impl Conversation {
     fn next_question(&self, view: &View) -> Option<Asking> {
         match (&self.first_question, &self.set_up, self.open_question()) {
             (Some(first), ..) => Some(first.clone()),
-            (_, Some(set_up), _) => set_up.question().map(Asking::SetUp),
+            (_, Some(set_up), _) => set_up.question().map(Asking::Words),
             (.., Some(page @ Asking::Page(..))) => Some(page.clone()),
             _ => Asking::of_view(view, self.answers.source),
         }

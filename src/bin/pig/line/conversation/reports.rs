@@ -68,7 +68,8 @@ impl Conversation {
         let question = wording::practice::question(round.question()?);
         if self.open_question().is_none() {
             let [heading, _] = wording::practice::heading(round, round.answers.len());
-            self.put(Asking::Practice, format!("{heading}. {question} "));
+            let words = format!("{heading}. {question} ");
+            self.put(Asking::Words(words.clone()), words);
         }
         let Some(line) = self.answers.peek().map(String::from) else {
             let has_ended = self.answers.has_ended || self.answers.has_overflowed;

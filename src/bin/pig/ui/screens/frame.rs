@@ -68,7 +68,7 @@ impl PageFrame<'_> {
             let rows = [Length(1), Fill(1), Length(1)];
             let [header, body, below] = Layout::vertical(rows).areas(context.stage());
             (inside, keys) = (body, below);
-            frame.render_widget(Header::titled(self.title), header);
+            frame.render_widget(Header::new(self.title, Vec::new()), header);
         }
         KeyBar(self.keys).draw(keys, context, frame);
         draw_footer(self.footer, 1, inside, context, frame)

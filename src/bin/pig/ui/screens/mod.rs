@@ -15,7 +15,6 @@ mod practice;
 mod prompt;
 mod replay;
 mod set_up;
-mod starting;
 mod text_field;
 
 use std::time::Instant;
@@ -23,8 +22,8 @@ use std::time::Instant;
 use ratatui::Frame;
 
 use crate::play::Settings;
-use crate::ui::Context;
 use crate::ui::keymap::{self, Binding, KeyAction};
+use crate::ui::{Context, draw, theme};
 use crate::view::{
     Block, Content, Key, Needs, Offer, Page, Reply, Report, Request, Tone, View, wording,
 };
@@ -37,14 +36,17 @@ use practice::PracticeScreen;
 use prompt::PromptScreen;
 use replay::ReplayScreen;
 use set_up::SetUpScreen;
-use starting::StartingScreen;
 
 /// One page, and its own state. All else that it shows is in the [`Context`].
 pub trait Screen: Send {
     /// The keys that work now, from the table of keys.
-    fn keys(&self, context: &Context) -> Vec<Binding>;
+    fn keys(&self, _context: &Context) -> Vec<Binding> {
+        keymap::QUIT.to_vec()
+    }
 
-    fn handle_action(&mut self, action: KeyAction, context: &Context) -> Response;
+    fn handle_action(&mut self, action: KeyAction, _context: &Context) -> Response {
+        usual_response(action)
+    }
 
     /// Takes a paste, or a key that has no action. The text is empty if the key types nothing.
     fn handle_text(&mut self, _text: &str, _context: &Context) -> Response {
@@ -115,6 +117,17 @@ pub enum Response {
     Close,
     /// Say why the key did nothing.
     Error(String),
+}
+
+/// The wait for the solver to pick a fair start.
+struct StartingScreen;
+
+impl Screen for StartingScreen {
+    fn draw(&mut self, context: &Context, frame: &mut Frame) {
+        let quit = KeyAction::Quit.key();
+        let words = format!("Working out a fair start...\n{quit} quits.");
+        draw::only_notice(frame, context.window, &words, theme::STRONG);
+    }
 }
 
 /// The screen that lies under all others.

@@ -25,8 +25,6 @@ pub struct ReplayScreen {
 
 /// A game, and how far into it the replay is.
 struct Position {
-    /// The game before its first move.
-    opening: Record,
     moves: Vec<Entry>,
     /// The game after so many of them.
     shown: Record,
@@ -115,11 +113,9 @@ fn coach(context: &Context) -> Vec<Offer> {
 impl Position {
     /// Opens just before the move with this index.
     fn new(record: &Record, index: usize, mistakes: Vec<Decision>) -> Position {
-        let opening = record.at_start();
         let moves = record.events().iter().filter_map(Entry::of_move).collect();
         let mut position = Position {
-            shown: opening.clone(),
-            opening,
+            shown: record.at_start(),
             moves,
             played: 0,
             mistakes,
@@ -130,7 +126,7 @@ impl Position {
 
     fn go_to(&mut self, index: usize) {
         if index < self.played {
-            self.shown = self.opening.clone();
+            self.shown = self.shown.at_start();
             self.played = 0;
         }
         while self.played < index.min(self.moves.len())
@@ -188,7 +184,6 @@ impl Position {
                 is_roomy,
             },
             wants_advice: !record.is_over() && pig.is_none(),
-
             notice: context
                 .message
                 .map(|message| message.words().to_string())

@@ -19,11 +19,7 @@ pub struct Header {
 }
 
 impl Header {
-    pub fn titled(title: &str) -> Header {
-        Header::with_aside(title, Vec::new())
-    }
-
-    pub fn with_aside(title: &str, right: Vec<String>) -> Header {
+    pub fn new(title: &str, right: Vec<String>) -> Header {
         Header {
             left: vec![title.to_string()],
             right,

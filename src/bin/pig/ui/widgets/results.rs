@@ -97,13 +97,8 @@ impl Results<'_> {
     /// A player's name, and any note that the host has on them.
     fn label(&self, seat: usize) -> String {
         let name = self.scene.record.name(seat);
-        match self
-            .scene
-            .seat_notes
-            .iter()
-            .find(|(whose, _)| whose == name)
-        {
-            Some((_, note)) => format!("{name} ({note})"),
+        match self.scene.note(seat) {
+            Some(note) => format!("{name} ({note})"),
             None => wording::with_head_start(name, self.scene.record.start.head_start(seat)),
         }
     }

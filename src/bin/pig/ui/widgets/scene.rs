@@ -71,6 +71,13 @@ impl Scene<'_> {
         }
     }
 
+    /// The word to put beside a player's name, if there is one.
+    pub fn note(&self, seat: usize) -> Option<&'static str> {
+        let name = self.record.name(seat);
+        let (_, note) = self.seat_notes.iter().find(|(whose, _)| whose == name)?;
+        Some(note)
+    }
+
     pub fn color(&self) -> Color {
         theme::player(self.record, self.seat())
     }

@@ -224,12 +224,7 @@ impl Scoreboard<'_> {
             line.push_span(Span::styled(format!(" needs {points}"), theme::STRONG));
         } else if record.stand_in(seat).is_some() {
             line.push_span(" (bot)");
-        } else if let Some((_, note)) = self
-            .0
-            .seat_notes
-            .iter()
-            .find(|(name, _)| name == record.name(seat))
-        {
+        } else if let Some(note) = self.0.note(seat) {
             line.push_span(format!(" ({note})"));
         }
         let head_start = record.start.head_start(seat);

@@ -6,9 +6,7 @@ pub mod habits;
 pub mod map;
 mod moves;
 pub mod practice;
-
 mod results;
-
 mod rules;
 
 pub use moves::*;

@@ -129,7 +129,7 @@ fn draw_welcome(shown: OpenPage, position: &mut Position, context: &Context, fra
     let rows = [Length(1), Length(welcome_rows), Fill(1), Length(1)];
     let [header, welcome, body, keys] = Layout::vertical(rows).areas(stage);
     frame.render_widget(
-        Header::with_aside(&shown.page.title, shown.page.aside.clone()),
+        Header::new(&shown.page.title, shown.page.aside.clone()),
         header,
     );
     KeyBar(host_page_keys(shown, context)).draw(keys, context, frame);

@@ -42,7 +42,7 @@ impl SetUpScreen {
         } else {
             "Who is playing?"
         };
-        frame.render_widget(Header::titled(title), header);
+        frame.render_widget(Header::new(title, Vec::new()), header);
         self.draw_rows(&self.rows(), list, context, frame);
     }
 
