@@ -58,7 +58,7 @@ pub fn run(
     let mut conversation = Conversation::only_for(Report::Practice(round), console::source());
     let out: &mut dyn Write = if json { &mut Stderr } else { &mut Stdout };
     let end = console::converse(&mut conversation, &mut host, &woken, out)?;
-    out.write_all(conversation.output(true).as_bytes())?;
+    out.write_all(conversation.last_output().as_bytes())?;
     if let Some(round) = host.round().filter(|_| json) {
         writeln!(Stdout, "{:#}", practice::json(round))?;
     }

@@ -4,7 +4,7 @@ use pig_dice::{Event, Throw};
 
 use crate::play::{DiceSource, Entry, Record, WaitingFor};
 use crate::text;
-use crate::view::{GameView, wording};
+use crate::view::{GameView, Greeting, wording};
 
 /// How much of a game one listener has heard.
 pub struct Narrator {
@@ -133,13 +133,19 @@ fn tell(event: Event, game: GameView) -> Vec<String> {
     }
 }
 
-pub fn greeting(record: &Record, is_resumed: bool) -> Vec<String> {
-    let names = text::list(&record.names());
-    let welcome = if is_resumed {
-        "welcome back"
-    } else {
-        "welcome"
+pub fn greeting(record: &Record, greeting: Greeting) -> Vec<String> {
+    let welcome = match greeting {
+        Greeting::NewGame | Greeting::Joining => "welcome",
+        Greeting::Returning => "welcome back",
+        Greeting::Rematch => {
+            let number = record.start.game_number();
+            let mut lines = vec![format!("\n========== Game {number} ==========")];
+            let head_starts = wording::head_starts(&record.start);
+            lines.extend(head_starts.first().map(|words| format!("\t{words}")));
+            return lines;
+        }
     };
+    let names = text::list(&record.names());
     let mut lines = vec![format!("\tHello {names}, {welcome} to Pig Dice!")];
     for note in wording::notes(record) {
         lines.push(format!("\t{note}"));

@@ -2,9 +2,8 @@
 
 use super::narrator::{self, Narrator};
 use super::{Source, advice};
-use crate::play::Role;
 use crate::view::print::{self, Style};
-use crate::view::{GameView, View, wording};
+use crate::view::{GameView, Greeting, View, wording};
 
 /// How much one person has heard.
 #[derive(Default)]
@@ -82,38 +81,18 @@ impl News {
 
     fn greet(&mut self, game: GameView, view: &View, source: Source) -> Vec<String> {
         // Whoever was there before the game hears all of it, however fast it has gone.
-        let record = if game.is_from_start {
-            game.record().at_start()
-        } else {
-            game.record().clone()
+        let record = match game.greeting {
+            Greeting::NewGame | Greeting::Rematch => game.record().at_start(),
+            Greeting::Joining | Greeting::Returning => game.record().clone(),
         };
         let is_first = self.narrator.is_none();
         self.narrator = Some((game.number, Narrator::new(&record)));
 
-        // People at one keyboard need no introducing to each other for a rematch.
-        let is_hot_seat = *game.role == Role::HotSeat;
-        if is_hot_seat && !is_first && game.is_from_start && record.start.game_number() > 1 {
-            let mut lines = vec![format!(
-                "\n========== Game {} ==========",
-                record.start.game_number()
-            )];
-            lines.extend(
-                wording::head_starts(&record.start)
-                    .first()
-                    .map(|words| format!("\t{words}")),
-            );
-            return lines;
-        }
-        let has_played = game
-            .role
-            .seat(&record)
-            .is_some_and(|seat| record.turn_count() > seat);
-        let mut lines =
-            narrator::greeting(&record, !game.is_from_start && (is_hot_seat || has_played));
+        let mut lines = narrator::greeting(&record, game.greeting);
         if source.is_terminal() && is_first {
             lines.extend(advice::introduction(&record));
         }
-        if view.preferences.tutor {
+        if view.preferences.tutor && game.greeting != Greeting::Rematch {
             lines.extend(wording::coach::no_tutor(&record).map(|why| format!("\t{why}")));
         }
         lines

@@ -30,7 +30,7 @@ fn converse(source: Source, args: &str, store: Option<&Store>, answers: &str) ->
     let mut output = String::new();
     loop {
         let stepped = conversation.step(&mut host, start_of_time());
-        let said = conversation.output(false);
+        let said = conversation.output();
         output += &said;
         match stepped {
             Ok(has_more) => assert!(has_more || !said.is_empty() || jobs.run_all(), "{output}"),

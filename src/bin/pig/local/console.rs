@@ -78,7 +78,7 @@ pub fn converse(
             platform::warn(warning);
         }
         let was_full = conversation.is_output_full();
-        out.write_all(conversation.output(false).as_bytes())?;
+        out.write_all(conversation.output().as_bytes())?;
         match stepped {
             Err(end) => return Ok(end),
             Ok(has_more) if has_more || was_full => {}

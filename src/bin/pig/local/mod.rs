@@ -23,8 +23,8 @@ use crate::saves::{Autosave, Store};
 use crate::solvers::SolverClient;
 use crate::text;
 use crate::view::{
-    Confirmation, Content, Fatal, Form, GameView, Host, LocalCommand, Needs, Offer, Question,
-    Reply, Request, View,
+    Confirmation, Content, Fatal, Form, GameView, Greeting, Host, LocalCommand, Needs, Offer,
+    Question, Reply, Request, View,
 };
 
 pub use games::GamesInFolder;
@@ -66,7 +66,11 @@ impl Host for LocalHost {
                 the_match: &current.the_match,
                 role: &Role::HotSeat,
                 pace: self.pace,
-                is_from_start: !self.is_resumed,
+                greeting: match current.the_match.record().start.game_number() {
+                    _ if self.is_resumed => Greeting::Returning,
+                    1 => Greeting::NewGame,
+                    _ => Greeting::Rematch,
+                },
                 announcement: None,
                 warning: current.warning.as_deref(),
                 seat_notes: &[],

@@ -100,8 +100,7 @@ pub struct GameView<'a> {
     pub the_match: &'a Match,
     pub role: &'a Role,
     pub pace: Pace,
-    /// Whether this terminal was there when the game began.
-    pub is_from_start: bool,
+    pub greeting: Greeting,
     /// Something to know before the first move, in a long wording and a short one.
     pub announcement: Option<[&'static str; 2]>,
     /// Why the game is not being saved.
@@ -112,6 +111,16 @@ pub struct GameView<'a> {
     pub status: &'a [String],
     /// Over all saved games, once they have been asked for and read.
     pub standings: Option<&'a Standings>,
+}
+
+/// How line mode opens a game. The first two go on to tell it from its first move.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Greeting {
+    NewGame,
+    /// Only its number, since the players need no introducing.
+    Rematch,
+    Joining,
+    Returning,
 }
 
 /// A row above every screen.

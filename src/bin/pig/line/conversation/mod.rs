@@ -119,11 +119,14 @@ impl Conversation {
         self.output.len() >= MAX_WAITING
     }
 
-    /// What has been said since the last call. The last of all also ends its line.
-    pub fn output(&mut self, is_last: bool) -> String {
-        if is_last {
-            self.end_line();
-        }
+    /// The rest of the output, with its line ended.
+    pub fn last_output(&mut self) -> String {
+        self.end_line();
+        self.output()
+    }
+
+    /// What has been said since the last call.
+    pub fn output(&mut self) -> String {
         let output = std::mem::take(&mut self.output);
         match self.answers.source {
             Source::RawTerminal => output.replace('\n', "\r\n"),

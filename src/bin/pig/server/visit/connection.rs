@@ -168,7 +168,7 @@ impl Connection {
     /// What to send now. A client that is slow to take it skips to the newest state.
     pub fn output(&mut self) -> Vec<u8> {
         match &mut self.front {
-            FrontEnd::Lines(conversation, _) => conversation.output(false).into_bytes(),
+            FrontEnd::Lines(conversation, _) => conversation.output().into_bytes(),
             FrontEnd::Screen(_) if self.ending.is_some() => Vec::new(),
             FrontEnd::Screen(screen) => screen.frame().unwrap_or_default(),
             FrontEnd::Report(..) => Vec::new(),
@@ -210,7 +210,7 @@ impl Connection {
                     farewell.for_script(&mut ending);
                 }
                 host.leave(self.leaving, now);
-                (conversation.output(true).into_bytes(), ending)
+                (conversation.last_output().into_bytes(), ending)
             }
             FrontEnd::Report(..) => (Vec::new(), ending),
             FrontEnd::Prompts(prompts, _) => (prompts.output.into_bytes(), ending),

@@ -27,7 +27,9 @@ use crate::server::registry::Registry;
 use crate::server::registry::listing::Listing;
 use crate::server::room::{Leaving, Owner, TableRequest, ViewOptions};
 use crate::solvers::SolverClient;
-use crate::view::{Content, Fatal, GameView, Host, Needs, NoReport, Reply, Request, View};
+use crate::view::{
+    Content, Fatal, GameView, Greeting, Host, Needs, NoReport, Reply, Request, View,
+};
 use showing::Shown;
 use stage::Stage;
 
@@ -72,7 +74,11 @@ impl Host for ServerHost {
                     the_match,
                     role: &table.role,
                     pace: self.registry.options.pace,
-                    is_from_start: table.joined_game != table.room.games,
+                    greeting: match table.role.seat(the_match.record()) {
+                        _ if table.joined_game != table.room.games => Greeting::NewGame,
+                        Some(seat) if the_match.record().turn_count() > seat => Greeting::Returning,
+                        _ => Greeting::Joining,
+                    },
                     announcement: table.view.is_seeded.then_some(table::SEEDED),
                     warning: table.view.trouble.as_deref(),
                     seat_notes: &shown.seat_notes,
