@@ -1,12 +1,13 @@
 //! Line mode on this machine, with no terminal and no process around it.
 
+use super::set_up::SetUpQuestions;
 use super::{Conversation, End, Source};
 use crate::local::LocalHost;
 use crate::play::settings_table::SETTINGS;
 use crate::play::{DiceSource, Record, Settings};
 use crate::saves::Store;
 use crate::tests::support::{local_host, settings, start_of_time};
-use crate::view::{Host, Place};
+use crate::view::{Form, Host, Place};
 
 /// Its dice start 2 2 5 3 5 6.
 const TO_9: &str = "-p Ann -p Bob --seed 125 --target 9";
@@ -441,5 +442,30 @@ fn a_file_that_is_refused_is_asked_for_again_and_the_rest_of_the_form_stays() {
             assert_eq!(talk.record().names(), names, "{}", talk.output);
             assert_eq!(talk.record().game().rules().target, 30);
         }
+    }
+}
+
+#[test]
+fn any_form_that_is_refused_keeps_its_answers_and_asks_its_last_question_again() {
+    for (has_seats, answers, last) in [
+        (true, &["Ann", "Bob"][..], "Enter name for player 2: "),
+        (
+            false,
+            &[""],
+            "Enter a setting and its value, or nothing when done: ",
+        ),
+    ] {
+        let mut form = Form::new(Settings::default());
+        form.has_seats = has_seats;
+        let mut set_up = SetUpQuestions::new(form, Source::Terminal);
+        set_up.change("target 30");
+        for answer in answers {
+            set_up.answer(answer);
+        }
+        let refused = set_up.submit();
+        set_up.reopen(None);
+        assert_eq!(set_up.question().as_deref(), Some(last));
+        set_up.answer(answers[answers.len() - 1]);
+        assert_eq!((set_up.question(), set_up.submit()), (None, refused));
     }
 }
