@@ -4,7 +4,6 @@ use std::collections::VecDeque;
 use std::time::Instant;
 
 use crossterm::event::{Event, KeyCode};
-
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::decoder::{self, Decoder, ctrl, key};

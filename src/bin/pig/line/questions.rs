@@ -1,7 +1,7 @@
 //! What a person is asked in line mode, and what their answers mean.
 
 use super::words::Answer;
-use super::{Source, advice};
+use super::{End, Source, advice};
 use crate::play::{Dice, Record, RuleSet};
 use crate::text;
 use crate::view::print::{self, Style};
@@ -135,7 +135,7 @@ impl Asking {
             _ if is_pause && (is_move(line) || is_no(line)) => for_yes,
             _ if is_pause => Answer::not_understood(line, "Press Enter to go on."),
             "" if kind == Some(QuestionKind::Ready) => for_yes,
-            "n" | "no" if kind == Some(QuestionKind::Again) => Answer::Quit,
+            "n" | "no" if kind == Some(QuestionKind::Again) => Answer::End(End::Quit),
             "n" | "no"
                 if let Asking::Confirm(Confirmation {
                     otherwise: Some(other),

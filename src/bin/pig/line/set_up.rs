@@ -1,7 +1,7 @@
 //! Any form as questions. Only the names are asked for, and a setting is changed by typing it.
 
-use super::Source;
 use super::words::{self, Answer};
+use super::{End, Source};
 use crate::play::numbers::{self, SEATS};
 use crate::play::settings_table::{Kind, Setting};
 use crate::play::{self, Computer, DiceSource, RuleSet, Seat, Settings, SettingsError, names};
@@ -158,14 +158,15 @@ impl SetUpQuestions {
 
     /// The answer to a line that is about the form itself, if it is one.
     pub fn change(&mut self, line: &str) -> Option<Answer> {
+        let said = |outcome: Result<String, SettingsError>| match outcome {
+            Ok(words) => Answer::say(words),
+            Err(why) => Answer::say(why),
+        };
         if words::after("settings", line) == Some("") {
             return Some(Answer::Say(self.list_settings()));
         }
         if let Some(count) = words::after("players", line).filter(|_| self.form.has_seats) {
-            return Some(Answer::say(
-                self.set_seat_count(count)
-                    .unwrap_or_else(|why| why.to_string()),
-            ));
+            return Some(said(self.set_seat_count(count)));
         }
         if let Some(name) = words::after("remove", line).filter(|_| self.form.has_seats) {
             return Some(self.remove_seat(name));
@@ -174,10 +175,7 @@ impl SetUpQuestions {
             let option = setting.word.replace(' ', "-");
             let line = line.trim_start_matches('-');
             if let Some(value) = words::after(setting.word, line).or(words::after(&option, line)) {
-                return Some(Answer::say(
-                    self.set(setting, value)
-                        .unwrap_or_else(|why| why.to_string()),
-                ));
+                return Some(said(self.set(setting, value)));
             }
         }
         None
@@ -303,7 +301,7 @@ impl SetUpQuestions {
             Ok(Ok(())) => Answer::Say(Vec::new()),
             // A script cannot change an option, and its next line is no name.
             Ok(Err(why @ SettingsError::HeadStart(_))) if !self.source.is_terminal() => {
-                Answer::GiveUp(why)
+                Answer::End(End::WrongOptions(why))
             }
             Ok(Err(why)) => Answer::say(why),
             Err(why) => Answer::say(why),
@@ -348,7 +346,7 @@ impl SetUpQuestions {
         match numbers::parse_seed(line) {
             Ok(seed) => self.settings.dice = DiceSource::Given(seed),
             Err(_) if line.is_empty() => {}
-            Err(_) if words::is_quit(line) => return Answer::Quit,
+            Err(_) if words::is_quit(line) => return Answer::End(End::Quit),
             Err(error) => {
                 return Answer::not_understood(line, &format!("{error} Leave it blank for any."));
             }

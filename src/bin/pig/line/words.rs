@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::advice;
-use crate::play::SettingsError;
+use super::{End, advice};
 use crate::text;
 use crate::view::offers::GAME_ID;
 use crate::view::{
@@ -19,8 +18,7 @@ pub enum Answer {
     Confirmed(Request),
     Say(Vec<String>),
     Odds,
-    Quit,
-    GiveUp(SettingsError),
+    End(End),
 }
 
 impl Answer {
@@ -71,7 +69,7 @@ pub fn answer(
     listed: &[Arc<Row>],
 ) -> Option<Answer> {
     match (text::fold(line).as_str(), view.record()) {
-        _ if is_quit(line) => return Some(Answer::Quit),
+        _ if is_quit(line) => return Some(Answer::End(End::Quit)),
         _ if is_help(line) => return Some(Answer::Say(help(view))),
         ("score" | "scores", Some(record)) => {
             return Some(Answer::say(format!("\t{}", wording::standing(record))));

@@ -6,8 +6,7 @@ use pig_dice::{Decision, Event, Review};
 use serde_json::{Value, json};
 
 use super::{Archive, AtTable};
-use crate::play::DiceSource;
-use crate::play::Record;
+use crate::play::{DiceSource, Record};
 use crate::stats;
 use crate::stats::Mark;
 use crate::text::percent;

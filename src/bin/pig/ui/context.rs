@@ -5,8 +5,7 @@ use ratatui::layout::Rect;
 use super::draw;
 use super::mouse::Targets;
 
-use crate::view::Look;
-use crate::view::View;
+use crate::view::{Look, View};
 
 /// The smallest window that can be played in.
 pub const SMALLEST: (u16, u16) = (40, 10);
@@ -72,12 +71,6 @@ impl Context<'_> {
     /// Whether there is room for boxes around things.
     pub fn is_roomy(&self) -> bool {
         self.window.width >= 70 && self.window.height >= 20
-    }
-
-    /// The row above the stage.
-    pub fn banner_row(&self) -> Rect {
-        let stage = self.stage();
-        Rect::new(stage.x, stage.y.saturating_sub(1), stage.width, 1)
     }
 
     /// The part of the window that is used: lines much longer would be hard to follow.

@@ -346,7 +346,7 @@ impl Ui {
         self.draw_screen(view, frame);
         let context = self.state.context(view);
         if let Some(banner) = view.banner {
-            widgets::draw_banner(banner, context.banner_row(), frame.buffer_mut());
+            widgets::draw_banner(banner, context.stage(), frame.buffer_mut());
         }
         let newest = view.shown_remarks().last();
         let unread = newest.filter(|remark| remark.number > self.last_remark_read);

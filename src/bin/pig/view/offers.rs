@@ -217,7 +217,9 @@ fn map(situation: Situation) -> Offer {
         score = record.score(seat).min(highest);
         opponent = record.score((seat + 1) % record.seats().len()).min(highest);
     }
-    let mut offer = Offer::new(
+    let reason = Solver::covers(kind.rules, kind.players).err();
+    let no_map = reason.map(wording::map::no_map);
+    let offer = Offer::new(
         "map",
         "Strategy map",
         Request::Show(Report::Map {
@@ -229,8 +231,5 @@ fn map(situation: Situation) -> Offer {
     .takes("[SCORE SCORE]")
     .help("Where best play holds, at any two scores.")
     .in_menu();
-    if let Err(reason) = Solver::covers(kind.rules, kind.players) {
-        offer = offer.unless(true, wording::map::no_map(reason));
-    }
-    advice(offer, situation)
+    advice(offer.unless_some(no_map.as_deref()), situation)
 }

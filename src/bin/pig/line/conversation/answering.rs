@@ -28,7 +28,7 @@ impl Conversation {
 
         match (asking, &mut self.set_up) {
             (Some(Asking::Prompt(_) | Asking::Confirm(_)), _) if words::is_quit(line) => {
-                Some(Answer::Quit)
+                Some(Answer::End(End::Quit))
             }
             (Some(asking @ (Asking::Prompt(_) | Asking::Confirm(_))), _) => {
                 let answer = asking.answer(line, None);
@@ -102,8 +102,7 @@ impl Conversation {
             self.go_on_after_answer();
         }
         match (answer, view.record()) {
-            (Answer::Quit, _) => return Step::End(End::Quit),
-            (Answer::GiveUp(why), _) => return Step::End(End::WrongOptions(why)),
+            (Answer::End(end), _) => return Step::End(end),
             (Answer::Request(request), record) => {
                 if is_move {
                     self.go_on_after_answer();

@@ -26,7 +26,6 @@ pub struct Board<'a> {
     pub log: Log<'a>,
     /// Whether the coach, if it is on, has a decision to speak about.
     pub wants_advice: bool,
-
     /// What has just happened, if nothing else shows it.
     pub notice: Option<Span<'static>>,
     pub question: Line<'static>,

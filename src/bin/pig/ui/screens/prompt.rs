@@ -9,7 +9,6 @@ use super::text_field::TextField;
 use super::{Layer, Response, Screen};
 use crate::ui::keymap::{Binding, CHOOSE, CLOSE, EDITING, KeyAction};
 use crate::ui::{Context, draw, theme};
-
 use crate::view::Prompt;
 
 /// A prompt, and what has been typed.

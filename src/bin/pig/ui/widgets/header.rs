@@ -95,7 +95,8 @@ impl Widget for Header {
 }
 
 /// The host's row above every screen.
-pub fn draw_banner(banner: &Banner, area: Rect, buffer: &mut Buffer) {
+pub fn draw_banner(banner: &Banner, stage: Rect, buffer: &mut Buffer) {
+    let area = Rect::new(stage.x, stage.y.saturating_sub(1), stage.width, 1);
     let right = if banner.right.is_empty() {
         String::new()
     } else {

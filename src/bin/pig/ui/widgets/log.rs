@@ -13,8 +13,7 @@ use crate::play::Record;
 use crate::text;
 use crate::ui::keymap::{KeyAction, Scroll};
 use crate::ui::{draw, theme};
-use crate::view::Remark;
-use crate::view::wording;
+use crate::view::{Remark, wording};
 
 const OUTCOME_WIDTH: usize = 14;
 const MAX_ROLLS_WIDTH: usize = 36;

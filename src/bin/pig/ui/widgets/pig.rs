@@ -7,9 +7,9 @@ use ratatui::widgets::Widget;
 use super::picture::{Picture, paint};
 use super::scene::Scene;
 use crate::text;
+use crate::ui::animation::Motion;
 use crate::ui::{art, draw, theme};
-use crate::view::Look;
-use crate::view::wording;
+use crate::view::{Look, wording};
 
 /// The pig's face, as large as there is room for.
 pub struct Pig {
@@ -90,10 +90,9 @@ impl Widget for Pig {
 impl Widget for Loss<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let scene = self.0;
-        let mood = if scene.is_chewing() {
-            Mood::Chewing
-        } else {
-            Mood::Fed
+        let mood = match scene.frame_of(Motion::Chew) {
+            Some(frame) if frame % 2 == 0 => Mood::Chewing,
+            _ => Mood::Fed,
         };
         let pig = Pig {
             look: scene.look,

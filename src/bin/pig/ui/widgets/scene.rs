@@ -87,11 +87,6 @@ impl Scene<'_> {
         self.pig.is_none() && self.animation.is_none() && self.record.game().holding_wins()
     }
 
-    pub fn is_chewing(&self) -> bool {
-        self.frame_of(Motion::Chew)
-            .is_some_and(|frame| frame % 2 == 0)
-    }
-
     /// The roll that the dice show.
     pub fn roll(&self) -> Option<Event> {
         let turn = match self.frame_of(Motion::Bank) {

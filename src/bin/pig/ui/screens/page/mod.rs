@@ -174,7 +174,6 @@ impl Screen for PageScreen {
 
         match (action, shown.row_choice()) {
             (KeyAction::Choose, Some((request, _))) => Response::Request(request.clone()),
-
             (KeyAction::Choose, None) => take_offer(Key::Enter, shown.offers),
             (KeyAction::Offer(key), _) if let Some(offer) = find_offer(key, shown.row_offers()) => {
                 super::request_with(&offer.request, shown.row().map_or("", |row| &row.id))

@@ -35,7 +35,6 @@ impl Sheet {
                 Block::Paragraph(words, tone) | Block::ScreenOnly(words, tone) => sheet
                     .lines
                     .extend(draw::wrapped(words, room.width, theme::tone(*tone))),
-
                 Block::Gap if is_tall => sheet.lines.push(Line::default()),
                 Block::Gap | Block::PrintedOnly(_) | Block::Practice(_) | Block::Replay(..) => {}
                 Block::Table(table) => sheet.add_rows(table, shown.selected, room.width),

@@ -11,7 +11,6 @@ use super::text_field::TextField;
 use super::{Response, Screen, usual_response};
 use crate::play::settings_table::Kind;
 use crate::play::{self, Seat, Settings, SettingsError};
-
 use crate::ui::Context;
 use crate::ui::keymap::{
     Binding, CHOOSE, CLOSE, EDITING, FORM, HELP, KeyAction, MENU, QUIT, REMOVE, ROWS, SIDEWAYS,
@@ -113,7 +112,6 @@ impl Screen for SetUpScreen {
                 }
             }
             KeyAction::Remove => return self.remove_seat(),
-
             _ => return usual_response(action),
         }
         Response::Nothing
