@@ -11,7 +11,7 @@ impl Conversation {
     /// What a line means. There is `None` if it has to wait for its question.
     fn meaning(&mut self, line: &str, view: &View) -> Option<Answer> {
         let asking = match &self.asked {
-            Asked::Open(asking, _) => Some(asking),
+            Asked::Open(asking, _) => Some(asking.as_ref()),
             _ => None,
         };
         let table = match asking {

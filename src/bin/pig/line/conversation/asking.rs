@@ -134,6 +134,6 @@ impl Conversation {
         let prompt = format!("{words}{}", self.answers.typed());
         self.output += &prompt;
         self.is_mid_line = !prompt.is_empty();
-        self.asked = Asked::Open(asking, words);
+        self.asked = Asked::Open(Box::new(asking), words);
     }
 }

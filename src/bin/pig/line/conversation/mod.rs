@@ -51,7 +51,7 @@ enum Asked {
     #[default]
     Nothing,
     /// It has been put in these words, and is not answered yet.
-    Open(Asking, String),
+    Open(Box<Asking>, String),
     /// It was optional and has had a no, so it is not put again in these words.
     Declined(String),
 }
