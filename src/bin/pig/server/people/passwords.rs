@@ -12,9 +12,10 @@ use crate::text;
 /// system at once, whereas smaller ones pile up to hundreds of megabytes while somebody is guessing.
 const MEMORY_KIB: u32 = 46 * 1024;
 
-/// The one form of a password, whichever keyboard it was typed on.
+/// The one form of a password, whichever keyboard it was typed on. It is trimmed last, since an
+/// accent by itself turns into a space and a mark.
 pub fn normalised(typed: &str) -> String {
-    typed.trim().nfkc().collect()
+    typed.nfkc().collect::<String>().trim().to_string()
 }
 
 /// Whether this can be a new password.
@@ -48,6 +49,20 @@ pub fn matches(typed: &str, hash: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn one_that_is_accepted_opens_its_hash_however_often_it_is_normalised() {
+        for typed in [
+            "´geheim1",
+            "¨truffle¸",
+            "\u{3000}truffle\u{a0}",
+            "˜ ˜truffle",
+        ] {
+            assert_eq!(check(typed), Ok(()));
+            assert_eq!(normalised(&normalised(typed)), normalised(typed));
+        }
+        assert!(matches("´geheim1", &hash(&normalised("´geheim1")).unwrap()));
+    }
 
     #[test]
     fn a_hash_is_salted_and_matches_its_password_from_any_keyboard() {
