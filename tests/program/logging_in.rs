@@ -137,9 +137,13 @@ fn try_history(
             .authenticate_keyboard_interactive_start(user, None)
             .await
             .ok()?;
-        if let Answer::InfoRequest { prompts, .. } = &reply {
+        // A bar separates the answers to several questions.
+        for answer in answer.split('|') {
+            let Answer::InfoRequest { prompts, .. } = &reply else {
+                break;
+            };
             assert!(!prompts[0].echo);
-            questions = prompts.len();
+            questions += prompts.len();
             reply = ssh
                 .authenticate_keyboard_interactive_respond(vec![answer.to_string()])
                 .await
@@ -269,7 +273,9 @@ fn whoever_is_not_yet_a_player_gives_the_servers_password() {
     let server = Server::start(PIG, home.path(), &options);
     assert_eq!(come(&server, "Ann", &[&ann], ""), (0, Entry::In));
     assert_eq!(come(&server, "Ann", &[], "truffle"), (1, Entry::In));
-    assert_eq!(come(&server, "Ann", &[], "room 12"), (1, Entry::NameTaken));
+    // Her own is asked for here, so that she is not led to type it as a name.
+    assert_eq!(come(&server, "Ann", &[], "room 12|truffle"), (2, Entry::In));
+    assert_eq!(come(&server, "Ann", &[], "room 12|"), (2, Entry::NameTaken));
     assert_eq!(
         come(&server, "Bob", &[&new_key()], "room 12"),
         (1, Entry::In)
@@ -307,4 +313,15 @@ fn a_client_that_never_logs_in_is_logged() {
     let mut socket = std::net::TcpStream::connect(("127.0.0.1", server.port)).unwrap();
     std::io::Write::write_all(&mut socket, b"SSH-2.0-odd\r\nnot a packet at all").unwrap();
     server.log_with("A client at 127.0.0.1 started no visit: ");
+}
+
+#[test]
+fn under_keys_a_key_that_is_added_is_said_to_need_the_host_too() {
+    let (home, key) = (Home::new(), new_key());
+    let file = home.path().join("keys");
+    std::fs::write(&file, key.public_key().to_openssh().unwrap()).unwrap();
+    let server = Server::start(PIG, home.path(), &format!("--keys {}", file.display()));
+    let mut ann = server.visit("Ann", Some(&key), "add-key");
+    ann.send(new_key().public_key().to_openssh().unwrap() + "\r");
+    assert!(ann.outcome().1.contains("the host must add it too"));
 }

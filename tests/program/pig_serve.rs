@@ -240,7 +240,7 @@ impl Visitor {
         self.wait_until(|visitor| visitor.text().contains(words))
     }
 
-    /// The code or ticket that follows these words.
+    /// The code that follows these words.
     #[track_caller]
     pub fn word_after(&mut self, words: &str) -> String {
         let text = self.wait_for(words).text();

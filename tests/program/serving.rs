@@ -360,21 +360,19 @@ fn a_size_of_0_is_ignored_and_a_terminal_belongs_to_its_channel() {
 }
 
 #[test]
-fn a_ticket_takes_a_seat_only_once_its_link_has_stopped_answering() {
+fn a_guest_gets_a_seat_back_only_once_its_link_has_stopped_answering() {
     let home = Home::new();
     let server = start(&home, "");
     let link = SlowLink::to(server.port);
     let ssh = RUNTIME.block_on(log_in(link.port, Config::default(), "ann", None));
     let mut ann = Visitor::begin(ssh.unwrap(), "new --seats 2 -b easy");
-    let join = format!("join {}", ann.wait_for("Q quit").word_after("ticket "));
-    let (status, words) = server.visit("ann", None, &join).outcome();
-    assert!(
-        status == Some(1) && words.contains("still answers"),
-        "{words}"
-    );
+    ann.wait_for("Q quit");
+    server
+        .visit("ann", None, "")
+        .wait_for("Somebody called ann is here");
 
     let _stall = link.stall.lock().unwrap();
-    server.visit("ann", None, &join).wait_for("it is your turn");
+    server.visit("ann", None, "").wait_for("it is your turn");
 }
 
 #[test]
@@ -442,7 +440,7 @@ fn descriptors_and_places_come_back_when_visitors_go() {
     for _ in 0..30 {
         let mut ann = server.visit("ann", None, "new");
         ann.wait_for("Start the game")
-            .send("l")
+            .send("m\x1b[F\r")
             .wait_for("Welcome, ann");
         drop(std::net::TcpStream::connect(("127.0.0.1", server.port)).unwrap());
     }
@@ -588,12 +586,12 @@ fn the_host_chooses_the_rules_for_enter_and_what_invitations_say() {
         &home,
         "--target 20 --even-turns --address pig.example.org:22",
     );
-    server.log_with("ssh NAME@pig.example.org\n");
+    server.log_with("ssh pig.example.org\n");
     let mut ann = server.visit("ann", None, "");
     ann.wait_for("Welcome")
         .send("\r")
         .wait_for("First to 20, even turns");
-    ann.wait_for("ssh -t NAME@pig.example.org join ");
+    ann.wait_for("ssh -t pig.example.org join ");
     for options in [
         "--variant big --faces 8",
         "--fair-start --seats 3",

@@ -51,7 +51,7 @@ fn killed_after_every_move_a_game_still_ends_as_it_would_have() {
         None,
         &format!("join {}", ziggy.word_after("join ")),
     );
-    let ticket = elmer.wait_for("Ziggy is playing").word_after("ticket ");
+    elmer.wait_for("Ziggy is playing");
 
     for (turn, moves) in MOVES.split_inclusive(['h', ' ']).enumerate() {
         for key_pressed in moves.trim().chars() {
@@ -59,7 +59,7 @@ fn killed_after_every_move_a_game_still_ends_as_it_would_have() {
             server = start(&home, "");
             let mut player = match turn % 2 {
                 0 => server.visit("Ziggy", Some(&key), ""),
-                _ => server.visit("Elmer", None, &format!("join {ticket}")),
+                _ => server.visit("Elmer", None, ""),
             };
             // The first byte of the result is all that is waited for: the move must be saved by then.
             let seen = player
@@ -76,7 +76,7 @@ fn killed_after_every_move_a_game_still_ends_as_it_would_have() {
     }
     drop(server);
     let server = start(&home, "");
-    let mut elmer = server.visit("Elmer", None, &format!("join {ticket}"));
+    let mut elmer = server.visit("Elmer", None, "");
     assert_eq!(
         elmer.wait_for("Elmer wins").send("q").exit_status(),
         Some(0)
@@ -88,7 +88,6 @@ fn killed_after_every_move_a_game_still_ends_as_it_would_have() {
 #[test]
 fn killed_at_each_step_of_a_move_or_an_ending_a_game_is_as_it_was_last_seen() {
     for (seen, key, step) in [
-        ("", "r", "UPDATE ON tables"),
         ("", "r", "INSERT ON moves"),
         ("r", "h", "INSERT ON moves"),
         ("r", "h", "INSERT ON games"),

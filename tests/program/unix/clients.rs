@@ -68,8 +68,8 @@ fn plays_whole_games(program: &str) {
         let mut ziggy = visit("Ziggy", "new --seats 2 --rules standard");
         let text = ziggy.wait_for("Q quit").text();
         assert_eq!(
-            text.contains("ticket"),
-            key_type.is_none(),
+            text.contains("is yours now"),
+            key_type.is_some(),
             "{key_type:?}\n{text}"
         );
         let code = &text.split_once("join ").unwrap().1[..4];
@@ -297,4 +297,85 @@ fn each_client_asks_for_a_players_password() {
         assert_eq!(ann.exit_status(), Some(0), "{program}: {}", ann.text());
         assert!(ann.text().contains("No saved games") && !ann.text().contains("truffle"));
     }
+}
+
+/// OpenSSH's client on a terminal, with these keys and no others.
+fn openssh_as(user: &str, keys: &[&str], port: u16, command: &str, home: &Home) -> Terminal {
+    let mut line = format!(
+        "-t -F none -p {port} -o IdentitiesOnly=yes -o UserKnownHostsFile=/dev/null -o StrictHostKeyChecking=no -o LogLevel=ERROR"
+    );
+    line += if keys.is_empty() {
+        " -o IdentityFile=none"
+    } else {
+        " -o BatchMode=yes"
+    };
+    for key in keys {
+        line += &format!(" -i {}", home.path().join(key).display());
+    }
+    let ssh = terminal::command("ssh", home.path()).args(line.split(' '));
+    Terminal::open(ssh.args([&format!("{user}@127.0.0.1"), command]))
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client: run with `cargo test --test program -- --ignored`"]
+fn a_guest_whose_link_is_killed_types_the_same_command_and_finishes() {
+    let home = Home::new();
+    let mut server = Server::start(PIG, home.path(), "--seed 125");
+    let mut bob = openssh_as(
+        "Bob",
+        &[],
+        server.port,
+        "new --seats 2 --target 9 --no-animation",
+        &home,
+    );
+    let text = bob.wait_for("Q quit").text();
+    let join = format!(
+        "join {} --no-animation",
+        &text.split_once("join ").unwrap().1[..4]
+    );
+    let mut gran = openssh_as("Gran", &[], server.port, &join, &home);
+    bob.wait_for("Bob: it is your turn").send("rh");
+    gran.wait_for("Gran: it is your turn").signal(Signal::KILL);
+
+    gran = openssh_as("Gran", &[], server.port, &join, &home);
+    bob.wait_for("Gran is back").send("l");
+    gran.wait_for("Gran: it is your turn")
+        .send("r")
+        .wait_for("reach 2");
+
+    // Bob has nobody to ask, and comes from where he left.
+    drop(server);
+    server = Server::start(PIG, home.path(), "--seed 125");
+    bob = openssh_as("Bob", &[], server.port, "play --no-animation", &home);
+    bob.wait_for("Gran away");
+    gran = openssh_as("Gran", &[], server.port, &join, &home);
+    bob.wait_for("Gran is back").send("l");
+    gran.wait_for("reach 2").send("rrh").wait_for("Gran wins");
+    bob.wait_for("Gran wins");
+}
+
+#[test]
+#[ignore = "needs OpenSSH's client: run with `cargo test --test program -- --ignored`"]
+fn a_moderators_key_counts_after_another_and_other_scripts_still_get_in() {
+    let home = Home::new();
+    for key in ["own", "spare", "moderator"] {
+        let mut keygen = Command::new("ssh-keygen");
+        keygen
+            .args(["-q", "-t", "ed25519", "-N", "", "-f"])
+            .arg(home.path().join(key));
+        assert!(keygen.status().unwrap().success());
+    }
+    let options = format!(
+        "--moderators {}",
+        home.path().join("moderator.pub").display()
+    );
+    let server = Server::start(PIG, home.path(), &options);
+    let visit = |user, keys: &[&str], command| openssh_as(user, keys, server.port, command, &home);
+    visit("Ann", &["own", "spare"], "new").wait_for("is yours now");
+    visit("Ann", &["own"], "unban Eve").wait_for("Only a moderator");
+    for user in ["Ann", "Teacher"] {
+        visit(user, &["own", "spare", "moderator"], "unban Eve").wait_for("Nobody called");
+    }
+    visit("Ann", &["spare", "own"], "").wait_for("Start the game");
+    visit("Teacher", &["moderator"], "").wait_for("Welcome, Teacher");
 }

@@ -97,6 +97,7 @@ impl Asking {
                     .map_or(String::new(), |aside| format!(" {aside}."));
                 let mut lines = vec![format!("{}.{aside}", page.title)];
                 lines.extend(print::lines(page, Style::Spoken { has_numbers: true }));
+                lines.extend_from_slice(&page.instructions);
                 lines.extend(
                     page.typed
                         .as_ref()

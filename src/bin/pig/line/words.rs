@@ -187,6 +187,10 @@ fn usage(offer: &Offer) -> String {
 /// The rules of the game, if there is one, and a line for each offer.
 pub fn help(view: &View) -> Vec<String> {
     let mut lines = view.record().map(advice::help).unwrap_or_default();
+    lines.extend(
+        view.page()
+            .map_or(Vec::new(), |page| page.instructions.clone()),
+    );
     lines.extend(offers(view));
     lines
 }

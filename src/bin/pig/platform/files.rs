@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::system::files as system;
 #[cfg(feature = "serve")]
-pub use super::system::files::allow_many_open_files;
+pub use super::system::files::{allow_many_open_files, give_to_owner_of_folder};
 pub use system::{KeptFile, Lock, is_process_running};
 
 /// Makes a folder that only its owner can open, and any that are missing above it.

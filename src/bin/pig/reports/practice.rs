@@ -81,7 +81,7 @@ pub enum NoPractice {
     EvenTurns,
     #[error("There is no practice under these rules, since {0}.")]
     NoOdds(NoExactOdds),
-    #[error("Practice is for players. To be one, keep your name with: password")]
+    #[error("Practice is for players. To be one, choose a password with: password")]
     #[cfg(feature = "serve")]
     Guest,
 }

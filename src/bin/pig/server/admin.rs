@@ -1,18 +1,28 @@
 //! `pig players` and `pig serve --backup`: what the host does from outside, while the server runs or not.
 
+use std::net::TcpStream;
 use std::path::Path;
+use std::time::Duration;
 
 use clap::{Args, Subcommand};
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde_json::{Value, json};
 
-use super::database::{Database, Survives, folder, players, tables};
+use super::database::{Database, Survives, folder, players};
+use super::database::{Sql, Stored, notes};
 use super::error::ServeError;
-use super::people::{Player, names, passwords};
+use super::log;
+use super::people::PlayerId;
+use super::people::names::Likeness;
+use super::people::{Player, passwords};
+use crate::platform;
 use crate::{saves, text};
 
 const NEW_PASSWORD_LENGTH: usize = 12;
+
+/// How alike, from 0 to 1, a name has to be to be suggested.
+const NEAR_ENOUGH: f64 = 0.7;
 
 /// The options of `pig players`.
 #[derive(Debug, Args)]
@@ -38,11 +48,6 @@ enum PlayersCommand {
         /// The player's name
         name: String,
     },
-    /// Print the tickets of a guest who has lost theirs
-    Ticket {
-        /// The guest's name
-        name: String,
-    },
 }
 
 /// Returns what to print.
@@ -64,27 +69,71 @@ pub fn players(options: &PlayersOptions) -> Result<String, ServeError> {
             let password = text::random_code(saves::ID_LETTERS, NEW_PASSWORD_LENGTH);
             let hash = passwords::hash(&password)
                 .ok_or(std::io::Error::from(std::io::ErrorKind::OutOfMemory))?;
-            let done = database.write(Survives::PowerCut, |sql| {
+            let words = format!("{} was reset by the host.", log::quoted(&player.name));
+            act(&database, &words, None, |sql| {
                 players::reset(sql, player.id, &hash)
-            });
-            done.map_err(|error| database.error(error))?;
+            })?;
+            // A script takes the password from standard output.
+            platform::warn(format!(
+                "{} now has no keys, and this password:",
+                player.name
+            ));
             Ok(password)
         }
         Some(PlayersCommand::Remove { name }) => {
             let player = find(&database, name)?;
-            let done = database.write(Survives::PowerCut, |sql| players::remove(sql, player.id));
-            done.map_err(|error| database.error(error))?;
-            Ok(format!("The name {} is free.", player.name))
+            let words = format!("{} was removed by the host.", log::quoted(&player.name));
+            act(&database, &words, Some(player.id), |sql| {
+                players::remove(sql, player.id)
+            })?;
+            Ok(format!("{} is removed, and the name is free.", player.name))
         }
-        Some(PlayersCommand::Ticket { name }) => tickets(&database, name),
     }
 }
 
+/// Makes a change, and leaves word of it for the server.
+fn act(
+    database: &Database,
+    words: &str,
+    removed: Option<PlayerId>,
+    change: impl FnOnce(&Sql) -> Stored<()>,
+) -> Result<(), ServeError> {
+    let done = database.write(Survives::PowerCut, |sql| {
+        change(sql)?;
+        notes::add_action(sql, words, removed)?;
+        notes::get(sql, notes::LISTENING)
+    });
+    let listening = done.map_err(|error| database.error(error))?;
+    // A server with no visitors has no timer, so it is woken by a connection that says nothing.
+    if let Some(Ok(address)) = listening.map(|address| address.parse())
+        && folder::is_server_running()
+    {
+        let _ = TcpStream::connect_timeout(&address, Duration::from_secs(1));
+    }
+    Ok(())
+}
+
+/// It takes the exact name, apart from case.
 fn find(database: &Database, name: &str) -> Result<Player, ServeError> {
-    let found = database
-        .read(|sql| players::find(sql, name))
-        .map_err(|error| database.error(error))?;
-    found.ok_or_else(|| ServeError::NoSuchPlayer(name.to_string()))
+    let failed = |error| database.error(error);
+    if let Some(player) = database
+        .read(|sql| players::find_exact(sql, name))
+        .map_err(failed)?
+    {
+        return Ok(player);
+    }
+    let typed = Likeness::of(name).shape;
+    let (mut nearest, mut likeness) = (None, NEAR_ENOUGH);
+    for (player, ..) in database.read(players::all).map_err(failed)? {
+        let own = strsim::jaro(&typed, &Likeness::of(&player.name).shape);
+        if own > likeness {
+            (nearest, likeness) = (Some(player.name), own);
+        }
+    }
+    Err(match nearest {
+        Some(near) => ServeError::NearName(name.to_string(), near),
+        None => ServeError::NoSuchPlayer(name.to_string()),
+    })
 }
 
 fn as_json(all: &[(Player, Timestamp, u64)]) -> String {
@@ -121,42 +170,9 @@ fn as_table(all: Vec<(Player, Timestamp, u64)>) -> String {
     text::table(&rows, |_| false).join("\n")
 }
 
-fn tickets(database: &Database, name: &str) -> Result<String, ServeError> {
-    let mut lines = Vec::new();
-    let read = database.report(|sql| {
-        for code in tables::codes(sql)? {
-            let Ok(table) = tables::load(sql, &code) else {
-                continue;
-            };
-            let names: Vec<String> = table
-                .members
-                .iter()
-                .map(|member| member.name.clone())
-                .collect();
-            for member in table.members.iter().filter(|member| !member.has_given_up) {
-                if let Some(ticket) = member
-                    .owner
-                    .ticket()
-                    .filter(|_| names::are_alike(&member.name, name))
-                {
-                    lines.push(format!("{ticket}  at table {code}: {}", text::list(&names)));
-                }
-            }
-        }
-        Ok(())
-    });
-    read.map_err(|error| database.error(error))?;
-    if lines.is_empty() {
-        return Err(ServeError::NoSuchGuest(name.to_string()));
-    }
-    Ok(lines.join("\n"))
-}
-
 pub fn back_up(path: &Path) -> Result<(), ServeError> {
     if path.symlink_metadata().is_ok() {
         return Err(ServeError::BackupExists(path.into()));
     }
-    folder::database_for_host()?
-        .ok_or(ServeError::NeverRun)?
-        .copy_to(path)
+    folder::database_to_back_up()?.copy_to(path)
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::net::SocketAddr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::refusal::KeyError;
 use crate::error::Error;
@@ -24,8 +24,13 @@ pub enum ServeError {
     NoKeys(PathBuf),
     #[error("No player is called {}. See: pig players", quote(.0))]
     NoSuchPlayer(String),
-    #[error("No guest called {} has a seat.", quote(.0))]
-    NoSuchGuest(String),
+    #[error("No player is called {}. Do you mean {}?", quote(.0), quote(.1))]
+    NearName(String, String),
+    #[error("{} is not the log of the pig.db beside it. If you have restored a backup, or mean to start afresh, delete it. Otherwise put back the pig.db that it belongs to.", escape_path(.0))]
+    StrayLog(PathBuf),
+    #[error("{} has the files of an older Pig, and a backup upgrades nothing. Copy that folder instead.", escape_path(.0))]
+    OldFiles(PathBuf),
+
     #[error("{} is there already. A backup replaces no file.", escape_path(.0))]
     BackupExists(PathBuf),
     #[error("There is nothing to back up: `pig serve` has not run here.")]
@@ -61,10 +66,22 @@ pub enum DatabaseError {
     NotOurs,
     #[error("it is from a newer version of Pig (format {0})")]
     Newer(i64),
+    #[error("it cannot be written: see its owner and permissions")]
+    ReadOnly,
+    #[error("another program is writing to the database")]
+    Locked,
 }
 
 impl From<ServeError> for Error {
     fn from(error: ServeError) -> Error {
         Error::Serve(error.into())
+    }
+}
+
+/// A link to something missing, such as a disk that is not mounted, must not be replaced by a new file.
+pub fn check_link(path: &Path) -> Result<(), StoreError> {
+    match path.read_link() {
+        Ok(target) if !path.exists() => Err(StoreError::BrokenLink(path.into(), target)),
+        _ => Ok(()),
     }
 }

@@ -37,7 +37,7 @@ mod tests;
 mod visit;
 
 use std::io::Write;
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use tokio::sync::watch;
 
@@ -46,15 +46,16 @@ use crate::play::Pace;
 pub use admin::{PlayersOptions, players};
 use database::folder::Folder;
 pub use database::reports::GamesInDatabase;
+use database::{Survives, notes};
 use error::ServeError;
 use log::Log;
 pub use options::ServeOptions;
-use people::address::{self, PublicAddress};
+use people::address::{PublicAddress, SshAddress};
 use people::keys;
 use registry::Registry;
 use room::TableOptions;
 use ssh::Server;
-use ssh::access::Access;
+
 use ssh::host_key::HostKey;
 
 pub fn run(
@@ -69,7 +70,7 @@ pub fn run(
     if !platform::terminal::can_write_codes() {
         return Err(ServeError::NoEscapeCodes);
     }
-    let access = Access::open(options)?;
+    let registry_options = options.for_registry(usual_table, pace)?;
     let folder = Folder::of_user()?;
     let database = folder.open_database()?;
     let host_key = HostKey::open(folder.host_key_path())?;
@@ -90,13 +91,13 @@ pub fn run(
         let address = SocketAddr::new(options.listen, options.port);
         let listener = ssh::listen(address).map_err(|error| ServeError::Listen(address, error))?;
 
-        let registry_options = options.for_registry(usual_table, pace);
         let registry = Registry::open(
             database,
             registry_options,
             Log::to_standard_output()?,
             crate::clock::now(),
         )?;
+        note_address(&registry, listener.local_addr()?);
         let _ = Stdout.write_all(
             welcome(
                 listener.local_addr()?,
@@ -105,19 +106,37 @@ pub fn run(
             )
             .as_bytes(),
         );
+        registry.follow_host(crate::clock::now());
         for warning in registry
             .warnings()
             .map_err(|error| registry.database.error(error))?
         {
             registry.log.write(&warning);
         }
-        let server = Server::new(options, &host_key, access, registry, stopping);
+        let server = Server::new(options, &host_key, registry, stopping);
         ssh::accept(listener, &server, &stop).await;
         finish(&server.registry, &host_key)
     });
     // Every move is on the disk already, so nothing is worth waiting for.
     runtime.shutdown_background();
     outcome
+}
+
+/// For `pig players`, which has to wake the server.
+fn note_address(registry: &Registry, mut address: SocketAddr) {
+    match address {
+        SocketAddr::V4(_) if address.ip().is_unspecified() => {
+            address.set_ip(Ipv4Addr::LOCALHOST.into())
+        }
+        SocketAddr::V6(_) if address.ip().is_unspecified() => {
+            address.set_ip(Ipv6Addr::LOCALHOST.into())
+        }
+        _ => {}
+    }
+    let address = address.to_string();
+    let _ = registry.write(Survives::Kill, |sql| {
+        notes::set(sql, notes::LISTENING, &address)
+    });
 }
 
 /// Writes what is not on the disk, as the host key and the database are not if their folder was deleted.
@@ -141,16 +160,14 @@ fn welcome(address: SocketAddr, public: Option<&PublicAddress>, fingerprint: &st
         host: platform::host_name(),
         port: None,
     });
-    let destination = address::for_ssh(public.or(by_name.as_ref()), address);
+    let command = SshAddress::new(public.or(by_name.as_ref()), address).command(None);
     let mut lines = vec![format!("Pig is listening on {address}.")];
     if address.ip().is_loopback() {
         lines.push(
             "Only this machine can join. To let others in: pig serve --listen 0.0.0.0".to_string(),
         );
     }
-    lines.push(format!(
-        "Friends type, with their own name:  ssh {destination}"
-    ));
+    lines.push(format!("Friends type:  {command}"));
     lines.push(format!("The host key's fingerprint is {fingerprint}"));
     lines.join("\n") + "\n"
 }

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 
+use super::error::ServeError;
+use super::people::access::Access;
 use super::people::address::PublicAddress;
 use super::registry::RegistryOptions;
 use super::room::TableOptions;
@@ -65,9 +67,18 @@ pub struct ServeOptions {
 }
 
 impl ServeOptions {
-    pub fn for_registry(&self, usual_table: TableOptions, pace: Pace) -> RegistryOptions {
+    pub fn for_registry(
+        &self,
+        usual_table: TableOptions,
+        pace: Pace,
+    ) -> Result<RegistryOptions, ServeError> {
         // Unfinished games outlast their connections, so there is room for more tables than visitors.
-        RegistryOptions {
+        Ok(RegistryOptions {
+            access: Access::open(
+                self.keys.as_deref(),
+                self.moderators.as_deref(),
+                self.password_file.as_deref(),
+            )?,
             max_tables: 10 * self.max_connections.max(1000) as usize,
             max_tables_per_address: 10 * self.max_per_address.max(100) as usize,
             max_kept_games: self.keep_games.map(u64::from),
@@ -80,8 +91,9 @@ impl ServeOptions {
             first_seed: self.seed,
             pace,
             pool: Pool::default(),
-        }
+        })
     }
+
     /// The table that Enter makes in the lobby.
     pub fn usual_table(&self) -> Result<TableOptions, SettingsError> {
         let mut table = TableOptions {

@@ -15,38 +15,63 @@ pub const MAX_PASSWORD: usize = 200;
 /// Why a request was refused, or a visitor is no longer at their table.
 #[derive(Debug, Clone, PartialEq, thiserror::Error)]
 pub enum Refusal {
-    #[error("There is no table with that code, and no such ticket for your name.")]
+    #[error("There is no table with that code.")]
     NoSuchCode,
-    #[error("That game has started. You can watch it, or go back to your seat with your ticket.")]
+    #[error(
+        "That game has started. You can watch it. If you have a seat there, come under its name."
+    )]
     AlreadyStarted,
     #[error("That table is full.")]
     TableFull,
     #[error("No game starts without {}.", text::list(.0))]
     Absent(Vec<String>),
-    /// After either of these, the visitor is asked for another.
+    /// After any of these three, the visitor is asked for another.
     #[error("{0}")]
     Name(String),
-    #[error("The name {0} is taken.")]
+    #[error(
+        "The name {0} is taken. If it is yours, connect again and give ssh your password, or add this key from your other device, or ask the host."
+    )]
     NameTaken(String),
-    #[error("Somebody at that table has your name.")]
+    #[error("Somebody called {0} is here.")]
+    NameInUse(String),
+    #[error("Several seats are waiting under the name {0}. For yours, give its table's code.")]
+    SeveralSeats(String),
+    /// With what it is waiting for.
+    #[error("{0}")]
+    SeatIsWaiting(String),
+    #[error("Nobody has let you in yet.")]
+    NotLetIn,
+    #[error("Your connection stopped answering, and another has asked for your seat.")]
+    Silent,
+    #[error("Nobody is waiting to be let in.")]
+    NobodyIsWaiting,
+    #[error(
+        "Somebody at that table has your name. Pick another table, or change yours with: rename"
+    )]
     NameAtTable,
+    #[error("The name {0} is taken. Try another.")]
+    NewNameTaken(String),
+    #[error(
+        "You have an unfinished game or a waiting table. Finish it or give it up, and then rename."
+    )]
+    RenameInGame,
+    #[error("A guest owns no name. To go by another, connect as: NAME@host")]
+    RenameAsGuest,
+    #[error("Your password was changed from another connection.")]
+    PasswordChanged,
     #[error("One key can own up to {MAX_NAMES_PER_KEY} names.")]
     TooManyNamesForKey,
     #[error("The server has all the names that it can hold.")]
     TooManyNames,
-    #[error("Your address has taken all the names that it may in a day.")]
+    #[error("Your address has taken all the names that it may in a day. Try again tomorrow.")]
     TooManyNewNames,
-    #[error("Only a guest has a ticket. Your name opens your seat.")]
-    NoTicket,
-    #[error("That seat is in use, from a connection that still answers. Leave it there first.")]
-    SeatInUse,
     #[error("A password has {MIN_PASSWORD} to {MAX_PASSWORD} characters.")]
     PasswordLength,
     #[error("A password must be text in UTF-8, with no control characters.")]
     PasswordIsNotText,
     #[error("The two passwords differ.")]
     PasswordsDiffer,
-    #[error("A guest has no keys. First keep your name with: password")]
+    #[error("A guest has no keys. First choose a password, with: password")]
     NotAPlayer,
     #[error("Line {0}: {1}")]
     KeyLine(usize, KeyError),
@@ -153,7 +178,10 @@ pub enum KeyError {
 
 impl Refusal {
     pub fn is_about_name(&self) -> bool {
-        matches!(self, Refusal::Name(_) | Refusal::NameTaken(_))
+        matches!(
+            self,
+            Refusal::Name(_) | Refusal::NameTaken(_) | Refusal::NameInUse(_)
+        )
     }
 
     pub fn reply(&self) -> Reply {

@@ -22,7 +22,8 @@ const PROGRAM: &[&[&str]] = &[
 /// The same for the parts of `server/`.
 const SERVER: &[&[&str]] = &[
     &["refusal", "log"],
-    &["people", "error"],
+    &["error"],
+    &["people"],
     &["room"],
     &["database"],
     &["registry"],
@@ -113,5 +114,12 @@ fn the_front_ends_pass_on_a_servers_commands_without_looking_inside() {
                 assert!(!code.contains(command), "{command} in {}", path.display());
             }
         }
+    }
+}
+
+#[test]
+fn no_source_file_is_too_long_to_read() {
+    for (_, path, code) in sources() {
+        assert!(code.lines().count() <= 450, "{}", path.display());
     }
 }

@@ -1,4 +1,4 @@
-//! Random IDs, codes and tickets.
+//! Random IDs and codes.
 
 /// So many of these ASCII letters, each drawn with a generator that is fit for secrets.
 pub fn random_code(letters: &[u8], length: usize) -> String {

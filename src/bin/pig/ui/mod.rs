@@ -299,6 +299,13 @@ impl Ui {
             self.screens = vec![screens::for_view(&view)];
             self.screens.extend(overlay);
         }
+        if self
+            .screens
+            .last()
+            .is_some_and(|top| top.is_outdated(&self.state.context(view)))
+        {
+            self.close();
+        }
         for screen in &mut self.screens {
             screen.update(&self.state.context(view), now);
         }

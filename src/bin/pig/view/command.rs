@@ -30,7 +30,7 @@ pub enum LocalCommand {
     /// With one name, or two and an equals sign.
     AskToJoin(String),
     Join(String),
-    /// Leave a game that could not be saved, and then do this.
+    /// Do this, though it loses an unsaved game or a saved win.
     Abandon(Box<Request>),
 }
 
@@ -49,7 +49,8 @@ pub enum LobbyCommand {
     /// Without a code, these two ask for one.
     Join(Option<String>),
     Watch(Option<String>),
-    GiveName(String),
+    /// Without one, it asks.
+    GiveName(Option<String>),
 }
 
 /// For a server, at a table.
@@ -58,7 +59,8 @@ pub enum LobbyCommand {
 pub enum TableCommand {
     /// Without words, it asks for them.
     Say(Option<String>),
-    ShowTicket,
+    /// Let the guest of this name back into their seat, if one is waiting.
+    LetIn(Option<String>),
     /// Take one's seat back from a bot.
     ComeBack,
     /// Let this bot play for whoever is holding up the game.
@@ -67,8 +69,8 @@ pub enum TableCommand {
     AskToGiveUp,
     GiveUp,
     Start,
-    /// The same, but somebody who is alone is offered a bot.
-    StartOrPickBot,
+    /// Offer a bot to somebody who is alone, to start against.
+    PickOpponent,
     StartAgainst(Bot),
     PickBot,
     AddBot(Bot),
@@ -93,6 +95,8 @@ pub enum AccountCommand {
     },
     /// With the lines of a `.pub` file. Without any, it asks for them.
     AddKeys(Option<String>),
+    /// Without a name, it asks for one.
+    Rename(Option<String>),
 }
 
 /// For a server, from a moderator.
@@ -156,7 +160,7 @@ impl LobbyCommand {
             Self::PickBot => Self::PlayAgainst(play::parse_bot(typed)?),
             Self::Join(_) => Self::Join(Some(typed.to_string())),
             Self::Watch(_) => Self::Watch(Some(typed.to_string())),
-            Self::GiveName(_) => Self::GiveName(typed.to_string()),
+            Self::GiveName(_) => Self::GiveName(Some(typed.to_string())),
             Self::Open | Self::TakeAnySeat | Self::NewPrivateTable | Self::PlayAgainst(_) => {
                 self.clone()
             }
@@ -178,13 +182,13 @@ impl TableCommand {
                     _ => return Err(ArgumentError::NotTheCoach(typed.to_string())),
                 }
             }
-            Self::ShowTicket
+            Self::LetIn(_)
             | Self::ComeBack
             | Self::Undo
             | Self::AskToGiveUp
             | Self::GiveUp
             | Self::Start
-            | Self::StartOrPickBot
+            | Self::PickOpponent
             | Self::StartAgainst(_)
             | Self::AddBot(_) => self.clone(),
         })
@@ -201,6 +205,7 @@ impl AccountCommand {
                 again: typed,
             },
             Self::AddKeys(_) => Self::AddKeys(Some(typed)),
+            Self::Rename(_) => Self::Rename(Some(typed)),
             Self::SetPassword { .. } => self.clone(),
         }
     }

@@ -127,8 +127,7 @@ pub enum Greeting {
 #[derive(Debug, Clone, Default)]
 pub struct Banner {
     /// In wordings from long to short.
-    pub left: Vec<String>,
-    pub right: String,
+    pub words: Vec<String>,
     /// For line mode, where each is told when it becomes true.
     pub facts: Vec<String>,
 }

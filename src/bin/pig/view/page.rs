@@ -29,6 +29,8 @@ pub struct Page {
     pub rules: Option<Settings>,
     /// What could not be read for it.
     pub warnings: Vec<String>,
+    /// How to answer it in line mode. They are told once, and at `help`.
+    pub instructions: Vec<String>,
     /// Free text can be typed on the page. It answers this prompt, and line mode asks in these words.
     pub typed: Option<(Prompt, &'static str)>,
 }

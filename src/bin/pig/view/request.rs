@@ -55,7 +55,7 @@ pub enum Reply {
     /// It is done, and this is worth saying.
     Say(String),
     Ask(Prompt),
-    /// Like `Refused`, and the game cannot go on for now.
+    /// Like `Refused`, and the game cannot go on for now. That is the end for a script.
     Stuck(String),
 }
 
@@ -71,6 +71,8 @@ pub struct Menu {
     pub offers: Vec<Offer>,
     /// Which of them is selected at first.
     pub suggested: usize,
+    /// The menu closes by itself once the view no longer offers this.
+    pub needs: Option<Request>,
 }
 
 /// A question to answer before something is lost or changed. Only a yes makes the request.
@@ -212,6 +214,7 @@ impl Menu {
             title: title.to_string(),
             offers,
             suggested: 0,
+            needs: None,
         }
     }
 }

@@ -64,7 +64,13 @@ impl Conversation {
             (Some(first), ..) => Some(first.clone()),
             (_, Some(set_up), _) => set_up.question().map(Asking::Words),
             (.., Some(page @ Asking::Page(..))) => Some(page.clone()),
-            _ => Asking::of_view(view, self.answers.source),
+            _ => {
+                let mut asking = Asking::of_view(view, self.answers.source);
+                if let (Some(Asking::Page(page, _)), true) = (&mut asking, self.has_instructed) {
+                    page.instructions.clear();
+                }
+                asking
+            }
         }
     }
 
@@ -72,7 +78,9 @@ impl Conversation {
     fn without_asking(&mut self, asking: Option<&Asking>, view: &View) -> Option<Step> {
         let request = match asking {
             None => self.set_up.as_mut()?.submit(),
-            Some(Asking::RollOrHold) if !view.record()?.game().can_hold() => Request::Roll,
+            Some(Asking::RollOrHold) if !view.record()?.game().can_hold() && !self.is_stuck => {
+                Request::Roll
+            }
             _ if self.is_terminal() => return None,
             Some(Asking::Confirm(confirmation)) if confirmation.otherwise.is_none() => {
                 self.first_question = None;
@@ -134,6 +142,7 @@ impl Conversation {
         let prompt = format!("{words}{}", self.answers.typed());
         self.output += &prompt;
         self.is_mid_line = !prompt.is_empty();
+        self.has_instructed |= matches!(asking, Asking::Page(..));
         self.asked = Asked::Open(Box::new(asking), words);
     }
 }

@@ -38,6 +38,10 @@ pub struct Conversation {
     asked: Asked,
     /// The coach has spoken about the move that is being asked for.
     has_advised: bool,
+    /// A page's instructions have been told.
+    has_instructed: bool,
+    /// The last request could not be carried out, so a roll is not made unasked: it would be tried for ever.
+    is_stuck: bool,
     wants_solver: bool,
     /// Nothing else is said or asked until this has been printed.
     report: Option<OpenReport>,
@@ -176,6 +180,7 @@ impl Conversation {
     fn send(&mut self, request: Request, host: &mut dyn Host, now: Moment) -> Result<Reply, End> {
         self.has_advised = false;
         let reply = host.request(request, now).map_err(End::Failed)?;
+        self.is_stuck = matches!(reply, Reply::Stuck(_));
         if !matches!(reply, Reply::Say(_) | Reply::Show(_)) && self.report.is_none() {
             self.go_on_after_answer();
         }
@@ -227,7 +232,7 @@ impl Conversation {
                 // A line cannot be offered again for correcting.
                 self.first_question = prompt.text.is_none().then_some(Asking::Prompt(prompt));
             }
-            // A roll that nobody asked for would be tried for ever.
+            Reply::Stuck(why) if self.is_terminal() => self.say(vec![why]),
             Reply::Stuck(why) => return Err(End::Failed(Fatal(why))),
             Reply::Quit => return Err(End::Quit),
         }

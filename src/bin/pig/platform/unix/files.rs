@@ -126,3 +126,17 @@ pub fn is_process_running(id: i32) -> bool {
         None => false,
     }
 }
+
+/// What root makes in a service's folder has to be the service's, or it could not open it.
+#[cfg(feature = "serve")]
+pub fn give_to_owner_of_folder(path: &Path) {
+    use std::os::unix::fs::{MetadataExt, lchown};
+
+    if rustix::process::geteuid().is_root()
+        && let Some(Ok(folder)) = path.parent().map(Path::metadata)
+        // A second name could be that of a file which is not the service's to have.
+        && path.symlink_metadata().is_ok_and(|file| file.nlink() == 1)
+    {
+        let _ = lchown(path, Some(folder.uid()), Some(folder.gid()));
+    }
+}

@@ -123,3 +123,7 @@ pub fn allow_many_open_files() {}
 pub fn is_process_running(_id: i32) -> bool {
     true
 }
+
+/// Here a new file takes its rights from its folder.
+#[cfg(feature = "serve")]
+pub fn give_to_owner_of_folder(_: &Path) {}

@@ -6,8 +6,9 @@ use jiff::Timestamp;
 use rusqlite::params;
 
 use super::{Sql, Stored, count, execute};
+use crate::play::names::identity;
 use crate::server::people::PlayerId;
-use crate::server::people::names::Likeness;
+use crate::server::people::names::old_skeleton;
 
 pub fn add_player(sql: &Sql, player: PlayerId) -> Stored<()> {
     execute(
@@ -37,14 +38,10 @@ pub fn add_guest(
         "DELETE FROM guest_bans WHERE until <= ?1",
         [now.as_microsecond()],
     )?;
-    let values = params![
-        address.to_string(),
-        Likeness::of(name).folded,
-        until.as_microsecond()
-    ];
+    let values = params![address.to_string(), identity(name), until.as_microsecond()];
     execute(
         sql,
-        "INSERT OR REPLACE INTO guest_bans VALUES (?1, ?2, ?3)",
+        "INSERT OR REPLACE INTO guest_bans VALUES (?1, ?2, ?3, 0)",
         values,
     )?;
     Ok(())
@@ -54,8 +51,8 @@ pub fn add_guest(
 pub fn remove_guest(sql: &Sql, name: &str) -> Stored<bool> {
     Ok(execute(
         sql,
-        "DELETE FROM guest_bans WHERE folded = ?1",
-        [Likeness::of(name).folded],
+        "DELETE FROM guest_bans WHERE name = iif(is_skeleton, ?2, ?1)",
+        [identity(name), old_skeleton(name)],
     )? > 0)
 }
 

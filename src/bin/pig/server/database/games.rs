@@ -6,18 +6,21 @@ use rusqlite::{Row, params};
 use super::{Sql, Stored, count, execute, invalid, select};
 use crate::play::{GameKind, Record, RuleChoices};
 use crate::saves;
-use crate::server::people::{Player, PlayerId, names};
-use crate::server::room::Owner;
+use crate::server::people::PlayerId;
+use crate::server::room::Member;
 use crate::stats::{Mark, PlayerSummary, Summary};
 
 /// Games are numbered in the order in which they were kept.
 pub type GameNumber = i64;
 
-/// Stores a finished game, and all that reports need of it. `owners` has an entry for each seat.
-pub fn keep(sql: &Sql, game: &Summary, record: &Record, owners: &[Option<Owner>]) -> Stored<()> {
+/// Stores a finished game, and all that reports need of it. `members` has an entry for each seat.
+pub fn keep(sql: &Sql, game: &Summary, record: &Record, members: &[Option<&Member>]) -> Stored<()> {
     let start = &record.start;
-    let has_bot = |seat: usize| !record.is_person(seat) || game.players[seat].was_stood_in_for;
-    let has_head_start = game.players.iter().any(|player| player.head_start > 0);
+    let began_with_bot = |seat: usize| !record.is_person(seat) || start.stand_ins[seat].is_some();
+    // Their link dropped in the game before, and may cost them only that one.
+    let never_came = |member: &&Member| member.missed.is_some() && !member.has_given_up;
+    let is_contest =
+        !record.seats().any(began_with_bot) && !members.iter().flatten().any(never_came);
     execute(
         sql,
         "INSERT INTO games VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
@@ -29,7 +32,7 @@ pub fn keep(sql: &Sql, game: &Summary, record: &Record, owners: &[Option<Owner>]
             game.wins_needed,
             game.winner,
             game.turn_total,
-            !record.seats().any(has_bot) && !has_head_start,
+            is_contest,
         ],
     )?;
     let number = sql.last_insert_rowid();
@@ -39,19 +42,18 @@ pub fn keep(sql: &Sql, game: &Summary, record: &Record, owners: &[Option<Owner>]
         params![number, saves::write_game(record)],
     )?;
 
-    for (seat, (result, owner)) in game.players.iter().zip(owners).enumerate() {
-        let player = owner.as_ref().and_then(Owner::player);
-        let had_left = owner.is_none() && start.stand_ins[seat].is_some();
+    for (seat, (result, member)) in game.players.iter().zip(members).enumerate() {
+        let player = member.and_then(|member| member.owner.player());
+        let had_left = member.is_none() && start.stand_ins[seat].is_some();
         execute(
             sql,
-            "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, NULL)",
+            "INSERT INTO results VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, NULL, ?13)",
             params![
                 number,
                 seat,
                 result.name,
                 player,
                 record.is_person(seat) && player.is_none() && !had_left,
-                owner.as_ref().and_then(Owner::ticket),
                 result.score,
                 result.head_start,
                 result.games_won,
@@ -59,17 +61,19 @@ pub fn keep(sql: &Sql, game: &Summary, record: &Record, owners: &[Option<Owner>]
                 result.turns,
                 result.pigs,
                 result.was_stood_in_for,
+                member.is_some_and(|member| member.has_given_up),
             ],
         )?;
     }
     rank(sql, number)
 }
 
-/// Counts a game in the shared standings, if it was a contest between two players or more.
+/// Counts a game in the shared standings, if it was a contest between two players or more. Whoever
+/// gave up has lost, even if their bot has won.
 fn rank(sql: &Sql, number: GameNumber) -> Stored<()> {
     let statement = "UPDATE results SET won_by = (
-            SELECT ifnull(player, 0) FROM results JOIN games ON number = game AND winner = seat
-            WHERE game = ?1)
+            SELECT iif(has_given_up, 0, ifnull(player, 0))
+            FROM results JOIN games ON number = game AND winner = seat WHERE game = ?1)
         WHERE game = ?1 AND player IS NOT NULL
             AND (SELECT is_contest FROM games WHERE number = ?1)
             AND (SELECT count(DISTINCT player) FROM results WHERE game = ?1) >= 2";
@@ -77,20 +81,14 @@ fn rank(sql: &Sql, number: GameNumber) -> Stored<()> {
     Ok(())
 }
 
-/// Makes the games that were played in these guests' seats, under the player's name, theirs.
-pub fn give_to_player(sql: &Sql, player: &Player, guest_seats: &[Owner]) -> Stored<()> {
-    for ticket in guest_seats.iter().filter_map(Owner::ticket) {
-        let query = "SELECT game, name FROM results WHERE ticket = ?1";
-        let found: Vec<(GameNumber, String)> =
-            select(sql, query, [ticket], |row| Ok(row.try_into()?))?;
-        for (game, _) in found
-            .iter()
-            .filter(|(_, name)| names::are_alike(name, &player.name))
-        {
-            let statement = "UPDATE results SET player = ?3, is_guest = 0, ticket = NULL
-                WHERE game = ?1 AND ticket = ?2";
-            execute(sql, statement, params![game, ticket, player.id])?;
-            rank(sql, *game)?;
+/// Makes a guest's results a player's. Each is a game's ID, and a seat.
+pub fn give_to_player(sql: &Sql, player: PlayerId, results: &[(String, usize)]) -> Stored<()> {
+    for (id, seat) in results {
+        if let Some(game) = find(sql, id, None)? {
+            let statement = "UPDATE results SET player = ?3, is_guest = 0
+                WHERE game = ?1 AND seat = ?2 AND is_guest";
+            execute(sql, statement, params![game, seat, player])?;
+            rank(sql, game)?;
         }
     }
     Ok(())

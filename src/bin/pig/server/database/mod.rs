@@ -1,37 +1,36 @@
 //! The server's SQLite database, which `schema.sql` describes.
 //!
-//! This file opens it and runs transactions. The others have the queries, as plain functions.
+//! This file runs transactions, and `file.rs` opens and closes it. Most others have queries, as plain functions.
 
 pub mod bans;
+mod file;
 pub mod folder;
 pub mod games;
+pub mod notes;
 pub mod players;
 pub mod practice;
 pub mod reports;
 pub mod standings;
 pub mod tables;
-mod upgrade;
+pub mod upgrade;
 
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock};
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, OnceLock};
+use std::thread;
+use std::time::{Duration, Instant};
 
+use rusqlite::ErrorCode;
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE as NO_CHECKPOINT_ON_CLOSE;
-use rusqlite::{ErrorCode, OpenFlags, TransactionBehavior};
 
 pub use super::error::DatabaseError;
 use super::error::ServeError;
 use crate::jobs::lock;
-use crate::platform::files;
-use crate::saves::StoreError;
 
-const SCHEMA: &str = include_str!("schema.sql");
-/// These two are set in the schema.
-const APPLICATION_ID: i64 = 0x5069_6721;
-const VERSION: i64 = 1;
+/// It is set in the schema too.
+const VERSION: i64 = 2;
 
-/// A larger database takes too long to check whole. Its damage is found when it is read.
-const MAX_BYTES_CHECKED: u64 = 16 << 20;
+/// How long a write waits for another program to let go of the database.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 /// A connection to the database, or a transaction on one.
 pub type Sql = rusqlite::Connection;
@@ -54,56 +53,11 @@ pub struct Database {
     /// Reports have a connection of their own, so that no move waits for one.
     for_reports: Mutex<Sql>,
     damage: OnceLock<String>,
+    /// When a write first found another program writing, unless one has gone through since.
+    locked_since: Mutex<Option<Instant>>,
 }
 
 impl Database {
-    /// It is made if it is not there. One that is damaged is left as it is.
-    pub fn open(path: &Path) -> Result<Database, ServeError> {
-        if !path.exists() {
-            // Without their database these are of no use, and SQLite would apply them to the new one.
-            for ending in ["db-wal", "db-shm"] {
-                let _ = fs::remove_file(path.with_extension(ending));
-            }
-            Database::empty()?.copy_to(path)?;
-        }
-        let open = || {
-            let main = connect(path)?;
-            check(&main)?;
-            main.pragma_update(None, "journal_mode", "WAL")?;
-            main.pragma_update(None, "journal_size_limit", 16 << 20)?;
-            main.set_db_config(NO_CHECKPOINT_ON_CLOSE, false)?;
-            // Its first query opens its files, which have to stay within reach if they are deleted.
-            let for_reports = connect(path)?;
-            bytes_used(&for_reports)?;
-            Ok(Database::new(path, main, for_reports))
-        };
-        open().map_err(|error| ServeError::Database(path.into(), error))
-    }
-
-    /// One in memory, with nothing in it.
-    pub fn empty() -> Result<Database, ServeError> {
-        let new = || {
-            let sql = Sql::open_in_memory()?;
-            sql.execute_batch(SCHEMA).map(|()| sql)
-        };
-        let path = Path::new(":memory:");
-        let failed = |error: rusqlite::Error| ServeError::Database(path.into(), error.into());
-        Ok(Database::new(
-            path,
-            new().map_err(failed)?,
-            new().map_err(failed)?,
-        ))
-    }
-
-    fn new(path: &Path, main: Sql, for_reports: Sql) -> Database {
-        Database {
-            path: path.into(),
-            main: Mutex::new(main),
-            for_reports: Mutex::new(for_reports),
-            damage: OnceLock::new(),
-        }
-    }
-
     /// For a query that is over at once.
     pub fn read<T>(&self, query: impl FnOnce(&Sql) -> Stored<T>) -> Stored<T> {
         let outcome = query(&lock(&self.main));
@@ -126,17 +80,48 @@ impl Database {
             return Err(DatabaseError::Damaged(damage.clone()));
         }
         let run = || {
-            let mut sql = lock(&self.main);
-            sql.execute_batch(match survives {
-                Survives::Kill => "PRAGMA synchronous = NORMAL",
-                Survives::PowerCut => "PRAGMA synchronous = FULL",
-            })?;
-            let transaction = sql.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            let result = change(&transaction)?;
-            transaction.commit()?;
-            Ok(result)
+            let sql = self.begin(survives)?;
+            let outcome = change(&sql).and_then(|result| {
+                sql.execute_batch("COMMIT")?;
+                Ok(result)
+            });
+            if !sql.is_autocommit() {
+                let _ = sql.execute_batch("ROLLBACK");
+            }
+            outcome
         };
         self.note_damage(run())
+    }
+
+    /// SQLite would wait for another program with the connection held, and so hold up every visitor.
+    fn begin(&self, survives: Survives) -> Stored<MutexGuard<'_, Sql>> {
+        loop {
+            let sql = lock(&self.main);
+            // A change that has panicked has left its transaction open.
+            if !sql.is_autocommit() {
+                sql.execute_batch("ROLLBACK")?;
+            }
+            sql.busy_timeout(Duration::ZERO)?;
+            let begun = sql.execute_batch(match survives {
+                Survives::Kill => "PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE",
+                Survives::PowerCut => "PRAGMA synchronous = FULL; BEGIN IMMEDIATE",
+            });
+            sql.busy_timeout(PATIENCE)?;
+            let mut locked_since = lock(&self.locked_since);
+            match begun {
+                Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
+                    if locked_since.get_or_insert_with(Instant::now).elapsed() >= PATIENCE {
+                        return Err(DatabaseError::Locked);
+                    }
+                }
+                begun => {
+                    *locked_since = None;
+                    return Ok(begun.map(|()| sql)?);
+                }
+            }
+            drop((sql, locked_since));
+            thread::sleep(PATIENCE / 100);
+        }
     }
 
     fn note_damage<T>(&self, outcome: Stored<T>) -> Stored<T> {
@@ -161,71 +146,10 @@ impl Database {
     pub fn error(&self, error: DatabaseError) -> ServeError {
         ServeError::Database(self.path.clone(), error)
     }
-
-    /// Writes a private copy of one moment, which gets its name only once it is whole.
-    pub fn copy_to(&self, path: &Path) -> Result<(), ServeError> {
-        let mut draft = path.as_os_str().to_owned();
-        draft.push(format!(".{}.tmp", std::process::id()));
-        let draft = PathBuf::from(draft);
-        let cannot_write = |error| ServeError::from(StoreError::Write(path.into(), error));
-        let copy = || {
-            let file = files::open_private(&draft).map_err(cannot_write)?;
-            // SQLite takes a name that starts with "file:" for a URI.
-            let absolute = std::path::absolute(&draft).map_err(cannot_write)?;
-            let name = absolute.as_os_str().as_encoded_bytes();
-            let copied = lock(&self.for_reports).execute("VACUUM INTO CAST(?1 AS TEXT)", [name]);
-            copied.map_err(|error| ServeError::Copy(path.into(), error.into()))?;
-            files::publish(&file, &draft, path).map_err(cannot_write)
-        };
-        copy().inspect_err(|_| drop(fs::remove_file(&draft)))
-    }
-
-    /// Leaves all of the data in the one file, which is written again if it has been deleted.
-    pub fn finish(&self) -> Result<(), ServeError> {
-        self.health()?;
-        if self.path.exists() {
-            let done = self.read(|sql| Ok(sql.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?));
-            return done.map_err(|error| self.error(error));
-        }
-        if let Some(folder) = self.path.parent() {
-            files::create_private_folder(folder)
-                .map_err(|error| StoreError::Write(folder.into(), error))?;
-        }
-        self.copy_to(&self.path)
-    }
 }
 
-fn connect(path: &Path) -> Stored<Sql> {
-    let sql = Sql::open_with_flags(
-        path,
-        OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
-    )?;
-    sql.set_db_config(NO_CHECKPOINT_ON_CLOSE, true)?;
-    sql.set_prepared_statement_cache_capacity(64);
-    sql.pragma_update(None, "foreign_keys", true)?;
-    // Without this, a sync on macOS does not reach the disk.
-    sql.pragma_update(None, "fullfsync", true)?;
-    Ok(sql)
-}
-
-fn check(sql: &Sql) -> Stored<()> {
-    let number = |pragma| sql.pragma_query_value(None, pragma, |row| row.get::<_, i64>(0));
-    if number("application_id")? != APPLICATION_ID {
-        return Err(DatabaseError::NotOurs);
-    }
-    match number("user_version")? {
-        VERSION => {}
-        version if version > VERSION => return Err(DatabaseError::Newer(version)),
-        _ => return Err(DatabaseError::NotOurs),
-    }
-    if bytes_used(sql)? <= MAX_BYTES_CHECKED {
-        let verdict: String = sql.query_row("PRAGMA quick_check(1)", [], |row| row.get(0))?;
-        if verdict != "ok" {
-            let last_line = verdict.lines().last().unwrap_or_default();
-            return Err(DatabaseError::Damaged(last_line.to_string()));
-        }
-    }
-    Ok(())
+fn version(sql: &Sql) -> Stored<i64> {
+    Ok(sql.pragma_query_value(None, "user_version", |row| row.get(0))?)
 }
 
 pub fn bytes_used(sql: &Sql) -> Stored<u64> {

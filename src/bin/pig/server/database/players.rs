@@ -6,7 +6,8 @@ use jiff::Timestamp;
 use rusqlite::{Row, params};
 
 use super::{Sql, Stored, count, execute, invalid, select};
-use crate::server::people::names::Likeness;
+use crate::play::names::{are_same, identity};
+use crate::server::people::names::{self, Likeness};
 use crate::server::people::{Player, PlayerId};
 
 /// What a name and a key come to.
@@ -36,22 +37,40 @@ fn read_player(row: &Row) -> Stored<Player> {
     })
 }
 
-/// The owner of this name, or of one that looks like it.
+/// The owner of this name, or else of one that looks like it.
 pub fn find(sql: &Sql, name: &str) -> Stored<Option<Player>> {
     let Likeness { folded, shape } = Likeness::of(name);
-    let query = "SELECT * FROM players WHERE folded = ?1 OR shape = ?2 ORDER BY folded = ?1";
-    Ok(select(sql, query, [folded, shape], read_player)?.pop())
+    let query = "SELECT * FROM players WHERE folded = ?1 OR shape = ?2 ORDER BY id DESC";
+    let mut found = select(sql, query, [folded, shape], read_player)?;
+    found.retain(|player| names::are_alike(&player.name, name));
+    found.sort_by_key(|player| are_same(&player.name, name));
+    Ok(found.pop())
+}
+
+/// The owner of this very name, apart from case.
+pub fn find_exact(sql: &Sql, name: &str) -> Stored<Option<Player>> {
+    Ok(find(sql, name)?.filter(|player| are_same(&player.name, name.trim())))
+}
+
+pub fn get(sql: &Sql, player: PlayerId) -> Stored<Option<Player>> {
+    Ok(select(
+        sql,
+        "SELECT * FROM players WHERE id = ?1",
+        [player],
+        read_player,
+    )?
+    .pop())
 }
 
 pub fn look_up(sql: &Sql, name: &str, key: Option<&str>) -> Stored<Lookup> {
     let owner = find(sql, name)?;
-    let query = "SELECT players.* FROM keys JOIN players ON id = player
-        WHERE fingerprint = ?1 AND (id = ?2 OR alias = ?3) ORDER BY id = ?2";
-    let values = params![
-        key,
-        owner.as_ref().map(|owner| owner.id),
-        Likeness::of(name).folded
-    ];
+    // The owner comes last, and before them whoever has had the alias most lately.
+    let query = "SELECT players.* FROM keys JOIN players ON id = keys.player
+        LEFT JOIN aliases ON aliases.player = id AND aliases.name = iif(is_skeleton, ?4, ?3)
+        WHERE fingerprint = ?1 AND (id = ?2 OR aliases.name IS NOT NULL)
+        ORDER BY id = ?2, aliases.rowid";
+    let owners_id = owner.as_ref().map(|owner| owner.id);
+    let values = params![key, owners_id, identity(name), names::old_skeleton(name)];
     let opened = select(sql, query, values, read_player)?.pop();
     Ok(Lookup { owner, opened })
 }
@@ -88,13 +107,12 @@ pub fn add(sql: &Sql, new: &NewPlayer) -> Stored<Player> {
     Ok(added.ok_or(rusqlite::Error::QueryReturnedNoRows)?)
 }
 
-/// For a key whose holder is logged in. With an `alias`, it is this player under that SSH user name too.
-pub fn add_key(sql: &Sql, player: PlayerId, key: &str, alias: Option<&str>) -> Stored<()> {
-    let alias = alias.map(|alias| Likeness::of(alias).folded);
+/// For a key whose holder is logged in.
+pub fn add_key(sql: &Sql, player: PlayerId, key: &str) -> Stored<()> {
     execute(
         sql,
-        "INSERT INTO keys VALUES (?1, ?2, ?3, 1)",
-        params![key, player, alias],
+        "INSERT INTO keys VALUES (?1, ?2, 1)",
+        params![key, player],
     )?;
     Ok(())
 }
@@ -102,9 +120,53 @@ pub fn add_key(sql: &Sql, player: PlayerId, key: &str, alias: Option<&str>) -> S
 pub fn add_unproved_key(sql: &Sql, player: PlayerId, key: &str) -> Stored<()> {
     execute(
         sql,
-        "INSERT INTO keys VALUES (?1, ?2, NULL, 0)",
+        "INSERT INTO keys VALUES (?1, ?2, 0)",
         params![key, player],
     )?;
+    Ok(())
+}
+
+/// Lets the player's keys come in by this SSH user name too.
+pub fn add_alias(sql: &Sql, player: PlayerId, user: &str) -> Stored<()> {
+    let statement = "INSERT INTO aliases VALUES (?1, ?2, 0, NULL, NULL)";
+    execute(sql, statement, params![player, identity(user)])?;
+    Ok(())
+}
+
+/// The old name becomes an alias.
+pub fn rename(
+    sql: &Sql,
+    player: &Player,
+    new: &str,
+    address: IpAddr,
+    time: Timestamp,
+) -> Stored<()> {
+    let values = params![
+        player.id,
+        identity(&player.name),
+        address.to_string(),
+        time.as_microsecond()
+    ];
+    execute(
+        sql,
+        "INSERT INTO aliases VALUES (?1, ?2, 0, ?3, ?4)",
+        values,
+    )?;
+    set_name(sql, player.id, new)
+}
+
+fn set_name(sql: &Sql, player: PlayerId, name: &str) -> Stored<()> {
+    let Likeness { folded, shape } = Likeness::of(name);
+    let statement = "UPDATE players SET name = ?2, folded = ?3, shape = ?4 WHERE id = ?1";
+    execute(sql, statement, params![player, name, folded, shape])?;
+    Ok(())
+}
+
+/// Two players whose names have come to look alike both stay, and each is found by their own.
+pub fn make_forms_again(sql: &Sql) -> Stored<()> {
+    for player in select(sql, "SELECT * FROM players", [], read_player)? {
+        set_name(sql, player.id, &player.name)?;
+    }
     Ok(())
 }
 
@@ -177,8 +239,10 @@ pub fn count_all(sql: &Sql) -> Stored<u64> {
     count(sql, "SELECT count(*) FROM players", [])
 }
 
+/// Renames count too.
 pub fn count_new_from(sql: &Sql, address: IpAddr, since: Timestamp) -> Stored<u64> {
-    let query = "SELECT count(*) FROM players WHERE address = ?1 AND created > ?2";
+    let query = "SELECT (SELECT count(*) FROM players WHERE address = ?1 AND created > ?2)
+        + (SELECT count(*) FROM aliases WHERE address = ?1 AND created > ?2)";
     count(
         sql,
         query,

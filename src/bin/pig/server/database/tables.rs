@@ -21,7 +21,7 @@ pub fn has(sql: &Sql, code: &str) -> Stored<bool> {
 pub fn load(sql: &Sql, code: &str) -> Stored<StoredTable> {
     let mut query = sql.prepare_cached("SELECT state FROM tables WHERE code = ?1")?;
     let json: String = query.query_row([code], |row| row.get(0))?;
-    // serde's own message could quote a ticket.
+    // serde's own message could quote an address.
     serde_json::from_str(&json).map_err(|_| invalid("its seats or options are damaged"))
 }
 

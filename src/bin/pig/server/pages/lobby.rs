@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pig_dice::Bot;
 
-use super::{KEEP_NAME_HINT, table};
+use super::{PASSWORD_HINT, table};
 use crate::server::registry::listing::{Listing, Progress};
 
 use crate::text;
@@ -67,7 +67,7 @@ impl Lobby {
         page.aside = vec![people, format!("{} here", self.people)];
         page.typed = Some((
             code_prompt(),
-            "Enter a number, a code or a ticket; new, or watch N; list; or quit:",
+            "Enter a number or a code; new, or watch N; list; or quit:",
         ));
 
         let blank = match (self.own.first(), self.suggested()) {
@@ -75,16 +75,13 @@ impl Lobby {
             (None, Some(_)) => "joins the first table",
             (None, None) => "makes a table",
         };
-        page.blocks = vec![
-            Block::Table(self.table()),
-            Block::PrintedOnly(format!("A blank line {blank}.")),
-            Block::PrintedOnly(
-                "To play the computer, type bot. For all else, type help.".to_string(),
-            ),
+        page.blocks = vec![Block::Table(self.table())];
+        page.instructions = vec![
+            format!("A blank line {blank}."),
+            "To play the computer, type bot. For all else, type help.".to_string(),
         ];
         if self.is_guest {
-            page.blocks
-                .push(Block::PrintedOnly(KEEP_NAME_HINT.to_string()));
+            page.instructions.push(PASSWORD_HINT.to_string());
         }
         page
     }
@@ -213,7 +210,7 @@ impl Lobby {
             .shown(Place::List("play the computer")),
             Offer::new(
                 "join",
-                "Type a code or a ticket",
+                "Type a table's code",
                 Request::Lobby(LobbyCommand::Join(None)),
             )
             .takes("CODE")
@@ -230,7 +227,7 @@ impl Lobby {
             menu.key(Key::Char('m')).shown(Place::List("past games")),
         ];
         if self.is_guest {
-            offers.push(keep_name().shown(Place::BesideList("keep name")));
+            offers.push(password_key().shown(Place::BesideList("password")));
         }
         let list = Offer::new(
             "list",
@@ -338,19 +335,19 @@ impl Listing {
     }
 }
 
-/// The key for a guest's offer in the menu. K may start a code that is typed in the lobby.
-pub fn keep_name() -> Offer {
+/// The key for a guest's offer in the menu. P is taken, and other letters may start a code that is typed in the lobby.
+pub fn password_key() -> Offer {
     Offer::on_screen(
-        "Keep your name as your own",
+        "Choose a password",
         Request::Account(AccountCommand::AskForPassword),
     )
-    .aside("keep your name")
+    .aside("choose a password")
     .key(Key::Char('o'))
 }
 
 pub fn code_prompt() -> Prompt {
     Prompt::new(
-        "A table's code, or your ticket:",
+        "The table's code:",
         Request::Lobby(LobbyCommand::Join(None)),
     )
 }

@@ -2,8 +2,9 @@
 
 pub mod lobby;
 pub mod playing;
+pub mod returning;
 pub mod standings;
 pub mod table;
 pub mod waiting;
 
-pub const KEEP_NAME_HINT: &str = "To keep your name and your games, type: keep";
+pub const PASSWORD_HINT: &str = "To make your name and your games your own, type: password";

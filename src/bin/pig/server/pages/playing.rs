@@ -1,6 +1,6 @@
 //! A table in a game or after one: what it offers, what it waits for, and what line mode asks.
 
-use super::lobby::keep_name;
+use super::lobby::password_key;
 use crate::play::{Record, Role, STAND_IN};
 use crate::server::room::RoomView;
 use crate::text;
@@ -29,8 +29,8 @@ pub fn in_game(room: &RoomView, record: &Record, role: &Role) -> Vec<Offer> {
     let undo = Offer::new("undo", "Undo", Request::Table(TableCommand::Undo));
     let mut offers = vec![back, call_bot, undo.unlisted().key(offers::UNDO_KEY)];
     offers.extend(offers::after_game(record, role));
-    if record.is_over() && room.ticket.is_some() {
-        offers.push(keep_name().shown(Place::KeyBar("keep name")));
+    if record.is_over() && room.is_own_seat_a_guests() {
+        offers.push(password_key().shown(Place::KeyBar("password")));
     }
     offers
 }
@@ -44,7 +44,9 @@ fn has_stand_in(record: &Record, role: &Role) -> bool {
 
 /// What the game is waiting for, if that is not the usual, in a long wording and a short one.
 pub fn status(room: &RoomView, record: &Record, role: &Role) -> Vec<String> {
-    if let Some(trouble) = room.trouble.as_ref().filter(|_| !record.is_over()) {
+    if let Some(guest) = &room.returning {
+        is_back(guest)
+    } else if let Some(trouble) = room.trouble.as_ref().filter(|_| !record.is_over()) {
         vec![
             trouble.clone(),
             "Waiting: the server cannot save.".to_string(),
@@ -90,6 +92,14 @@ pub fn status(room: &RoomView, record: &Record, role: &Role) -> Vec<String> {
     } else {
         Vec::new()
     }
+}
+
+/// In wordings from long to short.
+pub fn is_back(guest: &str) -> Vec<String> {
+    vec![
+        format!("{guest} is back. L lets them in."),
+        format!("{} is back. L lets them in.", text::shorten(guest, 12)),
+    ]
 }
 
 pub fn ready_for_rematch(room: &RoomView) -> Option<String> {

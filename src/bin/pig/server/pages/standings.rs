@@ -179,7 +179,7 @@ impl Standings {
                 Column::number(["Win rate", "Win rate"], Width::Fixed(9, 9)),
             ],
             rows,
-            if_empty: "No games count yet.\nA game counts if it has two players who own their names, and no bot.".to_string(),
+            if_empty: "No games count yet.\nA game counts if two who own their names play it, and it starts with no bot.".to_string(),
             ..Table::default()
         }
     }

@@ -1,6 +1,6 @@
 //! What a visitor is shown and offered at a table, before its first game and in any game alike.
 
-use super::playing::{in_game, ready_for_rematch};
+use super::playing::{in_game, is_back, ready_for_rematch};
 use super::waiting::before_game;
 use crate::play::{Preferences, Record, Role, Settings};
 use crate::server::refusal::Refusal;
@@ -28,10 +28,10 @@ pub fn rules(settings: &Settings) -> String {
     parts.join(", ")
 }
 
-/// Who is there, and a guest's ticket until their first move.
+/// Who is there.
 pub fn banner(room: &RoomView, record: Option<&Record>) -> Banner {
     let [named, counted, fewest] = who_is_here(room);
-    let ticket = room.ticket.as_ref().filter(|_| room.shows_ticket);
+
     let talk = if room.allows_talk {
         "say WORDS, mute, "
     } else {
@@ -43,11 +43,8 @@ pub fn banner(room: &RoomView, record: Option<&Record>) -> Banner {
         room.code,
         rules(&room.options.settings)
     )];
-    facts.extend(
-        ticket.map(|ticket| format!("If your link drops, come back with your ticket {ticket}")),
-    );
     facts.push(format!(
-        "\tAt any time: {talk}score, ticket, coach, tutor, review, lobby, give up, or quit."
+        "\tAt any time: {talk}score, coach, tutor, review, lobby, give up, or quit."
     ));
     if let Some(record) = record {
         facts.push(format!("At the table: {named}."));
@@ -60,19 +57,23 @@ pub fn banner(room: &RoomView, record: Option<&Record>) -> Banner {
         }
         facts.extend(ready_for_rematch(room));
     }
+    if let Some(guest) = &room.returning {
+        facts.push(format!("{guest} is back. To let them in, type: let in"));
+    }
     facts.extend(room.trouble.clone());
     if room.is_seeded {
         facts.push(SEEDED[0].to_string());
     }
 
+    let who = vec![
+        format!("Table {}: {named}", room.code),
+        named,
+        counted,
+        fewest,
+    ];
     Banner {
-        left: vec![
-            format!("Table {}: {named}", room.code),
-            named,
-            counted,
-            fewest,
-        ],
-        right: ticket.map_or(String::new(), |ticket| format!("ticket {ticket}")),
+        words: room.returning.as_deref().map_or(who, is_back),
+
         facts,
     }
 }
@@ -106,10 +107,11 @@ pub fn list_offers(
     preferences: Preferences,
     for_menu: Vec<Offer>,
 ) -> Vec<Offer> {
-    let mut offers = match game {
+    let mut offers = vec![let_in(room)];
+    offers.extend(match game {
         Some((record, role)) => in_game(room, record, role),
         None => before_game(room),
-    };
+    });
     let say = Offer::new(
         "say",
         "Talk to the table",
@@ -150,44 +152,37 @@ pub fn list_offers(
     );
 
     offers.extend(for_menu);
-    let ticket = Offer::new(
-        "ticket",
-        format!("Your ticket {}", room.ticket.as_deref().unwrap_or_default()),
-        Request::Table(TableCommand::ShowTicket),
-    );
-    let mut own = vec![
-        ticket
-            .help("With your name, it opens your seat from anywhere.")
-            .in_menu()
-            .unless(
-                room.own_name.is_some() && room.ticket.is_none(),
-                Refusal::NoTicket,
-            ),
-        Offer::new(
-            "give up",
-            "Give up your seat...",
-            Request::Table(TableCommand::AskToGiveUp),
-        )
-        .help("The medium bot takes your seat for good.")
-        .in_menu(),
-    ];
-    if game.is_none() {
-        own[1].place = None;
-    }
-    offers.extend(
-        own.into_iter()
-            .map(|offer| offer.unless(room.own_name.is_none(), Refusal::NoSeat)),
+    let mut give_up = Offer::new(
+        "give up",
+        "Give up your seat...",
+        Request::Table(TableCommand::AskToGiveUp),
     );
     if game.is_some() {
-        offers.push(
-            Offer::new(
-                "lobby",
-                "Back to the lobby",
-                Request::Lobby(LobbyCommand::Open),
-            )
-            .help("Back to the lobby. A seat in an unfinished game is kept.")
-            .in_menu(),
-        );
+        give_up = give_up.in_menu();
     }
+    offers.push(
+        give_up
+            .help("You lose this game, and the medium bot takes your seat for good.")
+            .unless(room.own_name.is_none(), Refusal::NoSeat),
+    );
+    offers.push(
+        Offer::new(
+            "lobby",
+            "Back to the lobby",
+            Request::Lobby(LobbyCommand::Open),
+        )
+        .help("Back to the lobby. A seat in an unfinished game is kept.")
+        .in_menu(),
+    );
     offers
+}
+
+/// It has its key only while somebody is waiting.
+fn let_in(room: &RoomView) -> Offer {
+    let request = Request::Table(TableCommand::LetIn(room.returning.clone()));
+    let offer = Offer::new("let in", "Let a guest back into their seat", request);
+    match room.returning {
+        Some(_) => offer.key(Key::Char('l')).shown(Place::KeyBar("let in")),
+        None => offer.unless(true, Refusal::NobodyIsWaiting),
+    }
 }

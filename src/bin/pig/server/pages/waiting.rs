@@ -9,8 +9,8 @@ use crate::play::SettingsError;
 use crate::server::room::RoomView;
 use crate::text;
 use crate::view::{
-    Block, Cell, Column, Key, Layout, LobbyCommand, Offer, Page, Place, Request, Row, Table,
-    TableCommand, Tone, Width,
+    Block, Cell, Column, Key, Layout, Offer, Page, Place, Request, Row, Table, TableCommand, Tone,
+    Width,
 };
 
 /// A table that is waiting for its players.
@@ -19,6 +19,9 @@ pub fn waiting_page(room: &RoomView) -> Page {
     page.title = format!("Friends type: join {}", room.code);
     page.rules = Some(room.options.settings.clone());
     page.footer = match room.options.seats_wanted {
+        _ if let Some(guest) = &room.returning => {
+            format!("{guest} is back, and waits to be let in.")
+        }
         _ if let Some(trouble) = &room.trouble => trouble.clone(),
         _ if room.is_starting => "Working out a fair start...".to_string(),
         _ if !room.absent.is_empty() => {
@@ -39,10 +42,7 @@ pub fn waiting_page(room: &RoomView) -> Page {
     };
 
     page.blocks.push(Block::Gap);
-    page.add(
-        "From their own terminal, under their own name:",
-        Tone::Quiet,
-    );
+    page.add("Or from their own terminal:", Tone::Quiet);
     page.add(&room.invitation, Tone::Strong);
     page.blocks.push(Block::Gap);
     let coach = if room.options.allows_coach {
@@ -122,13 +122,16 @@ fn players(room: &RoomView) -> Table {
 }
 
 pub fn before_game(room: &RoomView) -> Vec<Offer> {
-    let mut start = Offer::new(
-        "start",
-        "Start the game",
-        Request::Table(TableCommand::StartOrPickBot),
-    )
-    .when_typed(Request::Table(TableCommand::Start))
-    .key(Key::Enter);
+    // Somebody who is alone is offered a bot.
+    let is_alone = room.is_maker && room.players.len() == 1;
+    let command = if is_alone {
+        TableCommand::PickOpponent
+    } else {
+        TableCommand::Start
+    };
+    let mut start = Offer::new("start", "Start the game", Request::Table(command))
+        .when_typed(Request::Table(TableCommand::Start))
+        .key(Key::Enter);
     if room.can_start {
         start = start.shown(Place::List("start"));
     }
@@ -176,14 +179,5 @@ pub fn before_game(room: &RoomView) -> Vec<Offer> {
             offer.unlisted()
         });
     }
-    offers.push(
-        Offer::new(
-            "lobby",
-            "Back to the lobby",
-            Request::Lobby(LobbyCommand::Open),
-        )
-        .key(Key::Char('l'))
-        .shown(Place::KeyBar("lobby")),
-    );
     offers
 }

@@ -1,5 +1,6 @@
 //! Who a visitor is: their name, keys, password and address.
 
+pub mod access;
 pub mod address;
 pub mod keys;
 pub mod names;

@@ -2,15 +2,16 @@
 
 use pig_dice::Bot;
 use unicode_normalization::UnicodeNormalization;
-use unicode_security::skeleton;
+use unicode_security::{MixedScript, skeleton};
 
 use crate::play::names::{self, NameError};
 use crate::server::refusal::Refusal;
 use crate::text;
 
-/// Two forms of a name, made with Unicode's skeletons. Names that share either are one name.
+/// Two forms by which a name's look-alikes are found. In each, whatever is not ASCII has given way to
+/// what it looks like.
 ///
-/// One form would not do: `I` is the capital of `i`, and it looks like `l`.
+/// One form would not do: Cyrillic `В` looks like `B`, but its small letter does not look like `b`.
 pub struct Likeness {
     /// What it looks like in small letters.
     pub folded: String,
@@ -21,21 +22,57 @@ pub struct Likeness {
 impl Likeness {
     pub fn of(name: &str) -> Likeness {
         let name: String = text::single_spaced(name).nfkc().collect();
-        let fold = |name: &str| skeleton(&names::appearance(name)).collect();
         Likeness {
-            folded: fold(&name),
-            shape: fold(&skeleton(&name).collect::<String>()),
+            folded: looks_like(&names::appearance(&name)),
+            shape: looks_like(&names::appearance(&looks_like(&name))),
         }
     }
 
-    fn matches(&self, other: &str) -> bool {
-        let other = Likeness::of(other);
-        self.folded == other.folded || self.shape == other.shape
+    /// Says which tables the forms are made with. Unicode changes them, so stored forms can go stale.
+    pub fn version() -> String {
+        let tables = (
+            unicode_security::UNICODE_VERSION,
+            unicode_normalization::UNICODE_VERSION,
+            caseless::UNICODE_VERSION,
+        );
+        format!("{tables:?}")
     }
 }
 
+/// Unicode's skeleton, but ASCII stays as it is: it would make one name of Ian and Lan.
+fn looks_like(name: &str) -> String {
+    let mut plain = String::new();
+    for c in name.nfd() {
+        let like: String = skeleton(&c.to_string()).collect();
+        match like.as_str() {
+            _ if c.is_ascii() => plain.push(c),
+            "l" if c.is_uppercase() => plain.push('I'),
+            _ => plain += &like,
+        }
+    }
+    plain
+}
+
+/// Whether they are one name, or one mixes scripts or widths to pass for the other.
 pub fn are_alike(name: &str, other: &str) -> bool {
-    Likeness::of(name).matches(other)
+    if name.is_ascii() && other.is_ascii() {
+        return names::appearance(name) == names::appearance(other);
+    }
+    let plain =
+        |name: &str| names::appearance(&text::single_spaced(name).nfkc().collect::<String>());
+    let both = format!("{name}{other}");
+    // Those who read a script can tell its letters apart.
+    if !both.contains(|c: char| c.is_ascii_alphanumeric()) && both.is_single_script() {
+        return plain(name) == plain(other);
+    }
+    let (one, two) = (Likeness::of(name), Likeness::of(other));
+    one.folded == two.folded || one.shape == two.shape
+}
+
+/// The form in which version 1 of the database has an alias, or a banned guest's name.
+pub fn old_skeleton(name: &str) -> String {
+    let name: String = text::single_spaced(name).nfkc().collect();
+    skeleton(&names::appearance(&name)).collect()
 }
 
 /// The name as it will be shown, or why nobody can have it.
@@ -71,12 +108,12 @@ fn is_reserved(name: &str) -> bool {
         .next()
         .filter(|last| last.parse::<u8>().is_ok());
     let ending = numbered.map_or(String::new(), |number| format!(" {number}"));
-    let likeness = Likeness::of(name);
+
     names::is_default(name)
-        || likeness.shape.contains("(guest")
+        || Likeness::of(name).shape.contains("(guest")
         || reserved
             .iter()
-            .any(|other| likeness.matches(&format!("{other}{ending}")))
+            .any(|other| are_alike(name, &format!("{other}{ending}")))
 }
 
 #[cfg(test)]
@@ -90,7 +127,9 @@ mod tests {
             ("ann", "Ａnn"),
             ("Ann", "A\u{200d}NN"),
             ("bob", "\u{412}ob"),
-            ("Bill", "BiII"),
+            ("IAN", "ΙΑΝ"),
+            ("Pepe", "Рере"),
+            ("O'Brien", "O’Brien"),
             ("Ian", "ian"),
             ("ian", "\u{406}an"),
             ("Вера", "вера"),
@@ -98,7 +137,16 @@ mod tests {
         ] {
             assert!(are_alike(name, other), "{name} {other}");
         }
-        for (name, other) in [("Zoe", "Zoë"), ("Eli", "Ell"), ("Dad", "Dad 2")] {
+        for (name, other) in [
+            ("Zoe", "Zoë"),
+            ("Eli", "Ell"),
+            ("Dad", "Dad 2"),
+            ("Ian", "Lan"),
+            ("Ema", "Erna"),
+            ("José Ian", "José Lan"),
+            ("Al", "A1"),
+            ("דן", "דו"),
+        ] {
             assert!(!are_alike(name, other), "{name} {other}");
         }
     }

@@ -7,10 +7,11 @@ use std::sync::Arc;
 use super::Registry;
 use super::shared_room::SharedRoom;
 use crate::play::Moment;
+use crate::play::names::are_same;
 use crate::server::database::{Survives, bans, players};
 use crate::server::log;
+use crate::server::people::Player;
 use crate::server::people::visitor::Visitor;
-use crate::server::people::{Player, names};
 use crate::server::refusal::Refusal;
 use crate::server::room::{GUEST_BAN, Member};
 use crate::text;
@@ -23,19 +24,33 @@ struct Banned {
 }
 
 impl Registry {
-    /// Whether this visitor's name or key is banned. No ban holds for a moderator.
+    /// Whether this visitor is a player who is banned, or has the key of one. No ban holds for a moderator.
     pub fn check_player_ban(&self, visitor: &Visitor) -> Result<(), Refusal> {
-        let mut theirs = self.read(|sql| players::of_key(sql, visitor.key.as_deref()))?;
-        theirs.extend(self.read(|sql| players::find(sql, &visitor.name))?);
-        if theirs.iter().any(|player| player.is_banned) && !visitor.is_moderator() {
+        let of_key = self.read(|sql| players::of_key(sql, visitor.key.as_deref()))?;
+        let is_banned = of_key
+            .iter()
+            .chain(&visitor.player)
+            .any(|player| player.is_banned);
+        if is_banned && !visitor.is_moderator() {
             return Err(Refusal::Banned);
         }
         Ok(())
     }
 
-    /// The same for somebody who is to be a guest, whose address counts too.
+    /// The same for a name that they cannot open. A guest's seat under it is still theirs.
+    pub fn check_name_ban(&self, visitor: &Visitor) -> Result<(), Refusal> {
+        match self.read(|sql| players::find(sql, &visitor.name))? {
+            Some(owner)
+                if owner.is_banned && visitor.player.is_none() && !visitor.is_moderator() =>
+            {
+                Err(Refusal::Banned)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The same for the address of somebody who is to be a guest.
     pub fn check_guest_ban(&self, visitor: &Visitor, now: Moment) -> Result<(), Refusal> {
-        self.check_player_ban(visitor)?;
         let is_banned = self.read(|sql| bans::has_address(sql, visitor.address, now.timestamp))?;
         if is_banned && !visitor.is_moderator() {
             return Err(Refusal::GuestsBanned);
@@ -46,7 +61,7 @@ impl Registry {
     /// There is none if a guest is meant.
     pub fn player_meant(&self, person: &Person) -> Result<Option<Player>, Refusal> {
         match person {
-            Person::Named(name) => self.read(|sql| players::find(sql, name)),
+            Person::Named(name) => self.read(|sql| players::find_exact(sql, name)),
             Person::Guest(..) => Ok(None),
         }
     }
@@ -83,12 +98,17 @@ impl Registry {
         for visitor in visitors.iter().filter(|visitor| !visitor.is_moderator()) {
             visitor.dismiss(Refusal::Banned);
         }
+        self.take_seats(seats, now);
+        Ok(words)
+    }
+
+    /// Each goes to a bot, or before the game is freed.
+    pub(super) fn take_seats(&self, seats: Vec<(Arc<SharedRoom>, Member)>, now: Moment) {
         for (room, member) in seats {
             let _ = self.change(&room, None, now, |room| {
-                room.take_seat_from(&member.owner, now)
+                room.take_seat_from(&member.name, now)
             });
         }
-        Ok(words)
     }
 
     fn ban_player(&self, player: &Player) -> Result<Banned, Refusal> {
@@ -119,12 +139,12 @@ impl Registry {
         let mut seats = self
             .index()
             .all_seats(|seat, listing| seat.is_guest() && is_there(&listing.code));
-        seats.retain(|(_, seat)| names::are_alike(&seat.name, name));
+        seats.retain(|(_, seat)| are_same(&seat.name, name));
 
         let mut visitors = self.visitors();
         visitors.retain(|visitor| visitor.player.is_none() && !visitor.is_moderator());
         if table.is_none() {
-            visitors.retain(|visitor| names::are_alike(&visitor.name, name));
+            visitors.retain(|visitor| are_same(&visitor.name, name));
         } else {
             let rooms: Vec<_> = seats
                 .iter()

@@ -13,7 +13,7 @@ use super::shared_room::{RoomState, SharedRoom};
 use crate::jobs::Wake;
 use crate::server::people::visitor::{Visitor, VisitorId};
 use crate::server::refusal::Refusal;
-use crate::server::room::{Member, Owner};
+use crate::server::room::Member;
 
 /// So many of the open tables that closed last are remembered, and so many players of any.
 const MAX_CLOSED: usize = 1000;
@@ -25,7 +25,7 @@ pub struct Index {
     /// Somebody may still have these on their screen, so to pick one is no wrong guess.
     closed: VecDeque<String>,
     /// Notices for players who were away, about what became of their tables.
-    pending_notices: VecDeque<(Owner, Refusal)>,
+    pending_notices: VecDeque<(Member, Refusal)>,
     in_lobby: HashMap<VisitorId, Wake>,
     /// How many open tables need a player, and the visitors to wake when that stops or starts being none.
     tables_in_need: usize,
@@ -50,6 +50,7 @@ pub struct Entry {
     /// The index's revision when the room was made, so a smaller one has waited longer.
     age: u64,
     is_private: bool,
+    opens_by_code: bool,
     members: Vec<Member>,
 }
 
@@ -69,15 +70,22 @@ impl Entry {
             listing: Arc::new(Listing::of(&state.room)),
             age: 0,
             is_private: state.room.options.is_private,
-            members: seated.map(Member::as_saved).collect(),
+            opens_by_code: state.room.opens_by_code(),
+            members: seated
+                .map(|member| Member {
+                    last_visitor: member.last_visitor,
+                    ..member.as_saved()
+                })
+                .collect(),
         }
     }
 
     /// A result, or a game against bots, is in no list while it is only kept for somebody who is away.
+    /// Nor is a table whose code is all that guards its seats.
     fn is_listed(&self) -> bool {
         let is_of_no_interest = self.listing.progress == Progress::Over || self.is_against_bots();
         let is_left = is_of_no_interest && !self.listing.is_attended;
-        !self.is_private && !self.members.is_empty() && !is_left
+        !self.is_private && !self.members.is_empty() && !is_left && !self.opens_by_code
     }
 
     fn is_against_bots(&self) -> bool {
@@ -95,10 +103,11 @@ impl Index {
     pub fn insert(&mut self, mut entry: Entry) {
         let old = self.entries.remove(&entry.listing.code);
         entry.age = old.as_ref().map_or(self.revision, |old| old.age);
-        if old
-            .as_ref()
-            .is_none_or(|old| old.listing != entry.listing || old.members != entry.members)
-        {
+        if old.as_ref().is_none_or(|old| {
+            old.listing != entry.listing
+                || old.members != entry.members
+                || old.opens_by_code != entry.opens_by_code
+        }) {
             self.announce();
         }
         self.count_need(old.as_ref(), Some(&entry));
@@ -145,9 +154,9 @@ impl Index {
                 continue;
             }
             match old.listing.result() {
-                Some(result) => self.leave_notice(member.owner, Refusal::LeftBehind(result)),
+                Some(result) => self.leave_notice(member, Refusal::LeftBehind(result)),
                 None if old.listing.progress == Progress::Waiting => {
-                    self.leave_notice(member.owner, Refusal::SeatFreed)
+                    self.leave_notice(member, Refusal::SeatFreed)
                 }
                 None => {}
             }
@@ -155,19 +164,20 @@ impl Index {
     }
 
     /// The latest notice is the one that is told.
-    pub fn leave_notice(&mut self, owner: Owner, why: Refusal) {
-        self.pending_notices.push_front((owner, why));
+    pub fn leave_notice(&mut self, member: Member, why: Refusal) {
+        self.pending_notices.push_front((member, why));
         self.pending_notices.truncate(MAX_CLOSED);
     }
 
     /// Why a seat that `is_wanted` has gone. It is told once.
-    pub fn take_notice(&mut self, is_wanted: impl Fn(&Owner) -> bool) -> Option<Refusal> {
+    pub fn take_notice(&mut self, is_wanted: impl Fn(&Member) -> bool) -> Option<Refusal> {
         let (_, why) = self
             .pending_notices
             .iter()
-            .find(|(owner, _)| is_wanted(owner))?
+            .find(|(member, _)| is_wanted(member))?
             .clone();
-        self.pending_notices.retain(|(owner, _)| !is_wanted(owner));
+        self.pending_notices
+            .retain(|(member, _)| !is_wanted(member));
         Some(why)
     }
 
@@ -180,15 +190,15 @@ impl Index {
         }
     }
 
-    /// The room and the owner of a seat that `is_wanted`: one with a result to see, or else the latest.
+    /// The room and the name of a seat that `is_wanted`: one with a result to see, or else the latest.
     pub fn seat(
         &self,
         is_wanted: impl Fn(&Member, &Listing) -> bool,
-    ) -> Option<(Arc<SharedRoom>, Owner)> {
+    ) -> Option<(Arc<SharedRoom>, String)> {
         let found = self.seats(is_wanted).into_iter();
         let (entry, member) = found
             .max_by_key(|(entry, _)| (entry.listing.progress == Progress::Over, entry.visited))?;
-        Some((Arc::clone(&entry.room), member.owner.clone()))
+        Some((Arc::clone(&entry.room), member.name.clone()))
     }
 
     pub fn all_seats(
@@ -205,10 +215,9 @@ impl Index {
     /// closed: one that nobody is at, and in which no other person has a seat.
     pub fn unfinished(
         &self,
-        is_theirs: impl Fn(&Owner) -> bool,
+        is_theirs: impl Fn(&Member) -> bool,
     ) -> (usize, Option<Arc<SharedRoom>>) {
-        let own =
-            self.seats(|seat, table| is_theirs(&seat.owner) && table.progress != Progress::Over);
+        let own = self.seats(|seat, table| is_theirs(seat) && table.progress != Progress::Over);
         let spare = own
             .iter()
             .map(|(entry, _)| entry)

@@ -103,9 +103,9 @@ impl Listing {
         }
     }
 
-    /// Whether a newcomer who picks no table may be seated here.
+    /// Whether a newcomer who picks no table may be seated here. A head start is for those who mean it.
     pub fn welcomes_newcomers(&self) -> bool {
-        self.progress == Progress::Waiting && self.has_maker
+        self.progress == Progress::Waiting && self.has_maker && self.settings.head_starts.is_none()
     }
 
     /// "Ann wins. Scores: Ann 102, Bob 49."

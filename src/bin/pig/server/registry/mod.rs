@@ -20,6 +20,7 @@ use std::time::Duration;
 use super::database::{self, Database, DatabaseError, Survives};
 use super::error::ServeError;
 use super::log::Log;
+use super::people::access::Access;
 use super::people::address::PublicAddress;
 use super::people::visitor::{Visitor, VisitorId};
 use super::refusal::Refusal;
@@ -36,11 +37,12 @@ use crate::solvers::Solvers;
 pub use storing::FULL;
 pub use tables::TABLE_LIFE;
 
-/// How long the bots wait after a move of theirs could not be saved.
-const RETRY: Duration = Duration::from_secs(1);
+/// How long a bot or a script waits after its move could not be saved.
+pub const RETRY: Duration = Duration::from_secs(1);
 
 /// What the operator has chosen.
 pub struct RegistryOptions {
+    pub access: Access,
     pub max_tables: usize,
     pub max_tables_per_address: usize,
     /// With none, no game is deleted.
@@ -64,13 +66,15 @@ pub struct Registry {
     pub database: Arc<Database>,
     pub log: Log,
     pub options: RegistryOptions,
-    /// Of codes and tickets.
+    /// Of codes.
     pub guesses: Mutex<Guesses>,
     pub solvers: Solvers,
     /// Those who take any seat take it one at a time, or all of a class would make a table.
     pub seating: Mutex<()>,
     index: Mutex<Index>,
     visitors: Mutex<HashMap<VisitorId, Visitor>>,
+    /// For each guest who is here, the games that have ended during their visit, and their seat in each.
+    guests_games: Mutex<HashMap<VisitorId, Vec<(String, usize)>>>,
     last_visitor_id: AtomicU64,
     games: AtomicI64,
     is_closed: AtomicBool,
@@ -99,6 +103,7 @@ impl Registry {
             seating: Mutex::default(),
             index: Mutex::default(),
             visitors: Mutex::default(),
+            guests_games: Mutex::default(),
             last_visitor_id: AtomicU64::new(0),
             games: AtomicI64::new(0),
             is_closed: AtomicBool::new(false),
@@ -113,6 +118,7 @@ impl Registry {
             }
         }
         registry.close_old_tables(now);
+
         Ok(registry)
     }
 

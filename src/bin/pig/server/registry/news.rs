@@ -2,7 +2,7 @@
 
 use crate::play::Record;
 use crate::server::log::{Log, quoted};
-use crate::server::room::Room;
+use crate::server::room::{Member, Room};
 use crate::text;
 use crate::view::wording;
 
@@ -16,9 +16,9 @@ pub fn write_result(log: &Log, room: &Room, record: &Record, winner: usize) {
     let write =
         |topic, words: String| log.write_about(topic, &format!("Table {}: {words}", room.code));
     let (mut scores, mut guests) = (Vec::new(), Vec::new());
-    for (seat, owner) in room.owners(record).iter().enumerate() {
+    for (seat, member) in room.members_by_seat(record).iter().enumerate() {
         scores.push(format!("{} {}", names[seat], record.score(seat)));
-        if owner.as_ref().is_some_and(|owner| owner.player().is_none()) {
+        if member.is_some_and(Member::is_guest) {
             guests.push(names[seat].clone());
         }
     }

@@ -119,7 +119,8 @@ impl Registry {
             }
             keep(sql, room, record)
         })?;
-        if let Some(keeping) = keeping {
+        if let (Some(keeping), Some(record)) = (keeping, new_record) {
+            self.note_guests_game(room, record);
             self.note_keeping(&keeping, &room.code);
         }
         state.stored_table = Some(table);
@@ -139,14 +140,14 @@ impl Registry {
         }
         keeping.had_no_room = database::bytes_used(sql)? >= self.options.max_bytes;
         if !keeping.had_no_room {
-            let mut game = Summary::new(&format!("{}-{}", room.id, room.games), record);
+            let mut game = Summary::new(&room.game_id(), record);
             // The next game of a match can begin and end without somebody who is away.
             let absent = room.absent();
             for player in &mut game.players {
                 player.was_stood_in_for |= player.turns == 0 && absent.contains(&player.name);
             }
             game.finished = games::after_the_last(sql, game.finished)?;
-            games::keep(sql, &game, record, &room.owners(record))?;
+            games::keep(sql, &game, record, &room.members_by_seat(record))?;
         }
         Ok(keeping)
     }

@@ -29,14 +29,9 @@ const CODE_LETTERS: &[u8] = b"34679CDFHJKMNPRTWXY";
 const FIRST_LETTERS: &[u8] = b"34679CDFHKRTXY";
 
 const OPEN_CODE_LENGTH: usize = 4;
-const TICKET_LENGTH: usize = 8;
 const PRIVATE_CODE_LENGTH: usize = 10;
 
 impl Registry {
-    pub fn new_ticket(&self) -> String {
-        random_code(TICKET_LENGTH)
-    }
-
     /// A room with nobody in it, which is in no list until somebody is.
     pub fn create(
         &self,
@@ -160,7 +155,7 @@ impl Registry {
         self.log_closing(state, for_the_log);
         for member in &state.room.members {
             if member.visitor.is_none() && !member.has_given_up && !member.has_seen_result {
-                self.index().leave_notice(member.owner.clone(), why.clone());
+                self.index().leave_notice(member.clone(), why.clone());
             }
         }
         state.wake_all();

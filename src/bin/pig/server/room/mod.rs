@@ -4,6 +4,7 @@
 mod member;
 mod options;
 mod rematch;
+mod returning;
 mod seats;
 mod stored;
 mod talk;
@@ -23,8 +24,9 @@ use crate::play::{self, Match, Moment, Pace, Record, STAND_IN, Seat, Settings, W
 use crate::view::Remark;
 use crate::{saves, text};
 
-pub use member::{GUEST_BAN, Member, Newcomer, Owner, TurnedOut};
+pub use member::{GUEST_BAN, Member, Owner, TurnedOut};
 pub use options::TableOptions;
+pub use returning::{FoundBy, Wait};
 pub use seats::Leaving;
 pub use stored::StoredTable;
 pub use view::{RoomView, ViewOptions};
@@ -45,6 +47,8 @@ pub enum TableRequest {
     CallBot,
     /// Take the seat back from such a bot.
     ComeBack,
+    /// Let in the guest who is waiting for the seat with this name.
+    LetIn(String),
     GiveUp,
     Say(String),
     Start,
@@ -134,6 +138,11 @@ impl Room {
         self.the_match().map(Match::record)
     }
 
+    /// What its latest game is kept under.
+    pub fn game_id(&self) -> String {
+        format!("{}-{}", self.id, self.games)
+    }
+
     pub fn is_over(&self) -> bool {
         self.record().is_some_and(Record::is_over)
     }
@@ -143,17 +152,17 @@ impl Room {
         self.games > 0 && self.the_match.is_none()
     }
 
-    /// Whose each seat of its game is. Whoever gave theirs up before the game has no part in it.
-    pub fn owners(&self, record: &Record) -> Vec<Option<Owner>> {
-        let mut owners = vec![None; record.seats().len()];
+    /// Who had each seat of its game. Whoever gave theirs up before the game has no part in it.
+    pub fn members_by_seat(&self, record: &Record) -> Vec<Option<&Member>> {
+        let mut seats = vec![None; record.seats().len()];
         for member in &self.members {
             if let Some(seat) = record.seat_of(&member.name)
                 && !(member.has_given_up && record.start.stand_ins[seat].is_some())
             {
-                owners[seat] = Some(member.owner.clone());
+                seats[seat] = Some(member);
             }
         }
-        owners
+        seats
     }
 
     pub fn guests(&self) -> Vec<String> {
@@ -197,10 +206,13 @@ impl Room {
 
             TableRequest::Rematch => self.vote(member, now),
             TableRequest::ComeBack => self.set_stand_in(member, None, now),
+            TableRequest::LetIn(name) => self.let_in(member, &name),
             TableRequest::CallBot => self.call_bot(member, now),
             TableRequest::GiveUp => self.give_up(member, now),
             TableRequest::Say(words) => self.say(member, &words, now.instant),
             TableRequest::Start => self.start(visitor, now.instant),
+            // A friend has sat down since the bot was offered.
+            TableRequest::StartAgainst(_) if self.named_seats.len() > 1 => Err(Refusal::NotNow),
             TableRequest::StartAgainst(bot) => {
                 self.prepare(visitor, Preparation::AddBot(bot), now)?;
                 // The bot may have filled the table.
@@ -212,7 +224,6 @@ impl Room {
     }
 
     fn make_move(&mut self, member: usize, action: Action, now: Moment) -> Result<(), Refusal> {
-        self.members[member].has_moved = true;
         self.play(member, now, |it, seat| it.play(seat, action, now))
     }
 
@@ -263,12 +274,9 @@ impl Room {
         self.set_stand_in(member, Some(STAND_IN), now)
     }
 
-    /// For a ban, which gives up a seat for its owner.
-    pub fn take_seat_from(&mut self, owner: &Owner, now: Moment) -> Result<(), Refusal> {
-        let member = self
-            .members
-            .iter()
-            .position(|member| member.owner == *owner);
+    /// Gives up a seat for its owner, who has been banned or removed.
+    pub fn take_seat_from(&mut self, name: &str, now: Moment) -> Result<(), Refusal> {
+        let member = self.members.iter().position(|member| member.name == name);
         self.give_up(member.ok_or(Refusal::NoSeat)?, now)
     }
 

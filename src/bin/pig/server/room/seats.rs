@@ -5,12 +5,11 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 use pig_dice::GameSolver;
 
-use super::{
-    GUEST_BAN, Member, Newcomer, Owner, PATIENCE, Preparation, Room, TableRequest, TurnedOut,
-};
-use crate::play::{self, Moment, Seat, Settings, SettingsError, Start};
+use super::{GUEST_BAN, Member, Owner, PATIENCE, Preparation, Room, TableRequest, TurnedOut};
+use crate::play::{self, Moment, Seat, Settings, Start};
+use crate::server::people::PlayerId;
+use crate::server::people::names;
 use crate::server::people::visitor::{Visitor, VisitorId};
-use crate::server::people::{Player, names};
 use crate::server::refusal::Refusal;
 
 /// How long a seat is kept before the game: any seat, and the first at a private table.
@@ -32,7 +31,8 @@ impl Room {
     /// Gives a newcomer the next seat. `owner` is asked whose it is to be once nothing can refuse them.
     pub fn join(
         &mut self,
-        newcomer: Newcomer,
+        newcomer: &Visitor,
+        players: &[PlayerId],
         owner: impl FnOnce() -> Result<Owner, Refusal>,
         now: Moment,
     ) -> Result<(), Refusal> {
@@ -45,7 +45,7 @@ impl Room {
         if self
             .turned_out
             .iter()
-            .any(|out| out.keeps_out(&newcomer, now.timestamp))
+            .any(|out| out.keeps_out(newcomer, players, now.timestamp))
         {
             return Err(Refusal::StillTurnedOut);
         }
@@ -61,17 +61,14 @@ impl Room {
             .iter()
             .any(|member| names::are_alike(&member.name, &newcomer.name))
         {
-            return Err(Refusal::Name(
-                SettingsError::SameName(place, newcomer.name).to_string(),
-            ));
+            return Err(Refusal::NameInUse(newcomer.name.clone()));
         }
         seats.insert(place, Seat::person(&newcomer.name));
         self.set_seats(seats)?;
-        self.members.push(Member {
-            visitor: Some(newcomer.visitor),
-            last_remark_before: self.last_remark,
-            ..Member::new(newcomer.name, owner()?, Some(newcomer.address))
-        });
+        let mut member = Member::new(newcomer.name.clone(), owner()?, None);
+        member.sit_down(newcomer);
+        member.last_remark_before = self.last_remark;
+        self.members.push(member);
         self.last_move = now.instant;
         Ok(())
     }
@@ -212,23 +209,33 @@ impl Room {
         Some(Start::new(settings, solver, now.timestamp))
     }
 
-    /// Gives a seat to a new connection, whether or not an old one has it. Returns
-    /// the result of an earlier game, if they missed one.
+    /// Gives the seat with this name to a connection, whether or not another has it. Returns the result
+    /// of an earlier game, if they missed one.
     pub fn reclaim(
         &mut self,
-        owner: &Owner,
+        name: &str,
         visitor: &Visitor,
         now: Moment,
     ) -> Result<Option<String>, Refusal> {
         let is_over = self.is_over();
-        let is_theirs = |member: &&mut Member| member.owner == *owner && !member.has_given_up;
+        let may_return = match self.wait_of(visitor.id) {
+            Ok(Some(_)) => return Err(Refusal::NotLetIn),
+            wait => wait.is_ok(),
+        };
+        let is_theirs = |seat: &&mut Member| {
+            let has_returned = may_return && seat.claimant() == Some(visitor.id);
+            seat.name == name && !seat.has_given_up && (seat.belongs_to(visitor) || has_returned)
+        };
         let member = self
             .members
             .iter_mut()
             .find(is_theirs)
-            .ok_or(Refusal::NoSuchCode)?;
-        member.visitor = Some(visitor.id);
-        member.address = Some(visitor.address);
+            .ok_or(Refusal::SeatFreed)?;
+        // Whoever has come back by name alone hears no earlier talk.
+        if !member.belongs_to(visitor) {
+            member.last_remark_before = self.last_remark;
+        }
+        member.sit_down(visitor);
         let was_away = member.away_since.take().is_some();
         member.has_seen_result = is_over;
         let missed = member.missed.take();
@@ -240,25 +247,13 @@ impl Room {
         Ok(missed)
     }
 
-    /// For a guest who has kept their name, unless another connection has the seat.
-    pub fn give_to_player(
-        &mut self,
-        guest: &Owner,
-        player: &Player,
-        visitor: VisitorId,
-    ) -> Result<(), Refusal> {
-        let is_theirs = |member: &&mut Member| {
-            member.owner == *guest
-                && names::are_alike(&member.name, &player.name)
-                && member.visitor.is_none_or(|there| there == visitor)
-        };
-        let member = self
-            .members
-            .iter_mut()
-            .find(is_theirs)
-            .ok_or(Refusal::NoSeat)?;
-        member.owner = Owner::Player(player.id);
-        Ok(())
+    /// For a guest who has chosen a password.
+    pub fn give_to_player(&mut self, visitor: VisitorId, player: PlayerId) {
+        for member in &mut self.members {
+            if member.is_guest() && member.last_visitor == Some(visitor) {
+                (member.owner, member.returning) = (Owner::Player(player), None);
+            }
+        }
     }
 
     /// A seat in a game is kept. Before the game, so is one whose link has dropped.

@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::{Room, TableOptions};
+use crate::server::people::address::SshAddress;
 use crate::server::people::visitor::Visitor;
 
 use crate::view::Remark;
 
-/// A table as one of the visitors at it sees it. Other people's tickets and keys never get this far.
+/// A table as one of the visitors at it sees it. Other people's addresses and keys never get this far.
 #[derive(Debug, Clone)]
 pub struct RoomView {
     pub code: String,
@@ -22,10 +23,8 @@ pub struct RoomView {
     pub last_remark_before: u64,
     /// The name of the visitor's own seat. A spectator has none.
     pub own_name: Option<String>,
-    /// Only a guest has one.
-    pub ticket: Option<String>,
-    /// Until the first move from their seat.
-    pub shows_ticket: bool,
+    /// The guest whom they can let back in.
+    pub returning: Option<String>,
     pub guests: Vec<String>,
     /// What is wrong with the server's storage, if that matters here.
     pub trouble: Option<String>,
@@ -58,13 +57,17 @@ pub struct Player {
 
 /// What a view takes from the server.
 pub struct ViewOptions {
-    /// What a friend gives `ssh` to reach it.
-    pub destination: String,
+    pub address: SshAddress,
     pub allows_talk: bool,
     pub is_seeded: bool,
 }
 
 impl RoomView {
+    pub fn is_own_seat_a_guests(&self) -> bool {
+        self.own_name
+            .as_ref()
+            .is_some_and(|own| self.guests.contains(own))
+    }
     /// What has been said since the visitor came.
     pub fn talk(&self) -> &[Remark] {
         let earlier = self
@@ -107,7 +110,7 @@ impl Room {
             .filter(|member| member.wants_rematch && member.visitor != Some(visitor.id));
         RoomView {
             code: self.code.clone(),
-            invitation: format!("ssh -t {} join {}", options.destination, self.code),
+            invitation: options.address.command_to_join(None, &self.code),
             options: self.options.clone(),
             players,
             watchers: self.watchers,
@@ -115,8 +118,7 @@ impl Room {
             last_remark_before: own.map_or(last_remark_before, |own| own.last_remark_before),
             is_seeded: options.is_seeded,
             own_name: own.map(|own| own.name.clone()),
-            ticket: own.and_then(|own| own.owner.ticket()).map(String::from),
-            shows_ticket: own.is_some_and(|own| !own.has_moved),
+            returning: own.and_then(|own| self.guest_to_let_in(own)),
             guests: self.guests(),
             trouble: None,
             is_maker: self.the_match.is_none() && self.maker() == Some(visitor.id),

@@ -122,7 +122,8 @@ impl SshChannel {
                     }
                     connection.work(now);
                     if can_send {
-                        self.outgoing.send(connection.output(), &link);
+                        self.outgoing
+                            .send(connection.warning(), connection.output(), &link);
                         has_news = connection.has_more_to_do;
                     }
                 });

@@ -69,6 +69,9 @@ pub async fn connect(server: Arc<Server>, socket: TcpStream, address: IpAddr) {
         return;
     };
     let _ = socket.set_nodelay(true);
+    let Some(software) = first_line(&socket).await else {
+        return;
+    };
     let (start, started) = oneshot::channel();
     let mut stopping = server.stopping.clone();
     let config = Arc::clone(&server.config);
@@ -76,6 +79,7 @@ pub async fn connect(server: Arc<Server>, socket: TcpStream, address: IpAddr) {
         Arc::clone(&server),
         address.to_canonical(),
         reached_at,
+        &software,
         start,
     );
 
@@ -117,6 +121,16 @@ pub async fn connect(server: Arc<Server>, socket: TcpStream, address: IpAddr) {
     drop(permit);
 }
 
+/// The client's name, which russh does not pass on before a login. It is blank if the client waits for
+/// the server to speak first, and there is none if it has hung up without a word.
+async fn first_line(socket: &TcpStream) -> Option<String> {
+    let mut bytes = [0; 64];
+    match tokio::time::timeout(Duration::from_millis(100), socket.peek(&mut bytes)).await {
+        Ok(Ok(0) | Err(_)) => None,
+        _ => Some(String::from_utf8_lossy(&bytes).into_owned()),
+    }
+}
+
 /// One connection's state in russh's callbacks.
 struct SshHandler {
     server: Arc<Server>,
@@ -139,10 +153,11 @@ impl SshHandler {
         server: Arc<Server>,
         address: IpAddr,
         reached_at: SocketAddr,
+        software: &str,
         start: oneshot::Sender<(SshChannel, Vec<u8>)>,
     ) -> SshHandler {
         SshHandler {
-            logging_in: LoggingIn::new(Arc::clone(&server), address),
+            logging_in: LoggingIn::new(Arc::clone(&server), address, software),
             server,
             address,
             reached_at,
@@ -238,7 +253,7 @@ impl Handler for SshHandler {
     }
 
     async fn auth_password(&mut self, user: &str, password: &str) -> Outcome<Auth> {
-        Ok(self.logging_in.answer(user, password).await)
+        Ok(self.logging_in.take_password(user, password).await)
     }
 
     /// A channel that could get no visit is refused, by dropping `reply`. An `ssh` that shares

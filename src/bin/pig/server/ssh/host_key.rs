@@ -8,7 +8,7 @@ use russh::keys::{Algorithm, PrivateKey};
 
 use crate::platform::files;
 use crate::saves::StoreError;
-use crate::server::error::ServeError;
+use crate::server::error::{ServeError, check_link};
 use crate::server::people::keys;
 
 /// The key, and the file that it is kept in.
@@ -20,6 +20,7 @@ pub struct HostKey {
 impl HostKey {
     /// The key is made on the first run.
     pub fn open(path: PathBuf) -> Result<HostKey, ServeError> {
+        check_link(&path)?;
         let key = match keys::read(&path) {
             Ok(bytes) => PrivateKey::from_openssh(bytes),
             Err(error) if error.kind() == io::ErrorKind::NotFound => {
@@ -37,7 +38,7 @@ impl HostKey {
 
     /// A file that is there is left alone: the operator may have put another key in it.
     pub fn save_if_missing(&self) -> Result<(), StoreError> {
-        if self.path.exists() {
+        if self.path.symlink_metadata().is_ok() {
             return Ok(());
         }
         write(&self.key, &self.path).map_err(|error| StoreError::Write(self.path.clone(), error))

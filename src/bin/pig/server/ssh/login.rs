@@ -13,12 +13,13 @@ use tokio::sync::Notify;
 use tokio::task::block_in_place;
 
 use super::Server;
-use super::access::Access;
-use super::access::AccessLevel;
 use crate::jobs::{Client, Queue, lock};
 use crate::play::names;
 use crate::server::database::players;
+use crate::server::database::players::Lookup;
 use crate::server::log;
+use crate::server::people::access::Access;
+use crate::server::people::access::AccessLevel;
 use crate::server::people::visitor::Credentials;
 use crate::server::people::{Player, address, passwords};
 use crate::server::registry::guesses::Guesser;
@@ -49,6 +50,9 @@ pub struct LoggingIn {
     /// A client that has not asked has only one thing to try. paramiko, for one, gets no second try from russh.
     has_asked_for_methods: bool,
     has_given_wrong_password: bool,
+    has_given_server_password: bool,
+    /// The client goes on to its other keys after a partial success, and has not had one yet.
+    may_have_moderators_key: bool,
 }
 
 /// What stands between a client and its name.
@@ -68,8 +72,14 @@ impl Demands {
 }
 
 impl LoggingIn {
-    pub fn new(server: Arc<Server>, address: IpAddr) -> LoggingIn {
+    /// `software` is the client's first line, if that has come.
+    pub fn new(server: Arc<Server>, address: IpAddr, software: &str) -> LoggingIn {
+        let is_known = ["OpenSSH", "dropbear", "PuTTY"]
+            .iter()
+            .any(|name| software.contains(name));
         LoggingIn {
+            may_have_moderators_key: is_known && server.registry.options.access.has_moderators(),
+            has_given_server_password: false,
             server,
             address,
             credentials: Credentials::default(),
@@ -89,12 +99,25 @@ impl LoggingIn {
         let is_wanted = match self.level(user, key) {
             AccessLevel::Refused => false,
             AccessLevel::Moderator => true,
-            AccessLevel::Visitor => self.credentials.key.is_none() || self.is_enough(user, key),
+            AccessLevel::Visitor => match &self.credentials.key {
+                None => true,
+                Some(proved) => {
+                    self.is_enough(user, key) && (proved == key || !self.is_enough(user, proved))
+                }
+            },
         };
         if is_wanted {
             Auth::Accept
         } else {
             self.reject()
+        }
+    }
+
+    /// After a refusal OpenSSH would not offer the same key again, and a script has nothing else to try.
+    fn ask_for_other_keys(&self) -> Auth {
+        Auth::Reject {
+            proceed_with_methods: Some(MethodSet::from(&METHODS[..])),
+            partial_success: true,
         }
     }
 
@@ -105,8 +128,23 @@ impl LoggingIn {
             AccessLevel::Moderator => self.credentials.moderator_key = Some(key.to_string()),
             AccessLevel::Visitor => {}
         }
+        // A moderator's key that comes second does not take the place of one that has opened a name.
+        if self
+            .credentials
+            .key
+            .as_deref()
+            .is_some_and(|proved| self.opens(user, proved))
+            && !self.may_have_moderators_key
+        {
+            return self.accept(user);
+        }
         if self.is_enough(user, key) {
             self.credentials.key = Some(key.to_string());
+            if std::mem::take(&mut self.may_have_moderators_key)
+                && self.credentials.moderator_key.is_none()
+            {
+                return self.ask_for_other_keys();
+            }
             return self.accept(user);
         }
         self.credentials.key.get_or_insert(key.to_string());
@@ -121,6 +159,9 @@ impl LoggingIn {
         let advice = match (&demands.opens_by_password, demands.needs_server_password) {
             (None, false) => return self.accept(user),
             _ if self.has_given_wrong_password => "That password is wrong.",
+            _ if self.has_given_server_password => {
+                "That was the server's. If this name is yours, give your own password. To play under another, just press Enter."
+            }
             (Some(_), false) => {
                 "That name has a password. To play under another, just press Enter."
             }
@@ -134,8 +175,20 @@ impl LoggingIn {
         }
     }
 
-    /// The answer to that question, or a password that comes without one.
+    /// The answer to that question. Whoever owns the name is asked for their own password here,
+    /// since inside they would be asked for a name, and might type it there for all to see.
     pub async fn answer(&mut self, user: &str, typed: &str) -> Auth {
+        let had_given_server_password = self.has_given_server_password;
+        match self.take_password(user, typed).await {
+            Auth::Accept if self.has_given_server_password && !had_given_server_password => {
+                self.ask(user)
+            }
+            outcome => outcome,
+        }
+    }
+
+    /// The same for a password that comes without a question.
+    pub async fn take_password(&mut self, user: &str, typed: &str) -> Auth {
         let Some(demands) = self.demands_after_keys(user) else {
             return self.reject();
         };
@@ -164,7 +217,11 @@ impl LoggingIn {
             self.credentials.by_password = Some(player);
             return self.accept(user);
         }
-        if self.server.access.is_server_password(typed) {
+        if self.access().is_server_password(typed) {
+            (
+                self.has_given_server_password,
+                self.has_given_wrong_password,
+            ) = (true, false);
             return self.accept(user);
         }
         self.note_wrong_password(user, &guessers);
@@ -202,6 +259,20 @@ impl LoggingIn {
             .write_about("wrong passwords", &words);
     }
 
+    fn opens(&self, user: &str, key: &str) -> bool {
+        self.look_up(user, Some(key))
+            .is_some_and(|found| found.opened.is_some())
+    }
+
+    fn look_up(&self, user: &str, key: Option<&str>) -> Option<Lookup> {
+        let registry = &self.server.registry;
+        block_in_place(|| registry.read(|sql| players::look_up(sql, &shortened(user), key))).ok()
+    }
+
+    fn access(&self) -> &Access {
+        &self.server.registry.options.access
+    }
+
     fn is_enough(&self, user: &str, key: &str) -> bool {
         let demands = self.demands(user, Some(key));
         demands.is_some_and(|demands| {
@@ -220,30 +291,26 @@ impl LoggingIn {
 
     /// There are none to meet if the database cannot be read.
     fn demands(&self, user: &str, key: Option<&str>) -> Option<Demands> {
-        let look_up = || {
-            self.server
-                .registry
-                .read(|sql| players::look_up(sql, &shortened(user), key))
-        };
-        let found = block_in_place(look_up).ok()?;
-        let is_known = found.opened.is_some() || self.credentials.moderator_key.is_some();
-        let owner = found
-            .owner
-            .filter(|owner| Some(owner) != found.opened.as_ref());
+        let found = self.look_up(user, key)?;
+        let is_known = found.opened.is_some()
+            || self.credentials.moderator_key.is_some()
+            || self.has_given_server_password;
+        // A key that comes in by an old name is not asked for the password of its new owner.
+        let owner = found.owner.filter(|_| found.opened.is_none());
         Some(Demands {
-            is_taken: owner.is_some() && found.opened.is_none(),
+            is_taken: owner.is_some(),
             opens_by_password: owner.filter(|owner| owner.password.is_some()),
-            needs_server_password: self.server.access.has_password() && !is_known,
+            needs_server_password: self.access().has_password() && !is_known,
         })
     }
 
     fn is_kept_out(&self) -> bool {
-        self.server.access.needs_key() && self.credentials.key.is_none()
+        self.access().needs_key() && self.credentials.key.is_none()
     }
 
     /// Looks a key up, and logs it if it is refused.
     fn level(&self, user: &str, key: &str) -> AccessLevel {
-        let (access, log) = (&self.server.access, &self.server.registry.log);
+        let (access, log) = (self.access(), &self.server.registry.log);
         block_in_place(|| access.read_again(log));
         let level = access.level(key);
         if level == AccessLevel::Refused {

@@ -1,6 +1,5 @@
 //! SSH. This file accepts sockets, `handler` and `login` log each in, and `channel` carries its bytes.
 
-pub mod access;
 mod channel;
 mod handler;
 pub mod host_key;
@@ -18,26 +17,23 @@ use tokio::sync::watch;
 use tokio::task::{JoinSet, block_in_place};
 use tokio::time::MissedTickBehavior;
 
-use super::database::players;
 use super::options::ServeOptions;
-use super::refusal::Refusal;
 use super::registry::Registry;
 use super::registry::guesses::Guesses;
 use crate::{platform, text};
-use access::{Access, AccessLevel};
+
 use host_key::HostKey;
 use limits::ConnectionLimits;
 
 /// How long visitors get to hear that the server is stopping.
 const FAREWELL_TIME: Duration = Duration::from_secs(2);
 
-/// While anybody is connected, the server looks this often for a reason to end their visit.
+/// While anybody is connected, the server looks this often for what the host has changed.
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 
 /// What every connection shares.
 pub struct Server {
     config: Arc<Config>,
-    access: Access,
     limits: ConnectionLimits,
     password_guesses: Mutex<Guesses>,
     pub registry: Arc<Registry>,
@@ -48,37 +44,19 @@ impl Server {
     pub fn new(
         options: &ServeOptions,
         host_key: &HostKey,
-        access: Access,
         registry: Registry,
         stopping: watch::Receiver<bool>,
     ) -> Arc<Server> {
         Arc::new(Server {
-            config: handler::config(host_key.key.clone(), login::first_methods(&access)),
-            access,
+            config: handler::config(
+                host_key.key.clone(),
+                login::first_methods(&registry.options.access),
+            ),
             limits: ConnectionLimits::new(options.max_connections, options.max_per_address),
             password_guesses: Mutex::default(),
             registry: Arc::new(registry),
             stopping,
         })
-    }
-
-    /// Ends the visits that the host has taken the right to, in a file or with `pig players`.
-    fn check_visitors(&self) {
-        self.access.read_again(&self.registry.log);
-        for visitor in self.registry.visitors() {
-            let level = |key: &Option<String>| key.as_deref().map(|key| self.access.level(key));
-            if level(&visitor.key) == Some(AccessLevel::Refused)
-                || level(&visitor.moderator_key)
-                    .is_some_and(|level| level != AccessLevel::Moderator)
-            {
-                visitor.dismiss(Refusal::KeyTakenOut);
-            }
-            if let Some(player) = &visitor.player
-                && self.registry.read(|sql| players::is_current(sql, player)) == Ok(false)
-            {
-                visitor.dismiss(Refusal::NameWasReset);
-            }
-        }
     }
 }
 
@@ -96,14 +74,14 @@ pub fn listen(address: SocketAddr) -> std::io::Result<TcpListener> {
 pub async fn accept(listener: TcpListener, server: &Arc<Server>, stop: &watch::Sender<bool>) {
     let mut stopping = server.stopping.clone();
     let mut connections = JoinSet::new();
-    let mut is_failing = false;
+    let (mut is_failing, mut is_check_due) = (false, false);
     let mut checks = tokio::time::interval(CHECK_INTERVAL);
     checks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     loop {
         tokio::select! {
             accepted = listener.accept() => match accepted {
                 Ok((socket, peer)) => {
-                    is_failing = false;
+                    (is_failing, is_check_due) = (false, true);
                     connections.spawn(handler::connect(Arc::clone(server), socket, peer.ip()));
                 }
                 Err(error) => {
@@ -117,8 +95,9 @@ pub async fn accept(listener: TcpListener, server: &Arc<Server>, stop: &watch::S
                 }
             },
             Some(_) = connections.join_next() => {}
-            _ = checks.tick(), if !connections.is_empty() => {
-                block_in_place(|| server.check_visitors());
+            _ = checks.tick(), if is_check_due || !connections.is_empty() => {
+                is_check_due = false;
+                block_in_place(|| server.registry.follow_host(crate::clock::now()));
             }
             _ = stopping.changed() => break,
         }

@@ -55,12 +55,16 @@ impl Outgoing {
     }
 
     /// Call this only when it [is ready](Outgoing::is_ready).
-    pub fn send(&mut self, bytes: Vec<u8>, link: &Link) {
+    /// A `warning` goes to standard error.
+    pub fn send(&mut self, warning: Option<&'static str>, bytes: Vec<u8>, link: &Link) {
         self.sent.bytes += bytes.len();
         self.sent.ping_wanted = link.last_ping_wanted();
-        if !bytes.is_empty() {
+        if !bytes.is_empty() || warning.is_some() {
             let channel = Arc::clone(&self.channel);
             self.write = Some(Box::pin(async move {
+                if let Some(words) = warning {
+                    let _ = channel.extended_data_bytes(1, words).await;
+                }
                 let _ = channel.data_bytes(bytes).await;
             }));
         }

@@ -20,10 +20,10 @@ fn a_guest_keeps_their_name_at_the_result_and_this_visits_games_become_theirs() 
     server.send(0, "rhq");
     server.send(1, "q");
     let ann = server.come("ann", "new --seats 2 -b easy --target 2");
-    let ticket = server.word_after(ann, "ticket ");
+    let code = server.word_after(ann, "Table ");
     server.resize(ann, 40, 12);
     server.send(ann, "rh");
-    server.sees(ann, "O keep name");
+    server.sees(ann, "O password");
     server.send(ann, "otruffle");
     server.sees(ann, "*******");
     server.send(ann, "\rtruffle\r");
@@ -33,23 +33,23 @@ fn a_guest_keeps_their_name_at_the_result_and_this_visits_games_become_theirs() 
     assert!(!server.visitors[ann].output.contains("truffle"));
 
     let mut server = server.restart();
-    let thief = server.come("ann", &format!("join {ticket}"));
-    server.ended(thief, 1, "no such ticket");
+    let thief = server.come("ann", &format!("join {code}"));
+    server.sees(thief, "The name ann is taken.");
     let phone = server.come_with_password("ann|", "truffle", "history --json");
     let history = &server.visitors[phone].ending.as_ref().unwrap().output;
     assert!(history.contains("Easy bot") && !history.contains("bob") && !history.contains("guest"));
     let phone = server.come_with_password("ann", "truffle", "");
     server.sees(phone, "game 2");
     server.send(phone, "q");
-    server.ended(phone, 0, "with your password.");
+    server.ended(phone, 0, "To come back: ssh -p 2222 ann@192.0.2.7");
 }
 
 #[test]
 fn the_lobby_offers_a_guest_their_name_and_a_bad_password_changes_nothing() {
-    for (command, start) in [("", "o"), ("play --plain", "keep\r")] {
+    for (command, start) in [("", "o"), ("play --plain", "password\r")] {
         let mut server = TestServer::new();
         let ann = server.come("ann", command);
-        server.sees(ann, "keep your name");
+        server.sees(ann, "password");
         server.send(ann, start);
         server.send(ann, "12345\r");
         server.sees(ann, "6 to 200 characters");
@@ -166,4 +166,32 @@ fn a_bad_key_line_or_a_name_that_is_not_theirs_adds_nothing() {
         server.ended(refused, 1, words);
     }
     assert_eq!(server.count_rows("keys"), 1);
+}
+
+#[test]
+fn a_new_password_ends_the_other_visits_that_came_by_the_old_one() {
+    let mut server = TestServer::new();
+    server.pipe("ann+a", "password", "truffle\n");
+    let by_key = server.come("ann+a", "");
+    let thief = server.come_with_password("ann", "truffle", "");
+    let owner = server.come_with_password("ann", "truffle", "play --plain");
+    server.send(owner, "password\r");
+    server.send(owner, "acorn 12\r");
+    server.send(owner, "acorn 12\r");
+    server.ended(thief, 1, "password was changed");
+    server.sees(owner, "Your password is set.");
+    assert!(server.visitors[by_key].ending.is_none() && server.visitors[owner].ending.is_none());
+}
+
+#[test]
+fn without_a_terminal_it_is_said_first_that_a_password_will_be_shown() {
+    for (command, input) in [("password", ""), ("play", "password\n")] {
+        let mut server = TestServer::new();
+        let ann = server.come("ann|", command);
+        server.send(ann, input);
+        assert!(server.visitors[ann].warnings.contains("is shown"));
+    }
+    let mut server = TestServer::new();
+    let ann = server.come("ann", "password");
+    assert_eq!(server.visitors[ann].warnings, "");
 }

@@ -54,7 +54,7 @@ fn a_banned_players_game_goes_on_and_their_name_and_keys_are_refused_until_unban
 #[test]
 fn a_guests_ban_keeps_new_guests_from_that_address_out_for_a_day() {
     let (mut server, code) = TestServer::with_game("eve", "bob", "");
-    let [eves, bobs] = [0, 1].map(|who| format!("join {}", server.word_after(who, "ticket ")));
+    let join = format!("join {code}");
     server.come("ann+a", "new");
     server.ask("teacher+moderator", "ban eve");
     server.ended(0, 1, "banned");
@@ -63,7 +63,7 @@ fn a_guests_ban_keeps_new_guests_from_that_address_out_for_a_day() {
 
     let mut server = server.restart();
     for (who, command) in [
-        ("eve", eves.as_str()),
+        ("eve", join.as_str()),
         ("evelyn", ""),
         ("ann", "new"),
         ("evelyn", "password"),
@@ -73,14 +73,15 @@ fn a_guests_ban_keeps_new_guests_from_that_address_out_for_a_day() {
         server.ended(eve, 1, "new guests from your address");
     }
     let as_bob = server.come("bob", "");
-    server.send(as_bob, "\x1b");
-    server.send(as_bob, "ob1");
+    server.sees(as_bob, "PIG");
+    // His seat is all that he gets.
+    server.send(as_bob, "m\x1b[F\r");
     server.ended(as_bob, 1, "new guests from your address");
 
     let mut elsewhere = login("cy");
     elsewhere.address = [192, 0, 2, 9].into();
     for (who, words) in [
-        (server.come("bob", &bobs), "Scores"),
+        (server.come("bob", &join), "Scores"),
         (server.come("ann+a", ""), "Players"),
         (server.come_as(&elsewhere, ""), "Welcome"),
     ] {

@@ -125,7 +125,7 @@ fn nobodys_game_goes_for_what_another_does_even_under_the_same_guests_name() {
 #[test]
 fn a_moderator_closes_a_table_and_its_players_are_told() {
     let (mut server, code) = TestServer::with_game("ann+k", "bob", "--private");
-    let ticket = server.word_after(1, "ticket ");
+
     server.drop_link(1);
     for who in ["ann+k", "moderator"] {
         let other = server.come(who, &format!("close {code}"));
@@ -134,7 +134,7 @@ fn a_moderator_closes_a_table_and_its_players_are_told() {
     let teacher = server.come("dee+moderator", &format!("close {}", code.to_lowercase()));
     server.ended(teacher, 0, "closed");
     server.sees(0, "A moderator has closed your table");
-    let bob = server.come("bob", &format!("join {ticket}"));
+    let bob = server.come("bob", &format!("join {code}"));
     server.ended(bob, 1, "A moderator has closed your table");
     assert!(server.history("ann+k").is_empty() && !server.has_table(&code));
 }

@@ -40,15 +40,15 @@ fn a_history_has_the_games_of_that_name_and_key_and_no_others() {
 }
 
 #[test]
-fn no_report_has_a_seed_that_the_host_chose_or_a_key_or_a_ticket() {
+fn no_report_has_a_seed_that_the_host_chose_or_a_key() {
     let (mut server, _) = TestServer::with_game("ann+secret", "bob", "--target 2");
-    let ticket = server.word_after(1, "ticket ");
+
     server.send(0, "rh");
     for command in ["history", "stats", "stats bob", "review"] {
         for option in ["", "--json"] {
             let report = server.ask("ann+secret|", &format!("{command} {option}"));
             assert!(report.contains("bob"), "{report}");
-            for secret in ["secret", &ticket, "eed 125", "\"seed\": 125"] {
+            for secret in ["secret", "eed 125", "\"seed\": 125"] {
                 assert!(!report.contains(secret), "{report}");
             }
         }
@@ -225,7 +225,7 @@ fn only_somebody_without_a_key_is_told_that_past_games_take_a_password() {
     let mut server = TestServer::new();
     let mut warning = |who| {
         let said = server.ask(who, "history");
-        said.contains("keep your name with: password")
+        said.contains("choose a password with: password")
     };
     assert_eq!((warning("ann"), warning("bob+b")), (true, false));
 }

@@ -160,7 +160,7 @@ fn a_game_has_so_many_moves_and_no_more() {
 
 #[test]
 fn a_table_that_is_stuck_holds_up_no_other() {
-    let (mut server, code) = TestServer::with_game("ann", "bob", "");
+    let (mut server, code) = TestServer::with_game("ann+a", "bob", "");
     server.drop_link(0);
     server.drop_link(1);
     // Whoever waits for a slow disk holds the table's lock meanwhile.
@@ -189,9 +189,15 @@ fn a_long_solve_holds_up_no_usual_one() {
 
 #[test]
 fn a_look_alike_name_and_a_pile_of_accents_are_refused() {
-    let (mut server, _) = TestServer::with_game("ann|", "an\u{200d}n|", "");
-    server.sees(1, "names must differ");
-    server.send(1, format!("bob\nsay a{}\n", "\u{301}".repeat(300)));
+    let mut server = TestServer::new();
+    server.come("ann|", "new --seats 2");
+    server.come(
+        "an\u{200d}n",
+        &format!("join {} --plain", server.word_after(0, "join ")),
+    );
+    server.wait(100);
+    server.sees(1, "Somebody called ann is here.");
+    server.send(1, format!("bob\rsay a{}\r", "\u{301}".repeat(300)));
     server.sees(1, "up to 10 accents");
     server.hides(0, "\u{301}");
 }

@@ -25,7 +25,7 @@ fn input_that_ends_before_a_question_keeps_the_seat() {
     assert!(server.visitors[1].ending.is_none());
     server.send(0, "h\n");
     server.ended(1, 1, "input ended");
-    server.ended(1, 1, "ticket");
+    server.ended(1, 1, &format!("bob@192.0.2.7 join {code}"));
     assert_eq!(server.moves(&code), 3);
 }
 
@@ -163,25 +163,14 @@ fn a_change_of_rules_keeps_the_others() {
 }
 
 #[test]
-fn a_mistyped_ticket_is_asked_for_again() {
-    let (mut server, _) = TestServer::with_game("ann|", "bob|", "");
-    let ticket = server.word_after(1, "with your ticket ");
-    server.drop_link(1);
-    let bob = server.come("bob|", "play");
-    server.send(bob, "XXXXXXXX\n");
-    assert_eq!(server.text(bob).matches("A seat is waiting").count(), 2);
-    server.send(bob, format!("{ticket}\n"));
-    server.sees(bob, "ann's turn");
-}
-
-#[test]
 fn ctrl_c_leaves_and_is_never_taken_for_a_name() {
     let mut server = TestServer::new();
     let ann = server.come("ann|", "new");
     let join = format!("join {} --plain", server.word_after(ann, "join "));
     for key in ["\x03", "\x04"] {
         let other = server.come("ann", &join);
-        server.sees(other, "Name to be shown");
+        server.wait(100);
+        server.sees(other, "What is your name?");
         server.send(other, key);
         server.ended(other, 0, "");
     }
@@ -214,4 +203,15 @@ fn talk_that_is_padded_with_blanks_cannot_pass_for_a_move() {
         assert!(said.contains("hi bob rolls 1 👩👧"), "{said}");
         server.sees(1, "👩‍👧");
     }
+}
+
+#[test]
+fn the_lobby_gives_its_instructions_once_and_at_help() {
+    let mut server = TestServer::new();
+    let ann = server.come("ann", "play --plain");
+    server.send(ann, "list\rlobby\rXXXX\r");
+    assert_eq!(server.text(ann).matches("Welcome, ann").count(), 4);
+    assert_eq!(server.text(ann).matches("A blank line").count(), 1);
+    server.send(ann, "help\r");
+    assert_eq!(server.text(ann).matches("A blank line").count(), 2);
 }

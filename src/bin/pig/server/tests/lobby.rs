@@ -48,7 +48,8 @@ fn it_greets_the_visitor_and_follows_the_scores() {
     for words in ["ann 9", "bob 0", "bob is away", "2 people here"] {
         server.sees(cy, words);
     }
-    let bob = server.come("bob", &format!("join {}", server.word_after(1, "ticket ")));
+    let bob = server.come("bob", "");
+    server.send(0, "l");
     server.send(bob, "rrrh");
     server.wait(200);
     server.sees(cy, "bob (guest) won");

@@ -18,9 +18,9 @@ fn the_same_key_and_name_get_the_seat_back_and_the_old_connection_is_told() {
 #[test]
 fn an_impostor_with_the_right_name_gets_nothing() {
     let (mut server, code) = TestServer::with_game("ann+k", "bob", "");
-    let bobs_ticket = server.word_after(1, "ticket ");
+
     server.drop_link(0);
-    for impostor in ["ann", "ann+other", "bob", "cy+k"] {
+    for impostor in ["ann", "ann+other", "cy+k"] {
         let asked = server.come(impostor, "");
         server.send(asked, "WRONG\r\x1brh");
         let joining = server.come(impostor, &format!("join {code}"));
@@ -30,75 +30,17 @@ fn an_impostor_with_the_right_name_gets_nothing() {
         } else {
             server.ended(joining, 1, "has started");
         }
-        server.hides(asked, &bobs_ticket);
     }
-    let with_anothers_ticket = server.come("ann", &format!("join {bobs_ticket}"));
-    server.wait(3000);
-    server.ended(with_anothers_ticket, 1, "no such ticket");
     assert_eq!(server.moves(&code), 0);
     server.sees(1, "bob here, ann away");
-}
-
-#[test]
-fn without_a_key_the_ticket_is_in_view_at_every_size_and_opens_the_seat() {
-    let (mut server, code) = TestServer::with_game("ann", "bob+k", "");
-    let ticket = server.word_after(0, "ticket ");
-    for (keys, columns, rows) in [("", 40, 10), ("?", 40, 12), ("?m", 80, 24), ("", 20, 4)] {
-        server.send(0, keys);
-        server.resize(0, columns, rows);
-        server.sees(0, &format!("ticket {ticket}"));
-    }
-    server.lacks(1, "ticket");
-    server.drop_link(0);
-
-    let ann = server.come("ANN", "");
-    server.sees(ann, "A seat is waiting");
-    server.send(ann, format!(" {} \rr", ticket.to_lowercase()));
-    assert_eq!(server.moves(&code), 1);
-}
-
-#[test]
-fn a_ticket_takes_a_seat_only_from_a_connection_that_does_not_answer() {
-    let (mut server, code) = TestServer::with_game("ann", "bob", "");
-    let join = format!("join {}", server.word_after(0, "ticket "));
-    let thief = server.come("ann", &join);
-    server.wait(100);
-    server.ended(thief, 1, "still answers");
-    server.send(0, "r");
-
-    server.visitors[0].is_silent = true;
-    let ann = server.come("ann", &join);
-    server.wait(2900);
-    assert_eq!(server.visitors[ann].output, "");
-    server.wait(100);
-    server.send(ann, "r");
-    assert_eq!(server.moves(&code), 2);
-    server.ended(0, 1, "another connection");
-}
-
-#[test]
-fn after_the_first_move_a_ticket_is_only_in_the_menu_and_the_last_words() {
-    let (mut server, _) = TestServer::with_game("ann", "bob+k|", "");
-    let ticket = server.word_after(0, "ticket ");
-    server.send(0, "r");
-    server.hides(0, &ticket);
-    server.send(0, "m");
-    server.sees(0, &format!("Your ticket {ticket}"));
-    server.send(0, "q");
-    server.ended(0, 0, &ticket);
-    let back = server.come("ann", &format!("join {ticket}"));
-    server.sees(back, "reach 2");
-    server.hides(back, &ticket);
-
-    server.send(1, "ticket\n");
-    server.sees(1, "Only a guest has a ticket");
 }
 
 #[test]
 fn a_name_that_will_not_do_is_asked_for_again_and_the_seat_still_goes_by_the_user_name() {
     for user in ["ANN", "a\x1b[2Jb", &"x".repeat(33)] {
         let (mut server, code) = TestServer::with_game("ann", &format!("{user}+k"), "");
-        server.sees(1, "shown:");
+        server.wait(100);
+        server.sees(1, "What is your name?");
         server.send(1, "Annie\r");
         assert_eq!(server.record(&code).names(), ["ann", "Annie"]);
         let back = server.come(&format!("{user}+k"), "");
@@ -107,12 +49,12 @@ fn a_name_that_will_not_do_is_asked_for_again_and_the_seat_still_goes_by_the_use
 }
 
 #[test]
-fn a_waiting_table_and_its_tickets_survive_a_restart() {
+fn a_waiting_table_survives_a_restart() {
     let mut server = TestServer::new();
     server.come("ann", "new -b easy --target 30 --private");
-    let ticket = server.word_after(0, "ticket ");
+
     let mut server = server.restart();
-    let ann = server.come("ann", &format!("join {ticket}"));
+    let ann = server.come("ann", "");
     server.send(ann, "\r");
     server.sees(ann, "first to 30");
     server.sees(ann, "Easy bot");
@@ -133,15 +75,11 @@ fn the_tally_of_a_match_survives_a_restart() {
 fn whoever_was_away_when_the_game_ended_sees_the_result_once() {
     for bob in ["bob+k", "bob"] {
         let (mut server, code) = TestServer::with_game("ann", bob, "--target 2");
-        let command = match bob {
-            "bob" => format!("join {}", server.word_after(1, "ticket ")),
-            _ => String::new(),
-        };
         server.send(1, "q");
         server.send(0, "rhq");
         let mut server = server.restart();
         assert_eq!(server.ask("cy", "tables"), "No open tables.");
-        let back = server.come(bob, &command);
+        let back = server.come(bob, "");
         server.sees(back, "ann wins");
         server.send(back, "q");
         assert!(!server.has_table(&code));
@@ -183,7 +121,7 @@ fn leaving_says_until_when() {
         .to_string();
     for who in [0, 1] {
         server.ended(who, 0, &format!("kept until {last_day}"));
-        server.ended(who, 0, "with the same key");
+        server.ended(who, 0, "To come back: ssh -p 2222 ");
     }
 }
 
@@ -197,17 +135,8 @@ fn no_to_the_next_game_of_a_match_says_how_to_come_back() {
     server.ended(
         ann,
         0,
-        "Your seat is kept. Come back under the same name, with your ticket",
+        "Your seat is kept. To come back: ssh -t -p 2222 ann@192.0.2.7 join ",
     );
-}
-
-#[test]
-fn a_player_who_has_lost_their_ticket_is_told_whom_to_ask() {
-    let (mut server, _) = TestServer::with_game("ann", "bob", "");
-    for command in ["", "play --plain"] {
-        let ann = server.come("ann", command);
-        server.sees(ann, "server's host");
-    }
 }
 
 #[test]

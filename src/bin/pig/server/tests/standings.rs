@@ -78,7 +78,7 @@ fn they_count_games_between_players_and_show_the_head_to_head_records() {
 }
 
 #[test]
-fn a_game_with_a_bot_in_it_or_mostly_played_by_one_does_not_count() {
+fn a_game_counts_whoever_moved_unless_it_started_with_a_bot() {
     let (mut server, _) = TestServer::with_game("ann+a", "bob+b", "--target 2");
     server.send(0, "q");
     server.send(1, "b");
@@ -91,11 +91,15 @@ fn a_game_with_a_bot_in_it_or_mostly_played_by_one_does_not_count() {
         json!([{"name": "bob", "games": 1, "wins": 0, "best_turn": 0, "pig_rate": 0.0, "against": []}])
     );
 
+    let counted =
+        json!([{"name": "ann", "games": 1, "wins": 1}, {"name": "bob", "games": 1, "wins": 0}]);
+    assert_eq!(server.json("cy", "standings"), counted);
+
     let ann = server.come("ann+a", "new --seats 3 -b easy --target 2");
     server.come("cy+c", &format!("join {}", server.word_after(ann, "join ")));
     server.send(ann, "rh");
     assert_eq!(server.count_rows("games"), 2);
-    assert_eq!(server.json("ann+a", "standings"), json!([]));
+    assert_eq!(server.json("ann+a", "standings"), counted);
 }
 
 #[test]
@@ -111,11 +115,64 @@ fn a_guests_game_counts_once_they_have_kept_their_name() {
 }
 
 #[test]
-fn a_game_that_began_and_ended_while_somebody_was_away_is_not_in_their_record() {
-    let (mut server, code) = TestServer::with_game("ann+a", "bob+b", "--target 2 --wins 2");
-    server.send(0, "rhq");
-    server.send(1, "prh");
-    assert!(server.record(&code).is_over() && server.count_rows("games") == 2);
+fn a_dropped_link_costs_one_game_at_most() {
+    for calls_bot in [false, true] {
+        let (mut server, code) = TestServer::with_game("ann+a", "bob+b", "--target 2 --wins 2");
+        server.drop_link(1);
+        server.send(0, "rhp");
+        // Bob starts the second game, so it cannot go on without a bot.
+        if calls_bot {
+            server.send(0, "b");
+            play_out(&mut server, &code, 0);
+            assert_eq!(server.count_rows("games"), 2);
+        }
+        let bob = json!({"name": "bob", "games": 1, "wins": 0});
+        assert_eq!(server.json("cy", "standings")[1], bob);
+    }
+}
+
+/// The one person who is left banks what they roll.
+fn play_out(server: &mut TestServer, code: &str, who: Who) {
+    while !server.record(code).is_over() {
+        server.send(who, "rh");
+        server.wait(1000);
+    }
+}
+
+#[test]
+fn giving_up_or_being_banned_loses_and_the_bots_win_is_nobodys() {
+    for is_banned in [false, true] {
+        // The first roll wins, so Ann's bot does.
+        let (mut server, code) =
+            TestServer::with_game("ann+a|", "bob+b", "--target 2 --rules quick");
+        if is_banned {
+            server.ask("teacher+moderator", "ban ann");
+        } else {
+            server.send(0, "give up\n");
+        }
+        play_out(&mut server, &code, 1);
+        assert_eq!(server.record(&code).game().winner(), Some(0));
+        let lost = |name| json!({"name": name, "games": 1, "wins": 0});
+        assert_eq!(
+            server.json("cy", "standings"),
+            json!([lost("ann"), lost("bob")])
+        );
+    }
+}
+
+#[test]
+fn whoever_beats_the_bot_of_somebody_who_gave_up_has_beaten_them() {
+    let (mut server, _) = TestServer::with_game("ann+a", "bob+b|", "--target 2");
+    server.send(1, "give up\n");
+    server.send(0, "rh");
+    let against = json!([{"name": "bob", "wins": 1, "losses": 0}]);
+    assert_eq!(server.json("cy", "standings ann")["against"], against);
+}
+
+#[test]
+fn a_game_with_a_head_start_counts() {
+    let (mut server, _) = TestServer::with_game("ann+a", "bob+b", "--target 4 --head-start ann=2");
+    server.send(0, "rh");
     assert_eq!(
         server.json("cy", "standings")[0],
         json!({"name": "ann", "games": 1, "wins": 1})

@@ -3,6 +3,7 @@
 use std::fs;
 
 use super::test_server::TestServer;
+use crate::server::database::Survives;
 use crate::server::database::folder::Folder;
 
 /// Each write of a move, and then the others of a game's ending.
@@ -29,6 +30,8 @@ fn mend(server: &TestServer) {
 fn a_move_that_fails_at_any_step_is_seen_by_nobody_and_can_be_made_later() {
     for step in &STEPS[..2] {
         let (mut server, code) = TestServer::with_game("ann", "bob", "");
+        // A table's own row is written when its last visit is in another hour.
+        server.set_clock_error(1);
         fail_at(&server, step);
         server.send(0, "r");
         server.sees(0, "cannot save");
@@ -193,4 +196,48 @@ fn a_database_that_was_deleted_is_written_again_when_the_server_stops() {
     server.send(0, "r");
     server.registry.database.finish().unwrap();
     assert_eq!(server.restart().moves(&code), 2);
+}
+
+#[test]
+fn a_full_disk_disconnects_nobody_in_line_mode() {
+    let (mut server, code) = TestServer::with_game("ann|", "bob|", "--target 9");
+    fail_at(&server, "INSERT ON moves");
+    server.send(0, "r\nr\nh\n");
+    server.wait(5000);
+    server.sees(0, "disk is full");
+    mend(&server);
+    server.wait(1000);
+    // No answer was lost or moved to another question.
+    server.sees(0, "ann wins");
+    assert_eq!(server.moves(&code), 4);
+
+    let mut server = TestServer::new();
+    let ann = server.come("ann", "new --seats 2 -b easy --target 9 --plain");
+
+    fail_at(&server, "INSERT ON moves");
+    server.send(ann, "r\r");
+    server.sees(ann, "disk is full");
+    mend(&server);
+    server.send(ann, "r\rr\rh\r");
+    server.sees(ann, "ann wins");
+}
+
+#[test]
+fn a_write_lock_that_another_program_holds_is_like_a_full_disk() {
+    let (mut server, code) = TestServer::with_game("ann", "bob", "");
+    let other = rusqlite::Connection::open(server.folder.path().join("pig.db")).unwrap();
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    server.send(0, "r");
+    server.sees(0, "cannot save");
+    let refusal = server
+        .registry
+        .write(Survives::Kill, |_| Ok(()))
+        .unwrap_err();
+    assert!(refusal.to_string().contains("another program is writing"));
+    let cy = server.come("cy", "");
+    server.sees(cy, "ann to move");
+
+    other.execute_batch("ROLLBACK").unwrap();
+    server.send(0, "r");
+    assert_eq!(server.moves(&code), 1);
 }

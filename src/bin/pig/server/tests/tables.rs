@@ -82,14 +82,14 @@ fn a_rematch_waits_a_minute_for_those_who_are_there() {
 #[test]
 fn a_seat_that_is_given_up_goes_to_a_bot_for_good() {
     let (mut server, code) = TestServer::with_game("ann", "bob", "");
-    let ticket = server.word_after(0, "ticket ");
+
     server.send(0, format!("m{UP}{UP}\r"));
     server.send(0, "y");
     server.sees(0, "Welcome, ann");
     server.wait(800);
     assert_eq!(server.moves(&code), 1);
-    let again = server.come("ann", &format!("join {ticket}"));
-    server.ended(again, 1, "no such ticket");
+    let again = server.come("ann", &format!("join {code}"));
+    server.ended(again, 1, "has started");
 }
 
 #[test]

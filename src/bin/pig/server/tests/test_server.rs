@@ -46,6 +46,8 @@ pub struct Terminal {
     pub connection: Option<Connection>,
     screen: vt100::Parser,
     pub output: String,
+    /// Standard error, before the ending.
+    pub warnings: String,
     pub ending: Option<Ending>,
     /// Its link is dead, and the server does not know that yet.
     pub is_silent: bool,
@@ -75,6 +77,7 @@ pub fn login(who: &str) -> Login {
 
 fn open_registry(folder: &TempDir, choose: Choose, now: Moment) -> Arc<Registry> {
     let mut options = RegistryOptions {
+        access: Default::default(),
         max_tables: 6,
         max_tables_per_address: 4,
         max_kept_games: None,
@@ -180,6 +183,13 @@ impl TestServer {
         who
     }
 
+    /// From the address 192.0.2.N, where `come` is from 127.0.0.1.
+    pub fn come_from(&mut self, address: u8, who: &str, command: &str) -> Who {
+        let mut login = login(who);
+        login.address = [192, 0, 2, address].into();
+        self.come_as(&login, command)
+    }
+
     pub fn come_as(&mut self, login: &Login, command: &str) -> Who {
         let option = if self.animates { "" } else { "--no-animation" };
         let command = format!("{command} {option}");
@@ -199,6 +209,7 @@ impl TestServer {
             connection,
             screen: vt100::Parser::default(),
             output: String::new(),
+            warnings: String::new(),
             ending,
             is_silent: false,
         });
@@ -250,6 +261,7 @@ impl TestServer {
                 };
                 connection.work(now);
                 has_news |= connection.has_more_to_do;
+                visitor.warnings += connection.warning().unwrap_or_default();
                 let mut bytes = connection.output();
                 let link = connection.link();
                 if !visitor.is_silent && !link.has_answered(link.last_ping_wanted()) {
@@ -302,7 +314,7 @@ impl TestServer {
         self.hides(who, words);
     }
 
-    /// The same for what is not the program's wording, such as a name or a ticket.
+    /// The same for what is not the program's wording, such as a name or a code.
     #[track_caller]
     pub fn hides(&self, who: Who, words: &str) {
         assert!(
@@ -352,7 +364,7 @@ impl TestServer {
             .collect()
     }
 
-    /// The code or ticket that follows these words.
+    /// The code that follows these words.
     #[track_caller]
     pub fn word_after(&self, who: Who, words: &str) -> String {
         let text = self.text(who);

@@ -2,7 +2,7 @@
 
 use super::test_server::TestServer;
 
-/// Compares what each visitor was sent, with the codes, tickets and dates taken out.
+/// Compares what each visitor was sent, with the codes and dates taken out.
 fn assert_transcripts(name: &str, server: &TestServer) {
     let mut text = String::new();
     for (who, visitor) in server.visitors.iter().enumerate() {
@@ -11,14 +11,12 @@ fn assert_transcripts(name: &str, server: &TestServer) {
             visitor.output, visitor.ending
         );
     }
-    for (words, stand_in) in [("Table ", "CODE"), ("with your ticket ", "TICKET")] {
-        for rest in text.clone().split(words).skip(1) {
-            let secret: String = rest
-                .chars()
-                .take_while(char::is_ascii_alphanumeric)
-                .collect();
-            text = text.replace(&secret, stand_in);
-        }
+    for rest in text.clone().split("Table ").skip(1) {
+        let secret: String = rest
+            .chars()
+            .take_while(char::is_ascii_alphanumeric)
+            .collect();
+        text = text.replace(&secret, "CODE");
     }
     while let Some(start) = text.find("kept until 2") {
         text.replace_range(
@@ -36,10 +34,7 @@ fn assert_transcripts(name: &str, server: &TestServer) {
 fn a_game_with_talk_typos_and_a_spectator() {
     let (mut server, code) = TestServer::with_game("ann|", "bob+k|", "--target 12");
     let cy = server.come("cy|", &format!("watch {code}"));
-    server.send(
-        0,
-        "?\nscore\nticket\nodds\ncoach\nreview\nfoo\n\nr\nsay hi\nh\n",
-    );
+    server.send(0, "?\nscore\nodds\ncoach\nreview\nfoo\n\nr\nsay hi\nh\n");
     server.send(1, "mute\nr\nh\n");
     server.send(cy, "score\nr\nsay boo\n");
     server.send(0, "r\nr\nh\nreview\n");
@@ -62,14 +57,14 @@ fn the_lobby_and_a_table_that_waits() {
     );
     server.send(ann, "bot silly\nbot hard\nremove 1\nremove 9\nremove 2\n");
     server.send(ann, "rules --target 10 --wins 2\nallow coach\n");
-    let bob = server.come("ANN|", "");
-    server.send(bob, "\n\nBob\nstart\n");
+    let bob = server.come("Bob|", "");
+    server.send(bob, "\nstart\n");
     server.send(ann, "n\n");
     server.send(ann, "start\ny\ngive up\n");
     server.wait(800);
     server.end_input(ann);
     let back = server.come("ANN|", "");
-    server.send(back, "XXXXXXXX\n\nwatch 1\nq\n");
+    server.send(back, "XXXXXXXX\nwatch 1\nq\n");
     server.drop_link(bob);
     assert_transcripts("lobby_in_lines", &server);
 }

@@ -69,9 +69,9 @@ fn add_table(server: &Path, key: &str, game: &str) {
 }
 
 #[test]
-fn a_table_in_format_1_opens_with_its_ticket() {
+fn a_table_in_format_1_opens_with_a_guests_name_and_its_code() {
     let mut server = upgraded(&[("server-v1", "tables")], |_| {});
-    let ann = server.come("ann", "join 3CDF4HJK");
+    let ann = server.come("ann", "join K7MP");
     server.sees(ann, "ann: roll again, or hold and reach 4?");
     while !server.text(ann).contains(" wins!") {
         server.send(ann, "h\rr");
@@ -82,7 +82,10 @@ fn a_table_in_format_1_opens_with_its_ticket() {
 #[test]
 fn a_table_in_format_2_and_kept_games_open_whole_and_the_files_are_moved_aside() {
     let mut server = upgraded(&VERSION_2, |_| {});
-    let bob = server.come("bob", "join 7MDXD9T3");
+    let bob = server.come("bob", "");
+    // The old files have no address, so it takes the code.
+    server.sees(bob, "It also opens with its table's code");
+    server.send(bob, "jXT6XMDFHRW\r");
     server.sees(bob, "game 2, round 1");
     assert_eq!(
         server.history(&format!("gran+{GRANS_KEY}")),
@@ -146,8 +149,8 @@ fn a_name_goes_to_the_key_that_used_it_first_and_another_keeps_its_games() {
             .ask("dad+phone|", "stats")
             .contains("You are Dad 2 here")
     );
-    let thief = server.come("Dad", "join 3CDF4HJK");
-    server.ended(thief, 1, "no such ticket");
+    let thief = server.come("Dad", "");
+    server.sees(thief, "The name Dad is taken.");
     let phone = server.come("Dad+phone", "");
     server.sees(phone, "You are Dad 2 here");
     server.send(phone, "h");

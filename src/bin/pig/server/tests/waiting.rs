@@ -21,7 +21,7 @@ fn the_whole_command_for_a_friend_is_shown() {
     let (mut server, join) = table("", &[]);
     for (columns, rows) in [(80, 24), (40, 12)] {
         server.resize(0, columns, rows);
-        server.sees(0, &format!("ssh -t -p 2222 NAME@192.0.2.7 {join}"));
+        server.sees(0, &format!("ssh -t -p 2222 192.0.2.7 {join}"));
     }
 }
 
@@ -78,13 +78,13 @@ fn if_the_maker_leaves_the_next_takes_over_and_an_empty_table_goes() {
 #[test]
 fn a_seat_whose_link_drops_is_kept_for_ten_minutes() {
     let (mut server, _) = table("", &["bob", "cy+c", "dee+d"]);
-    let ticket = server.word_after(1, "ticket ");
     for who in 1..=3 {
         server.drop_link(who);
     }
     server.sees(0, "bob, cy and dee away");
     server.wait(10 * MINUTE - 1);
-    server.come("bob", &format!("join {ticket}"));
+    server.come("bob", "");
+    server.send(0, "l");
     server.come("cy+c", "");
     server.sees(0, "ann, bob and cy here, dee away");
     server.wait(1);
@@ -213,25 +213,24 @@ fn talk_is_whole_in_a_small_window_until_the_next_key() {
 #[test]
 fn somebody_whose_seat_was_freed_while_they_were_away_is_told() {
     let (mut server, _) = table("", &["bob+b", "cy"]);
-    let ticket = server.word_after(2, "ticket ");
+
     server.drop_link(1);
     server.drop_link(2);
     server.send(0, format!("{DOWN}\x18"));
     let bob = server.come("bob+b", "");
     server.sees(bob, "Your seat was freed");
     server.wait(10 * MINUTE);
-    let cy = server.come("cy", &format!("join {ticket}"));
-    server.ended(cy, 1, "Your seat was freed");
+    let cy = server.come("cy", "");
+    server.sees(cy, "Your seat was freed");
 }
 
 #[test]
-fn a_server_that_stops_gives_the_ticket_of_a_seat_that_is_waiting() {
-    let (mut server, _) = table("", &["bob"]);
-    let ticket = server.word_after(1, "ticket ");
+fn a_server_that_stops_says_how_to_come_back_to_a_seat_that_is_waiting() {
+    let (mut server, join) = table("", &["bob"]);
     server.registry.close();
     server.visitors[1].connection.as_mut().unwrap().stop();
     server.wait(0);
-    server.ended(1, 1, &format!("your ticket {ticket}"));
+    server.ended(1, 1, &format!("ssh -t -p 2222 bob@192.0.2.7 {join}"));
 }
 
 #[test]
@@ -268,7 +267,6 @@ fn the_maker_gives_a_head_start_by_number_which_everybody_sees() {
     server.send(ann, "rh");
     server.send(bob, "rh");
     assert!(server.ask("bob+b", "history").contains("bob (+20) 22"));
-    assert!(!server.ask("bob+b", "standings").contains("bob"));
 }
 
 #[test]
@@ -306,4 +304,25 @@ fn no_file_that_a_visitor_names_is_read() {
             .ask("bob", "new -b ./Cargo.toml")
             .contains("A bot is easy, medium")
     );
+}
+
+#[test]
+fn enter_passes_over_a_table_with_a_head_start() {
+    let mut server = TestServer::new();
+    let ann = server.come("ann", "new --seats 2 --head-start ann=99");
+    let bob = server.come("bob", "");
+    server.send(bob, "\r");
+    server.sees(bob, "Waiting for another player");
+    server.hides(ann, "bob");
+}
+
+#[test]
+fn the_offer_of_a_bot_closes_when_a_friend_sits_down() {
+    let (mut server, join) = table("", &[]);
+    server.send(0, "\r");
+    server.sees(0, "Play the computer instead?");
+    server.come("bob", &join);
+    server.lacks(0, "Play the computer instead?");
+    server.send(0, "2");
+    server.sees(0, "Start when everybody is here");
 }

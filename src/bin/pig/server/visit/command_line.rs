@@ -52,7 +52,7 @@ pub enum RemoteCommand {
     New(NewOptions),
     /// Take a seat at a table, or take your own back
     Join {
-        /// The table's code, or your ticket
+        /// The table's code
         code: String,
     },
     /// Watch a table
@@ -76,8 +76,13 @@ pub enum RemoteCommand {
     },
     /// Practise where to hold, on your own mistakes
     Practice(PracticeOptions),
-    /// Set your password, which keeps your name and opens it from any device
+    /// Set a password, which makes your name yours and opens it from any device
     Password,
+    /// Change your name. Your games, keys, password and practice go with it
+    Rename {
+        /// The new name
+        name: String,
+    },
     /// Let another device's key open your name: give its .pub file as standard input
     AddKey,
     /// End a table, if you are a moderator

@@ -13,7 +13,6 @@ use crate::jobs::Wake;
 use crate::line::{Conversation, End};
 use crate::play::Moment;
 use crate::server::people::visitor::{Link, Login};
-use crate::server::refusal::Refusal;
 use crate::server::registry::Registry;
 use crate::server::room::Leaving;
 use crate::view::{Host, wording};
@@ -54,15 +53,14 @@ impl Connection {
         };
         registry.close_old_tables(now);
         let host = Box::new(ServerHost::new(Arc::clone(registry), login, wake, now));
-        let may_have_ticket = matches!(
+        let may_have_seat = matches!(
             cli.command,
             None | Some(RemoteCommand::Play | RemoteCommand::Join { .. })
         );
-        let begun = match &host.ban {
-            Some(ban) if !(*ban == Refusal::GuestsBanned && may_have_ticket) => {
-                Err(Ending::refusal(ban))
-            }
-            _ => start(cli, host, &login.client, now),
+        let ban = registry.check_player_ban(&host.visitor).err();
+        let begun = match ban.or(host.ban.clone().filter(|_| !may_have_seat)) {
+            Some(ban) => Err(Ending::refusal(ban)),
+            None => start(cli, host, &login.client, now),
         };
         match begun {
             Ok(front) => Visit::Open(Box::new(Connection {
@@ -176,6 +174,14 @@ impl Connection {
         }
     }
 
+    /// What to send on standard error, before the output.
+    pub fn warning(&mut self) -> Option<&'static str> {
+        match &mut self.front {
+            FrontEnd::Lines(_, host) | FrontEnd::Prompts(_, host) => host.warning.take(),
+            FrontEnd::Screen(_) | FrontEnd::Report(..) => None,
+        }
+    }
+
     pub fn deadline(&self) -> Option<Instant> {
         match &self.front {
             FrontEnd::Screen(screen) => screen.app.deadline(),
@@ -189,8 +195,11 @@ impl Connection {
     }
 
     /// The codes that put the visitor's terminal back, and the last words.
-    pub fn finish(self, now: Moment) -> (Vec<u8>, Ending) {
-        let mut ending = self.ending.unwrap_or_default();
+    pub fn finish(mut self, now: Moment) -> (Vec<u8>, Ending) {
+        let mut ending = self.ending.take().unwrap_or_default();
+        if let Some(words) = &self.host().last_words {
+            ending.warn(words);
+        }
         match self.front {
             FrontEnd::Screen(mut screen) => {
                 let host = &mut screen.app.host;

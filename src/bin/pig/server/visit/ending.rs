@@ -3,7 +3,6 @@
 use jiff::ZonedDateTime;
 
 use crate::play::Record;
-use crate::server::people::visitor::Visitor;
 use crate::server::registry::TABLE_LIFE;
 use crate::server::room::{Leaving, RoomView};
 use crate::view::wording;
@@ -36,6 +35,14 @@ impl Ending {
         }
     }
 
+    /// Adds a line for standard error.
+    pub fn warn(&mut self, words: &str) {
+        if !self.error.is_empty() {
+            self.error += "\npig: ";
+        }
+        self.error += words;
+    }
+
     pub fn usage_error(why: impl ToString) -> Ending {
         Ending {
             status: USAGE_ERROR,
@@ -47,7 +54,7 @@ impl Ending {
 /// The last words about a seat.
 #[derive(Default)]
 pub struct Farewell {
-    /// That the seat in a game is kept. Scripts read the ticket from this line.
+    /// That the seat in a game is kept.
     seat: Option<String>,
     details: Vec<String>,
 }
@@ -56,7 +63,7 @@ impl Farewell {
     pub fn new(
         room: &RoomView,
         record: Option<&Record>,
-        visitor: &Visitor,
+        command: &str,
         leaving: Leaving,
         now: &ZonedDateTime,
     ) -> Farewell {
@@ -67,14 +74,7 @@ impl Farewell {
         if room.own_name.is_none() {
             return farewell;
         }
-        let with = match &room.ticket {
-            Some(ticket) => format!("your ticket {ticket}"),
-            None if visitor.by_password.is_some() || visitor.key.is_none() => {
-                "your password.".to_string()
-            }
-            None => "the same key.".to_string(),
-        };
-        let come_back = format!("Come back under the same name, with {with}");
+        let come_back = format!("To come back: {command}");
         match record {
             Some(record) if record.is_undecided() => {
                 farewell.seat = Some(format!("Your seat is kept. {come_back}"));
@@ -103,12 +103,11 @@ impl Farewell {
     }
 
     /// A script compares its output, so the details go to standard error.
-    pub fn for_script(mut self, ending: &mut Ending) {
+    pub fn for_script(self, ending: &mut Ending) {
         ending.output = self.seat.unwrap_or_default();
-        if !ending.error.is_empty() {
-            self.details.insert(0, ending.error.clone());
+        for words in self.details {
+            ending.warn(&words);
         }
-        ending.error = self.details.join("\npig: ");
     }
 }
 

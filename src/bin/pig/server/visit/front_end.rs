@@ -38,10 +38,10 @@ pub fn start(
     let style = cli.display.style(columns, look, ui::chart_as_text);
 
     let destination = match cli.command.unwrap_or(RemoteCommand::Play) {
-        RemoteCommand::Play => None,
-        RemoteCommand::New(options) => Some(host.new_table(&options).map_err(Ending::usage_error)?),
-        RemoteCommand::Join { code } => Some(Destination::Join(code)),
-        RemoteCommand::Watch { code } => Some(Destination::Watch(code)),
+        RemoteCommand::Play => Destination::Back,
+        RemoteCommand::New(options) => host.new_table(&options).map_err(Ending::usage_error)?,
+        RemoteCommand::Join { code } => Destination::Join(code),
+        RemoteCommand::Watch { code } => Destination::Watch(code),
         RemoteCommand::Report(_) | RemoteCommand::Practice(_)
             if let Some(why @ Refusal::NameTaken(_)) = &host.no_name =>
         {
@@ -77,6 +77,9 @@ pub fn start(
         }
         RemoteCommand::Password => {
             return Ok(with_prompts(AccountCommand::AskForPassword, host, now));
+        }
+        RemoteCommand::Rename { name } => {
+            return Ok(with_prompts(AccountCommand::Rename(Some(name)), host, now));
         }
         RemoteCommand::AddKey => return Ok(with_prompts(AccountCommand::AddKeys(None), host, now)),
         RemoteCommand::Close { code } => {

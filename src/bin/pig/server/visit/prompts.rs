@@ -1,4 +1,4 @@
-//! `password` and `add-key` as commands: they read their answers, do one thing, and end.
+//! `password`, `add-key` and `rename` as commands: they read their answers, do one thing, and end.
 
 use std::time::{Duration, Instant};
 
@@ -30,6 +30,9 @@ pub struct Prompts {
 impl Prompts {
     pub fn new(command: AccountCommand, visitor: &Visitor, now: Instant) -> Prompts {
         let has_terminal = !visitor.is_script;
+        // A password has its own warning, at once.
+        let hint_at =
+            (!has_terminal && command == AccountCommand::AddKeys(None)).then_some(now + PATIENCE);
         let mut typed = Answers::new(Source::RawTerminal);
         // What is typed ahead of the question is not shown either.
         typed.is_secret = true;
@@ -39,7 +42,7 @@ impl Prompts {
             typed: has_terminal.then_some(typed),
             piped: Vec::new(),
             has_input_ended: false,
-            hint_at: (!has_terminal).then_some(now + PATIENCE),
+            hint_at,
             output: String::new(),
         }
     }
@@ -62,7 +65,8 @@ impl Prompts {
     /// Returns the ending, once there is one.
     pub fn work(&mut self, host: &mut ServerHost, now: Moment) -> Option<Ending> {
         if self.hint_at.take_if(|time| *time <= now.instant).is_some() {
-            self.output += "Reading standard input. To be asked instead, use: ssh -t\n";
+            host.warning =
+                Some("pig: Reading standard input. To be asked instead, connect with: ssh -t\n");
         }
         let mut outcome = host.update(&Needs::default(), now);
         loop {

@@ -97,6 +97,11 @@ impl Screen for MenuScreen {
         }
     }
 
+    fn is_outdated(&self, context: &Context) -> bool {
+        let needs = self.menu.needs.as_ref();
+        needs.is_some_and(|request| !context.view.can_do(request))
+    }
+
     /// A menu stays open while its values are changed.
     fn note_done(&mut self) -> bool {
         let offer = self.menu.offers.get_mut(self.selected);

@@ -63,6 +63,11 @@ pub trait Screen: Send {
     /// Catches up with the view and the time, even while another screen hides this one.
     fn update(&mut self, _context: &Context, _now: Instant) {}
 
+    /// Whether what it asks no longer applies, so that it has to close.
+    fn is_outdated(&self, _context: &Context) -> bool {
+        false
+    }
+
     /// The row that the person has picked, if others can take it away.
     fn subject(&self) -> Option<String> {
         None

@@ -97,17 +97,6 @@ impl Widget for Header {
 /// The host's row above every screen.
 pub fn draw_banner(banner: &Banner, stage: Rect, buffer: &mut Buffer) {
     let area = Rect::new(stage.x, stage.y.saturating_sub(1), stage.width, 1);
-    let right = if banner.right.is_empty() {
-        String::new()
-    } else {
-        format!("{} ", banner.right)
-    };
-    let room = area.width.saturating_sub(text::width(&right) as u16);
-    draw::line(
-        buffer,
-        draw::skip(area, room),
-        draw::span(right, theme::STRONG),
-    );
-    let left = draw::fitting(&banner.left, room.saturating_sub(2));
-    draw::line(buffer, draw::skip(area, 1), draw::span(left, theme::QUIET));
+    let words = draw::fitting(&banner.words, area.width.saturating_sub(2));
+    draw::line(buffer, draw::skip(area, 1), draw::span(words, theme::QUIET));
 }

@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use pig_dice::Action;
 use serde::Deserialize;
 
-use super::leave_out;
+use super::from_files::leave_out;
 use crate::play::{Record, RuleChoices};
 use crate::saves::{self, FormatError, StoreError};
 use crate::text::escape_path;
@@ -52,7 +52,7 @@ pub struct OldMember {
     /// The name of their seat.
     pub name: String,
     pub key: Option<String>,
-    pub ticket: String,
+
     pub has_given_up: bool,
     pub has_seen_result: bool,
     pub missed: Option<String>,

@@ -41,10 +41,7 @@ impl Owners<'_> {
     /// Whose a seat is that was used at this time. Without a key it is a guest's.
     pub fn owner(&mut self, person: &OldMember, time: Timestamp) -> Stored<Owner> {
         let Some(key) = &person.key else {
-            return Ok(Owner::Guest {
-                user: person.user.clone(),
-                ticket: person.ticket.clone(),
-            });
+            return Ok(Owner::Guest);
         };
         let login = (person.user.clone(), key.clone());
         if let Some(claim) = self.claims.get_mut(&login) {
@@ -102,8 +99,10 @@ impl Owners<'_> {
             time: claim.last_used,
         };
         players::add(self.sql, &new)?;
-        let alias = Some(user.as_str()).filter(|user| !names::are_alike(user, name));
-        players::add_key(self.sql, claim.id, key, alias)?;
+        players::add_key(self.sql, claim.id, key)?;
+        if !names::are_alike(user, name) {
+            players::add_alias(self.sql, claim.id, user)?;
+        }
         Ok(true)
     }
 }

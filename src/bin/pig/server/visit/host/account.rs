@@ -1,30 +1,27 @@
-//! What a visitor can do about their name: keep it with a password, change that, or add a key.
-
-use std::sync::Arc;
+//! What a visitor can do about their name: set a password, add a key, or rename it.
 
 use super::ServerHost;
-use super::stage::{Seating, Stage};
 use crate::jobs::Queue;
 use crate::play::Moment;
 use crate::server::log;
+use crate::server::people::access::AccessLevel;
+use crate::server::people::names;
 use crate::server::people::{Player, keys, passwords};
 use crate::server::refusal::Refusal;
-use crate::server::room::Owner;
-use crate::view::{AccountCommand, Offer, Prompt, Reply, Request};
+use crate::server::room::Leaving;
+use crate::view::{AccountCommand, LobbyCommand, Offer, Prompt, Reply, Request};
+
+const PASSWORD_IS_SHOWN: &str =
+    "pig: A password that is typed here is shown. To hide it, connect with: ssh -t\n";
 
 impl ServerHost {
     /// They are in the menu, unless the caller gives them another place.
     pub(super) fn account_offers(&self) -> Vec<Offer> {
         let Some(player) = &self.visitor.player else {
-            let keep = Offer::new(
-                "keep",
-                "Keep your name...",
-                Request::Account(AccountCommand::AskForPassword),
-            )
-            .aliases(&["password"])
-            .help("Choose a password, and your name and games are yours.")
-            .in_menu();
-            return vec![keep];
+            let request = Request::Account(AccountCommand::AskForPassword);
+            let password = Offer::new("password", "Choose a password...", request)
+                .help("With one, your name, seats and games are yours alone.");
+            return vec![password.in_menu(), self.rename_offer()];
         };
         let verb = if player.password.is_some() {
             "Change your"
@@ -47,7 +44,26 @@ impl ServerHost {
             .takes("[KEY]")
             .help("Lets another device's SSH key open your name.")
             .in_menu(),
+            self.rename_offer(),
         ]
+    }
+
+    fn rename_offer(&self) -> Offer {
+        let rename = |request| {
+            Offer::new("rename", "Rename...", request)
+                .takes("[NAME]")
+                .in_menu()
+        };
+        if self.visitor.player.is_some() {
+            let request = Request::Account(AccountCommand::Rename(None));
+            return rename(request).help("Change your name. Your games go with it.");
+        }
+        let offer =
+            rename(Request::Lobby(LobbyCommand::GiveName(None))).help("Go by another name.");
+        offer.unless(
+            self.stage.at_table().is_some(),
+            "Go back to the lobby first.",
+        )
     }
 
     pub(super) fn account_command(
@@ -57,12 +73,37 @@ impl ServerHost {
     ) -> Result<Reply, Refusal> {
         self.confirm_name(now)?;
         match command {
-            AccountCommand::AskForPassword => Ok(self.ask_for_password(None)),
+            AccountCommand::AskForPassword => {
+                self.warning = self.visitor.is_script.then_some(PASSWORD_IS_SHOWN);
+                Ok(self.ask_for_password(None))
+            }
             AccountCommand::NewPassword(typed) => Ok(self.ask_for_password_again(typed)),
             AccountCommand::SetPassword { first, again } => Ok(self.start_hashing(&first, &again)),
+            AccountCommand::Rename(None) => Ok(Reply::Ask(Prompt::new(
+                "Your new name:",
+                Request::Account(command),
+            ))),
+            AccountCommand::Rename(Some(name)) => self.rename(&name, now),
             AccountCommand::AddKeys(None) => self.ask_for_key(),
             AccountCommand::AddKeys(Some(text)) => self.add_keys(&text, now),
         }
+    }
+
+    fn rename(&mut self, typed: &str, now: Moment) -> Result<Reply, Refusal> {
+        let new = names::check(typed)?;
+        let old = self.claim_name(now)?.ok_or(Refusal::RenameAsGuest)?;
+        let player = self
+            .registry
+            .rename(&self.visitor, &old, &new, now.timestamp)?;
+        self.log_account(&old, &format!("is now {}", log::quoted(&new)));
+        // A seat at a finished game has the old name.
+        self.leave(Leaving::OnPurpose, now);
+        self.become_player(player);
+        (self.news, self.last_words) = (None, None);
+        let command = self.view_options.address.command(Some(&new));
+        Ok(Reply::Say(format!(
+            "You are {new} now. To come back: {command}"
+        )))
     }
 
     fn ask_for_password(&self, error: Option<Refusal>) -> Reply {
@@ -118,38 +159,21 @@ impl ServerHost {
     /// Returns what to say.
     fn set_password(&mut self, hash: &str, now: Moment) -> Result<String, Refusal> {
         let was_guest = self.visitor.player.is_none();
-        let player =
-            self.registry
-                .set_password(&self.visitor, hash, &self.guest_seats, now.timestamp)?;
+        let player = self
+            .registry
+            .set_password(&self.visitor, hash, now.timestamp)?;
         self.log_account(&player, "set a password");
+        self.registry
+            .end_visits_by_password(player.id, &self.visitor);
         self.become_player(player.clone());
         if !was_guest {
             return Ok("Your password is set.".to_string());
         }
-        self.take_over_guest_seats(&player, now);
+        self.registry.give_seats(&self.visitor, player.id, now);
         Ok(format!(
             "The name {} is yours. Next time, ssh asks for your password.",
             player.name
         ))
-    }
-
-    /// A seat that cannot be changed now stays a guest's, with its ticket.
-    fn take_over_guest_seats(&mut self, player: &Player, now: Moment) {
-        let registry = Arc::clone(&self.registry);
-        for guest in &self.guest_seats {
-            let found = registry.index().seat(|seat, _| seat.owner == *guest);
-            let Some((room, _)) = found else { continue };
-            let changed = registry.change(&room, None, now, |room| {
-                room.give_to_player(guest, player, self.visitor.id)
-            });
-            if let (Ok(()), Stage::AtTable(table)) = (changed, &mut self.stage)
-                && table.seat == Seating::Seated(guest.clone())
-            {
-                table.seat = Seating::Seated(Owner::Player(player.id));
-            }
-        }
-        // A game may have ended meanwhile.
-        let _ = registry.give_games(player, &self.guest_seats);
     }
 
     fn ask_for_key(&self) -> Result<Reply, Refusal> {
@@ -170,12 +194,26 @@ impl ServerHost {
         let player = self.claim_name(now)?.ok_or(Refusal::NotAPlayer)?;
         self.registry.add_keys(&player, &keys)?;
         self.log_account(&player, &format!("added {}", keys.join(", ")));
-        let those = if keys.len() == 1 {
-            "That key opens"
+        (self.news, self.last_words) = (None, None);
+        let (those, verb) = if keys.len() == 1 {
+            ("That key", "opens")
         } else {
-            "Those keys open"
+            ("Those keys", "open")
         };
-        Ok(Reply::Say(format!("{those} the name {} now.", player.name)))
+        let access = &self.registry.options.access;
+        Ok(Reply::Say(
+            if keys
+                .iter()
+                .any(|key| access.level(key) == AccessLevel::Refused)
+            {
+                format!(
+                    "{those} will open the name {}, but first the host must add it too: this server lets in only the keys on their list.",
+                    player.name
+                )
+            } else {
+                format!("{those} {verb} the name {} now.", player.name)
+            },
+        ))
     }
 
     fn log_account(&self, player: &Player, deed: &str) {

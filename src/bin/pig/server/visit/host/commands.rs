@@ -5,8 +5,10 @@ use super::{ServerHost, identity};
 use crate::play::{Moment, STAND_IN, Seat, Settings, SettingsError};
 use crate::server::pages::lobby;
 use crate::server::refusal::Refusal;
+use crate::server::registry::RETRY;
 use crate::server::room::{Leaving, Preparation, Room, RoomView, TableOptions, TableRequest};
 use crate::server::visit::command_line::{self, NewOptions};
+use crate::view::Menu;
 
 use crate::view::{
     Confirmation, Fatal, Form, LobbyCommand, Prompt, Reply, Request, TableCommand, wording,
@@ -20,6 +22,8 @@ impl ServerHost {
         if self.stage.at_table().is_some() && command != LobbyCommand::Open {
             return Ok(Refusal::NotNow.reply());
         }
+        // Anything but a name takes the place of what the command line asked for.
+        self.is_running_command &= matches!(command, LobbyCommand::GiveName(_));
         let destination = match command {
             LobbyCommand::Open => Destination::Lobby,
             LobbyCommand::TakeAnySeat => Destination::AnySeat,
@@ -52,15 +56,15 @@ impl ServerHost {
                 return Ok(Reply::Ask(Prompt::new(question, Request::Lobby(command))));
             }
             LobbyCommand::Watch(Some(code)) => Destination::Watch(code),
-            LobbyCommand::GiveName(name) => {
-                if let Err(why) = self.take_name(&name, now) {
-                    return Ok(identity::ask_for_name(&why));
-                }
-                let destination = match &self.stage {
+            LobbyCommand::GiveName(None) => return Ok(identity::ask_for_name(None)),
+            LobbyCommand::GiveName(Some(name)) => {
+                // Whether it will do is known once any seat under it has been looked for.
+                let _ = self.take_name(&name, now);
+                self.has_given_name = true;
+                match &self.stage {
                     Stage::Naming(destination) => destination.clone(),
-                    _ => Destination::Lobby,
-                };
-                return self.go_now(destination, now);
+                    _ => Destination::Back,
+                }
             }
         };
         self.go(destination, now)
@@ -84,13 +88,11 @@ impl ServerHost {
         let Some(room) = self.stage.at_table().map(|table| table.view.clone()) else {
             return Ok(Refusal::NoSeat.reply());
         };
-        let is_alone = room.is_maker && room.players.len() == 1;
+
         match command {
             TableCommand::Say(words) => self.say(words, now),
-            TableCommand::ShowTicket => Ok(Reply::Say(format!(
-                "Your ticket {}",
-                room.ticket.as_deref().unwrap_or_default()
-            ))),
+            TableCommand::LetIn(Some(name)) => self.at_table(TableRequest::LetIn(name), now),
+            TableCommand::LetIn(None) => Ok(Refusal::NobodyIsWaiting.reply()),
             TableCommand::ComeBack => self.at_table(TableRequest::ComeBack, now),
             TableCommand::CallBot(STAND_IN) => self.at_table(TableRequest::CallBot, now),
             TableCommand::CallBot(_) => Ok(Reply::Say(format!(
@@ -99,22 +101,20 @@ impl ServerHost {
             TableCommand::Undo => Ok(Refusal::NoTakingBack.reply()),
             TableCommand::AskToGiveUp => Ok(Reply::Confirm(Confirmation {
                 title: "Give up your seat?",
-                words: "A bot will play it,\nand you cannot take it back.".to_string(),
+                words: "You lose this game. A bot plays on,\nand you cannot come back.".to_string(),
                 answers: ["give it up", "keep it"],
                 request: Request::Table(TableCommand::GiveUp),
                 otherwise: None,
             })),
             TableCommand::GiveUp => self.at_table(TableRequest::GiveUp, now),
-            TableCommand::StartOrPickBot if is_alone => {
+            TableCommand::PickOpponent => {
                 let request = |bot| Request::Table(TableCommand::StartAgainst(bot));
-                Ok(Reply::Menu(lobby::bot_menu(
-                    "Play the computer instead?",
-                    request,
-                )))
+                Ok(Reply::Menu(Menu {
+                    needs: Some(Request::Table(command)),
+                    ..lobby::bot_menu("Play the computer instead?", request)
+                }))
             }
-            TableCommand::Start | TableCommand::StartOrPickBot => {
-                self.at_table(TableRequest::Start, now)
-            }
+            TableCommand::Start => self.at_table(TableRequest::Start, now),
             TableCommand::StartAgainst(bot) => self.at_table(TableRequest::StartAgainst(bot), now),
             TableCommand::PickBot => {
                 let request = |bot| Request::Table(TableCommand::AddBot(bot));
@@ -185,15 +185,24 @@ impl ServerHost {
         let Some(table) = self.stage.at_table() else {
             return Ok(Refusal::NoSeat.reply());
         };
-        let gives_up = request == TableRequest::GiveUp;
-        let apply = |room: &mut Room| room.apply(self.visitor.id, request, now);
-        if let Err(refusal) = self.registry.change(&table.shared, None, now, apply) {
-            return Ok(refusal.reply());
-        }
-        if gives_up {
-            self.leave(Leaving::OnPurpose, now);
+        let apply = |room: &mut Room| room.apply(self.visitor.id, request.clone(), now);
+        match self.registry.change(&table.shared, None, now, apply) {
+            Ok(()) if request == TableRequest::GiveUp => self.leave(Leaving::OnPurpose, now),
+            Ok(()) => {}
+            // The table says why it is waiting.
+            Err(Refusal::CannotSave(_)) if self.visitor.is_script => {
+                self.unsaved = Some((now.instant + RETRY, request))
+            }
+            Err(refusal) => return Ok(refusal.reply()),
         }
         Ok(Reply::Done)
+    }
+
+    pub(super) fn try_unsaved_again(&mut self, now: Moment) {
+        if let Some((_, request)) = self.unsaved.take_if(|(due, _)| *due <= now.instant) {
+            let outcome = self.at_table(request, now);
+            self.note_news(outcome);
+        }
     }
 }
 

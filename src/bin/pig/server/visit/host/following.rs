@@ -40,7 +40,7 @@ impl ServerHost {
         drop(state);
 
         match &table.seat {
-            Seating::Seated(owner) => match room.members.iter().find(|seat| seat.owner == *owner) {
+            Seating::Seated(name) => match room.members.iter().find(|seat| seat.name == *name) {
                 Some(seat) if seat.visitor == Some(self.visitor.id) => {}
                 Some(_) => return Some(Err(Fatal::new(Refusal::Replaced))),
                 None => return Some(Ok(Reply::refused(Refusal::TurnedOut))),

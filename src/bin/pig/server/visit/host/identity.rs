@@ -14,7 +14,7 @@ use crate::server::room::Owner;
 use crate::view::{LobbyCommand, Prompt, Reply, Request};
 
 const GUESTS_HAVE_NO_HISTORY: &str =
-    "A guest has no past games. To have them, keep your name with: password";
+    "A guest has no past games. To have them, choose a password with: password";
 
 impl ServerHost {
     /// Goes by this name from now on, as its owner if the visitor can open it. `no_name` has any refusal.
@@ -36,7 +36,7 @@ impl ServerHost {
             self.visitor
                 .by_password
                 .as_ref()
-                .is_some_and(|given| (given.id, given.resets) == (owner.id, owner.resets))
+                .is_some_and(|given| (given.id, &given.password) == (owner.id, &owner.password))
         };
         let Some(player) = found.owner.clone().filter(is_proved).or(found.opened) else {
             let name = names::check(typed)?;
@@ -72,13 +72,27 @@ impl ServerHost {
         self.shown.refresh();
     }
 
-    /// A guest's name may have been taken since they came.
-    pub(super) fn confirm_name(&mut self, now: Moment) -> Result<(), Refusal> {
-        match self.visitor.player {
-            _ if let Some(ban) = &self.ban => Err(ban.clone()),
-            Some(_) => Ok(()),
-            None => self.take_name(&self.visitor.name.clone(), now),
+    /// Since they came, a guest's name may have been taken, and a player's changed from another connection.
+    pub fn confirm_name(&mut self, now: Moment) -> Result<(), Refusal> {
+        if let Some(ban) = &self.ban {
+            return Err(ban.clone());
         }
+        let Some(id) = self.visitor.player_id() else {
+            return self.take_name(&self.visitor.name.clone(), now);
+        };
+        if let Some(player) = self.registry.read(|sql| players::get(sql, id))?
+            && let Some(own) = self
+                .visitor
+                .player
+                .clone()
+                .filter(|own| own.name != player.name)
+        {
+            self.become_player(Player {
+                name: player.name,
+                ..own
+            });
+        }
+        Ok(())
     }
 
     /// Gives a free name to the visitor's key, if they have one. Returns the player that they are.
@@ -87,7 +101,17 @@ impl ServerHost {
             let player = self
                 .registry
                 .claim_by_key(&self.visitor, key, now.timestamp)?;
+            let words = format!(
+                "The name {} is yours now. To change it, use rename, in the menu.",
+                player.name
+            );
             self.become_player(player);
+            // A script compares its output, so it is told on leaving.
+            if self.visitor.is_script {
+                self.last_words = Some(words.replace("in the menu", "as a command"));
+            } else {
+                self.tell(words);
+            }
         }
         Ok(self.visitor.player.clone())
     }
@@ -113,18 +137,7 @@ impl ServerHost {
             }
             Err(refusal) => return Err(refusal),
         }
-        Ok(Owner::Guest {
-            user: self.visitor.user.clone(),
-            ticket: self.registry.new_ticket(),
-        })
-    }
-
-    /// Whether a seat is this player's, or one whose ticket they have had on this visit.
-    pub(super) fn can_open(&self, owner: &Owner) -> bool {
-        match owner {
-            Owner::Player(id) => self.visitor.player_id() == Some(*id),
-            Owner::Guest { .. } => self.guest_seats.contains(owner),
-        }
+        Ok(Owner::Guest)
     }
 }
 
@@ -141,12 +154,14 @@ pub(super) fn games_of(registry: &Registry, visitor: &Visitor) -> Arc<GamesInDat
     })
 }
 
-pub(super) fn ask_for_name(why: &Refusal) -> Reply {
+pub(super) fn ask_for_name(why: Option<&Refusal>) -> Reply {
+    let question = match why {
+        // That sentence speaks of a password, which must not be typed here.
+        Some(Refusal::NameTaken(_)) => "Or type another name, for all to see:",
+        _ => "What is your name?",
+    };
     Reply::Ask(Prompt {
-        preface: Some(why.to_string()),
-        ..Prompt::new(
-            "Name to be shown:",
-            Request::Lobby(LobbyCommand::GiveName(String::new())),
-        )
+        preface: why.map(Refusal::to_string),
+        ..Prompt::new(question, Request::Lobby(LobbyCommand::GiveName(None)))
     })
 }

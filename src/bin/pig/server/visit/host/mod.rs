@@ -6,6 +6,7 @@ mod following;
 mod identity;
 mod moderating;
 mod navigation;
+mod returning;
 mod seating;
 mod showing;
 mod stage;
@@ -20,12 +21,12 @@ use crate::play::{GameKind, Moment, Preferences, names};
 use crate::reports::Archive;
 use crate::server::pages::standings::{SharedStandings, Standings};
 use crate::server::pages::table;
-use crate::server::people::address;
+use crate::server::people::address::{self, SshAddress};
 use crate::server::people::visitor::{Login, Visitor};
 use crate::server::refusal::Refusal;
 use crate::server::registry::Registry;
 use crate::server::registry::listing::Listing;
-use crate::server::room::{Leaving, Owner, TableRequest, ViewOptions};
+use crate::server::room::{Leaving, TableRequest, ViewOptions};
 use crate::solvers::SolverClient;
 use crate::view::{
     Content, Fatal, GameView, Greeting, Host, Needs, NoReport, Reply, Request, View,
@@ -45,18 +46,25 @@ pub struct ServerHost {
     view_options: ViewOptions,
     /// Why the visitor's name cannot be theirs, until they have given another.
     pub no_name: Option<Refusal>,
-    /// Why they are kept out. A guest with a seat is not new, and can still get in with its ticket.
+    /// They have typed a name, and are yet to be told how to come back under it.
+    has_given_name: bool,
+    /// Why they are kept out of all but a guest's seat that they had before.
     pub ban: Option<Refusal>,
-    /// The latest seats that they have had as a guest on this visit.
-    guest_seats: Vec<Owner>,
+
     /// The request of the command line has yet to succeed. If it fails, the visit ends.
     is_running_command: bool,
     /// The work of hashing a new password.
     hashing: Option<Job<Option<String>>>,
+    /// A script's move that could not be saved, and when to try it again. Its next moves depend on it.
+    unsaved: Option<(Instant, TableRequest)>,
     /// When to ask again for a solver that there was no room for.
     solver_retry: Option<Instant>,
     /// What the next update has to report.
     news: Option<Result<Reply, Fatal>>,
+    /// For standard error, at once.
+    pub warning: Option<&'static str>,
+    /// The same, as the visit ends.
+    pub last_words: Option<String>,
     shown: Shown,
     pub preferences: Preferences,
     pub archive: Archive,
@@ -67,6 +75,9 @@ impl Host for ServerHost {
     fn view(&self) -> View<'_> {
         let (shown, at_table) = (&self.shown, self.stage.at_table());
         let content = match at_table {
+            None if matches!(self.stage, Stage::Returning(_)) => {
+                Content::Page("returning", &shown.page)
+            }
             None => Content::Page("lobby", &shown.page),
             Some(table) if let Some(the_match) = table.room.the_match() => {
                 Content::Game(GameView {
@@ -141,8 +152,9 @@ impl Host for ServerHost {
     fn update(&mut self, needs: &Needs, now: Moment) -> Result<Reply, Fatal> {
         self.try_again(now);
         self.finish_hashing(now);
+        self.try_unsaved_again(now);
         self.follow_table(now);
-        if self.stage.at_table().is_none() {
+        if !matches!(self.stage, Stage::AtTable(_) | Stage::Returning(_)) {
             self.look_at_lobby(now);
         }
         self.describe();
@@ -166,6 +178,7 @@ impl Host for ServerHost {
             self.shown.deadline,
             self.stage.next_try(),
             self.solver_retry,
+            self.unsaved.as_ref().map(|(due, _)| *due),
         ]
         .into_iter()
         .flatten()
@@ -199,7 +212,7 @@ impl ServerHost {
             archive: Archive::new(identity::games_of(&registry, &visitor), solvers),
             visitor,
             view_options: ViewOptions {
-                destination: address::for_ssh(registry.options.address.as_ref(), login.server),
+                address: SshAddress::new(registry.options.address.as_ref(), login.server),
                 allows_talk: registry.options.allows_talk,
                 is_seeded: registry.options.first_seed.is_some(),
             },
@@ -207,27 +220,32 @@ impl ServerHost {
             stage: Stage::InLobby,
             no_name: None,
             ban: None,
-            guest_seats: Vec::new(),
+            has_given_name: false,
             is_running_command: false,
             hashing: None,
             solver_retry: None,
             news: None,
+            warning: None,
+            last_words: None,
+            unsaved: None,
             shown: Shown::default(),
             standings: SharedStandings::default(),
             preferences: Preferences::default(),
         };
-        let _ = host.take_name(&login.credentials.user, now);
-        host.ban = if host.visitor.is_guest() {
-            host.registry.check_guest_ban(&host.visitor, now).err()
-        } else {
-            host.registry.check_player_ban(&host.visitor).err()
-        };
+        // A moderator may never sit down, and nobody else is to have their name.
+        if host.take_name(&login.credentials.user, now).is_ok() && host.visitor.is_moderator() {
+            let _ = host.claim_name(now);
+        }
+        host.ban = host.registry.check_name_ban(&host.visitor).err();
+        if host.visitor.is_guest() && host.ban.is_none() {
+            host.ban = host.registry.check_guest_ban(&host.visitor, now).err();
+        }
         host
     }
 
-    /// Requests are dropped while a code waits to be tried, or a password is hashed.
+    /// Requests are dropped while a code waits to be tried, a password is hashed or a move cannot be saved.
     fn is_busy(&self) -> bool {
-        self.stage.next_try().is_some() || self.hashing.is_some()
+        self.stage.next_try().is_some() || self.hashing.is_some() || self.unsaved.is_some()
     }
 
     /// Whether the command line's code is waiting to be tried. Until then there is nothing to show.
@@ -248,16 +266,22 @@ impl ServerHost {
         match self.stage.at_table() {
             Some(table) if self.visitor.link.dismissal.get().is_none() => {
                 let now = now.timestamp.to_zoned_datetime(self.archive.games.zone());
-                Farewell::new(
-                    &table.view,
-                    table.room.record(),
-                    &self.visitor,
-                    leaving,
-                    &now,
-                )
+                let come_back = self.command_to_come_back().unwrap_or_default();
+                Farewell::new(&table.view, table.room.record(), &come_back, leaving, &now)
             }
             _ => Farewell::default(),
         }
+    }
+
+    /// There is none without a seat. A guest's has the code, which may be needed from elsewhere.
+    fn command_to_come_back(&self) -> Option<String> {
+        let (view, address) = (&self.stage.at_table()?.view, &self.view_options.address);
+        let seat = view.own_name.as_deref()?;
+        Some(if view.is_own_seat_a_guests() {
+            address.command_to_join(Some(seat), &view.code)
+        } else {
+            address.command(Some(&self.visitor.name))
+        })
     }
 
     /// Keeps an outcome for the next update, unless there is nothing to it.

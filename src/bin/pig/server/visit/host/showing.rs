@@ -6,10 +6,11 @@ use std::time::{Duration, Instant};
 use pig_dice::GameSolver;
 
 use super::ServerHost;
+use super::stage::Stage;
 use crate::play::{Moment, Preferences};
 use crate::server::database::games;
 use crate::server::pages::lobby::Lobby;
-use crate::server::pages::{KEEP_NAME_HINT, playing, table, waiting};
+use crate::server::pages::{PASSWORD_HINT, playing, returning, table, waiting};
 use crate::view::offers::{self, Situation};
 use crate::view::{Banner, Offer, Page, Question, Report, Request, wording};
 
@@ -92,6 +93,11 @@ impl ServerHost {
         if self.shown.described_for.replace(self.preferences) == Some(self.preferences) {
             return;
         }
+        if let Stage::Returning(guest) = &self.stage {
+            self.shown.page = returning::page(&guest.seat, &guest.wait);
+            self.shown.offers = returning::offers(&guest.wait);
+            return;
+        }
         let standings = Offer::new(
             "standings",
             "Everybody's standings",
@@ -133,7 +139,7 @@ impl ServerHost {
                 "Somebody is waiting for a game",
                 "Somebody is waiting",
             ];
-            banner.left = wordings.map(String::from).to_vec();
+            banner.words = wordings.map(String::from).to_vec();
         }
         let away = view.players.iter().filter(|player| player.is_away);
         shown.seat_notes = away.map(|player| (player.name.clone(), "away")).collect();
@@ -146,9 +152,10 @@ impl ServerHost {
             // A script compares its output, so it is told on leaving.
             if let (Some(banner), false) = (&mut shown.banner, self.visitor.is_script) {
                 banner.facts.extend(wording::guests(&view.guests));
-                banner
-                    .facts
-                    .extend(view.ticket.as_ref().map(|_| format!("\t{KEEP_NAME_HINT}")));
+                banner.facts.extend(
+                    view.is_own_seat_a_guests()
+                        .then(|| format!("\t{PASSWORD_HINT}")),
+                );
             }
         }
         match game {

@@ -3,31 +3,34 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::seating::Probe;
+use super::returning::{Probe, Returning};
 use crate::play::Role;
 use crate::server::registry::shared_room::SharedRoom;
-use crate::server::room::{Owner, Room, RoomView, TableOptions};
+use crate::server::room::{Room, RoomView, TableOptions};
 
-/// Where a visitor is. At every stage but the last, they see the lobby.
+/// Where a visitor is. Until the last two stages, they see the lobby.
 pub enum Stage {
     InLobby,
     /// They go on to here once they have given a name that will do.
     Naming(Destination),
     /// Their address has given wrong codes, so this one is not tried until then.
     Delayed(Instant, Destination),
-    /// They want a seat that has a connection, which is being pinged.
+    /// A guest's seat has another connection, which is being pinged.
     Probing(Probe, Destination),
+    Returning(Returning),
     AtTable(Box<AtTable>),
 }
 
 /// Where a visitor can ask to go.
 #[derive(Debug, Clone)]
 pub enum Destination {
+    /// Their unfinished game, or else the lobby.
+    Back,
     Lobby,
     /// The open table that has waited longest, or else a new one.
     AnySeat,
     NewTable(TableOptions),
-    /// A seat by a table's code, or their own by a ticket.
+    /// A seat at the table with this code: their own, or else a new one.
     Join(String),
     Watch(String),
 }
@@ -53,7 +56,8 @@ pub struct AtTable {
 /// Whether a visitor plays or watches.
 #[derive(Clone, PartialEq)]
 pub enum Seating {
-    Seated(Owner),
+    /// With the name of their seat.
+    Seated(String),
     Watching,
 }
 
@@ -61,7 +65,11 @@ impl Stage {
     pub fn at_table(&self) -> Option<&AtTable> {
         match self {
             Stage::AtTable(table) => Some(table),
-            Stage::InLobby | Stage::Naming(_) | Stage::Delayed(..) | Stage::Probing(..) => None,
+            Stage::InLobby
+            | Stage::Naming(_)
+            | Stage::Delayed(..)
+            | Stage::Probing(..)
+            | Stage::Returning(_) => None,
         }
     }
 
@@ -70,7 +78,7 @@ impl Stage {
         match self {
             Stage::Delayed(due, _) => Some(*due),
             Stage::Probing(probe, _) => Some(probe.next_look),
-            Stage::InLobby | Stage::Naming(_) | Stage::AtTable(_) => None,
+            Stage::InLobby | Stage::Naming(_) | Stage::Returning(_) | Stage::AtTable(_) => None,
         }
     }
 }

@@ -55,7 +55,7 @@ fn draw_sheet(
     keys.extend(row_keys(shown));
     let (enter, others) = enter_and_others(shown);
     keys.extend(keymap::in_key_bar(&enter));
-    keys.push(KeyAction::Close.label("close"));
+    keys.extend(shown.can_close.then(|| KeyAction::Close.label("close")));
     keys.extend(keymap::in_key_bar(&others));
     keys.push(KeyAction::Quit.label("quit").optional());
 

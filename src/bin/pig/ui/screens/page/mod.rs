@@ -51,6 +51,8 @@ struct Position {
 struct OpenPage<'a> {
     page: &'a Page,
     offers: &'a [Offer],
+    /// A host's own page has nothing under it.
+    can_close: bool,
     selected: Option<usize>,
     is_picked: bool,
 }
@@ -87,6 +89,7 @@ impl Source {
             Source::Report(_, Some(page)) | Source::Help(page) => (&**page, page.offers.as_slice()),
         };
         let mut shown = OpenPage {
+            can_close: !matches!(self, Source::View),
             page,
             offers,
             selected: None,

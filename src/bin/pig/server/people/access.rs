@@ -7,13 +7,13 @@ use crate::jobs::lock;
 use crate::saves::{self, StoreError};
 use crate::server::error::ServeError;
 use crate::server::log::Log;
-use crate::server::options::ServeOptions;
 use crate::server::people::{keys, passwords};
 use crate::text::escape_path;
 
 const TOPIC: &str = "changes to key files";
 
 /// Who may log in, and who moderates.
+#[derive(Default)]
 pub struct Access {
     friends: Option<Mutex<KeyFile>>,
     moderators: Option<Mutex<KeyFile>>,
@@ -38,24 +38,28 @@ struct KeyFile {
 }
 
 impl Access {
-    pub fn open(options: &ServeOptions) -> Result<Access, ServeError> {
-        let open = |path: &Option<PathBuf>| match path {
+    pub fn open(
+        keys: Option<&Path>,
+        moderators: Option<&Path>,
+        password: Option<&Path>,
+    ) -> Result<Access, ServeError> {
+        let open = |path: Option<&Path>| match path {
             Some(path) => KeyFile::open(path).map(|file| Some(Mutex::new(file))),
             None => Ok(None),
         };
         Ok(Access {
-            friends: open(&options.keys)?,
-            moderators: open(&options.moderators)?,
-            password: options
-                .password_file
-                .as_deref()
-                .map(read_password)
-                .transpose()?,
+            friends: open(keys)?,
+            moderators: open(moderators)?,
+            password: password.map(read_password).transpose()?,
         })
     }
 
     pub fn needs_key(&self) -> bool {
         self.friends.is_some()
+    }
+
+    pub fn has_moderators(&self) -> bool {
+        self.moderators.is_some()
     }
 
     pub fn has_password(&self) -> bool {
