@@ -19,8 +19,6 @@ use crate::view::{
 const MAX_MISTAKES_LISTED: usize = 5;
 /// The most rounds that a review in words goes through one by one.
 const MAX_ROUNDS_TOLD: usize = 15;
-/// Luck or choices that are worth less than this had no part in a win.
-const LEAST_CAUSE: f64 = 0.02;
 
 pub fn page(id: Option<&str>, archive: &mut Archive, at_table: AtTable) -> Result<Page, NoReport> {
     let (id, record) = finished_game(id, archive, at_table)?;
@@ -129,7 +127,9 @@ fn with_odds(page: &mut Page, id: Option<String>, record: &Arc<Record>, review: 
     ));
     page.blocks.extend([Block::Table(table), Block::Gap]);
 
-    page.add(verdict(record, &review), Tone::Strong);
+    let winner = record.game().winner().unwrap_or_default();
+    let (name, score) = (record.name(winner), record.score(winner));
+    page.add(format!("{name} won with {score}."), Tone::Strong);
     let mut words = vec!["The chance to win:".to_string()];
     words.extend(round_by_round(record, |seat, moves, _| {
         percent(review.players[seat].chances[moves])
@@ -171,25 +171,6 @@ fn lessons(record: &Record, review: &Review) -> Vec<(usize, String)> {
     people.sort_by(|&one, &other| by_seat[other].total().total_cmp(&by_seat[one].total()));
     let advice = |seat: usize| (seat, habits::advice(record.name(seat), &by_seat[seat]));
     people.into_iter().map(advice).collect()
-}
-
-/// Who won, and whether that was luck.
-fn verdict(record: &Record, review: &Review) -> String {
-    let winner = record.game().winner().unwrap_or_default();
-    let (name, account) = (record.name(winner), &review.players[winner]);
-    let (luck, choice) = (account.luck, account.gain_from_others - account.cost);
-    let cause = if choice < -LEAST_CAUSE {
-        "luck, against better play"
-    } else if luck < -LEAST_CAUSE {
-        "better play, against the dice"
-    } else if luck.min(choice) > LEAST_CAUSE {
-        "both luck and better play"
-    } else if luck > choice {
-        "luck"
-    } else {
-        "better play"
-    };
-    format!("{name} won by {cause}.")
 }
 
 /// Everybody's mistakes, each with its seat, the costliest first.

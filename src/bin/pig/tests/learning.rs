@@ -277,7 +277,7 @@ fn the_review_leads_with_a_lesson_and_no_page_has_a_chance_over_100_percent() {
     let parts = [
         "instead of holding",
         "Costliest",
-        " won by ",
+        " won with ",
         "Chance to win",
         "The seed was",
     ];

@@ -282,7 +282,7 @@ fn the_screen_says_when_it_waits_for_the_solver() {
         .keys("rrrhv")
         .shows("Thinking")
         .solved()
-        .shows("Ziggy won by luck");
+        .shows("Ziggy won with 9.");
 
     assert!(game("--fair-start").shows("Working out").keys("q").has_quit);
     game("--fair-start")

@@ -138,7 +138,7 @@ fn what_was_taken_back_is_in_no_review_or_record() {
     let driver = Driver::saving_in(Some(store.clone()), &format!("{TABLE} --target 10"));
     let driver = driver.keys("66h").solved().shows("Mum wins").keys("uu155h");
     let driver = driver.solved().shows("0-1 against Lily").keys("v").solved();
-    driver.shows("Lily won by").shows("The dice were real.");
+    driver.shows("Lily won with").shows("The dice were real.");
 
     let saved = store.load(&store.last().unwrap()).unwrap().record;
     assert!(saved.has_real_dice() && saved.ended.is_some());
