@@ -52,6 +52,21 @@ fn answer(home: &Home, args: &str, wrong: usize) -> Vec<Position> {
     round(home, args, &answers).iter().map(position).collect()
 }
 
+/// Where the review says that the first player gave something away by holding.
+fn early_holds(home: &Home, id: &str) -> Vec<Position> {
+    let (mut scores, mut positions) = ([0, 0], Vec::new());
+    let review = home.json(&format!("review {id}"));
+    let moves = review["moves"].as_array().unwrap();
+    for hold in moves.iter().filter(|made| made["move"] == "hold") {
+        let seat = hold["seat"].as_u64().unwrap() as usize - 1;
+        if seat == 0 && hold["cost"].as_f64() > Some(0.0) {
+            positions.push((scores[0], scores[1]));
+        }
+        scores[seat] += hold["turn_total"].as_u64().unwrap();
+    }
+    positions
+}
+
 #[test]
 fn each_answer_has_the_best_hold_and_its_exact_cost() {
     let home = Home::new();
@@ -85,14 +100,6 @@ fn a_round_says_what_was_best_and_why_and_what_was_learned() {
 }
 
 #[test]
-fn rolling_again_above_the_best_hold_is_told_only_if_a_throw_can_get_there() {
-    let run = Home::new().run("practice Cy --count 100 --seed 1", "20\n".repeat(100));
-    let told: Vec<&str> = run.out.matches("but roll again").collect();
-    assert_eq!(told.len(), 1, "{}", run.out);
-    assert!(run.out.contains("hold at 20, but roll again at 24."));
-}
-
-#[test]
 fn half_are_from_ones_own_games_and_the_same_seed_gives_the_same_questions() {
     let home = home_of_a_timid_player();
     let rows = preview(&home, "ann --seed 7");
@@ -102,18 +109,8 @@ fn half_are_from_ones_own_games_and_the_same_seed_gives_the_same_questions() {
     let own: Vec<&Value> = rows.iter().filter(|row| !row["game"].is_null()).collect();
     assert_eq!((rows.len(), own.len()), (10, 5));
     for row in own {
-        let (score, opponent) = position(row);
-        let again = home.run(
-            &format!("review {} --plain", row["game"].as_str().unwrap()),
-            "",
-        );
-        assert!(
-            again
-                .out
-                .contains(&format!("with {score} against {opponent} ")),
-            "{row}\n{}",
-            again.out
-        );
+        let mistakes = early_holds(&home, row["game"].as_str().unwrap());
+        assert!(mistakes.contains(&position(row)), "{row}");
     }
     assert!(
         preview(&home, "ann --target 50")
@@ -123,23 +120,35 @@ fn half_are_from_ones_own_games_and_the_same_seed_gives_the_same_questions() {
 }
 
 #[test]
-fn what_was_missed_comes_back_next_and_what_is_known_less_and_less_often() {
-    let home = home_of_a_timid_player();
+fn what_was_missed_comes_back_until_it_is_answered_rightly() {
+    let home = Home::new();
     let first = answer(&home, "Ann --seed 1", 3);
-    let second = answer(&home, "Ann --seed 1", 0);
+    let second = answer(&home, "Ann --seed 2", 0);
     assert!(first[..3].iter().all(|missed| second.contains(missed)));
     assert!(first[3..].iter().all(|known| !second.contains(known)));
+    let third = answer(&home, "Ann --seed 3", 0);
+    assert!(first.iter().all(|known| !third.contains(known)));
 
-    let later: Vec<Vec<Position>> = (0..6).map(|_| answer(&home, "Ann --seed 1", 0)).collect();
-    let times = |known| later.iter().filter(|round| round.contains(known)).count();
-    assert!(
-        first.iter().any(|known| times(known) > 0) && first.iter().all(|known| times(known) <= 2)
-    );
     let page = home.run("stats Ann --plain", "").out;
     assert!(
         page.contains("oldest first: 7/10, 10/10") && page.contains("Improving"),
         "{page}"
     );
+}
+
+#[test]
+fn a_position_from_a_game_says_what_was_done_until_the_game_is_deleted() {
+    let home = home_of_a_timid_player();
+    let run = home.run("practice Ann --seed 1", "2\n".repeat(10));
+    assert_eq!(run.out.matches("In your game you held ").count(), 5);
+
+    for game in home.games() {
+        fs::remove_file(game).unwrap();
+    }
+    let run = home.run("practice Ann --seed 2 --json", "2\n".repeat(10));
+    assert_eq!(run.err.matches("which you missed before").count(), 5);
+    assert_eq!(run.out.matches("\"game\": null").count(), 10);
+    assert!(!run.err.contains("In your game"));
 }
 
 #[test]
@@ -149,7 +158,10 @@ fn rounds_at_the_same_time_lose_no_answer() {
     let rounds = ["Ann --target 100", "Ann --target 90", "Bob --target 100"];
     let practise = |args| {
         let rows = round(&home, &format!("{args} --count 60"), &"2\n".repeat(60));
-        HashSet::<Position>::from_iter(rows.iter().map(position)).len()
+        let missed = rows
+            .iter()
+            .filter(|row| row["cost"].as_f64() >= Some(0.002));
+        HashSet::<Position>::from_iter(missed.map(position)).len()
     };
     let asked = thread::scope(|scope| {
         let threads = rounds.map(|args| scope.spawn(move || practise(args)));
@@ -167,16 +179,21 @@ fn rounds_at_the_same_time_lose_no_answer() {
 }
 
 #[test]
-fn a_record_of_version_1_opens() {
-    let home = Home::new();
-    fs::create_dir_all(home.store()).unwrap();
-    let saved = format!("{}/tests/saves/practice-v1", env!("CARGO_MANIFEST_DIR"));
-    fs::copy(saved, home.store().join("practice")).unwrap();
-    assert!(home.run("stats Zoë", "").out.contains("oldest first: 1/2"));
-    assert_eq!(
-        position(&round(&home, "Zoë --count 1", "20\n")[0]),
-        (62, 80)
-    );
+fn a_record_of_each_version_opens_with_its_missed_question_and_results() {
+    for version in 1..=2 {
+        let home = Home::new();
+        fs::create_dir_all(home.store()).unwrap();
+        let saved = format!(
+            "{}/tests/saves/practice-v{version}",
+            env!("CARGO_MANIFEST_DIR")
+        );
+        fs::copy(saved, home.store().join("practice")).unwrap();
+        assert!(home.run("stats Zoë", "").out.contains("oldest first: 1/2"));
+        let out = home.run("practice Zoë --seed 1", "20\n".repeat(10)).out;
+        assert_eq!(out.matches("which you missed before").count(), 1);
+        assert!(out.contains("missed before. You have 62, and they have 80."));
+        assert!(home.run("stats Zoë", "").out.contains("first: 1/2, "));
+    }
 }
 
 #[test]
@@ -199,7 +216,7 @@ fn damage_to_the_record_harms_no_game_and_a_newer_one_is_left_alone() {
         );
         assert_eq!(home.json("history"), history);
     }
-    fs::write(&path, "ann\t{\"version\":2}\n").unwrap();
+    fs::write(&path, "ann\t{\"version\":3}\n").unwrap();
     assert!(
         home.run("practice Ann --count 1", "20\n")
             .out
@@ -209,7 +226,7 @@ fn damage_to_the_record_harms_no_game_and_a_newer_one_is_left_alone() {
     assert!(
         fs::read_to_string(path)
             .unwrap()
-            .ends_with("\nann\t{\"version\":2}\n")
+            .ends_with("\nann\t{\"version\":3}\n")
     );
 }
 

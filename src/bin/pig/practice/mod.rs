@@ -2,19 +2,21 @@
 
 mod progress;
 mod questions;
+mod spread;
 
 use std::sync::Arc;
 
 use pig_dice::{GameSolver, Rules, Situation};
 
 use crate::play::numbers::Limit;
+use crate::stats::Slip;
 use crate::text;
 
 pub use progress::{Progress, ProgressError, RoundResult};
 pub use questions::choose;
 
 /// An answer that gives away less of the chance to win than this is right.
-pub const RIGHT: f64 = 0.002;
+const RIGHT: f64 = 0.002;
 
 pub const QUESTIONS: Limit = Limit::new("The number of questions", 1, 100);
 
@@ -32,8 +34,8 @@ pub struct RoundOptions {
 pub struct Question {
     pub score: u32,
     pub opponent: u32,
-    /// The ID of the player's own game that it is from.
-    pub game: Option<String>,
+    /// What the player did there, if it is from one of their saved games.
+    pub slip: Option<Slip>,
     /// It was missed the last time that it was asked.
     pub was_missed: bool,
 }
@@ -71,12 +73,17 @@ impl RoundOptions {
 }
 
 impl Question {
-    pub fn situation(&self, target: u32, solver: &GameSolver) -> Situation {
-        let best = solver.hold_at(&[self.score, self.opponent], 0, 0);
-        let is_race = best.is_some_and(|total| self.score + total >= target);
-        solver
-            .simple_rule()
-            .standing(self.score, self.opponent, is_race)
+    fn new(score: u32, opponent: u32) -> Question {
+        Question {
+            score,
+            opponent,
+            slip: None,
+            was_missed: false,
+        }
+    }
+
+    pub fn scores(&self) -> [u32; 2] {
+        [self.score, self.opponent]
     }
 }
 
@@ -119,7 +126,7 @@ impl Round {
 
     fn right_answers(&self, question: &Question) -> (u32, u32) {
         let best = self.best(question);
-        let is_right = |&total: &u32| self.cost(question, total) < RIGHT;
+        let is_right = |&total: &u32| self.is_right(question, total);
         let least = (1..best).rev().take_while(is_right).last();
         let most = (best + 1..=self.to_win(question))
             .take_while(is_right)
@@ -140,26 +147,37 @@ impl Round {
         }
     }
 
+    fn is_right(&self, question: &Question, hold_at: u32) -> bool {
+        self.cost(question, hold_at) < RIGHT
+    }
+
     fn cost(&self, question: &Question, hold_at: u32) -> f64 {
-        let scores = [question.score, question.opponent];
         self.solver
-            .cost_of_holding_at(&scores, 0, hold_at)
+            .cost_of_holding_at(&question.scores(), 0, hold_at)
             .unwrap_or_default()
     }
 
     /// The least turn total at which best play holds.
     pub fn best(&self, question: &Question) -> u32 {
-        let scores = [question.score, question.opponent];
-        self.solver.hold_at(&scores, 0, 0).unwrap_or_default()
+        self.solver.hold_at(&question.scores(), 0, 0).unwrap_or(0)
     }
 
-    /// Where best play rolls on above its first hold, if a throw can carry the turn that far.
-    /// That is why even the best answer can cost a little.
-    pub fn rolls_again_at(&self, question: &Question) -> Option<u32> {
-        let solver = self.solver.as_solver()?;
-        let holds = solver.holds(question.score, question.opponent)?;
-        let can_be_reached = self.cost(question, holds.at) > 1e-9;
-        holds.rolls_again_at.filter(|_| can_be_reached)
+    /// The turn total at which the rule to remember holds.
+    pub fn by_rule(&self, question: &Question) -> u32 {
+        let rule = self.solver.simple_rule();
+        self.total(question, rule.hold_at(question.score, question.opponent))
+    }
+
+    /// The turn total that an answer comes to.
+    pub fn total(&self, question: &Question, hold_at: Option<u32>) -> u32 {
+        hold_at.unwrap_or(u32::MAX).clamp(1, self.to_win(question))
+    }
+
+    /// How the player stands, as the review would say.
+    pub fn situation(&self, question: &Question) -> Situation {
+        let is_race = self.best(question) >= self.to_win(question);
+        let rule = self.solver.simple_rule();
+        rule.standing(question.score, question.opponent, is_race)
     }
 
     /// The turn total that reaches the target.

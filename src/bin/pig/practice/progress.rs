@@ -1,4 +1,4 @@
-//! What is kept of one person's practice: a card for each question, in Leitner's boxes, and the last results.
+//! What is kept of one person's practice: the questions that they missed, and their last results.
 //!
 //! `docs/saved-games.md` describes its format.
 
@@ -7,10 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Question, Round};
 
-const VERSION: u64 = 1;
-
-/// A card in the last box comes back every 32 rounds.
-const LAST_BOX: u32 = 5;
+const VERSION: u64 = 2;
 
 const MAX_CARDS: usize = 200;
 const MAX_RESULTS: usize = 10;
@@ -19,26 +16,21 @@ const MAX_RESULTS: usize = 10;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     version: u64,
-    /// How many have been begun.
-    rounds: u32,
     /// The one that was asked last comes last.
     cards: Vec<Card>,
     /// Of the last rounds that were finished, oldest first.
     pub results: Vec<RoundResult>,
 }
 
-/// A question that has been asked.
+/// A question that was missed, and has not been answered rightly since.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 struct Card {
     rules: String,
     score: u32,
     opponent: u32,
-    game: Option<String>,
-    /// A miss puts it in box 0, and each right answer one box higher.
-    #[serde(rename = "box")]
-    box_number: u32,
-    /// The round from which it is asked again.
-    due: u32,
+    /// Version 1 also kept the questions that were known, in boxes above 0.
+    #[serde(default, rename = "box", skip_serializing)]
+    old_box: u32,
 }
 
 /// How a round went.
@@ -67,7 +59,6 @@ impl Default for Progress {
     fn default() -> Progress {
         Progress {
             version: VERSION,
-            rounds: 0,
             cards: Vec::new(),
             results: Vec::new(),
         }
@@ -77,11 +68,16 @@ impl Default for Progress {
 impl Progress {
     pub fn read(json: &str) -> Result<Progress, ProgressError> {
         let value: serde_json::Value = serde_json::from_str(json).unwrap_or_default();
-        match value["version"].as_u64() {
-            Some(VERSION) => serde_json::from_value(value).map_err(|_| ProgressError::Damaged),
-            Some(version) if version > VERSION => Err(ProgressError::Newer),
-            _ => Err(ProgressError::Damaged),
-        }
+        let mut progress: Progress = match value["version"].as_u64() {
+            Some(1..=VERSION) => {
+                serde_json::from_value(value).map_err(|_| ProgressError::Damaged)?
+            }
+            Some(0) | None => return Err(ProgressError::Damaged),
+            Some(_) => return Err(ProgressError::Newer),
+        };
+        progress.version = VERSION;
+        progress.cards.retain(|card| card.old_box == 0);
+        Ok(progress)
     }
 
     pub fn write(&self) -> String {
@@ -94,31 +90,18 @@ impl Progress {
         let Some((question, answer)) = round.answered().next_back() else {
             return;
         };
-        if round.answers.len() == 1 {
-            self.rounds = self.rounds.saturating_add(1);
-        }
-        let rules = key(round.options.rules);
-        let place = self.cards.iter().position(|card| {
-            card.rules == rules
-                && (card.score, card.opponent) == (question.score, question.opponent)
-        });
-        let old_box = place.map_or(0, |place| self.cards.remove(place).box_number);
-        let box_number = if answer.is_right() {
-            old_box.min(LAST_BOX - 1) + 1
-        } else {
-            0
-        };
-        self.cards.push(Card {
-            rules,
+        let card = Card {
+            rules: key(round.options.rules),
             score: question.score,
             opponent: question.opponent,
-            game: question.game.clone(),
-            box_number,
-            due: self.rounds.saturating_add(1 << box_number),
-        });
+            old_box: 0,
+        };
+        self.cards.retain(|other| *other != card);
+        if !answer.is_right() {
+            self.cards.push(card);
+        }
         if self.cards.len() > MAX_CARDS {
-            let oldest_known = self.cards.iter().position(|card| card.box_number > 0);
-            self.cards.remove(oldest_known.unwrap_or(0));
+            self.cards.remove(0);
         }
 
         if round.question().is_none() {
@@ -128,21 +111,18 @@ impl Progress {
         }
     }
 
-    /// The questions that have been asked under these rules, each with whether it is due in the next round.
-    pub(super) fn asked(&self, rules: Rules) -> Vec<(Question, bool)> {
-        let mut asked = Vec::new();
+    /// The questions that were missed under these rules, the one that has waited longest first.
+    pub(super) fn missed(&self, rules: Rules) -> Vec<Question> {
+        let mut missed = Vec::new();
         for card in &self.cards {
             if card.rules == key(rules) && card.score.max(card.opponent) < rules.target {
-                let question = Question {
-                    score: card.score,
-                    opponent: card.opponent,
-                    game: card.game.clone(),
-                    was_missed: card.box_number == 0,
-                };
-                asked.push((question, card.due <= self.rounds.saturating_add(1)));
+                missed.push(Question {
+                    was_missed: true,
+                    ..Question::new(card.score, card.opponent)
+                });
             }
         }
-        asked
+        missed
     }
 }
 

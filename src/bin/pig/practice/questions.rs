@@ -1,109 +1,130 @@
 //! Choosing a round's questions.
 
-use pig_dice::{GameSolver, Situation};
+use std::ops::Range;
+
 use rand::rngs::StdRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
-use super::{Progress, Question, RIGHT, RoundOptions};
+use super::spread::{self, Candidate};
+use super::{Progress, Question, Round};
 use crate::play::random_seed;
 use crate::stats::Slip;
 
-/// Somebody with no mistakes to go by gets these in turn.
-const SPREAD: [Situation; 5] = [
-    Situation::Race,
-    Situation::Behind,
-    Situation::Ahead,
-    Situation::Level,
-    Situation::Behind,
-];
+/// A spread is made from twice as many new questions as a round has, and so many more.
+const SPARE: usize = 40;
 
-/// About so many positions are drawn for a round, in search of instructive ones. Some games have none.
-const TRIES: usize = 2000;
+/// So many positions are tried for each, in search of an instructive one. Some games have none.
+const TRIES: usize = 20;
 
 const MOST_MERIT: u32 = 4;
 
-/// `slips` are the player's own mistakes, the costliest first.
-pub fn choose(
-    options: &RoundOptions,
-    slips: &[Slip],
-    progress: &Progress,
-    solver: &GameSolver,
-) -> Vec<Question> {
-    let mut random = StdRng::seed_from_u64(options.seed.unwrap_or_else(random_seed) as u64);
-    let (count, asked) = (options.count, progress.asked(options.rules));
-    let due = |was_missed: bool| {
-        let cards = asked
-            .iter()
-            .filter(move |(question, is_due)| *is_due && question.was_missed == was_missed);
-        cards.map(|(question, _)| question.clone())
-    };
-    let mut resting: Vec<Question> = asked
-        .iter()
-        .filter(|(_, is_due)| !is_due)
-        .map(|(question, _)| question.clone())
-        .collect();
+/// Gives a round its questions: some that were missed, some of the player's own `slips`, and new ones.
+pub fn choose(round: &mut Round, slips: &[Slip], progress: &Progress) {
+    let count = round.options.count;
+    let mut random = StdRng::seed_from_u64(round.options.seed.unwrap_or_else(random_seed) as u64);
+    let mut missed = progress.missed(round.options.rules);
+    for question in &mut missed {
+        let is_there = |slip: &&Slip| [slip.made.score, slip.made.opponent] == question.scores();
+        question.slip = slips.iter().find(is_there).cloned();
+    }
+    let own = own_mistakes(round, slips, &missed, &mut random);
 
-    let mut questions: Vec<Question> = due(true).take(count).collect();
-    for slip in slips.iter().filter(|slip| slip.cost >= RIGHT) {
-        let question = Question {
-            score: slip.score,
-            opponent: slip.opponent,
-            game: Some(slip.game.clone()),
-            was_missed: false,
+    let mut used = [&missed[..], &own[..]].concat();
+    let mut new = Vec::new();
+    let (race_from, target) = (
+        round.solver.simple_rule().race_from,
+        round.options.rules.target,
+    );
+    for index in 0..2 * count + SPARE {
+        // By turns they are before the race, where there is such a time, and in it.
+        let leads = if index % 2 == 0 && race_from > 0 {
+            0..race_from
+        } else {
+            race_from.min(target - 1)..target
         };
-        let own = questions
-            .iter()
-            .filter(|question| question.game.is_some())
-            .count();
-        if own < count.div_ceil(2) && !has(&questions, &question) && !has(&resting, &question) {
-            questions.push(question);
+        let question = new_question(leads, round, &used, &mut random);
+        used.push(question.clone());
+        new.push(Candidate::new(question, round));
+    }
+    let can_spread = spread::is_spread(&spread::fill(&[], &new, count));
+    if !can_spread && round.warning.is_none() {
+        round.warning = Some("So short a game has little to practise. Try a higher target.".into());
+    }
+
+    let mut kept = Vec::new();
+    for (questions, most) in [(missed, count / 2), (own, count * 7 / 10)] {
+        let most = most.min(kept.len() + count / 2);
+        for question in questions.into_iter().take(count) {
+            if kept.len() == most {
+                break;
+            }
+            kept.push(Candidate::new(question, round));
+            if can_spread && !spread::is_spread(&spread::fill(&kept, &new, count)) {
+                kept.pop();
+            }
         }
     }
-    let known: Vec<Question> = due(false)
-        .filter(|question| !has(&questions, question))
-        .collect();
-    questions.extend(known.into_iter().take(count.div_ceil(5)));
-    questions.truncate(count);
-
-    resting.extend(questions.clone());
-    while questions.len() < count {
-        let situation = match slips.choose_weighted(&mut random, |slip| slip.cost) {
-            Ok(slip) => slip.situation,
-            Err(_) => SPREAD[questions.len() % SPREAD.len()],
-        };
-        let question = new_position(situation, &resting, options, solver, &mut random);
-        resting.push(question.clone());
-        questions.push(question);
+    for candidate in spread::fill(&kept, &new, count) {
+        round.questions.push(candidate.question.clone());
     }
-    questions.shuffle(&mut random);
-    questions
+    round.questions.shuffle(&mut random);
+}
+
+/// The slips that the review, the rule to remember and practice all call wrong. The costlier one is,
+/// the likelier it is to come early.
+fn own_mistakes(
+    round: &Round,
+    slips: &[Slip],
+    missed: &[Question],
+    random: &mut StdRng,
+) -> Vec<Question> {
+    let (mut left, mut own) = (slips.to_vec(), Vec::new());
+    while own.len() < round.options.count
+        && let Ok(slip) = left.choose_weighted(random, |slip| slip.made.cost).cloned()
+    {
+        let mut question = Question::new(slip.made.score, slip.made.opponent);
+        left.retain(|other| [other.made.score, other.made.opponent] != question.scores());
+        if is_fair(&question, round)
+            && !round.is_right(&question, slip.hold_at())
+            && !has(missed, &question)
+        {
+            question.slip = Some(slip);
+            own.push(question);
+        }
+    }
+    own
+}
+
+/// Whether the rule to remember gives a right answer there, as the place where best play holds does.
+fn is_fair(question: &Question, round: &Round) -> bool {
+    round.is_right(question, round.by_rule(question))
+        && round.is_right(question, round.best(question))
 }
 
 fn has(questions: &[Question], question: &Question) -> bool {
-    questions
-        .iter()
-        .any(|other| (other.score, other.opponent) == (question.score, question.opponent))
+    let scores = question.scores();
+    questions.iter().any(|other| other.scores() == scores)
 }
 
-/// The most instructive of some that are drawn at random.
-fn new_position(
-    situation: Situation,
+/// The most instructive of some that are drawn at random, with the higher score among `leads`.
+fn new_question(
+    leads: Range<u32>,
+    round: &Round,
     used: &[Question],
-    options: &RoundOptions,
-    solver: &GameSolver,
     random: &mut StdRng,
 ) -> Question {
-    let target = options.rules.target;
-    let mut best = (0, draw(target, random));
-    for _ in 0..(TRIES / options.count).clamp(20, 200) {
-        let question = draw(target, random);
-        let merit = if has(used, &question) {
-            0
-        } else {
-            merit(&question, situation, target, solver)
-        };
-        if merit > best.0 {
+    let widest_gap = 3 * round.solver.simple_rule().hold_near;
+    let mut best = (0, Question::new(0, 0));
+    for _ in 0..TRIES {
+        let lead = random.random_range(leads.clone());
+        let other = random.random_range(lead.saturating_sub(widest_gap)..=lead);
+        // Nobody can have a score of 1.
+        let mut scores = [lead, other].map(|score| if score == 1 { 0 } else { score });
+        scores.shuffle(random);
+        let question = Question::new(scores[0], scores[1]);
+        let merit = merit(&question, used, round);
+        if merit >= best.0 {
             best = (merit, question);
         }
         if merit == MOST_MERIT {
@@ -113,37 +134,18 @@ fn new_position(
     best.1
 }
 
-fn draw(target: u32, random: &mut StdRng) -> Question {
-    // Nobody can have a score of 1.
-    let mut score = || match random.random_range(0..target) {
-        1 => 0,
-        score => score,
-    };
-    Question {
-        score: score(),
-        opponent: score(),
-        game: None,
-        was_missed: false,
-    }
-}
-
-/// How well a position that has not been asked about would do, from 1 up.
-fn merit(question: &Question, wanted: Situation, target: u32, solver: &GameSolver) -> u32 {
-    let scores = [question.score, question.opponent];
-    let chance = solver
-        .outlook(&scores, 0, 0)
-        .map_or(0.0, |outlook| outlook.odds.roll);
-    if !(0.1..0.9).contains(&chance) {
-        return 1;
-    }
-    if question.situation(target, solver) != wanted {
-        return 2;
-    }
-    let usual = solver.simple_rule().hold_near;
-    let usual_is_right = solver
-        .cost_of_holding_at(&scores, 0, usual)
-        .is_some_and(|cost| cost < RIGHT);
-    if usual_is_right && wanted != Situation::Level {
+/// How well a position would do as a new question.
+fn merit(question: &Question, used: &[Question], round: &Round) -> u32 {
+    let outlook = round.solver.outlook(&question.scores(), 0, 0);
+    let is_open = outlook.is_some_and(|outlook| (0.1..0.9).contains(&outlook.odds.roll));
+    let usual = round.solver.simple_rule().hold_near;
+    if has(used, question) {
+        0
+    } else if !is_fair(question, round) {
+        1
+    } else if !is_open {
+        2
+    } else if round.is_right(question, usual) && round.is_right(question, u32::MAX) {
         3
     } else {
         MOST_MERIT

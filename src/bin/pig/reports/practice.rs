@@ -50,28 +50,26 @@ fn new_round(options: &RoundOptions, archive: &mut Archive) -> Result<Round, NoR
         .name
         .as_ref()
         .and_then(|name| history.standings.player(name));
-    let slips = match player {
-        Some(player) => archive.costs(player)?.slips(player, kind),
-        None => Vec::new(),
-    };
-    let progress = archive
-        .games
-        .progress(options.name.as_deref().unwrap_or_default());
-    let is_too_short = solver.simple_rule().race_from == 0;
-    let too_short = is_too_short
-        .then(|| "So short a game has little to practise. Try a higher target.".to_string());
-    let warning = progress
-        .as_ref()
-        .err()
-        .map(ProgressError::to_string)
-        .or(too_short);
-    Ok(Round {
-        questions: practice::choose(options, &slips, &progress.unwrap_or_default(), &solver),
+    let mut slips = Vec::new();
+    if let Some(mut player) = player.cloned() {
+        // Games under other rules would each need a solver, and give no question.
+        player.recent.retain(|game| game.kind.has_same_odds(kind));
+        slips = archive.costs(&player)?.slips(&player);
+    }
+    let mut round = Round {
         options: options.clone(),
         solver,
+        questions: Vec::new(),
         answers: Vec::new(),
-        warning,
-    })
+        warning: None,
+    };
+    let name = options.name.as_deref().unwrap_or_default();
+    let progress = archive.games.progress(name).unwrap_or_else(|why| {
+        round.warning = Some(why.to_string());
+        Progress::default()
+    });
+    practice::choose(&mut round, &slips, &progress);
+    Ok(round)
 }
 
 /// Why there is no practice.
@@ -154,7 +152,7 @@ pub fn json(round: &Round) -> Value {
             "answer": answer.hold_at,
             "hold_at": round.best(question),
             "cost": answer.cost,
-            "game": question.game,
+            "game": question.slip.as_ref().map(|slip| &slip.game),
         }));
     }
     rows.into()

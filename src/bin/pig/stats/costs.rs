@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use pig_dice::{Decision, Event, GameSolver, Habit, Habits, Review, Situation};
+use pig_dice::{Action, Decision, Event, GameSolver, Habit, Habits, Review};
 
 use super::TurnCosts;
 use super::standings::{PlayerStats, RecentGame};
@@ -31,10 +31,8 @@ struct Reviewed {
 #[derive(Debug, Clone, PartialEq)]
 pub struct Slip {
     pub game: String,
-    pub score: u32,
-    pub opponent: u32,
-    pub situation: Situation,
-    pub cost: f64,
+    /// Its costliest move.
+    pub made: Decision,
 }
 
 /// What a player has to learn in one kind of game.
@@ -48,6 +46,16 @@ pub struct Weakness {
 impl Cost {
     pub fn total(self) -> f64 {
         self.held_early + self.rolled_long
+    }
+}
+
+impl Slip {
+    /// The answer in practice that would do the same again.
+    pub fn hold_at(&self) -> u32 {
+        match self.made.played {
+            Action::Hold => self.made.turn_total,
+            _ => self.made.turn_total + 1,
+        }
     }
 }
 
@@ -99,16 +107,10 @@ impl Costs {
         all
     }
 
-    /// From a player's recent games of one kind, the costliest first.
-    pub fn slips(&self, player: &PlayerStats, kind: GameKind) -> Vec<Slip> {
-        let games = player
-            .recent
-            .iter()
-            .filter(|game| game.kind.has_same_odds(kind));
-        let reviewed = games.filter_map(|game| self.reviewed(game));
-        let mut slips: Vec<Slip> = reviewed.flat_map(|game| game.slips.clone()).collect();
-        slips.sort_by(|one, other| other.cost.total_cmp(&one.cost));
-        slips
+    /// From a player's recent games.
+    pub fn slips(&self, player: &PlayerStats) -> Vec<Slip> {
+        let reviewed = player.recent.iter().filter_map(|game| self.reviewed(game));
+        reviewed.flat_map(|game| game.slips.clone()).collect()
     }
 
     fn habits(&self, game: &RecentGame) -> Option<&Habits> {
@@ -166,13 +168,10 @@ impl Costs {
 }
 
 fn slip(id: &str, turn: &[Decision]) -> Option<Slip> {
-    let situation = turn.iter().find_map(|decision| decision.habit)?.situation;
+    let mistakes = turn.iter().filter(|made| made.habit.is_some());
     Some(Slip {
         game: id.to_string(),
-        score: turn[0].score,
-        opponent: turn[0].opponent,
-        situation,
-        cost: turn.iter().map(|decision| decision.cost).sum(),
+        made: *mistakes.max_by(|one, other| one.cost.total_cmp(&other.cost))?,
     })
 }
 

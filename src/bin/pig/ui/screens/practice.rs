@@ -229,10 +229,9 @@ impl PracticeScreen {
         } else {
             self.typed.parse().unwrap_or(0)
         };
-        let scores = [question.score, question.opponent];
         frame.render_widget(
             Race {
-                scores,
+                scores: question.scores(),
                 aim,
                 target: round.options.rules.target,
                 look: context.look,
@@ -265,15 +264,17 @@ impl PracticeScreen {
             end.x = end.x.saturating_sub(4 - self.typed.len() as u16);
             return frame.set_cursor_position(end);
         };
-        let [verdict, reason] = words::feedback(round, question, answer);
+        let feedback = words::feedback(round, question, answer);
         let style = if answer.is_right() {
             theme::STRONG
         } else {
             theme::PIG
         };
-        let mut lines = draw::wrapped(&verdict, area.width, style);
+        let mut lines = draw::wrapped(&feedback[0], area.width, style);
         lines.extend(vec![Line::default(); gap.into()]);
-        lines.extend(draw::wrapped(&reason, area.width, theme::PLAIN));
+        for sentence in &feedback[1..] {
+            lines.extend(draw::wrapped(sentence, area.width, theme::PLAIN));
+        }
         lines.extend(draw::wrapped(
             &words::right_answers(round, question, answer),
             area.width,

@@ -2,7 +2,7 @@
 
 use pig_dice::Situation;
 
-use super::{habits, rules_in_brief};
+use super::{did, habits, rules_in_brief};
 use crate::practice::{Answer, Progress, Question, Round, RoundResult};
 use crate::text::{self, fine_percent};
 
@@ -14,7 +14,7 @@ pub fn introduction(round: &Round) -> Vec<String> {
     let own = round
         .questions
         .iter()
-        .filter(|question| question.game.is_some())
+        .filter(|question| question.slip.is_some())
         .count();
     let opening = match &round.options.name {
         Some(name) if own > 0 => {
@@ -39,7 +39,7 @@ pub fn question(question: &Question) -> String {
 pub fn heading(round: &Round, index: usize) -> [String; 2] {
     let number = format!("Question {} of {}", index + 1, round.questions.len());
     let question = &round.questions[index];
-    let source = match (question.was_missed, &question.game) {
+    let source = match (question.was_missed, &question.slip) {
         (true, _) => ", which you missed before",
         (_, Some(_)) => ", from one of your games",
         _ => "",
@@ -47,48 +47,26 @@ pub fn heading(round: &Round, index: usize) -> [String; 2] {
     [format!("{number}{source}"), number]
 }
 
-/// Whether it was right, the best answer and what theirs costs; and then why.
-pub fn feedback(round: &Round, question: &Question, answer: &Answer) -> [String; 2] {
-    let verdict = if answer.is_right() {
-        "Right."
+/// Whether it was right, the best answer and what theirs costs; and then whatever else there is to say.
+pub fn feedback(round: &Round, question: &Question, answer: &Answer) -> Vec<String> {
+    let (best, own) = (round.best(question), round.total(question, answer.hold_at));
+    let (advice, cost) = (to_do(round, question, best), fine_percent(answer.cost));
+    let theirs = doing(round, question, own);
+    let mut lines = vec![if answer.is_right() && own == best {
+        format!("Right. Best is to {advice}.")
+    } else if answer.is_right() {
+        format!("Right. Best is to {advice}. {theirs} costs {cost}.")
+    } else if own == round.by_rule(question) {
+        format!("That follows the rule to remember. Best is to {advice}, which gains {cost}.")
     } else {
-        "Not quite."
-    };
-    let (best, own) = (
-        round.best(question),
-        effective(round, question, answer.hold_at),
-    );
-    let cost = fine_percent(answer.cost);
-    let again = match round.rolls_again_at(question) {
-        Some(total) => format!(", but roll again at {total}"),
-        None => String::new(),
-    };
-    let by_rule = round
-        .solver
-        .simple_rule()
-        .hold_at(question.score, question.opponent);
-    let exception = if !answer.is_right() && own == effective(round, question, by_rule) {
-        "An exception to the rule. "
-    } else {
-        ""
-    };
-    let theirs = if own == best && again.is_empty() {
-        "That".to_string()
-    } else {
-        doing(round, question, own)
-    };
-    [
-        format!(
-            "{verdict} Best is to {}{again}. {theirs} costs {cost}.",
-            to_do(round, question, best)
-        ),
-        format!("{exception}{}", reason(round, question)),
-    ]
-}
-
-/// The turn total that an answer comes to.
-fn effective(round: &Round, question: &Question, hold_at: Option<u32>) -> u32 {
-    hold_at.unwrap_or(u32::MAX).clamp(1, round.to_win(question))
+        format!("Not quite. Best is to {advice}. {theirs} costs {cost}.")
+    }];
+    if let Some(slip) = &question.slip {
+        let (did, total) = (did(slip.made.played), slip.made.turn_total);
+        lines.push(format!("In your game you {did} {total}."));
+    }
+    lines.extend(reason(round, question));
+    lines
 }
 
 fn to_do(round: &Round, question: &Question, total: u32) -> String {
@@ -107,32 +85,27 @@ fn doing(round: &Round, question: &Question, total: u32) -> String {
     }
 }
 
-fn reason(round: &Round, question: &Question) -> String {
-    let (rule, best, to_win) = (
-        round.solver.simple_rule(),
-        round.best(question),
+/// There is none unless something in the scores explains the best answer.
+fn reason(round: &Round, question: &Question) -> Option<String> {
+    let (best, usual) = (round.best(question), round.solver.simple_rule().hold_near);
+    let (gap, to_win) = (
+        question.score.abs_diff(question.opponent),
         round.to_win(question),
     );
-    let (score, opponent, usual) = (question.score, question.opponent, rule.hold_near);
-    let gap = score.abs_diff(opponent);
-    if best >= to_win && opponent > score {
-        format!(
-            "They need only {}, so you cannot wait.",
-            round.options.rules.target - opponent
-        )
-    } else if best >= to_win {
-        format!("You need only {to_win}, which is worth one try.")
-    } else if best.abs_diff(usual) <= 1 {
-        format!("Nothing here calls for much more or less than the usual {usual}.")
-    } else if best > usual && opponent > score + usual / 2 {
-        format!("You are {gap} behind, so dare more than the usual {usual}.")
-    } else if best < usual && score > opponent + usual / 2 {
-        format!("You are {gap} ahead, so risk less than the usual {usual}.")
-    } else {
-        format!(
-            "That leaves {} to go, which is a good step to the win.",
-            to_win - best
-        )
+    let they_need = round.options.rules.target - question.opponent;
+    match round.situation(question) {
+        Situation::Race if they_need.min(to_win) > 2 * usual => None,
+        Situation::Race if they_need < to_win => {
+            Some(format!("They need only {they_need}, so you cannot wait."))
+        }
+        Situation::Race => Some(format!("You need only {to_win}, which is worth one try.")),
+        Situation::Behind if best > usual + 1 => Some(format!(
+            "You are {gap} behind, so dare more than the usual {usual}."
+        )),
+        Situation::Ahead if best + 1 < usual => Some(format!(
+            "You are {gap} ahead, so risk less than the usual {usual}."
+        )),
+        _ => None,
     }
 }
 
@@ -155,12 +128,6 @@ pub fn summary(round: &Round) -> Vec<String> {
         "{right} of {asked} right. An answer cost {mean} on average."
     )];
 
-    let situation =
-        |question: &Question| question.situation(round.options.rules.target, &round.solver);
-    let missed: Vec<_> = round
-        .answered()
-        .filter(|(_, answer)| !answer.is_right())
-        .collect();
     let learned = round
         .answered()
         .filter(|(question, answer)| question.was_missed && answer.is_right())
@@ -168,37 +135,24 @@ pub fn summary(round: &Round) -> Vec<String> {
     if learned > 0 {
         lines.push(format!("You now know {learned} that you missed before."));
     }
-    let cost_in = |wanted: Situation| -> f64 {
-        let alike = missed
-            .iter()
-            .filter(|(question, _)| situation(question) == wanted);
-        alike.map(|(_, answer)| answer.cost).sum()
-    };
-    let rank =
-        |(question, answer): &(&Question, &Answer)| (cost_in(situation(question)), answer.cost);
-    let worst = missed.iter().reduce(|worst, next| {
-        if rank(next) > rank(worst) {
-            next
-        } else {
-            worst
-        }
-    });
+    let missed = round.answered().filter(|(_, answer)| !answer.is_right());
+    let worst = missed.max_by(|(_, one), (_, other)| one.cost.total_cmp(&other.cost));
     if let Some((question, answer)) = worst {
         let best = round.best(question);
-        let fault = if effective(round, question, answer.hold_at) < best {
+        let fault = if round.total(question, answer.hold_at) < best {
             "holding too early"
         } else {
             "rolling too long"
         };
         lines.push(format!(
             "You lost most {}, by {fault}: at {} against {}, {}.",
-            habits::situation(situation(question)),
+            habits::situation(round.situation(question)),
             question.score,
             question.opponent,
             to_do(round, question, best)
         ));
         if round.warning.is_none() {
-            lines.push("What you missed comes back in the next round.".to_string());
+            lines.push("What you missed comes back until you get it right.".to_string());
         }
     }
     lines.push(format!("To remember: {}", habits::rule(&round.solver)[0]));
