@@ -6,6 +6,13 @@ use std::ops::{Range, RangeInclusive};
 use super::RowError;
 use crate::text;
 
+/// A spreadsheet keeps a date as a count of days. These are the years that a range can turn into.
+const DAYS: Range<u32> = 10_000..60_000;
+
+/// How the names of months begin, in some languages.
+const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec \
+    mär mrz mai okt dez fév avr jui aoû déc ene abr ago dic gen mag giu lug set ott fev out 月 월";
+
 /// What a cell in the column `score` or `opponent` covers.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Scores {
@@ -39,10 +46,18 @@ impl Cells<'_> {
             Some(number) => (number.fract() == 0.0).then_some(Scores::One(number as u32)),
             None => range(cell),
         };
-        scores.ok_or_else(|| RowError::Score {
-            column,
-            cell: cell.to_string(),
-        })
+        let is_days = matches!(scores, Some(Scores::One(days)) if DAYS.contains(&days));
+        match scores {
+            Some(scores) if !is_days => Ok(scores),
+            _ if is_days || is_date(cell) => Err(RowError::Date {
+                column,
+                cell: cell.to_string(),
+            }),
+            _ => Err(RowError::Score {
+                column,
+                cell: cell.to_string(),
+            }),
+        }
     }
 
     /// A turn total is whole, so 24.75 holds from 25.
@@ -92,6 +107,15 @@ fn range(cell: &str) -> Option<Scores> {
         _ => return None,
     };
     (first <= last).then_some(Scores::Between(first, last))
+}
+
+/// Such as `10-Jan`, `1/10` or `2026-01-10`.
+fn is_date(cell: &str) -> bool {
+    let cell = text::fold(cell);
+    let numbers = cell.split(|c: char| !c.is_ascii_digit());
+    let numbers = numbers.filter(|digits| !digits.is_empty()).count();
+    let has_month = MONTHS.split(' ').any(|month| cell.contains(month));
+    numbers >= 3 || (numbers > 0 && (has_month || cell.contains('/')))
 }
 
 pub fn is_range(cell: &str) -> bool {

@@ -61,6 +61,8 @@ pub enum RowError {
     Corner(String),
     #[error("{column} is {}, and must be a score such as 5, a range such as 0-70 or 71+, or *", quote(.cell))]
     Score { column: &'static str, cell: String },
+    #[error("{column} is {}, which looks like a date. A spreadsheet makes one of a range such as 1-10: format the column as text, and type the range again", quote(.cell))]
+    Date { column: &'static str, cell: String },
     #[error("hold_at is {}, and must be a number from 0, or win", quote(.0))]
     HoldAt(String),
     #[error("{column} is {}, which may or may not be thousands. Write it in digits alone", quote(.cell))]
@@ -70,6 +72,8 @@ pub enum RowError {
     InColumn(u32, Box<RowError>),
     #[error("it has more cells than the heading")]
     TooWide,
+    #[error("it has fewer cells than the heading, and spaces cannot show which is empty")]
+    TooNarrow,
     #[error("a file can have up to {MAX_RULES} rules with ranges")]
     TooManyRules,
     #[error(

@@ -35,11 +35,20 @@ pub enum Form {
 }
 
 impl Heading {
-    /// The first row that is a heading, and a reader for the rows after it.
-    pub(super) fn find(text: &str) -> Result<(Heading, Reader<&[u8]>), FileError> {
+    /// The first row that is a heading, and a reader for the rows after it. Where spaces part the
+    /// cells, it reads the text that is [`single_spaced`].
+    pub(super) fn find<'a>(
+        text: &'a str,
+        single_spaced: &'a str,
+    ) -> Result<(Heading, Reader<&'a [u8]>), FileError> {
         // Of the rows that come near to being one, this is about the first.
         let mut fault = None;
         for delimiter in DELIMITERS {
+            let text = if delimiter == b' ' {
+                single_spaced
+            } else {
+                text
+            };
             let mut reader = reader(text, delimiter);
             let mut cells = StringRecord::new();
             for _ in 0..=MAX_ROWS_ABOVE {
@@ -87,12 +96,26 @@ impl Heading {
     pub fn row(&self, advice: &Advice, target: u32) -> String {
         let places = self.places();
         // R numbers its rows, and any other column can take a 1 too.
-        let mut row = vec!["1".to_string(); 1 + places[0].max(places[1]).max(places[2])];
+        let width = match self.form {
+            Form::Columns { width, .. } if self.delimiter == b' ' => width,
+            _ => 1 + places[0].max(places[1]).max(places[2]),
+        };
+        let mut row = vec!["1".to_string(); width];
         row[places[0]] = cells::write_range(&advice.scores, target);
         row[places[1]] = cells::write_range(&advice.opponents, target);
         row[places[2]] = cells::write_hold_at(advice.hold_at, target);
         row.join(&char::from(self.delimiter).to_string())
     }
+}
+
+/// The same lines, without the spaces that line up their columns.
+pub fn single_spaced(text: &str) -> String {
+    let mut spaced = String::new();
+    for line in text.split_inclusive(['\n', '\r']) {
+        spaced += &Vec::from_iter(line.split_whitespace()).join(" ");
+        spaced.extend(line.matches(['\n', '\r']));
+    }
+    spaced
 }
 
 fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
@@ -135,19 +158,24 @@ fn form(row: &StringRecord, delimiter: u8, below: &str) -> Result<Option<Form>, 
         })),
         ([], Some(twice)) => Err(RowError::ColumnTwice(COLUMNS[twice])),
         ([column], _) => Err(RowError::NoColumn(COLUMNS[*column])),
-        _ => grid(row, names.first().map_or("", String::as_str)),
+        // pandas names the columns in the corner, and the rows in a line of their own.
+        _ => match below.trim_start().split(['\n', '\r']).next() {
+            Some(name) if COLUMNS.contains(&name) => grid(row, name),
+            _ => grid(row, names.first().map_or("", String::as_str)),
+        },
     }
 }
 
-/// R's `write.table` numbers the rows from 1, in a column that has no heading. With commas, only
-/// its quotes tell that from a decimal comma.
+/// R and pandas number the rows, in a column that has no heading. With commas, only R's
+/// quotes tell that from a decimal comma.
 fn has_unnamed_first_column(named: usize, delimiter: u8, below: &str) -> bool {
     let below = below.trim_start();
     let Some(Ok(first)) = reader(below, delimiter).into_records().next() else {
         return false;
     };
     let is_longer = first.len() == named + 1 && !is_blank(&first[named]);
-    is_longer && &first[0] == "1" && (delimiter != b',' || below.starts_with('"'))
+    let is_numbered = delimiter != b',' && first[0].parse::<f64>().is_ok();
+    is_longer && (is_numbered || below.starts_with('"'))
 }
 
 /// A grid's heading is a corner, and then scores.

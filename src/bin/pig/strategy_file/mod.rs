@@ -25,7 +25,7 @@ pub use heading::Heading;
 
 const MAX_MEBIBYTES: u64 = 4;
 
-/// Each of these can take as long as a whole table to fill in.
+/// Each of these is tried at every score.
 const MAX_RULES: usize = 10_000;
 
 /// A file that has been read.
@@ -41,6 +41,8 @@ pub struct StrategyFile {
 struct Draft {
     /// By score and then by opponent.
     holds: Vec<Vec<Option<Given>>>,
+    /// By score, the opponents that no row has covered yet, in order.
+    open: Vec<Vec<usize>>,
     rules: usize,
 }
 
@@ -105,7 +107,10 @@ fn parse(text: &str, target: u32) -> Result<StrategyFile, FileError> {
     if text.trim().is_empty() {
         return Err(FileError::Empty);
     }
-    let (heading, mut reader) = Heading::find(text)?;
+    let spaced = heading::single_spaced(text);
+    let (heading, mut reader) = Heading::find(text, &spaced)?;
+    let is_spaced = heading.delimiter == b' ';
+    let text = if is_spaced { &spaced } else { text };
     let cells = Cells {
         text,
         delimiter: heading.delimiter,
@@ -113,12 +118,15 @@ fn parse(text: &str, target: u32) -> Result<StrategyFile, FileError> {
     };
     let mut draft = Draft {
         holds: vec![vec![None; target as usize]; target as usize],
+        open: vec![Vec::from_iter(0..target as usize); target as usize],
         rules: 0,
     };
     let (mut row, mut warnings) = (StringRecord::new(), Vec::new());
     while reader.read_record(&mut row)? {
+        let is_remark = row[0].starts_with("# ") || (is_spaced && &row[0] == "#");
         // Output that was added to a file with `>>` has the heading again.
-        if row.iter().all(is_blank) || row == heading.cells || row[0].starts_with("# ") {
+        let is_heading = row == heading.cells || (row.len() == 1 && COLUMNS.contains(&&row[0]));
+        if row.iter().all(is_blank) || is_remark || is_heading {
             continue;
         }
         match draft.add_row(&row, &heading, &cells) {
@@ -170,6 +178,12 @@ impl Draft {
             return Ok(true);
         }
 
+        if let Form::Columns { width, .. } = heading.form
+            && heading.delimiter == b' '
+            && row.len() < width
+        {
+            return Err(RowError::TooNarrow);
+        }
         let [score, opponent, hold_at] = heading.places().map(cell);
         let (scores, opponents) = (
             cells.scores(COLUMNS[0], score)?,
@@ -195,29 +209,33 @@ impl Draft {
         if self.rules > MAX_RULES {
             return Err(RowError::TooManyRules);
         }
+        let (scores, opponents) = (scores.below(target), opponents.below(target));
+        if let Some(earlier) = self.holds[scores.start][opponents.start]
+            && !is_by_rule
+            && !earlier.is_by_rule
+            && earlier.hold_at != hold_at
+        {
+            return Err(RowError::Conflict {
+                score: scores.start,
+                opponent: opponents.start,
+                here: hold_at,
+                earlier: earlier.hold_at,
+            });
+        }
         let mut is_used = !is_by_rule;
-        for score in scores.below(target) {
-            for opponent in opponents.below(target) {
-                match self.holds[score][opponent] {
-                    None => {
-                        self.holds[score][opponent] = Some(Given {
-                            hold_at,
-                            is_by_rule,
-                        });
-                        is_used = true;
-                    }
-                    Some(earlier)
-                        if !is_by_rule && !earlier.is_by_rule && earlier.hold_at != hold_at =>
-                    {
-                        return Err(RowError::Conflict {
-                            score,
-                            opponent,
-                            here: hold_at,
-                            earlier: earlier.hold_at,
-                        });
-                    }
-                    Some(_) => {}
-                }
+        for score in scores {
+            let open = &mut self.open[score];
+            let first = open.partition_point(|&opponent| opponent < opponents.start);
+            let covered = open[first..]
+                .iter()
+                .take_while(|&&opponent| opponent < opponents.end);
+            let end = first + covered.count();
+            for opponent in open.drain(first..end) {
+                self.holds[score][opponent] = Some(Given {
+                    hold_at,
+                    is_by_rule,
+                });
+                is_used = true;
             }
         }
         Ok(is_used)
@@ -225,21 +243,13 @@ impl Draft {
 
     fn finish(self) -> Result<HoldTable, FileError> {
         let target = self.holds.len();
-        for (score, row) in self.holds.iter().enumerate() {
-            if let Some(opponent) = row.iter().position(Option::is_none) {
-                let count = self
-                    .holds
-                    .iter()
-                    .flatten()
-                    .filter(|given| given.is_none())
-                    .count();
-                return Err(FileError::Missing {
-                    score,
-                    opponent,
-                    target,
-                    count,
-                });
-            }
+        if let Some(score) = self.open.iter().position(|open| !open.is_empty()) {
+            return Err(FileError::Missing {
+                score,
+                opponent: self.open[score][0],
+                target,
+                count: self.open.iter().map(Vec::len).sum(),
+            });
         }
         Ok(HoldTable::new(target as u32, |score, opponent| {
             self.holds[score as usize][opponent as usize].map_or(1, |given| given.hold_at)

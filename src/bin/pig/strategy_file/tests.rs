@@ -42,6 +42,11 @@ fn each_row(text: &str, change: impl Fn(usize, &str) -> String) -> String {
     format!("{heading}\n{}", String::from_iter(rows))
 }
 
+fn lined_up(text: &str) -> String {
+    let line = |row: &str| String::from_iter(row.split(',').map(|cell| format!("{cell:>9}")));
+    String::from_iter(text.lines().map(|row| line(row) + "\n"))
+}
+
 #[test]
 fn a_table_is_read_however_it_was_written() {
     let (pairs, spaced) = (pairs(), pairs().replace(',', " "));
@@ -72,6 +77,18 @@ fn a_table_is_read_however_it_was_written() {
         each_row(&spaced, |number, row| format!("\"{number}\" {row}")),
         each_row(&pairs, |number, row| format!("\"{number}\",{row}")),
         each_row(&pairs, |_, row| row.replace(',', ".000,") + ".000").replace(',', "\t"),
+        // R's `write.table`, after a sort and with names for its rows.
+        each_row(&spaced, |number, row| format!("{} {row}", 901 - number)),
+        each_row(&pairs, |number, row| format!("\"{}\",{row}", 901 - number)),
+        each_row(&pairs, |number, row| format!("\"r{number}\",{row}")).replace(',', ";"),
+        // Lined up by pandas and R, with and without the numbers of the rows.
+        lined_up(&pairs),
+        lined_up(&format!("{PLAIN}{REST}")) + "# a remark\n",
+        lined_up(&each_row(&pairs, |number, row| {
+            format!("{},{row}", number - 1)
+        })),
+        lined_up(&grid("score")).replace('\n', " \r\n"),
+        lined_up(&grid("opponent").replacen('\n', "\nscore\n", 1)),
         grid("score"),
         grid("Score").replace(',', ";").replace('\n', ";\r\n"),
         grid("opponent")
@@ -160,6 +177,11 @@ fn a_fault_is_named_with_its_line_or_its_pair() {
             "heading has \"n/a\", which is no score",
         ),
         (PLAIN, "\n", "it is empty"),
+        (
+            PLAIN,
+            &lined_up("score,opponent,hold_at,best\n\n*,*,,21"),
+            "line 3: it has fewer cells",
+        ),
     ] {
         for line_end in ["\n", "\r\n", "\r"] {
             let text = PLAIN.replace(old, new).replace('\n', line_end);
@@ -167,6 +189,33 @@ fn a_fault_is_named_with_its_line_or_its_pair() {
             assert!(message.contains(words), "{text:?}: {message}");
         }
     }
+}
+
+#[test]
+fn a_range_that_a_spreadsheet_took_for_a_date_is_named() {
+    let fault = |cell: &str| {
+        let text = format!("score,opponent,hold_at\n*,{cell},25\n*,*,20\n");
+        parse(&text, 100).unwrap_err().to_string()
+    };
+    let dates = "10-Jan|Jan-70|01. Okt|10-févr.|1月10日|1/10|1/10/2026|10.01.26|2026-01-10|46032";
+    for date in dates.split('|') {
+        let words = format!("line 2: opponent is \"{date}\", which looks like a date");
+        assert!(fault(date).starts_with(&words), "{}", fault(date));
+        assert!(fault(date).contains("format the column as text"));
+    }
+    for other in ["0 to 70", "70-end", "10-1", "maybe"] {
+        assert!(fault(other).contains("must be a score"), "{other}");
+    }
+}
+
+/// This would take minutes if each rule went through every pair that it fits.
+#[test]
+fn rules_that_can_never_count_are_passed_over() {
+    let rules = "*,1-998,20\n".repeat(4_999) + &"*,*,30\n".repeat(5_000);
+    let file = parse(&format!("score,opponent,hold_at\n{rules}"), 1000).unwrap();
+    let holds = [0, 1, 998, 999].map(|opponent| file.table.hold_at(500, opponent));
+    assert_eq!(holds, [30, 20, 20, 30]);
+    assert!(file.warnings[0].starts_with("line 3 is never used"));
 }
 
 /// Pastes the advice under the heading. Returns the file, and its chance against perfect play.
@@ -209,6 +258,7 @@ fn advice_can_be_pasted_into_any_form_and_gains_what_it_says() {
         each_row(&pairs().replace(',', " "), |number, row| {
             format!("{number} {row}")
         }),
+        lined_up("score,opponent,hold_at,note\n*,*,10,all"),
         grid("opponent"),
     ] {
         take_advice(&text, rules);
