@@ -161,17 +161,18 @@ fn all_bad_entries_are_named_in_one_run() {
         &home,
         "class none gone.csv ann.xlsx hold-at-0 *.csv --target 5",
     );
-    assert_eq!((run.status, &*run.out), (Some(1), ""));
+    assert_eq!(run.status, Some(1));
+    assert!(run.out.starts_with("good wins"), "{}", run.out);
     let faults = [
         "notes.txt is left out, since its name does not end in .csv",
-        "none: this folder has no .csv files",
-        "hold-at-0: no such file, folder or bot; a bot is",
-        "*.csv: no such file. For all the .csv files in a folder",
         "huge.csv: it is over 4 MiB",
         "short.csv: no row covers score 0, opponent 4",
         "words.csv: line 2: hold_at is \"lots\"",
+        "none: this folder has no .csv files",
         "gone.csv: cannot read it",
         "ann.xlsx: this is a workbook. Save its sheet as CSV",
+        "hold-at-0: no such file, folder or bot; a bot is",
+        "*.csv: no such file. For all the .csv files in a folder",
     ];
     assert_eq!(run.err.lines().count(), faults.len(), "{}", run.err);
     for (line, words) in run.err.lines().zip(faults) {
@@ -276,12 +277,40 @@ fn a_teacher_gets_a_row_of_marks_for_each_entry_with_names_as_text() {
     let rows: Vec<&str> = out.lines().collect();
     assert_eq!(
         rows[0],
-        "name,rank,mean,against_perfect,held_too_early,rolled_too_long"
+        "name,rank,mean,against_perfect,held_too_early,rolled_too_long,problem"
     );
     assert!(
         rows[1].starts_with("'=1+1,2,0.46008") && rows[2].starts_with("perfect,1,0.53992"),
         "{out}"
     );
+}
+
+#[test]
+fn a_bad_file_has_its_row_and_holds_back_no_marks() {
+    let home = Home::new();
+    write(&home, "class/ann.csv", table(20, 100));
+    write(&home, "class/cy.csv", THREE_LINES);
+    let without = run(&home, "class --csv").out;
+    write(&home, "class/bob.csv", "");
+
+    let csv = run(&home, "class --csv");
+    let mut rows: Vec<&str> = csv.out.lines().collect();
+    assert_eq!(rows.remove(2), "bob,,,,,,it is empty.");
+    assert_eq!(rows, Vec::from_iter(without.lines()));
+    assert!(csv.status == Some(1) && csv.err.contains("bob.csv: it is empty"));
+
+    let json: Value = serde_json::from_str(&run(&home, "class --json").out).unwrap();
+    assert_eq!(names(&json), ["ann", "cy"]);
+    let unrated = serde_json::json!([{"name": "bob", "problem": "it is empty."}]);
+    assert_eq!(json["unrated"], unrated);
+    let alone = run(&home, "class/bob.csv");
+    assert_eq!((alone.status, &*alone.out), (Some(1), ""));
+}
+
+#[test]
+fn the_help_has_a_strategy_to_save() {
+    let help = run(&Home::new(), "--help").out;
+    assert!(help.ends_with(&format!("\n\n{THREE_LINES}")), "{help}");
 }
 
 #[test]

@@ -69,9 +69,16 @@ pub struct SimulateOptions {
 // These two are still taken, so that the refusal can say what to use instead.
 #[command(mut_arg("even_turns", |option| option.hide(true)))]
 #[command(mut_arg("fair_start", |option| option.hide(true)))]
-#[command(
-    after_help = "A tournament is for two players, with one die or Big Pig, up to target 200."
-)]
+#[command(after_help = "\
+A tournament is for two players, with one die or Big Pig, up to target 200.
+
+To start, save these lines as mine.csv, and run `pig tournament mine.csv`. Each row says where to
+hold at some scores, and the first that fits counts.
+
+score,opponent,hold_at
+71+,*,win
+*,71+,win
+0-70,0-70,21")]
 pub struct TournamentOptions {
     /// A bot (easy, medium, hard, perfect or hold-at-N), a strategy file, a folder of .csv files, or - for standard input
     #[arg(value_name = "ENTRY", required = true)]

@@ -16,29 +16,37 @@ const MAX_ENTRIES: usize = 200;
 pub enum Entry {
     Bot(Bot),
     File(PathBuf),
+    /// An argument that stands for no player, and why.
+    Bad(PathBuf, String),
 }
 
-/// The entries that these arguments stand for. An argument that stands for none is added to `faults`.
-pub fn find(arguments: &[PathBuf], faults: &mut Vec<String>) -> Result<Vec<Entry>, Error> {
+/// The entries that these arguments stand for.
+pub fn find(arguments: &[PathBuf]) -> Result<Vec<Entry>, Error> {
     let mut entries = Vec::new();
     for path in arguments {
-        let mut fault = |why: &str| faults.push(format!("{}: {why}", text::escape_path(path)));
+        let bad = |why: &str| Entry::Bad(path.clone(), why.to_string());
         let typed = path.to_string_lossy();
         let bot = text::fold(&typed).parse();
         if let Ok(bot) = bot {
             entries.push(Entry::Bot(bot));
         } else if path.is_dir() {
             match csv_files(path) {
-                Ok(files) if files.is_empty() => fault("this folder has no .csv files."),
+                Ok(files) if files.is_empty() => {
+                    entries.push(bad("this folder has no .csv files."))
+                }
                 Ok(files) => entries.extend(files.into_iter().map(Entry::File)),
-                Err(error) => fault(&format!("cannot read it: {}.", text::cause(&error))),
+                Err(error) => {
+                    entries.push(bad(&format!("cannot read it: {}.", text::cause(&error))))
+                }
             }
         } else if typed.contains('*') && !path.exists() {
-            fault("no such file. For all the .csv files in a folder, give the folder.");
+            entries.push(bad(
+                "no such file. For all the .csv files in a folder, give the folder.",
+            ));
         } else if let (Err(why), None, false) =
             (bot, path.extension(), path.exists() || typed == "-")
         {
-            fault(&format!("no such file, folder or bot; {why}."));
+            entries.push(bad(&format!("no such file, folder or bot; {why}.")));
         } else {
             entries.push(Entry::File(path.clone()));
         }
@@ -55,7 +63,7 @@ fn remove_repeated_files(entries: &mut Vec<Entry>) {
     let mut seen = HashSet::new();
     entries.retain(|entry| match entry {
         Entry::File(path) => seen.insert(path.canonicalize().unwrap_or(path.clone())),
-        Entry::Bot(_) => true,
+        Entry::Bot(_) | Entry::Bad(..) => true,
     });
 }
 
@@ -112,7 +120,7 @@ pub fn names(entries: &[Entry]) -> Vec<String> {
 fn possible_names(entry: &Entry) -> Vec<String> {
     let path = match entry {
         Entry::Bot(bot) => return vec![bot.to_string()],
-        Entry::File(path) => path,
+        Entry::File(path) | Entry::Bad(path, _) => path,
     };
     let mut names = Vec::new();
     for path in [&path.with_extension(""), path] {

@@ -16,6 +16,7 @@ use crate::strategy_file::{self, StrategyFile};
 use crate::view::wording::habits;
 use crate::{platform, text};
 use entries::Entry;
+use report::Unrated;
 
 pub fn run(options: &TournamentOptions, out: &mut dyn Write) -> Result<(), Error> {
     let choices = options.rules.over(RuleChoices::default());
@@ -26,18 +27,25 @@ pub fn run(options: &TournamentOptions, out: &mut dyn Write) -> Result<(), Error
     choices.check(2)?;
     Tournament::covers(rules)?;
 
-    let mut faults = Vec::new();
-    let entries = entries::find(&options.entries, &mut faults)?;
+    let mut entries = entries::find(&options.entries)?;
     let mut tournament = Tournament::new(rules)?;
-    let mut files = enter_all(&entries, &mut tournament, rules.target, &mut faults);
-    if !faults.is_empty() {
-        return Err(Error::BadEntries(faults));
+    let own = enter_all(&mut entries, &mut tournament, rules.target);
+    let (mut names, mut unrated, mut faults) = (Vec::new(), Vec::new(), Vec::new());
+    for (place, name) in entries::names(&entries).into_iter().enumerate() {
+        if let Entry::Bad(path, why) = &entries[place] {
+            faults.push(format!("{}: {why}", text::escape_path(path)));
+            let problem = why.clone();
+            unrated.push(Unrated {
+                place,
+                name,
+                problem,
+            });
+        } else {
+            names.push(name);
+        }
     }
 
-    let names = entries::names(&entries);
     let ratings = tournament.rate_with_progress(progress::bar("Rating"));
-    // Advice is for somebody who is working on one file, and not for a class.
-    let own = files.pop().filter(|_| files.is_empty());
     let advice = own.map(|(index, file)| {
         let advice = tournament.advise(&file.table);
         (
@@ -47,14 +55,14 @@ pub fn run(options: &TournamentOptions, out: &mut dyn Write) -> Result<(), Error
     });
 
     if options.json {
-        let mut json = report::as_json(&names, &ratings);
+        let mut json = report::as_json(&names, &ratings, &unrated);
         if let Some((index, Some((row, gain)))) = advice {
             json["entries"][index]["advice"] = json!({"row": row, "gain": gain});
         }
         writeln!(out, "{json:#}")?;
     } else if options.csv {
-        writeln!(out, "{}", report::as_csv(&names, &ratings))?;
-    } else {
+        writeln!(out, "{}", report::as_csv(&names, &ratings, &unrated))?;
+    } else if !ratings.is_empty() {
         let columns = match platform::terminal::size().0 {
             0 => report::PIPED_COLUMNS,
             columns => columns.into(),
@@ -71,31 +79,40 @@ pub fn run(options: &TournamentOptions, out: &mut dyn Write) -> Result<(), Error
         }
         writeln!(out, "{}", lines.join("\n"))?;
     }
-    Ok(())
+    if faults.is_empty() {
+        Ok(())
+    } else {
+        Err(Error::BadEntries(faults))
+    }
 }
 
-/// Goes on after a bad file, so that one run names them all. Returns the first two files, with their places.
+/// A file that cannot be played becomes a bad entry. Advice is for somebody who is working on one
+/// file, and not for a class, so this returns the only file, with its place.
 fn enter_all(
-    entries: &[Entry],
+    entries: &mut [Entry],
     tournament: &mut Tournament,
     target: u32,
-    faults: &mut Vec<String>,
-) -> Vec<(usize, StrategyFile)> {
-    let (mut files, mut progress) = (Vec::new(), progress::bar("Reading"));
-    for (index, entry) in entries.iter().enumerate() {
+) -> Option<(usize, StrategyFile)> {
+    let (count, mut progress) = (entries.len(), progress::bar("Reading"));
+    let bots = entries
+        .iter()
+        .filter(|entry| matches!(entry, Entry::Bot(_)));
+    let has_one_file = bots.count() + 1 == count;
+    let mut own = None;
+    for (index, entry) in entries.iter_mut().enumerate() {
         match entry {
             Entry::Bot(bot) => tournament.enter_bot(*bot),
             Entry::File(path) => match strategy_file::read(path, target) {
                 Ok(file) => {
                     file.warnings.iter().for_each(platform::warn);
                     tournament.enter(|score, opponent| file.table.hold_at(score, opponent));
-                    files.push((index, file));
-                    files.truncate(2);
+                    own = has_one_file.then_some((index, file));
                 }
-                Err(fault) => faults.push(fault.to_string()),
+                Err(bad) => *entry = Entry::Bad(bad.path, bad.cause.to_string()),
             },
+            Entry::Bad(..) => {}
         }
-        progress((index + 1) as f64 / entries.len() as f64);
+        progress((index + 1) as f64 / count as f64);
     }
-    files
+    own
 }

@@ -1,6 +1,7 @@
 //! What a tournament prints.
 
 use pig_dice::{Rating, Rules};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::text;
@@ -9,10 +10,22 @@ use crate::view::wording::{self, habits};
 /// Entries whose means are closer than this differ only by rounding, and share a rank.
 const TIE: f64 = 1e-12;
 
+const MEAN: &str = "Mean is an entry's average chance to beat each of the others.";
+
 /// The width that piped output is made for.
 pub const PIPED_COLUMNS: usize = 80;
 
-pub fn as_json(names: &[String], ratings: &[Rating]) -> Value {
+/// An entry that could not be played.
+#[derive(Serialize)]
+pub struct Unrated {
+    /// Among all the entries.
+    #[serde(skip)]
+    pub place: usize,
+    pub name: String,
+    pub problem: String,
+}
+
+pub fn as_json(names: &[String], ratings: &[Rating], unrated: &[Unrated]) -> Value {
     let (mut entries, mut chances) = (Vec::new(), Vec::new());
     for (name, rating) in names.iter().zip(ratings) {
         entries.push(json!({
@@ -24,11 +37,11 @@ pub fn as_json(names: &[String], ratings: &[Rating]) -> Value {
         }));
         chances.push(&rating.chances);
     }
-    json!({"entries": entries, "chances": chances})
+    json!({"entries": entries, "chances": chances, "unrated": unrated})
 }
 
 /// In the order of the entries, which for a folder is that of a class list.
-pub fn as_csv(names: &[String], ratings: &[Rating]) -> String {
+pub fn as_csv(names: &[String], ratings: &[Rating], unrated: &[Unrated]) -> String {
     let chance = |chance: f64| format!("{chance:.6}");
     let mut rows = Vec::new();
     for (name, rating) in names.iter().zip(ratings) {
@@ -39,7 +52,16 @@ pub fn as_csv(names: &[String], ratings: &[Rating]) -> String {
             chance(rating.against_perfect),
             chance(rating.habits.held_too_early()),
             chance(rating.habits.rolled_too_long()),
+            String::new(),
         ]);
+    }
+    for entry in unrated {
+        let mut row = vec![String::new(); 7];
+        (row[0], row[6]) = (
+            text::text_cell(&entry.name),
+            text::text_cell(&entry.problem),
+        );
+        rows.insert(entry.place, row);
     }
     text::csv(
         &[
@@ -49,6 +71,7 @@ pub fn as_csv(names: &[String], ratings: &[Rating]) -> String {
             "against_perfect",
             "held_too_early",
             "rolled_too_long",
+            "problem",
         ],
         rows,
     )
@@ -64,7 +87,10 @@ pub fn as_text(names: &[String], ratings: &[Rating], rules: Rules, columns: usiz
     let mut order: Vec<usize> = (0..ratings.len()).collect();
     order.sort_by_key(|&entry| rank(&ratings[entry], ratings));
     let mut lines = text::wrap(
-        &format!("{} entries, {about}. Every chance is exact.\n", names.len()),
+        &format!(
+            "{} entries, {about}. Every chance is exact.\n{MEAN}\n",
+            names.len()
+        ),
         columns,
     );
     lines.extend(ranking(names, ratings, &order, columns));
