@@ -28,7 +28,7 @@ pub fn run() {
                 .map(|_| first_frame(&mut open(PIG, "", home)).0)
                 .collect(),
         );
-        // Bob has no games, so the search is as long as it can be.
+        // Bob has no games, so the search goes through them all.
         let auto = "-p Ann -p Bob -b perfect --head-start auto";
         let auto = median(
             (0..5)

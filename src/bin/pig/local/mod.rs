@@ -3,7 +3,7 @@
 mod commands;
 pub mod console;
 mod error;
-mod even_game;
+pub mod even_game;
 mod games;
 mod next_game;
 mod renaming;

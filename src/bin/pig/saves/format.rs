@@ -54,6 +54,19 @@ struct StartLine {
     seed_given: Option<bool>,
 }
 
+/// When a game began and who played, which is far quicker to read than its moves.
+#[derive(Deserialize)]
+pub struct Opening {
+    pub started: Timestamp,
+    pub seats: Vec<Named>,
+}
+
+/// One seat of an [`Opening`].
+#[derive(Deserialize)]
+pub struct Named {
+    pub name: String,
+}
+
 /// The one value of `dice`.
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -230,6 +243,12 @@ pub fn read_game(bytes: &[u8]) -> Result<Record, FormatError> {
         }
     }
     Ok(record)
+}
+
+/// From the first bytes of a file. There is none unless they hold all of its first line.
+pub fn read_opening(bytes: &[u8]) -> Option<Opening> {
+    let text = repair::to_text(bytes);
+    Opening::deserialize(&mut serde_json::Deserializer::from_str(&text)).ok()
 }
 
 fn read_version(line: &str) -> Result<u64, LineError> {

@@ -1,6 +1,5 @@
 //! The folder of saved games.
 
-use std::cmp::Reverse;
 use std::fs::{self, DirEntry, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -8,7 +7,8 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, SystemTime};
 
-use super::{StoreError, format};
+use super::StoreError;
+use super::format::{self, Opening};
 use crate::platform::{self, files};
 use crate::play::Record;
 use crate::text;
@@ -21,6 +21,9 @@ pub const ID_LETTERS: &[u8] = b"23456789bcdfghjkmnpqrstvwxz";
 
 const GAME_ENDING: &str = ".jsonl";
 const DRAFT_ENDING: &str = ".tmp";
+
+/// Room for the first line of most games.
+const OPENING_BYTES: u64 = 1024;
 
 const MAX_READERS: usize = 4;
 /// Games are handed from thread to thread so many at a time.
@@ -60,23 +63,54 @@ impl Store {
         self.read(id, &file.map_err(|error| self.cannot_open(id, error))?)
     }
 
-    /// Every saved game in no order, read on a few threads. One that is unreadable gives its cause.
+    /// Every saved game in no order. One that is unreadable gives its cause.
     pub fn games(
         &self,
     ) -> Result<impl Iterator<Item = Result<SavedGame, StoreError>> + use<>, StoreError> {
+        self.read_each(Store::load)
+    }
+
+    /// The games that can be read, by ID, and the one that began last first. A file's own time
+    /// would be quicker to get, but copying changes it.
+    pub fn newest_first(&self) -> Vec<(String, Opening)> {
+        let Ok(games) = self.read_each(Store::opening) else {
+            return Vec::new();
+        };
+        let mut games: Vec<_> = games.flatten().collect();
+        games.sort_unstable_by(|a, b| (b.1.started, &b.0).cmp(&(a.1.started, &a.0)));
+        games
+    }
+
+    fn opening(&self, id: &str) -> Option<(String, Opening)> {
+        let mut file = files::open_to_read(&self.path(id).ok()?).ok()?;
+        let mut bytes = Vec::with_capacity(OPENING_BYTES as usize);
+        for most in [OPENING_BYTES, MAX_BYTES] {
+            file.by_ref().take(most).read_to_end(&mut bytes).ok()?;
+            if let Some(opening) = format::read_opening(&bytes) {
+                return Some((id.to_string(), opening));
+            }
+        }
+        None
+    }
+
+    /// Calls `read` with each ID, on a few threads.
+    fn read_each<T: Send + 'static>(
+        &self,
+        read: fn(&Store, &str) -> T,
+    ) -> Result<impl Iterator<Item = T> + use<T>, StoreError> {
         let ids = self.ids()?;
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let share = ids.len().div_ceil(cores.min(MAX_READERS)).max(BATCH);
         let (sender, batches) = mpsc::sync_channel(MAX_READERS);
         for part in ids.chunks(share) {
             let (store, part, sender) = (self.clone(), part.to_vec(), sender.clone());
-            let read = move || {
+            let read_part = move || {
                 for batch in part.chunks(BATCH) {
-                    let games: Vec<_> = batch.iter().map(|id| store.load(id)).collect();
+                    let games: Vec<_> = batch.iter().map(|id| read(&store, id)).collect();
                     let _ = sender.send(games);
                 }
             };
-            if let Err(error) = thread::Builder::new().spawn(read) {
+            if let Err(error) = thread::Builder::new().spawn(read_part) {
                 return Err(StoreError::Read(self.folder()?.into(), error));
             }
         }
@@ -103,15 +137,6 @@ impl Store {
         }
         let newest = self.ids()?.into_iter().max_by_key(|id| self.modified(id));
         newest.ok_or(StoreError::NoGames)
-    }
-
-    /// Up to so many games, of which the one that changed last comes first. Each is read when it is asked for.
-    pub fn newest(&self, most: usize) -> impl Iterator<Item = SavedGame> {
-        let mut ids = self.ids().unwrap_or_default();
-        ids.sort_by_cached_key(|id| Reverse(self.modified(id)));
-        ids.into_iter()
-            .take(most)
-            .filter_map(|id| self.load(&id).ok())
     }
 
     pub fn delete(&self, id: &str) -> Result<(), StoreError> {

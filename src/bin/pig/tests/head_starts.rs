@@ -1,14 +1,15 @@
 //! A head start: given by number, or worked out from past games.
 
-use pig_dice::{Action, Bot, HeadStart, Rules, Solver, Strategy as Play};
-use proptest::prelude::*;
+use std::fs::File;
+use std::time::{Duration, SystemTime};
+
+use pig_dice::{Action, Bot, Rules, Solver};
 use tempfile::TempDir;
 
 use super::Driver;
-use super::support::{new_match, seeded, settings};
+use super::support::{new_match, settings};
 use crate::play::Record;
 use crate::saves::{Autosave, Store};
-use crate::stats::Holding;
 
 /// A whole game in which Mum and Lily each hold at a steady number.
 fn steady_game(hold_ats: [u32; 2], seed: u32) -> Record {
@@ -147,6 +148,27 @@ fn holding_only_to_win_a_short_game_is_not_taken_for_recklessness_in_a_long_one(
 }
 
 #[test]
+fn the_last_ten_games_go_by_when_they_were_played() {
+    let (store, folder) = empty_store();
+    for seed in 0..25 {
+        let mut game = steady_game(if seed < 15 { [10, 20] } else { [20, 10] }, seed);
+        game.start.time += Duration::from_secs(seed.into());
+        let before = store.ids().unwrap();
+        Autosave::new(Some(store.clone())).save(&game).unwrap();
+
+        // As if they had been copied, newest first.
+        let mut ids = store.ids().unwrap().into_iter();
+        let id = ids.find(|id| !before.contains(id)).unwrap();
+        let path = folder.path().join(format!("{id}.jsonl"));
+        let time = SystemTime::now() - Duration::from_mins(seed.into());
+        let file = File::options().write(true).open(&path).unwrap();
+        file.set_modified(time).unwrap();
+    }
+    let driver = Driver::saving_in(Some(store), "-p Mum -p Lily --head-start auto");
+    assert_eq!(driver.record().start.scores(), [0, 19]);
+}
+
+#[test]
 fn e_is_shown_after_every_game_and_evens_the_next() {
     let (store, _folder) = empty_store();
     let args = "-p Mum -p Lily --dice real --target 20";
@@ -166,61 +188,4 @@ fn e_is_shown_after_every_game_and_evens_the_next() {
     let driver = driver.keys("e").shows("Lily starts with");
     assert_eq!(driver.record().start.games_won, [4, 0]);
     assert!(driver.record().start.scores()[1] > 5);
-}
-
-/// The chance that holding at `one` beats holding at `other` from this head start, with the start
-/// alternating. It shares no code with the library.
-fn exact_chance(one: usize, other: usize, head_start: usize) -> f64 {
-    let holds = |hold_at: usize| {
-        let mut reached = vec![0.0; hold_at + 6];
-        reached[0] = 1.0;
-        for total in 0..hold_at {
-            let chance = std::mem::take(&mut reached[total]);
-            (2..=6).for_each(|face| reached[total + face] += chance / 6.0);
-        }
-        Vec::from_iter(reached.into_iter().enumerate().skip(hold_at))
-    };
-    let turns: Vec<_> = (0..=100).map(holds).collect();
-    // Our chance on our turn and on theirs, by our score and then theirs.
-    let (mut ours, mut theirs) = (vec![[0.0; 106]; 106], vec![[1.0; 106]; 106]);
-    for a in (0..100).rev() {
-        for b in (0..100).rev() {
-            let (we, they) = (&turns[one.min(100 - a)], &turns[other.min(100 - b)]);
-            let pig = |turn: &[(usize, f64)]| 1.0 - turn.iter().map(|hold| hold.1).sum::<f64>();
-            let we_hold: f64 = we
-                .iter()
-                .map(|(total, chance)| chance * theirs[a + total][b])
-                .sum();
-            let they_hold: f64 = they
-                .iter()
-                .map(|(total, chance)| chance * ours[a][b + total])
-                .sum();
-            ours[a][b] = (we_hold + pig(we) * they_hold) / (1.0 - pig(we) * pig(they));
-            theirs[a][b] = they_hold + pig(they) * ours[a][b];
-        }
-    }
-    f64::midpoint(ours[head_start][0], theirs[head_start][0])
-}
-
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    fn five_games_of_steady_play_are_enough_for_an_even_game(
-        [mum, lily] in [prop_oneof![1..40u32, 1..=100u32], prop_oneof![1..40u32, 1..=100u32]],
-        seed in 0..1_000_000u32,
-    ) {
-        let games: Vec<Record> = (0..5).map(|game| steady_game([mum, lily], seed + game)).collect();
-        let bots = [0, 1].map(|seat| {
-            let mut holding = Holding::default();
-            games.iter().for_each(|game| holding.add(game, seat));
-            Play::Bot(Bot::HoldAt(holding.usual(20).unwrap()))
-        });
-        let starts = HeadStart::for_players(Rules::classic(), &bots).unwrap();
-        let chance = match (starts[0].points as usize, starts[1].points as usize) {
-            (0, points) => exact_chance(lily as usize, mum as usize, points),
-            (points, _) => exact_chance(mum as usize, lily as usize, points),
-        };
-        prop_assert!((0.45..=0.55).contains(&chance), "{bots:?} {starts:?} {chance}");
-    }
 }

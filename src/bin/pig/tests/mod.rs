@@ -2,6 +2,7 @@
 
 mod anything;
 mod driver;
+mod even_games;
 mod grades;
 mod head_starts;
 mod imports;

@@ -4,6 +4,7 @@ use pig_dice::Bot;
 
 use super::who_starts_ahead;
 use crate::play::{Computer, Settings};
+use crate::stats::Fit;
 use crate::text;
 
 /// What was chosen and why, in wordings from long to short. `known` has names and how each
@@ -34,8 +35,8 @@ pub fn explanation(
             format!(", and {no_games} yet")
         };
         return vec![
-            format!("Nobody needs a head start, since {why}{rest}."),
-            "No head start: you play equally well.".to_string(),
+            format!("Nobody needs a head start, since no player is clearly better{rest}."),
+            "No head start: you seem well matched.".to_string(),
         ];
     };
     let aim = if is_exact {
@@ -60,14 +61,36 @@ pub fn explanation(
             way.replace("about ", "")
         ));
     }
+    wordings.push(format!("{who}, going by past games."));
     wordings
 }
 
-/// With `None`, they have never held short of the target.
-pub fn way_of_person(hold_at: Option<u32>) -> String {
-    match hold_at {
-        Some(total) => format!("holds at about {total}"),
-        None => "has held only to win".to_string(),
+pub fn way_of_person(fit: &Fit) -> String {
+    let style = fit.style;
+    let habits = [
+        (style.wavering > 0.1, "varies a lot"),
+        (style.when_behind > 0.0, "is bolder when behind"),
+        (style.when_behind < 0.0, "is bolder when ahead"),
+        (style.when_early > 0.0, "is bolder early on"),
+        (style.when_early < 0.0, "is bolder later on"),
+        (style.own_race + style.rival_race > 0, "races at the end"),
+    ];
+    let habits = habits
+        .iter()
+        .filter(|habit| habit.0)
+        .map(|habit| habit.1.to_string());
+    let habits = Vec::from_iter(habits);
+    let way = if fit.lowest_hold.is_none() {
+        "has held only to win".to_string()
+    } else if style.is_best_play {
+        "plays much like the perfect bot".to_string()
+    } else {
+        format!("holds at about {}", style.hold_at)
+    };
+    if habits.is_empty() {
+        way
+    } else {
+        format!("{way} (but {})", text::list(&habits))
     }
 }
 
