@@ -223,12 +223,12 @@ fn a_match_is_played_to_its_champion_and_can_be_left_half_way() {
 }
 
 #[test]
-fn the_tutor_answers_a_mistake_and_nothing_else() {
+fn the_coach_answers_a_mistake_and_nothing_else() {
     let out = Home::new()
         .run("-p Ann -p Bob --seed 125 --tutor", "r\nr\nh\nq\n")
         .out;
     assert!(
-        out.contains("\tTutor: Ann held 9. Rolling was 2.6% better. Best play holds at 21.\n"),
+        out.contains("\tCoach: Ann held 9. Rolling was 2.6% better. Best play holds at 21.\n"),
         "{out}"
     );
     assert_eq!(out.matches('%').count(), 1);

@@ -95,7 +95,7 @@ pub fn odds(record: &Record, solver: Option<&GameSolver>) -> Vec<String> {
     lines
 }
 
-/// What the tutor has to say about an answer, before it is played.
+/// What the coach has to say about an answer, before it is played.
 pub fn lesson(request: &Request, record: &Record, solver: &GameSolver) -> Vec<String> {
     let played = if *request == Request::Hold {
         Action::Hold

@@ -93,7 +93,7 @@ impl News {
             lines.extend(advice::introduction(&record));
         }
         if view.preferences.tutor && game.greeting != Greeting::Rematch {
-            lines.extend(wording::coach::no_tutor(&record).map(|why| format!("\t{why}")));
+            lines.extend(wording::coach::no_lessons(&record).map(|why| format!("\t{why}")));
         }
         lines
     }

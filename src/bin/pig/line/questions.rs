@@ -189,7 +189,7 @@ fn roll_or_hold(line: &str, record: &Record) -> Answer {
 
 fn throw_or_hold(line: &str, record: &Record) -> Answer {
     if let Some(dice) = Dice::parse(line, record.game().rules()) {
-        // It is tried on a copy, so that the tutor does not speak of a throw that is refused.
+        // It is tried on a copy, so that the coach does not speak of a throw that is refused.
         return match record.game().clone().roll_given(&dice.faces()) {
             Ok(_) => Answer::Request(Request::Throw(dice)),
             Err(why) => Answer::say(text::sentence(why)),

@@ -189,7 +189,11 @@ fn help_lists_a_word_for_each_row_of_the_menu_and_each_key() {
         if (offer.place == Some(Place::Menu) || offer.key.is_some())
             && offer.label.as_deref() != Some("Mouse and touch")
         {
-            talk.says_in_order(&[&format!("\n\t{}", offer.word.expect("a word"))]);
+            let word = match offer.label.as_deref() {
+                Some("Coach") => "tutor",
+                _ => offer.word.expect("a word"),
+            };
+            talk.says_in_order(&[&format!("\n\t{word}")]);
         }
     }
 }

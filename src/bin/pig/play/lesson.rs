@@ -1,4 +1,4 @@
-//! What the tutor has to say about a move.
+//! What the coach has to say after a mistake.
 
 use pig_dice::{Action, Event, GameSolver, Habit, PigGame};
 

@@ -29,7 +29,7 @@ pub use head_starts::{HeadStartError, HeadStarts};
 pub use kind::GameKind;
 pub use lesson::Lesson;
 pub use pace::Pace;
-pub use preferences::{Hints, Preferences};
+pub use preferences::{Coaching, Preferences};
 pub use record::{Entry, EntryError, Record};
 pub use role::Role;
 

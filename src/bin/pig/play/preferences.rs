@@ -3,7 +3,9 @@
 /// These belong to a terminal, and not to the game.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Preferences {
+    /// The coach speaks before each move.
     pub coach: bool,
+    /// The coach speaks after a mistake.
     pub tutor: bool,
     /// Table talk is hidden.
     pub is_muted: bool,
@@ -11,42 +13,40 @@ pub struct Preferences {
     pub mouse: bool,
 }
 
-/// The coach and the tutor as one choice.
+/// When the coach speaks, as the menu has it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Hints {
+pub enum Coaching {
     Off,
-    /// The tutor.
     AfterMistake,
-    /// The coach.
     BeforeMove,
 }
 
-impl Hints {
-    pub const ALL: [Hints; 3] = [Hints::Off, Hints::AfterMistake, Hints::BeforeMove];
+impl Coaching {
+    pub const ALL: [Coaching; 3] = [Coaching::Off, Coaching::AfterMistake, Coaching::BeforeMove];
 
     pub fn name(self) -> &'static str {
         match self {
-            Hints::Off => "off",
-            Hints::AfterMistake => "after a mistake",
-            Hints::BeforeMove => "before each move",
+            Coaching::Off => "off",
+            Coaching::AfterMistake => "after a mistake",
+            Coaching::BeforeMove => "before each move",
         }
     }
 }
 
 impl Preferences {
-    /// C and the options can turn on both. That counts as the coach, who speaks first.
-    pub fn hints(&self) -> Hints {
+    /// C and the options can turn on both. That counts as before each move, which comes first.
+    pub fn coaching(&self) -> Coaching {
         if self.coach {
-            Hints::BeforeMove
+            Coaching::BeforeMove
         } else if self.tutor {
-            Hints::AfterMistake
+            Coaching::AfterMistake
         } else {
-            Hints::Off
+            Coaching::Off
         }
     }
 
-    pub fn set_hints(&mut self, hints: Hints) {
-        self.coach = hints == Hints::BeforeMove;
-        self.tutor = hints == Hints::AfterMistake;
+    pub fn set_coaching(&mut self, coaching: Coaching) {
+        self.coach = coaching == Coaching::BeforeMove;
+        self.tutor = coaching == Coaching::AfterMistake;
     }
 }

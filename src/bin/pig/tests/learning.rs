@@ -1,4 +1,4 @@
-//! What helps a player to get better: the hints, the review, the strategy map and a player's page.
+//! What helps a player to get better: the coach, the review, the strategy map and a player's page.
 
 use pig_dice::{Action, Bot, GameSolver, PigGame, Rolls, Rules};
 use ratatui::style::Color;
@@ -10,11 +10,11 @@ use crate::view::wording::coach;
 const HELD_EARLY: &str = "Ziggy held 9. Rolling was 2.6% better. Best play holds at 21.";
 
 #[test]
-fn the_tutor_speaks_after_a_mistake_until_that_players_next_turn() {
+fn the_coach_speaks_after_a_mistake_until_that_players_next_turn() {
     let driver = game("--tutor")
         .solved()
         .keys("rrr")
-        .lacks("Tutor")
+        .lacks("Coach:")
         .lacks("%");
     let driver = driver
         .keys("h")
@@ -32,9 +32,9 @@ fn the_tutor_speaks_after_a_mistake_until_that_players_next_turn() {
 }
 
 #[test]
-fn the_tutor_fits_a_phone_and_forgets_a_hold_that_is_taken_back() {
+fn the_coach_fits_a_phone_and_forgets_a_hold_that_is_taken_back() {
     let driver = game("").sized(40, 12).keys("rrrh").lacks("better");
-    let driver = driver.in_menu("Hints").keys("{enter}{esc}").solved();
+    let driver = driver.in_menu("Coach").keys("{enter}{esc}").solved();
     driver
         .shows("Ziggy: 2.6% better to roll on to 21.")
         .keys("u")
@@ -42,25 +42,25 @@ fn the_tutor_fits_a_phone_and_forgets_a_hold_that_is_taken_back() {
 }
 
 #[test]
-fn the_tutor_leaves_bots_alone_even_in_a_persons_seat() {
+fn the_coach_leaves_bots_alone_even_in_a_persons_seat() {
     let driver = Driver::new("-b easy -p Ann --seed 125 --tutor").solved();
-    driver.keys("{enter}").shows("holds 12").lacks("Tutor");
+    driver.keys("{enter}").shows("holds 12").lacks("Coach:");
 
     let mut driver = game("--tutor --target 30")
         .solved()
         .keys("m{up}{enter}{enter}{esc}{esc}");
     while driver.record().score(0) == 0 {
-        driver = driver.after(800).lacks("Tutor");
+        driver = driver.after(800).lacks("Coach:");
     }
 }
 
 #[test]
-fn the_tutor_teaches_three_players_and_says_when_it_cannot_teach() {
+fn the_coach_teaches_three_players_and_says_when_it_cannot_teach() {
     game("--tutor -p Cy --target 18")
         .solved()
         .keys("rrrh")
         .shows("43.9% better. Best play rolls for the win.");
-    game("--tutor -p Cy -p Di").shows("No tutor in this game.");
+    game("--tutor -p Cy -p Di").shows("The coach cannot mark moves here.");
 }
 
 const MAP: &str = "m{up}{up}{up}{enter}";
@@ -95,7 +95,7 @@ fn the_map_is_only_in_the_menu_of_games_that_it_is_for() {
             game(options).menu_rows(),
             [
                 "New game",
-                "Hints",
+                "Coach",
                 "Practice",
                 "Mouse and touch",
                 "Bots' pace",
@@ -147,11 +147,11 @@ fn a_players_page_opens_from_the_standings_without_keeping_them_waiting() {
 }
 
 #[test]
-fn the_tutor_is_heard_after_a_mistake_that_ends_the_game_and_after_a_spare_enter() {
+fn the_coach_is_heard_after_a_mistake_that_ends_the_game_and_after_a_spare_enter() {
     let driver = game("--tutor --even-turns --target 10")
         .keys("rrrrrhrh")
         .solved();
-    driver.shows("Ziggy wins").shows("Tutor: Elmer held 6.");
+    driver.shows("Ziggy wins").shows("Coach: Elmer held 6.");
     game("--tutor")
         .solved()
         .keys("rrrh{enter}")
@@ -159,9 +159,9 @@ fn the_tutor_is_heard_after_a_mistake_that_ends_the_game_and_after_a_spare_enter
 }
 
 #[test]
-fn one_row_of_the_menu_chooses_the_hints_and_follows_the_options_and_c() {
-    let driver = game("").keys("rrrhr").in_menu("Hints");
-    let driver = driver.shows("‹ off ›").lacks("Tutor").lacks("Coach");
+fn one_row_of_the_menu_sets_the_coach_and_follows_the_options_and_c() {
+    let driver = game("").keys("rrrhr").in_menu("Coach");
+    let driver = driver.shows("‹ off ›").lacks("Coach:");
     let driver = driver.keys("{right}").shows("‹ after a mistake ›");
     let driver = driver
         .keys("{esc}")
@@ -169,7 +169,7 @@ fn one_row_of_the_menu_chooses_the_hints_and_follows_the_options_and_c() {
         .shows(HELD_EARLY)
         .lacks("Best: ");
     let driver = driver
-        .in_menu("Hints")
+        .in_menu("Coach")
         .keys("{enter}")
         .shows("‹ before each move ›");
     driver
@@ -184,7 +184,7 @@ fn one_row_of_the_menu_chooses_the_hints_and_follows_the_options_and_c() {
         .shows("before each move")
         .keys("{esc}cm")
         .shows("after a mistake");
-    let driver = game("--tutor --coach").in_menu("Hints").keys("{right}");
+    let driver = game("--tutor --coach").in_menu("Coach").keys("{right}");
     driver
         .shows("‹ off ›")
         .keys("{esc}rrrh")

@@ -114,7 +114,7 @@ fn a_bot_plays_for_somebody_until_they_take_the_seat_back() {
 fn the_menu_sets_the_coach_and_the_pace() {
     let driver = Driver::new("-b medium -p Ann --seed 125");
     let driver = driver
-        .in_menu("Hints")
+        .in_menu("Coach")
         .keys("{left}{down}{down}{down}{down}{right}")
         .shows("fast");
     assert_eq!(driver.keys("m").shows("Coach").after(250).moves(), 1);
@@ -154,7 +154,7 @@ fn the_cursor_rests_on_the_question_or_the_selected_row() {
         for (keys, row) in [
             ("r", "Ziggy: roll"),
             ("rq", "Y  Quit"),
-            ("m{down}", "> Hints"),
+            ("m{down}", "> Coach"),
             ("m{enter}{pgdn}{down}{down}", "> More rules"),
             ("?", "Roll as often"),
             ("rrrhrrrrrh", "Press P"),

@@ -16,7 +16,7 @@ fn past_games_do_not_keep_the_screen_waiting() {
         .solved()
         .shows("Ziggy 0, Elmer 0")
         .shows("unfinished");
-    assert_eq!(game("").menu_rows()[..2], ["New game", "Hints"]);
+    assert_eq!(game("").menu_rows()[..2], ["New game", "Coach"]);
 }
 
 #[test]

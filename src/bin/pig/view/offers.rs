@@ -4,7 +4,7 @@
 use pig_dice::{Rules, Solver};
 
 use super::{Key, Offer, Place, Report, Request, Value, wording};
-use crate::play::{GameKind, Hints, Preferences, Record, Role, Settings};
+use crate::play::{Coaching, GameKind, Preferences, Record, Role, Settings};
 use crate::practice::RoundOptions;
 use crate::text;
 
@@ -32,11 +32,11 @@ pub struct Situation<'a> {
 /// The rows of the menu, and the words that go with them.
 pub fn menu(situation: Situation) -> Vec<Offer> {
     let mut offers = saved_games(situation);
-    offers.push(hints(situation));
+    offers.push(coach_row(situation));
     offers.push(practice_row(situation));
     offers.push(mouse(situation.preferences));
     offers.push(map(situation));
-    offers.extend(coach_and_tutor(situation));
+    offers.extend(coach_switches(situation));
     offers
 }
 
@@ -141,49 +141,59 @@ fn advice(offer: Offer, situation: Situation) -> Offer {
     offer.unless_some(situation.no_coach)
 }
 
-fn hints(situation: Situation) -> Offer {
-    let current = situation.preferences.hints();
+fn coach_row(situation: Situation) -> Offer {
+    let current = situation.preferences.coaching();
     let mut values = Vec::new();
-    for hints in Hints::ALL {
+    for coaching in Coaching::ALL {
         let mut preferences = situation.preferences;
-        preferences.set_hints(hints);
-        values.push(Value {
-            name: hints.name(),
-            news: format!("Hints: {}.", hints.name()),
-            request: Request::Prefer(preferences),
-        });
+        preferences.set_coaching(coaching);
+        values.push(coach_value(coaching.name(), preferences));
     }
     let help = match current {
-        Hints::Off => "Help to play better, before or after you move.",
-        Hints::AfterMistake => "Says what was better, where there are odds.",
-        Hints::BeforeMove => "The coach shows the odds, the best move, and why.",
+        Coaching::Off => "Helps you to play better, before or after you move.",
+        Coaching::AfterMistake => "Says what was better, where there are odds.",
+        Coaching::BeforeMove => "Shows the odds, the best move, and why.",
     };
-    advice(
-        Offer::choice("Hints", values, current as usize)
-            .word("hints")
-            .help(help)
-            .in_menu(),
-        situation,
-    )
+    let row = Offer::choice("Coach", values, current as usize);
+    advice(row.help(help).in_menu(), situation)
 }
 
-fn coach_and_tutor(situation: Situation) -> [Offer; 2] {
+fn coach_value(name: &'static str, preferences: Preferences) -> Value {
+    let news = match (preferences.coach, preferences.tutor) {
+        (false, false) => "The coach is off.",
+        (true, false) => "The coach is on.",
+        (false, true) => "The coach speaks only after a mistake.",
+        (true, true) => "The coach is on, and speaks after a mistake too.",
+    };
+    Value {
+        name,
+        news: news.to_string(),
+        request: Request::Prefer(preferences),
+    }
+}
+
+/// C and two typed words, which each switch one half of the coach.
+fn coach_switches(situation: Situation) -> [Offer; 2] {
     let now = situation.preferences;
-    let coach = on_or_off("The coach", |coach| Preferences { coach, ..now });
-    let tutor = on_or_off("The tutor", |tutor| Preferences { tutor, ..now });
-    let mut coach = Offer::choice("Coach on or off", coach, now.coach.into())
+    let (mut before, mut after) = (Vec::new(), Vec::new());
+    for is_on in [false, true] {
+        let name = text::on_or_off(is_on);
+        before.push(coach_value(name, Preferences { coach: is_on, ..now }));
+        after.push(coach_value(name, Preferences { tutor: is_on, ..now }));
+    }
+    let mut before = Offer::choice("Coach on or off", before, now.coach.into())
         .word("coach")
-        .help("Turns the coach on or off: the odds before each move.");
+        .help("The coach gives the odds before each move.");
     if let Some((record, _)) = situation.game {
-        coach = coach.key(COACH_KEY);
+        before = before.key(COACH_KEY);
         if !record.is_over() {
-            coach = coach.shown(Place::KeyBar("coach"));
+            before = before.shown(Place::KeyBar("coach"));
         }
     }
-    let tutor = Offer::choice("Tutor on or off", tutor, now.tutor.into())
+    let after = Offer::choice("Coach after a mistake", after, now.tutor.into())
         .word("tutor")
-        .help("Turns the tutor on or off: what was better, after a mistake.");
-    [advice(coach, situation), advice(tutor, situation)]
+        .help("The coach says what was better, after a mistake.");
+    [advice(before, situation), advice(after, situation)]
 }
 
 fn mouse(now: Preferences) -> Offer {

@@ -89,9 +89,9 @@ impl Conversation {
             answer,
             Answer::Request(Request::Roll | Request::Hold | Request::Throw(_))
         );
-        let is_tutored =
+        let wants_lessons =
             view.preferences.tutor && view.game().is_some_and(|game| game.is_our_move());
-        let needs_solver = matches!(answer, Answer::Odds) || (is_move && is_tutored);
+        let needs_solver = matches!(answer, Answer::Odds) || (is_move && wants_lessons);
         if needs_solver && self.must_wait_for_solver(view) {
             return Step::Wait;
         }

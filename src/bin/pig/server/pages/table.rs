@@ -44,7 +44,7 @@ pub fn banner(room: &RoomView, record: Option<&Record>) -> Banner {
         rules(&room.options.settings)
     )];
     facts.push(format!(
-        "\tAt any time: {talk}score, coach, tutor, review, lobby, give up, or quit."
+        "\tAt any time: {talk}score, coach, review, lobby, give up, or quit."
     ));
     if let Some(record) = record {
         facts.push(format!("At the table: {named}."));

@@ -118,19 +118,19 @@ fn the_odds_are_for_tables_that_allow_the_coach() {
 }
 
 #[test]
-fn the_tutor_follows_the_coachs_rule_and_speaks_only_to_its_pupil() {
+fn the_coach_needs_the_tables_leave_and_tells_a_mistake_only_to_its_pupil() {
     let (mut server, _) = TestServer::with_game("ann|", "bob|", "");
     server.send(0, "tutor\nr\nr\nh\n");
     server.sees(0, "not allowed");
-    server.lacks(0, "Tutor");
+    server.lacks(0, "Coach:");
 
     let (mut server, _) = TestServer::with_game("ann|", "bob", "--tutor");
     server.send(1, "m\x1b[B\x1b[B\rm");
     server.send(0, "r\nr\nh\n");
-    server.sees_soon(0, "Tutor: ann held 9.");
-    server.lacks(1, "Tutor");
+    server.sees_soon(0, "Coach: ann held 9.");
+    server.lacks(1, "Coach:");
     server.send(1, "rh");
-    server.sees_soon(1, "Tutor: bob held 3.");
+    server.sees_soon(1, "Coach: bob held 3.");
 }
 
 #[test]

@@ -99,7 +99,7 @@ fn the_coach_is_allowed_where_the_table_says_so_or_against_bots() {
     server.sees(0, "not allowed");
     server.send(0, "m");
     server.sees(0, "Standings");
-    server.lacks(0, "Hints");
+    server.lacks(0, "Coach");
     server.lacks(0, "Strategy map");
     server.send(0, "m");
     server.lacks(0, "Coach");

@@ -70,7 +70,7 @@ fn the_lobby_and_a_table_that_waits() {
 }
 
 #[test]
-fn a_match_with_the_coach_and_the_tutor() {
+fn a_match_with_the_coach() {
     let options = "--rules quick --target 5 --wins 2 --coach --tutor";
     let (mut server, _) = TestServer::with_game("ann|", "bob|", options);
     server.sees_soon(0, "Roll or hold");

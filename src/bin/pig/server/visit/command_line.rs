@@ -121,7 +121,7 @@ pub struct NewOptions {
     /// Allow the coach, and turn it on
     #[arg(long)]
     pub coach: bool,
-    /// Allow the coach, and turn on the tutor
+    /// Allow the coach, and have it speak after a mistake
     #[arg(long)]
     pub tutor: bool,
     /// Play a match: the first to win N games, from 1 to 99, is the champion

@@ -1,4 +1,4 @@
-//! The words of the coach and the tutor.
+//! The words of the coach.
 
 use pig_dice::{Action, GameSolver, Habit, Odds, PigGame, Risk, Situation};
 
@@ -109,7 +109,7 @@ pub fn stakes(game: &PigGame) -> Vec<String> {
     stakes
 }
 
-/// What the tutor says, from the most words to the fewest.
+/// What the coach says after a mistake, from the most words to the fewest.
 pub fn lesson(lesson: Lesson, record: &Record) -> [String; 4] {
     let Habit {
         played,
@@ -134,15 +134,15 @@ pub fn lesson(lesson: Lesson, record: &Record) -> [String; 4] {
     };
     let brief = format!("{} better to {instead} {hold_at}.", percent(cost));
     [
-        format!("Tutor: {name} {did} {turn_total}. {better} Best play {best}."),
+        format!("Coach: {name} {did} {turn_total}. {better} Best play {best}."),
         format!("{name} {did} {turn_total}. {better} Hold at {hold_at}."),
         format!("{name}: {brief}"),
         format!("{}: {brief}", text::shorten(name, 8)),
     ]
 }
 
-/// Why the tutor will have nothing to say, if it will not.
-pub fn no_tutor(record: &Record) -> Option<String> {
+/// Why the coach cannot tell a mistake, if it cannot.
+pub fn no_lessons(record: &Record) -> Option<String> {
     let reason = record.solvable().err()?;
-    Some(format!("No tutor in this game. {}", text::sentence(reason)))
+    Some(format!("The coach cannot mark moves here. {}", text::sentence(reason)))
 }

@@ -253,7 +253,7 @@ impl GameScreen {
                 return self.send(Request::GoOn);
             }
         } else if !context.view.preferences.tutor {
-            // One Enter too many, to hurry a bot, must not put a hint over what the tutor says.
+            // One Enter too many, to hurry a bot, must not put a hint over what the coach says.
             return self.explain(game);
         }
         Response::Nothing

@@ -68,7 +68,7 @@ pub fn notice(
     {
         return Some(draw::span(short, theme::PLAIN));
     }
-    if let Some(words) = tutor(context, game, columns) {
+    if let Some(words) = lesson(context, game, columns) {
         return Some(draw::span(words, theme::STRONG));
     }
     if is_tumbling {
@@ -86,14 +86,14 @@ pub fn notice(
     Some(draw::span(news(record, has_log, columns)?, theme::PLAIN))
 }
 
-/// What the tutor has to say, if it is on.
-fn tutor(context: &Context, game: GameView, columns: u16) -> Option<String> {
+/// What the coach has to say after a mistake, if that is wanted.
+fn lesson(context: &Context, game: GameView, columns: u16) -> Option<String> {
     let record = game.record();
     if !context.view.preferences.tutor {
         return None;
     }
     if record.turn_count() == 0 {
-        return Some(draw::sentences(&wording::coach::no_tutor(record)?, columns));
+        return Some(draw::sentences(&wording::coach::no_lessons(record)?, columns));
     }
     let lesson = Lesson::latest(record, game.role, context.view.solver?)?;
     Some(draw::fitting(
