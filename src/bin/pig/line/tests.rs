@@ -331,7 +331,7 @@ fn two_real_dice_are_thrown_for_a_bot_too_and_a_script_goes_on_through_a_match()
 }
 
 #[test]
-fn names_are_corrected_and_joined_in_line_mode() {
+fn people_are_renamed_in_line_mode() {
     let folder = tempfile::tempdir().unwrap();
     let (store, rules) = (Store::at(folder.path()), "--dice real --target 5");
     let play = |players: &str, answers| {
@@ -343,17 +343,21 @@ fn names_are_corrected_and_joined_in_line_mode() {
         )
     };
     play("-p Rbo -p Ann", "6;h;set-up;Rob;;;y;1;6;h;").says_in_order(&[
-        "Rbo is now Rob. With a yes, Rbo's wins and games become Rob's",
+        "Rbo is now Rob. With a yes, 1 game will move to Rob.",
         "Please enter either",
         "Rob wins!",
     ]);
     let talk = play(
         "-p Bob -p Ann",
-        "6;no;join bob=ann;join bob=rob;y;set-up;back;stats;even;",
+        "6;no;rename;rename cy=rob;rename bob=ann;rename bob;Player 1;rename bob = Rob;y;set-up;back;stats;even;",
     );
 
     talk.says_in_order(&[
+        "Say whom to rename",
+        "No person called \"cy\"",
         "have played each other",
+        "must be a person's own",
+        "From Bob, 1 game will move to Rob, who has 2 games. This cannot be undone.",
         "Rob now has Bob's 1 game.",
         "Rob; games 3; wins 3",
         "Nobody needs a head start",

@@ -4,6 +4,7 @@ use super::error::CommandError;
 use super::{LocalHost, SavedMatch};
 use crate::play::{HeadStartError, Match, Moment, Pace, Record, Role, STAND_IN, WaitingFor, names};
 use crate::saves::{Autosave, StoreError};
+use crate::stats::History;
 use crate::text;
 use crate::view::offers::{self, Situation};
 use crate::view::{
@@ -128,6 +129,7 @@ impl LocalHost {
     pub(super) fn run_command(
         &mut self,
         command: LocalCommand,
+        history: &History,
         now: Moment,
     ) -> Result<Reply, Fatal> {
         // While a form is open, the game under it is out of reach.
@@ -153,10 +155,21 @@ impl LocalHost {
             LocalCommand::AskToDelete(None) => Reply::refused("Say which game: delete ID"),
             LocalCommand::AskToDelete(Some(id)) => self.ask_to_delete(id),
             LocalCommand::Delete(id) => self.delete(&id).unwrap_or_else(Reply::refused),
-            LocalCommand::AskToJoin(names) => {
-                self.join(&names, false).unwrap_or_else(Reply::Refused)
+            LocalCommand::AskToRename(typed) => {
+                let reply = self.ask_to_rename(&typed, history);
+                reply.unwrap_or_else(Reply::refused)
             }
-            LocalCommand::Join(names) => self.join(&names, true).unwrap_or_else(Reply::Refused),
+            LocalCommand::ConfirmRename(old, new) => {
+                let reply = self.confirm_rename(&old, &new, history);
+                reply.unwrap_or_else(Reply::refused)
+            }
+            LocalCommand::Rename(old, new) => match self.plan_rename(&old, &new, history) {
+                Ok(rename) => {
+                    self.start_rename(rename);
+                    Reply::Say(format!("Renaming {old}..."))
+                }
+                Err(why) => Reply::refused(why),
+            },
             LocalCommand::Abandon(request) => self.carry_out(*request, now)?,
         })
     }

@@ -65,14 +65,14 @@ impl SavedGames for GamesInFolder {
     fn name_offers(&self) -> Vec<Offer> {
         vec![
             Offer::new(
-                "join",
-                "Join with another name",
-                Request::Local(LocalCommand::AskToJoin(String::new())),
+                "rename",
+                "Rename",
+                Request::Local(LocalCommand::AskToRename(String::new())),
             )
-            .takes("NAME[=NAME]")
-            .key(Key::Char('j'))
-            .shown(Place::KeyBar("join"))
-            .help("Give one name's games to another. You will be asked first."),
+            .takes("OLD=NEW")
+            .key(Key::Char('n'))
+            .shown(Place::KeyBar("rename"))
+            .help("Give a person and their games another name. You will be asked first."),
         ]
     }
 

@@ -14,17 +14,20 @@ use std::time::{Duration, Instant};
 
 use pig_dice::{Action, GameSolver};
 
+use crate::jobs::Job;
 use crate::play::{
-    self, GameKind, Match, Moment, Pace, Preferences, Record, Role, Settings, WaitingFor,
+    self, GameKind, HeadStarts, Match, Moment, Pace, Preferences, Record, Role, Settings,
+    WaitingFor,
 };
 use crate::practice::Round;
 use crate::reports::Archive;
 use crate::saves::{Autosave, Store};
 use crate::solvers::SolverClient;
+use crate::stats::History;
 use crate::text;
 use crate::view::{
-    Confirmation, Content, Fatal, Form, GameView, Greeting, Host, LocalCommand, Needs, Offer,
-    Question, Reply, Request, View,
+    Confirmation, Content, Fatal, Form, GameView, Greeting, Host, LocalCommand, Needs, NoReport,
+    Offer, Question, Reply, Request, View,
 };
 
 pub use games::GamesInFolder;
@@ -41,8 +44,12 @@ pub struct LocalHost {
     /// That form has been handed in, and its fair start is being worked out. With the reason for
     /// any head start.
     starting: Option<(Settings, Vec<String>)>,
-    /// The IDs of the games that have been played since the program started.
-    sitting: Vec<String>,
+    /// The renames that are under way, each with what to say when it is done.
+    renames: Vec<Job<Reply>>,
+    /// A request that waits for those, or for the saved games to be read.
+    waiting: Option<Request>,
+    /// The names at the table when the game was last shown afresh.
+    names_shown: Vec<String>,
     games_opened: u32,
     is_resumed: bool,
     pace: Pace,
@@ -90,6 +97,8 @@ impl Host for LocalHost {
             solver: self.solver.as_deref(),
             report: self.archive.report.as_ref(),
             is_busy: self.starting.is_some()
+                || self.waiting.is_some()
+                || !self.renames.is_empty()
                 || self
                     .the_match()
                     .is_some_and(|it| it.waiting_for() == WaitingFor::Solver),
@@ -97,6 +106,10 @@ impl Host for LocalHost {
     }
 
     fn request(&mut self, request: Request, now: Moment) -> Result<Reply, Fatal> {
+        self.waiting = None;
+        if request == Request::Quit && !self.renames.is_empty() {
+            return Ok(Reply::Confirm(leaving_rename()));
+        }
         let leaves_game = match &request {
             Request::Quit | Request::Local(LocalCommand::Resume(_)) => true,
             Request::Submit(_, seating) => !seating.keeps_wins,
@@ -121,6 +134,7 @@ impl Host for LocalHost {
     fn update(&mut self, needs: &Needs, now: Moment) -> Result<Reply, Fatal> {
         self.needs = needs.clone();
         self.needs.standings &= self.store.is_some();
+        self.finish_waiting(now)?;
         self.start_when_ready(now)?;
         let for_bots = self
             .the_match()
@@ -132,12 +146,13 @@ impl Host for LocalHost {
             }
             while needs.is_following && current.the_match.tick(now) {}
             current.save().map_err(Fatal::new)?;
-            if let Some(id) = current
-                .id()
-                .filter(|id| !self.sitting.iter().any(|known| known == id))
-            {
-                self.sitting.push(id.to_string());
-            }
+        }
+        // What has been told of the game has the old names in it.
+        if self
+            .the_match()
+            .is_some_and(|it| it.record().names() != self.names_shown)
+        {
+            self.note_resumed_game();
         }
 
         self.solver = needs.solver.and_then(|kind| self.solver_for(kind));
@@ -177,7 +192,9 @@ impl LocalHost {
             keeps_pace: true,
             form,
             starting: None,
-            sitting: Vec::new(),
+            renames: Vec::new(),
+            waiting: None,
+            names_shown: Vec::new(),
             games_opened: 0,
             is_resumed: false,
             pace,
@@ -212,7 +229,55 @@ impl LocalHost {
         self.archive.round.as_deref()
     }
 
+    /// Tells of the renames that are done, and tries the request that was waiting.
+    fn finish_waiting(&mut self, now: Moment) -> Result<(), Fatal> {
+        while let Some(reply) = self.renames.first().and_then(Job::result) {
+            self.news = Some(reply.clone());
+            self.renames.remove(0);
+        }
+        if let Some(request) = self.waiting.take() {
+            match self.carry_out(request, now)? {
+                Reply::Done => {}
+                Reply::Later => self.needs.standings = true,
+                reply => self.news = Some(reply),
+            }
+        }
+        Ok(())
+    }
+
+    /// The saved games, if the request is about them. There is nothing while it has to wait.
+    fn history_for(&mut self, request: &Request) -> Option<Arc<History>> {
+        let (touches_games, counts_games) = match request {
+            Request::Submit(settings, seating) => (
+                settings.head_starts == HeadStarts::Auto,
+                self.name_in_doubt(seating).is_some()
+                    || seating.players.iter().any(|player| player.is_renamed),
+            ),
+            Request::Local(
+                LocalCommand::AskToRename(_)
+                | LocalCommand::ConfirmRename(..)
+                | LocalCommand::Rename(..),
+            ) => (true, true),
+            Request::Local(
+                LocalCommand::Resume(_) | LocalCommand::Delete(_) | LocalCommand::EvenRematch,
+            ) => (true, false),
+            _ => (false, false),
+        };
+        if touches_games && !self.renames.is_empty() {
+            return None;
+        }
+        match counts_games.then(|| self.archive.history()) {
+            Some(Ok(history)) => Some(history),
+            Some(Err(NoReport::NotReady(_))) => None,
+            _ => Some(Arc::default()),
+        }
+    }
+
     fn carry_out(&mut self, request: Request, now: Moment) -> Result<Reply, Fatal> {
+        let Some(history) = self.history_for(&request) else {
+            self.waiting = Some(request);
+            return Ok(Reply::Later);
+        };
         Ok(match request {
             Request::Roll => self.change_match(|game, seat| game.play(seat, Action::Roll, now)),
             Request::Hold => self.change_match(|game, seat| game.play(seat, Action::Hold, now)),
@@ -222,7 +287,7 @@ impl LocalHost {
                 Ok(())
             }),
             Request::Rematch => self.rematch(|_| {}, now),
-            Request::Submit(settings, seating) => self.submit(settings, seating, now)?,
+            Request::Submit(settings, seating) => self.submit(settings, seating, &history, now)?,
             Request::Prefer(preferences) => {
                 self.preferences = preferences;
                 Reply::Done
@@ -239,7 +304,7 @@ impl LocalHost {
             }
             Request::Menu => Reply::MainMenu,
             Request::Quit => Reply::Quit,
-            Request::Local(command) => self.run_command(command, now)?,
+            Request::Local(command) => self.run_command(command, &history, now)?,
             Request::Lobby(_) | Request::Table(_) | Request::Account(_) | Request::Moderator(_) => {
                 Reply::refused("That is for a server.")
             }
@@ -268,6 +333,10 @@ impl LocalHost {
 
     fn note_new_game(&mut self) {
         self.games_opened += 1;
+        self.names_shown = self
+            .the_match()
+            .map(|it| it.record().names())
+            .unwrap_or_default();
         (self.starting, self.is_resumed) = (None, false);
     }
 
@@ -309,6 +378,16 @@ fn losing_game(request: Request) -> Confirmation {
         words: "This game is not saved,\nand will be lost.".to_string(),
         answers,
         request: abandoning(request),
+        otherwise: None,
+    }
+}
+
+fn leaving_rename() -> Confirmation {
+    Confirmation {
+        title: "Quit?",
+        words: "The rename is not finished.\nYou can do it again later.".to_string(),
+        answers: ["quit", "wait"],
+        request: abandoning(Request::Quit),
         otherwise: None,
     }
 }

@@ -6,7 +6,8 @@ use super::error::CommandError;
 use super::{LocalHost, even_game};
 use crate::play::{Computer, HeadStarts, Moment, NextPlayer, Record, Settings, Start};
 use crate::saves::Autosave;
-use crate::view::{Fatal, Form, Reply, Seating};
+use crate::stats::History;
+use crate::view::{Fatal, Form, Reply, Request, Seating};
 use crate::{strategy_file, text};
 
 impl LocalHost {
@@ -14,6 +15,7 @@ impl LocalHost {
         &mut self,
         mut settings: Settings,
         mut seating: Seating,
+        history: &History,
         now: Moment,
     ) -> Result<Reply, Fatal> {
         let mut warnings = Vec::new();
@@ -24,27 +26,30 @@ impl LocalHost {
                 Err(why) => return Ok(Reply::SeatRefused(index, why.to_string())),
             }
         }
-        if let Some(question) = self.ask_about_name(&settings, &seating) {
-            return Ok(Reply::Confirm(question));
+        if let Some(index) = self.name_in_doubt(&seating) {
+            match self.ask_if_same(&settings, &seating, index, history) {
+                Ok(question) => return Ok(Reply::Confirm(question)),
+                Err(why) => {
+                    let reply = self.carry_out(self.as_another(&settings, &seating, index), now);
+                    self.news = Some(Reply::refused(why));
+                    return reply;
+                }
+            }
+        }
+        for player in seating.players.iter_mut().filter(|it| it.is_renamed) {
+            let old = player.formerly.replace(player.seat.name.clone());
+            match self.plan_rename(&old.unwrap_or_default(), &player.seat.name, history) {
+                Ok(rename) => self.start_rename(rename),
+                Err(why) => return Ok(Reply::refused(why)),
+            }
+            player.is_renamed = false;
+        }
+        // Head starts go by the games that are on their way to the new name.
+        if settings.head_starts == HeadStarts::Auto && !self.renames.is_empty() {
+            return self.carry_out(Request::Submit(settings, seating), now);
         }
         let mut settings = settings.checked().map_err(Fatal::new)?;
         self.news = warnings.into_iter().next().map(Reply::Say);
-        for player in seating
-            .players
-            .iter_mut()
-            .filter(|player| player.is_correction)
-        {
-            let old = player.formerly.clone().unwrap_or_default();
-            if let Err(why) = self.correct_name(&old, &player.seat.name) {
-                self.news = Some(Reply::Refused(why));
-            }
-            if self
-                .the_match()
-                .is_some_and(|it| !it.record().names().contains(&old))
-            {
-                player.formerly = Some(player.seat.name.clone());
-            }
-        }
         let mut explanation = Vec::new();
         if settings.head_starts == HeadStarts::Auto {
             explanation = even_game::work_out(&mut settings, self.store.as_ref());

@@ -1,213 +1,246 @@
-//! One record for each person: a name that is corrected in set-up, and joining two names.
+//! Giving a person another name, in all their games and their practice.
 
 use super::LocalHost;
-use crate::play::{NextPlayer, Settings, names};
-use crate::practice::Progress;
+use crate::jobs::Queue;
+use crate::play::names::{self, NameError};
+use crate::play::{NextPlayer, Settings};
+use crate::reports::SavedGames;
 use crate::saves::{self, Store, StoreError};
 use crate::stats::{History, Summary};
 use crate::text;
-use crate::view::{Confirmation, LocalCommand, Menu, Offer, Reply, Request, Seating};
+use crate::view::{Confirmation, LocalCommand, Prompt, Reply, Request, Seating};
 
 /// Two names fit on a line of a question.
-const NAME_WIDTH: usize = 13;
+const NAME_WIDTH: usize = 12;
+
+/// Why somebody is not renamed, or only in part.
+#[derive(Debug, thiserror::Error)]
+pub enum RenameError {
+    #[error("Say whom to rename, as in: rename Rbo=Rob")]
+    NoName,
+    #[error("No person called {} has a game to move. Type it as: rename OLD=NEW", text::quote(.0))]
+    NoGames(String),
+    #[error(transparent)]
+    Name(#[from] NameError),
+    #[error("The new name must be a person's own, and not the one that they have.")]
+    NotNew,
+    #[error("{0} and {1} have played each other, so each keeps their games.")]
+    HaveMet(String, String),
+    #[error("{0} Some games may still have the old name. To finish, rename again.")]
+    InPart(#[from] StoreError),
+}
+
+/// What a rename will do.
+pub struct Rename {
+    old: String,
+    new: String,
+    /// The IDs of the games that move.
+    games: Vec<String>,
+    /// How many games the new name has already.
+    others: usize,
+}
+
+impl Rename {
+    /// What to know before saying yes.
+    fn warning(&self) -> String {
+        let new = text::shorten(&self.new, NAME_WIDTH);
+        let moving = text::count(self.games.len() as u64, "game");
+        if self.others == 0 {
+            return format!("{moving} will move to {new}.");
+        }
+        let others = text::count(self.others as u64, "game");
+        format!("{moving} will move to {new}, who has {others}. This cannot be undone.")
+    }
+
+    /// Each game is whole under one name or the other, so this can be run again after a kill.
+    fn run(&self, store: &Store) -> Result<String, RenameError> {
+        // Practice goes first: once no game has the old name, nobody could ask for it.
+        if !names::is_default(&self.old) {
+            store.rename_practice(&self.old, &self.new)?;
+        }
+        for id in &self.games {
+            match saves::rename(store, id, &self.old, &self.new) {
+                Ok(()) | Err(StoreError::NoSuchGame(_)) => {}
+                Err(why) => return Err(why.into()),
+            }
+        }
+        let moved = text::count(self.games.len() as u64, "game");
+        Ok(format!("{} now has {}'s {moved}.", self.new, self.old))
+    }
+}
 
 impl LocalHost {
-    /// Asks about the first name that has been typed over, unless nothing hangs on the answer.
-    pub(super) fn ask_about_name(
+    /// `typed` is a name, or the old and the new with an equals sign between.
+    pub(super) fn ask_to_rename(
         &self,
-        settings: &Settings,
-        seating: &Seating,
-    ) -> Option<Confirmation> {
-        let record = self.the_match()?.record();
+        typed: &str,
+        history: &History,
+    ) -> Result<Reply, RenameError> {
+        if typed.trim().is_empty() {
+            return Err(RenameError::NoName);
+        }
+        if let Some(old) = self.person(typed, history) {
+            return Ok(Reply::Ask(Prompt {
+                error: None,
+                preface: Some(format!("Renaming {old}.")),
+                question: "What is the new name?",
+                text: None,
+                is_secret: false,
+                request: Request::Local(LocalCommand::ConfirmRename(old, String::new())),
+            }));
+        }
+        // A name can have an equals sign in it, so each is tried.
+        for (place, _) in typed.rmatch_indices('=') {
+            if let Some(old) = self.person(&typed[..place], history) {
+                return self.confirm_rename(&old, &typed[place + 1..], history);
+            }
+        }
+        let old = typed.split('=').next().unwrap_or(typed);
+        Err(RenameError::NoGames(old.trim().to_string()))
+    }
+
+    pub(super) fn confirm_rename(
+        &self,
+        old: &str,
+        new: &str,
+        history: &History,
+    ) -> Result<Reply, RenameError> {
+        let rename = self.plan_rename(old, new, history)?;
+        let shown = text::shorten(old, NAME_WIDTH);
+        Ok(Reply::Confirm(Confirmation {
+            title: "Rename?",
+            words: format!("From {shown}, {}", rename.warning()),
+            answers: ["rename", "leave it"],
+            request: Request::Local(LocalCommand::Rename(rename.old, rename.new)),
+            otherwise: None,
+        }))
+    }
+
+    /// The first player of a form whose name has been typed over, unless nothing hangs on who they are.
+    pub(super) fn name_in_doubt(&self, seating: &Seating) -> Option<usize> {
+        let current = self.current.as_ref()?;
+        let record = current.the_match.record();
         let is_in_doubt = |player: &NextPlayer| match (&player.formerly, &player.seat) {
-            (Some(old), seat) if seat.bot.is_none() && !player.is_correction => {
+            (Some(old), seat) if seat.bot.is_none() && !player.is_renamed => {
                 let has_wins = record
                     .seats()
                     .any(|seat| record.name(seat) == old && record.games_won(seat) > 0);
                 let is_another =
                     !names::are_same(old, &seat.name) && !names::is_default(&seat.name);
-                is_another && (!self.sitting.is_empty() || (has_wins && seating.keeps_wins))
+                is_another && (!current.ids().is_empty() || (has_wins && seating.keeps_wins))
             }
             _ => false,
         };
-        let index = seating.players.iter().position(is_in_doubt)?;
-        let player = &seating.players[index];
-        let (old, new) = (player.formerly.as_ref()?, &player.seat.name);
+        seating.players.iter().position(is_in_doubt)
+    }
 
-        let (mut same, mut other) = (seating.clone(), seating.clone());
-        same.players[index].is_correction = true;
-        other.players[index].formerly = None;
-        // The form has handed the old name's head start on, unless another was typed.
-        let mut for_other = settings.clone();
-        let was = record
-            .start
-            .settings
-            .seats
-            .iter()
-            .find(|seat| seat.name == *old)?;
-        if player.seat.head_start == was.head_start {
-            for_other.seats[index].head_start = 0;
-        }
-        let what = match self.games_to_correct(old, new, &self.archive.games.history()) {
-            Ok(games) if !games.is_empty() => "wins and games",
-            _ => "wins so far",
+    /// Asks whether this player of a form is the same person. If not, the form is `as_another`.
+    pub(super) fn ask_if_same(
+        &self,
+        settings: &Settings,
+        seating: &Seating,
+        index: usize,
+        history: &History,
+    ) -> Result<Confirmation, RenameError> {
+        let player = &seating.players[index];
+        let old = player.formerly.as_deref().unwrap_or_default();
+        let rename = self.plan_rename(old, &player.seat.name, history)?;
+        let with_yes = if rename.games.is_empty() {
+            "the wins so far stay theirs.".to_string()
+        } else {
+            rename.warning()
         };
-        let [old, new] = [old, new].map(|name| text::shorten(name, NAME_WIDTH));
-        Some(Confirmation {
+        let [old, new] = [old, &rename.new].map(|name| text::shorten(name, NAME_WIDTH));
+        let mut same = seating.clone();
+        same.players[index].is_renamed = true;
+        Ok(Confirmation {
             title: "Is it the same person?",
-            words: format!(
-                "{old} is now {new}.\nWith a yes, {old}'s {what} become {new}'s for good."
-            ),
+            words: format!("{old} is now {new}.\nWith a yes, {with_yes}"),
             answers: ["the same", "another"],
             request: super::abandoning(Request::Submit(settings.clone(), same)),
-            otherwise: Some(super::abandoning(Request::Submit(for_other, other))),
+            otherwise: Some(self.as_another(settings, seating, index)),
         })
     }
 
-    /// This sitting's games go with a corrected name, unless the old one is also somebody's from before.
-    fn games_to_correct<'a>(
+    /// The form again, with a new person in this row.
+    pub(super) fn as_another(
         &self,
-        old: &'a str,
+        settings: &Settings,
+        seating: &Seating,
+        index: usize,
+    ) -> Request {
+        let (mut settings, mut seating) = (settings.clone(), seating.clone());
+        let old = seating.players[index].formerly.take();
+        // The row has kept the old name's head start, unless another was typed.
+        let seats = self.the_match().map(|it| &it.record().start.settings.seats);
+        let was = seats
+            .into_iter()
+            .flatten()
+            .find(|seat| Some(&seat.name) == old.as_ref());
+        if was.is_some_and(|was| was.head_start == settings.seats[index].head_start) {
+            settings.seats[index].head_start = 0;
+        }
+        super::abandoning(Request::Submit(settings, seating))
+    }
+
+    pub(super) fn plan_rename(
+        &self,
+        old: &str,
         new: &str,
-        history: &'a History,
-    ) -> Result<Vec<&'a Summary>, String> {
-        let (of_sitting, earlier): (Vec<_>, Vec<_>) =
-            games_of(old, history).partition(|game| self.sitting.contains(&game.id));
-        if !earlier.is_empty() && !names::is_default(old) {
-            return Err(format!(
-                "{old}'s games stay {old}'s. The standings can join two names."
-            ));
+        history: &History,
+    ) -> Result<Rename, RenameError> {
+        let new = names::check(new)?;
+        if new.is_empty() || new == old || names::is_default(&new) {
+            return Err(RenameError::NotNew);
         }
-        check_never_met(old, new, &of_sitting)?;
-        Ok(of_sitting)
-    }
-
-    pub(super) fn correct_name(&mut self, old: &str, new: &str) -> Result<(), String> {
-        let history = self.archive.games.history();
-        let games = self.games_to_correct(old, new, &history)?;
-        self.rename(old, new, &games)
-    }
-
-    /// `typed` is a name, to choose another for, or both with an equals sign between.
-    pub(super) fn join(&mut self, typed: &str, is_confirmed: bool) -> Result<Reply, String> {
-        let history = self.archive.games.history();
-        let Some((old, new)) = two_people(typed, &history) else {
-            let advice =
-                "Only two people's names from the standings can be joined, as in: join Rbo=Rob";
-            return names_to_join(&person(typed, &history).ok_or(advice)?, &history);
-        };
-        let games: Vec<&Summary> = games_of(&old, &history).collect();
-        check_never_met(&old, &new, &games)?;
-        let count = text::count(games.len() as u64, "game");
-        if !is_confirmed {
-            let [old, new] = [old, new].map(|name| text::shorten(&name, NAME_WIDTH));
-            return Ok(Reply::Confirm(Confirmation {
-                title: "Join these names?",
-                words: format!("{count} of {old}'s will be {new}'s.\nThat cannot be undone."),
-                answers: ["join them", "leave them"],
-                request: Request::Local(LocalCommand::Join(typed.to_string())),
-                otherwise: None,
-            }));
-        }
-        let names_in_play = self.the_match().map(|it| it.record().names());
-        self.rename(&old, &new, &games)?;
-        if names_in_play != self.the_match().map(|it| it.record().names()) {
-            self.note_resumed_game();
-        }
-        Ok(Reply::Say(format!("{new} now has {old}'s {count}.")))
-    }
-
-    fn rename(&mut self, old: &str, new: &str, games: &[&Summary]) -> Result<(), String> {
-        self.archive.forget();
-        let ids: Vec<&str> = games.iter().map(|game| game.id.as_str()).collect();
-        let only_in_part = |why: StoreError| {
-            format!("{why} Some games may still be {old}'s: join the names again.")
-        };
-        let mut open = Vec::new();
-        if let Some(current) = &mut self.current {
-            open = current.rename(old, new, &ids).map_err(only_in_part)?;
-        }
-        if let Some(store) = &self.store {
-            for id in ids
-                .into_iter()
-                .filter(|id| !open.iter().any(|done| done == id))
-            {
-                saves::rename(store, id, old, new).map_err(only_in_part)?;
+        let games = self.games_of(old, history);
+        let mut others = 0;
+        // A change of case makes no other person.
+        if !names::are_same(old, &new) {
+            let mut players = games.iter().flat_map(|game| &game.players);
+            if players.any(|player| names::are_same(&player.name, &new)) {
+                return Err(RenameError::HaveMet(old.to_string(), new));
             }
+            others = self.games_of(&new, history).len();
         }
-
-        // Practice goes with the games, unless the other name has its own.
-        let (saved, none) = (&self.archive.games, Progress::default());
-        if let (Ok(progress), Ok(other)) = (saved.progress(old), saved.progress(new))
-            && progress != none
-            && other == none
-        {
-            let keep = |name, progress| {
-                let _lock = self.store.as_ref().and_then(Store::lock_practice);
-                saved.keep_progress(name, progress)
-            };
-            let _ = keep(new, &progress).and_then(|()| keep(old, &none));
-        }
-        Ok(())
+        Ok(Rename {
+            old: old.to_string(),
+            new,
+            games: games.iter().map(|game| game.id.clone()).collect(),
+            others,
+        })
     }
-}
 
-/// The name as the standings spell it, if it is a person's.
-fn person(typed: &str, history: &History) -> Option<String> {
-    let player = history.standings.player(typed.trim())?;
-    (!player.is_bot).then(|| player.name.clone())
-}
-
-/// A name can have an equals sign in it, so each is tried.
-fn two_people(typed: &str, history: &History) -> Option<(String, String)> {
-    for (place, _) in typed.match_indices('=') {
-        if let Some(old) = person(&typed[..place], history)
-            && let Some(new) = person(&typed[place + 1..], history)
-            && old != new
-        {
-            return Some((old, new));
+    /// The games in play have the new name at once. The files follow, on another thread.
+    pub(super) fn start_rename(&mut self, rename: Rename) {
+        if let Some(current) = &mut self.current {
+            current.rename(&rename.old, &rename.new);
+        }
+        if let Some(store) = self.store.clone().filter(|_| !rename.games.is_empty()) {
+            // As one step in this queue, it is over before any game is read again.
+            let job = self.archive.solvers.start(Queue::Reading, move || {
+                Some(rename.run(&store).map_or_else(Reply::refused, Reply::Say))
+            });
+            self.renames.push(job);
+            self.archive.forget();
         }
     }
-    None
-}
 
-fn games_of<'a>(name: &'a str, history: &'a History) -> impl Iterator<Item = &'a Summary> {
-    history
-        .games
-        .iter()
-        .filter(move |game| game.seat_of(name).is_some())
-}
-
-fn check_never_met(old: &str, new: &str, games: &[&Summary]) -> Result<(), String> {
-    let mut players = games.iter().flat_map(|game| &game.players);
-    if players.any(|player| names::are_same(&player.name, new)) {
-        return Err(format!(
-            "{old} and {new} have played each other, so each keeps their games."
-        ));
+    /// The name as it was last spelt, if it is that of a person with games.
+    fn person(&self, typed: &str, history: &History) -> Option<String> {
+        let name = names::check(typed).ok()?;
+        let game = *self.games_of(&name, history).first()?;
+        Some(game.players[game.seat_of(&name)?].name.clone())
     }
-    Ok(())
-}
 
-/// The people whom `old` may be.
-fn names_to_join(old: &str, history: &History) -> Result<Reply, String> {
-    let games: Vec<&Summary> = games_of(old, history).collect();
-    let mut offers = Vec::new();
-    for player in history.standings.ranked() {
-        let new = &player.name;
-        if !player.is_bot && check_never_met(old, new, &games).is_ok() {
-            let offer = Offer::on_screen(
-                new,
-                Request::Local(LocalCommand::AskToJoin(format!("{old}={new}"))),
-            );
-            offers.push(offer.help(format!(
-                "{old}'s games go to {new}. You will be asked first."
-            )));
+    /// A default name has been anybody's, so it has only the games of this run of rematches.
+    fn games_of<'a>(&self, name: &str, history: &'a History) -> Vec<&'a Summary> {
+        let mut games = Vec::from_iter(&history.games);
+        games.retain(|game| game.seat_of(name).is_some());
+        if names::is_default(name) {
+            let run = self.current.as_ref().map(|it| it.ids()).unwrap_or_default();
+            games.retain(|game| run.contains(&game.id));
         }
+        games
     }
-    if offers.is_empty() {
-        return Err(format!(
-            "Everybody else has played against {old}, so no name can be joined."
-        ));
-    }
-    Ok(Reply::Menu(Menu::new(format!("{old} is really"), offers)))
 }

@@ -20,6 +20,8 @@ pub struct SavedMatch {
     before: Option<FinishedGame>,
     /// The games before that one that could not be saved.
     unsaved: Vec<FinishedGame>,
+    /// The IDs of the games that this run of rematches has gone on from.
+    earlier_ids: Vec<String>,
 }
 
 /// A game that the match has gone on from.
@@ -51,7 +53,14 @@ impl FinishedGame {
 impl SavedMatch {
     pub fn new(the_match: Match, autosave: Autosave) -> SavedMatch {
         let record = the_match.record();
+        let mut earlier_ids = Vec::new();
+        let mut earlier = FinishedGame::open_before(record, &autosave);
+        while let Some(game) = earlier {
+            earlier_ids.extend(game.autosave.id().map(String::from));
+            earlier = FinishedGame::open_before(&game.record, &game.autosave);
+        }
         SavedMatch {
+            earlier_ids,
             ended: if record.is_over() {
                 Ended::BeforeOpening
             } else {
@@ -66,6 +75,15 @@ impl SavedMatch {
     }
 
     pub fn save(&mut self) -> Result<(), TakenOver> {
+        loop {
+            match self.try_to_save() {
+                Err(_) if self.follow_renames() => {}
+                result => return result,
+            }
+        }
+    }
+
+    fn try_to_save(&mut self) -> Result<(), TakenOver> {
         let is_first_save = self.has_begun() && !self.autosave.has_tried();
         if is_first_save {
             self.save_earlier_games();
@@ -113,6 +131,7 @@ impl SavedMatch {
     pub fn rematch(&mut self, adjust: impl FnOnce(&mut Start), now: Moment) -> Result<(), Refusal> {
         let record = self.the_match.rematch(adjust, now)?;
         let next = self.autosave.for_game_after(&record);
+        self.earlier_ids = self.ids();
         let finished = FinishedGame {
             record,
             autosave: std::mem::replace(&mut self.autosave, next),
@@ -143,6 +162,7 @@ impl SavedMatch {
 
     /// Takes back the win of the game before. This game goes, since it has that win in its tally.
     pub fn go_back(&mut self, now: Moment) -> Result<(), CommandError> {
+        self.follow_renames();
         if let Some(before) = &self.before {
             let _lock = before
                 .autosave
@@ -192,45 +212,46 @@ impl SavedMatch {
         self.autosave.id()
     }
 
-    /// Gives a person another name in the games that this holds open, and in those of their files
-    /// that are among `ids`. Returns the IDs that it has written.
-    pub fn rename(
-        &mut self,
-        old: &str,
-        new: &str,
-        ids: &[&str],
-    ) -> Result<Vec<String>, StoreError> {
-        self.the_match.rename(old, new);
-        let mut games = Vec::new();
-        for FinishedGame {
-            record, autosave, ..
-        } in self.unsaved.iter_mut().chain(&mut self.before)
-        {
-            if let Some(renamed) = record.renamed(old, new) {
-                *record = renamed;
-            }
-            games.push((&*record, autosave));
-        }
-        games.push((self.the_match.record(), &mut self.autosave));
+    /// The IDs of the games of this run of rematches.
+    pub fn ids(&self) -> Vec<String> {
+        let mut ids = self.earlier_ids.clone();
+        ids.extend(self.id().map(String::from));
+        ids
+    }
 
-        let mut written = Vec::new();
-        for (record, autosave) in games {
-            if let Some(id) = autosave
-                .id()
-                .filter(|id| ids.contains(id))
-                .map(String::from)
-            {
-                autosave.rewrite(record)?;
-                written.push(id);
+    /// Gives a person another name in the games that this holds open, but not in their files.
+    pub fn rename(&mut self, old: &str, new: &str) {
+        self.the_match.rename(old, new);
+        for game in self.unsaved.iter_mut().chain(&mut self.before) {
+            if let Some(renamed) = game.record.renamed(old, new) {
+                game.record = renamed;
             }
-            // Writing one makes it the last, so the later ones say again that they are.
-            autosave.note_as_last();
         }
-        Ok(written)
+    }
+
+    /// Takes up the names that a rename has put in these games' files. Returns whether there were any.
+    fn follow_renames(&mut self) -> bool {
+        let mut changes = self.autosave.follow_rename(self.the_match.record());
+        for game in self.unsaved.iter_mut().chain(&mut self.before) {
+            changes.extend(game.autosave.follow_rename(&game.record));
+        }
+        for (old, new) in &changes {
+            self.rename(old, new);
+        }
+        !changes.is_empty()
     }
 
     /// Tries once more to save every game.
     fn save_all(&mut self) -> Result<(), TakenOver> {
+        loop {
+            match self.try_to_save_all() {
+                Err(_) if self.follow_renames() => {}
+                result => return result,
+            }
+        }
+    }
+
+    fn try_to_save_all(&mut self) -> Result<(), TakenOver> {
         self.save_earlier_games();
         // With no move yet, it is the game before that is saved, and that takes its own lock.
         let _lock = if self.has_begun() {

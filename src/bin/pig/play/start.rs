@@ -35,7 +35,7 @@ pub struct NextPlayer {
     pub seat: Seat,
     pub formerly: Option<String>,
     /// Their name is another, and they have said that it is the same person's.
-    pub is_correction: bool,
+    pub is_renamed: bool,
 }
 
 impl Start {

@@ -54,16 +54,6 @@ pub trait SavedGames: Send + Sync {
         Ok(Summary::new(id, &self.load(id)?))
     }
 
-    /// Reads all that can be read, and waits for it.
-    fn history(&self) -> History {
-        let mut history = History::default();
-        for game in self.all().into_iter().flatten().flatten() {
-            history.add(game);
-        }
-        history.sort_newest_first();
-        history
-    }
-
     /// What to say with any list of them.
     fn warning(&self) -> Option<&'static str> {
         None
@@ -199,7 +189,7 @@ impl Archive {
             .map_or(Vec::new(), |history| history.problems.clone())
     }
 
-    pub(super) fn history(&mut self) -> Result<Arc<History>, NoReport> {
+    pub fn history(&mut self) -> Result<Arc<History>, NoReport> {
         if self.history.is_none() && self.reading.is_none() {
             self.start_reading();
         }

@@ -129,13 +129,24 @@ impl Autosave {
         }
     }
 
-    /// Writes the whole game again, after a name in it has changed.
-    pub fn rewrite(&mut self, record: &Record) -> Result<(), StoreError> {
-        let Some(file) = &self.file else {
-            return Ok(());
+    /// Goes on from the game's file if a rename has replaced it, and nothing has been played there
+    /// since. Returns each old name with its new one.
+    pub fn follow_rename(&mut self, record: &Record) -> Vec<(String, String)> {
+        let (Some(store), Some(ours)) = (&self.store, &self.file) else {
+            return Vec::new();
         };
-        let _lock = file.lock();
-        self.write_whole(record, file.look(record)?)
+        let Ok((saved, theirs, _lock)) = GameFile::open(store, &ours.id) else {
+            return Vec::new();
+        };
+        let is_our_game = saved.record.start.time == record.start.time
+            && theirs.entries == ours.entries
+            && record.entries().starts_with(saved.record.entries());
+        let mut changes = Vec::from_iter(ours.names.clone().into_iter().zip(theirs.names.clone()));
+        changes.retain(|(old, new)| is_our_game && old != new);
+        if !changes.is_empty() {
+            self.file = Some(theirs);
+        }
+        changes
     }
 
     /// Like [`save`](Autosave::save), and tries again after a failure: there may be room by now.

@@ -22,7 +22,9 @@ pub struct GameFile {
     store: Store,
     file: KeptFile,
     length: u64,
-    entries: usize,
+    pub entries: usize,
+    /// The players, as the file has them.
+    pub names: Vec<String>,
     /// Whether this process wrote the file, and so may add to it. Otherwise it has only read it.
     pub is_own_copy: bool,
     /// The store's note of which game was played last.
@@ -52,6 +54,7 @@ impl GameFile {
             file,
             length,
             entries: record.entries().len(),
+            names: record.names(),
             is_own_copy: true,
             note: store
                 .note_path()
@@ -75,6 +78,7 @@ impl GameFile {
             file,
             length,
             entries: saved.record.entries().len(),
+            names: saved.record.names(),
             is_own_copy: false,
             note: None,
         };

@@ -45,6 +45,28 @@ impl Store {
         {
             text += &format!("{line}\n");
         }
+        self.replace_practice(&text)
+    }
+
+    /// Gives somebody's line to another name, unless that has one.
+    pub fn rename_practice(&self, old: &str, new: &str) -> Result<(), StoreError> {
+        if self.read_practice(old)?.is_none() {
+            return Ok(());
+        }
+        let _lock = self.lock_practice();
+        let (lines, old, new) = (self.practice_lines()?, line_start(old), line_start(new));
+        let mut text = String::new();
+        for line in lines.lines() {
+            match line.strip_prefix(&old) {
+                _ if line.starts_with(&new) => return Ok(()),
+                Some(progress) => text += &format!("{new}{progress}\n"),
+                None => text += &format!("{line}\n"),
+            }
+        }
+        self.replace_practice(&text)
+    }
+
+    fn replace_practice(&self, text: &str) -> Result<(), StoreError> {
         self.create_folder()?;
         let path = self.practice_path()?;
         match files::replace(&path, &self.draft_path(NAME)?, text.as_bytes()) {

@@ -227,9 +227,14 @@ fn between_two_games_the_players_can_change_and_keep_their_wins() {
         let driver = between_two_games()
             .keys("s")
             .shows("keep their wins: Lilly 1")
-            .keys(keys);
+            .keys(keys)
+            .solved();
         let is_asked = driver.text().contains("Lilly is now Lily.");
-        let driver = if is_asked { driver.keys("y") } else { driver };
+        let driver = if is_asked {
+            driver.keys("y").solved()
+        } else {
+            driver
+        };
         let record = driver.record();
         assert_eq!(record.names(), names);
         assert_eq!((&record.start.games_won[..], record.seed()), (wins, 126));
@@ -255,7 +260,13 @@ fn new_rules_or_a_new_game_start_afresh_and_say_so_until_it_is_done() {
 #[test]
 fn a_match_whose_players_changed_is_saved_with_its_wins() {
     let (driver, store, _folder) = saved_game("--wins 2");
-    let driver = driver.keys(FIRST_GAME).keys("sZig{pgdn}{enter}").keys("yr");
+    let driver = driver
+        .keys(FIRST_GAME)
+        .keys("sZig{pgdn}{enter}")
+        .solved()
+        .keys("y")
+        .solved()
+        .keys("r");
     let saved = store.load(&store.last().unwrap()).unwrap().record;
     assert_eq!((&saved, saved.games_won(1)), (driver.record(), 1));
 }

@@ -1,4 +1,4 @@
-//! One record for each person.
+//! Giving a person another name.
 
 use tempfile::TempDir;
 
@@ -36,16 +36,19 @@ fn saved(store: &Store) -> Vec<String> {
 fn retype_first_name(driver: Driver, name: &str) -> Driver {
     driver
         .keys(&format!("s{name}{{pgdn}}{{enter}}"))
+        .solved()
         .shows("Is it the same person?")
 }
 
 #[test]
-fn this_sittings_games_go_with_a_corrected_name() {
+fn the_games_and_the_wins_go_with_a_corrected_name() {
     let (store, _folder) = empty_store();
     let driver = play(&store, "-p Rbo -p Ann --wins 3 --head-start Ann=1").keys("p6hp6h");
     let driver = retype_first_name(driver, "Rob")
         .shows("Rbo is now Rob.")
-        .keys("y");
+        .shows("3 games will move")
+        .keys("y")
+        .solved();
     assert_eq!(driver.record().start.games_won, [1, 2]);
     driver.keys("2");
     assert_eq!(saved(&store), ["Ann Rob"; 4]);
@@ -66,17 +69,55 @@ fn somebody_else_takes_neither_games_nor_wins_and_esc_goes_back() {
 }
 
 #[test]
-fn a_name_with_earlier_games_keeps_them_all() {
+fn earlier_games_move_too_but_a_default_name_has_only_this_run() {
     let (store, _folder) = empty_store();
     play(&store, "-p Rob -p Cy");
-    let driver = retype_first_name(play(&store, "-p Rob -p Ann"), "Robert").keys("y");
-    let driver = driver.shows("Rob's games stay Rob's.");
+    let driver = retype_first_name(play(&store, "-p Rob -p Ann"), "Robert");
+    let driver = driver.shows("2 games will move").keys("y").solved();
     assert_eq!(driver.record().start.games_won, [0, 1]);
-    assert_eq!(saved(&store), ["Ann Rob", "Cy Rob"]);
+    assert_eq!(saved(&store), ["Ann Robert", "Cy Robert"]);
+
+    let (store, _folder) = empty_store();
+    let driver = Driver::saving_in(Some(store.clone()), "--dice real --target 5");
+    let driver = driver.keys("{pgdn}{enter}").keys(WIN).in_menu("New game");
+    let driver = driver
+        .keys("{enter}{pgdn}{enter}")
+        .keys(WIN)
+        .keys("p")
+        .keys(WIN);
+    retype_first_name(driver, "Rob")
+        .shows("2 games will move")
+        .keys("y")
+        .solved();
+    assert_eq!(
+        saved(&store),
+        ["Player 1 Player 2", "Player 2 Rob", "Player 2 Rob"]
+    );
 }
 
 #[test]
-fn the_standings_join_two_names_after_asking() {
+fn somebody_who_has_played_against_the_old_name_is_another() {
+    let (store, _folder) = empty_store();
+    play(&store, "-p Mum -p Dad");
+    let driver = play(&store, "-p Mum -p Ann")
+        .keys("sDad{pgdn}{enter}")
+        .solved();
+    let driver = driver.shows("Mum and Dad have played each other");
+    assert_eq!(driver.record().start.games_won, [0, 0]);
+    assert_eq!(saved(&store), ["Ann Mum", "Dad Mum"]);
+}
+
+/// Answers yes to a rename of whoever is first in the standings. The files have yet to change.
+fn rename_the_leader(driver: Driver, name: &str) -> Driver {
+    let driver = driver.in_menu("Standings").keys("{enter}").solved();
+    driver
+        .keys(&format!("n{name}{{enter}}"))
+        .shows("Rename?")
+        .keys("y")
+}
+
+#[test]
+fn the_standings_rename_after_giving_both_counts() {
     let (store, _folder) = empty_store();
     play(&store, "-p Rbo -p Ann");
     play(&store, "-p Rbo -b easy");
@@ -84,18 +125,15 @@ fn the_standings_join_two_names_after_asking() {
         .in_menu("Standings")
         .keys("{enter}")
         .solved();
+    let driver = driver.keys("nann{enter}").shows("have played each other");
     let driver = driver
-        .keys("j")
-        .shows("Rbo is really")
-        .hides("Easy bot")
-        .hides("Ann");
-    let driver = driver
-        .keys("{enter}")
-        .shows("2 games of Rbo's will be Rob's.")
-        .keys("n");
+        .keys("nRob{enter}")
+        .shows("2 games will move")
+        .shows("has 1 game");
+    let driver = driver.shows("undone").keys("n");
     assert_eq!(saved(&store), ["Ann Rbo", "Ann Rob", "Easy bot Rbo"]);
     driver
-        .keys("{enter}")
+        .keys("nRob{enter}")
         .keys("y")
         .solved()
         .shows("Best turn")
@@ -104,20 +142,62 @@ fn the_standings_join_two_names_after_asking() {
 }
 
 #[test]
-fn the_game_in_play_goes_on_under_the_joined_name() {
+fn play_goes_on_under_the_new_name_before_and_after_the_files_have_it() {
     let (store, _folder) = empty_store();
-    play(&store, "-p Ann -p Rob");
-    let driver = play(&store, "-p Rbo -p Ann")
-        .keys("p4")
-        .in_menu("Standings")
-        .keys("{enter}")
-        .solved();
+    let driver = rename_the_leader(play(&store, "-p Rbo -p Ann").keys("p2"), "Rob");
     let driver = driver
-        .keys("j{enter}")
-        .keys("y")
-        .shows("Rob now has Rbo's 2 games.");
-    driver.keys(WIN).shows("Ann wins");
-    assert_eq!(saved(&store), ["Ann Rob"; 3]);
+        .keys("2")
+        .shows("Rob")
+        .hides("Rbo")
+        .keys("q")
+        .shows("not finished")
+        .keys("n");
+    assert_eq!(saved(&store), ["Ann Rbo"; 2]);
+    let driver = driver.solved().shows("Rob now has Rbo's 2 games.");
+    let driver = driver.keys(WIN).shows("Ann wins");
+    assert_eq!(saved(&store), ["Ann Rob"; 2]);
+    let last = store.load(&store.last().unwrap()).unwrap();
+    assert_eq!(last.record.entries(), driver.record().entries());
+}
+
+#[test]
+fn another_window_takes_up_the_new_name() {
+    for (before, after, games) in [
+        ("p2", "6h", 3),
+        ("", "p6h", 3),
+        ("p", "6h", 3),
+        ("", "uh", 2),
+    ] {
+        let (store, _folder) = empty_store();
+        let other = play(&store, "-p Rbo -p Ann --wins 3").keys(before);
+        rename_the_leader(play(&store, "-p Rbo -p Ann"), "Rob").solved();
+        other.keys(after).shows("Rob").hides("Rbo");
+        assert_eq!(saved(&store), vec!["Ann Rob"; games], "{before} {after}");
+    }
+}
+
+#[test]
+fn practice_moves_unless_the_new_name_has_its_own() {
+    let practise = |store: &Store, players, answers| {
+        let driver = play(store, players)
+            .in_menu("Practice")
+            .keys("{enter}")
+            .solved();
+        driver.keys(answers);
+    };
+    let (store, _folder) = empty_store();
+    practise(&store, "-p Rbo -b easy", "1{enter}");
+    let progress = store.read_practice("Rbo").unwrap();
+    assert!(progress.is_some());
+    rename_the_leader(play(&store, "-p Rbo -b easy"), "Rob").solved();
+    assert_eq!(store.read_practice("Rob").unwrap(), progress);
+    assert_eq!(store.read_practice("Rbo").unwrap(), None);
+
+    practise(&store, "-p Bob -b easy", "2{enter}");
+    let own = store.read_practice("Bob").unwrap();
+    rename_the_leader(play(&store, "-p Rob -b easy"), "Bob").solved();
+    assert_eq!(store.read_practice("Bob").unwrap(), own);
+    assert_eq!(saved(&store), ["Bob Easy bot"; 4]);
 }
 
 #[test]
@@ -125,13 +205,14 @@ fn a_head_start_follows_a_correction_and_leaves_with_its_player() {
     for (answer, points) in [("y", 2), ("n", 0)] {
         let (store, _folder) = empty_store();
         let driver = play(&store, "-p Rbo -p Ann --head-start Rbo=2");
-        let driver = retype_first_name(driver, "Rob").keys(answer);
+        let driver = retype_first_name(driver, "Rob").keys(answer).solved();
         assert_eq!(driver.record().start.scores(), [0, points]);
     }
     let (store, _folder) = empty_store();
     let driver = play(&store, "-p Cy -p Ann --head-start Cy=2");
     let driver = driver
         .keys("sTom{pgdn}{down}{down}{enter}{down}Tom=3{enter}")
+        .solved()
         .keys("n");
     assert_eq!(driver.record().start.scores(), [0, 3]);
 
@@ -142,7 +223,7 @@ fn a_head_start_follows_a_correction_and_leaves_with_its_player() {
 }
 
 #[test]
-fn a_join_changes_neither_which_game_was_played_last_nor_when_any_was() {
+fn a_rename_changes_neither_which_game_was_played_last_nor_when_any_was() {
     let (store, _folder) = empty_store();
     play(&store, "-p Ann -p Rob");
     play(&store, "-p Rbo -p Ann");
@@ -151,10 +232,8 @@ fn a_join_changes_neither_which_game_was_played_last_nor_when_any_was() {
         .keys("n")
         .keys("2");
     let last = store.last().unwrap();
-    let driver = driver.in_menu("Standings").keys("{enter}").solved();
-    driver
-        .keys("j{enter}")
-        .keys("y")
+    rename_the_leader(driver, "Rob")
+        .solved()
         .shows("Rob now has Rbo's 2 games.");
     assert_eq!(
         (store.last().unwrap(), store.load(&old.id).unwrap().modified),

@@ -55,6 +55,8 @@ pub struct Ui {
     typed_ahead: Vec<Event>,
     /// True if this person caused the next change of screen, so no keys need be dropped.
     has_acted: bool,
+    /// The reply to their last request is still to come.
+    awaits_reply: bool,
     is_clicking: bool,
     /// The number of the last remark that came before this person's latest key.
     last_remark_read: u64,
@@ -99,6 +101,7 @@ impl Ui {
             guard: InputGuard::default(),
             typed_ahead: Vec::new(),
             has_acted: false,
+            awaits_reply: false,
             is_clicking: false,
             last_remark_read: 0,
             is_quitting: false,
@@ -197,6 +200,7 @@ impl Ui {
         if reply == Reply::Quit {
             return self.quit();
         }
+        self.awaits_reply = reply == Reply::Later;
         let is_done = matches!(reply, Reply::Done | Reply::Say(_));
         if is_done && self.screens.last_mut().is_some_and(|top| top.note_done()) {
             self.close();
@@ -310,6 +314,7 @@ impl Ui {
             screen.update(&self.state.context(view), now);
         }
         let has_news = news != Reply::Done;
+        self.has_acted |= has_news && std::mem::take(&mut self.awaits_reply);
         self.show(news);
         if has_news || self.needs(view) != *needs {
             return false;

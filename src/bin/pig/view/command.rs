@@ -28,8 +28,10 @@ pub enum LocalCommand {
     AskToDelete(Option<String>),
     Delete(String),
     /// With one name, or two and an equals sign.
-    AskToJoin(String),
-    Join(String),
+    AskToRename(String),
+    /// These two have the old name and the new.
+    ConfirmRename(String, String),
+    Rename(String, String),
     /// Do this, though it loses an unsaved game or a saved win.
     Abandon(Box<Request>),
 }
@@ -139,7 +141,8 @@ impl LocalCommand {
             Self::PickStandIn => Self::SwitchStandIn(typed),
             Self::Resume(_) => Self::Resume(Some(typed)),
             Self::AskToDelete(_) => Self::AskToDelete(Some(typed)),
-            Self::AskToJoin(_) => Self::AskToJoin(typed),
+            Self::AskToRename(_) => Self::AskToRename(typed),
+            Self::ConfirmRename(old, _) => Self::ConfirmRename(old.clone(), typed),
             Self::Undo
             | Self::NewGame
             | Self::ChangePlayers
@@ -147,7 +150,7 @@ impl LocalCommand {
             | Self::SetPace(_)
             | Self::SwitchStandIn(_)
             | Self::Delete(_)
-            | Self::Join(_)
+            | Self::Rename(..)
             | Self::Abandon(_) => self.clone(),
         }
     }

@@ -194,7 +194,7 @@ impl Form {
             players.push(NextPlayer {
                 seat: seat.clone(),
                 formerly: by_name.or(by_row).map(|old| old.name.clone()),
-                is_correction: false,
+                is_renamed: false,
             });
         }
         Seating {

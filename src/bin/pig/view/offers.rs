@@ -178,8 +178,20 @@ fn coach_switches(situation: Situation) -> [Offer; 2] {
     let (mut before, mut after) = (Vec::new(), Vec::new());
     for is_on in [false, true] {
         let name = text::on_or_off(is_on);
-        before.push(coach_value(name, Preferences { coach: is_on, ..now }));
-        after.push(coach_value(name, Preferences { tutor: is_on, ..now }));
+        before.push(coach_value(
+            name,
+            Preferences {
+                coach: is_on,
+                ..now
+            },
+        ));
+        after.push(coach_value(
+            name,
+            Preferences {
+                tutor: is_on,
+                ..now
+            },
+        ));
     }
     let mut before = Offer::choice("Coach on or off", before, now.coach.into())
         .word("coach")

@@ -57,6 +57,8 @@ pub enum Reply {
     Ask(Prompt),
     /// Like `Refused`, and the game cannot go on for now. That is the end for a script.
     Stuck(String),
+    /// The request has to wait for slow work. Its reply will come with an update.
+    Later,
 }
 
 /// Why a front end has to end, in a sentence.

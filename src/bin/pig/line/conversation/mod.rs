@@ -213,7 +213,7 @@ impl Conversation {
 
     fn take_reply(&mut self, reply: Reply, view: &View) -> Result<(), End> {
         match reply {
-            Reply::Done => {}
+            Reply::Done | Reply::Later => {}
             Reply::Say(news) => self.say(vec![format!("\t{news}")]),
             Reply::Refused(why) | Reply::SeatRefused(_, why) => self.say(vec![why]),
             Reply::Show(report) => {

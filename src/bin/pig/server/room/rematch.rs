@@ -79,7 +79,7 @@ impl Room {
                 .unwrap_or(seat)
                 .clone(),
             formerly: Some(seat.name.clone()),
-            is_correction: false,
+            is_renamed: false,
         };
         self.named_seats.iter().map(stays).collect()
     }

@@ -166,6 +166,7 @@ pub fn for_reply(reply: Reply) -> Option<Box<dyn Screen>> {
         | Reply::Refused(_)
         | Reply::SeatRefused(..)
         | Reply::Stuck(_)
+        | Reply::Later
         | Reply::Quit => {
             return None;
         }

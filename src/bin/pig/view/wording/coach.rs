@@ -144,5 +144,8 @@ pub fn lesson(lesson: Lesson, record: &Record) -> [String; 4] {
 /// Why the coach cannot tell a mistake, if it cannot.
 pub fn no_lessons(record: &Record) -> Option<String> {
     let reason = record.solvable().err()?;
-    Some(format!("The coach cannot mark moves here. {}", text::sentence(reason)))
+    Some(format!(
+        "The coach cannot mark moves here. {}",
+        text::sentence(reason)
+    ))
 }

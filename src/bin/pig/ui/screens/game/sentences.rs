@@ -93,7 +93,10 @@ fn lesson(context: &Context, game: GameView, columns: u16) -> Option<String> {
         return None;
     }
     if record.turn_count() == 0 {
-        return Some(draw::sentences(&wording::coach::no_lessons(record)?, columns));
+        return Some(draw::sentences(
+            &wording::coach::no_lessons(record)?,
+            columns,
+        ));
     }
     let lesson = Lesson::latest(record, game.role, context.view.solver?)?;
     Some(draw::fitting(
