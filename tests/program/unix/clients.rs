@@ -291,9 +291,25 @@ fn each_client_asks_for_a_players_password() {
     for program in ["ssh", "dbclient", "plink"] {
         let mut client = client(program, None, &server, &home);
         client.retain(|word| word != "-batch");
+        if program == "ssh" {
+            // OpenSSH shows no instruction at a lower level, and takes the first that it is given.
+            client.insert(1, "-oLogLevel=INFO".to_string());
+        }
         let command = terminal::command(program, home.path()).args(&client[1..]);
         let mut ann = Terminal::open(command.args(["ann@127.0.0.1", "history"]));
-        ann.wait_for("assword:").send("truffle\r");
+        let text = ann.wait_for("assword:").text();
+        // PuTTY puts a bar before each line that is the server's.
+        let lines: Vec<&str> = text
+            .lines()
+            .map(|line| line.trim_start_matches("| ").trim_end())
+            .collect();
+        let advice = "That name has a password. To play under another, just press Enter.";
+        let place = lines.iter().position(|&line| line == advice);
+        assert!(
+            place.is_some_and(|place| lines[place + 1].ends_with("Password:")),
+            "{program}:\n{text}"
+        );
+        ann.send("truffle\r");
         assert_eq!(ann.exit_status(), Some(0), "{program}: {}", ann.text());
         assert!(ann.text().contains("No saved games") && !ann.text().contains("truffle"));
     }

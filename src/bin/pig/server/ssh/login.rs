@@ -53,6 +53,8 @@ pub struct LoggingIn {
     has_given_server_password: bool,
     /// The client goes on to its other keys after a partial success, and has not had one yet.
     may_have_moderators_key: bool,
+    /// Dropbear prints a question straight after its instruction, where other clients start a line.
+    needs_line_end: bool,
 }
 
 /// What stands between a client and its name.
@@ -79,6 +81,7 @@ impl LoggingIn {
             .any(|name| software.contains(name));
         LoggingIn {
             may_have_moderators_key: is_known && server.registry.options.access.has_moderators(),
+            needs_line_end: software.contains("dropbear"),
             has_given_server_password: false,
             server,
             address,
@@ -168,9 +171,10 @@ impl LoggingIn {
             (Some(_), true) => "Give your own password, or if you are new here the server's.",
             (None, true) => "Give the server's password.",
         };
+        let line_end = if self.needs_line_end { "\n" } else { "" };
         Auth::Partial {
             name: "".into(),
-            instructions: advice.into(),
+            instructions: format!("{advice}{line_end}").into(),
             prompts: vec![("Password: ".into(), false)].into(),
         }
     }
