@@ -39,6 +39,7 @@ pub fn run() {
         slow_link,
         large_windows,
         coming_and_going,
+        stored::old_database,
         stored::kept_games,
         stored::idle_tables,
     ] {

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use rusqlite::Connection;
 use russh::keys::HashAlg;
 use serde_json::json;
 
@@ -67,6 +68,45 @@ pub fn kept_games(home: &Path) {
     row(
         "`pig stats --server`",
         &[time(measure::whole_process("stats --server", home, 3))],
+    );
+}
+
+/// The games of a database of version 1 are copied until there are 100,000, each with a classic game's moves.
+pub fn old_database(home: &Path) {
+    let game = String::from_utf8(saves::classic_game(home)).unwrap();
+    let folder = home.join(".local/share/pig/server");
+    fs::create_dir_all(&folder).unwrap();
+    let path = folder.join("pig.db");
+    fs::write(
+        &path,
+        include_bytes!("../../../tests/saves/server-database-v1/pig.db"),
+    )
+    .unwrap();
+
+    let sql = Connection::open(&path).unwrap();
+    sql.execute_batch(
+        "CREATE TEMP TABLE copies AS
+            WITH RECURSIVE numbers(copy) AS (
+                SELECT max(number) + 1 FROM games
+                UNION ALL SELECT copy + 1 FROM numbers WHERE copy < 100000)
+            SELECT copy, copy % (SELECT max(number) FROM games) + 1 AS original FROM numbers;
+        INSERT INTO games
+            SELECT copy, 'g' || copy || '-1', started, finished + copy, rules, wins_needed, winner,
+                turn_total, is_contest
+            FROM copies JOIN games ON number = original;
+        INSERT INTO results
+            SELECT copy, seat, name, player, is_guest, ticket, score, head_start, games_won,
+                best_turn, turns, pigs, was_stood_in_for, won_by
+            FROM copies JOIN results ON game = original;",
+    )
+    .unwrap();
+    sql.execute("INSERT INTO records SELECT copy, ?1 FROM copies", [game])
+        .unwrap();
+    drop(sql);
+
+    row(
+        "The upgrade of a database of version 1, with 100,000 games",
+        &[time(measure::whole_process("players", home, 1))],
     );
 }
 
