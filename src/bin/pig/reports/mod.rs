@@ -20,6 +20,8 @@ use crate::view::print::{self, Format};
 use crate::view::{NoReport, Offer, Page, Report};
 
 pub use archive::{Archive, Games, ReadError, SavedGames};
+#[cfg(feature = "serve")]
+pub use standings::head_to_head;
 
 /// The game at the table, and what can be done there.
 pub type AtTable<'a> = Option<(&'a Record, &'a [Offer])>;

@@ -25,22 +25,10 @@ pub fn page(archive: &mut Archive) -> Result<Page, NoReport> {
         if_empty: "No finished games with named players yet.".to_string(),
         ..Table::default()
     };
-    // The screen shows only a list's first table. There, these are on each player's page.
-    let mut records = Table {
-        columns: vec![
-            Column::words(["Player", "Player"], Width::Rest),
-            Column::words(["Against", "Against"], Width::Rest),
-            Column::number(["Won", "Won"], Width::Rest),
-            Column::number(["Lost", "Lost"], Width::Rest),
-        ],
-        ..Table::default()
-    };
-
-    let mut sentences = Vec::new();
+    let mut records = Vec::new();
     for player in standings.ranked() {
-        let name = Cell::Name(player.label());
         let cells = vec![
-            name.clone(),
+            Cell::Name(player.label()),
             Cell::new(player.games),
             Cell::new(player.wins),
             Cell::new(text::percent(player.win_rate())),
@@ -51,29 +39,47 @@ pub fn page(archive: &mut Archive) -> Result<Page, NoReport> {
             Row::new(player.label(), cells).choose(open, "open"),
         ));
         for (opponent, won, lost) in standings.opponents(player) {
-            let opponent = opponent.label();
-            let cells = vec![
-                name.clone(),
-                Cell::Name(opponent.to_string()),
-                Cell::new(won),
-                Cell::new(lost),
-            ];
-            records.rows.push(Arc::new(Row::new("", cells)));
-            sentences.push(format!(
-                "\t{} against {opponent}: won {won}, lost {lost}.",
-                player.label()
-            ));
+            records.push((player.label(), opponent.label(), won, lost));
         }
     }
 
-    records.words = Some(sentences);
-
     let mut page = Page::new(Layout::List(76));
     page.blocks.push(Block::Table(players));
-    if !records.rows.is_empty() {
-        page.blocks.extend([Block::Gap, Block::Table(records)]);
+    // The screen shows only a list's first table. There, these are on each player's page.
+    if !records.is_empty() {
+        page.blocks
+            .extend([Block::Gap, Block::Table(head_to_head(records))]);
     }
     Ok(page)
+}
+
+/// Each record is a player, an opponent, and the games won against them and lost to them.
+pub fn head_to_head(records: Vec<(String, String, u64, u64)>) -> Table {
+    let (mut rows, mut sentences) = (Vec::new(), Vec::new());
+    for (name, opponent, won, lost) in records {
+        sentences.push(format!(
+            "\t{name} against {opponent}: won {won}, lost {lost}."
+        ));
+        let cells = vec![
+            Cell::Name(name),
+            Cell::Name(opponent.clone()),
+            Cell::new(won),
+            Cell::new(lost),
+        ];
+        rows.push(Arc::new(Row::new(opponent, cells)));
+    }
+    Table {
+        columns: vec![
+            Column::words(["Player", "Player"], Width::Fixed(20, 0)),
+            Column::words(["Against", "Against"], Width::Rest),
+            Column::number(["Won", "Won"], Width::Fixed(6, 6)),
+            Column::number(["Lost", "Lost"], Width::Fixed(6, 6)),
+        ],
+        words: Some(sentences).filter(|_| !rows.is_empty()),
+        rows,
+        if_empty: "No head-to-head record yet.".to_string(),
+        ..Table::default()
+    }
 }
 
 pub fn json(archive: &mut Archive) -> Result<Value, NoReport> {

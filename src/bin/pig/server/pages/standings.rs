@@ -11,10 +11,10 @@ use crate::server::database::{Database, Sql, Stored, players};
 use crate::server::people::PlayerId;
 use crate::server::refusal::Refusal;
 use crate::solvers::SolverClient;
-use crate::text;
 use crate::view::{
     Block, Cell, Column, Layout, NoReport, Page, Report, ReportView, Request, Row, Table, Width,
 };
+use crate::{reports, text};
 
 /// With more players than this, head-to-head records are given for one player at a time.
 const MAX_FOR_ALL_RECORDS: usize = 12;
@@ -185,34 +185,13 @@ impl Standings {
     }
 
     fn records(&self, players: &[Total]) -> Table {
-        let (mut rows, mut sentences) = (Vec::new(), Vec::new());
+        let mut records = Vec::new();
         for player in players {
             for (opponent, won, lost) in self.opponents(player.player).into_iter().take(MAX_ROWS) {
-                let cells = vec![
-                    Cell::Name(player.name.clone()),
-                    Cell::Name(opponent.to_string()),
-                    Cell::new(won),
-                    Cell::new(lost),
-                ];
-                rows.push(Arc::new(Row::new(opponent, cells)));
-                sentences.push(format!(
-                    "\t{} against {opponent}: won {won}, lost {lost}.",
-                    player.name
-                ));
+                records.push((player.name.clone(), opponent.to_string(), won, lost));
             }
         }
-        Table {
-            columns: vec![
-                Column::words(["Player", "Player"], Width::Fixed(20, 0)),
-                Column::words(["Against", "Against"], Width::Rest),
-                Column::number(["Won", "Won"], Width::Fixed(6, 6)),
-                Column::number(["Lost", "Lost"], Width::Fixed(6, 6)),
-            ],
-            words: Some(sentences).filter(|_| !rows.is_empty()),
-            rows,
-            if_empty: "No head-to-head record yet.".to_string(),
-            ..Table::default()
-        }
+        reports::head_to_head(records)
     }
 
     /// Each opponent's name, best first, with the games won against them and lost to them.
