@@ -8,7 +8,6 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::jobs::lock;
-use crate::platform::Stdout;
 use crate::text;
 
 /// If the operator's terminal is stopped, lines past these are dropped, and nobody's game waits.
@@ -28,10 +27,6 @@ pub struct Log {
 }
 
 impl Log {
-    pub fn to_standard_output() -> io::Result<Log> {
-        Log::to(Stdout)
-    }
-
     pub fn to(mut out: impl Write + Send + 'static) -> io::Result<Log> {
         let (sender, lines) = mpsc::sync_channel::<Message>(MAX_WAITING);
         thread::Builder::new().spawn(move || {

@@ -94,7 +94,7 @@ pub fn run(
         let registry = Registry::open(
             database,
             registry_options,
-            Log::to_standard_output()?,
+            Log::to(Stdout)?,
             crate::clock::now(),
         )?;
         note_address(&registry, listener.local_addr()?);

@@ -75,13 +75,17 @@ pub async fn connect(server: Arc<Server>, socket: TcpStream, address: IpAddr) {
     let (start, started) = oneshot::channel();
     let mut stopping = server.stopping.clone();
     let config = Arc::clone(&server.config);
-    let handler = SshHandler::new(
-        Arc::clone(&server),
-        address.to_canonical(),
+    let address = address.to_canonical();
+    let handler = SshHandler {
+        server: Arc::clone(&server),
+        logging_in: LoggingIn::new(Arc::clone(&server), address, &software),
+        address,
         reached_at,
-        &software,
-        start,
-    );
+        client: ClientSettings::default(),
+        channel: None,
+        start: Some(start),
+        visit: None,
+    };
 
     let ssh = async {
         let (_handle, running) = server::start_stream(config, socket, handler).await?;
@@ -110,10 +114,7 @@ pub async fn connect(server: Arc<Server>, socket: TcpStream, address: IpAddr) {
         _ = visit => "it took too long".to_string(),
     };
     if !has_visited && !*server.stopping.borrow() {
-        let words = format!(
-            "A client at {} started no visit: {why}",
-            address.to_canonical()
-        );
+        let words = format!("A client at {address} started no visit: {why}");
         server.registry.log.write_about("failed logins", &words);
     }
     // A visit may still be at work after a hang-up, and counts against the limits until it ends.
@@ -149,25 +150,6 @@ struct SshHandler {
 type Outcome<T = ()> = Result<T, russh::Error>;
 
 impl SshHandler {
-    fn new(
-        server: Arc<Server>,
-        address: IpAddr,
-        reached_at: SocketAddr,
-        software: &str,
-        start: oneshot::Sender<(SshChannel, Vec<u8>)>,
-    ) -> SshHandler {
-        SshHandler {
-            logging_in: LoggingIn::new(Arc::clone(&server), address, software),
-            server,
-            address,
-            reached_at,
-            client: ClientSettings::default(),
-            channel: None,
-            start: Some(start),
-            visit: None,
-        }
-    }
-
     fn start_visit(&mut self, id: ChannelId, command: &[u8], ssh: &mut server::Session) -> Outcome {
         let Some(channel) = self.channel.take_if(|channel| channel.id() == id) else {
             return ssh.channel_failure(id);

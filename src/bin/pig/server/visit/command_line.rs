@@ -36,13 +36,6 @@ pub struct RemoteCli {
     pub display: DisplayOptions,
 }
 
-impl RemoteCli {
-    pub fn read(words: Vec<String>) -> Result<RemoteCli, clap::Error> {
-        let matches = hide_idle_options(RemoteCli::command()).try_get_matches_from(words)?;
-        RemoteCli::from_arg_matches(&matches)
-    }
-}
-
 /// What a visitor can ask for. With none, it is `play`.
 #[derive(Debug, Subcommand)]
 pub enum RemoteCommand {
@@ -201,7 +194,8 @@ fn bot(kind: &str) -> Result<Bot, String> {
 
 /// What a visitor typed after the host's name.
 pub fn parse_remote(command: &str) -> Result<RemoteCli, clap::Error> {
-    RemoteCli::read(words(command)?)
+    let matches = hide_idle_options(RemoteCli::command()).try_get_matches_from(words(command)?)?;
+    RemoteCli::from_arg_matches(&matches)
 }
 
 /// What follows `new` in line mode.
