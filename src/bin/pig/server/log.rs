@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::io::{self, Write};
+use std::net::IpAddr;
 use std::sync::Mutex;
 use std::sync::mpsc::{self, SyncSender};
 use std::thread;
@@ -74,6 +75,11 @@ impl Log {
 fn line(words: &str) -> String {
     let time = crate::clock::now().timestamp.strftime("%Y-%m-%dT%H:%M:%SZ");
     format!("{time} {}\n", text::escape(words))
+}
+
+/// A client, by its SSH user name and its address.
+pub fn client(user: &str, address: IpAddr) -> String {
+    format!("{} from {address}", quoted(&text::shorten(user, 64)))
 }
 
 /// A name as the log shows it. In quotes, nothing in it can pass for the log's own words.

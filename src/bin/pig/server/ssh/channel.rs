@@ -13,7 +13,6 @@ use crate::server::people::visitor::{Credentials, Login};
 use crate::server::registry::Registry;
 use crate::server::visit::connection::{Connection, Visit};
 use crate::server::visit::ending::Ending;
-use crate::text;
 
 /// How long a client that is turned away or dismissed gets to take its message, and then to hang up.
 pub const HANG_UP_TIME: Duration = Duration::from_secs(3);
@@ -38,11 +37,7 @@ pub struct SshChannel {
 impl SshChannel {
     /// With a `refusal`, that is all that the visitor gets. Returns whether their client may stay connected.
     pub async fn run(mut self, command: Vec<u8>, refusal: Option<&'static str>) -> bool {
-        let who = format!(
-            "{} from {}",
-            log::quoted(&text::shorten(&self.login.credentials.user, 64)),
-            self.login.address
-        );
+        let who = log::client(&self.login.credentials.user, self.login.address);
         let key = match &self.login.credentials {
             Credentials {
                 by_password: Some(_),

@@ -23,7 +23,6 @@ use crate::server::people::access::AccessLevel;
 use crate::server::people::visitor::Credentials;
 use crate::server::people::{Player, address, passwords};
 use crate::server::registry::guesses::Guesser;
-use crate::text;
 
 /// A client's `none` is refused, or it would never show its keys. Keyboard-interactive comes after
 /// them, and has no question unless a password is wanted.
@@ -325,11 +324,7 @@ impl LoggingIn {
     }
 
     fn who(&self, user: &str) -> String {
-        format!(
-            "{} from {}",
-            log::quoted(&text::shorten(&shortened(user), 64)),
-            self.address
-        )
+        log::client(&shortened(user), self.address)
     }
 
     fn accept(&mut self, user: &str) -> Auth {
