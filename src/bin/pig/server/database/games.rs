@@ -105,10 +105,6 @@ pub fn after_the_last(sql: &Sql, time: Timestamp) -> Stored<Timestamp> {
     Ok(time.max(next))
 }
 
-pub fn has(sql: &Sql, id: &str) -> Stored<bool> {
-    Ok(count(sql, "SELECT count(*) FROM games WHERE id = ?1", [id])? > 0)
-}
-
 pub fn count_all(sql: &Sql) -> Stored<u64> {
     count(sql, "SELECT count(*) FROM games", [])
 }

@@ -85,7 +85,7 @@ fn import(sql: &Sql, old: &OldServer) -> Stored<(u64, u64)> {
     }
 
     for id in &old.game_ids {
-        if games::has(sql, id)? {
+        if games::find(sql, id, None)?.is_some() {
             continue;
         }
         let record = match old.games.load(id) {
@@ -222,7 +222,8 @@ fn import_table(sql: &Sql, old: &OldTable, owners: &mut Owners) -> Stored<()> {
     // After a power cut or a restored copy, the kept games can be ahead of their table.
     let id = format!("{}-{}", table.id, table.games);
     let kept = games::find(sql, &id, None)?;
-    if games::has(sql, &format!("{}-{}", table.id, u64::from(table.games) + 1))? {
+    let next_id = format!("{}-{}", table.id, u64::from(table.games) + 1);
+    if games::find(sql, &next_id, None)?.is_some() {
         table.id = new_table_id();
     }
     tables::save(sql, &old.code, &table)?;
