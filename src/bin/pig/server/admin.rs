@@ -52,7 +52,7 @@ enum PlayersCommand {
 
 /// Returns what to print.
 pub fn players(options: &PlayersOptions) -> Result<String, ServeError> {
-    let database = folder::database_for_host()?.map_or_else(Database::empty, Ok)?;
+    let database = folder::database_for_host()?;
     match &options.command {
         None => {
             let all = database

@@ -49,11 +49,11 @@ impl Folder {
 }
 
 /// The database for one of the host's commands, whether the server is running or not. It is
-/// upgraded only if not. There is none if no server has ever run.
-pub fn database_for_host() -> Result<Option<Database>, ServeError> {
+/// upgraded only if not. It is empty if no server has ever run.
+pub fn database_for_host() -> Result<Database, ServeError> {
     let path = usual_path()?;
     if !has_database(&path)? && !upgrade::has_old_files(&path) {
-        return Ok(None);
+        return Database::empty();
     }
     let folder = lock_if_free(&path)?;
     if folder.is_none() && upgrade::has_old_files(&path) {
@@ -61,7 +61,7 @@ pub fn database_for_host() -> Result<Option<Database>, ServeError> {
     }
     let database = Database::open(&path.join(DATABASE))?;
     match (&folder, upgrade::is_needed(&path, &database)?) {
-        (None, false) => return Ok(Some(database)),
+        (None, false) => return Ok(database),
         (None, true) => return Err(ServeError::NotUpgraded(path)),
         (Some(_), false) => {}
         (Some(_), true) => {
@@ -70,7 +70,7 @@ pub fn database_for_host() -> Result<Option<Database>, ServeError> {
         }
     }
     database.finish()?;
-    Ok(Some(database))
+    Ok(database)
 }
 
 /// The database as it is, of whatever version.

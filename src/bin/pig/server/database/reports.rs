@@ -46,9 +46,8 @@ pub enum Reader {
 impl GamesInDatabase {
     /// All the games of this user's server.
     pub fn for_host() -> Result<GamesInDatabase, ServeError> {
-        let database = folder::database_for_host()?.map_or_else(Database::empty, Ok)?;
         Ok(GamesInDatabase {
-            database: Arc::new(database),
+            database: Arc::new(folder::database_for_host()?),
             reader: Reader::Host,
             name: String::new(),
             warning: None,
