@@ -148,11 +148,7 @@ fn as_table(all: Vec<(Player, Timestamp, u64)>) -> String {
         return "Nobody owns a name yet.".to_string();
     }
     let zone = TimeZone::system();
-    let mut rows = vec![
-        ["Name", "Last came", "Opened by"]
-            .map(String::from)
-            .to_vec(),
-    ];
+    let mut rows = vec![text::headings(&["Name", "Last came", "Opened by"])];
     for (player, last_came, keys) in all {
         let mut ways = Vec::from_iter((keys > 0).then(|| text::count(keys, "key")));
         ways.extend(player.password.map(|_| "a password".to_string()));

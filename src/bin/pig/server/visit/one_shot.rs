@@ -35,11 +35,7 @@ pub fn tables(listings: &[Arc<Listing>]) -> String {
     if listings.is_empty() {
         return "No open tables.".to_string();
     }
-    let mut rows = vec![
-        ["Code", "State", "Rules", "Players"]
-            .map(String::from)
-            .to_vec(),
-    ];
+    let mut rows = vec![text::headings(&["Code", "State", "Rules", "Players"])];
     for table in listings {
         let (progress, rules) = (
             table.progress.name().to_string(),
