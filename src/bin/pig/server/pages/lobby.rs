@@ -295,12 +295,7 @@ impl Listing {
             table::rules(&self.settings)
         );
         if !self.scores.is_empty() {
-            let scores = self
-                .players
-                .iter()
-                .cloned()
-                .zip(self.scores.iter().copied());
-            words += &format!("; {}", Cell::Scores(scores.collect()).fit(200));
+            words += &format!("; {}", self.scores_in_words());
         }
         format!("{words}; {}", self.state(own_name))
     }

@@ -108,14 +108,15 @@ impl Listing {
         self.progress == Progress::Waiting && self.has_maker && self.settings.head_starts.is_none()
     }
 
+    /// "Ann 102, Bob 49"
+    pub fn scores_in_words(&self) -> String {
+        let scores = self.players.iter().cloned().zip(self.scores.clone());
+        Cell::Scores(scores.collect()).fit(200)
+    }
+
     /// "Ann wins. Scores: Ann 102, Bob 49."
     pub fn result(&self) -> Option<String> {
-        let scores = self
-            .players
-            .iter()
-            .cloned()
-            .zip(self.scores.iter().copied());
-        let scores = Cell::Scores(scores.collect()).fit(200);
+        let scores = self.scores_in_words();
         let mut sentences = vec![format!("{} wins. Scores: {scores}.", self.winner.as_ref()?)];
         sentences.extend(wording::guests(&self.guests));
         Some(sentences.join(" "))
