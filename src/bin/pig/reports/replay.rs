@@ -17,7 +17,7 @@ pub fn page(
     if mistake.is_some()
         && let Some(review) = review::review(&record, archive)?
     {
-        mistakes.extend(review::costliest(&review).into_iter().map(|(_, made)| made));
+        mistakes = review::costliest(&review);
     }
 
     let (record, mut page, mut index) = (Arc::new(record), Page::default(), 0);

@@ -104,14 +104,14 @@ fn with_odds(page: &mut Page, id: Option<String>, record: &Arc<Record>, review: 
     page.blocks.push(Block::Gap);
 
     let mut table = Table::default();
-    for (seat, made) in costliest(&review).into_iter().take(MAX_MISTAKES_LISTED) {
+    for made in costliest(&review).into_iter().take(MAX_MISTAKES_LISTED) {
         let replay = Request::Show(Report::Replay {
             id: id.clone(),
             mistake: Some(made.index),
         });
         let row = Row::new(
             made.index,
-            vec![Cell::new(mistake(record.name(seat), &made))],
+            vec![Cell::new(mistake(record.name(made.seat), &made))],
         );
         table.rows.push(Arc::new(row.choose(replay, "replay")));
     }
@@ -173,13 +173,13 @@ fn lessons(record: &Record, review: &Review) -> Vec<(usize, String)> {
     people.into_iter().map(advice).collect()
 }
 
-/// Everybody's mistakes, each with its seat, the costliest first.
-pub fn costliest(review: &Review) -> Vec<(usize, Decision)> {
-    let mut mistakes = Vec::new();
-    for (seat, player) in review.players.iter().enumerate() {
-        mistakes.extend(player.mistakes.iter().map(|&mistake| (seat, mistake)));
+/// Everybody's mistakes, the costliest first.
+pub fn costliest(review: &Review) -> Vec<Decision> {
+    let mut mistakes: Vec<Decision> = Vec::new();
+    for player in &review.players {
+        mistakes.extend(&player.mistakes);
     }
-    mistakes.sort_by(|(_, one), (_, other)| other.cost.total_cmp(&one.cost));
+    mistakes.sort_by(|one, other| other.cost.total_cmp(&one.cost));
     mistakes
 }
 
