@@ -80,11 +80,11 @@ impl Owner {
 }
 
 impl Member {
-    pub fn new(name: String, owner: Owner, address: Option<IpAddr>) -> Member {
+    pub fn new(name: String, owner: Owner) -> Member {
         Member {
             name,
             owner,
-            address,
+            address: None,
 
             has_given_up: false,
             has_seen_result: false,

@@ -65,7 +65,7 @@ impl Room {
         }
         seats.insert(place, Seat::person(&newcomer.name));
         self.set_seats(seats)?;
-        let mut member = Member::new(newcomer.name.clone(), owner()?, None);
+        let mut member = Member::new(newcomer.name.clone(), owner()?);
         member.sit_down(newcomer);
         member.last_remark_before = self.last_remark;
         self.members.push(member);

@@ -170,7 +170,7 @@ fn keep(
         let had_left = person.has_given_up && record.start.stand_ins[seat].is_some();
         if !had_left {
             let owner = owners.owner(person, record.start.time)?;
-            seats[seat] = Some(Member::new(person.name.clone(), owner, None));
+            seats[seat] = Some(Member::new(person.name.clone(), owner));
         }
     }
     let seats: Vec<Option<&Member>> = seats.iter().map(Option::as_ref).collect();
@@ -209,7 +209,7 @@ fn import_table(sql: &Sql, old: &OldTable, owners: &mut Owners) -> Stored<()> {
             has_given_up: member.has_given_up,
             has_seen_result: member.has_seen_result,
             missed: member.missed.clone(),
-            ..Member::new(member.name.clone(), owners.owner(member, time)?, None)
+            ..Member::new(member.name.clone(), owners.owner(member, time)?)
         });
     }
     for person in &file.turned_out {
