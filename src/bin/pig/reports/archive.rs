@@ -10,6 +10,7 @@ use jiff::tz::TimeZone;
 use pig_dice::GameSolver;
 
 use super::practice::NoPractice;
+use super::shared_standings::SharedStandings;
 use super::{AtTable, history};
 use crate::jobs::{Job, Queue};
 use crate::play::{GameKind, Record};
@@ -52,6 +53,11 @@ pub trait SavedGames: Send + Sync {
 
     fn summary(&self, id: &str) -> Result<Summary, ReadError> {
         Ok(Summary::new(id, &self.load(id)?))
+    }
+
+    /// Everybody's, or those about one player.
+    fn shared_standings(&self, _name: Option<&str>) -> Result<SharedStandings, NoReport> {
+        Err(NoReport::failed("Only a server has shared standings."))
     }
 
     /// What to say with any list of them.
@@ -102,6 +108,9 @@ pub trait SavedGames: Send + Sync {
     }
 }
 
+/// The work of reading the shared standings.
+type SharedReading = Job<Result<SharedStandings, NoReport>>;
+
 /// What has been read so far. It holds nothing while nothing is needed.
 pub struct Archive {
     pub games: Arc<dyn SavedGames>,
@@ -118,6 +127,8 @@ pub struct Archive {
     /// The IDs of the games that are in `costs`, or on their way there.
     reviewed: Vec<String>,
     reviewing: Option<Job<Costs>>,
+    /// With the name that was asked about, if any.
+    shared: Option<(Option<String>, SharedReading)>,
 }
 
 impl Archive {
@@ -133,6 +144,7 @@ impl Archive {
             costs: Costs::default(),
             reviewed: Vec::new(),
             reviewing: None,
+            shared: None,
         }
     }
 
@@ -140,6 +152,9 @@ impl Archive {
     pub fn update(&mut self, needs: &Needs, at_table: AtTable) {
         if !matches!(needs.report, Some(Report::Practice(_))) {
             self.round = None;
+        }
+        if !matches!(needs.report, Some(Report::SharedStandings(_))) {
+            self.shared = None;
         }
         if needs.report.is_none() && !needs.standings {
             self.forget();
@@ -221,6 +236,23 @@ impl Archive {
             whole.sort_newest_first();
             Some(Ok(Arc::new(whole)))
         }));
+    }
+
+    pub(super) fn shared_standings(
+        &mut self,
+        name: &Option<String>,
+    ) -> Result<&SharedStandings, NoReport> {
+        self.shared.take_if(|(asked, _)| asked != name);
+        let (_, job) = self.shared.get_or_insert_with(|| {
+            let (source, about) = (Arc::clone(&self.games), name.clone());
+            let read = move || Some(source.shared_standings(about.as_deref()));
+            (name.clone(), self.solvers.start(Queue::Reading, read))
+        });
+        let not_ready = NoReport::NotReady("Reading the standings...");
+        job.result()
+            .ok_or(not_ready)?
+            .as_ref()
+            .map_err(NoReport::clone)
     }
 
     /// A game and its ID. Without one it is the game at the table, or else the one finished last.

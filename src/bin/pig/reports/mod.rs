@@ -8,6 +8,7 @@ mod player;
 pub mod practice;
 mod replay;
 mod review;
+pub mod shared_standings;
 mod standings;
 
 use std::io::Write;
@@ -20,8 +21,6 @@ use crate::view::print::{self, Format};
 use crate::view::{NoReport, Offer, Page, Report};
 
 pub use archive::{Archive, Games, ReadError, SavedGames};
-#[cfg(feature = "serve")]
-pub use standings::head_to_head;
 
 /// The game at the table, and what can be done there.
 pub type AtTable<'a> = Option<(&'a Record, &'a [Offer])>;
@@ -31,8 +30,8 @@ fn page(report: &Report, archive: &mut Archive, at_table: AtTable) -> Result<Pag
         Report::History { is_whole } => history::page(*is_whole, archive)?,
         Report::Standings => standings::page(archive)?,
         Report::Player(name) => player::page(name, archive)?,
-        // A server works these out itself.
-        Report::SharedStandings(_) => return Err(NoReport::NotReady("")),
+        // It has its own title, and no game is read for it.
+        Report::SharedStandings(name) => return Ok(archive.shared_standings(name)?.page()),
         Report::Review(id) => review::page(id.as_deref(), archive, at_table)?,
         Report::Replay { id, mistake } => replay::page(id.as_deref(), *mistake, archive, at_table)?,
         Report::Practice(options) => practice::page(options, archive)?,
@@ -53,6 +52,7 @@ fn json(report: &Report, archive: &mut Archive, out: &mut Vec<u8>) -> Result<(),
         Report::History { .. } => return history::json(archive, out),
         Report::Standings => standings::json(archive)?,
         Report::Player(name) => player::json(name, archive)?,
+        Report::SharedStandings(name) => archive.shared_standings(name)?.json(),
         Report::Review(id) => review::json(id.as_deref(), archive)?,
         _ => return Err(NoReport::Failed("This report has no JSON.".to_string())),
     };

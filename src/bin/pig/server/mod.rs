@@ -6,7 +6,7 @@
 //! |---|---|
 //! | `ssh` | sockets, logging in, channels, and what is sent. Only this is asynchronous |
 //! | `visit` | one visitor: their connection, and their host with its stages and commands |
-//! | `pages` | what they are shown: the lobby, a table, the standings |
+//! | `pages` | what they are shown: the lobby, or a table |
 //! | `registry` | all tables and names, bans, and limits |
 //! | `database` | all SQL, and the upgrade |
 //! | `room` | one table |

@@ -10,7 +10,7 @@ pub mod notes;
 pub mod players;
 pub mod practice;
 pub mod reports;
-pub mod standings;
+mod standings;
 pub mod tables;
 pub mod upgrade;
 

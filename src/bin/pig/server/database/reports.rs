@@ -5,16 +5,18 @@ use std::sync::Arc;
 use jiff::tz::TimeZone;
 
 use super::games::{self, GameNumber};
-use super::{Database, DatabaseError, Survives, folder, practice};
-use crate::reports::practice::NoPractice;
-use crate::server::error::ServeError;
-use crate::server::people::PlayerId;
-
+use super::{Database, DatabaseError, Survives, folder, practice, standings};
 use crate::play::{Record, names};
 use crate::practice::{Progress, ProgressError};
+use crate::reports::practice::NoPractice;
+use crate::reports::shared_standings::SharedStandings;
 use crate::reports::{Games, ReadError, SavedGames};
+use crate::server::error::ServeError;
+use crate::server::people::PlayerId;
+use crate::server::refusal::Refusal;
 use crate::stats::Summary;
 use crate::text;
+use crate::view::NoReport;
 
 /// A player's history has their newest games, up to this many.
 const MAX_GAMES: usize = 2000;
@@ -115,6 +117,15 @@ impl SavedGames for GamesInDatabase {
     fn summary(&self, id: &str) -> Result<Summary, ReadError> {
         let found = summaries(&self.database, &[self.find(id)?]).pop();
         found.unwrap_or(Err(ReadError::NotYours))
+    }
+
+    fn shared_standings(&self, name: Option<&str>) -> Result<SharedStandings, NoReport> {
+        let why = match self.database.report(|sql| standings::read(sql, name)) {
+            Ok(Some(standings)) => return Ok(standings),
+            Ok(None) => Refusal::NotInStandings(name.unwrap_or_default().to_string()),
+            Err(_) => Refusal::CannotLoad,
+        };
+        Err(NoReport::failed(why))
     }
 
     fn list_command(&self) -> &'static str {

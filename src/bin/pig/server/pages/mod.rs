@@ -3,7 +3,6 @@
 pub mod lobby;
 pub mod playing;
 pub mod returning;
-pub mod standings;
 pub mod table;
 pub mod waiting;
 

@@ -10,7 +10,7 @@ use crate::options::PracticeOptions;
 use crate::play::Moment;
 use crate::server::pages::table;
 use crate::server::registry::listing::Listing;
-use crate::view::print::{self, Format};
+use crate::view::print::Format;
 use crate::view::{Fatal, Host, ModeratorCommand, NoReport, Reply, Report, Request};
 use crate::{reports, text};
 
@@ -80,16 +80,7 @@ pub fn practice(
 
 /// The answer to `history`, `stats`, `review` or `standings`, once the work for it is done.
 pub fn report(report: &Report, format: Format, host: &mut ServerHost) -> Option<Ending> {
-    let text = match report {
-        Report::SharedStandings(name) => {
-            host.shared_standings(name).map(|standings| match format {
-                Format::Text(style) => print::lines(&standings.page(), style).join("\n"),
-                _ => format!("{:#}", standings.json()),
-            })
-        }
-        _ => reports::text(report, &mut host.archive, format),
-    };
-    let mut ending = match text {
+    let mut ending = match reports::text(report, &mut host.archive, format) {
         Ok(text) => Ending::saying(text),
         Err(NoReport::Failed(why)) => Ending::refusal(why),
         Err(NoReport::NotReady(_)) => return None,

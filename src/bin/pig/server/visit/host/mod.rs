@@ -19,7 +19,6 @@ use crate::clock;
 use crate::jobs::{Client, Job, Wake};
 use crate::play::{GameKind, Moment, Preferences, names};
 use crate::reports::Archive;
-use crate::server::pages::standings::{SharedStandings, Standings};
 use crate::server::pages::table;
 use crate::server::people::address::{self, SshAddress};
 use crate::server::people::visitor::{Login, Visitor};
@@ -28,9 +27,7 @@ use crate::server::registry::Registry;
 use crate::server::registry::listing::Listing;
 use crate::server::room::{Leaving, TableRequest, ViewOptions};
 use crate::solvers::SolverClient;
-use crate::view::{
-    Content, Fatal, GameView, Greeting, Host, Needs, NoReport, Reply, Request, View,
-};
+use crate::view::{Content, Fatal, GameView, Greeting, Host, Needs, Reply, Request, View};
 use showing::Shown;
 use stage::Stage;
 
@@ -68,7 +65,6 @@ pub struct ServerHost {
     shown: Shown,
     pub preferences: Preferences,
     pub archive: Archive,
-    standings: SharedStandings,
 }
 
 impl Host for ServerHost {
@@ -107,11 +103,7 @@ impl Host for ServerHost {
             remarks: at_table.map_or(&[], |table| table.view.talk()),
             preferences: self.preferences,
             solver: shown.solver.as_deref(),
-            report: self
-                .standings
-                .report
-                .as_ref()
-                .or(self.archive.report.as_ref()),
+            report: self.archive.report.as_ref(),
             is_busy: self.is_busy(),
         }
     }
@@ -160,11 +152,6 @@ impl Host for ServerHost {
         self.describe();
 
         self.fetch_solvers(needs.solver, now.instant);
-        self.standings.update(
-            needs.report.as_ref(),
-            &self.registry.database,
-            &self.archive.solvers,
-        );
         let record = self.stage.at_table().and_then(|table| table.room.record());
         self.archive.update(
             needs,
@@ -229,7 +216,6 @@ impl ServerHost {
             last_words: None,
             unsaved: None,
             shown: Shown::default(),
-            standings: SharedStandings::default(),
             preferences: Preferences::default(),
         };
         // A moderator may never sit down, and nobody else is to have their name.
@@ -255,11 +241,6 @@ impl ServerHost {
 
     pub fn listings(&self) -> Arc<Vec<Arc<Listing>>> {
         self.registry.index().listings()
-    }
-
-    pub fn shared_standings(&mut self, name: &Option<String>) -> Result<&Standings, NoReport> {
-        self.standings
-            .get(name, &self.registry.database, &self.archive.solvers)
     }
 
     pub fn farewell(&self, leaving: Leaving, now: Moment) -> Farewell {

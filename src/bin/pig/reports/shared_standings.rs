@@ -1,116 +1,43 @@
-//! The standings that all visitors can see, as a page or as JSON.
+//! The standings that all of a server's visitors can see, as a page or as JSON.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::jobs::{Job, Queue};
-use crate::server::database::standings::{self, Total, Wins};
-use crate::server::database::{Database, Sql, Stored, players};
-use crate::server::people::PlayerId;
-use crate::server::refusal::Refusal;
-use crate::solvers::SolverClient;
-use crate::view::{
-    Block, Cell, Column, Layout, NoReport, Page, Report, ReportView, Request, Row, Table, Width,
-};
-use crate::{reports, text};
+use super::standings::head_to_head;
+use crate::text;
+use crate::view::{Block, Cell, Column, Layout, Page, Report, Request, Row, Table, Width};
 
 /// With more players than this, head-to-head records are given for one player at a time.
-const MAX_FOR_ALL_RECORDS: usize = 12;
+pub const MAX_FOR_ALL_RECORDS: usize = 12;
 /// The most rows on a page. JSON has them all.
 const MAX_ROWS: usize = 1000;
 
-/// The work of reading them.
-type Reading = Job<Result<Standings, Refusal>>;
-
-/// One visitor's way to the standings, which never keeps them waiting.
-#[derive(Default)]
+/// What a server has read of them.
 pub struct SharedStandings {
-    /// The name that was asked about, if any, and the work of reading.
-    reading: Option<(Option<String>, Reading)>,
-    /// The report that the front end needs, if it is this one.
-    pub report: Option<ReportView>,
+    pub totals: Vec<Total>,
+    pub head_to_head: Vec<Wins>,
+    /// The index in `totals` of the one player who was asked about.
+    pub subject: Option<usize>,
 }
 
-/// What has been read.
-pub struct Standings {
-    totals: Vec<Total>,
-    head_to_head: Vec<Wins>,
-    /// The index in `totals` of the one player who was asked about.
-    subject: Option<usize>,
+/// One player's games and wins. Players go by their IDs on the server.
+pub struct Total {
+    pub player: i64,
+    pub name: String,
+    pub games: u64,
+    pub wins: u64,
+}
+
+/// How often one player has beaten another.
+pub struct Wins {
+    pub winner: i64,
+    pub loser: i64,
+    pub games: u64,
 }
 
 impl SharedStandings {
-    pub fn update(
-        &mut self,
-        needed: Option<&Report>,
-        database: &Arc<Database>,
-        solvers: &SolverClient,
-    ) {
-        let Some(report @ Report::SharedStandings(name)) = needed else {
-            *self = SharedStandings::default();
-            return;
-        };
-        if !self
-            .report
-            .as_ref()
-            .is_some_and(|shown| shown.report == *report && shown.page.is_ok())
-        {
-            let page = self
-                .get(name, database, solvers)
-                .map(|standings| Arc::new(standings.page()));
-            self.report = Some(ReportView {
-                report: report.clone(),
-                page,
-            });
-        }
-    }
-
-    /// Starts the reading, and gives [`NoReport::NotReady`] until it is done.
-    pub fn get(
-        &mut self,
-        name: &Option<String>,
-        database: &Arc<Database>,
-        solvers: &SolverClient,
-    ) -> Result<&Standings, NoReport> {
-        self.reading.take_if(|(asked, _)| asked != name);
-        let (_, job) = self.reading.get_or_insert_with(|| {
-            let (database, about) = (Arc::clone(database), name.clone());
-            let job = solvers.start(Queue::Reading, move || {
-                let read = database.report(|sql| read(sql, about.as_deref()));
-                Some(read.unwrap_or(Err(Refusal::CannotLoad)))
-            });
-            (name.clone(), job)
-        });
-        let read = job
-            .result()
-            .ok_or(NoReport::NotReady("Reading the standings..."))?;
-        read.as_ref().map_err(NoReport::failed)
-    }
-}
-
-fn read(sql: &Sql, name: Option<&str>) -> Stored<Result<Standings, Refusal>> {
-    let totals = standings::totals(sql)?;
-    let (mut subject, mut head_to_head) = (None, Vec::new());
-    if let Some(name) = name {
-        let player = players::find(sql, name)?.map(|player| player.id);
-        subject = totals.iter().position(|total| Some(total.player) == player);
-        if subject.is_none() {
-            return Ok(Err(Refusal::NotInStandings(name.to_string())));
-        }
-        head_to_head = standings::head_to_head(sql, player)?;
-    } else if totals.len() <= MAX_FOR_ALL_RECORDS {
-        head_to_head = standings::head_to_head(sql, None)?;
-    }
-    Ok(Ok(Standings {
-        totals,
-        head_to_head,
-        subject,
-    }))
-}
-
-impl Standings {
     pub fn json(&self) -> Value {
         let fields =
             |total: &Total| json!({"name": total.name, "games": total.games, "wins": total.wins});
@@ -191,12 +118,12 @@ impl Standings {
                 records.push((player.name.clone(), opponent.to_string(), won, lost));
             }
         }
-        reports::head_to_head(records)
+        head_to_head(records)
     }
 
     /// Each opponent's name, best first, with the games won against them and lost to them.
-    fn opponents(&self, player: PlayerId) -> Vec<(&str, u64, u64)> {
-        let mut records: HashMap<PlayerId, (u64, u64)> = HashMap::new();
+    fn opponents(&self, player: i64) -> Vec<(&str, u64, u64)> {
+        let mut records: HashMap<i64, (u64, u64)> = HashMap::new();
         for wins in &self.head_to_head {
             if wins.winner == player {
                 records.entry(wins.loser).or_default().0 = wins.games;
