@@ -163,7 +163,7 @@ fn a_disk_that_fills_at_any_page_of_a_move_or_an_ending_changes_nothing() {
                 .wait_for("How to play")
                 .send("?")
                 .wait_for("Q quit")
-                .wait_for("Log");
+                .wait_for("first to");
             if visitor.text().contains(result) {
                 break;
             }

@@ -57,7 +57,7 @@ pub fn introduction(record: &Record) -> Vec<String> {
 }
 
 fn rules(record: &Record) -> Vec<String> {
-    let mut lines = wording::how_to_play(record.game().rules());
+    let mut lines = wording::how_to_play_in_lines(record.game().rules());
     lines.extend(record.start.settings.wins_needed.map(wording::match_rule));
     lines.iter().map(|line| format!("\t{line}")).collect()
 }

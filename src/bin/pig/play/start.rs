@@ -103,6 +103,18 @@ impl Start {
         (seat + self.rotations as usize) % self.settings.seats.len()
     }
 
+    /// Whether these players have had a game before this one.
+    pub fn is_rematch(&self) -> bool {
+        self.rotations > 0 || self.game_number() > 1
+    }
+
+    /// The seats in the order that their players had in the first game.
+    pub fn seats_as_at_first(&self) -> Vec<usize> {
+        let mut seats = Vec::from_iter(0..self.settings.seats.len());
+        seats.rotate_right(self.first_seat(0));
+        seats
+    }
+
     /// Which game of the match or run of rematches this is, from 1.
     pub fn game_number(&self) -> u64 {
         let earlier: u64 = self.games_won.iter().map(|&wins| u64::from(wins)).sum();

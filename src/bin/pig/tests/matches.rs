@@ -72,7 +72,7 @@ fn a_match_ends_on_a_champions_screen() {
     let mut driver = game("--target 9 --wins 2")
         .shows("game 1, first to 2 wins")
         .keys(FIRST_GAME);
-    driver = driver.lacks("champion").shows("Press P for game 2");
+    driver = driver.lacks("champion").shows("Ready for game 2?");
     while driver.record().champion().is_none() {
         driver = play_out(driver.keys("p").shows("★"));
     }
@@ -157,7 +157,7 @@ fn the_cursor_rests_on_the_question_or_the_selected_row() {
             ("m{down}", "> Coach"),
             ("m{enter}{pgdn}{down}{down}", "> More rules"),
             ("?", "Roll as often"),
-            ("rrrhrrrrrh", "Press P"),
+            ("rrrhrrrrrh", "Another game?"),
             ("rrrhrrrrrhv", "> Ziggy held"),
         ] {
             let driver = game("--target 18").sized(columns, rows).keys(keys).solved();

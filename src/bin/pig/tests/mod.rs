@@ -9,6 +9,7 @@ mod imports;
 mod learning;
 mod look;
 mod matches;
+mod moments;
 mod mouse;
 #[cfg(unix)]
 mod panic;

@@ -30,7 +30,7 @@ fn a_game_is_played_and_reviewed_with_clicks_alone() {
         .shows("move 3")
         .click("Esc")
         .click("again")
-        .shows("Hello Elmer");
+        .shows("Elmer starts");
 }
 
 #[test]

@@ -16,8 +16,8 @@ fn a_pig_stays_until_enter_and_the_next_turn_starts_clean() {
         .keys("rhRH{right}{left}")
         .after(60_000);
     assert_eq!(driver.moves(), TO_THE_PIG.len());
-    assert_eq!(driver.text().matches("Enter").count(), 1);
     let driver = driver
+        .shows("Press Enter first")
         .shows("Elmer loses 40")
         .shows("Next:  Ziggy")
         .keys(" {enter}{enter}");
@@ -58,12 +58,9 @@ fn a_key_that_means_nothing_gets_a_hint() {
 }
 
 #[test]
-fn a_hint_with_one_row_ends_at_a_sentence() {
-    game("--coach")
-        .sized(40, 12)
-        .keys("x")
-        .shows("the right arrow rolls.")
-        .lacks("or the left");
+fn a_hint_that_is_too_long_for_its_row_is_shown_whole() {
+    let driver = game("--coach").sized(40, 12).keys("x");
+    driver.shows("the right arrow rolls.").shows("arrow holds.");
 }
 
 #[test]
@@ -129,7 +126,7 @@ fn after_a_win_only_a_rematch_plays_and_it_starts_clean() {
     assert_eq!(driver.moves(), 4);
     let mut driver = driver
         .keys("p")
-        .shows("Hello Elmer and Ziggy")
+        .shows("Game 2. Elmer starts.")
         .shows("Ziggy  0 ★");
     assert!(driver.farewell().unwrap().starts_with("Ziggy wins."));
     assert_eq!(driver.lacks("rolls 2 2").record().seed(), 126);
@@ -146,7 +143,7 @@ fn a_drawn_seed_is_shown_only_in_the_review() {
         .hides(&seed)
         .keys("v")
         .solved()
-        .shows(&format!("The seed was {seed}."));
+        .shows(&format!("The dice code, or seed, was {seed}."));
 }
 
 #[test]

@@ -97,7 +97,7 @@ fn a_person_throws_for_a_bot_which_holds_at_once() {
         .keys("6h")
         .shows("The bot wants to roll.")
         .after(5000);
-    let driver = driver.keys("5").shows("Easy bot holds, and banks 11.");
+    let driver = driver.keys("5").shows("Easy bot holds").shows("holds 11");
     assert_eq!(scores(&driver), (11, 0, 0));
     assert_eq!(
         scores(&driver.keys("u").shows("takes back the 5")),

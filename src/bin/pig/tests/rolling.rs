@@ -33,7 +33,7 @@ fn nothing_gives_the_result_away_before_the_die_lands() {
             let driver = Driver::animated(&format!("-p Ann -p Bob --seed {seed} {options}"));
             film(driver.sized(columns, rows).solved().keys("r"), 400)
         });
-        assert!(pig.0 == points.0 && pig.0.len() == 5, "{options}");
+        assert!(pig.0 == points.0 && pig.0.len() == 4, "{options}");
         assert_eq!(pig.1.moves(), 1, "the move itself waits for nothing");
         assert_ne!(pig.1.after(1).text(), points.1.after(1).text());
     }

@@ -31,12 +31,10 @@ impl Motion {
     fn frame_ends(self) -> &'static [u32] {
         match self {
             // A die slows as it lands.
-            Motion::Tumble => &[45, 105, 185, 285, 400],
+            Motion::Tumble => &[60, 140, 250, 400],
             Motion::Chew => &[110, 220, 330, 440],
             Motion::Bank => &[90, 180, 270, 360],
-            Motion::Confetti => &[
-                110, 220, 330, 440, 550, 660, 770, 880, 990, 1100, 1210, 1320, 1430, 1540,
-            ],
+            Motion::Confetti => &[130, 260, 390, 520, 650, 780, 910, 1040, 1170, 1300, 1430],
         }
     }
 }

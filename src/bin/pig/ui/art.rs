@@ -9,35 +9,37 @@ use ratatui::layout::Size;
 use crate::view::Look;
 
 pub const TITLE: &str = include_str!("../../../../assets/title.txt");
-/// A letter for each pixel. `widgets/pig.rs` says which colour each stands for.
+/// The faces side by side, with a letter for each pixel. `widgets/pig.rs` gives each letter its colour.
 pub const PIG: &str = include_str!("../../../../assets/pig.txt");
 pub const ASCII_MASCOT: &str = include_str!("../../../../assets/mascot-ascii.txt");
+/// In these two, `L` and `R` stand for the eyes.
 pub const ASCII_PIG: &str = include_str!("../../../../assets/pig-ascii.txt");
 pub const SMALL_ASCII_PIG: &str = include_str!("../../../../assets/pig-ascii-small.txt");
 pub const TROPHY: &str = include_str!("../../../../assets/trophy.txt");
 
-/// The ten digits side by side, a space apart, and the width of each.
+/// The ten digits and a plus sign side by side, a space apart, and the width of a digit.
 struct Font(&'static str, usize);
 
+const PLUS_WIDTH: usize = 5;
 const ASCII_DIGITS: Font = Font(include_str!("../../../../assets/digits-ascii.txt"), 3);
 const SMALL_DIGITS: Font = Font(include_str!("../../../../assets/digits-small.txt"), 3);
 const LARGE_DIGITS: Font = Font(include_str!("../../../../assets/digits-large.txt"), 6);
 
 impl Font {
-    fn write(&self, number: u32) -> String {
+    fn write(&self, figures: &str) -> String {
         let Font(sheet, width) = *self;
         let mut picture = String::new();
         for line in sheet.lines() {
-            for (place, digit) in number.to_string().bytes().enumerate() {
+            for (place, figure) in figures.chars().enumerate() {
                 if place > 0 {
                     picture.push(' ');
                 }
+                let (index, shown) = match figure.to_digit(10) {
+                    Some(digit) => (digit as usize, width),
+                    None => (10, width.min(PLUS_WIDTH)),
+                };
                 let padded = line.chars().chain(std::iter::repeat(' '));
-                picture.extend(
-                    padded
-                        .skip(usize::from(digit - b'0') * (width + 1))
-                        .take(width),
-                );
+                picture.extend(padded.skip(index * (width + 1)).take(shown));
             }
             picture.push('\n');
         }
@@ -45,25 +47,28 @@ impl Font {
     }
 }
 
-/// A number in the largest digits that fit. One digit is no larger than two, so that a number
-/// keeps its size as it grows.
-pub fn number(number: u32, room: Size, look: Look) -> Option<String> {
-    let digits = number.to_string().len().max(2) as u16;
-    let times = (room.width / (7 * digits - 1)).min(room.height / 5);
+/// A number, which may have a plus sign, in the largest digits that fit. One digit is no larger
+/// than two, so that a number keeps its size as it grows.
+pub fn number(number: impl ToString, room: Size, look: Look) -> Option<String> {
+    let figures = number.to_string();
+    let times_fitting = |font: &Font| {
+        let widest = size(&font.write(&format!("{figures:0<2}")));
+        (room.width / widest.width).min(room.height / widest.height)
+    };
+    let (small, large) = (times_fitting(&SMALL_DIGITS), times_fitting(&LARGE_DIGITS));
     let ascii = !look.has_half_blocks();
-    let fits_small = room.width >= 4 * digits - 1 && room.height >= 3;
-    match times {
-        0 if !fits_small => None,
-        0 if ascii => Some(ASCII_DIGITS.write(number)),
-        0 => Some(SMALL_DIGITS.write(number)),
-        // At an even size there are no half blocks, which ASCII lacks.
-        _ if ascii => Some(enlarge(&SMALL_DIGITS.write(number), 2 * times)),
-        _ => Some(enlarge(&LARGE_DIGITS.write(number), times)),
+    // At an even size the small digits have no half blocks, which ASCII lacks.
+    let doubled = large.min(room.width / size(&SMALL_DIGITS.write(&figures)).width / 2);
+    match (small, large) {
+        (0, _) => None,
+        _ if ascii && doubled == 0 => Some(ASCII_DIGITS.write(&figures)),
+        _ if ascii => Some(enlarge(&SMALL_DIGITS.write(&figures), 2 * doubled)),
+        (_, 0) => Some(SMALL_DIGITS.write(&figures)),
+        _ => Some(enlarge(&LARGE_DIGITS.write(&figures), large)),
     }
 }
 
-/// A name in the largest letters that fit, if the font has them all. With a pixel less than a row
-/// high they would be hard to read.
+/// A name in the largest letters that fit, if the font has them all.
 pub fn letters(name: &str, room: Size, look: Look) -> Option<String> {
     let mut columns: Vec<[bool; 8]> = Vec::new();
     for c in name.chars() {
@@ -87,7 +92,7 @@ pub fn letters(name: &str, room: Size, look: Look) -> Option<String> {
     if !look.has_half_blocks() {
         times -= times % 2;
     }
-    (times >= 2).then(|| from_pixels(width, 8, times, |x, y| columns[x][y]))
+    (times > 0).then(|| from_pixels(width, 8, times, |x, y| columns[x][y]))
 }
 
 /// The pips of a face from 1 to 6, on a grid of 3 by 3.

@@ -295,6 +295,8 @@ pub struct Label {
     pub does: String,
     /// Whether it may be left out where room is short.
     pub is_optional: bool,
+    /// Otherwise it keeps its place, but is dim.
+    pub is_allowed: bool,
 }
 
 impl Label {
@@ -334,6 +336,7 @@ impl KeyAction {
             key: self.key(),
             does: does.to_string(),
             is_optional: false,
+            is_allowed: true,
         }
     }
 

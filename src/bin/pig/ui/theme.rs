@@ -21,6 +21,7 @@ pub const WHITE: Color = Color::Indexed(231);
 pub const PIG_SKIN: Color = Color::Indexed(218);
 pub const PIG_SNOUT: Color = Color::Indexed(211);
 pub const PIG_EYE: Color = Color::Indexed(53);
+pub const PIG_TEAR: Color = Color::Indexed(32);
 pub const DIE_FACE: Color = Color::Indexed(230);
 pub const DIE_EDGE: Color = Color::Indexed(144);
 pub const DIE_PIP: Color = Color::Indexed(235);

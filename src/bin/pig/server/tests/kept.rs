@@ -68,7 +68,7 @@ fn the_local_screens_open_from_the_lobby_and_from_a_table() {
     server.send(ann, "\r");
     server.sees_soon(ann, "ann won");
     server.send(ann, "?");
-    server.sees(ann, "The first to 2 wins");
+    server.sees(ann, "To win, reach 2");
 
     let at_table = server.come("ann+a", "new");
     server.send(at_table, "m\r");

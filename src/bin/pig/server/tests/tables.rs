@@ -214,7 +214,7 @@ fn a_seat_follows_its_player_through_a_rematch() {
     server.send(1, "p");
     server.send(0, "r");
     assert_eq!(server.moves(&code), 0);
-    server.sees(0, "Hello bob and ann");
+    server.sees(0, "Game 2. bob starts.");
     server.send(1, "r");
     assert_eq!(server.moves(&code), 1);
 }
@@ -309,7 +309,7 @@ fn a_drawn_seed_is_in_the_review_and_not_on_the_result() {
     server.hides(ann, &seed);
     server.send(ann, "v");
     server.sees_soon(ann, " won");
-    server.sees(ann, &format!("The seed was {seed}."));
+    server.sees(ann, &format!("The dice code, or seed, was {seed}."));
 }
 
 #[test]

@@ -109,16 +109,15 @@ impl Areas {
         // The winner's card, two players, the notice, the question and the keys always fit.
         let mut spare = SpareRows(area.height.saturating_sub(8 + frame));
         let mut table = 2 + frame + spare.grant(players.min(5) - 2);
+        // The name is the picture: it has the rows for large letters before anything else has more.
+        let mut card = 3 + spare.grant(2);
         let header = spare.grant(1);
         table += spare.grant(1);
-        let card = 3 + spare.grant((area.height / 2).saturating_sub(5).max(7) - 3);
-        table += spare.grant(
-            players
-                .saturating_sub(5)
-                .min(spare.0.saturating_sub(frame + 2)),
-        );
-
-        let buttons = spare.grant(if spare.0 > 2 + frame { 2 } else { 0 });
+        let buttons = spare.grant(if spare.0 >= 6 { 2 } else { 0 });
+        card += spare.grant(2);
+        let more_players = players.saturating_sub(5);
+        table += spare.grant(more_players.min(area.height / 4));
+        card += spare.grant((area.height / 2).saturating_sub(3).max(13) - 7);
 
         Areas {
             header: take_rows(&mut area, header),

@@ -7,7 +7,7 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Flex, Layout, Margin, Rect, Size};
 use ratatui::style::Color;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Borders, Widget};
+use ratatui::widgets::{Block, Borders, Clear, Widget};
 
 use super::areas::Areas;
 use crate::ui::animation::Motion;
@@ -15,7 +15,7 @@ use crate::ui::keymap::{KeyAction, Label};
 use crate::ui::widgets::{
     Buttons, Coach, Die, Header, KeyBar, Log, Loss, Scene, Scoreboard, TurnTotal,
 };
-use crate::ui::{Context, draw, theme};
+use crate::ui::{Context, draw, theme, wide_text};
 
 /// A larger die would take too long to tumble over a slow link.
 const MAX_DIE_ROWS: u16 = 13;
@@ -100,11 +100,9 @@ impl Board<'_> {
         }
         let buffer = frame.buffer_mut();
         match self.notice {
-            Some(notice) => {
-                draw::centred(buffer, areas.notice, notice);
-            }
+            Some(notice) => draw_notice(notice, areas.notice, buffer),
             // With no room for the log, its last line is still there to be read.
-            None if areas.log.is_empty() && record.turn_count() > 0 => {
+            None if areas.log.is_empty() && record.turn_count() > 0 && !record.is_over() => {
                 draw::line(
                     buffer,
                     areas.notice,
@@ -136,10 +134,29 @@ impl Board<'_> {
     }
 }
 
+/// One that is too long for its row covers the rows above, so that all of it can be read.
+fn draw_notice(notice: Span, row: Rect, buffer: &mut Buffer) {
+    if notice.width() <= row.width.into() {
+        draw::centred(buffer, row, notice);
+        return;
+    }
+    let words = wide_text::without_filler(&notice.content);
+    let lines = draw::wrapped(&words, row.width, notice.style);
+    let height = (lines.len() as u16).min(row.bottom());
+    let area = Rect {
+        y: row.bottom() - height,
+        height,
+        ..row
+    };
+    Clear.render(area, buffer);
+    draw::notice(buffer, area, &words, notice.style);
+}
+
 fn place_dice_and_total(scene: Scene, inside: Rect) -> (Vec<Rect>, Rect) {
     let count = scene.record.game().rules().dice_count() as u16;
     let for_total = match inside.height {
         ..6 => 19,
+        _ if count == 1 => (inside.width / 2).max(20) - 1,
         _ => (inside.width / (count + 1)).max(17) - 1,
     };
     let for_dice = inside.width.saturating_sub(for_total + count) / count;
@@ -147,7 +164,7 @@ fn place_dice_and_total(scene: Scene, inside: Rect) -> (Vec<Rect>, Rect) {
     let die = Die::size(Size::new(for_dice, rows.min(MAX_DIE_ROWS)), scene.look);
     let widths = [Length((die.width + 1) * count - 1), Length(for_total)];
     let [dice, total] = Layout::horizontal(widths)
-        .flex(Flex::SpaceEvenly)
+        .flex(Flex::SpaceAround)
         .areas(inside);
     let dice = Layout::horizontal(vec![Fill(1); count.into()])
         .spacing(1)

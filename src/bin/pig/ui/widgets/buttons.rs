@@ -42,7 +42,13 @@ impl Buttons {
                 Some(likely) => index == self.likely || (is_face(label) && is_face(likely)),
                 None => false,
             };
-            let style = theme::label(if is_likely { self.color } else { theme::SLATE });
+            let style = if !label.is_allowed {
+                theme::QUIET
+            } else if is_likely {
+                theme::label(self.color)
+            } else {
+                theme::label(theme::SLATE)
+            };
             let (before, after) = label.arrows();
             let words = format!(
                 "{before}{}  {}{after}",

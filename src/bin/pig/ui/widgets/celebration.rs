@@ -9,7 +9,7 @@ use crate::text;
 use crate::ui::{art, draw, theme};
 use crate::view::wording;
 
-/// A card in the winner's colour. It stands out in any script, and has large letters for some.
+/// The name in large letters, or on a card if the font lacks them or there is no room.
 pub struct Celebration<'a>(pub Scene<'a>);
 
 impl Widget for Celebration<'_> {
@@ -20,15 +20,15 @@ impl Widget for Celebration<'_> {
         };
         let name = record.name(winner);
         let is_champion = record.champion().is_some();
-        let style = theme::label(theme::player(record, winner));
+        let color = theme::player(record, winner);
 
         let endings: &[&str] = if is_champion {
             &[" wins, and is the champion!", " wins: champion!"]
         } else {
             &[" wins!"]
         };
-        let mut headline = draw::after_name(name, endings, area.width);
-        if text::width(&headline) + 4 <= area.width.into() {
+        let mut headline = draw::after_name(name, endings, area.width.saturating_sub(2));
+        if text::width(&headline) + 6 <= area.width.into() {
             headline = format!("★ {headline} ★");
         }
         let help = wording::winner_had_help(record);
@@ -39,11 +39,12 @@ impl Widget for Celebration<'_> {
         } else {
             0
         };
+        let words = u16::from(help.is_some());
         // The trophies give way to the name, if it cannot be large between them.
         let letters_within = |margin: u16| {
             let room = Size::new(
                 area.width.saturating_sub(2 * margin),
-                area.height.saturating_sub(5),
+                area.height.saturating_sub(words + area.height / 4),
             );
             art::letters(name, room, self.0.look)
         };
@@ -52,18 +53,18 @@ impl Widget for Celebration<'_> {
             .unwrap_or_default();
         let size = art::size(&letters);
 
-        let width = (size.width + 2 * (area.width / 24).max(2))
-            .max(text::width(&headline) as u16 + 8)
-            .max(help.as_deref().map_or(0, text::width) as u16 + 4)
-            .max(area.width / 2);
-        let height = if letters.is_empty() {
-            ((area.height * 2 / 3) | 1).min(5)
+        let has_letters = !letters.is_empty();
+        let words_width = text::width(&headline).max(help.as_deref().map_or(0, text::width));
+        let width = size.width.max(words_width as u16 + 6);
+        let gap = u16::from(has_letters && area.height >= size.height + words + 3);
+        let height = if has_letters {
+            size.height + gap + 1 + words
         } else {
-            size.height + 5
+            ((area.height * 2 / 3) | 1).min(5)
         };
         let card = draw::centre(area, width, height);
 
-        let taken = card.outer(Margin::new(trophy_width + 1, 1));
+        let taken = card.outer(Margin::new(trophy_width + 1, 0));
         let steps_to_go = self
             .0
             .animation
@@ -82,21 +83,21 @@ impl Widget for Celebration<'_> {
             }
         }
 
-        buffer.set_style(card, style);
-        let [above, below] = Layout::vertical([size.height, 1 + u16::from(help.is_some())])
+        let style = theme::label(color);
+        if !has_letters {
+            buffer.set_style(card, style);
+        }
+        let [above, below] = Layout::vertical([size.height, 1 + words])
             .flex(Flex::Center)
-            .spacing(u16::from(!letters.is_empty()))
+            .spacing(gap)
             .areas(card);
-        Picture(&letters, style).render(above, buffer);
+        Picture(&letters, theme::shape(color)).render(above, buffer);
         for (row, words) in below
             .rows()
             .zip([Some(headline), help].into_iter().flatten())
         {
-            draw::centred(
-                buffer,
-                row,
-                draw::span(text::shorten(&words, row.width.into()), style),
-            );
+            let words = text::shorten(&format!(" {words} "), row.width.into());
+            draw::centred(buffer, row, draw::span(words, style));
         }
     }
 }

@@ -31,7 +31,12 @@ impl KeyBar {
         let mut line = Line::from(" ");
         for label in self.0 {
             let start = draw::width(&line);
-            line.push_span(Span::styled(label.key, theme::STRONG));
+            let style = if label.is_allowed {
+                theme::STRONG
+            } else {
+                theme::QUIET
+            };
+            line.push_span(Span::styled(label.key, style));
             line.push_span(Span::styled(
                 format!(" {}{:gap$}", label.does, ""),
                 theme::QUIET,

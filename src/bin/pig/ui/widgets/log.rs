@@ -63,7 +63,7 @@ impl Log<'_> {
     /// How many lines are in view, and the first of them when the newest is in view too.
     pub fn extent(&self, area: Rect) -> (usize, usize) {
         let inside = self.block(area).inner(area);
-        let count = self.opening(inside.width).len()
+        let count = self.opening(inside.width).concat().len()
             + self.record.turn_count()
             + self.asides(inside.width).len();
         let page = usize::from(inside.height);
@@ -72,22 +72,18 @@ impl Log<'_> {
 
     fn lines(&self, area: Rect) -> Vec<Line<'static>> {
         let (page, turns) = (usize::from(area.height), self.record.turn_count());
-        let is_past_opening = self.top.is_none() && turns >= page;
-        let opening = if is_past_opening {
-            Vec::new()
-        } else {
-            self.opening(area.width)
-        };
         let asides = self.asides(area.width);
-        let count = opening.len() + turns + asides.len();
-
-        let last_top = count.saturating_sub(page);
-        let top = match self.top {
-            Some(top) => top.min(last_top),
-            // Before the first move, the greeting is worth more than the end of the rules.
-            None if turns + asides.len() == 0 => 0,
-            None => last_top,
+        let since = turns + asides.len();
+        let opening = match self.top {
+            Some(_) => self.opening(area.width).concat(),
+            None if since >= page => Vec::new(),
+            None => self.opening_within(page - since, since, area.width),
         };
+        let count = opening.len() + since;
+        let top = self
+            .top
+            .unwrap_or(usize::MAX)
+            .min(count.saturating_sub(page));
         let mut lines = Vec::new();
         for index in top..count.min(top + page) {
             let Some(place) = index.checked_sub(opening.len()) else {
@@ -106,18 +102,33 @@ impl Log<'_> {
         lines
     }
 
-    fn opening(&self, columns: u16) -> Vec<Line<'static>> {
-        let record = self.record;
-        let hello = format!("Hello {}, welcome to Pig!", text::list(&record.names()));
-        let mut lines = draw::wrapped(&hello, columns, theme::STRONG);
+    /// The lines of each paragraph that comes before the first turn.
+    fn opening(&self, columns: u16) -> Vec<Vec<Line<'static>>> {
+        let (record, start) = (self.record, &self.record.start);
         let mut sentences = wording::notes(record);
         sentences.extend(self.announcement.map(String::from));
-        sentences.extend(record.start.settings.wins_needed.map(wording::match_rule));
-        sentences.extend(wording::how_to_play(record.game().rules()));
+        let greeting = if start.is_rematch() {
+            format!("Game {}. {} starts.", start.game_number(), record.name(0))
+        } else {
+            sentences.extend(start.settings.wins_needed.map(wording::match_rule));
+            sentences.extend(wording::how_to_play(record.game().rules()));
+            format!("Hello {}, welcome to Pig!", text::list(&record.names()))
+        };
+        let mut paragraphs = vec![draw::wrapped(&greeting, columns, theme::STRONG)];
         for sentence in sentences {
-            lines.extend(draw::wrapped(&sentence, columns, theme::PLAIN));
+            paragraphs.push(draw::wrapped(&sentence, columns, theme::PLAIN));
         }
-        lines
+        paragraphs
+    }
+
+    /// As many whole paragraphs of it as fit: the first ones, until there are lines `since`.
+    fn opening_within(&self, rows: usize, since: usize, columns: u16) -> Vec<Line<'static>> {
+        let mut paragraphs = self.opening(columns);
+        while paragraphs.concat().len() > rows {
+            let dropped = if since == 0 { paragraphs.len() - 1 } else { 0 };
+            paragraphs.remove(dropped);
+        }
+        paragraphs.concat()
     }
 
     /// The lines that are no turns, each with the number of turns before it.

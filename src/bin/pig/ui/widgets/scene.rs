@@ -34,6 +34,14 @@ impl Scene<'_> {
         }
     }
 
+    /// Who has just held, and what they banked. It is on show until the next roll lands.
+    pub fn hold(&self) -> Option<(usize, u32)> {
+        match self.record.last_move()? {
+            Event::Held { seat, banked, .. } if banked > 0 => Some((seat, banked)),
+            _ => None,
+        }
+    }
+
     /// Who has the marker.
     pub fn marked_seat(&self) -> usize {
         if self.waits_at_a_pig {
@@ -89,7 +97,7 @@ impl Scene<'_> {
 
     /// The roll that the dice show.
     pub fn roll(&self) -> Option<Event> {
-        let turn = match self.frame_of(Motion::Bank) {
+        let turn = match self.hold() {
             Some(_) => self.record.turn(self.record.turn_count() - 1),
             None => self.record.turn_so_far(),
         };

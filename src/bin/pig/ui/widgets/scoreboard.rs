@@ -14,7 +14,7 @@ use crate::ui::{art, draw, theme};
 /// The most wins that get a star each.
 const MAX_STARS: u32 = 3;
 
-/// The players in seat order: a card each if there is room, or else a row.
+/// The players, who keep their places through rematches: a card each if there is room, or else a row.
 pub struct Scoreboard<'a>(pub Scene<'a>);
 
 impl Widget for Scoreboard<'_> {
@@ -22,7 +22,7 @@ impl Widget for Scoreboard<'_> {
         let scene = self.0;
         let count = scene.record.seats().len();
         if scene.is_roomy {
-            let shown = draw::around(scene.marked_seat(), count, area.height.saturating_sub(2));
+            let shown = draw::around(self.marked_row(), count, area.height.saturating_sub(2));
             let title = match shown.len() < count {
                 true => format!("Scores {}-{} of {count}", shown.start + 1, shown.end),
                 false => "Scores".to_string(),
@@ -38,18 +38,22 @@ impl Widget for Scoreboard<'_> {
             return self.rows(area, buffer);
         }
         let area = draw::centre(area, area.width, height * count as u16);
-        for seat in scene.record.seats() {
-            let y = area.y + height * seat as u16;
+        for (row, seat) in (0..).zip(scene.record.start.seats_as_at_first()) {
+            let y = area.y + height * row;
             self.card(seat, Rect { y, height, ..area }, buffer);
         }
     }
 }
 
 impl Scoreboard<'_> {
+    fn marked_row(&self) -> usize {
+        self.0.record.start.first_seat(self.0.marked_seat())
+    }
+
     fn rows(&self, area: Rect, buffer: &mut Buffer) {
-        let (scene, record) = (self.0, self.0.record);
+        let record = self.0.record;
         let count = record.seats().len();
-        let shown = draw::around(scene.marked_seat(), count, area.height);
+        let shown = draw::around(self.marked_row(), count, area.height);
         let gap = u16::from(2 * count - 1 <= area.height.into());
         // A lower block keeps the bars of neighbouring rows from running together.
         let block = if gap == 0 { "▆" } else { "█" };
@@ -63,9 +67,11 @@ impl Scoreboard<'_> {
         let bar_width = (free - name_width).saturating_sub(1);
 
         let mut rows = Vec::new();
-        for seat in shown.clone() {
+        let seats = record.start.seats_as_at_first();
+        for row in shown.clone() {
+            let seat = seats[row];
             let cells = [
-                Cell::from(draw::marker(seat, scene.marked_seat(), &shown, count)),
+                Cell::from(draw::marker(row, self.marked_row(), &shown, count)),
                 Cell::from(self.name(seat, name_width)),
                 Cell::from(self.figures(seat, theme::STRONG)),
                 Cell::from(self.notes(seat)),
@@ -203,6 +209,8 @@ impl Scoreboard<'_> {
         let mut line = Line::from(Span::styled(format!(" {score}"), style));
         if in_hand > 0 {
             line.push_span(format!(" +{in_hand}"));
+        } else if seat == 0 && self.0.record.events().is_empty() {
+            line.push_span(" (starts)");
         }
         line
     }

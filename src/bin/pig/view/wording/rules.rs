@@ -21,17 +21,23 @@ pub fn rules_in_brief(rules: Rules) -> Vec<String> {
     parts
 }
 
-fn aim(rules: Rules) -> String {
-    let target = rules.target;
-    if rules.even_turns {
-        format!("Lead with {target} or more to win.")
-    } else {
-        format!("The first to {target} wins.")
-    }
-}
-
 /// The rules in force, a sentence or two at a time.
 pub fn how_to_play(rules: Rules) -> Vec<String> {
+    rules_with_aim(
+        rules,
+        format!("To win, reach {} and then hold.", rules.target),
+    )
+}
+
+/// The same, as a game in line mode opens with it.
+pub fn how_to_play_in_lines(rules: Rules) -> Vec<String> {
+    rules_with_aim(rules, format!("The first to {} wins.", rules.target))
+}
+
+fn rules_with_aim(rules: Rules, mut aim: String) -> Vec<String> {
+    if rules.even_turns {
+        aim = format!("Lead with {} or more to win.", rules.target);
+    }
     let faces = rules.faces;
     let roll = if rules.dice_count() == 2 {
         "Roll two dice as often as you dare: their sum adds to your turn total.".to_string()
@@ -40,7 +46,7 @@ pub fn how_to_play(rules: Rules) -> Vec<String> {
     } else {
         format!("Roll the {faces}-faced die as often as you dare: it adds to your turn total.")
     };
-    let hold = format!("Hold to bank the turn total in your score. {}", aim(rules));
+    let hold = format!("Hold to bank the turn total in your score. {aim}");
     let mut lines = vec![roll.as_str(), hold.as_str()];
     lines.push("A 1 is a pig: the turn total is lost, and the turn is over.");
     match rules.variant {

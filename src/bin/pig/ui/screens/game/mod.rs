@@ -1,6 +1,7 @@
 //! A game and its result: what the keys do, and what is drawn.
 
 mod animator;
+mod call_outs;
 mod sentences;
 mod throw;
 
@@ -267,9 +268,9 @@ impl GameScreen {
 
     /// A question that waits for Enter names its own keys.
     fn explain(&self, game: GameView) -> Response {
-        match (self.unconfirmed, sentences::hint(game)) {
-            (None, Some(hint)) => Response::Error(hint),
-            _ => Response::Nothing,
+        match self.unconfirmed {
+            None => Response::Error(sentences::hint(game)),
+            Some(_) => Response::Nothing,
         }
     }
 
@@ -302,11 +303,12 @@ impl GameScreen {
             return offered;
         }
         let game = view.record().game();
-        let hold = KeyAction::Hold.label(&match game.turn_total() {
+        let mut hold = KeyAction::Hold.label(&match game.turn_total() {
             _ if game.holding_wins() => "hold to win".to_string(),
             0 => "hold".to_string(),
             total => format!("hold {total}"),
         });
+        hold.is_allowed = game.can_hold() && view.is_our_move();
         let roll = if view.wants_throw() {
             throw::buttons(game.rules(), has_room)
         } else {

@@ -3,23 +3,42 @@
 use pig_dice::{Action, Event};
 use ratatui::text::{Line, Span};
 
+use super::call_outs::call_out;
 use super::throw::TypedThrow;
 use crate::play::{Entry, Lesson, Record, WaitingFor};
 use crate::text;
 use crate::ui::keymap::KeyAction;
 use crate::ui::screens::areas::Areas;
+use crate::ui::widgets::Mood;
 use crate::ui::{Context, draw, theme};
-use crate::view::offers::{AGAIN_KEY, REVIEW_KEY};
 use crate::view::{GameView, wording};
 
-/// What the pig has to say, in turn.
-const OINKS: [&str; 5] = [
-    "Thank you for lunch!",
-    "The pig strikes!",
-    "That one got away.",
-    "Delicious. Any more?",
-    "It happens to everybody.",
-];
+/// What the pig has to say. It goes by the turn's number, and so never touches the dice.
+fn oink(pig: Event, turn: usize) -> &'static str {
+    let remarks = match Mood::after(pig) {
+        Mood::Winking => [
+            "Just a nibble. Thank you!",
+            "A little snack for me!",
+            "Only crumbs. You won't miss them.",
+        ],
+        Mood::Full => [
+            "Thank you for lunch!",
+            "Yum! Your luck will turn.",
+            "Tasty! It happens to everybody.",
+        ],
+        Mood::Sorry => [
+            "Oh no. That was a brave try!",
+            "Sorry! You were doing so well.",
+            "Ouch. You can win it back!",
+        ],
+        _ => [
+            "Oh! Nothing for me to eat.",
+            "Just saying hello!",
+            "Oops, I came too early.",
+        ],
+    };
+    remarks[turn % remarks.len()]
+}
 
 /// What has just happened, where no widget shows it.
 pub fn notice(
@@ -46,13 +65,10 @@ pub fn notice(
         return Some(draw::span(words, theme::PIG));
     }
     if let Some(message) = context.message {
-        return Some(draw::span(
-            draw::sentences(message.words(), columns),
-            theme::STRONG,
-        ));
+        return Some(draw::span(message.words(), theme::STRONG));
     }
     if let Some(warning) = game.warning.filter(|_| !has_log) {
-        return Some(draw::span(draw::sentences(warning, columns), theme::ERROR));
+        return Some(draw::span(warning, theme::ERROR));
     }
     // With no log, a remark that has come since the last turn began takes the log's one line.
     if let Some(remark) = context.view.shown_remarks().last()
@@ -74,16 +90,19 @@ pub fn notice(
     if is_tumbling {
         return None;
     }
-    if game.the_match.pig().is_some()
+    if let Some(pig) = game.the_match.pig()
         && record.events().last() != Some(&Event::Tied)
         && record.taken_back().is_none()
     {
-        return Some(draw::span(
-            OINKS[record.turn_count() % OINKS.len()],
-            theme::PIG,
-        ));
+        return Some(draw::span(oink(pig, record.turn_count()), theme::PIG));
     }
-    Some(draw::span(news(record, has_log, columns)?, theme::PLAIN))
+    match news(record, has_log, columns) {
+        Some(news) => Some(draw::span(news, theme::PLAIN)),
+        None => Some(draw::span(
+            call_out(record, columns)?,
+            theme::label(theme::GOLD),
+        )),
+    }
 }
 
 /// What the coach has to say after a mistake, if that is wanted.
@@ -128,12 +147,6 @@ fn news(record: &Record, has_log: bool, columns: u16) -> Option<String> {
             ],
             columns,
         )),
-        // Nobody at the table saw it decide.
-        (_, Some(&Event::Held { seat, banked, .. }))
-            if record.has_real_dice() && record.bot(seat).is_some() =>
-        {
-            about(seat, &format!(" holds, and banks {banked}."))
-        }
         // A plain sum needs no explaining.
         (_, Some(&Event::Rolled { throw, points, .. }))
             if points != throw.dice().iter().sum::<u32>() =>
@@ -155,8 +168,15 @@ fn greeting(record: &Record, columns: u16) -> String {
         draw::after_name(record.name(1), &[&head_start], columns)
     } else if record.has_perfect_bot() && record.solvable().is_err() {
         "The perfect bot uses a rule of thumb.".to_string()
-    } else {
+    } else if record.start.is_rematch() {
+        "Good luck!".to_string()
+    } else if record.game().rules().even_turns {
         "Hold to bank your rolls. Beware the 1.".to_string()
+    } else {
+        format!(
+            "To win, reach {} and then hold.",
+            record.game().rules().target
+        )
     }
 }
 
@@ -183,7 +203,7 @@ pub fn question(
             " wants to roll. Throw for it, and type the face.",
             " rolls. Throw for it.",
         ]),
-        WaitingFor::Rematch => what_next(record, columns),
+        WaitingFor::Rematch => what_next(record),
         WaitingFor::Solver => ask(&[" is thinking..."]),
         WaitingFor::Bot if record.is_person(record.game().current_seat()) => {
             ask(&[" is away, and a bot is playing...", "'s bot is playing..."])
@@ -265,34 +285,28 @@ fn who_is_next(record: &Record, areas: &Areas) -> Line<'static> {
     ])
 }
 
-fn what_next(record: &Record, columns: u16) -> String {
-    let (again, review) = (
-        KeyAction::Offer(AGAIN_KEY).key(),
-        KeyAction::Offer(REVIEW_KEY).key(),
-    );
-    let next = if record.champion().is_some() {
-        "for a new match".to_string()
+/// A button has the key.
+fn what_next(record: &Record) -> String {
+    if record.champion().is_some() {
+        "Well played! Another match?".to_string()
     } else if record.is_undecided() {
-        format!("for game {}", record.start.game_number() + 1)
+        format!("Ready for game {}?", record.start.game_number() + 1)
     } else {
-        "to play again".to_string()
-    };
-    let long = format!("Press {again} {next}, or {review} to see how this one went.");
-    draw::fitting(&[long, format!("Press {again} {next}.")], columns)
+        "Well played! Another game?".to_string()
+    }
 }
 
 /// What would do something, after a key that did not.
-pub fn hint(game: GameView) -> Option<String> {
+pub fn hint(game: GameView) -> String {
     let (roll, hold) = (KeyAction::Roll.key(), KeyAction::Hold.key());
-    let (go_on, again) = (KeyAction::GoOn.key(), KeyAction::Offer(AGAIN_KEY).key());
+    let go_on = KeyAction::GoOn.key();
     let faces = wording::face_range(game.record().game().rules());
-    Some(match game.the_match.waiting_for() {
+    match game.the_match.waiting_for() {
         WaitingFor::Rematch if game.record().is_undecided() => {
             "This game is over, but the match goes on.".to_string()
         }
-        WaitingFor::Rematch => format!("The game is over. {again} plays again."),
-        // The screen says how to go on already.
-        WaitingFor::PigToBeSeen => return None,
+        WaitingFor::Rematch => "The game is over.".to_string(),
+        WaitingFor::PigToBeSeen => format!("Press {go_on} first, to go on."),
         WaitingFor::Bot | WaitingFor::Solver => format!("It is a bot's turn. {go_on} hurries it."),
         WaitingFor::Throw => format!("The bot wants to roll. Type {faces}."),
         WaitingFor::Person(_) if game.wants_throw() => {
@@ -302,5 +316,5 @@ pub fn hint(game: GameView) -> Option<String> {
         WaitingFor::Person(_) => {
             format!("{roll} or the right arrow rolls. {hold} or the left arrow holds.")
         }
-    })
+    }
 }

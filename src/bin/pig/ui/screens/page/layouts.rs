@@ -13,7 +13,7 @@ use super::{OpenPage, Position, table};
 use crate::text;
 use crate::ui::keymap::{self, KeyAction, Label, Scroll};
 use crate::ui::screens::frame::{self, PageFrame};
-use crate::ui::widgets::{Header, KeyBar, Mood, Pig, remark_lines};
+use crate::ui::widgets::{Header, KeyBar, Pig, remark_lines};
 use crate::ui::{Context, draw, theme};
 use crate::view::Place::{BesideList, List};
 use crate::view::{self, Block, Key, Offer, Tone};
@@ -139,13 +139,7 @@ fn draw_welcome(shown: OpenPage, position: &mut Position, context: &Context, fra
     let block = if context.is_roomy() {
         let columns = [Length(MASCOT_COLUMNS), Fill(1)];
         let [mascot, list] = Layout::horizontal(columns).areas(draw::centre(welcome, 80, 7));
-        frame.render_widget(
-            Pig {
-                look: context.look,
-                mood: Mood::Friendly,
-            },
-            mascot,
-        );
+        frame.render_widget(Pig::mascot(context.look), mascot);
         draw_key_list(shown.offers, list, context, frame);
         draw::panel(title)
     } else {

@@ -15,7 +15,7 @@ use crate::play::settings_table::Kind;
 use crate::text;
 use crate::ui::keymap::{KeyAction, Label};
 use crate::ui::screens::frame;
-use crate::ui::widgets::{Header, KeyBar, List, ListState, Mood, Picture, Pig};
+use crate::ui::widgets::{Header, KeyBar, List, ListState, Picture, Pig};
 use crate::ui::{Context, art, draw, theme};
 use crate::view::{Location, Look};
 
@@ -335,10 +335,7 @@ impl SetUpScreen {
 }
 
 fn draw_title(area: Rect, look: Look, buffer: &mut Buffer) {
-    let mascot = Pig {
-        look,
-        mood: Mood::Friendly,
-    };
+    let mascot = Pig::mascot(look);
     let title = art::enlarge(art::TITLE, if area.height >= 14 { 2 } else { 1 });
     let widths = [mascot.size(area.as_size()).width, art::size(&title).width];
     let [left, right] = Layout::horizontal(widths)
