@@ -95,6 +95,32 @@ fn a_bare_pig_remembers_the_players_and_offers_the_game() {
 }
 
 #[test]
+fn only_the_set_up_screen_remembers_a_head_start() {
+    let after = |first_game: &str| {
+        let home = Home::new();
+        home.run(&format!("{GAME} {first_game}"), "y\nq\n");
+        home
+    };
+    let home = after("--head-start Elmer=20");
+    assert!(home.open("").text().contains("head start 20"));
+    for options in ["--target 60", "-p Elmer", "-p Ziggy -p Elmer"] {
+        let text = home.open(options).text();
+        assert!(
+            !text.contains("start 20") && !text.contains("from 20"),
+            "{text}"
+        );
+    }
+    let piped = home.run("--rules standard", "1\nZiggy\nElmer\nq\n");
+    assert!(piped.out.contains("Ziggy's turn") && !piped.out.contains("head start"));
+
+    let text = after("--fair-start").open("").text();
+    assert!(
+        text.contains("Ziggy 0, Elmer 5") && !text.contains("start 5"),
+        "{text}"
+    );
+}
+
+#[test]
 fn no_save_neither_writes_nor_reads() {
     let home = Home::new();
     home.run(&format!("{GAME} --no-save"), home::answers());

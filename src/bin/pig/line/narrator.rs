@@ -71,7 +71,7 @@ impl Narrator {
         // A seed that was drawn is told only now, when it gives nothing away.
         match record.dice() {
             DiceSource::Drawn(seed) if record.is_over() => {
-                lines.push(format!("\nThe seed was {seed}."))
+                lines.push(format!("\nThe dice code, or seed, was {seed}."))
             }
             DiceSource::Drawn(_) | DiceSource::Given(_) | DiceSource::Real => {}
         }

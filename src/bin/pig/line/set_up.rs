@@ -84,7 +84,7 @@ impl SetUpQuestions {
         if !self.source.is_terminal() || is_sample || self.question().is_none() {
             return lines;
         }
-        lines.push("\tType each player's name, or bot hard for the computer. For the rules and more, type help.".to_string());
+        lines.push("\tType each player's name, or computer to play against it. For the rules and more, type help.".to_string());
         if !is_first {
             lines.push(
                 "\tA blank line keeps a player, and remove NAME leaves one out. To leave it all as it was, type back.".to_string(),
@@ -144,10 +144,18 @@ impl SetUpQuestions {
 
     pub fn submit(&mut self) -> Request {
         self.stage = Stage::Submitted;
-        let checked = self.form.checked(self.settings.clone(), &self.originals());
+        let checked = self.checked(self.settings.clone());
         let settings = checked.unwrap_or(self.settings.clone());
         let seating = self.form.seating(&settings, &self.originals());
         Request::Submit(settings, seating)
+    }
+
+    fn checked(&self, mut next: Settings) -> Result<Settings, SettingsError> {
+        next.seats = play::name_seats(&next.seats)?;
+        if next.head_starts == self.form.settings.head_starts {
+            next.head_starts = self.form.head_starts_for(&next);
+        }
+        next.checked()
     }
 
     fn originals(&self) -> Vec<Seat> {
@@ -274,7 +282,7 @@ impl SetUpQuestions {
         let mut lines = Vec::new();
         if self.form.has_seats {
             lines.push(
-                "\tType a name, or for the computer: bot easy, medium, hard, perfect, hold-at-N or FILE.csv."
+                "\tType a name, or computer, or choose its kind: computer easy, medium, hard, perfect, hold-at-N or FILE.csv."
                     .to_string(),
             );
             lines.push("\tTo leave somebody out, type: remove NAME".to_string());
@@ -312,7 +320,7 @@ impl SetUpQuestions {
         let before = self.before.get(self.seat_asked_for());
         match (
             before,
-            words::after("bot", line),
+            words::after("bot", line).or(words::after("computer", line)),
             words::after("name", line),
         ) {
             (Some(Seat { bot: Some(bot), .. }), ..) if line.is_empty() => {
@@ -336,7 +344,7 @@ impl SetUpQuestions {
         }
         play::name_new_seats(&next.seats)?;
         if next.seats.len() == self.seats_wanted {
-            self.form.checked(next.clone(), &self.originals())?;
+            self.checked(next.clone())?;
         }
         (self.settings, self.stage) = (next, Stage::Names);
         Ok(())

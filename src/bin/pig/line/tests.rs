@@ -365,6 +365,20 @@ fn people_are_renamed_in_line_mode() {
 }
 
 #[test]
+fn at_a_terminal_computer_seats_a_bot() {
+    let names = |source, answers| converse(source, "", None, answers).record().names();
+    assert_eq!(
+        names(Source::Terminal, "Ann;Computer;"),
+        ["Ann", "Medium bot"]
+    );
+    assert_eq!(
+        names(Source::Terminal, "name computer;computer easy;"),
+        ["computer", "Easy bot"]
+    );
+    assert_eq!(names(Source::Pipe, ";Ann;computer;"), ["Ann", "computer"]);
+}
+
+#[test]
 fn a_script_whose_head_start_is_for_nobody_is_stopped() {
     let talk = converse(Source::Pipe, "--head-start Tom=5", None, ";Ann;Bob;r;");
     assert!(matches!(talk.end, End::WrongOptions(_)));

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::error::CommandError;
-use super::{LocalHost, even_game};
-use crate::play::{Computer, HeadStarts, Moment, NextPlayer, Record, Settings, Start};
+use super::{LocalHost, even_game, renaming};
+use crate::play::{Computer, HeadStarts, Moment, NextPlayer, Record, Seat, Settings, Start};
 use crate::saves::Autosave;
 use crate::stats::History;
 use crate::view::{Fatal, Form, Reply, Request, Seating};
@@ -30,11 +30,15 @@ impl LocalHost {
             match self.ask_if_same(&settings, &seating, index, history) {
                 Ok(question) => return Ok(Reply::Confirm(question)),
                 Err(why) => {
-                    let reply = self.carry_out(self.as_another(&settings, &seating, index), now);
+                    let reply =
+                        self.carry_out(renaming::as_another(&settings, &seating, index), now);
                     self.news = Some(Reply::refused(why));
                     return reply;
                 }
             }
+        }
+        if seating.players.iter().any(|player| player.is_renamed) {
+            self.give_back_head_starts(&mut settings, &seating.players);
         }
         for player in seating.players.iter_mut().filter(|it| it.is_renamed) {
             let old = player.formerly.replace(player.seat.name.clone());
@@ -63,6 +67,24 @@ impl LocalHost {
         }
         (self.current, self.starting) = (None, Some((settings, explanation)));
         Ok(Reply::Done)
+    }
+
+    /// The form took a corrected name for a new player's, and so left out the head starts.
+    fn give_back_head_starts(&self, next: &mut Settings, players: &[NextPlayer]) {
+        let Some(last) = self.the_match().map(|it| &it.record().start.settings) else {
+            return;
+        };
+        let mut points = Vec::new();
+        for player in players {
+            let is_theirs = |old: &&Seat| Some(&old.name) == player.formerly.as_ref();
+            points.push(last.seats.iter().find(is_theirs).map(|old| old.head_start));
+        }
+        let are_same_players = points.len() == last.seats.len() && !points.contains(&None);
+        if are_same_players && next.choices == last.choices && next.all_head_starts().is_none() {
+            for (seat, points) in next.seats.iter_mut().zip(points) {
+                seat.head_start = points.unwrap_or(0);
+            }
+        }
     }
 
     /// Plays again, with the head starts that make the game even.

@@ -134,7 +134,7 @@ impl LocalHost {
         seating.players.iter().position(is_in_doubt)
     }
 
-    /// Asks whether this player of a form is the same person. If not, the form is `as_another`.
+    /// Asks whether this player of a form is the same person.
     pub(super) fn ask_if_same(
         &self,
         settings: &Settings,
@@ -158,29 +158,8 @@ impl LocalHost {
             words: format!("{old} is now {new}.\nWith a yes, {with_yes}"),
             answers: ["the same", "another"],
             request: super::abandoning(Request::Submit(settings.clone(), same)),
-            otherwise: Some(self.as_another(settings, seating, index)),
+            otherwise: Some(as_another(settings, seating, index)),
         })
-    }
-
-    /// The form again, with a new person in this row.
-    pub(super) fn as_another(
-        &self,
-        settings: &Settings,
-        seating: &Seating,
-        index: usize,
-    ) -> Request {
-        let (mut settings, mut seating) = (settings.clone(), seating.clone());
-        let old = seating.players[index].formerly.take();
-        // The row has kept the old name's head start, unless another was typed.
-        let seats = self.the_match().map(|it| &it.record().start.settings.seats);
-        let was = seats
-            .into_iter()
-            .flatten()
-            .find(|seat| Some(&seat.name) == old.as_ref());
-        if was.is_some_and(|was| was.head_start == settings.seats[index].head_start) {
-            settings.seats[index].head_start = 0;
-        }
-        super::abandoning(Request::Submit(settings, seating))
     }
 
     pub(super) fn plan_rename(
@@ -243,4 +222,11 @@ impl LocalHost {
         }
         games
     }
+}
+
+/// The form again, with a new person in this row.
+pub fn as_another(settings: &Settings, seating: &Seating, index: usize) -> Request {
+    let mut seating = seating.clone();
+    seating.players[index].formerly = None;
+    super::abandoning(Request::Submit(settings.clone(), seating))
 }

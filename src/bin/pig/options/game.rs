@@ -148,17 +148,18 @@ impl GameOptions {
         seats.into_values().collect()
     }
 
-    /// The options, laid over what is `remembered` of the last game. Its seed and head starts are not kept.
+    /// The options, laid over what is `remembered` of the last game. Its seed is not kept, and its
+    /// head starts only for the same players and rules.
     pub fn over(&self, mut remembered: Settings) -> Result<Settings, SettingsError> {
         if !self.seats.is_empty() {
             remembered.seats = self.seats.clone();
         }
-        let head_starts = self
-            .head_starts
-            .read(&remembered.seats)?
-            .unwrap_or_default();
-        remembered.choices.fair_start &= head_starts.is_none();
-        remembered.set_head_starts(head_starts);
+        let head_starts = self.head_starts.read(&remembered.seats)?;
+        remembered.choices.fair_start &= head_starts.as_ref().is_none_or(HeadStarts::is_none);
+        let choices = self.rules.over(remembered.choices);
+        if head_starts.is_some() || choices != remembered.choices {
+            remembered.set_head_starts(head_starts.unwrap_or_default());
+        }
         let dice = match (self.dice, self.seed) {
             (thrower, Some(seed)) => thrower
                 .unwrap_or_default()
@@ -168,8 +169,7 @@ impl GameOptions {
             (None, None) => remembered.dice.unseeded(),
         };
         Ok(Settings {
-            choices: self.rules.over(remembered.choices),
-
+            choices,
             dice,
             wins_needed: self.wins.or(remembered.wins_needed),
             ..remembered

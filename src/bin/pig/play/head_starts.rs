@@ -78,22 +78,6 @@ impl HeadStarts {
     pub fn is_none(&self) -> bool {
         *self == HeadStarts::default()
     }
-
-    /// Gives a name's head start to another, or with `None` to nobody.
-    pub fn hand_over(&mut self, old: &str, new: Option<&str>) {
-        let HeadStarts::Given(given) = self else {
-            return;
-        };
-        if let Some(place) = given
-            .iter()
-            .position(|(name, _)| names::are_same(name, old))
-        {
-            match new.filter(|new| !given.iter().any(|(name, _)| names::are_same(name, new))) {
-                Some(new) => given[place].0 = new.to_string(),
-                None => drop(given.remove(place)),
-            }
-        }
-    }
 }
 
 impl Settings {

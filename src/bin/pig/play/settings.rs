@@ -201,8 +201,10 @@ pub enum SettingsError {
     /// The later of the two seats, and its name.
     #[error("Two players are called {1}: names must differ.")]
     SameName(usize, String),
-    #[error("Real dice have no seed.")]
+    #[error("Real dice have no seed or dice code.")]
     SeedForRealDice,
+    #[error("Type a whole number of up to 18 digits, or any.")]
+    NotASeed,
     #[error("Choose {0}.")]
     NoSuchChoice(String),
     #[error(transparent)]

@@ -133,7 +133,7 @@ pub static SETTINGS: &[Setting] = &[
     },
     Setting {
         word: "variant",
-        label: "Variant",
+        label: "Kind of Pig",
         kind: Kind::Choice(|| VariantName::ALL.map(VariantName::name).to_vec()),
         is_advanced: true,
         help: |settings| text::sentence(settings.choices.variant.about()),
@@ -176,11 +176,11 @@ pub static SETTINGS: &[Setting] = &[
     },
     Setting {
         word: "seed",
-        label: "Seed",
+        label: "Dice code",
         kind: Kind::Number("any"),
         is_advanced: true,
-        help: |_| "The same seed gives the same dice. With any, they differ.".into(),
-        in_brief: |_| "a seed".into(),
+        help: |_| "The same number gives the same dice every time. With any, they differ.".into(),
+        in_brief: |_| "a dice code".into(),
         get: |settings| {
             settings
                 .dice
@@ -191,7 +191,10 @@ pub static SETTINGS: &[Setting] = &[
         set: |settings, typed| {
             settings.dice = match text::fold(typed.trim()).as_str() {
                 "" | "any" => settings.dice.unseeded(),
-                seed => settings.dice.seeded(numbers::parse_seed(seed)?)?,
+                seed => {
+                    let seed = numbers::parse_seed(seed).or(Err(SettingsError::NotASeed))?;
+                    settings.dice.seeded(seed)?
+                }
             };
             Ok(())
         },

@@ -67,7 +67,7 @@ pub fn page(id: Option<&str>, archive: &mut Archive, at_table: AtTable) -> Resul
     match record.dice() {
         DiceSource::Given(_) if !archive.games.shows_given_seeds() => {}
         DiceSource::Given(seed) | DiceSource::Drawn(seed) => {
-            page.add(format!("The seed was {seed}."), Tone::Quiet)
+            page.add(format!("The dice code, or seed, was {seed}."), Tone::Quiet)
         }
         DiceSource::Real => page.add("The dice were real.", Tone::Quiet),
     }

@@ -107,12 +107,47 @@ fn one_that_cannot_be_is_refused_by_name() {
 }
 
 #[test]
-fn set_up_has_a_row_for_it() {
-    let driver = Driver::new("").keys("Mum{enter}Mimi{pgdn}{down}{down}{enter}{down}Mq?=5{enter}");
+fn it_is_typed_or_stepped_on_the_players_row() {
+    for keys in ["+5", "+{right}{right}{left}", "+ 5"] {
+        let driver = Driver::new("").keys("Mum{enter}Mimi{up}{down}").keys(keys);
+        let driver = driver.shows("head start").keys("{enter}{enter}");
+        assert_eq!(starts(&driver), named([("Mum", 0), ("Mimi", 5)]));
+    }
+    let driver = Driver::new("").keys("Mum+Dad{enter}Mimi+100{pgdn}{enter}");
+    let driver = driver.shows("from 0 to 99").keys("+7{pgdn}{enter}");
+    assert_eq!(starts(&driver), named([("Mum+Dad", 0), ("Mimi", 7)]));
+}
+
+#[test]
+fn one_from_the_command_line_waits_for_its_name() {
+    let driver = Driver::new("--head-start mimi=5").keys("Mum{enter}Mim{pgdn}{enter}");
     let driver = driver
-        .shows("Mq? has a head start, but nobody")
-        .keys("{home}{delete}{delete}{delete}mimi{enter}");
+        .shows("mimi has a head start, but nobody")
+        .keys("{down}Mimi");
+    let driver = driver.shows("head start 5").keys("{pgdn}{enter}");
     assert_eq!(starts(&driver), named([("Mum", 0), ("Mimi", 5)]));
+}
+
+#[test]
+fn set_up_keeps_it_for_the_same_players_and_rules() {
+    for (change, points) in [
+        ("", 20),
+        ("{enter}{enter}", 20),
+        ("Dad", 0),
+        ("{right}", 0),
+        ("{pgdn}50", 0),
+        ("{down}{down}{enter}Gran", 0),
+    ] {
+        let driver = Driver::new("-p Mum -p Lily --head-start Lily=20").keys("m{enter}");
+        let driver = driver.shows("head start 20").keys(change);
+        assert_eq!(
+            driver.text().contains("head start 20"),
+            points > 0,
+            "{change}"
+        );
+        let driver = driver.keys("{pgdn}{enter}");
+        assert_eq!(driver.record().start.head_start(1), points, "{change}");
+    }
 }
 
 #[test]

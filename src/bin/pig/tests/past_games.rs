@@ -101,7 +101,7 @@ fn a_review_lists_everybodys_mistakes_by_cost_and_opens_the_replay_at_one() {
         "34.9%",
         "Elmer won",
         "Chance to win",
-        "The seed was",
+        "The dice code, or seed, was",
     ];
     assert!(order.map(place).is_sorted(), "{text}");
     driver

@@ -210,10 +210,7 @@ fn a_head_start_follows_a_correction_and_leaves_with_its_player() {
     }
     let (store, _folder) = empty_store();
     let driver = play(&store, "-p Cy -p Ann --head-start Cy=2");
-    let driver = driver
-        .keys("sTom{pgdn}{down}{down}{enter}{down}Tom=3{enter}")
-        .solved()
-        .keys("n");
+    let driver = driver.keys("sTom+3{pgdn}{enter}").solved().keys("n");
     assert_eq!(driver.record().start.scores(), [0, 3]);
 
     let (store, _folder) = empty_store();

@@ -5,7 +5,7 @@ use pig_dice::Variant;
 use super::Driver;
 
 /// From the first name to the row that opens the other rules, and into them.
-const MORE_RULES: &str = "{pgdn}{down}{down}{enter}{down}{down}{down}";
+const MORE_RULES: &str = "{pgdn}{down}{down}{enter}{down}{down}";
 
 fn names_after(keys: &str) -> Vec<String> {
     Driver::new("").keys(keys).record().names()
@@ -137,8 +137,8 @@ fn a_wrong_field_is_explained_and_keeps_what_was_typed() {
         ),
         (
             &more("{down}{down}{down}{down}{down}soon{enter}"),
-            "64 bits",
-            "> Seed          soon",
+            "18 digits",
+            "> Dice code     soon",
         ),
     ] {
         Driver::new("").keys(keys).shows(complaint).shows(kept);
@@ -151,7 +151,7 @@ fn the_way_back_from_a_result_keeps_all_and_shows_that_the_seed_goes_on() {
     let mut driver = driver
         .shows("1  Ann")
         .shows("Target        9")
-        .shows("a seed");
+        .shows("a dice code");
     assert_eq!(
         driver.farewell().unwrap(),
         "Ann wins. Scores: Ann 9, Bob 0."

@@ -38,6 +38,8 @@ pub enum KeyAction {
     Edit(InputRequest),
     /// Take the host's offer that has this key.
     Offer(Key),
+    /// In set-up: go to a player's head start.
+    HeadStart,
     /// In practice: roll until the game is won.
     ForTheWin,
     Yes,
@@ -131,6 +133,9 @@ mod groups {
         bind(KeyAction::Scroll(To::PageUp),   &[key(PageUp)],   "to the players"),
         bind(KeyAction::Scroll(To::PageDown), &[key(PageDown)], "to the rules"),
     ];
+    pub const HEAD_START: &[Binding] = &[
+        bind(KeyAction::HeadStart, &[key(Char('+'))], "this player's head start"),
+    ];
     pub const MAP: &[Binding] = &[
         bind(KeyAction::Previous,             &[key(Left)],     "your score: less"),
         bind(KeyAction::Next,                 &[key(Right)],    "your score: more"),
@@ -175,7 +180,7 @@ mod groups {
 
     /// Every group, for finding an action's key.
     pub const ALL: &[&[Binding]] = &[
-        GAME, LOG, ROWS, ARROWS, SIDEWAYS, JUMPS, FORM, MAP, EDITING,
+        GAME, LOG, ROWS, ARROWS, SIDEWAYS, JUMPS, FORM, HEAD_START, MAP, EDITING,
         CHOOSE, TOGGLE, REMOVE, MENU, HELP, CLOSE, QUIT, QUESTION, ANYWHERE, DIGITS, PRACTICE,
     ];
 }

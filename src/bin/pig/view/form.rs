@@ -2,7 +2,7 @@
 
 use super::Request;
 use crate::play::settings_table::{SETTINGS, Setting};
-use crate::play::{self, NextPlayer, Record, Seat, Settings, SettingsError, names};
+use crate::play::{HeadStarts, NextPlayer, Record, Seat, Settings, names};
 
 /// What set-up opens with. Both front ends draw any form.
 #[derive(Debug, Clone, PartialEq)]
@@ -17,6 +17,8 @@ pub struct Form {
     /// A game to go back to instead.
     pub last_game: Option<LastGame>,
     wins: Option<WinsSoFar>,
+    /// Its head starts are those of an earlier game.
+    remembers_head_starts: bool,
 }
 
 /// Who the players of a form were in the game under it. With no such game there are none.
@@ -46,7 +48,8 @@ struct WinsSoFar {
 
 impl Form {
     pub fn new(mut settings: Settings) -> Form {
-        // Nobody has sat down in a form, so head starts are typed by name.
+        let remembers_head_starts = settings.seats.iter().any(|seat| seat.head_start > 0);
+        // Nobody has sat down in a form, so head starts wait by name.
         settings.set_head_starts(settings.all_head_starts());
         Form {
             settings,
@@ -55,6 +58,7 @@ impl Form {
             seats_given: 0,
             last_game: None,
             wins: None,
+            remembers_head_starts,
         }
     }
 
@@ -145,29 +149,20 @@ impl Form {
         }
     }
 
-    /// Like [`Settings::checked`]. The head start of somebody who has left goes with them, and that of a
-    /// name that has been typed over follows it.
-    pub fn checked(
-        &self,
-        mut next: Settings,
-        originals: &[Seat],
-    ) -> Result<Settings, SettingsError> {
-        next.seats = play::name_seats(&next.seats)?;
-        let players = self.seating(&next, originals).players;
-        for old in self.settings.seats.iter().filter(|_| self.wins.is_some()) {
-            if !next
-                .seats
+    /// The head starts that it opened with, unless they were for other players or rules than these.
+    pub fn head_starts_for(&self, next: &Settings) -> HeadStarts {
+        let is_playing = |old: &Seat| {
+            next.seats
                 .iter()
                 .any(|seat| names::are_same(&seat.name, &old.name))
-            {
-                let new = players
-                    .iter()
-                    .find(|player| player.formerly.as_ref() == Some(&old.name));
-                next.head_starts
-                    .hand_over(&old.name, new.map(|player| player.seat.name.as_str()));
-            }
+        };
+        let is_same_game = next.choices == self.settings.choices
+            && next.seats.len() == self.settings.seats.len()
+            && self.settings.seats.iter().all(is_playing);
+        if self.remembers_head_starts && !is_same_game {
+            return HeadStarts::default();
         }
-        next.checked()
+        self.settings.head_starts.clone()
     }
 
     /// A person goes by their name, or else by their row, so a name can be corrected and two can

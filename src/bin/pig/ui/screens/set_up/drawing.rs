@@ -167,6 +167,7 @@ impl SetUpScreen {
             draw::line(buffer, draw::skip(area, indent), Span::styled(words, style));
             area.width = area.width.min(indent.saturating_sub(1));
         }
+        let mut cursor = None;
         if let Field::Seat(seat) = row {
             let swatch = Span::styled("▌", theme::shape(theme::seat_color(seat)));
             draw::line(
@@ -175,11 +176,16 @@ impl SetUpScreen {
                 vec![swatch, Span::raw((seat + 1).to_string())],
             );
             area = draw::skip(area, 4);
+            cursor = self.draw_head_start(seat, &mut area, buffer);
         }
         let label = self.label(row, area.width);
         let end = draw::line(buffer, area, draw::span(label, style));
 
-        let field = self.text(row)?;
+        let field = match row {
+            Field::Seat(seat) => self.seats[seat].own_text(),
+            _ => self.text(row),
+        };
+        let Some(field) = field else { return cursor };
         let placeholder = match row {
             Field::Seat(seat) if self.has_spare_seat && seat + 1 == self.seats.len() => {
                 String::new()
@@ -194,8 +200,7 @@ impl SetUpScreen {
             LABEL_WIDTH + 2
         };
         let area = draw::skip(area, indent);
-        let mut cursor = None;
-        if is_focused {
+        if is_focused && cursor.is_none() {
             cursor = Some(field.draw_focused(&placeholder, area, buffer));
         } else {
             field.draw(&placeholder, area, buffer);
@@ -209,6 +214,33 @@ impl SetUpScreen {
             );
         }
         cursor
+    }
+
+    /// Takes the room for it from the right of `area`. Returns the cursor's place, if it is there.
+    fn draw_head_start(
+        &self,
+        seat: usize,
+        area: &mut Rect,
+        buffer: &mut Buffer,
+    ) -> Option<Position> {
+        let row = &self.seats[seat];
+        let typing = row.head_start.as_ref().filter(|_| row.is_in_head_start);
+        let shown = self.head_starts_shown().swap_remove(seat);
+        if typing.is_none() && matches!(shown.as_str(), "" | "0") {
+            return None;
+        }
+        let is_crowded =
+            !row.is_person() || text::width(row.name.text()).max(8) + 18 > area.width.into();
+        let words = if is_crowded { "start" } else { "head start" };
+        let widths = [Fill(1), Length(words.len() as u16), Length(5)];
+        let [rest, label, value] = Layout::horizontal(widths).spacing(1).areas(*area);
+        *area = rest;
+        draw::line(buffer, label, Span::styled(words, theme::QUIET));
+        if let Some(field) = typing {
+            return Some(field.draw_focused("0", value, buffer));
+        }
+        draw::line(buffer, value, draw::span(shown, theme::STRONG));
+        None
     }
 
     fn label(&self, row: Field, columns: u16) -> String {
@@ -226,11 +258,11 @@ impl SetUpScreen {
             }
             Field::Seat(seat) => match self.seats[seat].kind {
                 SeatKind::Person => "",
-                SeatKind::Bot(_) => "Bot",
-                SeatKind::HoldAt => "Bot, holds at ",
-                SeatKind::File => "Bot: ",
+                SeatKind::Bot(_) => "Computer",
+                SeatKind::HoldAt => "Holds at ",
+                SeatKind::File => "File: ",
             },
-            Field::Add => " +  Add a player",
+            Field::Add => "    Add a player...",
             Field::Setting(index) => self.form.rows[index].label,
             Field::More if self.shows_more_rules => "More rules:",
             Field::More => return self.more_rules(columns),
@@ -277,6 +309,9 @@ impl SetUpScreen {
             .is_some_and(|field| field.is_being_typed());
         let advice = match self.focus {
             Field::Resume => "Enter goes back to this game, just where it stopped.",
+            Field::Seat(seat) if self.seats[seat].is_in_head_start => {
+                "Type the points to start with. Or type auto, for an even game."
+            }
             Field::Seat(seat) => match self.seats[seat].kind {
                 SeatKind::Person if is_typing => "Press Enter when the name is done.",
                 SeatKind::Person if self.has_spare_seat => {
@@ -285,23 +320,27 @@ impl SetUpScreen {
                 SeatKind::Person if seat == 0 && self.form.last_game.is_some() => {
                     "Type a name for a new game, or press the up arrow to resume the last one."
                 }
-                SeatKind::Person => "Type a name, or press the right arrow to seat a bot.",
-                SeatKind::Bot(Bot::Easy) => "A timid bot, which holds early.",
-                SeatKind::Bot(Bot::Medium) => "A sensible bot, which never looks at the scores.",
-                SeatKind::Bot(Bot::Hard) => {
-                    "A bot that dares more when behind, and races at the end."
+                SeatKind::Person => {
+                    "Type a name, or press the right arrow to let the computer play."
                 }
-                SeatKind::Bot(_) => "A bot that makes no mistakes against one opponent or two.",
-                SeatKind::HoldAt => "A bot that holds at the turn total that you type.",
+                SeatKind::Bot(Bot::Easy) => "The computer is timid, and holds early.",
+                SeatKind::Bot(Bot::Medium) => {
+                    "The computer is sensible, but never looks at the scores."
+                }
+                SeatKind::Bot(Bot::Hard) => {
+                    "The computer dares more when behind, and races at the end."
+                }
+                SeatKind::Bot(_) => "The computer makes no mistakes against one opponent or two.",
+                SeatKind::HoldAt => "The computer holds at the turn total that you type.",
                 SeatKind::File => {
-                    "A bot that plays by a strategy file. Type its name, such as mine.csv."
+                    "The computer plays by a strategy file. Type its name, such as mine.csv."
                 }
             },
             Field::Add => "Enter adds a seat. Up to 99 can play.",
             Field::Setting(index) => return (self.form.rows[index].help)(&self.as_far_as_known()),
-            Field::More => "Enter shows or hides the rest: a head start, real dice, and more.",
+            Field::More => "Enter shows or hides the rest: real dice, a shorter game, and more.",
             Field::Start => "Enter starts the game.",
-            Field::Menu => "Past games, the standings, help with playing well, and the bots' pace.",
+            Field::Menu => "Past games, the standings, the coach, practice and more.",
         };
         advice.to_string()
     }
@@ -329,7 +368,14 @@ impl SetUpScreen {
             _ => KeyAction::Close.label("back"),
         };
         let change = KeyAction::Previous.label_with(KeyAction::Next, "change");
-        keys.extend([leave, change, KeyAction::Help.label("help")].map(Label::optional));
+        keys.extend([leave, change].map(Label::optional));
+        if self
+            .focused_seat()
+            .is_some_and(|seat| !seat.is_in_head_start)
+        {
+            keys.push(KeyAction::HeadStart.label("head start").optional());
+        }
+        keys.push(KeyAction::Help.label("help").optional());
         keys
     }
 }

@@ -1,6 +1,7 @@
 //! The set-up screen: what has been filled in, and what each key does to it.
 
 mod drawing;
+mod reading;
 mod seat_row;
 
 use std::time::Instant;
@@ -10,11 +11,11 @@ use ratatui::Frame;
 use super::text_field::TextField;
 use super::{Response, Screen, usual_response};
 use crate::play::settings_table::Kind;
-use crate::play::{self, Seat, Settings, SettingsError};
+use crate::play::{self, Seat, Settings};
 use crate::ui::Context;
 use crate::ui::keymap::{
-    Binding, CHOOSE, CLOSE, EDITING, FORM, HELP, KeyAction, MENU, QUIT, REMOVE, ROWS, SIDEWAYS,
-    Scroll, TOGGLE, cycle,
+    Binding, CHOOSE, CLOSE, EDITING, FORM, HEAD_START, HELP, KeyAction, MENU, QUIT, REMOVE, ROWS,
+    SIDEWAYS, Scroll, TOGGLE, cycle,
 };
 use crate::ui::widgets::ListState;
 use crate::view::Direction::{self, Backwards, Forwards};
@@ -48,26 +49,30 @@ enum Field {
     Menu,
 }
 
-/// Why the form cannot be accepted, and the field to put right.
-type Problem = (Field, String);
-
 impl Screen for SetUpScreen {
     /// A key that is not among these is text.
     fn keys(&self, _: &Context) -> Vec<Binding> {
         let text = self.text(self.focus);
         let is_typing = text.is_some_and(TextField::is_being_typed);
         let in_seat = matches!(self.focus, Field::Seat(_));
-        let in_name = matches!(self.focus, Field::Seat(seat) if matches!(self.seats[seat].kind, SeatKind::Person | SeatKind::File));
-        let takes_letters = in_name || matches!(self.kind(self.focus), Some(Kind::Text(_)));
+        let seat = self.focused_seat();
+        let in_head_start = seat.is_some_and(|seat| seat.is_in_head_start);
+        let in_name =
+            seat.is_some_and(|seat| matches!(seat.kind, SeatKind::Person | SeatKind::File));
+        let takes_letters =
+            in_name || in_head_start || matches!(self.kind(self.focus), Some(Kind::Text(_)));
         let in_count = matches!(self.kind(self.focus), Some(Kind::Count(_)));
 
         let mut groups = vec![CHOOSE, ROWS, FORM];
         // In a text the sideways arrows move the cursor, unless there is a choice to make too.
-        if text.is_none() || in_count || (in_seat && !(in_name && is_typing)) {
+        if text.is_none() || in_count || in_head_start || (in_seat && !(in_name && is_typing)) {
             groups.push(SIDEWAYS);
         }
+        if in_seat && !in_head_start {
+            groups.push(HEAD_START);
+        }
         let in_text = if text.is_some() { EDITING } else { TOGGLE };
-        match (in_seat, is_typing) {
+        match (in_seat, is_typing || in_head_start) {
             (true, true) => groups.extend([in_text, REMOVE]),
             (true, false) => groups.extend([REMOVE, in_text]),
             (false, _) => groups.push(in_text),
@@ -112,18 +117,19 @@ impl Screen for SetUpScreen {
                 }
             }
             KeyAction::Remove => return self.remove_seat(),
+            KeyAction::HeadStart => self.go_to_head_start(),
             _ => return usual_response(action),
         }
         Response::Nothing
     }
 
     fn handle_text(&mut self, text: &str, _: &Context) -> Response {
-        match self.focused_text() {
-            Some(field) => field.insert(text),
-            None => {
-                Response::Error("Nothing is typed here: use the arrow keys and Enter.".to_string())
-            }
-        }
+        let response = match self.focus {
+            Field::Seat(seat) => self.seats[seat].insert(text),
+            _ => self.focused_text().map(|field| field.insert(text)),
+        };
+        let advice = "Nothing is typed here: use the arrow keys and Enter.";
+        response.unwrap_or(Response::Error(advice.to_string()))
     }
 
     /// The game that is offered may be deleted meanwhile.
@@ -150,7 +156,7 @@ impl Screen for SetUpScreen {
     }
 
     fn rules(&self, _: &Context) -> Option<Settings> {
-        Some(self.as_far_as_known())
+        Some(self.read_all().unwrap_or_else(|_| self.as_far_as_known()))
     }
 
     fn note_done(&mut self) -> bool {
@@ -163,7 +169,10 @@ impl Screen for SetUpScreen {
 }
 
 impl SetUpScreen {
-    pub fn new(form: Form) -> SetUpScreen {
+    pub fn new(mut form: Form) -> SetUpScreen {
+        // Where there are players' rows, the head starts are on those.
+        form.rows
+            .retain(|row| !form.has_seats || row.word != "head start");
         let mut seats: Vec<SeatRow> = form.settings.seats.iter().map(SeatRow::new).collect();
         while seats.len() < 2 {
             seats.push(SeatRow::new(&Seat::default()));
@@ -251,6 +260,21 @@ impl SetUpScreen {
         }
     }
 
+    fn focused_seat(&self) -> Option<&SeatRow> {
+        match self.focus {
+            Field::Seat(seat) => Some(&self.seats[seat]),
+            _ => None,
+        }
+    }
+
+    fn go_to_head_start(&mut self) {
+        if let Field::Seat(seat) = self.focus {
+            let shown = self.head_starts_shown().swap_remove(seat);
+            self.seats[seat].head_start = Some(TextField::new(shown));
+            self.seats[seat].is_in_head_start = true;
+        }
+    }
+
     fn move_to_row(&mut self, index: usize) {
         if let Some(&row) = self.rows().get(index) {
             self.move_to(row);
@@ -261,7 +285,9 @@ impl SetUpScreen {
         if row == self.focus {
             return;
         }
-        if let Some(field) = self.focused_text() {
+        if let Field::Seat(seat) = self.focus {
+            self.seats[seat].leave();
+        } else if let Some(field) = self.focused_text() {
             field.leave();
         }
         self.focus = row;
@@ -379,65 +405,5 @@ impl SetUpScreen {
                 Response::Error(why)
             }
         }
-    }
-
-    fn originals(&self) -> Vec<Seat> {
-        self.seats.iter().map(|row| row.original.clone()).collect()
-    }
-
-    /// The first so many seats, each with its name.
-    fn read_seats(&self, count: usize) -> Result<Vec<Seat>, Problem> {
-        let mut seats = Vec::new();
-        for (index, row) in self.seats.iter().enumerate().take(count) {
-            seats.push(row.seat().map_err(|why| (Field::Seat(index), why))?);
-        }
-        play::name_new_seats(&seats).map_err(|error| self.problem(&error))
-    }
-
-    /// The settings, and the first value that had to be left out.
-    fn read_rules(&self) -> (Settings, Option<Problem>) {
-        let (mut settings, mut problem) = (Settings::default(), None);
-        settings.seats = self.read_seats(self.seats.len()).unwrap_or_default();
-        // Numbers come last, since one that is typed beats one that a choice brings with it.
-        let mut order: Vec<usize> = (0..self.values.len()).collect();
-        order.sort_by_key(|&index| self.text(Field::Setting(index)).is_some());
-        for index in order {
-            if let Err(why) = (self.form.rows[index].set)(&mut settings, self.values[index].text())
-            {
-                problem.get_or_insert((Field::Setting(index), why.to_string()));
-            }
-        }
-        (settings, problem)
-    }
-
-    /// The rules to describe, even while a number is half typed.
-    fn as_far_as_known(&self) -> Settings {
-        self.read_rules().0
-    }
-
-    fn read_all(&self) -> Result<Settings, Problem> {
-        self.read_seats(self.seats.len())?;
-        match self.read_rules() {
-            (_, Some(problem)) => Err(problem),
-            // Who plays is not known here, so the host checks the rest.
-            (rules, None) if !self.form.has_seats => Ok(rules),
-            (rules, None) => self
-                .form
-                .checked(rules, &self.originals())
-                .map_err(|error| self.problem(&error)),
-        }
-    }
-
-    fn problem(&self, error: &SettingsError) -> Problem {
-        let setting = self
-            .form
-            .rows
-            .iter()
-            .position(|row| Some(row.word) == error.setting());
-        let row = match *error {
-            SettingsError::Name(seat, _) | SettingsError::SameName(seat, _) => Field::Seat(seat),
-            _ => setting.map_or(Field::Seat(0), Field::Setting),
-        };
-        (row, error.to_string())
     }
 }
