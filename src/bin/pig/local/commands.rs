@@ -109,21 +109,23 @@ impl LocalHost {
             news: format!("The bots' pace is {}.", pace.name()),
             request: Request::Local(LocalCommand::SetPace(pace)),
         };
-        let mut offer = Offer::choice(
-            "Bots' pace",
+        let has_no_bot = |record: &Record| record.seats().all(|seat| record.bot(seat).is_none());
+        Offer::choice(
+            "Computer's speed",
             Pace::ALL.map(value).to_vec(),
             self.pace as usize,
-        );
-        // The row stays, since a bot may yet stand in for somebody.
-        if record.is_some_and(|record| record.seats().all(|seat| record.bot(seat).is_none())) {
-            offer.why_not = Some("No bot is playing in this game.".to_string());
-        } else if record.is_some_and(Record::has_real_dice) {
-            offer.why_not = Some("With real dice, the bots keep your pace.".to_string());
-        }
-        offer
-            .word("pace")
-            .help(text::sentence(self.pace.about()))
-            .in_menu()
+        )
+        .word("pace")
+        .help(text::sentence(self.pace.about()))
+        .in_menu()
+        .unless(
+            record.is_some_and(has_no_bot),
+            "No bot is playing in this game.",
+        )
+        .unless(
+            record.is_some_and(Record::has_real_dice),
+            "With real dice, the bots keep your pace.",
+        )
     }
 
     pub(super) fn run_command(

@@ -63,7 +63,7 @@ fn the_coach_teaches_three_players_and_says_when_it_cannot_teach() {
     game("--tutor -p Cy -p Di").shows("The coach cannot mark moves here.");
 }
 
-const MAP: &str = "m{up}{up}{up}{enter}";
+const MAP: &str = "m{up}{up}{enter}";
 
 #[test]
 fn the_map_starts_at_the_games_own_position_and_reads_out_any_other() {
@@ -98,7 +98,6 @@ fn the_map_is_only_in_the_menu_of_games_that_it_is_for() {
                 "Coach",
                 "Practice",
                 "Mouse and touch",
-                "Bots' pace",
                 "Let a bot play for..."
             ]
         );
@@ -279,7 +278,7 @@ fn the_review_leads_with_a_lesson_and_no_page_has_a_chance_over_100_percent() {
         "Costliest",
         " won with ",
         "Chance to win",
-        "The seed was",
+        "The dice code, or seed, was",
     ];
     assert!(
         parts.map(|words| text.find(words).unwrap()).is_sorted(),

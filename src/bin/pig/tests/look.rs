@@ -1,6 +1,6 @@
 //! Colours, on light and dark alike.
 
-use ratatui::style::{Color, Modifier};
+use ratatui::style::Color;
 
 use super::{TO_THE_PIG, game};
 
@@ -67,18 +67,7 @@ fn a_win_in_hand_looks_like_no_other_moment_even_without_colour() {
 }
 
 #[test]
-fn a_menu_row_that_does_not_apply_is_dimmed_says_why_and_does_nothing() {
-    let driver = game("").in_menu("Bots' pace").keys("{enter}");
-    assert!(driver.row_at_cursor().contains("not here"));
-    let driver = driver.shows("No bot is playing").keys("{up}");
-    let cells = driver.frame.content.windows(2);
-    let map = cells
-        .into_iter()
-        .find(|pair| pair[0].symbol() == "s" && pair[1].symbol() == "'")
-        .unwrap();
-    assert_eq!(
-        (map[0].fg, map[0].modifier),
-        (Color::Indexed(244), Modifier::empty())
-    );
-    driver.keys("{esc}").lacks("No bot");
+fn a_menu_row_that_does_not_apply_is_left_out() {
+    game("").keys("m").shows("Coach").lacks("speed");
+    game("-b easy").keys("m").shows("Computer's speed");
 }

@@ -81,9 +81,7 @@ fn a_click_chooses_a_row_and_the_wheel_scrolls() {
 fn the_mouse_does_nothing_until_it_is_turned_on() {
     let driver = game("--mouse never").click("R  Roll");
     assert_eq!(driver.moves(), 0);
-    let driver = driver
-        .keys("m{up}{up}{up}{up}{enter}{esc}")
-        .click("R  Roll");
+    let driver = driver.keys("m{up}{up}{up}{enter}{esc}").click("R  Roll");
     assert_eq!(driver.moves(), 1);
 }
 

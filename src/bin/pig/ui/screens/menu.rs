@@ -31,7 +31,8 @@ pub struct MenuScreen {
 }
 
 impl MenuScreen {
-    pub fn new(menu: Menu) -> MenuScreen {
+    pub fn new(mut menu: Menu) -> MenuScreen {
+        menu.offers.retain(|offer| offer.why_not.is_none());
         MenuScreen {
             selected: menu.suggested,
             menu,
@@ -54,7 +55,6 @@ impl MenuScreen {
         };
         self.next_value = offer.choice.as_ref().map(|choice| choice.next(direction));
         match (&offer.choice, self.next_value) {
-            _ if offer.why_not.is_some() => Response::Nothing,
             (Some(choice), Some(next)) => Response::Request(choice.values[next].request.clone()),
             _ => Response::Request(offer.request.clone()),
         }
@@ -151,7 +151,7 @@ impl Screen for MenuScreen {
                 (2 * offers.len() as u16 + 4).min(context.stage().height),
             ),
             footer: selected
-                .and_then(|offer| offer.why_not.as_deref().or(offer.help.as_deref()))
+                .and_then(|offer| offer.help.as_deref())
                 .unwrap_or_default(),
             keys: vec![
                 KeyAction::Choose.label("choose"),
@@ -182,17 +182,13 @@ fn row(offer: &Offer, is_selected: bool, columns: u16) -> Line<'static> {
         Some(key) => format!("{}  {label}", KeyAction::Offer(key).key()),
         None => label,
     };
-    let (right, style) = match &offer.choice {
-        _ if offer.why_not.is_some() => ("not here  ".to_string(), theme::QUIET),
-        Some(choice) if is_selected => (format!("‹ {} ›", choice.value().name), theme::PLAIN),
-        Some(choice) => (format!("{}  ", choice.value().name), theme::PLAIN),
-        None => (
-            format!("{}  ", offer.aside.as_deref().unwrap_or_default()),
-            theme::PLAIN,
-        ),
+    let right = match &offer.choice {
+        Some(choice) if is_selected => format!("‹ {} ›", choice.value().name),
+        Some(choice) => format!("{}  ", choice.value().name),
+        None => format!("{}  ", offer.aside.as_deref().unwrap_or_default()),
     };
     let room =
         usize::from(columns.saturating_sub(LIST_MARGINS + 1)).saturating_sub(text::width(&right));
     let left = text::pad(&text::clip(&left, room), room);
-    draw::span(format!("{left} {right}"), style).into()
+    draw::span(format!("{left} {right}"), theme::PLAIN).into()
 }
