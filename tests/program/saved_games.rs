@@ -308,7 +308,8 @@ impl Window {
 
     fn send(&mut self, input: &str) {
         let stdin = self.0.stdin.as_mut().unwrap();
-        stdin.write_all(input.as_bytes()).unwrap();
+        // A window that has noticed a take-over has ended already. Its status is what is checked.
+        let _ = stdin.write_all(input.as_bytes());
     }
 
     fn status_after(&mut self, input: &str) -> Option<i32> {
@@ -363,10 +364,13 @@ fn a_window_on_a_finished_game_does_not_write_an_old_name_back() {
     let home = Home::new();
     home.run(&REAL.replace("Ann", "Anne"), "6\n6\nh\nn\n");
     home.run(REAL, "6\n6\nh\nn\n");
-    let old = Window::open(&home, "resume", "", "Play again?");
-    let joined = home.run(REAL, "join Ann=Anne\ny\nq\n");
-    assert!(joined.out.contains("Anne now has"), "{}", joined.out);
-    old.assert_is_taken_over(&home, "undo\nq\n");
+    let mut old = Window::open(&home, "resume", "", "Play again?");
+    let renamed = home.run(REAL, "rename Ann=Anne\ny\nq\n");
+    assert!(renamed.out.contains("Anne now has"), "{}", renamed.out);
+    assert_eq!(old.status_after("undo\ny\nq\n"), Some(0));
+    for game in home.games() {
+        assert!(!fs::read_to_string(game).unwrap().contains("\"Ann\""));
+    }
 }
 
 #[test]
