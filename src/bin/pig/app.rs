@@ -5,11 +5,12 @@
 //! 1. [`App::run`] wakes with crossterm's events, and each goes to [`App::handle_event`].
 //! 2. The [`Ui`], in `ui/mod.rs`, finds in `ui/keymap.rs` that R is `KeyAction::Roll`. It hands that to
 //!    the screen in view, `ui/screens/game/mod.rs`, which answers with `Request::Roll`.
-//! 3. The [`Host`], in `local/mod.rs`, calls `Match::play` in `play/flow.rs`. That checks whose turn
+//! 3. The [`Host`], `LocalHost` in `local/mod.rs`, calls `Match::play` in `play/flow.rs`. That checks whose turn
 //!    it is, and `Record::play` in `play/record/mod.rs` calls [`PigGame::roll`](pig_dice::PigGame::roll).
 //! 4. [`App::update`] has the host save the move.
 //! 5. [`App::draw`] gives the host's view to the same screen. It fills in a `Board`, and
 //!    `ui/screens/board.rs` renders the four widgets: `Scoreboard`, `Die`, `TurnTotal` and `Log`.
+//!    While the die tumbles, they are given the game as it was before the roll.
 
 use std::time::Instant;
 
