@@ -1,4 +1,4 @@
-//! The game that the demo shows: Ziggy at a desk, and Elmer on a phone.
+//! What the demo shows: a turn each at one keyboard, and then Ziggy at a desk against Elmer on a phone.
 
 use std::path::Path;
 use std::thread::sleep;
@@ -10,6 +10,11 @@ use crate::terminal::Terminal;
 
 const NAMES: [&str; 2] = ["Ziggy", "Elmer"];
 const COLUMNS: [u16; 2] = [80, 40];
+
+/// From this seed the first player holds 22, and the second rolls a pig. With tenths of a second.
+const HOT_SEAT: &str = "-p Ziggy -p Elmer --seed 207 --no-save";
+const HOT_SEAT_SCRIPT: [(&str, u32); 5] =
+    [("\x0c", 8), ("rrrr", 3), ("h", 18), ("rrr", 3), ("r", 25)];
 
 /// Who presses which keys, one after another, and the tenths of a second that each stays on show.
 const SCRIPT: [(usize, &str, u32); 11] = [
@@ -29,6 +34,8 @@ const SCRIPT: [(usize, &str, u32); 11] = [
 pub fn record(project: &Path) {
     let home = tempfile::tempdir().unwrap();
     let pig = project.join("target/release/pig");
+    let mut film = hot_seat(&pig, home.path());
+
     let server = Server::start(pig.to_str().unwrap(), home.path(), "--seed 901");
     let mut terminals =
         [(0, "new --seats 2 --rules standard"), (1, "play")].map(|(seat, command)| {
@@ -41,20 +48,44 @@ pub fn record(project: &Path) {
 
     terminals[1].send("\r").wait_for("Ziggy is playing");
 
-    let captions = NAMES.map(|name| format!("$ ssh -p 2222 {name}@home"));
-    let mut film = Film::new(COLUMNS, captions);
+    film.captions = NAMES.map(|name| format!("$ ssh -p 2222 {name}@home"));
     for (seat, keys, stay) in SCRIPT {
         for key in keys.chars() {
             terminals[seat].send(key.to_string());
-            // Each tenth of a second is filmed, for as long as anything moves.
-            while has_moved(&mut terminals) {
-                film.add(terminals.each_ref().map(Terminal::screen), 1);
-            }
-            film.add(terminals.each_ref().map(Terminal::screen), stay);
+            shoot(&mut film, &mut terminals, stay);
         }
     }
     terminals[0].wait_for("Costliest decisions");
     std::fs::write(project.join("assets/demo.svg"), film.svg()).unwrap();
+}
+
+/// One game, in windows of two widths.
+fn hot_seat(pig: &Path, home: &Path) -> Film {
+    let mut terminals = COLUMNS.map(|columns| {
+        let command = crate::terminal::command(pig, home).args(HOT_SEAT.split(' '));
+        let mut terminal = Terminal::sized(command, columns, 24);
+        terminal.wait_for("Q quit");
+        terminal
+    });
+    let captions = ["$ pig", "The same, in a narrow window"];
+    let mut film = Film::new(COLUMNS, captions.map(String::from));
+    for (keys, stay) in HOT_SEAT_SCRIPT {
+        for key in keys.chars() {
+            for terminal in &mut terminals {
+                terminal.send(key.to_string());
+            }
+            shoot(&mut film, &mut terminals, stay);
+        }
+    }
+    film
+}
+
+/// Films each tenth of a second for as long as anything moves, and then lets the picture stay.
+fn shoot(film: &mut Film, terminals: &mut [Terminal; 2], stay: u32) {
+    while has_moved(terminals) {
+        film.add(terminals.each_ref().map(Terminal::screen), 1);
+    }
+    film.add(terminals.each_ref().map(Terminal::screen), stay);
 }
 
 /// Takes what the two terminals are sent in the next tenth of a second, or else in the one after it.

@@ -1,4 +1,4 @@
-//! Plays a real game on `pig serve` from two terminals, and writes it to `assets/demo.svg` as an animation.
+//! Plays the real program, hot-seat and then on `pig serve`, and writes that to `assets/demo.svg` as an animation.
 //!
 //! It needs Unix and `ssh`. Run it with `cargo build --release && cargo run --example demo`.
 #![allow(clippy::unwrap_used, reason = "a maintainer's tool should fail loudly")]

@@ -13,7 +13,8 @@ const GAP: u16 = 4;
 /// All that has been on the two screens.
 pub struct Film {
     columns: [u16; 2],
-    captions: [String; 2],
+    /// What stands above each screen from now on.
+    pub captions: [String; 2],
     /// Each piece of a picture is kept once, with the tenths of a second at which it comes and goes.
     pieces: BTreeMap<String, Vec<(u32, u32)>>,
     length: u32,
@@ -37,7 +38,12 @@ impl Film {
     pub fn add(&mut self, screens: [&Screen; 2], stay: u32) {
         for (side, screen) in screens.into_iter().enumerate() {
             let (columns, left) = (self.columns[side], self.left_edge(side));
-            for piece in (0..24).flat_map(|row| pieces_of(screen, row, columns, left)) {
+            let caption = format!(
+                "<text x='{left}' y='-20' fill='#999'>{}</text>",
+                self.captions[side]
+            );
+            let rows = (0..24).flat_map(|row| pieces_of(screen, row, columns, left));
+            for piece in rows.chain([caption]) {
                 let times = self.pieces.entry(piece).or_default();
                 match times.last_mut() {
                     Some((_, end)) if *end == self.length => *end += stay,
@@ -57,11 +63,11 @@ impl Film {
             "<svg xmlns='http://www.w3.org/2000/svg' viewBox='-9 -45 {width} {height}' width='{width}' \
              font-family='DejaVu Sans Mono,Menlo,Consolas,monospace' font-size='15'>\n"
         );
-        for (side, caption) in self.captions.iter().enumerate() {
+        for side in 0..2 {
             let (x, width) = (self.left_edge(side), (self.columns[side] + 2) * CELL.0);
             svg += &format!(
                 "<g transform='translate({x})'><rect x='-9' y='-45' width='{width}' height='{height}' rx='8' \
-                 fill='{PAPER}'/><text y='-20' fill='#999'>{caption}</text></g>\n"
+                 fill='{PAPER}'/></g>\n"
             );
         }
         svg + &animation(&self.pieces, self.length) + "</svg>\n"
@@ -76,7 +82,7 @@ fn animation(pieces: &BTreeMap<String, Vec<(u32, u32)>>, length: u32) -> String 
         *groups.entry((is_in_front, times)).or_default() += piece;
     }
     // Where nothing moves, the picture is of a moment in the game.
-    let still = length / 4;
+    let still = length / 8;
     let mut svg = String::new();
     for ((_, times), group) in groups {
         let moment = |tenths| format!("{:.3}", f64::from(tenths) / f64::from(length));
