@@ -111,19 +111,29 @@ pub fn run() {
     long_log(home.path());
 }
 
-/// Every roll of the game, with animation.
+/// Every roll and hold of the game, with animation.
 fn rolls(home: &Path) {
     let mut terminal = open(PIG, GAME, home);
     first_frame(&mut terminal);
-    let mut rolls = Vec::new();
+    let (mut rolls, mut holds) = (Vec::new(), Vec::new());
     for key in keys_of_a_game() {
         let sample = press(&mut terminal, key, 20 * QUIET);
+        holds.extend((key == "h").then_some(sample.1));
         rolls.extend((key == "r").then_some(sample));
     }
     let most = rolls.iter().map(|roll| roll.1).max().unwrap();
     row(
         "Bytes for a roll with animation: mean, most",
         &[format!("{}, {most}", mean_bytes(&rolls)), String::new()],
+    );
+
+    let win = holds.pop().unwrap();
+    row(
+        "Bytes for a hold: most, and for the win",
+        &[
+            format!("{}, {win}", holds.iter().max().unwrap()),
+            String::new(),
+        ],
     );
 
     let command = crate::terminal::command(PIG, home).args(GAME.split_whitespace());
