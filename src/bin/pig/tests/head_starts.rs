@@ -108,7 +108,7 @@ fn one_that_cannot_be_is_refused_by_name() {
 
 #[test]
 fn it_is_typed_or_stepped_on_the_players_row() {
-    for keys in ["+5", "+{right}{right}{left}", "+ 5"] {
+    for keys in ["+5", "+{right}{right}{left}", "+ 5", "{enter}+5"] {
         let driver = Driver::new("").keys("Mum{enter}Mimi{up}{down}").keys(keys);
         let driver = driver.shows("head start").keys("{enter}{enter}");
         assert_eq!(starts(&driver), named([("Mum", 0), ("Mimi", 5)]));

@@ -268,6 +268,10 @@ impl SetUpScreen {
     }
 
     fn go_to_head_start(&mut self) {
+        // In the blank row that Enter has opened, it is meant for the name just typed.
+        if self.has_spare_seat && self.focused_seat().is_some_and(SeatRow::is_blank) {
+            self.move_to(Field::Seat(self.seats.len() - 2));
+        }
         if let Field::Seat(seat) = self.focus {
             let shown = self.head_starts_shown().swap_remove(seat);
             self.seats[seat].head_start = Some(TextField::new(shown));
