@@ -58,9 +58,12 @@ fn a_key_that_means_nothing_gets_a_hint() {
 }
 
 #[test]
-fn a_hint_that_is_too_long_for_its_row_is_shown_whole() {
-    let driver = game("--coach").sized(40, 12).keys("x");
-    driver.shows("the right arrow rolls.").shows("arrow holds.");
+fn a_hint_with_one_row_ends_at_a_sentence() {
+    game("--coach")
+        .sized(40, 12)
+        .keys("x")
+        .shows("the right arrow rolls.")
+        .lacks("or the left");
 }
 
 #[test]

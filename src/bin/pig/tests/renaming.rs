@@ -102,7 +102,10 @@ fn somebody_who_has_played_against_the_old_name_is_another() {
     let driver = play(&store, "-p Mum -p Ann")
         .keys("sDad{pgdn}{enter}")
         .solved();
-    let driver = driver.shows("Mum and Dad have played each other");
+    let driver = driver
+        .sized(40, 12)
+        .shows("Mum and Dad have played")
+        .shows("games.");
     assert_eq!(driver.record().start.games_won, [0, 0]);
     assert_eq!(saved(&store), ["Ann Mum", "Dad Mum"]);
 }

@@ -136,14 +136,14 @@ pub fn after_name(name: &str, endings: &[&str], columns: u16) -> String {
     fitting(&wordings, columns)
 }
 
-/// As many whole sentences as fit in one row.
+/// As many whole sentences as fit in one row, but at least one.
 pub fn sentences(mut words: &str, columns: u16) -> String {
     while text::width(words) > columns.into()
         && let Some(stop) = words.rfind(". ")
     {
         words = &words[..=stop];
     }
-    text::clip(words, columns.into())
+    words.to_string()
 }
 
 /// Marks and what each stands for, in as many rows as they need.

@@ -7,6 +7,7 @@ use super::call_outs::call_out;
 use super::throw::TypedThrow;
 use crate::play::{Entry, Lesson, Record, WaitingFor};
 use crate::text;
+use crate::ui::context::Message;
 use crate::ui::keymap::KeyAction;
 use crate::ui::screens::areas::Areas;
 use crate::ui::widgets::Mood;
@@ -65,7 +66,12 @@ pub fn notice(
         return Some(draw::span(words, theme::PIG));
     }
     if let Some(message) = context.message {
-        return Some(draw::span(message.words(), theme::STRONG));
+        let words = match message {
+            // A wrong key must not hide the die.
+            Message::Error(why) => draw::sentences(why, columns),
+            Message::News(news) => news.clone(),
+        };
+        return Some(draw::span(words, theme::STRONG));
     }
     if let Some(warning) = game.warning.filter(|_| !has_log) {
         return Some(draw::span(warning, theme::ERROR));
@@ -303,7 +309,7 @@ pub fn hint(game: GameView) -> String {
     let faces = wording::face_range(game.record().game().rules());
     match game.the_match.waiting_for() {
         WaitingFor::Rematch if game.record().is_undecided() => {
-            "This game is over, but the match goes on.".to_string()
+            "The game is over, but not the match.".to_string()
         }
         WaitingFor::Rematch => "The game is over.".to_string(),
         WaitingFor::PigToBeSeen => format!("Press {go_on} first, to go on."),
