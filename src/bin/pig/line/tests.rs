@@ -357,7 +357,7 @@ fn people_are_renamed_in_line_mode() {
         "No person called \"cy\"",
         "have played each other",
         "must be a person's own",
-        "From Bob, 1 game will move to Rob, who has 2 games. This cannot be undone.",
+        "Bob becomes Rob. 1 game will move to Rob, who has 2 games. This cannot be undone.",
         "Rob now has Bob's 1 game.",
         "Rob; games 3; wins 3",
         "Nobody needs a head start",

@@ -168,7 +168,7 @@ impl LocalHost {
             LocalCommand::Rename(old, new) => match self.plan_rename(&old, &new, history) {
                 Ok(rename) => {
                     self.start_rename(rename);
-                    Reply::Say(format!("Renaming {old}..."))
+                    Reply::Later
                 }
                 Err(why) => Reply::refused(why),
             },

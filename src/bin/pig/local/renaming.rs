@@ -106,10 +106,10 @@ impl LocalHost {
         history: &History,
     ) -> Result<Reply, RenameError> {
         let rename = self.plan_rename(old, new, history)?;
-        let shown = text::shorten(old, NAME_WIDTH);
+        let [from, to] = [old, &rename.new].map(|name| text::shorten(name, NAME_WIDTH));
         Ok(Reply::Confirm(Confirmation {
             title: "Rename?",
-            words: format!("From {shown}, {}", rename.warning()),
+            words: format!("{from} becomes {to}.\n{}", rename.warning()),
             answers: ["rename", "leave it"],
             request: Request::Local(LocalCommand::Rename(rename.old, rename.new)),
             otherwise: None,
@@ -156,7 +156,7 @@ impl LocalHost {
         Ok(Confirmation {
             title: "Is it the same person?",
             words: format!("{old} is now {new}.\nWith a yes, {with_yes}"),
-            answers: ["the same", "another"],
+            answers: ["same person", "someone else"],
             request: super::abandoning(Request::Submit(settings.clone(), same)),
             otherwise: Some(as_another(settings, seating, index)),
         })

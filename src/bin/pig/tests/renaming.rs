@@ -132,7 +132,7 @@ fn the_standings_rename_after_giving_both_counts() {
     let driver = driver
         .keys("nRob{enter}")
         .shows("2 games will move")
-        .shows("has 1 game");
+        .shows("1 game. This cannot");
     let driver = driver.shows("undone").keys("n");
     assert_eq!(saved(&store), ["Ann Rbo", "Ann Rob", "Easy bot Rbo"]);
     driver
