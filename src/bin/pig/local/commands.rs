@@ -94,7 +94,7 @@ impl LocalHost {
         )
         .help("Play again, with a head start that evens it.")
         .key(Key::Char('e'))
-        .shown(Place::KeyBar("head start"))
+        .shown(Place::KeyBar("even it up"))
         .unless(!record.is_over(), "This game is not over yet.")
         .unless(self.store.is_none(), NO_SAVING)
         .unless(

@@ -215,9 +215,9 @@ fn e_is_shown_after_every_game_and_evens_the_next() {
             .keys(if is_mums_start { "15h6666h" } else { "5h6666h" })
             .solved()
     };
-    let mut driver = win(Driver::saving_in(Some(store), args)).shows("E head start");
+    let mut driver = win(Driver::saving_in(Some(store), args)).shows("E even it up");
     for _ in 0..3 {
-        driver = win(driver.keys("p").lacks("head start")).shows("E head start");
+        driver = win(driver.keys("p").lacks("head start")).shows("E even it up");
     }
 
     let driver = driver.keys("e").shows("Lily starts with");
