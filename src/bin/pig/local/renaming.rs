@@ -4,7 +4,6 @@ use super::LocalHost;
 use crate::jobs::Queue;
 use crate::play::names::{self, NameError};
 use crate::play::{NextPlayer, Settings};
-use crate::reports::SavedGames;
 use crate::saves::{self, Store, StoreError};
 use crate::stats::{History, Summary};
 use crate::text;
