@@ -217,8 +217,7 @@ impl LocalHost {
     pub fn remember_last_game(&mut self, fill_in: impl FnOnce(Settings) -> Settings) {
         match self.store.as_ref().and_then(Store::load_noted_last) {
             Some(Ok(last)) => {
-                let mut settings = last.record.start.settings.clone();
-                settings.seats.rotate_right(last.record.start.first_seat(0));
+                let settings = last.record.start.settings_as_at_first();
                 let seats_given = self.form.seats_given;
                 self.form = Form::new(fill_in(settings));
                 self.form.seats_given = seats_given;

@@ -108,6 +108,13 @@ impl Start {
         self.rotations > 0 || self.game_number() > 1
     }
 
+    /// The settings, with the players back in the order of the first game, so that each keeps their colour.
+    pub fn settings_as_at_first(&self) -> Settings {
+        let mut settings = self.settings.clone();
+        settings.seats.rotate_right(self.first_seat(0));
+        settings
+    }
+
     /// The seats in the order that their players had in the first game.
     pub fn seats_as_at_first(&self) -> Vec<usize> {
         let mut seats = Vec::from_iter(0..self.settings.seats.len());

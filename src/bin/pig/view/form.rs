@@ -74,10 +74,8 @@ impl Form {
 
     /// The form over a game, with all that was chosen for it but the seed.
     pub fn for_new_game(record: &Record) -> Form {
-        let mut settings = record.start.settings.clone();
+        let mut settings = record.start.settings_as_at_first();
         settings.dice = settings.dice.unseeded();
-        // Back in their first order, everybody keeps their colour.
-        settings.seats.rotate_right(record.start.first_seat(0));
 
         let mut by_name = Vec::new();
         for seat in record.seats() {
