@@ -40,6 +40,16 @@ enum Ended {
 }
 
 impl FinishedGame {
+    /// Its own ID, and those of the games of its match that led to it.
+    fn ids_so_far(&self) -> Vec<String> {
+        let mut ids = Vec::from_iter(self.autosave.id().map(String::from));
+        let mut earlier = FinishedGame::open_before(&self.record, &self.autosave);
+        while let Some(game) = earlier {
+            ids.extend(game.autosave.id().map(String::from));
+            earlier = FinishedGame::open_before(&game.record, &game.autosave);
+        }
+        ids
+    }
     fn open_before(record: &Record, autosave: &Autosave) -> Option<FinishedGame> {
         let (record, autosave) = autosave.open_game_before(record)?;
         Some(FinishedGame {
@@ -53,12 +63,11 @@ impl FinishedGame {
 impl SavedMatch {
     pub fn new(the_match: Match, autosave: Autosave) -> SavedMatch {
         let record = the_match.record();
-        let mut earlier_ids = Vec::new();
-        let mut earlier = FinishedGame::open_before(record, &autosave);
-        while let Some(game) = earlier {
-            earlier_ids.extend(game.autosave.id().map(String::from));
-            earlier = FinishedGame::open_before(&game.record, &game.autosave);
-        }
+        let before = FinishedGame::open_before(record, &autosave);
+        let earlier_ids = before
+            .as_ref()
+            .map(FinishedGame::ids_so_far)
+            .unwrap_or_default();
         SavedMatch {
             earlier_ids,
             ended: if record.is_over() {
@@ -66,7 +75,7 @@ impl SavedMatch {
             } else {
                 Ended::NotYet
             },
-            before: FinishedGame::open_before(record, &autosave),
+            before,
             the_match,
             warning: None,
             autosave,
