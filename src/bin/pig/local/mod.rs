@@ -107,9 +107,7 @@ impl Host for LocalHost {
 
     fn request(&mut self, request: Request, now: Moment) -> Result<Reply, Fatal> {
         self.waiting = None;
-        if request == Request::Quit && !self.renames.is_empty() {
-            return Ok(Reply::Confirm(leaving_rename()));
-        }
+
         let leaves_game = match &request {
             Request::Quit | Request::Local(LocalCommand::Resume(_)) => true,
             Request::Submit(_, seating) => !seating.keeps_wins,
@@ -119,6 +117,9 @@ impl Host for LocalHost {
             && current.would_be_lost().map_err(Fatal::new)?
         {
             return Ok(Reply::Confirm(losing_game(request)));
+        }
+        if request == Request::Quit && !self.renames.is_empty() {
+            return Ok(Reply::Confirm(leaving_rename()));
         }
         if request == Request::Local(LocalCommand::Undo)
             && let Some(record) = self
