@@ -1,6 +1,7 @@
 //! The host on this machine: everybody shares one keyboard, and games are saved as they are played.
 
 mod commands;
+mod confirmations;
 pub mod console;
 mod error;
 pub mod even_game;
@@ -8,6 +9,7 @@ mod games;
 mod next_game;
 mod renaming;
 mod saved_match;
+mod waiting;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -16,20 +18,20 @@ use pig_dice::{Action, GameSolver};
 
 use crate::jobs::Job;
 use crate::play::{
-    self, GameKind, HeadStarts, Match, Moment, Pace, Preferences, Record, Role, Settings,
-    WaitingFor,
+    self, GameKind, Match, Moment, Pace, Preferences, Record, Role, Settings, WaitingFor,
 };
 use crate::practice::Round;
 use crate::reports::Archive;
 use crate::saves::{Autosave, Store};
 use crate::solvers::SolverClient;
-use crate::stats::History;
+
 use crate::text;
 use crate::view::{
-    Confirmation, Content, Fatal, Form, GameView, Greeting, Host, LocalCommand, Needs, NoReport,
-    Offer, Question, Reply, Request, View,
+    Content, Fatal, Form, GameView, Greeting, Host, LocalCommand, Needs, Offer, Question, Reply,
+    Request, View,
 };
 
+use confirmations::{leaving_rename, losing_game, losing_result};
 pub use games::GamesInFolder;
 pub use saved_match::SavedMatch;
 
@@ -233,50 +235,6 @@ impl LocalHost {
         self.archive.round.as_deref()
     }
 
-    /// Tells of the renames that are done, and tries the request that was waiting.
-    fn finish_waiting(&mut self, now: Moment) -> Result<(), Fatal> {
-        while let Some(reply) = self.renames.first().and_then(Job::result) {
-            self.news = Some(reply.clone());
-            self.renames.remove(0);
-        }
-        if let Some(request) = self.waiting.take() {
-            match self.carry_out(request, now)? {
-                Reply::Done => {}
-                Reply::Later => self.needs.standings = true,
-                reply => self.news = Some(reply),
-            }
-        }
-        Ok(())
-    }
-
-    /// The saved games, if the request is about them. There is nothing while it has to wait.
-    fn history_for(&mut self, request: &Request) -> Option<Arc<History>> {
-        let (touches_games, counts_games) = match request {
-            Request::Submit(settings, seating) => (
-                settings.head_starts == HeadStarts::Auto,
-                self.name_in_doubt(seating).is_some()
-                    || seating.players.iter().any(|player| player.is_renamed),
-            ),
-            Request::Local(
-                LocalCommand::AskToRename(_)
-                | LocalCommand::ConfirmRename(..)
-                | LocalCommand::Rename(..),
-            ) => (true, true),
-            Request::Local(
-                LocalCommand::Resume(_) | LocalCommand::Delete(_) | LocalCommand::EvenRematch,
-            ) => (true, false),
-            _ => (false, false),
-        };
-        if touches_games && !self.renames.is_empty() {
-            return None;
-        }
-        match counts_games.then(|| self.archive.history()) {
-            Some(Ok(history)) => Some(history),
-            Some(Err(NoReport::NotReady(_))) => None,
-            _ => Some(Arc::default()),
-        }
-    }
-
     fn carry_out(&mut self, request: Request, now: Moment) -> Result<Reply, Fatal> {
         let Some(history) = self.history_for(&request) else {
             self.waiting = Some(request);
@@ -369,48 +327,4 @@ impl LocalHost {
     fn solver_for(&mut self, kind: GameKind) -> Option<Arc<GameSolver>> {
         self.archive.solvers.get(kind).ok().flatten()
     }
-}
-
-fn losing_game(request: Request) -> Confirmation {
-    let (title, answers) = if request == Request::Quit {
-        ("Quit?", ["quit", "play on"])
-    } else {
-        ("Leave this game?", ["leave it", "go back"])
-    };
-    Confirmation {
-        title,
-        words: "This game is not saved,\nand will be lost.".to_string(),
-        answers,
-        request: abandoning(request),
-        otherwise: None,
-    }
-}
-
-fn leaving_rename() -> Confirmation {
-    Confirmation {
-        title: "Quit?",
-        words: "The rename is not finished.\nYou can do it again later.".to_string(),
-        answers: ["quit", "wait"],
-        request: abandoning(Request::Quit),
-        otherwise: None,
-    }
-}
-
-fn losing_result(record: &Record) -> Confirmation {
-    let winner = record.game().winner().map_or("", |seat| record.name(seat));
-    Confirmation {
-        title: "Take back the win?",
-        words: format!(
-            "{}'s win will not count,\nand that game will go on.",
-            text::shorten(winner, 12)
-        ),
-        answers: ["undo it", "keep it"],
-        request: abandoning(Request::Local(LocalCommand::Undo)),
-        otherwise: None,
-    }
-}
-
-/// The same request, from somebody who has agreed to what it loses.
-fn abandoning(request: Request) -> Request {
-    Request::Local(LocalCommand::Abandon(Box::new(request)))
 }

@@ -1,6 +1,7 @@
 //! Giving a person another name, in all their games and their practice.
 
 use super::LocalHost;
+use super::confirmations::abandoning;
 use crate::jobs::Queue;
 use crate::play::names::{self, NameError};
 use crate::play::{NextPlayer, Settings};
@@ -156,7 +157,7 @@ impl LocalHost {
             title: "Is it the same person?",
             words: format!("{old} is now {new}.\nWith a yes, {with_yes}"),
             answers: ["same person", "someone else"],
-            request: super::abandoning(Request::Submit(settings.clone(), same)),
+            request: abandoning(Request::Submit(settings.clone(), same)),
             otherwise: Some(as_another(settings, seating, index)),
         })
     }
@@ -227,5 +228,5 @@ impl LocalHost {
 pub fn as_another(settings: &Settings, seating: &Seating, index: usize) -> Request {
     let mut seating = seating.clone();
     seating.players[index].formerly = None;
-    super::abandoning(Request::Submit(settings.clone(), seating))
+    abandoning(Request::Submit(settings.clone(), seating))
 }
